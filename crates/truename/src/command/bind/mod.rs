@@ -1,0 +1,20 @@
+//! The binder: from a noun phrase to things.
+//!
+//! 1. `quality` says how well a run of words fits one name, and `lexicon` remembers that for every
+//!    thing in scope.
+//! 2. `candidates` keeps the things that are in the slot's scope, and in the places named.
+//! 3. `choose` ranks them, and applies number, ordinals and exceptions.
+//!
+//! In `t x diamonds`, `t` begins the kind `treasure`, which is plural, so it gives every treasure
+//! in the hands. `diamonds` is bound in the same scope and taken away.
+
+mod candidates;
+mod choose;
+mod lexicon;
+mod quality;
+
+pub use choose::Fate;
+
+pub(crate) use candidates::Binder;
+pub(crate) use choose::{Binding, Pin, Pinned, Tie};
+pub(crate) use lexicon::{Hit, Hits, Lexicon, Pool};

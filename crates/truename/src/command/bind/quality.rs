@@ -1,0 +1,136 @@
+//! How well a run of typed words fits one name.
+//!
+//! Each typed word must use up a different word of the name, in any order. A joining word such as
+//! `of` or `in` must keep its neighbours on the right sides, so that `bottle in ship` is not the
+//! ship in a bottle.
+
+use std::ops::Range;
+
+use crate::command::sentence::{Token, Tokens};
+use crate::command::{Filter, Flags};
+use crate::names::english::Function;
+use crate::names::{Name, Role, Usage};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Quality {
+    /// How many words were cut short.
+    pub prefixes: u8,
+    /// The words include the noun that says what the thing is.
+    pub head: bool,
+    pub by_kind: bool,
+    pub by_state: bool,
+    pub out_of_order: bool,
+    pub plural: bool,
+    /// A number before it is a count, as in `2 sheep`.
+    pub countable: bool,
+    /// Some word is from the name, not just a state or a joining word.
+    pub named: bool,
+    /// The words do not stop at a joining word, as `jack in` does.
+    pub finished: bool,
+}
+
+/// `facts` is asked only if a word is a state adjective.
+pub(super) fn quality(
+    name: &Name,
+    tokens: &Tokens<'_>,
+    span: Range<usize>,
+    facts: impl Fn() -> Flags,
+) -> Option<Quality> {
+    let mut quality = Quality::default();
+    let mut used = 0_u64;
+    let mut previous: Option<(&Usage, &Token)> = None;
+    let mut states: smallvec::SmallVec<[Filter; 2]> = smallvec::SmallVec::new();
+    for at in span.clone() {
+        let token = &tokens.list[at];
+        let after_joiner = previous.is_some_and(|(_, token)| !token.is_open());
+        if after_joiner
+            && at + 1 < tokens.list.len()
+            && is_article(token)
+            && !is_article(&tokens.list[at - 1])
+        {
+            quality.finished = false;
+            continue;
+        }
+        let is_last = at + 1 == span.end;
+        let found = best_usage(name, token, tokens.word(at), previous, used, is_last);
+        let state = token.state.filter(|state| !states.contains(state) && state.passes(facts()));
+        let (usage, whole) = match (found, state) {
+            (Some((usage, true)), _) => (usage, true),
+            (_, Some(state)) => {
+                states.push(state);
+                (quality.by_state, quality.finished) = (true, true);
+                continue;
+            }
+            (found, None) => found?,
+        };
+        used |= bit(usage);
+        let role = usage.role;
+        let head_before_joiner = previous.is_some_and(|(before, _)| {
+            before.role.contains(Role::HEAD)
+                && !before.role.contains(Role::LAST)
+                && follows(usage, before)
+        });
+        quality.head |= head_before_joiner || (is_last && role.contains(Role::HEAD));
+        quality.prefixes = quality.prefixes.saturating_add(u8::from(!whole));
+        quality.by_kind |= role.contains(Role::KIND);
+        quality.plural |= role.contains(Role::PLURAL);
+        quality.countable |= role.contains(Role::COUNTABLE);
+        quality.out_of_order |=
+            previous.is_some_and(|(before, _)| usage.position < before.position);
+        quality.named |= token.is_open() || role.contains(Role::HEAD);
+        quality.finished = token.is_open()
+            || role.contains(Role::LAST)
+            || token.function == Some(Function::Apostrophe);
+        previous = Some((usage, token));
+    }
+    Some(quality)
+}
+
+fn is_article(token: &Token) -> bool {
+    matches!(token.function, Some(Function::The | Function::Any))
+}
+
+/// Past the 64th, a name's words are not counted as used.
+fn bit(usage: &Usage) -> u64 {
+    1_u64.checked_shl(usage.position.into()).unwrap_or(0)
+}
+
+fn follows(usage: &Usage, before: &Usage) -> bool {
+    usage.section == before.section && usage.position > before.position
+}
+
+/// The unused word of the name that suits a typed word best, and whether it was typed in full.
+fn best_usage<'n>(
+    name: &'n Name,
+    token: &Token,
+    typed: &str,
+    previous: Option<(&Usage, &Token)>,
+    used: u64,
+    is_last: bool,
+) -> Option<(&'n Usage, bool)> {
+    let mut best = None;
+    for (word, usage) in name.usages() {
+        let whole = word.len() == typed.len();
+        if !word.starts_with(typed) || (token.whole && !whole) || used & bit(usage) != 0 {
+            continue;
+        }
+        let in_order = previous.is_none_or(|(before, _)| usage.position > before.position);
+        let keeps_sides =
+            previous.is_none_or(|(before, before_token)| match before_token.is_open() {
+                false => follows(usage, before),
+                true => token.is_open() || in_order || usage.section != before.section,
+            });
+        let role = usage.role;
+        let merit = (
+            whole,
+            is_last && role.contains(Role::HEAD),
+            in_order,
+            !role.contains(Role::KIND),
+            !role.contains(Role::PLURAL),
+        );
+        if keeps_sides && best.is_none_or(|(_, best_merit)| merit > best_merit) {
+            best = Some((usage, merit));
+        }
+    }
+    best.map(|(usage, (whole, ..))| (usage, whole))
+}

@@ -1,0 +1,115 @@
+//! The classic MOO matcher, after MegaMOO's: a string and a list of candidates in, one thing out.
+//!
+//! A phrase is taken apart in a fixed order: one article, then one ordinal, then adjectives, with
+//! the last word as the noun. Every word may be cut to a prefix. The candidates are walked in the
+//! order given and the first match wins, so this matcher never asks a question. Case is ignored,
+//! but accents are not.
+//!
+//! Use it in [split](super::Syntax::Split) commands, or to port MOO code. Sentence commands get
+//! their things from the binder instead.
+
+mod phrase;
+mod prepositions;
+
+pub use phrase::{adj_match, name_match, parse_ordinal, smatch, strip_articles};
+pub use prepositions::{PrepSplit, prep_match, split_on_prep};
+
+pub(crate) use prepositions::split_from_word;
+
+use super::{Flags, Reference, Staff, World};
+use phrase::Phrase;
+
+/// The matcher for player commands: `me`, `here`, `my …`, or a phrase.
+///
+/// Nothing outside `candidates` can be found, apart from the player and their location, and a
+/// thing that is [vanishing](Flags::VANISHING) is no match.
+pub fn pmatch<W: World>(
+    world: &W,
+    input: &str,
+    player: W::Id,
+    candidates: impl IntoIterator<Item = W::Id>,
+) -> Option<W::Id> {
+    let input = input.trim();
+    let (phrase, mine) = match after_my(input) {
+        Some(rest) => (rest, true),
+        None => match keyword(world, input, player) {
+            Some(meant) => return meant,
+            None => (input, false),
+        },
+    };
+    let phrase = Phrase::parse(phrase)?;
+    matches(world, &phrase, candidates)
+        .filter(|&thing| !mine || world.location(thing) == Some(player))
+        .filter(|&thing| !world.flags(thing).contains(Flags::VANISHING))
+        .nth(phrase.ordinal.unwrap_or(0))
+}
+
+/// The matcher for staff commands. It adds `#12` and `$name`, which reach anywhere, and `my …`
+/// searches all that the player holds, whatever the candidates.
+pub fn bmatch<W: World>(
+    world: &W,
+    input: &str,
+    player: W::Id,
+    candidates: impl IntoIterator<Item = W::Id>,
+    staff: Staff,
+) -> Option<W::Id> {
+    let input = input.trim();
+    if let Some(rest) = after_my(input) {
+        return r#match(world, rest, world.contents(player), 0);
+    }
+    if let Some(reference) = Reference::parse(input) {
+        return world.by_reference(staff, reference);
+    }
+    keyword(world, input, player).unwrap_or_else(|| r#match(world, input, candidates, 0))
+}
+
+/// The keywords alone: `me`, `here`, `#12` and `$name`.
+pub fn omatch<W: World>(world: &W, input: &str, player: W::Id, staff: Staff) -> Option<W::Id> {
+    let input = input.trim();
+    match Reference::parse(input) {
+        Some(reference) => world.by_reference(staff, reference),
+        None => keyword(world, input, player)?,
+    }
+}
+
+/// A phrase alone, with no keywords. `ordinal` counts from 0, and a typed ordinal overrides it.
+pub fn r#match<W: World>(
+    world: &W,
+    input: &str,
+    candidates: impl IntoIterator<Item = W::Id>,
+    ordinal: usize,
+) -> Option<W::Id> {
+    let phrase = Phrase::parse(input)?;
+    matches(world, &phrase, candidates).nth(phrase.ordinal.unwrap_or(ordinal))
+}
+
+/// Every candidate that a phrase matches. A typed ordinal is ignored.
+pub fn match_all<W: World>(
+    world: &W,
+    input: &str,
+    candidates: impl IntoIterator<Item = W::Id>,
+) -> Vec<W::Id> {
+    Phrase::parse(input)
+        .map_or_else(Vec::new, |phrase| matches(world, &phrase, candidates).collect())
+}
+
+fn matches<W: World>(
+    world: &W,
+    phrase: &Phrase<'_>,
+    candidates: impl IntoIterator<Item = W::Id>,
+) -> impl Iterator<Item = W::Id> {
+    candidates.into_iter().filter(|&thing| phrase.matches(world.name(thing)))
+}
+
+fn after_my(input: &str) -> Option<&str> {
+    let (first, rest) = input.split_once(char::is_whitespace)?;
+    first.eq_ignore_ascii_case("my").then_some(rest)
+}
+
+/// `None` if the input is no keyword; `Some(None)` for `here` when the player is nowhere.
+fn keyword<W: World>(world: &W, input: &str, player: W::Id) -> Option<Option<W::Id>> {
+    if input.eq_ignore_ascii_case("me") {
+        return Some(Some(player));
+    }
+    input.eq_ignore_ascii_case("here").then(|| world.location(player))
+}

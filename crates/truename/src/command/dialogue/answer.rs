@@ -1,0 +1,308 @@
+//! Reading a line as the answer to an open question.
+
+use std::collections::VecDeque;
+
+use super::interpret::{Input, Interpretation, interpret};
+use super::{Choice, Question, Wants};
+use crate::command::bind::{Binder, Lexicon, Pin, Pinned};
+use crate::command::scene::Scene;
+use crate::command::sentence::{Gap, Head, PhraseReader, Quantity, Tokens};
+use crate::command::{Problem, Slot, World};
+use crate::names::english::{self, Function};
+use crate::names::{WordKind, fold, numbers, words};
+
+/// A question that has been asked, with all that is needed to go on once it is answered.
+#[derive(Clone, Debug)]
+pub(super) struct Open<Id> {
+    pub question: Question<Id>,
+    pub awaiting: Awaiting<Id>,
+    /// The command that raised it, and the rest of its line.
+    pub input: Input,
+    pub later: VecDeque<Input>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Awaiting<Id> {
+    /// `likenesses` match the choices one for one.
+    Thing {
+        at: usize,
+        likenesses: Vec<u64>,
+        single: bool,
+    },
+    Object(Gap<Id>),
+    Command,
+    /// The line that each choice would make.
+    Verb(Vec<String>),
+}
+
+pub(super) enum Reply {
+    /// The command with its answer in place, and what was chained after the answer.
+    Answer(Input, String),
+    NewCommand,
+    Neither,
+}
+
+impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
+    pub(super) fn reply<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>, line: &str) -> Reply {
+        // Reading the command again shows whether it still exists, and which lists it looks in.
+        if let Err(failure) = interpret(scene, &self.input)
+            && matches!(failure.problem, Problem::UnknownVerb { .. } | Problem::Unavailable { .. })
+        {
+            return Reply::NewCommand;
+        }
+        let as_command = interpret(scene, &Input::new(line));
+        let first = words(line).next().map_or(0..0, |word| word.span);
+        let starts_with_verb = scene.verb_at(line, 0).is_some();
+        let may_be_answer = match &self.awaiting {
+            Awaiting::Command | Awaiting::Verb(_) => true,
+            Awaiting::Object(gap) if gap.wants == Wants::Direction => true,
+            _ => scene.is_name_word(&fold(&line[first.clone()]), true),
+        };
+        let is_whole_command = as_command.as_ref().is_ok_and(|found| found.plan().is_some());
+        if starts_with_verb && is_whole_command && !may_be_answer && !self.has_label(line) {
+            return Reply::NewCommand;
+        }
+
+        let (words, rest) = self.split(scene, line);
+        if let Some(input) = self.answered_by(scene, words, starts_with_verb) {
+            return Reply::Answer(input, rest.to_owned());
+        }
+        let is_command = match &as_command {
+            Err(failure) => {
+                !matches!(failure.problem, Problem::UnknownVerb { .. } | Problem::Empty)
+            }
+            Ok(_) => true,
+        };
+        let is_phrase = english::function(&fold(&line[first])).is_some() && as_command.is_err();
+        match &self.awaiting {
+            _ if is_command && !is_phrase => Reply::NewCommand,
+            // Let the command say what is wrong with the answer, so that `oops` can mend it.
+            Awaiting::Object(gap) => {
+                Reply::Answer(self.spliced(gap, words).swap_remove(0).0, rest.to_owned())
+            }
+            _ => Reply::Neither,
+        }
+    }
+
+    /// The answer, and whatever is chained after it.
+    fn split<'l, W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        line: &'l str,
+    ) -> (&'l str, &'l str) {
+        match Tokens::read(scene, line, 0..0, 0, true) {
+            Some(tokens) if !self.has_label(line) => {
+                (line[..tokens.breaks[0].end].trim(), &line[tokens.breaks[0].next..])
+            }
+            _ => (line, ""),
+        }
+    }
+
+    /// The command with `words` as its answer. If `whole`, their first may not be a prefix.
+    pub(super) fn answered_by<W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        words: &str,
+        whole: bool,
+    ) -> Option<Input> {
+        let mut input = self.input.clone();
+        match &self.awaiting {
+            Awaiting::Object(gap) => return self.fill(scene, gap, words, whole),
+            Awaiting::Verb(lines) => input.text.clone_from(&lines[self.pick_by_label(words)?]),
+            Awaiting::Command => {
+                let choices = self.question.choices();
+                let by_lender = || {
+                    let lenders: Vec<Id> = choices
+                        .iter()
+                        .filter_map(|choice| choice.thing)
+                        .filter(|thing| scene.perceived().contains(thing))
+                        .collect();
+                    let (named, _) = named_among(scene, &lenders, words, whole)?;
+                    choices
+                        .iter()
+                        .position(|choice| choice.thing.is_some_and(|thing| named == [thing]))
+                };
+                input.pick =
+                    Some(choices[self.pick_by_label(words).or_else(by_lender)?].label.clone());
+            }
+            Awaiting::Thing { at, likenesses, single } => {
+                let (likenesses, pinned) = self.pick_things(scene, likenesses, words, whole)?;
+                if *single && pinned != Pinned::Among {
+                    return None;
+                }
+                input.pins.push(Pin { at: *at, likenesses, pinned });
+            }
+        }
+        Some(input)
+    }
+
+    fn pick_things<W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        likenesses: &[u64],
+        words: &str,
+        whole: bool,
+    ) -> Option<(Vec<u64>, Pinned)> {
+        let choices = self.question.choices();
+        if let Some(index) = exact_label(choices, words).or_else(|| place_in_list(choices, words)) {
+            return Some((vec![*likenesses.get(index)?], Pinned::Among));
+        }
+        // The things that were shown may be gone, so each choice is stood for by one that is here.
+        let likeness = |thing: &Id| scene.world.name(*thing).likeness();
+        let mut present = rustc_hash::FxHashMap::default();
+        for thing in scene.nameable().into_iter().rev() {
+            present.insert(likeness(&thing), thing);
+        }
+        let examples: Vec<Id> =
+            likenesses.iter().filter_map(|wanted| present.get(wanted).copied()).collect();
+        let (named, pinned) = named_among(scene, &examples, words, whole)?;
+        Some((named.iter().map(likeness).collect(), pinned))
+    }
+
+    fn has_label(&self, words: &str) -> bool {
+        exact_label(self.question.choices(), words).is_some()
+    }
+
+    /// The choice with this label or number, or the only one whose label has all these words.
+    fn pick_by_label(&self, words: &str) -> Option<usize> {
+        let choices = self.question.choices();
+        let typed = label_words(words);
+        let has_words = |choice: &Choice<Id>| {
+            let label = label_words(&choice.label);
+            !typed.is_empty()
+                && typed.iter().all(|word| label.iter().any(|own| own.starts_with(word)))
+        };
+        let only = || {
+            choices
+                .iter()
+                .position(has_words)
+                .filter(|_| choices.iter().filter(|choice| has_words(choice)).count() == 1)
+        };
+        exact_label(choices, words)
+            .or_else(|| place_in_list(choices, words))
+            .or_else(only)
+            .filter(|&index| index < choices.len())
+    }
+
+    /// Puts the answer into the command, with the first preposition that makes sense of it.
+    fn fill<W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        gap: &Gap<Id>,
+        words: &str,
+        whole: bool,
+    ) -> Option<Input> {
+        let mut unfit = None;
+        for (input, start) in self.spliced(gap, words) {
+            let saved = scene.whole_words.replace(start..start + usize::from(whole));
+            let read = interpret(scene, &input);
+            scene.whole_words.replace(saved);
+            match read {
+                Ok(Interpretation::Command(command)) if command.parsed.end <= start => {}
+                Ok(Interpretation::Command(command)) if !command.parsed.fits => {
+                    unfit = unfit.or(Some(input))
+                }
+                Ok(_) => return Some(input),
+                Err(_) => {}
+            }
+        }
+        unfit
+    }
+
+    /// Each way to put `words` in the gap, with the byte at which they then start.
+    fn spliced(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input, usize)> {
+        let first = fold(words.split(' ').next().unwrap_or_default());
+        let has_link = gap.link_typed
+            || (english::function(&first) == Some(Function::Preposition)
+                && gap.wants != Wants::Direction);
+        let mut links: Vec<String> =
+            gap.links.iter().filter(|_| !has_link).map(|link| format!(" {link} ")).collect();
+        links.push(" ".to_owned());
+        let splice = |link: &String| {
+            let input = self.input.replacing(gap.at..gap.at, &format!("{link}{words} "));
+            (input, gap.at + link.len())
+        };
+        links.iter().map(splice).collect()
+    }
+}
+
+/// The things among `examples` that a noun phrase names, and how many of each it wants.
+fn named_among<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    examples: &[W::Id],
+    words: &str,
+    whole: bool,
+) -> Option<(Vec<W::Id>, Pinned)> {
+    scene.rest();
+    let saved = scene.whole_words.replace(0..usize::from(whole));
+    let tokens = Tokens::read(scene, words, 0..0, 0, true);
+    scene.whole_words.replace(saved);
+    let tokens = tokens.filter(|tokens| tokens.breaks[0].end == words.len())?;
+    let span = Some(tokens.without_commas(0..tokens.list.len())).filter(|span| !span.is_empty())?;
+    let slot = Slot::listed("");
+    let mut lexicon = Lexicon::new(scene, &tokens);
+    let pool = lexicon.pool_of(examples);
+    let mut reader = PhraseReader {
+        scene,
+        tokens: &tokens,
+        lexicon: &mut lexicon,
+        slot: &slot,
+        pool,
+        lender: None,
+        staff: None,
+        places: true,
+        exceptions: true,
+        nounless: true,
+    };
+    let phrase = reader.read(span, None).ok()?;
+    let binder = Binder {
+        scene,
+        tokens: &tokens,
+        pool: examples,
+        slot: &slot,
+        lender: None,
+        pins: &[],
+        single: false,
+    };
+    let binding = binder.bind(&phrase, None).ok()?;
+    let (_, first) = &phrase[0];
+    let is_plural = matches!(&first.head, Head::Words(hits) if hits.iter().all(|hit| hit.quality.plural))
+        || first.plural;
+    Some(match binding.question() {
+        Some(tie) => (tie.rivals.clone(), Pinned::Among),
+        None if is_plural || first.determiners.quantity == Quantity::All => {
+            (binding.things.to_vec(), Pinned::All)
+        }
+        None if binding.things.len() > 1 => (binding.things.to_vec(), Pinned::OneOfEach),
+        None => (binding.things.to_vec(), Pinned::Among),
+    })
+}
+
+/// The folded words of a label or an answer, without articles.
+fn label_words(text: &str) -> Vec<String> {
+    let plain =
+        words(text).filter(|word| word.kind == WordKind::Plain).map(|word| fold(&text[word.span]));
+    plain.filter(|word| english::function(word) != Some(Function::The)).collect()
+}
+
+fn exact_label<Id>(choices: &[Choice<Id>], words: &str) -> Option<usize> {
+    let typed = label_words(words);
+    choices.iter().position(|choice| label_words(&choice.label) == typed)
+}
+
+/// The index that `2`, `second` or `the last one` names, unless that word is in a label.
+fn place_in_list<Id>(choices: &[Choice<Id>], words: &str) -> Option<usize> {
+    let typed = label_words(words);
+    let typed: Vec<&str> = typed.iter().map(String::as_str).collect();
+    let ([word] | [word, "one"] | ["number", word]) = typed[..] else { return None };
+    if choices.iter().any(|choice| label_words(&choice.label).iter().any(|own| own == word)) {
+        return None;
+    }
+    match english::function(word) {
+        Some(Function::Last) => choices.len().checked_sub(1),
+        _ => numbers::digits(word)
+            .or_else(|| numbers::ordinal(word))
+            .or_else(|| numbers::cardinal(word))?
+            .checked_sub(1),
+    }
+}

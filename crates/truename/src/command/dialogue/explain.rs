@@ -1,0 +1,187 @@
+//! What `explain` records as the real parser runs.
+
+use super::interpret::{Attempt, Input, Interpretation};
+use super::{Question, Step};
+use crate::command::scene::Scene;
+use crate::command::{Fate, Object, Problem, SetReport, World};
+use crate::names::english::{self, Function};
+use crate::names::{Role, WordKind, fold, numbers, words};
+
+/// A sentence that is tried in more ways than this is explained by the first of them and the last.
+const MOST_READINGS: usize = 24;
+
+/// Every stage of reading a line. It names nothing that the actor cannot perceive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation<Id> {
+    /// The line, cleaned.
+    pub line: String,
+    /// The sets that were merged, from the top down.
+    pub sets: Vec<SetReport<Id>>,
+    /// Each command of the chain.
+    pub commands: Vec<Stages<Id>>,
+}
+
+/// How one command was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stages<Id> {
+    /// Each word, with the parts of speech that it has here.
+    pub tokens: Vec<(String, Vec<&'static str>)>,
+    /// The key of the command that the verb names and the set that it is from, then the same for
+    /// each command that it covers.
+    pub named: Vec<(String, String)>,
+    /// The readings that were tried, in order.
+    pub readings: Vec<Tried<Id>>,
+    /// The calls that would be made: each command's key, its objects, and whether it is a needed
+    /// step.
+    pub calls: Vec<(String, Vec<Object<Id>>, bool)>,
+    /// The question that would be asked.
+    pub question: Option<Question<Id>>,
+    /// Why the command would not run.
+    pub problem: Option<Problem<Id>>,
+}
+
+/// One reading of a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tried<Id> {
+    /// The command and how its words were divided: `insert: (t x diamonds) in (box)`.
+    pub reading: String,
+    /// For each group of words, the things that it could mean and what became of them.
+    pub candidates: Vec<(String, Vec<(Id, Fate)>)>,
+    /// How it ended.
+    pub verdict: Verdict<Id>,
+}
+
+/// How one reading ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<Id> {
+    /// It bound.
+    Bound,
+    /// It bound, but to something that the verb cannot apply to, so it is used only if no reading
+    /// like it does better.
+    Unfit,
+    /// It did not bind.
+    Failed(Problem<Id>),
+}
+
+impl<Id> Default for Stages<Id> {
+    fn default() -> Self {
+        Self {
+            tokens: Vec::new(),
+            named: Vec::new(),
+            readings: Vec::new(),
+            calls: Vec::new(),
+            question: None,
+            problem: None,
+        }
+    }
+}
+
+impl<Id> Stages<Id> {
+    pub(super) fn restart(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(crate) fn open_reading(&mut self, reading: String) {
+        self.readings.truncate(MOST_READINGS - 1);
+        self.readings.push(Tried { reading, candidates: Vec::new(), verdict: Verdict::Bound });
+    }
+
+    pub(crate) fn add_candidates(&mut self, words: &str, fates: Vec<(Id, Fate)>) {
+        if let Some(tried) = self.readings.last_mut() {
+            tried.candidates.push((words.to_owned(), fates));
+        }
+    }
+
+    pub(crate) fn close_reading(&mut self, verdict: Verdict<Id>) {
+        if let Some(tried) = self.readings.last_mut() {
+            tried.verdict = verdict;
+        }
+    }
+}
+
+impl<Id: Copy> Explanation<Id> {
+    pub(super) fn new(line: String, sets: Vec<SetReport<Id>>) -> Self {
+        Self { line, sets, commands: Vec::new() }
+    }
+
+    /// `stages` has tokens only if the step began a new command.
+    pub(super) fn add<A>(&mut self, stages: Option<Stages<Id>>, step: Step<Id, A>) {
+        self.commands
+            .extend(stages.filter(|stages| !stages.tokens.is_empty() || self.commands.is_empty()));
+        let Some(stages) = self.commands.last_mut() else { return };
+        match step {
+            Step::Call(call) => {
+                let objects = call.direct.iter().chain(&call.indirect).cloned().collect();
+                stages.calls.push((call.key().to_owned(), objects, call.is_implied()));
+            }
+            Step::Question(question) => stages.question = Some(question),
+            Step::Problem(problem) => stages.problem = Some(problem),
+            Step::Explanation(_) => {}
+        }
+    }
+}
+
+/// Adds a command's tokens and its verb's command to the trace, if there is one.
+pub(super) fn describe<W: World, A>(scene: &Scene<'_, W, A>, input: &Input, read: &Attempt<W::Id>) {
+    scene.note(|stages| {
+        let mut text = input.text.as_str();
+        if let Ok(Interpretation::Command(understood)) = read {
+            text = &text[..understood.parsed.end];
+            let named = understood.named.map(|entry| scene.commands.at(entry));
+            let covering = std::iter::successors(named, |command| command.covered());
+            stages.named = covering
+                .map(|found| (found.command().key().to_owned(), found.set().name().to_owned()))
+                .collect();
+        }
+        let plain = words(text)
+            .filter(|word| word.kind == WordKind::Plain)
+            .take(crate::command::limits::WORDS);
+        let token = |word: crate::names::Word| {
+            (text[word.span.clone()].to_owned(), parts_of_speech(scene, &fold(&text[word.span])))
+        };
+        stages.tokens = plain.map(token).collect();
+    });
+}
+
+fn parts_of_speech<W: World, A>(scene: &Scene<'_, W, A>, word: &str) -> Vec<&'static str> {
+    let function = english::function(word);
+    let names = scene.perceived().iter().map(|&thing| scene.world.name(thing));
+    let usages = names
+        .flat_map(|name| name.usages())
+        .filter(|(own, _)| function.is_none() && own.starts_with(word));
+    let roles: Vec<Role> = usages.map(|(_, usage)| usage.role).collect();
+    let merged = &scene.commands.merged;
+    let parts = [
+        ("verb", scene.verb_at(word, 0).is_some()),
+        ("noun", roles.iter().any(|role| role.contains(Role::HEAD))),
+        ("adjective", roles.iter().any(|role| !role.contains(Role::HEAD))),
+        ("state", merged.states().any(|(state, _)| state == word)),
+        ("adverb", english::is_adverb(word) || merged.declares_adverb(word)),
+        ("number", numbers::digits(word).or_else(|| numbers::cardinal(word)).is_some()),
+        ("ordinal", numbers::ordinal(word).is_some()),
+        ("except", english::EXCEPTIONS.contains(&&[word][..])),
+    ];
+    let own = function.and_then(|function| match function {
+        Function::Preposition | Function::Of => Some("preposition"),
+        Function::And | Function::Then => Some("conjunction"),
+        Function::Pronoun(_)
+        | Function::Pointer(_)
+        | Function::Me
+        | Function::Here
+        | Function::One
+        | Function::Ones
+        | Function::Which => Some("pronoun"),
+        Function::Is => Some("linking verb"),
+        Function::Not => Some("negation"),
+        Function::Except | Function::Apostrophe => None,
+        Function::The
+        | Function::Any
+        | Function::All
+        | Function::Both
+        | Function::Other
+        | Function::Last
+        | Function::My
+        | Function::Whose(_) => Some("determiner"),
+    });
+    parts.into_iter().filter(|(_, applies)| *applies).map(|(part, _)| part).chain(own).collect()
+}

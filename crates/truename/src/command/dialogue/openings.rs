@@ -1,0 +1,232 @@
+//! Lines that do not simply start with a verb, in the order tried: framing (`can you…`), a fronted
+//! phrase (`in the bowl put…`), an order (`parrot, …`) and an abbreviation (`op door`).
+
+use std::ops::Range;
+
+use super::interpret::{Attempt, Input, Interpretation, interpret, read_verb, system};
+use crate::command::problem::Failure;
+use crate::command::scene::Scene;
+use crate::command::sentence::Meaning;
+use crate::command::stock::ORDER;
+use crate::command::{Problem, SystemCommand, World};
+use crate::names::english::{self, COURTESIES, FRAMINGS, Function};
+use crate::names::{WordKind, fold, words};
+
+/// How far into a line its verb may stand.
+const LONGEST_OPENING: usize = 32;
+
+struct Word {
+    folded: String,
+    span: Range<usize>,
+    kind: WordKind,
+}
+
+fn opening_words(text: &str, from: usize) -> Vec<Word> {
+    let all = words(text)
+        .starting_at(from)
+        .skip_while(|word| matches!(word.kind, WordKind::Stop | WordKind::Comma));
+    let word = |word: crate::names::Word| Word {
+        folded: fold(&text[word.span.clone()]),
+        span: word.span,
+        kind: word.kind,
+    };
+    all.take(LONGEST_OPENING).map(word).collect()
+}
+
+/// How many words of framing open `words`, and whether they are an adverb.
+fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usize, bool)> {
+    let opens = |phrase: &&&[&str]| {
+        phrase.len() <= words.len()
+            && phrase.iter().zip(words).all(|(wanted, word)| word.folded == *wanted)
+    };
+    if let Some(phrase) = COURTESIES.iter().chain(FRAMINGS).find(opens) {
+        return Some((phrase.len(), false));
+    }
+    let last = words.iter().position(|word| !english::is_intensifier(&word.folded))?;
+    let word = &words[last].folded;
+    if english::is_adverb(word) || scene.commands.merged.declares_adverb(word) {
+        return Some((last + 1, true));
+    }
+    (words[0].kind == WordKind::Comma).then_some((1, false))
+}
+
+/// The byte at which the verb should stand, past any framing that is not itself a verb.
+pub(super) fn after_framing<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    text: &str,
+    from: usize,
+) -> usize {
+    let words = opening_words(text, from);
+    let mut at = 0;
+    while let Some((length, _)) = framing(scene, &words[at..]) {
+        if length == 1 && scene.verb_at(text, words[at].span.start).is_some() {
+            break;
+        }
+        at += length;
+    }
+    words.get(at).map_or(text.len(), |word| word.span.start)
+}
+
+/// `failure` says why the verb at the very start, if there is one, would not do.
+pub(super) fn read<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input,
+    mut failure: Option<Failure<W::Id>>,
+) -> Attempt<W::Id> {
+    let text = &input.text;
+    let all = opening_words(text, 0);
+    let mut words = &all[..];
+    let mut adverbs = Vec::new();
+    let mut on_verb = failure.is_some();
+    let understood = loop {
+        let Some(first) = words.first() else { break None };
+        if first.span.start > 0
+            && let Some(verb) = scene.verb_at(text, first.span.start)
+        {
+            on_verb = true;
+            match read_verb(scene, input, verb, 0..0) {
+                Ok(understood) => break Some(understood),
+                Err(later) => failure = Some(later),
+            }
+        }
+        let Some((length, is_adverb)) = framing(scene, words) else {
+            break fronted(scene, input, words, &mut failure);
+        };
+        if is_adverb {
+            adverbs.push(fold(&text[first.span.start..words[length - 1].span.end]));
+        }
+        (words, on_verb) = (&words[length..], false);
+    };
+    match understood {
+        Some(mut understood) => {
+            if let Interpretation::Command(command) = &mut understood
+                && let Meaning::Plan(plan) = &mut command.parsed.meaning
+            {
+                plan.adverbs.splice(0..0, adverbs);
+            }
+            Ok(understood)
+        }
+        None if on_verb || scene.is_spent() => {
+            Err(failure.unwrap_or_else(|| Problem::TooTangled.into()))
+        }
+        None => without_a_verb(scene, input, words, failure),
+    }
+}
+
+fn fronted<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input,
+    words: &[Word],
+    failure: &mut Option<Failure<W::Id>>,
+) -> Option<Interpretation<W::Id>> {
+    if english::function(&words[0].folded) != Some(Function::Preposition) {
+        return None;
+    }
+    let mut unfinished = None;
+    for word in words.iter().skip(2).take_while(|_| !scene.is_spent()) {
+        let Some(verb) = scene.verb_at(&input.text, word.span.start) else { continue };
+        match read_verb(scene, input, verb, words[0].span.start..word.span.start) {
+            Ok(understood) if understood.lacks_an_object() => {
+                unfinished = unfinished.or(Some(understood))
+            }
+            Ok(understood) => return Some(understood),
+            Err(Failure { problem: Problem::Leftover { .. }, .. }) => {}
+            Err(later) => *failure = Some(later),
+        }
+    }
+    unfinished
+}
+
+fn without_a_verb<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input,
+    words: &[Word],
+    failure: Option<Failure<W::Id>>,
+) -> Attempt<W::Id> {
+    let text = &input.text;
+    let is_plain = |word: &&Word| word.kind == WordKind::Plain;
+    let first = words.first().filter(is_plain);
+    let withheld = first.is_some_and(|first| scene.commands.merged.withholds(&first.folded));
+    let is_negation = words.iter().take(3).any(|word| english::opens_negation(&word.folded));
+    let is_inquiry = first.is_some_and(|first| english::opens_inquiry(&first.folded));
+    if let Some(first) = first.filter(|_| !withheld && !is_negation)
+        && let Some(found) = order(scene, text, words)
+            .or_else(|| abbreviation(scene, input, first).filter(|_| !is_inquiry))
+    {
+        return Ok(found);
+    }
+    if let Some(understood) = system(scene, SystemCommand::NoMatch, text) {
+        return Ok(Interpretation::Command(understood));
+    }
+    let typed = words.first().map(|word| word.span.clone());
+    let problem = match (typed.clone(), failure) {
+        _ if is_negation => Problem::Negation,
+        (_, Some(failure)) => return Err(failure),
+        (None, _) => Problem::Empty,
+        (Some(span), _) if withheld => Problem::Unavailable { words: text[span].to_owned() },
+        _ if is_inquiry => Problem::Inquiry,
+        (Some(span), _) => Problem::UnknownVerb { words: text[span].to_owned(), suggestion: None },
+    };
+    Err(Failure { problem, slip: typed })
+}
+
+/// `parrot, drop the key` stands for `order parrot to drop the key`.
+fn order<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    text: &str,
+    words: &[Word],
+) -> Option<Interpretation<W::Id>> {
+    let comma = words.iter().position(|word| word.kind == WordKind::Comma)?;
+    let (who, what) =
+        (words[0].span.start..words[comma].span.start, words.get(comma + 1)?.span.start);
+    let line = Input::new(format!("{ORDER} {} to {}", text[who].trim(), &text[what..]));
+    let verb = scene.verb_at(&line.text, 0)?;
+    let is_order = scene.verb_at(text, after_framing(scene, text, what)).is_some()
+        || scene.quietly(|| read_verb(scene, &line, verb, 0..0)).is_ok();
+    is_order.then_some(Interpretation::Rewritten(line.text))
+}
+
+/// Of the verbs that `word` begins, those that can take the rest of the line and rank highest.
+fn abbreviation<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input,
+    word: &Word,
+) -> Option<Interpretation<W::Id>> {
+    if word.folded.chars().count() < 2 || english::function(&word.folded).is_some() {
+        return None;
+    }
+    let merged = &scene.commands.merged;
+    let mut begun: Vec<(usize, &str, i32)> = Vec::new();
+    for named in merged.index().names().iter().filter(|named| named.name.starts_with(&word.folded))
+    {
+        let verb = named.name.split([' ', '-']).next().unwrap_or_default();
+        let is_new = !begun.iter().any(|(entry, known, _)| *entry == named.entry || *known == verb);
+        let rank = merged.command(named.entry).abbreviation_rank();
+        begun.extend(
+            rank.filter(|_| is_new && verb != word.folded).map(|rank| (named.entry, verb, rank)),
+        );
+    }
+    let mut tried = Vec::new();
+    for (_, verb, rank) in begun {
+        let line = input.replacing(word.span.clone(), verb);
+        // An exact command may share its first word with the one that was abbreviated.
+        let reaches_exact = scene
+            .commands
+            .get(verb)
+            .is_some_and(|found| found.command().abbreviation_rank().is_none());
+        if scene.verb_at(&line.text, word.span.start).is_some() && !reaches_exact {
+            let parses = scene.quietly(|| interpret(scene, &line)).is_ok();
+            tried.push(((parses, rank), verb.to_owned(), line.text));
+        }
+    }
+    let best = tried.iter().map(|(merit, ..)| *merit).max()?;
+    let mut best: Vec<_> = tried
+        .into_iter()
+        .filter(|(merit, ..)| *merit == best)
+        .map(|(_, verb, line)| (verb, line))
+        .collect();
+    Some(match best.len() {
+        1 => Interpretation::Rewritten(best.swap_remove(0).1),
+        _ => Interpretation::Abbreviation(best),
+    })
+}

@@ -1,0 +1,117 @@
+//! Questions, and the labels that tell their choices apart.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::command::sentence::Gap;
+use crate::command::{Object, World};
+use crate::names::{Name, fold};
+
+/// Something that the session needs to know. The next line may answer it, or abandon it by being a
+/// command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question<Id> {
+    /// Several things or commands fit equally.
+    Which {
+        /// In the order to show them. Things that are alike are one choice.
+        choices: Vec<Choice<Id>>,
+    },
+    /// An object was left out.
+    Missing {
+        /// The verb, with its particles: `pick up`.
+        verb: String,
+        /// The objects that were given before it.
+        before: Vec<Object<Id>>,
+        /// The preposition that would introduce it.
+        link: Option<String>,
+        /// What sort of answer is wanted.
+        wants: Wants,
+    },
+}
+
+/// One answer to [`Question::Which`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice<Id> {
+    /// Words that tell it from the others. Typing them chooses it, as does its number.
+    pub label: String,
+    /// The thing, or the lender of the command.
+    pub thing: Option<Id>,
+}
+
+/// What sort of object a [`Question::Missing`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wants {
+    /// A thing.
+    Thing,
+    /// Someone.
+    Person,
+    /// Something to put things in or on.
+    Place,
+    /// A direction.
+    Direction,
+    /// A number.
+    Number,
+    /// Words.
+    Text,
+}
+
+impl<Id: Copy> Question<Id> {
+    /// The choices, if it offers any.
+    pub fn choices(&self) -> &[Choice<Id>] {
+        match self {
+            Self::Which { choices } => choices,
+            Self::Missing { .. } => &[],
+        }
+    }
+
+    pub(super) fn missing(verb: &str, gap: &Gap<Id>) -> Self {
+        let offers = |link: &str| gap.links.iter().any(|known| known == link);
+        let is_place = gap.wants == Wants::Thing && offers("in") && offers("on");
+        let words = std::iter::once(verb).chain(gap.particles.iter().map(String::as_str));
+        Self::Missing {
+            verb: words.collect::<Vec<_>>().join(" "),
+            before: gap.before.clone(),
+            link: gap.links.first().filter(|_| !is_place).cloned(),
+            wants: if is_place { Wants::Place } else { gap.wants },
+        }
+    }
+}
+
+/// One choice for each set of look-alikes among `rivals`.
+pub(super) fn choices_among<W: World>(world: &W, rivals: &[W::Id]) -> Vec<Choice<W::Id>> {
+    let mut seen = FxHashSet::default();
+    let mut things = rivals.to_vec();
+    things.retain(|&thing| seen.insert(world.name(thing).likeness()));
+    let mut namesakes: FxHashMap<String, Vec<&Name>> = FxHashMap::default();
+    for &thing in &things {
+        let name = world.name(thing);
+        namesakes.entry(fold(name.bare())).or_default().push(name);
+    }
+    let choice = |thing: W::Id| {
+        let name = world.name(thing);
+        Choice { label: label(name, &namesakes[&fold(name.bare())]), thing: Some(thing) }
+    };
+    things.into_iter().map(choice).collect()
+}
+
+/// The name, with enough of its unshown words to tell it from others that read the same.
+fn label(name: &Name, namesakes: &[&Name]) -> String {
+    let mut rivals: Vec<&Name> =
+        namesakes.iter().copied().filter(|other| !other.is_like(name)).collect();
+    let mut tells_apart = |words: &&str| {
+        let before = rivals.len();
+        rivals.retain(|rival| fold(words).split_whitespace().all(|word| rival.answers_to(word)));
+        rivals.len() < before
+    };
+    let adjectives: Vec<&str> =
+        name.adjectives().iter().map(String::as_str).filter(&mut tells_apart).collect();
+    let nouns = name.aliases().iter().map(String::as_str).chain(name.kinds());
+    let nouns: Vec<&str> = nouns.filter(tells_apart).collect();
+    let mut label = match adjectives[..] {
+        [] => name.definite(),
+        _ => format!("the {} {}", adjectives.join(" "), name.bare()),
+    };
+    if !nouns.is_empty() {
+        label = format!("{label} ({})", nouns.join(" "));
+    }
+    label
+}

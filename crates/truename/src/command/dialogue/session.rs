@@ -1,0 +1,175 @@
+//! The session: one actor's conversation with the game.
+
+use std::fmt;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::flow::{Flow, Handed, Memory, Next};
+use super::{Completion, Explanation, Pronouns, Question, Stages, complete};
+use crate::command::scene::Scene;
+use crate::command::{Call, Commands, Identified, Object, Outcome, Problem, World, clean, limits};
+
+/// A replacement for [`Commands::identify`]. It is given each chained command in its turn.
+pub type Identifier<Id, A> =
+    dyn for<'c> Fn(&str, &'c Commands<Id, A>) -> Option<Identified<'c, Id, A>> + Send + Sync;
+
+/// What the host should do next.
+pub enum Step<Id, A = ()> {
+    /// Run this, and [report](Session::report) how it went.
+    Call(Call<Id, A>),
+    /// Put this to the player. Their next line may answer it.
+    Question(Question<Id>),
+    /// Tell the player why nothing, or nothing more, was done.
+    Problem(Problem<Id>),
+    /// Show the player this. They typed `explain`.
+    Explanation(Explanation<Id>),
+}
+
+/// One actor's pronouns, open question and last command.
+///
+/// Give it a line with [`start`](Self::start), then call [`step`](Self::step) until it gives
+/// `None`. It changes nothing itself and borrows nothing between steps, so a running command may
+/// have a session of its own.
+pub struct Session<Id, A = ()> {
+    actor: Id,
+    identifier: Option<Arc<Identifier<Id, A>>>,
+    pronouns: Pronouns<Id>,
+    flow: Flow<Id, A>,
+}
+
+impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
+    /// A session that remembers nothing yet.
+    pub fn new(actor: Id) -> Self {
+        Self {
+            actor,
+            identifier: None,
+            pronouns: Pronouns::default(),
+            flow: Flow::new(Memory::default()),
+        }
+    }
+
+    /// Uses another way to find the command that a line begins with.
+    pub fn with_identifier(
+        self,
+        identifier: impl for<'c> Fn(&str, &'c Commands<Id, A>) -> Option<Identified<'c, Id, A>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self { identifier: Some(Arc::new(identifier)), ..self }
+    }
+
+    /// Whose session it is.
+    pub fn actor(&self) -> Id {
+        self.actor
+    }
+
+    /// The question that awaits an answer.
+    pub fn question(&self) -> Option<&Question<Id>> {
+        self.flow.memory.question.as_ref().map(|open| &open.question)
+    }
+
+    /// Takes a line as it was sent, and drops whatever was left of the one before.
+    pub fn start(&mut self, line: &str) {
+        let overlong = line.len() > limits::LINE_BYTES;
+        self.flow.hand_in(if overlong { Handed::Overlong } else { Handed::Line(clean(line)) });
+    }
+
+    /// Takes a command whose objects are already chosen, as by a button. Locks, scope and needed
+    /// steps apply as if it had been typed. A command that is not a sentence takes its arguments as
+    /// one [`Object::Text`].
+    pub fn submit(&mut self, key: &str, direct: Option<Object<Id>>, indirect: Option<Object<Id>>) {
+        self.flow.hand_in(Handed::Command { key: key.to_owned(), direct, indirect });
+    }
+
+    /// The next thing to do, in the world and under the commands as they are now.
+    pub fn step<W: World<Id = Id>>(
+        &mut self,
+        world: &W,
+        commands: &Commands<Id, A>,
+    ) -> Option<Step<Id, A>> {
+        Some(match self.advance(world, commands, None).0? {
+            Next::Step(step) => step,
+            Next::Explain(line) => Step::Explanation(self.explain(world, commands, &line)),
+        })
+    }
+
+    /// Says how the last call went. A call that is not reported counts as done.
+    pub fn report(&mut self, outcome: Outcome) {
+        if let Some(running) = &mut self.flow.running {
+            running.report(outcome);
+        }
+    }
+
+    /// Shows what a line would do, and changes nothing. Later commands of a chain are bound in the
+    /// world as it is now.
+    pub fn explain<W: World<Id = Id>>(
+        &self,
+        world: &W,
+        commands: &Commands<Id, A>,
+        line: &str,
+    ) -> Explanation<Id> {
+        let mut trial = Self {
+            actor: self.actor,
+            identifier: self.identifier.clone(),
+            pronouns: self.pronouns.clone(),
+            flow: Flow::new(self.flow.memory.clone()),
+        };
+        trial.start(line);
+        let mut explanation = Explanation::new(clean(line), commands.sets());
+        while let (Some(Next::Step(step)), stages) =
+            trial.advance(world, commands, Some(Stages::default()))
+        {
+            explanation.add(stages, step);
+        }
+        explanation
+    }
+
+    /// The words that can finish or follow `line`, which is the text up to the cursor.
+    pub fn complete<W: World<Id = Id>>(
+        &self,
+        world: &W,
+        commands: &Commands<Id, A>,
+        line: &str,
+    ) -> Completion {
+        let scene =
+            Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
+        complete::complete(&scene, self.flow.memory.question.as_deref(), line)
+    }
+
+    #[expect(clippy::type_complexity, reason = "the step, and its trace if one was asked for")]
+    fn advance<W: World<Id = Id>>(
+        &mut self,
+        world: &W,
+        commands: &Commands<Id, A>,
+        trace: Option<Stages<Id>>,
+    ) -> (Option<Next<Id, A>>, Option<Stages<Id>>) {
+        let scene =
+            Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
+        scene.trace.replace(trace);
+        let next = self.flow.next(&scene);
+        let trace = scene.trace.take();
+        drop(scene);
+        if let Some(mention) = self.flow.mention.take() {
+            self.pronouns.note(world, self.actor, &mention);
+        }
+        (next, trace)
+    }
+}
+
+impl<Id: Copy + fmt::Debug, A> fmt::Debug for Step<Id, A> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Call(call) => call.fmt(formatter),
+            Self::Question(question) => question.fmt(formatter),
+            Self::Problem(problem) => problem.fmt(formatter),
+            Self::Explanation(explanation) => explanation.fmt(formatter),
+        }
+    }
+}
+
+impl<Id: fmt::Debug, A> fmt::Debug for Session<Id, A> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Session").field("actor", &self.actor).finish_non_exhaustive()
+    }
+}

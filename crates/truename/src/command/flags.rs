@@ -1,0 +1,136 @@
+//! What can be true of a thing, and tests of it.
+
+bitflags::bitflags! {
+    /// What is true of a thing. The host supplies the first group through
+    /// [`World::flags`](super::World::flags); the binder works out the second for each command.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Flags: u64 {
+        /// Things can be in it. Unless it is also [`OPEN`](Self::OPEN), they are shut in.
+        const CONTAINER = 1;
+        /// Things can be on it.
+        const SUPPORTER = 1 << 1;
+        /// It can be opened and closed.
+        const OPENABLE = 1 << 2;
+        /// It is open.
+        const OPEN = 1 << 3;
+        /// It has a lock that some key fits.
+        const LOCKABLE = 1 << 4;
+        /// It is locked.
+        const LOCKED = 1 << 5;
+        /// What is shut in it can be seen.
+        const TRANSPARENT = 1 << 6;
+        /// It can be worn.
+        const WEARABLE = 1 << 7;
+        /// Its holder is wearing it.
+        const WORN = 1 << 8;
+        /// It can be eaten.
+        const EDIBLE = 1 << 9;
+        /// It cannot be moved.
+        const FIXED = 1 << 10;
+        /// It is part of the background: fixed, and left out of lists.
+        const SCENERY = 1 << 11;
+        /// It is someone.
+        const PERSON = 1 << 12;
+        /// It can be switched on and off.
+        const SWITCHABLE = 1 << 13;
+        /// It is switched on.
+        const ON = 1 << 14;
+        /// It gives light, unless it is switchable and off.
+        const LIGHT = 1 << 15;
+        /// Nobody can perceive it, or what it holds.
+        const HIDDEN = 1 << 16;
+        /// Someone can get in or on it.
+        const ENTERABLE = 1 << 17;
+        /// It can be drunk.
+        const DRINKABLE = 1 << 18;
+        /// It stands in a way out of a room.
+        const DOOR = 1 << 19;
+        /// It is being destroyed, so only staff commands can name it.
+        const VANISHING = 1 << 20;
+
+        /// The actor holds or wears it.
+        const HELD = 1 << 24;
+        /// The actor has it, perhaps inside something else.
+        const CARRIED = 1 << 25;
+        /// Another person has it.
+        const BORNE = 1 << 26;
+        /// A closed container stands between it and the actor.
+        const SHUT_AWAY = 1 << 27;
+        /// It is the command's other object.
+        const IS_OTHER = 1 << 28;
+        /// It is directly in or on the command's other object.
+        const IN_OTHER = 1 << 29;
+        /// It is somewhere inside the command's other object.
+        const WITHIN_OTHER = 1 << 30;
+        /// It lent the command.
+        const LENDER = 1 << 31;
+    }
+}
+
+impl Flags {
+    /// One of 32 flags that a game may give meanings of its own. `index` wraps at 32.
+    pub const fn custom(index: u32) -> Self {
+        Self::from_bits_retain(1 << (32 + index % 32))
+    }
+
+    /// Whether it is a container that is not open.
+    pub const fn is_shut(self) -> bool {
+        self.contains(Self::CONTAINER) && !self.contains(Self::OPEN)
+    }
+
+    /// Whether it hides what is in it.
+    pub const fn is_opaque(self) -> bool {
+        self.is_shut() && !self.contains(Self::TRANSPARENT)
+    }
+}
+
+/// A test of a thing's [`Flags`]. Scopes, preferences and needed steps are all made of these.
+///
+/// ```
+/// use truename::command::{Filter, Flags};
+///
+/// let shut = Filter::is(Flags::OPENABLE).but_not(Flags::OPEN);
+/// assert!(shut.passes(Flags::OPENABLE | Flags::FIXED));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    all: Flags,
+    any: Flags,
+    none: Flags,
+}
+
+impl Filter {
+    /// Passes every thing.
+    pub const ANYTHING: Self = Self::is(Flags::empty());
+
+    /// Passes a thing with all of these flags.
+    pub const fn is(all: Flags) -> Self {
+        Self { all, any: Flags::empty(), none: Flags::empty() }
+    }
+
+    /// Passes a thing with at least one of these flags.
+    pub const fn any_of(any: Flags) -> Self {
+        Self { any, ..Self::ANYTHING }
+    }
+
+    /// Passes a thing with none of these flags.
+    pub const fn not(none: Flags) -> Self {
+        Self::ANYTHING.but_not(none)
+    }
+
+    /// Also turns away a thing with any of these flags.
+    pub const fn but_not(self, none: Flags) -> Self {
+        Self { none: self.none.union(none), ..self }
+    }
+
+    /// Whether a thing with these flags passes.
+    pub const fn passes(self, flags: Flags) -> bool {
+        flags.contains(self.all)
+            && !flags.intersects(self.none)
+            && (self.any.is_empty() || flags.intersects(self.any))
+    }
+
+    pub(crate) const fn requires(self, flags: Flags) -> bool {
+        self.all.intersects(flags)
+    }
+}

@@ -1,0 +1,47 @@
+//! The command engine: from a typed line to calls on things.
+//!
+//! ```text
+//! line -> clean -> identify -> parse -> bind -> calls
+//! ```
+//!
+//! - The host lends its things through [`World`].
+//! - [`Command`]s live in [`CommandSet`]s. A [`Stack`] of those merges into the [`Commands`] in
+//!   force. [`stock`] has the usual verbs.
+//! - A [`Session`] is given a line and yields [`Step`]s. The host runs each [`Call`] and reports
+//!   its [`Outcome`] before asking for the next, so each command sees the world as it then is.
+//! - A [`Question`] or [`Problem`] is data, until [`Wording`] turns it into a reply.
+//! - [`classic`] is MOO's matcher, for commands that would rather have strings.
+
+mod bind;
+mod call;
+pub mod classic;
+mod clean;
+mod dialogue;
+mod flags;
+pub mod limits;
+mod problem;
+mod scene;
+mod sentence;
+mod sets;
+pub mod stock;
+mod syntax;
+mod wording;
+mod world;
+
+pub use bind::Fate;
+pub use call::{Call, Object, Outcome};
+pub use clean::clean;
+pub use dialogue::{
+    Choice, Completion, Explanation, Identifier, Question, Session, Stages, Step, Tried, Verdict,
+    Wants,
+};
+pub use flags::{Filter, Flags};
+pub use problem::{Problem, Searched};
+pub use sentence::{Rule, RuleError, Sentence, Slot};
+pub use sets::{
+    Command, CommandSet, Commands, Follow, Holder, Identified, InForce, Merge, Merger, STAFF_LOCK,
+    SetReport, Stack, SystemCommand, When,
+};
+pub use syntax::{CustomParser, Mux, MuxArguments, SplitArguments, Syntax};
+pub use wording::Wording;
+pub use world::{Reference, Staff, World, holders, horizon, visible_within};

@@ -1,0 +1,138 @@
+//! Why a line did nothing, as data. [`Wording`](super::Wording) turns it into a reply.
+
+use std::ops::Range;
+
+/// Where a noun phrase was looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Searched<Id> {
+    /// Among what the actor perceives.
+    Nearby,
+    /// Among what the actor carries.
+    Carried,
+    /// In or on a thing.
+    Inside(Id),
+    /// In one of the host's lists.
+    Listed,
+}
+
+/// Why a command was not carried out. Each `words` is as the player typed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem<Id> {
+    /// The line is over [`LINE_BYTES`](super::limits::LINE_BYTES).
+    LineTooLong,
+    /// The line is over [`WORDS`](super::limits::WORDS).
+    TooManyWords,
+    /// The line is over [`COMMANDS`](super::limits::COMMANDS).
+    TooManyCommands,
+    /// The sentence can be read in too many ways to try them all.
+    TooTangled,
+    /// The line has no words.
+    Empty,
+    /// No command has this name.
+    UnknownVerb {
+        /// The word.
+        words: String,
+        /// A command that is spelled nearly so.
+        suggestion: Option<String>,
+    },
+    /// The command exists, but the actor's state has taken it away.
+    Unavailable {
+        /// Its name.
+        words: String,
+    },
+    /// The sentence forbids something.
+    Negation,
+    /// The sentence asks something.
+    Inquiry,
+    /// These words fit nowhere in the sentence.
+    Leftover {
+        /// The words.
+        words: String,
+    },
+    /// Nothing in scope answers to the words. A hidden thing, a thing elsewhere and a thing that
+    /// does not exist all give this same value.
+    NotFound {
+        /// The noun phrase.
+        words: String,
+        /// Where it was looked for.
+        searched: Searched<Id>,
+        /// A word in scope that is spelled nearly like the one at fault.
+        suggestion: Option<String>,
+    },
+    /// A pronoun has nothing to stand for yet.
+    PronounUnset {
+        /// The pronoun.
+        words: String,
+    },
+    /// There are fewer things than a count or an ordinal needs.
+    TooFew {
+        /// The noun phrase.
+        words: String,
+        /// How many there are.
+        available: usize,
+    },
+    /// `both` was said of more than two things.
+    NotTwo {
+        /// How many there are.
+        available: usize,
+    },
+    /// A count or ordinal is zero.
+    Zero,
+    /// `all` covers nothing, or its exceptions leave nothing.
+    NothingToActOn,
+    /// Several things were named where one belongs.
+    OnlyOne {
+        /// The noun phrase.
+        words: String,
+    },
+    /// The slot takes a direction.
+    NotADirection {
+        /// What stood there.
+        words: String,
+    },
+    /// The slot takes a number.
+    NotANumber {
+        /// What stood there.
+        words: String,
+    },
+    /// A MUX switch fits no option of the command, or several.
+    UnknownSwitch {
+        /// The switch.
+        words: String,
+    },
+    /// A command's own parser refused the line.
+    Rejected {
+        /// What it said.
+        reason: String,
+    },
+    /// The line neither answers the open question nor is a command. The question stays open.
+    NotAChoice {
+        /// The line.
+        words: String,
+    },
+    /// `again` was the first command.
+    NothingToRepeat,
+    /// `oops` did not follow a mistake, or had no word to put in its place.
+    NothingToCorrect,
+    /// A thing that was meant has left the command's scope, or a submitted one was never in it.
+    OutOfScope,
+    /// A needed step is not among the commands in force.
+    StepUnavailable {
+        /// The step's command.
+        words: String,
+    },
+}
+
+/// A problem, with the word that `oops` would replace.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure<Id> {
+    pub problem: Problem<Id>,
+    pub slip: Option<Range<usize>>,
+}
+
+impl<Id> From<Problem<Id>> for Failure<Id> {
+    fn from(problem: Problem<Id>) -> Self {
+        Self { problem, slip: None }
+    }
+}

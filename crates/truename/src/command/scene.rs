@@ -1,0 +1,213 @@
+//! Everything that one step may consult: the world as one actor finds it, and their commands.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::dialogue::{Identifier, Pronouns, Stages};
+use super::{Commands, Flags, Identified, Slot, World, holders};
+use crate::names::{Role, Sieve};
+
+/// Units of parsing work for one command. A sentence that a person would type needs some tens.
+const WORK: u32 = 12_000;
+
+pub(crate) struct Scene<'a, W: World, A> {
+    pub world: &'a W,
+    pub actor: W::Id,
+    pub commands: &'a Commands<W::Id, A>,
+    pub pronouns: &'a Pronouns<W::Id>,
+    identifier: Option<&'a Identifier<W::Id, A>>,
+    perceived: OnceCell<Vec<W::Id>>,
+    /// What the actor is in, from the inside out.
+    enclosure: SmallVec<[W::Id; 4]>,
+    work: Cell<u32>,
+    /// Bytes of the line whose words may not be read as prefixes, because we put them there.
+    pub whole_words: RefCell<Range<usize>>,
+    /// The host's lists that some slot has looked in.
+    lists: RefCell<Vec<String>>,
+    /// Present only for `explain`.
+    pub trace: RefCell<Option<Stages<W::Id>>>,
+}
+
+/// The things that a command relates a candidate to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bearings<Id> {
+    pub other: Option<Id>,
+    pub lender: Option<Id>,
+}
+
+impl<Id> Bearings<Id> {
+    pub(crate) const NONE: Self = Self { other: None, lender: None };
+}
+
+impl<'a, W: World, A> Scene<'a, W, A> {
+    pub(crate) fn new(
+        world: &'a W,
+        actor: W::Id,
+        commands: &'a Commands<W::Id, A>,
+        pronouns: &'a Pronouns<W::Id>,
+        identifier: Option<&'a Identifier<W::Id, A>>,
+    ) -> Self {
+        Self {
+            world,
+            actor,
+            commands,
+            pronouns,
+            identifier,
+            perceived: OnceCell::new(),
+            enclosure: holders(world, actor).collect(),
+            work: Cell::new(WORK),
+            whole_words: RefCell::default(),
+            lists: RefCell::default(),
+            trace: RefCell::default(),
+        }
+    }
+
+    /// Filtered again here, so that a host's oversight cannot leak a hidden thing.
+    pub(crate) fn perceived(&self) -> &[W::Id] {
+        self.perceived.get_or_init(|| self.existing(self.world.perceived(self.actor)))
+    }
+
+    pub(crate) fn listed(&self, list: &str) -> Vec<W::Id> {
+        if !self.lists.borrow().iter().any(|known| known == list) {
+            self.lists.borrow_mut().push(list.to_owned());
+        }
+        self.existing(self.world.listed(self.actor, list))
+    }
+
+    fn existing(&self, mut things: Vec<W::Id>) -> Vec<W::Id> {
+        things.retain(|&thing| self.exists(thing));
+        things
+    }
+
+    fn exists(&self, thing: W::Id) -> bool {
+        !self.world.flags(thing).intersects(Flags::HIDDEN | Flags::VANISHING)
+    }
+
+    pub(crate) fn here(&self) -> Option<W::Id> {
+        self.enclosure.first().copied()
+    }
+
+    /// Whether a slot could bind `thing` at all, before its scope's parts are considered.
+    pub(crate) fn offers(&self, slot: &Slot, thing: W::Id) -> bool {
+        match (&slot.list, self.perceived.get()) {
+            (Some(list), _) => self.listed(list).contains(&thing),
+            _ if thing == self.actor || Some(thing) == self.here() => true,
+            (None, Some(perceived)) => perceived.contains(&thing),
+            (None, None) => self.world.perceives(self.actor, thing) && self.exists(thing),
+        }
+    }
+
+    /// The host's flags for a thing, and those that follow from where it is.
+    pub(crate) fn facts(&self, thing: W::Id, bearings: Bearings<W::Id>) -> Flags {
+        let mut facts = self.world.flags(thing);
+        facts.set(Flags::IS_OTHER, bearings.other == Some(thing));
+        facts.set(Flags::LENDER, bearings.lender == Some(thing));
+        let mut meeting = None;
+        for (depth, holder) in holders(self.world, thing).enumerate() {
+            let directly = |near: Flags, far: Flags| if depth == 0 { near | far } else { far };
+            if bearings.other == Some(holder) {
+                facts |= directly(Flags::IN_OTHER, Flags::WITHIN_OTHER);
+            }
+            if holder == self.actor {
+                return facts | directly(Flags::HELD, Flags::CARRIED);
+            }
+            meeting = self.enclosure.iter().position(|&around| around == holder);
+            if meeting.is_some() {
+                break;
+            }
+            let flags = self.world.flags(holder);
+            if flags.contains(Flags::PERSON) {
+                facts |= Flags::BORNE;
+            }
+            if flags.is_shut() {
+                facts |= Flags::SHUT_AWAY;
+            }
+        }
+        let mut walls = self.enclosure[..meeting.unwrap_or(0)].iter();
+        if walls.any(|&wall| wall != thing && self.world.flags(wall).is_shut()) {
+            facts |= Flags::SHUT_AWAY;
+        }
+        facts
+    }
+
+    /// Whether anything perceived has a word that is `folded` or, unless `whole`, begins with it.
+    pub(crate) fn is_name_word(&self, folded: &str, whole: bool) -> bool {
+        let sieve = Sieve::of(folded);
+        let names = self.perceived().iter().map(|&thing| self.world.name(thing));
+        names.filter(|name| name.might_match(&sieve)).any(|name| {
+            name.usages()
+                .any(|(word, _)| if whole { word == folded } else { word.starts_with(folded) })
+        })
+    }
+
+    /// Whether `second` follows `first` in the name of anything perceived, where `first` has `role`.
+    pub(crate) fn are_adjacent_in_a_name(&self, first: &str, role: Role, second: &str) -> bool {
+        let sieve = Sieve::of(first);
+        let names = self.perceived().iter().map(|&thing| self.world.name(thing));
+        names.filter(|name| name.might_match(&sieve)).any(|name| {
+            let firsts =
+                name.usages().filter(|(word, usage)| *word == first && usage.role.contains(role));
+            firsts.into_iter().any(|(_, before)| {
+                name.usages().any(|(word, after)| {
+                    word == second
+                        && after.section == before.section
+                        && after.position.wrapping_sub(before.position) == 1
+                })
+            })
+        })
+    }
+
+    /// What the actor perceives, and what is in the lists that have been looked in.
+    pub(crate) fn nameable(&self) -> Vec<W::Id> {
+        let mut things = self.perceived().to_vec();
+        let lists = self.lists.borrow().clone();
+        things.extend(lists.iter().flat_map(|list| self.listed(list)));
+        things
+    }
+
+    /// The words that name things in scope, in listing order, with repeats.
+    pub(crate) fn vocabulary(&self) -> impl Iterator<Item = &'a str> + use<'a, W, A> {
+        let world = self.world;
+        let usages = self.nameable().into_iter().flat_map(move |thing| world.name(thing).usages());
+        usages.filter(|(_, usage)| !usage.role.contains(Role::VARIANT)).map(|(word, _)| word)
+    }
+
+    pub(crate) fn identify(&self, line: &str) -> Option<Identified<'a, W::Id, A>> {
+        match self.identifier {
+            None => self.commands.identify(line),
+            Some(identifier) => identifier(line, self.commands)
+                .filter(|found| !found.commands.is_empty() && line.is_char_boundary(found.rest)),
+        }
+    }
+
+    /// Takes one unit of work. False when there is none left.
+    pub(crate) fn spend(&self) -> bool {
+        self.work.set(self.work.get().saturating_sub(1));
+        !self.is_spent()
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.work.get() == 0
+    }
+
+    pub(crate) fn note(&self, record: impl FnOnce(&mut Stages<W::Id>)) {
+        if let Some(stages) = self.trace.borrow_mut().as_mut() {
+            record(stages);
+        }
+    }
+
+    /// Runs a trial parse that `explain` should not show.
+    pub(crate) fn quietly<T>(&self, trial: impl FnOnce() -> T) -> T {
+        let trace = self.trace.take();
+        let result = trial();
+        self.trace.replace(trace);
+        result
+    }
+
+    /// Gives the next parse a full allowance of work.
+    pub(crate) fn rest(&self) {
+        self.work.set(WORK);
+    }
+}

@@ -1,0 +1,132 @@
+//! The words before a noun that say which and how many: `the first two of my`.
+
+use std::ops::Range;
+
+use super::Tokens;
+use crate::command::Filter;
+use crate::names::english::Function;
+use crate::names::{Pronoun, numbers};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Quantity {
+    /// The noun's own number decides.
+    #[default]
+    Unstated,
+    Any,
+    All,
+    Both,
+    Count(usize),
+    /// Digits, which count a plural but pick from a singular: `2 swords`, `2 sword`.
+    Digits(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ordinal {
+    /// From 1.
+    Nth(usize),
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Actor,
+    Pronoun(Pronoun),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Determiners {
+    pub quantity: Quantity,
+    pub ordinal: Option<Ordinal>,
+    pub owner: Option<Owner>,
+    /// `the other glove`: not the one last mentioned.
+    pub other: bool,
+    /// From a trailing `that is open`.
+    pub state: Option<Filter>,
+    article: bool,
+}
+
+impl Determiners {
+    /// Takes one more determiner from the start of `span`, and returns where it ends.
+    pub(super) fn take(&mut self, tokens: &Tokens<'_>, span: Range<usize>) -> Option<usize> {
+        let at = span.start;
+        let token = tokens.list[span.clone()].first()?;
+        let unquantified = self.quantity == Quantity::Unstated;
+        match token.function {
+            Some(Function::The | Function::Pointer(_)) if !self.article => self.article = true,
+            Some(Function::Any) if unquantified && !self.article => self.quantity = Quantity::Any,
+            Some(Function::All) if unquantified => self.quantity = Quantity::All,
+            Some(Function::Both) if unquantified => self.quantity = Quantity::Both,
+            Some(Function::Other) if !self.other => self.other = true,
+            Some(Function::Last) if self.ordinal.is_none() => self.ordinal = Some(Ordinal::Last),
+            Some(Function::My) if self.owner.is_none() => self.owner = Some(Owner::Actor),
+            Some(Function::Whose(whose) | Function::Pronoun(whose @ Pronoun::She))
+                if self.owner.is_none() =>
+            {
+                self.owner = Some(Owner::Pronoun(whose));
+            }
+            Some(Function::Of) if self.picks() && tokens.function(at - 1) != token.function => {
+                self.article = false;
+                self.quantity = match self.quantity {
+                    Quantity::Any => Quantity::Count(1),
+                    Quantity::Digits(count) => Quantity::Count(count),
+                    other => other,
+                };
+            }
+            None | Some(Function::One) => return self.take_number(tokens, span),
+            _ => return None,
+        }
+        Some(at + 1)
+    }
+
+    /// Whether the determiners choose among things by themselves, as `the second` and `two` do.
+    pub(crate) fn picks(&self) -> bool {
+        self.quantity != Quantity::Unstated || self.ordinal.is_some()
+    }
+
+    fn take_number(&mut self, tokens: &Tokens<'_>, span: Range<usize>) -> Option<usize> {
+        let (numeral, end) = numeral(tokens, span.clone())?;
+        let countable = matches!(self.quantity, Quantity::Unstated | Quantity::Any | Quantity::All);
+        match numeral {
+            Numeral::Digits(place) if tokens.list[span.start].dotted && self.ordinal.is_none() => {
+                self.ordinal = Some(Ordinal::Nth(place));
+            }
+            Numeral::Ordinal(place) if self.ordinal.is_none() => {
+                self.ordinal = Some(Ordinal::Nth(place))
+            }
+            Numeral::Digits(number) if !self.picks() => self.quantity = Quantity::Digits(number),
+            Numeral::Digits(count) | Numeral::Cardinal(count) if countable => {
+                self.quantity = Quantity::Count(count);
+            }
+            _ => return None,
+        }
+        Some(end)
+    }
+}
+
+pub(super) enum Numeral {
+    Digits(usize),
+    Cardinal(usize),
+    Ordinal(usize),
+}
+
+/// The number that opens `span`, and where it ends: `7`, `7th`, `twenty-one`, `two dozen`.
+pub(super) fn numeral(tokens: &Tokens<'_>, span: Range<usize>) -> Option<(Numeral, usize)> {
+    let (first, next) = (tokens.word(span.start), span.start + 1);
+    if let Some(number) = numbers::digits(first) {
+        return Some((Numeral::Digits(number), next));
+    }
+    if let Some(place) = numbers::ordinal(first).or((first == "former").then_some(1)) {
+        return Some((Numeral::Ordinal(place), next));
+    }
+    let number = numbers::cardinal(first)?;
+    let second = if next < span.end { tokens.word(next) } else { "" };
+    let is_tens = number >= 20 && number % 10 == 0;
+    Some(match (numbers::cardinal(second), numbers::ordinal(second)) {
+        (Some(units @ 1..=9), _) if is_tens => (Numeral::Cardinal(number + units), next + 1),
+        (_, Some(units @ 1..=9)) if is_tens => (Numeral::Ordinal(number + units), next + 1),
+        (Some(lot), _) if matches!(second, "dozen" | "hundred") => {
+            (Numeral::Cardinal(number * lot), next + 1)
+        }
+        _ => (Numeral::Cardinal(number), next),
+    })
+}

@@ -1,0 +1,211 @@
+//! How a command declares its sentence: slots, modifiers and needed steps.
+
+use crate::command::{Filter, Flags};
+use crate::names::fold;
+
+/// The sentence that follows a verb: up to two objects, and the modifiers that go with them.
+///
+/// ```
+/// use truename::command::{Sentence, Slot};
+///
+/// // tie rope, tie up the rope, tie rope to post, to the post tie the rope
+/// let tie = Sentence::new()
+///     .direct(Slot::nearby())
+///     .indirect(["to", "on"], Slot::nearby().optional())
+///     .particles(["up"]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sentence {
+    pub(crate) direct: Option<Slot>,
+    pub(crate) indirect: Option<Slot>,
+    pub(crate) links: Vec<String>,
+    pub(crate) particles: Vec<String>,
+}
+
+impl Sentence {
+    /// A verb alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives it a first object.
+    pub fn direct(self, slot: Slot) -> Self {
+        Self { direct: Some(slot), ..self }
+    }
+
+    /// Gives it a second object, introduced by any of these prepositions. Their usual other
+    /// spellings are understood: `in` covers `into` and `inside`.
+    pub fn indirect(self, links: impl IntoIterator<Item = impl AsRef<str>>, slot: Slot) -> Self {
+        Self { indirect: Some(slot), links: fold_all(links), ..self }
+    }
+
+    /// Lets any one of these words go with the verb: the `up` of `open up`, the `to` of `listen to`.
+    pub fn particles(self, particles: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { particles: fold_all(particles), ..self }
+    }
+
+    /// The slot of the first object.
+    pub fn direct_slot(&self) -> Option<&Slot> {
+        self.direct.as_ref()
+    }
+}
+
+fn fold_all(words: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    words.into_iter().map(|word| fold(word.as_ref())).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Takes {
+    Things,
+    Direction,
+    Number,
+    Text,
+    Line,
+}
+
+/// A step that must be done before a verb can act on a thing.
+#[derive(Clone, Debug)]
+pub(crate) struct Need {
+    pub when: Filter,
+    pub command: String,
+}
+
+/// What one object of a sentence may be.
+///
+/// A slot for things has a *scope*, in ordered parts. Nothing outside it can be bound. Plurals,
+/// counts and ordinals work within the first part that has a match, and a bare `all` within the
+/// very first.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub(crate) takes: Takes,
+    pub(crate) parts: Vec<Filter>,
+    pub(crate) list: Option<String>,
+    pub(crate) inside_other: bool,
+    pub(crate) fits: Filter,
+    pub(crate) preferences: Vec<Filter>,
+    pub(crate) in_all: Filter,
+    pub(crate) needs: Vec<Need>,
+    pub(crate) optional: bool,
+    pub(crate) single: bool,
+}
+
+impl Slot {
+    /// What the actor holds or wears.
+    pub const HELD: Filter = Filter::is(Flags::HELD);
+    /// What is inside something that the actor carries.
+    pub const PACKED: Filter = Filter::is(Flags::CARRIED).but_not(Flags::HELD);
+    /// What nobody is carrying.
+    pub const AROUND: Filter = Filter::not(Flags::CARRIED.union(Flags::BORNE));
+    /// What other people have.
+    pub const BORNE: Filter = Filter::is(Flags::BORNE);
+
+    fn new(takes: Takes, parts: Vec<Filter>) -> Self {
+        Self {
+            takes,
+            parts,
+            list: None,
+            inside_other: false,
+            fits: Filter::ANYTHING,
+            preferences: Vec::new(),
+            in_all: Filter::not(Flags::SCENERY.union(Flags::PERSON).union(Flags::SHUT_AWAY)),
+            needs: Vec::new(),
+            optional: false,
+            single: false,
+        }
+    }
+
+    /// Things that the actor perceives and that pass one of these filters, which are the parts of
+    /// the scope in order.
+    pub fn things(parts: impl IntoIterator<Item = Filter>) -> Self {
+        Self::new(Takes::Things, parts.into_iter().collect())
+    }
+
+    /// Anything that the actor perceives.
+    pub fn nearby() -> Self {
+        Self::things([Filter::ANYTHING])
+    }
+
+    /// What the actor carries, in the hands first.
+    pub fn held() -> Self {
+        Self::things([Self::HELD, Self::PACKED]).prefer(Self::HELD)
+    }
+
+    /// The thing that lent the command.
+    pub fn lender() -> Self {
+        Self::things([Filter::is(Flags::LENDER)])
+    }
+
+    /// The things that [`World::listed`](crate::command::World::listed) gives for this name.
+    pub fn listed(list: impl Into<String>) -> Self {
+        Self { list: Some(list.into()), in_all: Filter::ANYTHING, ..Self::nearby() }
+    }
+
+    /// A compass direction, or the name of an exit in force.
+    pub fn direction() -> Self {
+        Self::new(Takes::Direction, Vec::new())
+    }
+
+    /// A whole number, in digits or words.
+    pub fn number() -> Self {
+        Self::new(Takes::Number, Vec::new())
+    }
+
+    /// Any words, as typed: a topic, or quoted text. Only in quotes can it hold a full stop.
+    pub fn text() -> Self {
+        Self::new(Takes::Text, Vec::new())
+    }
+
+    /// The rest of the line, full stops and all, such as an order to another character.
+    pub fn rest_of_line() -> Self {
+        Self::new(Takes::Line, Vec::new())
+    }
+
+    /// When the sentence has its other object, narrows the scope to what is inside that.
+    pub fn inside_other(self) -> Self {
+        Self { inside_other: true, ..self }
+    }
+
+    /// Says which things the verb can ever apply to. They outrank others, and alone are in `all`.
+    /// Others still bind, with no needed steps, so that the command can say why not.
+    pub fn fits(self, fits: Filter) -> Self {
+        Self { fits, ..self }
+    }
+
+    /// Breaks a tie in favour of things that pass. Earlier preferences count for more.
+    pub fn prefer(mut self, preference: Filter) -> Self {
+        self.preferences.push(preference);
+        self
+    }
+
+    /// Leaves things with any of these flags out of a bare `all`, as scenery and people are.
+    pub fn all_leaves_out(self, flags: Flags) -> Self {
+        Self { in_all: self.in_all.but_not(flags), ..self }
+    }
+
+    /// Declares a needed step: when the thing passes `when`, `command` is called on it first.
+    pub fn first(mut self, command: &str, when: Filter) -> Self {
+        self.needs.push(Need { when, command: fold(command) });
+        self
+    }
+
+    /// Lets the object be left out, where otherwise the player would be asked for it.
+    pub fn optional(self) -> Self {
+        Self { optional: true, ..self }
+    }
+
+    /// Refuses lists and `all`, and reads a plural as a choice. A second object is always so.
+    pub fn single(self) -> Self {
+        Self { single: true, ..self }
+    }
+
+    /// The parts of the scope, given whether the sentence has its other object.
+    pub(crate) fn scope(&self, has_other: bool) -> &[Filter] {
+        const INSIDE: [Filter; 2] = [Filter::is(Flags::IN_OTHER), Filter::is(Flags::WITHIN_OTHER)];
+        if self.inside_other && has_other { &INSIDE } else { &self.parts }
+    }
+
+    /// Whether the scope holds only what the actor carries.
+    pub(crate) fn is_carried_only(&self) -> bool {
+        self.parts.iter().all(|part| part.requires(Flags::HELD | Flags::CARRIED))
+    }
+}

@@ -1,0 +1,73 @@
+//! Why one reading failed. Most readings do, so a miss holds no text until it is the one reported.
+
+use std::ops::Range;
+
+use super::Tokens;
+use crate::command::problem::Failure;
+use crate::command::{Problem, Searched};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason<Id> {
+    Leftover,
+    NotADirection,
+    NotANumber,
+    NotFound(Searched<Id>),
+    PronounUnset,
+    OutOfScope,
+    TooFew(usize),
+    NotTwo(usize),
+    Zero,
+    NothingToActOn,
+    OnlyOne,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Miss<Id> {
+    pub reason: Reason<Id>,
+    pub words: Range<usize>,
+    /// The token at fault.
+    pub at: usize,
+    /// Whether the reading parsed, and failed only when bound.
+    pub parsed: bool,
+}
+
+impl<Id: Copy> Miss<Id> {
+    /// A miss in parsing, at the first of `words`.
+    pub(crate) fn new(reason: Reason<Id>, words: Range<usize>) -> Self {
+        Self { reason, at: words.start, words, parsed: false }
+    }
+
+    /// Keeps whichever miss came nearer to success, or else the earlier.
+    pub(crate) fn keep_best(self, best: &mut Option<Self>) {
+        let progress = |miss: &Self| (miss.parsed, miss.at, miss.reason_weight());
+        if best.as_ref().is_none_or(|best| progress(&self) > progress(best)) {
+            *best = Some(self);
+        }
+    }
+
+    fn reason_weight(&self) -> u8 {
+        match self.reason {
+            Reason::Leftover => 0,
+            Reason::NotADirection | Reason::NotANumber => 1,
+            _ => 2,
+        }
+    }
+
+    pub(crate) fn into_failure(self, tokens: &Tokens<'_>) -> Failure<Id> {
+        let words = tokens.typed(self.words).to_owned();
+        let problem = match self.reason {
+            Reason::Leftover => Problem::Leftover { words },
+            Reason::NotADirection => Problem::NotADirection { words },
+            Reason::NotANumber => Problem::NotANumber { words },
+            Reason::NotFound(searched) => Problem::NotFound { words, searched, suggestion: None },
+            Reason::PronounUnset => Problem::PronounUnset { words },
+            Reason::OutOfScope => Problem::OutOfScope,
+            Reason::TooFew(available) => Problem::TooFew { words, available },
+            Reason::NotTwo(available) => Problem::NotTwo { available },
+            Reason::Zero => Problem::Zero,
+            Reason::NothingToActOn => Problem::NothingToActOn,
+            Reason::OnlyOne => Problem::OnlyOne { words },
+        };
+        Failure { problem, slip: tokens.list.get(self.at).map(|token| token.span.clone()) }
+    }
+}

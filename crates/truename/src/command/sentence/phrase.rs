@@ -1,0 +1,398 @@
+//! Noun phrases: groups of words joined by `and`, `except`, places and possessives.
+//!
+//! At each token the reader tries the longest group that names something in scope, so that
+//! `mortar and pestle` is one thing before it is two. It backs off if the rest will not parse, and
+//! remembers dead ends, so the work is linear in the number of groups.
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Determiners, Miss, Ordinal, Quantity, Reason, Slot, Tokens};
+use crate::command::bind::{Hit, Hits, Lexicon, Pool};
+use crate::command::scene::{Bearings, Scene};
+use crate::command::{Reference, Searched, Staff, World};
+use crate::names::english::{Function, PLACES, SURROUNDINGS};
+use crate::names::{Pronoun, numbers};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Head<Id> {
+    Words(Hits<Id>),
+    /// No noun: `all`, `the one`.
+    Anything,
+    Pronoun(Pronoun),
+    /// `me`, `here`, or a staff reference.
+    Thing(Id),
+}
+
+/// Determiners, adjectives and a noun.
+#[derive(Clone, Debug)]
+pub(crate) struct Group<Id> {
+    pub span: Range<usize>,
+    /// The token after the determiners.
+    pub noun: usize,
+    pub determiners: Determiners,
+    pub head: Head<Id>,
+    /// Ends in `ones`.
+    pub plural: bool,
+}
+
+/// How a group is tied to the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Join {
+    And,
+    Except,
+    /// It holds the group before.
+    Place,
+    /// The group before holds it. Gone by the time a phrase is finished.
+    Owned,
+}
+
+pub(crate) type Phrase<Id> = SmallVec<[(Join, Group<Id>); 2]>;
+
+pub(crate) struct PhraseReader<'r, 's, W: World, A> {
+    pub scene: &'s Scene<'s, W, A>,
+    pub tokens: &'s Tokens<'s>,
+    pub lexicon: &'r mut Lexicon<'s, W, A>,
+    pub slot: &'r Slot,
+    pub pool: Pool,
+    pub lender: Option<W::Id>,
+    pub staff: Option<Staff>,
+    /// Whether `in the box` may qualify a group.
+    pub places: bool,
+    /// Whether `except` may appear.
+    pub exceptions: bool,
+    /// Whether `second` or `two` means something with no noun, as in an answer.
+    pub nounless: bool,
+}
+
+/// Where the reader is, and what it has learned.
+struct Progress<Id> {
+    span: Range<usize>,
+    groups: Phrase<Id>,
+    /// For each token, the situations in which nothing parses from there.
+    dead_ends: SmallVec<[u8; 16]>,
+    miss: Option<Miss<Id>>,
+}
+
+#[derive(Clone, Copy)]
+struct Situation {
+    join: Join,
+    in_exception: bool,
+    in_place: bool,
+}
+
+impl<W: World, A> PhraseReader<'_, '_, W, A> {
+    /// Parses `span`, and then `tail`, which holds exceptions that were typed later in the sentence.
+    pub(crate) fn read(
+        &mut self,
+        span: Range<usize>,
+        tail: Option<Range<usize>>,
+    ) -> Result<Phrase<W::Id>, Miss<W::Id>> {
+        let mut groups = self.read_part(span, Join::And)?;
+        if let Some(tail) = tail {
+            self.places = true;
+            groups.extend(self.read_part(tail, Join::Except)?);
+        }
+        turn_possessives_into_places(&mut groups);
+        Ok(groups)
+    }
+
+    fn read_part(&mut self, span: Range<usize>, join: Join) -> Result<Phrase<W::Id>, Miss<W::Id>> {
+        let dead_ends = smallvec![0; span.len() + 1];
+        let mut progress =
+            Progress { span: span.clone(), groups: SmallVec::new(), dead_ends, miss: None };
+        let situation = Situation { join, in_exception: join == Join::Except, in_place: false };
+        if self.read_from(span.start, situation, &mut progress) {
+            return Ok(progress.groups);
+        }
+        Err(progress.miss.unwrap_or(Miss::new(Reason::Leftover, span)))
+    }
+
+    fn read_from(
+        &mut self,
+        at: usize,
+        situation: Situation,
+        progress: &mut Progress<W::Id>,
+    ) -> bool {
+        let mark = 1 << (u8::from(situation.in_exception) + 2 * u8::from(situation.in_place));
+        let index = at - progress.span.start;
+        if progress.dead_ends[index] & mark != 0 || !self.scene.spend() {
+            return false;
+        }
+        let end = progress.span.end;
+        let (groups, miss) = self.groups_at(at..end, situation);
+        for group in groups {
+            let next = group.span.end;
+            progress.groups.push((situation.join, group));
+            if next == end {
+                return true;
+            }
+            match self.join_at(next..end, situation) {
+                Some((after, situation)) if self.read_from(after, situation, progress) => {
+                    return true;
+                }
+                Some(_) => {}
+                None if self.tokens.list[next].is_open() => {}
+                None => Miss::new(Reason::Leftover, next..end).keep_best(&mut progress.miss),
+            }
+            progress.groups.pop();
+        }
+        miss.keep_best(&mut progress.miss);
+        progress.dead_ends[index] |= mark;
+        false
+    }
+
+    /// The words that tie the next group on: where they end, and what they make of it.
+    fn join_at(&self, span: Range<usize>, before: Situation) -> Option<(usize, Situation)> {
+        let tokens = self.tokens;
+        let end = span.end;
+        let joined = |after: usize, join: Join| {
+            let in_exception = before.in_exception || join == Join::Except;
+            let in_place = join == Join::Place || (join == Join::Owned && before.in_place);
+            (after < end).then_some((after, Situation { join, in_exception, in_place }))
+        };
+        if tokens.function(span.start) == Some(Function::Apostrophe) {
+            return joined(span.start + 1, Join::Owned);
+        }
+        let start = tokens.without_commas(span.clone()).start;
+        if let Some(after) = tokens.after_except(start..end) {
+            return joined(after, Join::Except).filter(|_| self.exceptions && !before.in_exception);
+        }
+        let connectors = tokens.list[span.clone()].iter().take_while(|token| token.is_connector());
+        match connectors.count() {
+            0 => {
+                // `that is in` can only be a place, so it is one in any reading.
+                let relative = self.after_relative(span.clone());
+                let allowed = self.places || relative.is_some();
+                joined(
+                    self.after_place(relative.unwrap_or(span.start)..end).filter(|_| allowed)?,
+                    Join::Place,
+                )
+            }
+            count => joined(span.start + count, Join::And),
+        }
+    }
+
+    fn after_place(&self, span: Range<usize>) -> Option<usize> {
+        PLACES.iter().find_map(|place| self.tokens.after_modifier(span.clone(), place))
+    }
+
+    /// Where `that is`, `which are` or `that's` ends.
+    fn after_relative(&self, span: Range<usize>) -> Option<usize> {
+        let function = |offset: usize| self.tokens.function(span.start + offset);
+        (span.len() > 2
+            && matches!(function(0), Some(Function::Which | Function::Pointer(Pronoun::It)))
+            && matches!(function(1), Some(Function::Is | Function::Apostrophe)))
+        .then_some(span.start + 2)
+    }
+
+    /// Every group that opens `span`, the likeliest first, and what to report if none will do.
+    fn groups_at(
+        &mut self,
+        span: Range<usize>,
+        situation: Situation,
+    ) -> (SmallVec<[Group<W::Id>; 3]>, Miss<W::Id>) {
+        let mut groups = SmallVec::new();
+        let mut determiners = Determiners::default();
+        let mut noun = span.start;
+        loop {
+            let blank = Group {
+                span: span.start..noun,
+                noun,
+                determiners,
+                head: Head::Anything,
+                plural: false,
+            };
+            let mut matched = 0;
+            if noun < span.end {
+                matched = self.add_named(&blank, span.end, situation, &mut groups);
+                self.add_unnamed(&blank, span.end, situation, &mut groups);
+            }
+            if self.can_end_without_noun(&blank, situation) {
+                groups.push(blank);
+            }
+            match determiners.take(self.tokens, noun..span.end) {
+                Some(after) => noun = after,
+                None => return (groups, self.miss_at(span, noun, matched, situation)),
+            }
+        }
+    }
+
+    /// Adds the groups whose words name things. Returns how many words name anything at all.
+    fn add_named(
+        &mut self,
+        blank: &Group<W::Id>,
+        end: usize,
+        situation: Situation,
+        groups: &mut SmallVec<[Group<W::Id>; 3]>,
+    ) -> usize {
+        let pool = if situation.in_place { Pool::PERCEIVED } else { self.pool };
+        let Some(runs) = self.lexicon.runs(pool, blank.noun) else { return 0 };
+        let longest = runs.len().min(end - blank.noun);
+        let mut headless = SmallVec::<[Group<W::Id>; 1]>::new();
+        for length in (1..=longest).rev() {
+            let hits = Hits::new(&runs, length);
+            let span = blank.span.start..blank.noun + length;
+            let mut group = Group { span, head: Head::Anything, ..*blank };
+            let has_stand_in = self.take_suffixes(&mut group, end);
+            let may_be_states =
+                has_stand_in || self.nounless || group.determiners.quantity == Quantity::All;
+            let anywhere = situation.in_place
+                || situation.in_exception
+                || self.tokens.function(group.span.end) == Some(Function::Apostrophe);
+            let usable = |hit: &&Hit<W::Id>| hit.quality.named || may_be_states;
+            if !hits.iter().filter(usable).any(|hit| anywhere || self.could_be_in_scope(hit.thing))
+            {
+                continue;
+            }
+            // `salt and pepper` is two things before it is part of a shaker's name.
+            let words = &self.tokens.list[blank.noun..blank.noun + length];
+            let splittable = words.iter().any(|token| token.function == Some(Function::And))
+                && !hits.iter().any(|hit| hit.quality.head);
+            group.head = Head::Words(hits);
+            if splittable { headless.push(group) } else { groups.push(group) }
+        }
+        groups.extend(headless);
+        longest
+    }
+
+    fn could_be_in_scope(&self, thing: W::Id) -> bool {
+        let facts = self.scene.facts(thing, Bearings { other: None, lender: self.lender });
+        self.slot.inside_other || self.slot.parts.iter().any(|part| part.passes(facts))
+    }
+
+    /// Extends a group over `one`, `-2` or `that is open`. True if it took `one` or `ones`.
+    fn take_suffixes(&self, group: &mut Group<W::Id>, end: usize) -> bool {
+        let tokens = self.tokens;
+        let Some(next) = tokens.list[..end].get(group.span.end) else { return false };
+        let stand_in = matches!(next.function, Some(Function::One | Function::Ones));
+        let index = numbers::digits(tokens.word(group.span.end)).filter(|_| next.hyphenated);
+        if stand_in {
+            group.plural = next.function == Some(Function::Ones);
+            group.span.end += 1;
+        } else if let Some(place) = index.filter(|_| !group.determiners.picks()) {
+            group.determiners.ordinal = Some(Ordinal::Nth(place));
+            group.span.end += 1;
+        }
+        if let Some(after) = self.after_relative(group.span.end..end)
+            && let Some(state) = tokens.list[after].state
+        {
+            group.determiners.state = Some(state);
+            group.span.end = after + 1;
+        }
+        stand_in
+    }
+
+    /// Adds the group whose noun is a pronoun, `me`, `here`, `one` or a staff reference.
+    fn add_unnamed(
+        &self,
+        blank: &Group<W::Id>,
+        end: usize,
+        situation: Situation,
+        groups: &mut SmallVec<[Group<W::Id>; 3]>,
+    ) {
+        let (scene, noun) = (self.scene, blank.noun);
+        let mut group = Group { span: blank.span.start..noun + 1, head: Head::Anything, ..*blank };
+        let bare = blank.span.is_empty();
+        let after_of = !bare && self.tokens.function(noun - 1) == Some(Function::Of);
+        let head = match self.tokens.function(noun) {
+            Some(Function::Pronoun(pronoun) | Function::Pointer(pronoun)) if bare || after_of => {
+                // `them all`
+                let all = noun + 1 < end && self.tokens.function(noun + 1) == Some(Function::All);
+                group.span.end += usize::from(all && bare);
+                Some(Head::Pronoun(pronoun))
+            }
+            Some(Function::Me) if bare => Some(Head::Thing(scene.actor)),
+            Some(Function::Here) if bare => scene.here().map(Head::Thing),
+            Some(Function::One | Function::Ones) => {
+                group.span.end = noun;
+                self.take_suffixes(&mut group, end);
+                let rest = group.span.end..end;
+                let narrowed = group.determiners.state.is_some()
+                    || group.determiners.owner.is_some()
+                    || self
+                        .after_relative(rest.clone())
+                        .or(self.after_place(rest).filter(|_| self.places))
+                        .is_some();
+                (narrowed || self.picks_without_noun(&group.determiners, situation))
+                    .then_some(Head::Anything)
+            }
+            None if SURROUNDINGS.contains(&self.tokens.word(noun)) && groups.is_empty() => {
+                scene.here().map(Head::Thing)
+            }
+            None if bare => self
+                .staff
+                .and_then(|staff| {
+                    self.reference(&mut group, end)
+                        .and_then(|reference| scene.world.by_reference(staff, reference))
+                })
+                .map(Head::Thing),
+            _ => None,
+        };
+        if let Some(head) = head {
+            groups.push(Group { head, ..group });
+        }
+    }
+
+    /// Reads `#12` or `$name`, which may have hyphens in it.
+    fn reference(&self, group: &mut Group<W::Id>, end: usize) -> Option<Reference> {
+        let rest = self.tokens.list[group.span.end..end].iter();
+        group.span.end += rest.take_while(|token| token.hyphenated).count();
+        Reference::parse(self.tokens.typed(group.span.clone()))
+    }
+
+    fn can_end_without_noun(&self, blank: &Group<W::Id>, situation: Situation) -> bool {
+        let dangles = |last| {
+            matches!(self.tokens.function(last), Some(Function::The | Function::Of | Function::My))
+                || matches!(self.tokens.word(last), "a" | "an" | "every" | "each")
+                || self.tokens.list[last].dotted
+        };
+        !blank.span.is_empty()
+            && !dangles(blank.noun - 1)
+            && self.picks_without_noun(&blank.determiners, situation)
+    }
+
+    fn picks_without_noun(&self, determiners: &Determiners, situation: Situation) -> bool {
+        !situation.in_place
+            && (matches!(determiners.quantity, Quantity::All | Quantity::Both)
+                || ((self.nounless || situation.in_exception) && determiners.picks()))
+    }
+
+    /// `matched` words from `noun` on name something; the next is at fault.
+    fn miss_at(
+        &self,
+        span: Range<usize>,
+        noun: usize,
+        matched: usize,
+        situation: Situation,
+    ) -> Miss<W::Id> {
+        let list = &self.tokens.list;
+        let open = list[noun + matched..span.end].iter().take_while(|token| token.is_open());
+        let words = noun..noun + matched + open.count();
+        if words.is_empty() {
+            return Miss::new(Reason::Leftover, span);
+        }
+        let searched = match self.slot {
+            _ if situation.in_place || situation.in_exception => Searched::Nearby,
+            slot if slot.list.is_some() => Searched::Listed,
+            slot if slot.is_carried_only() => Searched::Carried,
+            _ => Searched::Nearby,
+        };
+        let at = (noun + matched).min(words.end - 1);
+        Miss { reason: Reason::NotFound(searched), words, at, parsed: false }
+    }
+}
+
+/// Rewrites `Ann's hat` as `hat` on `Ann`.
+fn turn_possessives_into_places<Id>(groups: &mut Phrase<Id>) {
+    let mut first_owner = 0;
+    for at in 0..groups.len() {
+        if groups[at].0 != Join::Owned {
+            first_owner = at;
+            continue;
+        }
+        groups[at].0 = std::mem::replace(&mut groups[first_owner].0, Join::Place);
+        groups[first_owner..=at].rotate_right(1);
+    }
+}

@@ -1,0 +1,373 @@
+//! The tokens of one command: its words with their parts of speech, and the places where it may
+//! end.
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::command::scene::Scene;
+use crate::command::{Filter, World, limits};
+use crate::names::english::{self, COURTESIES, EXCEPTIONS, Function};
+use crate::names::{Role, Sieve, Word, WordKind, fold, fold_into, numbers, words};
+
+/// A word brings at most a comma and a possessive with it, so this many tokens are over the limit.
+const MOST_TOKENS: usize = 4 * limits::WORDS;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    pub span: Range<usize>,
+    letters: Range<usize>,
+    pub is_comma: bool,
+    pub function: Option<Function>,
+    /// The test that it stands for, if it is a state adjective.
+    pub state: Option<Filter>,
+    pub hyphenated: bool,
+    pub quoted: bool,
+    /// The `2` of `2.sword`.
+    pub dotted: bool,
+    /// Not to be read as a prefix.
+    pub whole: bool,
+    pub sieve: Sieve,
+}
+
+impl Token {
+    pub(crate) fn is_connector(&self) -> bool {
+        self.is_comma || self.function == Some(Function::And)
+    }
+
+    /// Whether it could be part of any name, rather than a function word or a comma.
+    pub(crate) fn is_open(&self) -> bool {
+        !self.is_comma && self.function.is_none()
+    }
+}
+
+/// A place where the command may end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Break {
+    pub token: usize,
+    /// The byte at which this command ends.
+    pub end: usize,
+    /// The byte at which the next begins.
+    pub next: usize,
+}
+
+pub(crate) struct Tokens<'t> {
+    pub text: &'t str,
+    letters: String,
+    pub list: Vec<Token>,
+    /// How many tokens stood before the verb.
+    pub fronted: usize,
+    /// The byte after the verb.
+    pub rest: usize,
+    /// The latest first.
+    pub breaks: SmallVec<[Break; 2]>,
+    pub adverbs: Vec<Range<usize>>,
+    /// Whether an adverb was left in the list because something is named by it: `hard hat`.
+    pub kept_adverb: bool,
+}
+
+impl<'t> Tokens<'t> {
+    /// Reads the words in `front`, which stand before the verb, and those from `rest` to the end of
+    /// the command. `None` if a command ends within `front`.
+    pub(crate) fn read<W: World, A>(
+        scene: &Scene<'_, W, A>,
+        text: &'t str,
+        front: Range<usize>,
+        rest: usize,
+        names_first: bool,
+    ) -> Option<Self> {
+        let mut tokens = Self {
+            text,
+            letters: String::with_capacity(text.len().min(256)),
+            list: Vec::with_capacity(12),
+            fronted: 0,
+            rest,
+            breaks: SmallVec::new(),
+            adverbs: Vec::new(),
+            kept_adverb: false,
+        };
+        if !front.is_empty() {
+            if tokens.scan(scene, &text[..front.end], front.start).0 < front.end {
+                return None;
+            }
+            tokens.set_adverbs_aside(scene, names_first);
+            tokens.fronted = tokens.list.len();
+        }
+        let (end, next) = tokens.scan(scene, text, rest);
+        tokens.set_adverbs_aside(scene, names_first);
+        tokens.breaks = smallvec![Break { token: tokens.list.len(), end, next }];
+        tokens.find_breaks(scene);
+        tokens.keep_numbers_whole();
+        Some(tokens)
+    }
+
+    /// How many words the command has at its longest, adverbs included.
+    pub(crate) fn word_count(&self) -> usize {
+        let own = words(&self.text[..self.breaks[0].end]).starting_at(self.rest);
+        self.fronted + own.filter(|word| word.kind == WordKind::Plain).count()
+    }
+
+    pub(crate) fn word(&self, at: usize) -> &str {
+        &self.letters[self.list[at].letters.clone()]
+    }
+
+    pub(crate) fn function(&self, at: usize) -> Option<Function> {
+        self.list.get(at)?.function
+    }
+
+    /// The tokens as they were typed.
+    pub(crate) fn typed(&self, tokens: Range<usize>) -> &'t str {
+        match self.list.get(tokens) {
+            Some([first, .., last]) => &self.text[first.span.start..last.span.end],
+            Some([only]) => &self.text[only.span.clone()],
+            _ => "",
+        }
+    }
+
+    /// Where `spelling` ends, if it opens `span`.
+    pub(crate) fn after<'w>(
+        &self,
+        span: Range<usize>,
+        spelling: impl IntoIterator<Item = &'w str>,
+    ) -> Option<usize> {
+        let mut at = span.start;
+        for word in spelling {
+            if at >= span.end || self.word(at) != word || self.list[at].quoted {
+                return None;
+            }
+            at += 1;
+        }
+        Some(at)
+    }
+
+    /// Where a verb modifier ends, if any spelling of it opens `span`.
+    pub(crate) fn after_modifier(&self, span: Range<usize>, modifier: &str) -> Option<usize> {
+        self.list.get(span.start).filter(|first| !first.hyphenated)?;
+        let mut others = english::spellings(modifier).iter();
+        let other = others.find_map(|other| self.after(span.clone(), other.iter().copied()));
+        let own = modifier.starts_with(self.word(span.start));
+        other.or_else(|| own.then(|| self.after(span, modifier.split(' ')))?)
+    }
+
+    /// Where a verb modifier starts, if any spelling of it closes `span`.
+    pub(crate) fn before_modifier(&self, span: Range<usize>, modifier: &str) -> Option<usize> {
+        const LONGEST_SPELLING: usize = 3;
+        (span.start.max(span.end.saturating_sub(LONGEST_SPELLING))..span.end)
+            .find(|&at| self.after_modifier(at..span.end, modifier) == Some(span.end))
+    }
+
+    /// Where the exceptions start, if `except` or its like opens `span`.
+    pub(crate) fn after_except(&self, span: Range<usize>) -> Option<usize> {
+        EXCEPTIONS.iter().find_map(|spelling| self.after(span.clone(), spelling.iter().copied()))
+    }
+
+    pub(crate) fn without_commas(&self, mut span: Range<usize>) -> Range<usize> {
+        while !span.is_empty() && self.list[span.start].is_comma {
+            span.start += 1;
+        }
+        while !span.is_empty() && self.list[span.end - 1].is_comma {
+            span.end -= 1;
+        }
+        span
+    }
+
+    pub(crate) fn has_adverb(&self, adverb: &str, end: usize) -> bool {
+        self.adverbs.iter().any(|span| span.end <= end && fold(&self.text[span.clone()]) == adverb)
+    }
+
+    /// Adds tokens up to a full stop or `then`. Returns where the command ends and the next starts.
+    fn scan<W: World, A>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        text: &str,
+        from: usize,
+    ) -> (usize, usize) {
+        let first = self.list.len();
+        let mut quoted = false;
+        let mut words = words(text).starting_at(from).peekable();
+        while let Some(word) = words.next().filter(|_| self.list.len() < MOST_TOKENS) {
+            let previous = self.list.len().checked_sub(1).filter(|&last| last >= first);
+            match word.kind {
+                WordKind::Quote => quoted = !quoted,
+                WordKind::Stop | WordKind::Comma => {
+                    let next = words.peek().filter(|next| next.kind == WordKind::Plain);
+                    let joins = previous
+                        .zip(next)
+                        .is_some_and(|(previous, next)| self.joins(scene, previous, &word, next));
+                    match word.kind {
+                        _ if joins => {}
+                        WordKind::Comma
+                            if previous.is_some_and(|last| self.list[last].is_comma) => {}
+                        WordKind::Comma => self.push(scene, &word, quoted),
+                        _ if quoted => {}
+                        _ => return (word.span.start, word.span.end),
+                    }
+                }
+                WordKind::Plain | WordKind::Possessive => {
+                    self.push(scene, &word, quoted);
+                    let is_then = self.function(self.list.len() - 1) == Some(Function::Then);
+                    let in_name = |previous| {
+                        scene.are_adjacent_in_a_name(self.word(previous), Role::empty(), "then")
+                    };
+                    if is_then && !quoted && !previous.is_some_and(in_name) {
+                        let kept = self.list[first..self.list.len() - 1]
+                            .iter()
+                            .rposition(|token| !token.is_connector())
+                            .map_or(first, |last| first + last + 1);
+                        let end = self.list[kept].span.start;
+                        self.list.truncate(kept);
+                        return (end, word.span.end);
+                    }
+                }
+            }
+        }
+        (text.len(), text.len())
+    }
+
+    /// Whether a mark belongs to a noun phrase, as in `2.sword` and `Dr. West`.
+    fn joins<W: World, A>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        previous: usize,
+        mark: &Word,
+        next: &Word,
+    ) -> bool {
+        let following = fold(&self.text[next.span.clone()]);
+        let before = self.word(previous);
+        let tight_dot = &self.text[self.list[previous].span.end..next.span.start] == ".";
+        if tight_dot && (before == "all" || numbers::digits(before).is_some()) {
+            // `drop all.north` is two commands, but `get 2.s` is the second sword.
+            let is_command = scene.verb_at(self.text, next.span.start).is_some()
+                && !scene.is_name_word(&following, before == "all");
+            self.list[previous].dotted = !is_command;
+            return !is_command;
+        }
+        &self.text[mark.span.clone()] != ";"
+            && scene.are_adjacent_in_a_name(before, Role::STOPPED, &following)
+    }
+
+    fn push<W: World, A>(&mut self, scene: &Scene<'_, W, A>, word: &Word, quoted: bool) {
+        let start = self.letters.len();
+        match word.kind {
+            WordKind::Possessive => self.letters.push_str("'s"),
+            _ => fold_into(&self.text[word.span.clone()], &mut self.letters),
+        }
+        if self.letters.len() == start {
+            // A stray accent folds to nothing, which would be a prefix of every name.
+            self.letters.push_str(&self.text[word.span.clone()]);
+        }
+        let folded = &self.letters[start..];
+        let function = english::function(folded);
+        let mut states = scene.commands.merged.states();
+        self.list.push(Token {
+            span: word.span.clone(),
+            letters: start..self.letters.len(),
+            is_comma: word.kind == WordKind::Comma,
+            function,
+            state: states.find(|(adjective, _)| *adjective == folded).map(|(_, filter)| filter),
+            hyphenated: word.hyphenated,
+            quoted,
+            dotted: false,
+            whole: function.is_some()
+                || folded.starts_with(|first: char| first.is_ascii_digit())
+                || scene.whole_words.borrow().contains(&word.span.start),
+            sieve: Sieve::of(folded),
+        });
+    }
+
+    /// `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
+    fn keep_numbers_whole(&mut self) {
+        for at in 1..self.list.len() {
+            let word = self.word(at - 1);
+            if self.list[at].is_open() && numbers::cardinal(word).is_some() {
+                self.list[at - 1].whole = true;
+            }
+        }
+    }
+
+    /// Takes adverbs and courtesies out of the list, since they may stand anywhere.
+    fn set_adverbs_aside<W: World, A>(&mut self, scene: &Scene<'_, W, A>, names_first: bool) {
+        let mut at = self.fronted;
+        while at < self.list.len() {
+            let rest = at..self.list.len();
+            let courtesy =
+                COURTESIES.iter().find_map(|words| self.after(rest.clone(), words.iter().copied()));
+            let Some(end) = courtesy.or_else(|| self.after_adverb(scene, at)) else {
+                at += 1;
+                continue;
+            };
+            if names_first && scene.is_name_word(self.word(end - 1), true) {
+                self.kept_adverb = true;
+                at = end;
+                continue;
+            }
+            let mut removed = at..end;
+            if courtesy.is_none() {
+                self.adverbs.push(self.list[at].span.start..self.list[end - 1].span.end);
+                removed.end += usize::from(self.pairs_adverbs(scene, end));
+            }
+            self.list.drain(removed);
+        }
+    }
+
+    fn after_adverb<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> Option<usize> {
+        let last = (at..self.list.len()).find(|&at| !english::is_intensifier(self.word(at)))?;
+        let word = self.word(last);
+        let is_adverb = english::is_adverb(word) || scene.commands.merged.declares_adverb(word);
+        (is_adverb && !self.list[last].quoted && !self.list[last].hyphenated).then_some(last + 1)
+    }
+
+    /// True for the `and` of `quickly and quietly`, unless a new command starts there.
+    fn pairs_adverbs<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> bool {
+        self.list.get(at).is_some_and(Token::is_connector)
+            && self.after_adverb(scene, at + 1).is_some_and(|end| {
+                let next = self.list.get(end).filter(|next| next.is_open());
+                next.is_none_or(|next| scene.verb_at(self.text, next.span.start).is_none())
+            })
+    }
+
+    /// Adds a break at each `and` or comma that stands before a verb. One whose verb can be in no
+    /// name is certain, and ends the list.
+    fn find_breaks<W: World, A>(&mut self, scene: &Scene<'_, W, A>) {
+        let mut at = self.fronted;
+        while at < self.list.len() {
+            let run =
+                self.list[at..].iter().take_while(|token| token.is_connector() && !token.quoted);
+            let next = at + run.count();
+            if next == at || next == self.list.len() {
+                at = next + 1;
+                continue;
+            }
+            let found = Break {
+                token: at,
+                end: self.list[at].span.start,
+                next: self.list[next - 1].span.end,
+            };
+            let lone = self.list.get(next + 1).is_none_or(Token::is_connector);
+            let verb = scene.verb_at(self.text, self.list[next].span.start);
+            let is_command = verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
+            let is_open = self.list[next].is_open();
+            if is_command && is_open && !scene.is_name_word(self.word(next), false) {
+                self.list.truncate(at);
+                self.breaks[0] = found;
+                return;
+            }
+            if is_command && (is_open || lone) {
+                // A verb in full beats a state adjective, and alone it beats a prefix too.
+                self.list[next].state = None;
+                self.list[next].whole |= lone;
+                self.breaks.insert(1, found);
+            } else if self.opens_fronted_command(scene, next) {
+                self.breaks.insert(1, found);
+            }
+            at = next;
+        }
+    }
+
+    fn opens_fronted_command<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> bool {
+        const LONGEST_PHRASE: usize = 8;
+        let mut later = self.list.iter().skip(at + 2).take(LONGEST_PHRASE);
+        self.function(at) == Some(Function::Preposition)
+            && later.any(|token| scene.verb_at(self.text, token.span.start).is_some())
+    }
+}

@@ -1,0 +1,85 @@
+//! Finding the verb at a place in the line.
+
+use super::{Form, Shape};
+use crate::command::scene::Scene;
+use crate::command::{Identified, World};
+use crate::names::{WordKind, fold, words};
+
+/// The verb that some text begins with. Offsets count from the start of the line.
+pub(crate) enum Verb<'a, Id, A> {
+    Named(Identified<'a, Id, A>),
+    /// A word that only rules know.
+    Loose {
+        name: String,
+        rest: usize,
+        forms: &'a [Form],
+    },
+}
+
+impl<'a, W: World, A> Scene<'a, W, A> {
+    /// The verb at `at`: the longest name, whether or not chain punctuation cuts it short.
+    pub(crate) fn verb_at(&self, text: &str, at: usize) -> Option<Verb<'a, W::Id, A>> {
+        let line = &text[at..];
+        let whole = self.identify_spaced(line);
+        let cut = chain_mark(line).and_then(|end| self.identify_spaced(&line[..end]));
+        let found = cut.into_iter().chain(whole).max_by_key(|found| found.rest);
+        if let Some(found) = found {
+            return Some(Verb::Named(Identified { rest: at + found.rest, ..found }));
+        }
+        let word = words(line).next().filter(|word| word.kind == WordKind::Plain)?;
+        let name = fold(&line[word.span.clone()]);
+        let merged = &self.commands.merged;
+        let forms = merged.index().loose_forms(merged, &name)?;
+        Some(Verb::Loose { name, rest: at + word.span.end, forms })
+    }
+
+    /// The identifier sees single spaces, but free text keeps what was typed.
+    fn identify_spaced(&self, line: &str) -> Option<Identified<'a, W::Id, A>> {
+        if !line.contains("  ") {
+            return self.identify(line);
+        }
+        let collapsed = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let found = self.identify(&collapsed)?;
+        let letters =
+            collapsed[..found.rest].chars().filter(|letter| !letter.is_whitespace()).count();
+        let typed = line.char_indices().filter(|(_, letter)| !letter.is_whitespace());
+        let rest = typed.take(letters).last().map_or(0, |(at, letter)| at + letter.len_utf8());
+        Some(Identified { rest, ..found })
+    }
+
+    /// Whether the verb is a whole command with nothing after it.
+    pub(crate) fn stands_alone(&self, verb: &Verb<'a, W::Id, A>) -> bool {
+        let alone = |forms: &[Form]| {
+            forms.iter().any(|form| form.shape == Shape::Alone && form.particles.is_empty())
+        };
+        let merged = &self.commands.merged;
+        match verb {
+            Verb::Loose { forms, .. } => alone(forms),
+            Verb::Named(found) => found.commands.iter().any(|command| {
+                command.command().sentence().is_none()
+                    || alone(merged.index().forms(merged, command.entry, found.name))
+            }),
+        }
+    }
+}
+
+impl<Id: Copy, A> Verb<'_, Id, A> {
+    /// Whether it takes the rest of the line, so that nothing can be chained after it.
+    pub(crate) fn takes_the_line(&self) -> bool {
+        matches!(self, Self::Named(found)
+            if found.commands.iter().any(|found| found.command().sentence().is_none()))
+    }
+}
+
+/// Where the first mark or word that could end a command stands, unless it opens the line.
+fn chain_mark(line: &str) -> Option<usize> {
+    let opens_with = |at: usize, word: &str| {
+        line.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word))
+    };
+    let ends_command = |&(at, mark): &(usize, char)| match mark {
+        '.' | ';' | '!' | '?' | ',' | '…' | '"' | '“' => true,
+        ' ' => opens_with(at, " then ") || opens_with(at, " and "),
+        _ => false,
+    };
+    line.char_indices().skip(1).find(ends_command).map(|(at, _)| at)
+}

@@ -1,0 +1,120 @@
+//! The names in force, arranged for looking up the start of a line.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Follow, Merged};
+use crate::command::sentence::{Form, forms_of_command, forms_of_loose_verb, loose_verbs};
+
+/// Marks that set builders' commands apart, and that a player may leave off.
+pub(super) const SIGILS: [char; 4] = ['@', '&', '/', '+'];
+
+/// One name of one command in force.
+#[derive(Debug)]
+pub(crate) struct Named {
+    pub entry: usize,
+    pub name: String,
+    pub follow: Follow,
+    /// Where it stands in merged order.
+    pub place: usize,
+    forms: OnceLock<Vec<Form>>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Index {
+    /// In merged order.
+    names: Vec<Named>,
+    /// Names by their first word, without sigils.
+    by_first_word: FxHashMap<String, SmallVec<[usize; 2]>>,
+    /// Names that need no break after them, so that no first word finds them.
+    unbroken: Vec<usize>,
+    system: Vec<usize>,
+    /// Verbs that only rules and two-word names know: `wind` for `wind up`.
+    loose: FxHashMap<String, OnceLock<Vec<Form>>>,
+}
+
+impl Index {
+    pub(super) fn new<A>(merged: &Merged<A>) -> Self {
+        let mut index = Self::default();
+        for &entry in &merged.in_force {
+            let command = merged.command(entry);
+            if command.is_system() {
+                index.system.push(entry);
+                continue;
+            }
+            for name in command.names().iter().filter(|name| !name.is_empty()) {
+                let follow = command.follow_for(name);
+                let at = index.names.len();
+                index.by_first_word.entry(first_word(name).to_owned()).or_default().push(at);
+                if follow == Follow::Anything {
+                    index.unbroken.push(at);
+                }
+                index.names.push(Named {
+                    entry,
+                    name: name.clone(),
+                    follow,
+                    place: at,
+                    forms: OnceLock::new(),
+                });
+            }
+        }
+        let verbs = loose_verbs(merged, &index);
+        index.loose = verbs.into_iter().map(|verb| (verb, OnceLock::new())).collect();
+        index
+    }
+
+    pub(crate) fn names(&self) -> &[Named] {
+        &self.names
+    }
+
+    pub(super) fn system(&self) -> &[usize] {
+        &self.system
+    }
+
+    /// The names that share a first word with `folded`.
+    pub(crate) fn sharing_first_word(
+        &self,
+        folded: &str,
+    ) -> impl Iterator<Item = &Named> + use<'_> {
+        let found = self.by_first_word.get(first_word(folded));
+        found.into_iter().flatten().map(|&at| &self.names[at])
+    }
+
+    pub(super) fn unbroken(&self) -> impl Iterator<Item = &Named> {
+        self.unbroken.iter().map(|&at| &self.names[at])
+    }
+
+    pub(crate) fn entries_named(&self, name: &str) -> SmallVec<[usize; 2]> {
+        let named = self.sharing_first_word(name).filter(|named| named.name == name);
+        named.map(|named| named.entry).collect()
+    }
+
+    /// The sentences that can follow one name of an entry. A name that it lacks counts as its key.
+    pub(crate) fn forms<'a, A>(
+        &'a self,
+        merged: &Merged<A>,
+        entry: usize,
+        name: &str,
+    ) -> &'a [Form] {
+        let find = |name: &str| {
+            self.sharing_first_word(name).find(|named| named.entry == entry && named.name == name)
+        };
+        find(name).or_else(|| find(merged.command(entry).key())).map_or(&[], |named| {
+            named.forms.get_or_init(|| forms_of_command(merged, entry, &named.name))
+        })
+    }
+
+    /// The sentences that can follow a verb that is no command's name.
+    pub(crate) fn loose_forms<A>(&self, merged: &Merged<A>, verb: &str) -> Option<&[Form]> {
+        let forms = self.loose.get(verb).filter(|_| !merged.withholds(verb))?;
+        Some(&forms.get_or_init(|| forms_of_loose_verb(merged, verb))[..])
+            .filter(|all| !all.is_empty())
+    }
+}
+
+pub(super) fn first_word(text: &str) -> &str {
+    let text = text.trim_start_matches(SIGILS);
+    text.split(|mark: char| mark == '/' || mark.is_whitespace()).next().unwrap_or(text)
+}

@@ -1,0 +1,227 @@
+//! The verbs that nearly every game gives an effect.
+
+use super::{ORDER, named};
+use crate::command::sets::Builtin;
+use crate::command::{Command, Filter, Flags, Follow, Sentence, Slot, Syntax};
+
+const PORTABLE: Filter =
+    Filter::not(Flags::FIXED.union(Flags::SCENERY).union(Flags::PERSON).union(Flags::DOOR));
+const HOLDER: Filter =
+    Filter::any_of(Flags::CONTAINER.union(Flags::SUPPORTER).union(Flags::PERSON));
+const SHUT: Filter = Filter::is(Flags::OPENABLE).but_not(Flags::OPEN);
+const REACHABLE: Filter = Filter::not(Flags::SHUT_AWAY);
+
+pub(super) fn commands<A>() -> Vec<Command<A>> {
+    let groups = [
+        ("Looking", looking()),
+        ("Moving", moving()),
+        ("Carrying", carrying()),
+        ("Using things", using()),
+        ("Talking", talking()),
+        ("The game", meta()),
+    ];
+    let categorised = |(category, group): (&'static str, Vec<Command<A>>)| {
+        group.into_iter().map(move |command| command.category(category))
+    };
+    groups.into_iter().flat_map(categorised).collect()
+}
+
+fn on(slot: Slot) -> Sentence {
+    Sentence::new().direct(slot)
+}
+
+fn having(flags: Flags) -> Slot {
+    Slot::nearby().fits(Filter::is(flags))
+}
+
+/// Something to act with, which is picked up if need be.
+fn in_hand() -> Slot {
+    Slot::things([Slot::HELD, Slot::AROUND, Slot::PACKED, Slot::BORNE])
+        .fits(PORTABLE)
+        .first("take", Filter::not(Flags::HELD.union(Flags::IN_OTHER)))
+}
+
+/// Something to part with.
+fn to_hand_over() -> Slot {
+    in_hand()
+        .prefer(Filter::not(Flags::IN_OTHER))
+        .prefer(Slot::HELD)
+        .prefer(Filter::not(Flags::WORN))
+        .prefer(REACHABLE)
+        .all_leaves_out(Flags::WORN)
+        .first("remove", Filter::is(Flags::WORN.union(Flags::HELD)))
+}
+
+fn key() -> Slot {
+    in_hand().prefer(Slot::HELD)
+}
+
+fn looking<A>() -> Vec<Command<A>> {
+    vec![
+        named("look, l")
+            .help("Describe where you are.")
+            .syntax(Sentence::new().particles(["around", "about"])),
+        named("examine, x, inspect, describe, check, study, watch, view, see, regard, observe")
+            .help("Look closely at something.")
+            .syntax(on(Slot::nearby()).particles(["out"])),
+        named("search, rummage")
+            .help("See what is in or on something.")
+            .syntax(on(Slot::nearby().prefer(HOLDER)).particles(["in", "through"])),
+        named("read, peruse, skim")
+            .help("Read what is written on something.")
+            .syntax(on(Slot::nearby())),
+        named("look toward")
+            .precedence(-1)
+            .help("See whether a way leads anywhere.")
+            .syntax(on(Slot::direction())),
+        named("inventory, i, inv").precedence(1).help("List what you are carrying."),
+        named("exits").help("List the ways out."),
+    ]
+}
+
+fn moving<A>() -> Vec<Command<A>> {
+    let way_in = Slot::nearby().fits(Filter::any_of(Flags::ENTERABLE | Flags::DOOR)).single();
+    vec![
+        named("enter, board, mount, cross")
+            .help("Get into or onto something, or go through a door.")
+            .syntax(on(way_in.optional()).particles(["in", "through"])),
+        named("exit, leave, dismount, disembark")
+            .help("Get out of or off something, or go out.")
+            .syntax(on(having(Flags::ENTERABLE).single().optional())),
+        named("back, return").help("Go back the way you came."),
+    ]
+}
+
+fn carrying<A>() -> Vec<Command<A>> {
+    let loose = Slot::things([Slot::AROUND, Slot::PACKED, Slot::HELD, Slot::BORNE])
+        .inside_other()
+        .fits(PORTABLE)
+        .prefer(Filter::not(Flags::HELD))
+        .prefer(REACHABLE)
+        .prefer(Filter::not(Flags::BORNE))
+        .prefer(Filter::not(Flags::CARRIED));
+    let dropped = Slot::held()
+        .prefer(Filter::not(Flags::WORN))
+        .all_leaves_out(Flags::WORN)
+        .first("take", Filter::not(Flags::HELD))
+        .first("remove", Filter::is(Flags::WORN));
+    let container = having(Flags::CONTAINER).prefer(Filter::is(Flags::OPEN)).first("open", SHUT);
+    let source = Slot::nearby().fits(HOLDER).prefer(Filter::is(Flags::CARRIED)).first("open", SHUT);
+    let person = || having(Flags::PERSON);
+    vec![
+        named("take, get, t, grab, carry, hold, fetch, collect, gather, seize, snatch, steal, acquire, obtain, retrieve")
+            .precedence(1)
+            .help("Pick something up.")
+            .syntax(on(loose).indirect(["from", "off", "in", "on"], Slot::nearby().fits(HOLDER).optional()).particles(["out", "up", "down", "back"])),
+        named("drop, dr, discard, ditch")
+            .precedence(1)
+            .help("Put something down.")
+            .syntax(on(dropped).particles(["down", "here"])),
+        named("insert").help("Put something into a container.").syntax(on(to_hand_over()).indirect(["in"], container).particles(["back", "away"])),
+        named("put, place, lay, stick, stash, stow, store, deposit, transfer")
+            .help("Put something on a surface, or into a container.")
+            .syntax(on(to_hand_over()).indirect(["on"], having(Flags::SUPPORTER)).particles(["back"])),
+        named("empty, pour, tip, dump, spill")
+            .help("Tip out what is in something.")
+            .syntax(on(source).indirect(["in", "on", "over", "to"], Slot::nearby().prefer(HOLDER).optional()).particles(["out"])),
+        named("throw, toss, hurl, fling, chuck")
+            .help("Throw something.")
+            .syntax(on(Slot::held()).indirect(["at", "to", "against", "through", "over", "off"], Slot::nearby().optional())),
+        named("give, offer, hand, feed, pay").help("Hand something to someone.").syntax(on(to_hand_over()).indirect(["to"], person()).particles(["over", "back"])),
+        named("show, present, display").help("Show something to someone.").syntax(on(Slot::nearby().prefer(Slot::HELD)).indirect(["to"], person())),
+    ]
+}
+
+fn using<A>() -> Vec<Command<A>> {
+    let garment = in_hand()
+        .fits(Filter::is(Flags::WEARABLE))
+        .prefer(Filter::not(Flags::WORN))
+        .prefer(Slot::HELD)
+        .all_leaves_out(Flags::WORN);
+    let worn = Filter::is(Flags::WORN | Flags::HELD);
+    let consumed = |flag| in_hand().fits(Filter::is(flag)).prefer(Slot::HELD).prefer(REACHABLE);
+    let liquid = Slot::things([Slot::HELD, Filter::ANYTHING])
+        .fits(Filter::is(Flags::DRINKABLE))
+        .prefer(Slot::HELD);
+    let is = |flag| Filter::is(flag);
+    let not = |flag| Filter::not(flag);
+    let to_lock = having(Flags::LOCKABLE)
+        .prefer(not(Flags::LOCKED))
+        .first("close", is(Flags::OPEN | Flags::OPENABLE));
+    vec![
+        named("wear, don").help("Put on clothing.").syntax(on(garment)),
+        named("remove, doff, shed").help("Take off clothing.").syntax(on(Slot::things([
+            worn,
+            Filter::ANYTHING,
+        ])
+        .fits(is(Flags::WEARABLE))
+        .prefer(worn))),
+        named("open, unwrap, uncover").help("Open something, with a key if it is locked.").syntax(
+            on(having(Flags::OPENABLE).prefer(not(Flags::OPEN)))
+                .indirect(["with"], key().optional())
+                .particles(["up"]),
+        ),
+        named("close, shut, slam")
+            .help("Close something.")
+            .syntax(on(having(Flags::OPENABLE).prefer(is(Flags::OPEN))).particles(["up"])),
+        named("lock")
+            .help("Lock something with its key.")
+            .syntax(on(to_lock).indirect(["with"], key()).particles(["up"])),
+        named("unlock").help("Unlock something with its key.").syntax(
+            on(having(Flags::LOCKABLE).prefer(is(Flags::LOCKED))).indirect(["with"], key()),
+        ),
+        named("switch on, activate")
+            .help("Turn something on.")
+            .syntax(on(having(Flags::SWITCHABLE).prefer(not(Flags::ON)))),
+        named("switch off, deactivate, extinguish, douse, snuff")
+            .help("Turn something off.")
+            .syntax(on(having(Flags::SWITCHABLE).prefer(is(Flags::ON)))),
+        named("switch, toggle, flick, flip")
+            .help("Turn something on if it is off, and off if it is on.")
+            .syntax(on(having(Flags::SWITCHABLE))),
+        named("light, kindle, ignite").help("Light a lamp.").syntax(
+            on(having(Flags::LIGHT).prefer(not(Flags::ON)))
+                .indirect(["with"], Slot::nearby().optional())
+                .particles(["up"]),
+        ),
+        named("eat, devour, consume, munch")
+            .help("Eat something.")
+            .syntax(on(consumed(Flags::EDIBLE)).particles(["up"])),
+        named("drink, sip, swallow, quaff")
+            .help("Drink something.")
+            .syntax(on(liquid).particles(["up", "from"])),
+    ]
+}
+
+fn talking<A>() -> Vec<Command<A>> {
+    let person = || having(Flags::PERSON).single();
+    vec![
+        named("say, \", '").follow(Follow::Symbols).help("Say something aloud.").syntax(Syntax::Text),
+        named("talk, speak, chat, converse, parley")
+            .help("Start a conversation.")
+            .syntax(on(person()).indirect(["about"], Slot::text().optional()).particles(["to", "with"])),
+        named("ask, question, query").help("Ask someone about something.").syntax(on(person()).indirect(["about", "for"], Slot::text())),
+        named("tell, inform").help("Tell someone about something.").syntax(on(person()).indirect(["about", "that"], Slot::text())),
+        named(ORDER).aliases(["command", "instruct"]).help("Tell someone to do something. You can also type their name, a comma and the command.").syntax(on(person()).indirect(["to"], Slot::rest_of_line())),
+    ]
+}
+
+fn meta<A>() -> Vec<Command<A>> {
+    vec![
+        named("wait, z").help("Let time pass."),
+        named("again, g").builtin(Builtin::Again).help("Repeat your last command."),
+        named("oops, o")
+            .builtin(Builtin::Oops)
+            .help("Mend a mistyped word: \"oops lamp\".")
+            .syntax(Syntax::Text),
+        named("explain")
+            .builtin(Builtin::Explain)
+            .precedence(-1)
+            .help("Show how a line would be understood, without doing it.")
+            .syntax(Syntax::Text),
+        named("help, ?, commands, verbs")
+            .help("List the commands, or say more about one: \"help take\".")
+            .syntax(Syntax::Text),
+        named("quit, q").exact().help("Stop playing."),
+    ]
+}

@@ -1,0 +1,120 @@
+//! The grammar of the usual verbs: their names, slots, rules and preferences, with no effects.
+//!
+//! A host gives them effects by matching on [`Call::key`](super::Call::key), or with
+//! [`CommandSet::filter_map`], which can also drop the ones that it does not want.
+
+mod everyday;
+mod minor;
+mod rules;
+
+use super::{Command, CommandSet, Commands, Filter, Flags, Holder, Rule, Sentence, Slot, Stack};
+use crate::names::english::DIRECTIONS;
+
+/// The priority of the stock sets: low, so that a game's own sets cover them by default.
+pub const PRIORITY: i32 = -100;
+
+/// The key of the command that every exit calls.
+pub const GO: &str = "go";
+
+/// The key of the command that `parrot, drop the key` calls.
+pub const ORDER: &str = "order";
+
+/// The help category of the verbs that parse but that few games give an effect.
+pub const MINOR: &str = "Other verbs";
+
+/// Every stock verb but `go`, with the rules and state adjectives.
+pub fn verbs<A>() -> CommandSet<A> {
+    let set = CommandSet::new("stock").priority(PRIORITY);
+    let set = everyday::commands().into_iter().chain(minor::commands()).fold(set, CommandSet::with);
+    let rules = rules::RULES
+        .iter()
+        .flat_map(|(command, patterns)| patterns.iter().map(|pattern| Rule::new(pattern, command)));
+    let set = rules.flatten().fold(set, CommandSet::rule);
+    STATES.into_iter().fold(set, |set, (adjective, filter)| set.state(adjective, filter))
+}
+
+/// `go` and the twelve directions. Gather it as [`Holder::Exit`], so that `no_exits` stops every
+/// way of walking.
+pub fn movement<A>() -> CommandSet<A> {
+    let go = Command::new(GO)
+        .aliases(["walk", "run", "head", "travel", "proceed", "step", "crawl"])
+        .category("Moving")
+        .help("Leave by an exit. The direction alone will do: north, or n.")
+        .syntax(Sentence::new().direct(Slot::direction()).particles(["to", "through", "back"]));
+    let exits = DIRECTIONS.iter().map(|names| {
+        // `nor` is north, not northeast.
+        let precedence = i32::from(names.iter().any(|name| name.len() == 1));
+        Command::exit(names[0]).aliases(&names[1..]).precedence(precedence)
+    });
+    exits.fold(CommandSet::new("movement").priority(PRIORITY).with(go), CommandSet::with)
+}
+
+/// The stock verbs and movement, merged: all that a game with no states of its own needs.
+pub fn commands<Id: Copy>() -> Commands<Id> {
+    let (verbs, movement) = (verbs().shared(), movement().shared());
+    let mut stack = Stack::new();
+    stack.push(&verbs, Holder::Actor);
+    stack.push(&movement, Holder::Exit);
+    stack.merge(|_| false)
+}
+
+/// The full name of a compass direction, from any of its folded spellings.
+pub fn compass(name: &str) -> Option<&'static str> {
+    DIRECTIONS.iter().find(|spellings| spellings.contains(&name)).map(|spellings| spellings[0])
+}
+
+const STATES: [(&str, Filter); 11] = [
+    ("open", Filter::is(Flags::OPEN)),
+    ("opened", Filter::is(Flags::OPEN)),
+    ("closed", Filter::is(Flags::OPENABLE).but_not(Flags::OPEN)),
+    ("shut", Filter::is(Flags::OPENABLE).but_not(Flags::OPEN)),
+    ("locked", Filter::is(Flags::LOCKED)),
+    ("unlocked", Filter::is(Flags::LOCKABLE).but_not(Flags::LOCKED)),
+    ("worn", Filter::is(Flags::WORN)),
+    ("lit", Filter::is(Flags::LIGHT.union(Flags::ON))),
+    ("unlit", Filter::is(Flags::LIGHT.union(Flags::SWITCHABLE)).but_not(Flags::ON)),
+    ("held", Filter::is(Flags::HELD)),
+    ("carried", Filter::is(Flags::CARRIED)),
+];
+
+/// A command from its key and aliases, separated by commas.
+fn named<A>(names: &str) -> Command<A> {
+    let mut names = names.split(", ");
+    Command::new(names.next().unwrap_or_default()).aliases(names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_stock_command_evicts_another() {
+        let declared = everyday::commands::<()>().into_iter().chain(minor::commands());
+        let in_force = commands::<u8>();
+        for command in declared.chain(movement().commands().to_vec()) {
+            for name in command.names() {
+                assert_eq!(
+                    in_force.identify(name).map(|found| found.commands.len()),
+                    Some(1),
+                    "{name}"
+                );
+                assert_eq!(
+                    in_force.get(name).map(|found| found.command().key()),
+                    Some(command.key())
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn every_rule_is_well_formed_and_leads_to_a_command() {
+        let in_force = commands::<u8>();
+        for (command, patterns) in rules::RULES {
+            assert!(in_force.get(command).is_some(), "{command}");
+            assert!(
+                patterns.iter().all(|pattern| Rule::new(pattern, command).is_ok()),
+                "{command}"
+            );
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The one trait through which the library sees a game.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::Flags;
+use crate::names::{Name, fold, numbers};
+
+/// How deep things may nest. Walks stop here, so a host whose things hold each other in a ring
+/// cannot hang the parser.
+const DEEPEST: usize = 256;
+
+/// A game's things, as the library needs to see them. Rooms and actors are things too.
+///
+/// Three methods are enough to start with. The library never changes the world, and holds no
+/// borrow of it between steps.
+pub trait World {
+    /// How the game refers to a thing.
+    type Id: Copy + Eq + Hash + Debug;
+
+    /// What the thing is called. Keep the [`Name`] with the thing; making one is the slow part.
+    fn name(&self, thing: Self::Id) -> &Name;
+
+    /// What the thing is directly in or on, or who holds it.
+    fn location(&self, thing: Self::Id) -> Option<Self::Id>;
+
+    /// What is directly in or on `holder`, in the order in which the game lists it.
+    fn contents(&self, holder: Self::Id) -> impl Iterator<Item = Self::Id>;
+
+    /// What is true of the thing. Verbs use it to choose the likeliest thing.
+    fn flags(&self, _thing: Self::Id) -> Flags {
+        Flags::empty()
+    }
+
+    /// Everything that `actor` can name, in listing order. This is the boundary: nothing else is
+    /// bound, counted, offered, completed or suggested. Darkness belongs here.
+    fn perceived(&self, actor: Self::Id) -> Vec<Self::Id> {
+        visible_within(self, horizon(self, actor), actor)
+    }
+
+    /// Whether `thing` is among those [`perceived`](Self::perceived). It is asked before each call
+    /// of a plural, so a game with large rooms should answer it directly.
+    fn perceives(&self, actor: Self::Id, thing: Self::Id) -> bool {
+        self.perceived(actor).contains(&thing)
+    }
+
+    /// The things in a list that a slot names with [`Slot::listed`](super::Slot::listed), such as
+    /// the players who are connected. They need not be perceived.
+    fn listed(&self, _actor: Self::Id, _list: &str) -> Vec<Self::Id> {
+        Vec::new()
+    }
+
+    /// The thing that `#12` or `$name` means, wherever it is.
+    fn by_reference(&self, _staff: Staff, _reference: Reference) -> Option<Self::Id> {
+        None
+    }
+}
+
+/// What holds `thing`, what holds that, and so on outwards.
+pub fn holders<W: World + ?Sized>(world: &W, thing: W::Id) -> impl Iterator<Item = W::Id> {
+    std::iter::successors(world.location(thing), |&holder| world.location(holder)).take(DEEPEST)
+}
+
+/// The outermost holder whose inside `actor` can see: the room, unless they are shut in something.
+pub fn horizon<W: World + ?Sized>(world: &W, actor: W::Id) -> W::Id {
+    let mut outermost = actor;
+    for holder in holders(world, actor) {
+        outermost = holder;
+        if world.flags(holder).is_opaque() {
+            break;
+        }
+    }
+    outermost
+}
+
+/// What `actor` would see inside `holder`, given light: all but themselves, hidden things and the
+/// insides of opaque containers. Each thing's contents follow it.
+pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id) -> Vec<W::Id> {
+    fn walk<W: World + ?Sized>(
+        world: &W,
+        path: &mut Vec<W::Id>,
+        actor: W::Id,
+        seen: &mut Vec<W::Id>,
+    ) {
+        let Some(&holder) = path.last() else { return };
+        for thing in world.contents(holder) {
+            let flags = world.flags(thing);
+            if thing != actor {
+                if flags.contains(Flags::HIDDEN) || thing == path[0] {
+                    continue;
+                }
+                seen.push(thing);
+            }
+            if !flags.is_opaque() && path.len() < DEEPEST && world.contents(thing).next().is_some()
+            {
+                path.push(thing);
+                walk(world, path, actor, seen);
+                path.pop();
+            }
+        }
+    }
+    let mut seen = Vec::with_capacity(128);
+    walk(world, &mut vec![holder], actor, &mut seen);
+    seen
+}
+
+/// Leave to name things by [`Reference`]. Only a staff command's [`Call`](super::Call) carries it.
+#[derive(Clone, Copy, Debug)]
+pub struct Staff(());
+
+impl Staff {
+    /// Leave for code that no player's line can reach, such as an operator's console or a test.
+    /// A command should use [`Call::staff`](super::Call::staff) instead.
+    pub fn outside_any_command() -> Self {
+        Self(())
+    }
+
+    pub(crate) fn granted() -> Self {
+        Self(())
+    }
+}
+
+/// A way to name a thing that is not in scope.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reference {
+    /// `#12`
+    Number(usize),
+    /// `$name`, folded and without the sign.
+    Name(String),
+}
+
+impl Reference {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        if let Some(number) = text.strip_prefix('#') {
+            return numbers::digits(number).map(Self::Number);
+        }
+        text.strip_prefix('$').filter(|name| !name.is_empty()).map(fold).map(Self::Name)
+    }
+}

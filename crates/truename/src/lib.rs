@@ -1,0 +1,13 @@
+//! truename turns words into the things they mean.
+//!
+//! Its [command engine](command) reads what players type in a MUD or an interactive fiction:
+//! sentences, ordinals, abbreviations, plurals, pronouns and chains. The game keeps its own world
+//! and lends it through one trait. This is a whole game that understands
+//! `take all but the 2nd red key`:
+//!
+//! ```
+#![doc = include_str!("../examples/embed.rs")]
+//! ```
+
+pub mod command;
+pub mod names;

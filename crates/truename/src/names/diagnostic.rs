@@ -1,0 +1,58 @@
+//! A mistake in an author's file, as data.
+
+use std::ops::Range;
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The file cannot be used.
+    Error,
+    /// The file works, but probably not as its author meant.
+    Warning,
+}
+
+/// One mistake: what is wrong, where, and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// A stable name for this kind of mistake, such as `unknown-key`.
+    pub id: &'static str,
+    /// What is wrong, in the author's terms.
+    pub message: String,
+    /// The file, as the author would name it.
+    pub file: String,
+    /// The bytes at fault in the file's decoded text, unless the whole file is.
+    pub span: Option<Range<usize>>,
+    /// How to mend it.
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    /// An error about a whole file.
+    pub fn error(id: &'static str, file: impl Into<String>, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            id,
+            message: message.into(),
+            file: file.into(),
+            span: None,
+            help: None,
+        }
+    }
+
+    /// Points at the bytes at fault.
+    pub fn at(self, span: Range<usize>) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    /// Says how to mend it.
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Makes it a warning.
+    pub fn as_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+}

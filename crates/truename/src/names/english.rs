@@ -1,0 +1,423 @@
+//! Every English word list. All entries are folded.
+
+use super::Pronoun;
+
+/// A word that shapes a sentence rather than naming something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    /// `the`, `some`
+    The,
+    /// `a`, `any`
+    Any,
+    All,
+    Both,
+    Other,
+    Last,
+    My,
+    /// `his`, `its`, `their`
+    Whose(Pronoun),
+    Pronoun(Pronoun),
+    /// `this`, `those`: a pronoun alone, an article before a noun.
+    Pointer(Pronoun),
+    Me,
+    Here,
+    /// The stand-in noun of `the red one`.
+    One,
+    Ones,
+    Of,
+    /// The `'s` of a possessive.
+    Apostrophe,
+    And,
+    Except,
+    Then,
+    Not,
+    Preposition,
+    /// `which`, `who`
+    Which,
+    Is,
+}
+
+pub(crate) fn function(word: &str) -> Option<Function> {
+    Some(match word {
+        "the" | "some" => Function::The,
+        "a" | "an" | "any" | "another" | "either" => Function::Any,
+        "all" | "every" | "each" | "everything" => Function::All,
+        "both" => Function::Both,
+        "other" => Function::Other,
+        "last" | "latter" => Function::Last,
+        "my" => Function::My,
+        "his" => Function::Whose(Pronoun::He),
+        "its" => Function::Whose(Pronoun::It),
+        "their" => Function::Whose(Pronoun::They),
+        "it" => Function::Pronoun(Pronoun::It),
+        "him" => Function::Pronoun(Pronoun::He),
+        "her" => Function::Pronoun(Pronoun::She),
+        "them" => Function::Pronoun(Pronoun::They),
+        "this" | "that" => Function::Pointer(Pronoun::It),
+        "these" | "those" => Function::Pointer(Pronoun::They),
+        "me" | "myself" | "self" | "yourself" => Function::Me,
+        "here" => Function::Here,
+        "one" | "thing" | "item" => Function::One,
+        "ones" | "things" | "items" | "stuff" => Function::Ones,
+        "of" => Function::Of,
+        "'s" => Function::Apostrophe,
+        "and" | "&" | "plus" => Function::And,
+        "except" | "but" | "excluding" | "excepting" => Function::Except,
+        "then" => Function::Then,
+        "not" | "no" | "never" | "nothing" | "none" | "neither" | "nor" | "or" | "without" => {
+            Function::Not
+        }
+        "about" | "above" | "across" | "against" | "along" | "among" | "around" | "at" | "atop"
+        | "away" | "behind" | "below" | "beneath" | "beside" | "between" | "by" | "down"
+        | "for" | "from" | "in" | "inside" | "into" | "near" | "off" | "on" | "onto" | "out"
+        | "over" | "through" | "thru" | "to" | "toward" | "towards" | "under" | "underneath"
+        | "up" | "upon" | "using" | "with" | "within" => Function::Preposition,
+        "which" | "who" => Function::Which,
+        "is" | "are" => Function::Is,
+        _ => return None,
+    })
+}
+
+/// The articles that may open a name.
+pub(crate) const ARTICLES: [&str; 4] = ["the", "a", "an", "some"];
+
+/// The ways to type a verb modifier other than as itself, longest first.
+pub(crate) fn spellings(modifier: &str) -> &'static [&'static [&'static str]] {
+    match modifier {
+        "in" => &[&["in", "to"], &["inside", "of"], &["into"], &["inside"], &["within"]],
+        "on" => &[&["on", "top", "of"], &["on", "to"], &["onto"], &["upon"], &["atop"]],
+        "from" => &[
+            &["from", "out", "of"],
+            &["out", "of"],
+            &["out", "from"],
+            &["away", "from"],
+            &["from", "inside"],
+            &["from", "in"],
+            &["from", "off"],
+            &["from", "on"],
+        ],
+        "off" => &[&["off", "of"]],
+        "with" => &[&["by", "using"], &["using"]],
+        "to" => &[&["towards"], &["toward"]],
+        "under" => &[&["underneath"], &["beneath"], &["below"]],
+        "over" => &[&["above"]],
+        "through" => &[&["thru"]],
+        "around" => &[&["round"]],
+        "about" => &[&["concerning"], &["regarding"]],
+        _ => &[],
+    }
+}
+
+/// The modifiers that can say where a thing is: `the coin in the box`.
+pub(crate) const PLACES: [&str; 4] = ["from", "in", "on", "off"];
+
+/// What introduces an exception, longest first.
+pub(crate) const EXCEPTIONS: [&[&str]; 12] = [
+    &["but", "not"],
+    &["and", "not"],
+    &["except", "for"],
+    &["apart", "from"],
+    &["aside", "from"],
+    &["other", "than"],
+    &["except"],
+    &["but"],
+    &["excluding"],
+    &["excepting"],
+    &["not"],
+    &["x"],
+];
+
+/// Names for wherever the actor stands, when no thing answers to them.
+pub(crate) const SURROUNDINGS: [&str; 3] = ["floor", "ground", "room"];
+
+/// Polite or hesitant openings, longest first.
+pub(crate) const FRAMINGS: &[&[&str]] = &[
+    &["i", "would", "like", "you", "to"],
+    &["i'd", "like", "you", "to"],
+    &["i", "would", "like", "to"],
+    &["i", "want", "you", "to"],
+    &["i", "am", "going", "to"],
+    &["i'm", "going", "to"],
+    &["i'd", "like", "to"],
+    &["i", "want", "to"],
+    &["i", "wish", "to"],
+    &["i", "need", "to"],
+    &["go", "ahead", "and"],
+    &["i", "wanna"],
+    &["i", "will"],
+    &["i", "shall"],
+    &["can", "you"],
+    &["could", "you"],
+    &["would", "you"],
+    &["will", "you"],
+    &["let", "'s"],
+    &["let", "us"],
+    &["let", "me"],
+    &["try", "to"],
+    &["try", "and"],
+    &["attempt", "to"],
+    &["lets"],
+    &["i'll"],
+    &["i"],
+    &["ok"],
+    &["okay"],
+    &["just"],
+    &["first"],
+    &["next"],
+    &["finally"],
+    &["so"],
+    &["and"],
+    &["then"],
+];
+
+/// Courtesies that may stand anywhere and change nothing, longest first.
+pub(crate) const COURTESIES: [&[&str]; 9] = [
+    &["if", "you", "please"],
+    &["thank", "you"],
+    &["please"],
+    &["pls"],
+    &["plz"],
+    &["kindly"],
+    &["thanks"],
+    &["now"],
+    &["also"],
+];
+
+/// Whether a sentence that opens with this word forbids something.
+pub(crate) fn opens_negation(word: &str) -> bool {
+    matches!(
+        word,
+        "not" | "never" | "don't" | "dont" | "won't" | "can't" | "cannot" | "shouldn't" | "mustn't"
+    )
+}
+
+/// Whether a sentence that opens with this word asks something.
+pub(crate) fn opens_inquiry(word: &str) -> bool {
+    matches!(
+        word,
+        "what"
+            | "where"
+            | "who"
+            | "why"
+            | "how"
+            | "when"
+            | "which"
+            | "is"
+            | "are"
+            | "am"
+            | "was"
+            | "do"
+            | "does"
+            | "did"
+            | "can"
+            | "could"
+            | "may"
+            | "might"
+            | "must"
+            | "shall"
+            | "should"
+            | "will"
+            | "would"
+            | "have"
+            | "if"
+    )
+}
+
+/// Whether a line accepts a suggested spelling.
+pub(crate) fn is_assent(line: &str) -> bool {
+    matches!(line, "yes" | "y" | "yeah" | "yep")
+}
+
+/// Whether a word strengthens the adverb after it: `very quietly`.
+pub(crate) fn is_intensifier(word: &str) -> bool {
+    matches!(word, "very" | "really" | "quite" | "extremely" | "rather" | "more" | "most")
+}
+
+/// Adverbs are listed, not told by their ending: `take jelly lamp` must not drop a word.
+const ADVERBS: &str = "\
+    absently accurately angrily anxiously awkwardly blindly boldly bravely briefly briskly \
+    brutally calmly carefully carelessly casually cautiously cheerfully cleanly closely \
+    clumsily completely confidently covertly curiously daintily deeply deftly deliberately \
+    delicately desperately discreetly eagerly easily entirely excitedly fast fiercely firmly \
+    fondly forcefully forcibly frantically fully furiously furtively gently gingerly gladly \
+    gracefully gradually gratefully greedily happily hard harder hastily heavily hesitantly \
+    hungrily hurriedly idly immediately impatiently instantly intently lazily lightly loosely \
+    loudly lovingly madly methodically meticulously neatly nervously nicely nimbly noiselessly \
+    noisily nonchalantly openly patiently politely precisely promptly properly proudly quickly \
+    quietly rapidly recklessly reluctantly respectfully reverently roughly rudely sadly safely \
+    savagely secretly securely sharply shyly silently simply skilfully skillfully slightly \
+    slowly slyly smoothly sneakily softly solemnly speedily steadily stealthily sternly \
+    strongly subtly suddenly surreptitiously suspiciously sweetly swiftly tenderly tentatively \
+    thoroughly thoughtfully tidily tightly timidly urgently viciously vigorously violently \
+    warily warmly weakly wearily wildly";
+
+pub(crate) fn is_adverb(word: &str) -> bool {
+    if word.ends_with("ly") {
+        ADVERBS.split(' ').any(|adverb| adverb == word)
+    } else {
+        matches!(word, "fast" | "hard" | "harder")
+    }
+}
+
+/// The compass and its neighbours: each direction's name, then its other spellings.
+pub(crate) const DIRECTIONS: [&[&str]; 12] = [
+    &["north", "n", "northward", "northwards"],
+    &["south", "s", "southward", "southwards"],
+    &["east", "e", "eastward", "eastwards"],
+    &["west", "w", "westward", "westwards"],
+    &["northeast", "ne", "north east", "north-east"],
+    &["northwest", "nw", "north west", "north-west"],
+    &["southeast", "se", "south east", "south-east"],
+    &["southwest", "sw", "south west", "south-west"],
+    &["up", "u", "upward", "upwards", "upstairs", "ascend"],
+    &["down", "d", "downward", "downwards", "downstairs", "descend"],
+    &["in", "inside", "inward", "indoors"],
+    &["out", "outside", "outward", "outdoors"],
+];
+
+/// Participles that end the head of a name: `a box marked fragile`.
+pub(crate) fn opens_description(word: &str) -> bool {
+    matches!(word, "marked" | "labelled" | "labeled" | "named" | "called" | "titled" | "entitled")
+}
+
+/// Words that end the head of a name when a preposition follows: `a jar full of eyes`.
+pub(crate) fn leads_to_preposition(word: &str) -> bool {
+    matches!(
+        word,
+        "full"
+            | "made"
+            | "filled"
+            | "covered"
+            | "pinned"
+            | "tied"
+            | "nailed"
+            | "carved"
+            | "wrapped"
+            | "studded"
+            | "hanging"
+            | "written"
+            | "bound"
+    )
+}
+
+pub(crate) const UNITS: [(&str, &str); 20] = [
+    ("zero", "zeroth"),
+    ("one", "first"),
+    ("two", "second"),
+    ("three", "third"),
+    ("four", "fourth"),
+    ("five", "fifth"),
+    ("six", "sixth"),
+    ("seven", "seventh"),
+    ("eight", "eighth"),
+    ("nine", "ninth"),
+    ("ten", "tenth"),
+    ("eleven", "eleventh"),
+    ("twelve", "twelfth"),
+    ("thirteen", "thirteenth"),
+    ("fourteen", "fourteenth"),
+    ("fifteen", "fifteenth"),
+    ("sixteen", "sixteenth"),
+    ("seventeen", "seventeenth"),
+    ("eighteen", "eighteenth"),
+    ("nineteen", "nineteenth"),
+];
+
+/// From twenty up.
+pub(crate) const TENS: [(&str, &str); 8] = [
+    ("twenty", "twentieth"),
+    ("thirty", "thirtieth"),
+    ("forty", "fortieth"),
+    ("fifty", "fiftieth"),
+    ("sixty", "sixtieth"),
+    ("seventy", "seventieth"),
+    ("eighty", "eightieth"),
+    ("ninety", "ninetieth"),
+];
+
+pub(crate) const COLLECTIVE_NUMBERS: [(&str, usize); 3] =
+    [("couple", 2), ("dozen", 12), ("hundred", 100)];
+
+pub(crate) const ORDINAL_SUFFIXES: [&str; 4] = ["st", "nd", "rd", "th"];
+
+/// Nouns whose plurals follow no rule, the usual plural first.
+pub(crate) fn irregular_plurals(noun: &str) -> &'static [&'static str] {
+    match noun {
+        "child" => &["children"],
+        "person" => &["people", "persons"],
+        "foot" => &["feet"],
+        "tooth" => &["teeth"],
+        "goose" => &["geese"],
+        "mouse" => &["mice"],
+        "dormouse" => &["dormice"],
+        "louse" => &["lice"],
+        "ox" => &["oxen"],
+        "die" => &["dice"],
+        "penny" => &["pennies", "pence"],
+        "sheep" => &["sheep"],
+        "deer" => &["deer"],
+        "moose" => &["moose"],
+        "swine" => &["swine"],
+        "fish" => &["fish", "fishes"],
+        "cod" => &["cod", "cods"],
+        "trout" => &["trout", "trouts"],
+        "salmon" => &["salmon", "salmons"],
+        "staff" => &["staves", "staffs"],
+        "quiz" => &["quizzes"],
+        "cactus" => &["cacti", "cactuses"],
+        "fungus" => &["fungi", "funguses"],
+        "octopus" => &["octopuses", "octopi"],
+        "magus" => &["magi"],
+        "sarcophagus" => &["sarcophagi", "sarcophaguses"],
+        "homunculus" => &["homunculi"],
+        "larva" => &["larvae", "larvas"],
+        "amphora" => &["amphorae", "amphoras"],
+        "formula" => &["formulas", "formulae"],
+        "codex" => &["codices", "codexes"],
+        "index" => &["indexes", "indices"],
+        "vortex" => &["vortices", "vortexes"],
+        "automaton" => &["automata", "automatons"],
+        "cherub" => &["cherubs", "cherubim"],
+        "oasis" => &["oases"],
+        "stomach" => &["stomachs"],
+        "monarch" => &["monarchs"],
+        _ => &[],
+    }
+}
+
+/// Endings whose `f` becomes `ves`.
+pub(crate) const VOICED_ENDINGS: [&str; 15] = [
+    "knife", "wife", "life", "leaf", "loaf", "sheaf", "thief", "elf", "half", "calf", "wolf",
+    "dwarf", "scarf", "wharf", "hoof",
+];
+
+/// Nouns in `o` that usually take `es`.
+pub(crate) const OES_NOUNS: [&str; 8] =
+    ["potato", "tomato", "hero", "echo", "torpedo", "volcano", "domino", "mosquito"];
+
+/// Nouns that only look like compounds of `man`.
+pub(crate) const NOT_MEN: [&str; 7] =
+    ["talisman", "shaman", "human", "ottoman", "caiman", "german", "roman"];
+
+/// MOO's prepositions: the canonical word, then its spellings. What follows a `*` may be cut.
+pub(crate) const CLASSIC_PREPOSITIONS: [(&str, &[&str]); 19] = [
+    ("in", &["in", "ins*ide", "int*o"]),
+    ("on", &["on top of", "on", "ont*o", "upo*n", "ato*p"]),
+    ("from", &["fro*m", "out of"]),
+    ("with", &["wit*h", "usi*ng"]),
+    ("about", &["abou*t", "con*cerning"]),
+    ("through", &["throu*gh", "thru"]),
+    ("under", &["und*er", "under*neath", "ben*eath"]),
+    ("behind", &["beh*ind"]),
+    ("over", &["ove*r", "abov*e"]),
+    ("across", &["acr*oss"]),
+    ("between", &["bet*ween"]),
+    ("among", &["amo*ngst"]),
+    ("at", &["at"]),
+    ("as", &["as"]),
+    ("for", &["for"]),
+    ("off", &["off"]),
+    ("to", &["to"]),
+    ("=", &["="]),
+    ("?", &["?"]),
+];

@@ -1,0 +1,239 @@
+//! A thing's name: how it is written, and every word that it answers to.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::english::ARTICLES;
+use super::usage::{Vocabulary, pluralise};
+use super::{Kind, Sieve, Usage};
+
+/// The pronoun that stands for a thing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pronoun {
+    /// `it`
+    #[default]
+    It,
+    /// `he`, `him`
+    He,
+    /// `she`, `her`
+    She,
+    /// `they`, `them`
+    They,
+}
+
+/// What a thing is called, folded and ready to match. Make it when the thing is named and keep it;
+/// clones share their text.
+///
+/// ```
+/// use truename::names::{Kind, Name};
+///
+/// let name = Name::builder("a bottle of rum").adjective("dusty").kind(&Kind::new("drink")).build();
+/// assert_eq!(name.definite(), "the bottle of rum");
+/// assert_eq!(name.plural(), "bottles of rum");
+/// assert!(name.answers_to("drinks"));
+/// ```
+#[derive(Clone)]
+pub struct Name {
+    /// Inline, so that turning a name away follows no pointer.
+    sieve: Sieve,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    written: NameBuilder,
+    vocabulary: Vocabulary,
+    likeness: u64,
+}
+
+/// Collects the parts of a [`Name`].
+#[derive(Clone, Debug, Default)]
+pub struct NameBuilder {
+    text: String,
+    plural: Option<String>,
+    aliases: Vec<String>,
+    adjectives: Vec<String>,
+    kinds: Vec<Kind>,
+    pronoun: Pronoun,
+}
+
+impl NameBuilder {
+    /// Adds another noun for the thing, of one word or more.
+    pub fn alias(mut self, alias: impl Into<String>) -> Self {
+        self.aliases.push(alias.into());
+        self
+    }
+
+    /// Adds an adjective that the name does not show.
+    pub fn adjective(mut self, adjective: impl Into<String>) -> Self {
+        self.adjectives.push(adjective.into());
+        self
+    }
+
+    /// Makes the thing answer to a kind. Call it for each kind in a
+    /// [lineage](super::Kinds::lineage).
+    pub fn kind(mut self, kind: &Kind) -> Self {
+        self.kinds.push(Kind { parents: Vec::new(), ..kind.clone() });
+        self
+    }
+
+    /// Sets the plural of the whole name, without an article, if English would get it wrong.
+    pub fn plural(self, plural: impl Into<String>) -> Self {
+        Self { plural: Some(plural.into()), ..self }
+    }
+
+    /// Sets the pronoun.
+    pub fn pronoun(self, pronoun: Pronoun) -> Self {
+        Self { pronoun, ..self }
+    }
+
+    /// Folds the name.
+    pub fn build(self) -> Name {
+        let mut vocabulary = Vocabulary::default();
+        self.adjectives.iter().for_each(|adjective| vocabulary.add_adjective(adjective));
+        vocabulary.add_noun(&self.text, self.plural.as_deref());
+        self.aliases.iter().for_each(|alias| vocabulary.add_noun(alias, None));
+        self.kinds.iter().for_each(|kind| vocabulary.add_kind(kind));
+
+        // The classic matcher splits at spaces only, so its words begin in other places.
+        let mut sieve = vocabulary.sieve();
+        let others = self.aliases.iter().chain(&self.adjectives).map(String::as_str);
+        self.text.split_whitespace().chain(others).for_each(|word| sieve.add(word));
+
+        let likeness = vocabulary.likeness();
+        Name { sieve, shared: Arc::new(Shared { written: self, vocabulary, likeness }) }
+    }
+}
+
+impl Name {
+    /// A name as it appears in a list, with its article if it has one: `a red key`, `Ann`.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::builder(text).build()
+    }
+
+    /// Starts a name that has aliases, adjectives, kinds or a pronoun.
+    pub fn builder(text: impl Into<String>) -> NameBuilder {
+        NameBuilder { text: text.into(), ..NameBuilder::default() }
+    }
+
+    /// The name as it was written.
+    pub fn text(&self) -> &str {
+        &self.shared.written.text
+    }
+
+    /// Its other nouns.
+    pub fn aliases(&self) -> &[String] {
+        &self.shared.written.aliases
+    }
+
+    /// The adjectives that the name does not show.
+    pub fn adjectives(&self) -> &[String] {
+        &self.shared.written.adjectives
+    }
+
+    /// The names of its kinds.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.shared.written.kinds.iter().map(|kind| kind.name.as_str())
+    }
+
+    /// Its pronoun.
+    pub fn pronoun(&self) -> Pronoun {
+        self.shared.written.pronoun
+    }
+
+    /// The article that the name was written with.
+    pub fn article(&self) -> Option<&str> {
+        let (first, _) = self.text().split_once(' ')?;
+        ARTICLES.iter().any(|article| article.eq_ignore_ascii_case(first)).then_some(first)
+    }
+
+    /// The name without its article.
+    pub fn bare(&self) -> &str {
+        self.text()[self.article().map_or(0, str::len)..].trim_start()
+    }
+
+    /// Whether it is a proper name: one with a capital and no article.
+    pub fn is_proper(&self) -> bool {
+        self.article().is_none() && self.text().starts_with(char::is_uppercase)
+    }
+
+    /// The name with `the`, unless it is a proper name.
+    pub fn definite(&self) -> String {
+        if self.is_proper() { self.text().to_owned() } else { format!("the {}", self.bare()) }
+    }
+
+    /// The plural, without an article.
+    pub fn plural(&self) -> String {
+        let written = &self.shared.written;
+        written.plural.clone().unwrap_or_else(|| pluralise(self.bare(), &written.kinds))
+    }
+
+    /// Whether a folded word is one of the thing's words, in full.
+    pub fn answers_to(&self, folded: &str) -> bool {
+        self.usages().any(|(word, _)| word == folded)
+    }
+
+    /// Whether no word tells the two apart.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.likeness() == other.likeness()
+    }
+
+    pub(crate) fn likeness(&self) -> u64 {
+        self.shared.likeness
+    }
+
+    /// False only if no word of this name begins with the typed words.
+    #[inline]
+    pub(crate) fn might_match(&self, typed: &Sieve) -> bool {
+        self.sieve.covers(typed)
+    }
+
+    #[inline]
+    pub(crate) fn usages(&self) -> impl Iterator<Item = (&str, &Usage)> {
+        self.shared.vocabulary.iter()
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.text())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Name").field(&self.text()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals_inflect_the_head_and_keep_the_spelling() {
+        for (name, plural) in [
+            ("a potion of healing", "potions of healing"),
+            ("an Elven Knife", "Elven Knives"),
+            ("a crème brûlée", "crème brûlées"),
+            ("a yo-yo", "yo-yos"),
+            ("", ""),
+        ] {
+            assert_eq!(Name::new(name).plural(), plural);
+        }
+        let cow = Kind::new("cow").plural("kine");
+        assert_eq!(Name::builder("a red cow").kind(&cow).build().plural(), "red kine");
+    }
+
+    #[test]
+    fn likeness_is_about_words_not_spelling() {
+        assert!(Name::new("a Gold coin").is_like(&Name::new("the gold coin")));
+        assert!(!Name::new("a pot plant").is_like(&Name::new("a plant pot")));
+        assert!(!Name::new("a drape").is_like(&Name::builder("a drape").adjective("red").build()));
+    }
+}

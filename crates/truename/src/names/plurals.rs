@@ -1,0 +1,60 @@
+//! Plurals of single English nouns.
+
+use super::english::{NOT_MEN, OES_NOUNS, VOICED_ENDINGS, irregular_plurals};
+
+/// Every plural that a player might type for a lower-case `noun`, the usual one first.
+///
+/// ```
+/// assert_eq!(truename::names::plurals::of("staff"), ["staves", "staffs"]);
+/// ```
+pub fn of(noun: &str) -> Vec<String> {
+    let irregular = irregular_plurals(noun);
+    if !irregular.is_empty() {
+        return irregular.iter().map(|&plural| plural.to_owned()).collect();
+    }
+    let regular = format!("{noun}s");
+    if VOICED_ENDINGS.iter().any(|ending| noun.ends_with(ending)) {
+        let stem = noun.trim_end_matches('e').trim_end_matches('f');
+        return vec![format!("{stem}ves"), regular];
+    }
+    if let Some(stem) = noun.strip_suffix("man").filter(|_| !NOT_MEN.contains(&noun)) {
+        return vec![format!("{stem}men")];
+    }
+    if ["s", "x", "z", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) {
+        return vec![format!("{noun}es")];
+    }
+    let after_consonant =
+        |stem: &&str| !stem.is_empty() && !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    if let Some(stem) = noun.strip_suffix('y').filter(after_consonant) {
+        return vec![format!("{stem}ies"), regular];
+    }
+    match noun.strip_suffix('o').filter(after_consonant) {
+        Some(_) if OES_NOUNS.contains(&noun) => vec![format!("{noun}es"), regular],
+        Some(_) => vec![regular, format!("{noun}es")],
+        None => vec![regular],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_usual_plural_comes_first() {
+        for (noun, plural) in [
+            ("topaz", "topazes"),
+            ("ruby", "rubies"),
+            ("key", "keys"),
+            ("penknife", "penknives"),
+            ("thief", "thieves"),
+            ("shelf", "shelves"),
+            ("roof", "roofs"),
+            ("talisman", "talismans"),
+            ("watchman", "watchmen"),
+            ("mouse", "mice"),
+            ("potato", "potatoes"),
+            ("piano", "pianos"),
+            ("sheep", "sheep"),
+        ] {
+            assert_eq!(super::of(noun)[0], plural);
+        }
+    }
+}

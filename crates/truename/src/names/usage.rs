@@ -1,0 +1,184 @@
+//! The folded words that one thing answers to, and how it uses each.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+use super::head::{Piece, head, pieces};
+use super::{Kind, Sieve, fold, plurals};
+
+bitflags::bitflags! {
+    /// What a word does in a name.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Role: u8 {
+        /// Says what the thing is, rather than what it is like.
+        const HEAD = 1;
+        /// Asks for every thing that answers to it.
+        const PLURAL = 1 << 1;
+        /// Can be counted though it looks singular: `two sheep`.
+        const COUNTABLE = 1 << 2;
+        /// Comes from a kind, not from the thing's own name.
+        const KIND = 1 << 3;
+        /// The last word of its name or alias.
+        const LAST = 1 << 4;
+        /// Followed by punctuation that belongs to the name.
+        const STOPPED = 1 << 5;
+        /// Accepted but never offered, such as `yoyo` for `yo-yo`.
+        const VARIANT = 1 << 6;
+    }
+}
+
+/// One way in which a word can be used for a thing.
+#[derive(Clone, Debug)]
+pub(crate) struct Usage {
+    letters: Range<u32>,
+    /// Its place among all the thing's words. A plural shares its singular's.
+    pub position: u16,
+    /// Which adjective, name, alias or kind it comes from.
+    pub section: u16,
+    pub role: Role,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Vocabulary {
+    letters: String,
+    usages: Vec<Usage>,
+    positions: u16,
+    sections: u16,
+}
+
+impl Vocabulary {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &Usage)> {
+        self.usages.iter().map(|usage| (self.text(usage), usage))
+    }
+
+    fn text(&self, usage: &Usage) -> &str {
+        &self.letters[usage.letters.start as usize..usage.letters.end as usize]
+    }
+
+    fn push(&mut self, word: &str, position: u16, role: Role) {
+        let start = self.letters.len() as u32;
+        self.letters.push_str(word);
+        let letters = start..self.letters.len() as u32;
+        self.usages.push(Usage { letters, position, section: self.sections, role });
+    }
+
+    pub(super) fn add_adjective(&mut self, text: &str) {
+        self.add_section(&pieces(text), None, Role::empty(), None);
+    }
+
+    pub(super) fn add_noun(&mut self, text: &str, plural: Option<&str>) {
+        let pieces = pieces(text);
+        self.add_section(&pieces, Some(head(&pieces)), Role::empty(), plural);
+    }
+
+    pub(super) fn add_kind(&mut self, kind: &Kind) {
+        let pieces = pieces(&kind.name.replace('_', " "));
+        let plural = kind.plural.as_deref();
+        self.add_section(&pieces, Some(head(&pieces)), Role::KIND, plural);
+    }
+
+    fn add_section(
+        &mut self,
+        all: &[Piece],
+        head: Option<usize>,
+        base: Role,
+        plural: Option<&str>,
+    ) {
+        let mut compound = String::new();
+        for (at, piece) in all.iter().enumerate() {
+            // Both halves of `mortar and pestle` say what it is.
+            let paired = at == 0 && all.len() == 3 && all[1].folded == "and" && head.is_some();
+            let mut role = base;
+            role.set(Role::HEAD, head == Some(at) || paired);
+            role.set(Role::LAST, at + 1 == all.len());
+            role.set(Role::STOPPED, piece.stopped);
+            let position = self.position_for(&piece.folded, all.len() == 1);
+            if head == Some(at) {
+                self.push_noun(&piece.folded, position, role, plural.map(|text| (text, at)));
+            } else {
+                self.push(&piece.folded, position, role);
+            }
+            if !piece.attached {
+                compound.clear();
+            }
+            compound.extend(piece.folded.chars().filter(|&letter| letter != '\''));
+            if compound != piece.folded && !all.get(at + 1).is_some_and(|next| next.attached) {
+                self.push(&compound, position, role | Role::VARIANT);
+            }
+        }
+        self.sections = self.sections.saturating_add(1);
+    }
+
+    /// A lone word that the thing has already is the same word, so `ruby ruby` names nothing.
+    fn position_for(&mut self, word: &str, lone: bool) -> u16 {
+        if let Some((_, earlier)) = self.iter().find(|(text, _)| lone && *text == word) {
+            return earlier.position;
+        }
+        self.positions = self.positions.saturating_add(1);
+        self.positions
+    }
+
+    /// `declared` is a plural of the whole section, with the index of the head in it.
+    fn push_noun(
+        &mut self,
+        noun: &str,
+        position: u16,
+        role: Role,
+        declared: Option<(&str, usize)>,
+    ) {
+        let declared = declared.and_then(|(text, head)| {
+            let mut pieces = pieces(text);
+            pieces.truncate(head + 1);
+            pieces.pop().map(|piece| piece.folded)
+        });
+        if declared.as_deref() == Some(noun) {
+            // The thing's own name may use the word too, and must agree that it is a plural.
+            for usage in self.usages.iter_mut().filter(|usage| usage.position == position) {
+                usage.role |= Role::PLURAL | Role::COUNTABLE;
+            }
+            return self.push(noun, position, role | Role::PLURAL | Role::COUNTABLE);
+        }
+        let mut plurals = plurals::of(noun);
+        plurals.retain(|plural| Some(plural) != declared.as_ref());
+        plurals.splice(0..0, declared);
+        let unchanged = plurals.iter().any(|plural| plural == noun);
+        self.push(noun, position, if unchanged { role | Role::COUNTABLE } else { role });
+        let mut role = role | Role::PLURAL;
+        for plural in plurals.iter().filter(|plural| *plural != noun) {
+            self.push(plural, position, role);
+            role |= Role::VARIANT;
+        }
+    }
+
+    pub(super) fn sieve(&self) -> Sieve {
+        let mut sieve = Sieve::default();
+        self.iter().for_each(|(word, _)| sieve.add(word));
+        sieve
+    }
+
+    /// A hash that two things share when no word tells them apart.
+    pub(super) fn likeness(&self) -> u64 {
+        let mut words: Vec<(&str, bool)> =
+            self.iter().map(|(word, usage)| (word, usage.role.contains(Role::HEAD))).collect();
+        words.sort_unstable();
+        words.dedup();
+        let mut hasher = DefaultHasher::new();
+        words.hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+/// `text` with its head in the plural, keeping its capitals and any declared plural of a kind.
+pub(super) fn pluralise(text: &str, kinds: &[Kind]) -> String {
+    let pieces = pieces(text);
+    let Some(head) = pieces.get(head(&pieces)) else { return text.to_owned() };
+    let written = &text[head.span.clone()];
+    let kind = kinds.iter().find(|kind| fold(&kind.name) == head.folded);
+    let lower = written.to_lowercase();
+    let plural = kind.and_then(|kind| kind.plural.clone());
+    let plural = plural.unwrap_or_else(|| plurals::of(&lower).swap_remove(0));
+    let kept = written.chars().zip(lower.chars().zip(plural.chars()));
+    let kept: String = kept.map_while(|(own, (old, new))| (old == new).then_some(own)).collect();
+    let ending: String = plural.chars().skip(kept.chars().count()).collect();
+    format!("{}{kept}{ending}{}", &text[..head.span.start], &text[head.span.end..])
+}
