@@ -1,1 +1,34 @@
+//! Worlds for the [`truename`] command engine: rooms, things and the effects of the stock verbs.
+//!
+//! [`Sources`] holds a world's files. [`Game::load`] checks them and makes a [`Game`], which takes
+//! lines from any number of actors and tells each what happened from their own side.
+//!
+//! ```
+//! use truename_world::{Game, Sources};
+//!
+//! let sources = Sources::from_iter([(
+//!     "world.toml",
+//!     r#"
+//!     world = { title = "Shed", start = "shed" }
+//!     rooms.shed = { name = "Shed", description = "It smells of creosote." }
+//!     things.rake = { name = "a rake", in = "shed" }
+//!     "#,
+//! )]);
+//! let mut game = Game::load(&sources).expect("the world has no mistakes").game;
+//! let (player, ann) = (game.player(), game.join("Ann"));
+//!
+//! let reply = game.play(ann, "take rake");
+//! assert_eq!(reply.text(), "You take the rake.");
+//! assert_eq!(reply.heard, [(player, "Ann takes the rake.".to_owned())]);
+//! ```
 
+mod game;
+mod load;
+mod state;
+mod verbs;
+
+pub use game::{
+    Call, CallRecord, Effect, Game, LineOutcome, Loaded, Message, Passage, Reply, Turn,
+};
+pub use load::Sources;
+pub use state::{Exit, State, ThingId, Value, flag_named, flag_names};

@@ -160,16 +160,24 @@ impl<Id: Copy, A> Call<Id, A> {
         Some(Self { entry: self.in_force().covered()?.entry, ..self.clone() })
     }
 
-    /// A call to another command in force, as when `enter door` becomes `go north`. The host
-    /// vouches for the objects: neither scope nor needed steps are considered.
+    /// A call by the same actor to one of `commands`, as when `enter door` becomes `go north`. The
+    /// host vouches for the objects: neither scope nor needed steps are considered.
     pub fn redirect(
         &self,
+        commands: &Commands<Id, A>,
         key: &str,
         direct: Option<Object<Id>>,
         indirect: Option<Object<Id>>,
     ) -> Option<Self> {
-        let found = self.commands.get(key).filter(|found| !found.command().is_builtin())?;
-        Some(Self { direct, indirect, entry: found.entry, implied: false, ..self.clone() })
+        let entry = commands.get(key).filter(|found| !found.command().is_builtin())?.entry;
+        Some(Self {
+            direct,
+            indirect,
+            commands: commands.clone(),
+            entry,
+            implied: false,
+            ..self.clone()
+        })
     }
 
     /// The same call, marked as a needed step.

@@ -74,9 +74,9 @@ pub fn strip_articles(text: &str) -> &str {
     }
 }
 
-/// Whether `query` begins `target` and has at least `minlen` characters, and at least one.
+/// Whether `query` begins `target` and has at least `minlen` characters.
 pub fn smatch(target: &str, query: &str, minlen: usize) -> bool {
-    query.chars().count() >= minlen.max(1) && begins(target, query)
+    query.chars().count() >= minlen && begins(target, query)
 }
 
 fn is_article(word: &str) -> bool {

@@ -59,7 +59,7 @@ pub(super) struct Flow<Id, A> {
     inputs: VecDeque<Input>,
     /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
     set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip>>),
-    commands_run: usize,
+    pub commands_run: usize,
 }
 
 impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
@@ -122,7 +122,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 (self.memory.question, self.memory.slip) = (None, None);
                 let (plan, typed) = submitted(scene, key, direct, indirect)?;
                 self.running = Some(self.begin(scene, plan, typed)?.unchecked());
-                self.mention = None;
+                (self.mention, self.commands_run) = (None, 1);
                 return Ok(None);
             }
             Handed::Line(line) => line,

@@ -94,6 +94,12 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         })
     }
 
+    /// How many commands of the current line have begun. It changes between the calls of one command
+    /// and those of the next, so a host can describe a plural's calls together.
+    pub fn commands_begun(&self) -> usize {
+        self.flow.commands_run
+    }
+
     /// Says how the last call went. A call that is not reported counts as done.
     pub fn report(&mut self, outcome: Outcome) {
         if let Some(running) = &mut self.flow.running {

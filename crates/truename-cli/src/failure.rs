@@ -1,0 +1,39 @@
+//! Why a command stopped, and the exit code for it.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub enum Failure {
+    /// The cause has been shown already.
+    Reported,
+    Message(String),
+    /// Reading the input or writing the output failed.
+    Stream(io::Error),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match self {
+            // Whoever was reading has all that they wanted.
+            Self::Stream(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Stream(error) => warn(&format!("error: {error}")),
+            Self::Message(message) => warn(&format!("error: {message}")),
+            Self::Reported => {}
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Stream(error)
+    }
+}
+
+/// Writes a line to standard error, in colour only on a terminal. If that is closed, there is
+/// nobody left to tell.
+pub fn warn(text: &str) {
+    writeln!(anstream::stderr(), "{text}").ok();
+}

@@ -1,0 +1,59 @@
+//! Playing with plain lines, from a pipe or a file.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+
+use truename::command::{clean, limits};
+use truename_world::{Game, Reply};
+
+use super::json;
+use crate::failure::Failure;
+
+pub fn play(game: &mut Game, as_json: bool) -> Result<(), Failure> {
+    let mut input = BufReader::new(io::stdin().lock());
+    let mut output = BufWriter::new(io::stdout().lock());
+    let player = game.player();
+    let mut reply = game.opening(player);
+    loop {
+        write_reply(&mut output, game, &reply, as_json)?;
+        // A program that waits for each reply must get it before we wait for it.
+        if reply.quit || !input.buffer().contains(&b'\n') {
+            output.flush()?;
+        }
+        let Some(line) = (if reply.quit { None } else { read_line(&mut input)? }) else {
+            return Ok(());
+        };
+        if !as_json {
+            writeln!(output, "\n> {}", clean(&line))?;
+        }
+        reply = game.play(player, &line);
+    }
+}
+
+fn write_reply(
+    output: &mut impl Write,
+    game: &Game,
+    reply: &Reply,
+    as_json: bool,
+) -> io::Result<()> {
+    if as_json {
+        serde_json::to_writer(&mut *output, &json::reply(game.state(), reply))?;
+        writeln!(output)
+    } else {
+        writeln!(output, "{}", reply.text())
+    }
+}
+
+/// Keeps only enough of an overlong line for the session to refuse it.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const KEPT: u64 = (limits::LINE_BYTES + "\r\n".len()) as u64;
+    let mut line = Vec::new();
+    if input.take(KEPT).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.pop_if(|last| *last == b'\n').is_some() {
+        line.pop_if(|last| *last == b'\r');
+    } else {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
+}

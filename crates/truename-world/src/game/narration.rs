@@ -1,0 +1,106 @@
+//! Collecting what happens during a command, and telling it once the command is over.
+//!
+//! Waiting lets four calls of `take` read as "You take four gold coins."
+
+use truename::command::{Wording, World, visible_within};
+
+use super::message::View;
+use super::{Message, Passage, Reply};
+use crate::state::{PLAYED, State, ThingId};
+
+/// One message, and who is to be told.
+#[derive(Clone, Debug)]
+pub(super) struct Event {
+    pub actor: ThingId,
+    pub message: Message,
+    /// Each listener, with the things in the message that they could not perceive.
+    pub audience: Vec<(ThingId, Vec<ThingId>)>,
+    /// Part of a needed step.
+    pub is_aside: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Narration {
+    pub events: Vec<Event>,
+}
+
+impl Event {
+    /// The other players who are in a position to notice what `actor` does.
+    pub(super) fn witnesses(
+        state: &State,
+        actor: ThingId,
+        message: &Message,
+    ) -> Vec<(ThingId, Vec<ThingId>)> {
+        let near = visible_within(state, truename::command::horizon(state, actor), actor);
+        let unseen_by = |witness: ThingId| {
+            let mentioned = message.things().chain([actor]);
+            mentioned
+                .filter(|&thing| {
+                    thing != witness && !state.is_room(thing) && !state.perceives(witness, thing)
+                })
+                .collect()
+        };
+        near.into_iter()
+            .filter(|&thing| state.is(thing, PLAYED))
+            .map(|witness| (witness, unseen_by(witness)))
+            .collect()
+    }
+}
+
+impl Narration {
+    /// Tells everything so far. `reader` is whose reply it is; the rest goes to `reply.heard`.
+    pub(super) fn flush(
+        &mut self,
+        state: &State,
+        wording: &Wording,
+        reader: ThingId,
+        reply: &mut Reply,
+    ) {
+        for event in joined(std::mem::take(&mut self.events), wording) {
+            for (observer, unseen) in &event.audience {
+                let text = event.message.render(
+                    wording,
+                    &View { state, actor: event.actor, observer: *observer, unseen },
+                );
+                let passage = if event.message.is_heading {
+                    Passage::heading(&text)
+                } else {
+                    Passage::plain(&text)
+                };
+                match passage.text.is_empty() {
+                    true => {}
+                    false if *observer == reader => reply.passages.push(passage),
+                    false => reply.heard.push((*observer, passage.text)),
+                }
+            }
+        }
+    }
+}
+
+/// Joins each event to a like one shortly before it, if only needed steps come between.
+fn joined(events: Vec<Event>, wording: &Wording) -> Vec<Event> {
+    const LOOK_BACK: usize = 8;
+    let mut told: Vec<Event> = Vec::with_capacity(events.len());
+    for event in events {
+        let mut passed = 0;
+        let mut within_reach = told.iter_mut().rev().take(LOOK_BACK).take_while(|earlier| {
+            let goes_on = passed < 1 + usize::from(event.is_aside);
+            passed += usize::from(!earlier.is_aside);
+            goes_on
+        });
+        let is_like = |earlier: &&mut Event| {
+            (earlier.actor, earlier.is_aside, &earlier.audience)
+                == (event.actor, event.is_aside, &event.audience)
+                && earlier.message.can_join(&event.message, wording)
+        };
+        match within_reach.find(is_like) {
+            Some(earlier) => earlier
+                .message
+                .direct
+                .get_or_insert_default()
+                .extend(event.message.direct.into_iter().flatten()),
+            None => told.push(event),
+        }
+    }
+    told
+}

@@ -1,0 +1,98 @@
+//! What a line gave rise to.
+
+use truename::command::Object;
+
+use crate::state::ThingId;
+
+/// How a line ended: the outcome of its last command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineOutcome {
+    /// There was no line; this is the start of the game.
+    Opening,
+    /// It was carried out.
+    #[default]
+    Done,
+    /// It was understood, but nothing came of it.
+    Refused,
+    /// A question awaits an answer.
+    Asked,
+    /// No command has that name.
+    UnknownVerb,
+    /// The verb is known, but the rest was not understood.
+    NotUnderstood,
+}
+
+impl LineOutcome {
+    /// Its name in JSON: `unknown_verb`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Opening => "opening",
+            Self::Done => "done",
+            Self::Refused => "refused",
+            Self::Asked => "asked",
+            Self::UnknownVerb => "unknown_verb",
+            Self::NotUnderstood => "not_understood",
+        }
+    }
+}
+
+/// Some text for a player, which starts on a new line. It is not wrapped, and holds no control
+/// characters but line breaks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Passage {
+    /// The text.
+    pub text: String,
+    /// Whether it is a title, such as a room's name.
+    pub is_heading: bool,
+}
+
+impl Passage {
+    pub(crate) fn plain(text: &str) -> Self {
+        let printable = text.chars().filter_map(|letter| match letter {
+            '\t' => Some(' '),
+            _ => (letter == '\n' || !letter.is_control()).then_some(letter),
+        });
+        Self { text: printable.collect(), is_heading: false }
+    }
+
+    pub(crate) fn heading(text: &str) -> Self {
+        Self { is_heading: true, ..Self::plain(text) }
+    }
+}
+
+/// One call that a line made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CallRecord {
+    /// The command's key.
+    pub command: String,
+    /// Its first object.
+    pub direct: Option<Object<ThingId>>,
+    /// Its second object.
+    pub indirect: Option<Object<ThingId>>,
+    /// Whether it was a needed step, which the player did not type.
+    pub implied: bool,
+}
+
+/// The result of one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reply {
+    /// What the actor is told.
+    pub passages: Vec<Passage>,
+    /// How it ended.
+    pub outcome: LineOutcome,
+    /// The calls that it made, in order.
+    pub calls: Vec<CallRecord>,
+    /// The answers on offer, if a question asks which.
+    pub choices: Vec<String>,
+    /// What other players are told, in order.
+    pub heard: Vec<(ThingId, String)>,
+    /// Whether the actor has stopped playing.
+    pub quit: bool,
+}
+
+impl Reply {
+    /// The passages as one text.
+    pub fn text(&self) -> String {
+        self.passages.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+}

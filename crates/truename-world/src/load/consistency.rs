@@ -1,0 +1,107 @@
+//! Checks that need more than one table.
+
+use std::rc::Rc;
+
+use truename::command::Flags;
+
+use super::fields::Sort;
+use super::outline::Outline;
+use super::reader::Reader;
+use crate::state::{Definition, ROOM, ThingId, Value, lookup};
+
+/// Things nested deeper than this could not be reached by the parser's walks.
+const DEEPEST: usize = 100;
+
+type Definitions = [(Rc<str>, Definition)];
+
+/// Also marks doors as such. False if the things cannot be arranged into a tree.
+pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut Definitions) -> bool {
+    place_doors(definitions);
+    let mut is_tree = true;
+    for (declared, (id, definition)) in outline.declared.iter().zip(&*definitions) {
+        let Some(entry) =
+            declared.entry.filter(|_| matches!(declared.sort, Sort::Thing | Sort::Player))
+        else {
+            continue;
+        };
+        let place = entry.get("in").unwrap_or(entry);
+        let holders = || {
+            std::iter::successors(definition.location, |holder| {
+                definitions[holder.number()].1.location
+            })
+        };
+        if holders().take(DEEPEST).any(|holder| definitions[holder.number()].0 == *id) {
+            reader.report(place.at_value("containment-cycle", format!("`{id}` is inside itself")));
+            is_tree = false;
+        } else if holders().nth(DEEPEST).is_some()
+            && holders()
+                .skip(DEEPEST)
+                .take(DEEPEST)
+                .any(|holder| definitions[holder.number()].1.location.is_none())
+        {
+            reader.report(
+                place.at_value("too-deep", format!("`{id}` is nested more than {DEEPEST} deep")),
+            );
+            is_tree = false;
+        }
+
+        let flags = definition.flags;
+        let holder = definition.location.map(|holder| &definitions[holder.number()]);
+        let holder_is =
+            |wanted: Flags| holder.is_some_and(|(_, holder)| holder.flags.intersects(wanted));
+        let at_flags = |message: &str| {
+            entry.get("flags").unwrap_or(entry).at_key("contradiction", format!("`{id}` {message}"))
+        };
+        if flags.contains(Flags::OPEN | Flags::LOCKED) {
+            reader.report(at_flags("is both open and locked").help("drop one of the two flags"));
+        }
+        if flags.contains(Flags::CONTAINER | Flags::SUPPORTER) {
+            reader.report(
+                at_flags("is both a container and a supporter")
+                    .help("make it two things, such as a desk and its drawer"),
+            );
+        }
+        if flags.contains(Flags::WORN) && !holder_is(Flags::PERSON) {
+            reader.report(
+                at_flags("is worn, but nobody has it").help("put it `in` the player or a person"),
+            );
+        }
+        if flags.is_opaque() && !flags.contains(Flags::OPENABLE) {
+            reader.report(
+                at_flags("is a closed container that cannot be opened")
+                    .help("add the flag `open` or `openable`")
+                    .as_warning(),
+            );
+        }
+        if let Some((holder, _)) = holder
+            .filter(|_| !holder_is(ROOM | Flags::CONTAINER | Flags::SUPPORTER | Flags::PERSON))
+        {
+            let diagnostic = place.at_value(
+                "not-a-holder",
+                format!("`{id}` is in `{holder}`, which cannot hold things"),
+            );
+            reader.report(
+                diagnostic
+                    .help(format!("give `{holder}` the flag `container`, `supporter` or `person`"))
+                    .as_warning(),
+            );
+        }
+    }
+    is_tree
+}
+
+/// A door with no place of its own stands in the first room that has it in an exit.
+fn place_doors(definitions: &mut Definitions) {
+    for room in 0..definitions.len() {
+        let Some(exits) = lookup(&definitions[room].1.properties, "exits").cloned() else {
+            continue;
+        };
+        for door in
+            exits.entries().iter().filter_map(|(_, exit)| exit.get("door").and_then(Value::thing))
+        {
+            let door = &mut definitions[door.number()].1;
+            door.flags |= Flags::DOOR | Flags::OPENABLE;
+            door.location = door.location.or(Some(ThingId::from_number(room)));
+        }
+    }
+}

@@ -1,0 +1,431 @@
+//! Reading the keys of one table: the world's, the player's, a kind's, a room's or a thing's.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use truename::command::{CommandSet, Flags, stock};
+use truename::names::{Diagnostic, fold};
+
+use super::messages::{ACTION_PLACEHOLDERS, check_template};
+use super::outline::Outline;
+use super::reader::{Entry, Reader};
+use crate::state::{
+    Condition, DARK, Definition, PRONOUNS, ThingId, Value, all_flag_names, flag_named,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sort {
+    World,
+    Player,
+    Kind,
+    Room,
+    Thing,
+}
+
+impl Sort {
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::World => &["title", "start", "intro", "properties"],
+            Self::Player => &["name", "description", "in", "aliases", "pronoun", "properties"],
+            Self::Kind => &[
+                "is",
+                "plural",
+                "flags",
+                "aliases",
+                "adjectives",
+                "pronoun",
+                "description",
+                "text",
+                "replies",
+                "properties",
+            ],
+            Self::Room => &["name", "description", "exits", "dark", "replies", "properties"],
+            Self::Thing => &[
+                "name",
+                "in",
+                "kind",
+                "flags",
+                "aliases",
+                "adjectives",
+                "plural",
+                "pronoun",
+                "key",
+                "description",
+                "listing",
+                "text",
+                "replies",
+                "properties",
+            ],
+        }
+    }
+
+    fn required(self) -> &'static [&'static str] {
+        match self {
+            Self::World => &["title", "start"],
+            Self::Room | Self::Thing => &["name"],
+            Self::Player | Self::Kind => &[],
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::World => "the world",
+            Self::Player => "the player",
+            Self::Kind => "a kind",
+            Self::Room => "a room",
+            Self::Thing => "a thing",
+        }
+    }
+}
+
+pub(super) struct Fields<'f, 'd> {
+    pub reader: &'f Reader,
+    pub outline: &'f Outline<'d>,
+    /// One copy of each key, since a large world has very many of a few.
+    keys: RefCell<HashSet<Rc<str>>>,
+    verbs: OnceCell<[CommandSet; 2]>,
+    /// The properties that conditions test, and what to say if nothing has one.
+    tested: RefCell<Vec<(String, Diagnostic)>>,
+}
+
+impl<'f, 'd> Fields<'f, 'd> {
+    pub(super) fn new(reader: &'f Reader, outline: &'f Outline<'d>) -> Self {
+        Self {
+            reader,
+            outline,
+            keys: RefCell::default(),
+            verbs: OnceCell::new(),
+            tested: RefCell::default(),
+        }
+    }
+
+    pub(super) fn read(&self, table: Entry<'_>, sort: Sort) -> Definition {
+        let reader = self.reader;
+        let mut definition = Definition::default();
+        for entry in reader.table(table) {
+            let mut value = None;
+            match entry.key {
+                key if !sort.keys().contains(&key) => {
+                    reader.unknown_key(entry, sort.noun(), sort.keys())
+                }
+                "in" => {
+                    definition.location =
+                        self.reference(entry, &[Sort::Room, Sort::Thing, Sort::Player])
+                }
+                "flags" => {
+                    definition.flags |= entry.items().filter_map(|item| self.flag(item)).collect()
+                }
+                "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
+                "properties" => definition
+                    .properties
+                    .extend(reader.table(entry).filter_map(|entry| self.property(entry))),
+                _ => value = self.value(entry),
+            }
+            definition.properties.extend(value.map(|value| (self.key(entry.key), value)));
+        }
+        for key in sort.required().iter().filter(|key| table.is_table() && table.get(key).is_none())
+        {
+            // A misspelt key has been reported already, with this one as its suggestion.
+            if !reader.table(table).any(|entry| {
+                truename::names::nearest(entry.key, [*key]).is_some()
+                    || entry.key.eq_ignore_ascii_case(key)
+            }) {
+                reader.report(
+                    table.at_key("missing-key", format!("`{}` needs a `{key}`", table.key)),
+                );
+            }
+        }
+        definition
+    }
+
+    fn value(&self, entry: Entry<'_>) -> Option<Value> {
+        let reader = self.reader;
+        let words = |entry| reader.words(entry).map(|words| Value::from(words.as_str()));
+        match entry.key {
+            "aliases" | "adjectives" => Some(entry.items().filter_map(words).collect()),
+            "kind" | "is" => Some(entry.items().filter_map(|item| self.kind(item)).collect()),
+            "pronoun" => self.pronoun(entry),
+            "start" => self.reference(entry, &[Sort::Room]).map(Value::Thing),
+            "key" => Some(
+                entry
+                    .items()
+                    .filter_map(|item| self.reference(item, &[Sort::Thing]))
+                    .map(Value::Thing)
+                    .collect(),
+            ),
+            "description" | "listing" | "text" | "intro" => self.varying(entry, false),
+            "exits" => Some(self.exits(entry)),
+            "replies" => Some(Value::Table(
+                reader.table(entry).filter_map(|reply| self.reply(reply)).collect(),
+            )),
+            _ => words(entry),
+        }
+    }
+
+    fn key(&self, key: &str) -> Rc<str> {
+        let mut keys = self.keys.borrow_mut();
+        keys.get(key).cloned().unwrap_or_else(|| {
+            let key: Rc<str> = key.into();
+            keys.insert(Rc::clone(&key));
+            key
+        })
+    }
+
+    /// The thing or room whose id is the entry's value.
+    fn reference(&self, entry: Entry<'_>, sorts: &[Sort]) -> Option<ThingId> {
+        let id = self.reader.text(entry)?;
+        let wanted = match sorts {
+            [Sort::Room] => "room",
+            [Sort::Thing] => "thing",
+            _ => "room or thing",
+        };
+        let declared = &self.outline.declared;
+        match self.outline.ids.get(id) {
+            Some(&found) if sorts.contains(&declared[found.number()].sort) => return Some(found),
+            Some(found) => {
+                let actual = declared[found.number()].sort.noun();
+                self.reader.report(
+                    entry.at_value("wrong-sort", format!("`{id}` is {actual}, not a {wanted}")),
+                );
+            }
+            None => {
+                let known = declared
+                    .iter()
+                    .filter(|declared| sorts.contains(&declared.sort))
+                    .map(|declared| declared.id);
+                self.reader.report_unknown(
+                    entry
+                        .at_value("unknown-id", format!("there is no {wanted} with the id `{id}`")),
+                    id,
+                    known,
+                );
+            }
+        }
+        None
+    }
+
+    fn flag(&self, entry: Entry<'_>) -> Option<Flags> {
+        let name = self.reader.text(entry)?.trim();
+        let flag = flag_named(name).filter(|flag| *flag != DARK);
+        if flag.is_none() {
+            let diagnostic =
+                entry.at_value("unknown-flag", format!("there is no flag `{name}` for things"));
+            match name.contains([',', ' ']) {
+                true => self.reader.report(
+                    diagnostic.help("give each flag its own quotes: [\"container\", \"open\"]"),
+                ),
+                false => self.reader.report_unknown(
+                    diagnostic,
+                    name,
+                    all_flag_names().filter(|name| *name != "dark"),
+                ),
+            }
+        }
+        flag
+    }
+
+    fn kind(&self, entry: Entry<'_>) -> Option<Value> {
+        let name = self.reader.text(entry)?;
+        let found = self.outline.kinds.get(&fold(name));
+        if found.is_none() {
+            let diagnostic = entry
+                .at_value("unknown-kind", format!("there is no kind `{name}`"))
+                .help(format!("declare it with `[kinds.{name}]`"));
+            self.reader.report_unknown(
+                diagnostic,
+                name,
+                self.outline.kinds.values().map(|kind| kind.key),
+            );
+        }
+        found.map(|kind| Value::Text(self.key(kind.key)))
+    }
+
+    fn pronoun(&self, entry: Entry<'_>) -> Option<Value> {
+        let word = fold(self.reader.text(entry)?.trim());
+        let known = PRONOUNS.map(|(word, _)| word);
+        if !known.contains(&word.as_str()) {
+            self.reader.report_unknown(
+                entry.at_value("unknown-pronoun", format!("there is no pronoun `{word}`")),
+                "",
+                known,
+            );
+            return None;
+        }
+        Some(Value::Text(self.key(&word)))
+    }
+
+    fn property(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
+        let sorts = [Sort::Kind, Sort::Room, Sort::Thing, Sort::World];
+        let is_key =
+            sorts.iter().any(|sort| sort.keys().contains(&entry.key)) || entry.key == "names";
+        if is_key || flag_named(entry.key).is_some() || Condition::RELATIONS.contains(&entry.key) {
+            let diagnostic = entry
+                .at_key("reserved-property", format!("`{}` has a meaning of its own", entry.key));
+            self.reader.report(diagnostic.help("give the property another name"));
+            return None;
+        }
+        Some((self.key(entry.key), self.reader.value(entry)?))
+    }
+
+    /// Text, or a table from conditions to text.
+    fn varying(&self, entry: Entry<'_>, is_template: bool) -> Option<Value> {
+        let prose = |entry| {
+            let prose = self.reader.prose(entry)?;
+            if is_template {
+                check_template(self.reader, entry, &prose, &ACTION_PLACEHOLDERS);
+            }
+            Some(Value::from(prose.as_str()))
+        };
+        if !entry.is_table() {
+            return prose(entry);
+        }
+        let mut cases = Vec::new();
+        for case in self.reader.table(entry) {
+            // TOML reads an unquoted `lamp.on` as a table within a table.
+            let dotted: Vec<_> = self
+                .reader
+                .table(if case.is_table() { case } else { entry })
+                .filter(|_| case.is_table())
+                .collect();
+            let spelled =
+                dotted.iter().map(|inner| (format!("{}.{}", case.key, inner.key), *inner));
+            for (condition, text) in
+                spelled.chain(dotted.is_empty().then(|| (case.key.to_owned(), case)))
+            {
+                if condition != "otherwise" {
+                    self.condition(&condition, case.at_key("bad-condition", ""));
+                }
+                cases.extend(prose(text).map(|text| (condition.into(), text)));
+            }
+        }
+        cases.sort_by_key(|(condition, _): &(Rc<str>, _)| **condition == *"otherwise");
+        Some(Value::Table(cases.into()))
+    }
+
+    /// `place` says where the condition is written.
+    fn condition(&self, text: &str, place: Diagnostic) {
+        let saying = |message: String| Diagnostic { message, ..place.clone() };
+        let Some(condition) = Condition::parse(text) else {
+            return self.reader.report(
+                saying(format!("`{text}` is not a condition"))
+                    .help("write terms such as `open` or `not lamp.on`, joined by `and` or `or`"),
+            );
+        };
+        for term in condition.terms() {
+            if let Some(id) =
+                term.subject.filter(|id| *id != "actor" && !self.outline.ids.contains_key(id))
+            {
+                let known = self.outline.declared.iter().map(|declared| declared.id);
+                self.reader.report_unknown(
+                    saying(format!("there is no room or thing with the id `{id}`")),
+                    id,
+                    known,
+                );
+            }
+            if flag_named(term.word).is_none() && !Condition::RELATIONS.contains(&term.word) {
+                let diagnostic =
+                    saying(format!("`{}` is neither a flag nor a property of anything", term.word));
+                self.tested.borrow_mut().push((
+                    term.word.to_owned(),
+                    diagnostic
+                        .help(format!("declare it: `properties = {{ {} = false }}`", term.word)),
+                ));
+            }
+        }
+    }
+
+    /// Reports conditions that test a property which nothing declares.
+    pub(super) fn check_conditions(&self) {
+        let keys = self.keys.borrow();
+        for (word, diagnostic) in
+            self.tested.take().into_iter().filter(|(word, _)| !keys.contains(word.as_str()))
+        {
+            let mut known: Vec<&str> = keys.iter().map(AsRef::as_ref).collect();
+            known.sort_unstable();
+            all_flag_names().chain(Condition::RELATIONS).for_each(|word| known.push(word));
+            self.reader.report_unknown(diagnostic, &word, known);
+        }
+    }
+
+    fn exits(&self, table: Entry<'_>) -> Value {
+        let mut exits: Vec<(Rc<str>, Value)> = Vec::new();
+        for entry in self.reader.table(table) {
+            let written =
+                fold(entry.key).replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+            let direction = self.key(stock::compass(&written).unwrap_or(&written));
+            if written.is_empty() {
+                self.reader.report(entry.at_key("empty", "an exit needs a word to name it"));
+            } else if exits.iter().any(|(earlier, _)| *earlier == direction) {
+                self.reader.report(entry.at_key(
+                    "duplicate-exit",
+                    format!("this room has two exits called `{direction}`"),
+                ));
+            }
+            exits.extend(self.exit(entry).map(|exit| (direction, exit)));
+        }
+        Value::Table(exits.into())
+    }
+
+    fn exit(&self, exit: Entry<'_>) -> Option<Value> {
+        if !exit.is_table() {
+            return self.reference(exit, &[Sort::Room]).map(Value::Thing);
+        }
+        if exit.get("to").is_none() && exit.get("refusal").is_none() {
+            let diagnostic =
+                exit.at_key("missing-key", format!("the exit `{}` needs a `to`", exit.key));
+            self.reader.report(
+                diagnostic.help("or give it only a `refusal`, to say why nobody goes that way"),
+            );
+        }
+        let part = |entry: Entry<'_>| {
+            let value = match entry.key {
+                "to" => self.reference(entry, &[Sort::Room]).map(Value::Thing),
+                "door" => self.reference(entry, &[Sort::Thing]).map(Value::Thing),
+                "refusal" => self.reader.prose(entry).map(|text| text.as_str().into()),
+                "if" => self
+                    .reader
+                    .text(entry)
+                    .inspect(|text| self.condition(text, entry.at_value("bad-condition", "")))
+                    .map(Value::from),
+                _ => {
+                    self.reader.unknown_key(entry, "an exit", &["to", "door", "if", "refusal"]);
+                    None
+                }
+            };
+            Some((self.key(entry.key), value?))
+        };
+        Some(Value::Table(self.reader.table(exit).filter_map(part).collect()))
+    }
+
+    /// A reply under the key of the stock verb that it names.
+    fn reply(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
+        let sets = self.verbs.get_or_init(|| [stock::verbs(), stock::movement()]);
+        let name = fold(entry.key).replace(['_', '-'], " ");
+        let Some(command) =
+            sets.iter().find_map(|set| set.get(&name)).filter(|command| !command.is_builtin())
+        else {
+            let known = sets
+                .iter()
+                .flat_map(CommandSet::commands)
+                .flat_map(|command| command.names())
+                .map(String::as_str);
+            self.reader.report_unknown(
+                entry.at_key("unknown-verb", format!("there is no stock verb `{}`", entry.key)),
+                &name,
+                known,
+            );
+            return None;
+        };
+        Some((self.key(command.key()), self.varying(entry, true)?))
+    }
+
+    /// The `[names]` table, by which staff say `$name`.
+    pub(super) fn names(&self) -> Value {
+        let name = |entry: &Entry<'_>| {
+            let thing = self.reference(*entry, &[Sort::Room, Sort::Thing, Sort::Player])?;
+            Some((fold(entry.key.trim_start_matches('$')).into(), Value::Thing(thing)))
+        };
+        Value::Table(self.outline.names.iter().filter_map(name).collect())
+    }
+}

@@ -1,0 +1,114 @@
+//! Loading a world's files. One run reports every mistake.
+//!
+//! 1. `sources` reads the folder, and each file is parsed as TOML.
+//! 2. `outline` gives every room and thing its id, so that files may refer to each other freely.
+//! 3. `fields` reads each table, and `kinds` passes on what a kind sets.
+//! 4. `consistency` checks what no one table shows, such as things that hold each other.
+
+mod consistency;
+mod fields;
+mod kinds;
+mod messages;
+mod outline;
+mod reader;
+mod sources;
+
+use std::rc::Rc;
+
+use toml::de::DeTable;
+use truename::command::{Flags, Wording};
+use truename::names::{Diagnostic, Severity};
+
+pub use sources::Sources;
+
+use crate::state::{Definition, PLAYED, ROOM, State, ThingId, Value, lookup};
+use fields::{Fields, Sort};
+use kinds::Taxonomy;
+use outline::Outline;
+use reader::Reader;
+
+/// What a world's TOML files say.
+pub(crate) struct Blueprint {
+    pub state: State,
+    pub wording: Wording,
+}
+
+/// The blueprint, unless there was an error, and all that there is to say about the files.
+pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
+    let reader = Reader::default();
+    sources.faults().iter().cloned().for_each(|fault| reader.report(fault));
+    let files = sources.with_extension("toml");
+    let mut is_sound = sources.faults().is_empty();
+    let mut documents = Vec::new();
+    for &(file, text) in
+        files.iter().filter(|(file, _)| sources.faults().iter().all(|fault| fault.file != *file))
+    {
+        let (document, errors) = DeTable::parse_recoverable(text);
+        is_sound &= errors.is_empty();
+        syntax_errors(file, text, &errors).for_each(|error| reader.report(error));
+        documents.push((file, document.into_inner()));
+    }
+    // What a broken file would have declared is unknown, so other reports would be guesses.
+    let blueprint = is_sound.then(|| build(&reader, &Outline::new(&reader, &documents))).flatten();
+
+    let mut diagnostics = reader.finish();
+    let order =
+        |diagnostic: &Diagnostic| files.iter().position(|(file, _)| *file == diagnostic.file);
+    diagnostics.sort_by_key(|diagnostic| {
+        (order(diagnostic), diagnostic.span.as_ref().map(|span| span.start))
+    });
+    let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    (blueprint.filter(|_| !has_errors), diagnostics)
+}
+
+/// The first error on each line; the rest there follow from it.
+fn syntax_errors(
+    file: &str,
+    text: &str,
+    errors: &[toml::de::Error],
+) -> impl Iterator<Item = Diagnostic> {
+    let mut lines = std::collections::HashSet::new();
+    errors.iter().filter_map(move |error| {
+        let span = error.span().unwrap_or(0..0);
+        let start = text.get(..span.start)?.rfind('\n').map_or(0, |at| at + 1);
+        let diagnostic = Diagnostic::error("syntax", file, error.message()).at(span);
+        let has_curly_quotes =
+            text[start..].lines().next().is_some_and(|line| line.contains(['“', '”', '‘']));
+        let help = "text goes between straight quotes (\"), and this line has curly ones";
+        lines
+            .insert(start)
+            .then(|| if has_curly_quotes { diagnostic.help(help) } else { diagnostic })
+    })
+}
+
+fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Blueprint> {
+    let fields = Fields::new(reader, outline);
+    let taxonomy = Taxonomy::read(&fields);
+    let mut definitions: Vec<(Rc<str>, Definition)> = Vec::with_capacity(outline.declared.len());
+    for declared in &outline.declared {
+        let mut definition =
+            declared.entry.map(|entry| fields.read(entry, declared.sort)).unwrap_or_default();
+        taxonomy.inherit(&mut definition);
+        definition.flags |= match declared.sort {
+            Sort::Room => ROOM,
+            Sort::Player => Flags::PERSON | PLAYED,
+            _ if lookup(&definition.properties, "key").is_some() => Flags::LOCKABLE,
+            _ if definition.flags.contains(Flags::LOCKED) => Flags::LOCKABLE,
+            _ => Flags::empty(),
+        };
+        definitions.push((declared.id.into(), definition));
+    }
+
+    let world = &mut definitions[ThingId::WORLD.number()].1.properties;
+    world.push(("names".into(), fields.names()));
+    let start = lookup(world, "start").and_then(Value::thing);
+    let player = &mut definitions[ThingId::PLAYER.number()].1;
+    player.location = player.location.or(start);
+    if lookup(&player.properties, "name").is_none() {
+        player.properties.push(("name".into(), "the player".into()));
+    }
+    let wording = messages::read(reader, &outline.messages);
+    let is_whole = consistency::check(reader, outline, &mut definitions);
+    fields.check_conditions();
+    is_whole.then(|| Blueprint { state: State::new(definitions, taxonomy.kinds), wording })
+}

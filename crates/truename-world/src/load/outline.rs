@@ -1,0 +1,112 @@
+//! The first pass: what the files declare, and under which ids.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+use toml::de::DeTable;
+use truename::names::{Diagnostic, fold};
+
+use super::fields::Sort;
+use super::reader::{Entry, Reader};
+use super::sources::MAIN_FILE;
+use crate::state::ThingId;
+
+const SECTIONS: [&str; 7] = ["world", "player", "kinds", "rooms", "things", "names", "messages"];
+
+pub(super) struct Declared<'d> {
+    pub id: &'d str,
+    pub sort: Sort,
+    /// Only the player may go undeclared.
+    pub entry: Option<Entry<'d>>,
+}
+
+pub(super) struct Outline<'d> {
+    /// In id order: the world, the player, then rooms and things as the files have them.
+    pub declared: Vec<Declared<'d>>,
+    pub ids: HashMap<&'d str, ThingId>,
+    /// By folded name.
+    pub kinds: IndexMap<String, Entry<'d>>,
+    pub names: Vec<Entry<'d>>,
+    pub messages: Vec<Entry<'d>>,
+}
+
+impl<'d> Outline<'d> {
+    pub(super) fn new(reader: &Reader, documents: &'d [(&'d str, DeTable<'d>)]) -> Self {
+        let fixed = [("world", Sort::World), ("player", Sort::Player)];
+        let mut outline = Self {
+            declared: fixed.map(|(id, sort)| Declared { id, sort, entry: None }).into(),
+            ids: HashMap::from([("world", ThingId::WORLD), ("player", ThingId::PLAYER)]),
+            kinds: IndexMap::new(),
+            names: Vec::new(),
+            messages: Vec::new(),
+        };
+        for section in documents.iter().flat_map(|(file, document)| Entry::all(file, document)) {
+            match section.key {
+                "world" | "player" => {
+                    let fixed = &mut outline.declared[outline.ids[section.key].number()];
+                    if let Some(earlier) = fixed.entry.replace(section) {
+                        reader.report(duplicate(section, earlier));
+                    }
+                }
+                "rooms" => reader
+                    .table(section)
+                    .for_each(|entry| outline.declare(reader, entry, Sort::Room)),
+                "things" => reader
+                    .table(section)
+                    .for_each(|entry| outline.declare(reader, entry, Sort::Thing)),
+                "kinds" => {
+                    for entry in reader.table(section) {
+                        if let Some(earlier) = outline.kinds.insert(fold(entry.key), entry) {
+                            reader.report(duplicate(entry, earlier));
+                        }
+                    }
+                }
+                "names" => outline.names.extend(reader.table(section)),
+                "messages" => outline.messages.extend(reader.table(section)),
+                _ => reader.unknown_key(section, "a world file", &SECTIONS),
+            }
+        }
+        if outline.declared[0].entry.is_none() {
+            let main = documents.iter().find(|(file, _)| file.eq_ignore_ascii_case(MAIN_FILE));
+            reader.report(match main {
+                Some((file, _)) => {
+                    Diagnostic::error("missing-key", *file, "there is no `[world]` table").help(
+                        "add `[world]` with a `title`, and the id of the first room as `start`",
+                    )
+                }
+                None => Diagnostic::error(
+                    "no-world",
+                    "",
+                    format!("there is no `{MAIN_FILE}` in this folder"),
+                ),
+            });
+        }
+        outline
+    }
+
+    fn declare(&mut self, reader: &Reader, entry: Entry<'d>, sort: Sort) {
+        let earlier = self.ids.get(entry.key).map(|earlier| &self.declared[earlier.number()]);
+        match earlier {
+            Some(Declared { sort: Sort::Room | Sort::Thing, entry: Some(earlier), .. }) => {
+                reader.report(duplicate(entry, *earlier))
+            }
+            _ if earlier.is_some() || entry.key == "actor" => {
+                reader.report(
+                    entry
+                        .at_key("reserved-id", format!("the id `{}` is reserved", entry.key))
+                        .help("choose another id; the name can stay"),
+                );
+            }
+            _ => {
+                self.ids.insert(entry.key, ThingId::from_number(self.declared.len()));
+                self.declared.push(Declared { id: entry.key, sort, entry: Some(entry) });
+            }
+        }
+    }
+}
+
+fn duplicate(entry: Entry<'_>, earlier: Entry<'_>) -> Diagnostic {
+    entry
+        .at_key("duplicate-id", format!("`{}` is declared twice", entry.key))
+        .help(format!("the other is in `{}`", earlier.file))
+}

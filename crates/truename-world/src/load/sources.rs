@@ -1,0 +1,143 @@
+//! A world's files, as text.
+
+use std::path::Path;
+use std::{fs, io};
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use truename::names::{Diagnostic, Severity};
+
+pub(crate) const MAIN_FILE: &str = "world.toml";
+
+/// A larger file is refused unread.
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// The files of one world, by their names within its folder.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    /// How to name the folder in diagnostics.
+    folder: String,
+    files: Vec<(String, String)>,
+    /// Files that could not be read.
+    faults: Vec<Diagnostic>,
+}
+
+impl Sources {
+    /// Reads a world's folder, or the folder of its `world.toml`. What cannot be read is reported
+    /// when the world is loaded.
+    pub fn read(path: &Path) -> Self {
+        let is_main_file =
+            path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE));
+        let folder = path.parent().filter(|_| is_main_file).unwrap_or(path);
+        let mut sources = Self { folder: folder.display().to_string(), ..Self::default() };
+        let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        match file_names(listed) {
+            Ok(names) => names.iter().for_each(|name| sources.read_file(&folder.join(name), name)),
+            Err(error) => {
+                let fault = Diagnostic::error(
+                    "unreadable",
+                    "",
+                    format!("cannot read this folder: {error}"),
+                );
+                sources
+                    .faults
+                    .push(fault.help(format!("a world is a folder that holds a `{MAIN_FILE}`")));
+            }
+        }
+        sources
+    }
+
+    fn read_file(&mut self, path: &Path, name: &str) {
+        let fault = |id, message: String| Diagnostic::error(id, name, message);
+        let bytes = fs::metadata(path).and_then(|file| match file.len() {
+            ..=LARGEST_FILE => fs::read(path),
+            _ => {
+                Err(io::Error::other(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20)))
+            }
+        });
+        let bytes = match bytes {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                return self
+                    .faults
+                    .push(fault("unreadable", format!("cannot read this file: {error}")));
+            }
+        };
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if let Some(at) =
+            text.find(['\u{fffd}', '\0']).filter(|&at| malformed || text[at..].starts_with('\0'))
+        {
+            let fault = fault("encoding", "this file is not in UTF-8".to_owned()).at(at..at);
+            self.faults.push(fault.help("save it again with the encoding set to UTF-8"));
+        }
+        self.files.push((name.to_owned(), text.into_owned()));
+    }
+
+    pub(crate) fn faults(&self) -> &[Diagnostic] {
+        &self.faults
+    }
+
+    /// The files with this extension and their text: `world.toml` first, then in name order.
+    pub(crate) fn with_extension(&self, extension: &str) -> Vec<(&str, &str)> {
+        let all = self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        let mut files: Vec<_> = all.filter(|(name, _)| has_extension(name, extension)).collect();
+        files.sort_by_key(|(name, _)| (!name.eq_ignore_ascii_case(MAIN_FILE), *name));
+        files
+    }
+
+    /// A diagnostic as a compiler would show it, with its line and a caret. `colour` adds ANSI
+    /// escape codes.
+    pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let path = match diagnostic.file.as_str() {
+            "" => self.folder.clone(),
+            file => Path::new(&self.folder).join(file).display().to_string(),
+        };
+        let title = level.primary_title(&diagnostic.message).id(diagnostic.id);
+        let text =
+            self.files.iter().find(|(name, _)| *name == diagnostic.file).map(|(_, text)| text);
+        let group = match text.zip(diagnostic.span.clone()) {
+            Some((text, span)) => title.element(
+                Snippet::source(text).path(&path).annotation(AnnotationKind::Primary.span(span)),
+            ),
+            None => title.element(Origin::path(&path)),
+        };
+        let group = group.elements(
+            diagnostic
+                .help
+                .iter()
+                .map(|help| Level::HELP.message(help.replace(char::is_control, " "))),
+        );
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}
+
+impl<N: Into<String>, T: Into<String>> FromIterator<(N, T)> for Sources {
+    /// A world from file names and their text, such as one built into a program.
+    fn from_iter<I: IntoIterator<Item = (N, T)>>(files: I) -> Self {
+        Self {
+            files: files.into_iter().map(|(name, text)| (name.into(), text.into())).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+fn has_extension(name: &str, extension: &str) -> bool {
+    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Editors' lock files and macOS's `._` files are no part of the world.
+fn file_names(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if has_extension(&name, "toml") && !name.starts_with(['.', '~']) && entry.path().is_file() {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
+}

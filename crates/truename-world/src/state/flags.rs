@@ -1,0 +1,46 @@
+//! Flags by the names that world files use, and the few that only this crate sets.
+
+use truename::command::Flags;
+
+/// It is a room.
+pub(crate) const ROOM: Flags = Flags::custom(0);
+/// A room with no light of its own.
+pub(crate) const DARK: Flags = Flags::custom(1);
+/// Someone plays it, and so is told what happens.
+pub(crate) const PLAYED: Flags = Flags::custom(2);
+
+const NAMED: [(&str, Flags); 19] = [
+    ("container", Flags::CONTAINER),
+    ("supporter", Flags::SUPPORTER),
+    ("enterable", Flags::ENTERABLE),
+    ("openable", Flags::OPENABLE),
+    ("open", Flags::OPEN),
+    ("locked", Flags::LOCKED),
+    ("transparent", Flags::TRANSPARENT),
+    ("wearable", Flags::WEARABLE),
+    ("worn", Flags::WORN),
+    ("edible", Flags::EDIBLE),
+    ("drinkable", Flags::DRINKABLE),
+    ("fixed", Flags::FIXED),
+    ("scenery", Flags::SCENERY),
+    ("person", Flags::PERSON),
+    ("switchable", Flags::SWITCHABLE),
+    ("on", Flags::ON),
+    ("light", Flags::LIGHT),
+    ("hidden", Flags::HIDDEN),
+    ("dark", DARK),
+];
+
+/// The flag that world files call `name`, in any letter case.
+pub fn flag_named(name: &str) -> Option<Flags> {
+    NAMED.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, flag)| *flag)
+}
+
+/// The names of those of `flags` that world files can set.
+pub fn flag_names(flags: Flags) -> impl Iterator<Item = &'static str> {
+    NAMED.into_iter().filter(move |(_, flag)| flags.contains(*flag)).map(|(name, _)| name)
+}
+
+pub(crate) fn all_flag_names() -> impl Iterator<Item = &'static str> {
+    NAMED.into_iter().map(|(name, _)| name)
+}

@@ -1,0 +1,143 @@
+//! Where everything is and what is true of it.
+//!
+//! Every change goes through the journal, so that it can be taken back. Rooms and actors are things
+//! like any other, and all that is not a place or a flag is a property.
+
+mod condition;
+mod flags;
+mod journal;
+mod perception;
+mod thing;
+mod value;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use truename::command::{Flags, World, holders};
+use truename::names::Kinds;
+
+pub use flags::{flag_named, flag_names};
+pub use thing::ThingId;
+pub use value::Value;
+
+pub(crate) use condition::Condition;
+pub(crate) use flags::{DARK, PLAYED, ROOM, all_flag_names};
+pub(crate) use journal::Mark;
+pub(crate) use thing::{Definition, PRONOUNS, lookup};
+
+use journal::Change;
+use thing::Thing;
+
+/// A way out of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exit<'a> {
+    /// A compass direction in full, or any other word.
+    pub direction: &'a str,
+    /// The room that it leads to.
+    pub to: Option<ThingId>,
+    /// The door that stands in it.
+    pub door: Option<ThingId>,
+    /// What must hold for an actor to pass.
+    pub condition: Option<&'a str>,
+    /// What an actor is told when they cannot.
+    pub refusal: Option<&'a str>,
+}
+
+/// Everything in a world, as it is now.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    things: Vec<Thing>,
+    by_id: HashMap<Rc<str>, ThingId>,
+    kinds: Kinds,
+    journal: Vec<Change>,
+}
+
+impl State {
+    /// The definitions must be in id order, and must not hold each other in a ring.
+    pub(crate) fn new(definitions: Vec<(Rc<str>, Definition)>, kinds: Kinds) -> Self {
+        let things: Vec<Thing> = definitions
+            .into_iter()
+            .map(|(id, definition)| Thing::new(id, definition, &kinds))
+            .collect();
+        let mut state = Self { things, by_id: HashMap::new(), kinds, journal: Vec::new() };
+        state.by_id = state.all().map(|thing| (Rc::clone(&state.thing(thing).id), thing)).collect();
+        for thing in (0..state.things.len()).map(ThingId::from_number) {
+            if let Some(holder) = state.location(thing) {
+                state.things[holder.number()].contents.push(thing);
+            }
+        }
+        state
+    }
+
+    fn thing(&self, thing: ThingId) -> &Thing {
+        &self.things[thing.number()]
+    }
+
+    /// Every thing and room, destroyed or not, in listing order.
+    pub fn all(&self) -> impl Iterator<Item = ThingId> + use<> {
+        (0..self.things.len()).map(ThingId::from_number)
+    }
+
+    /// The thing with this id in the world's files.
+    pub fn find(&self, id: &str) -> Option<ThingId> {
+        self.by_id.get(id).copied()
+    }
+
+    /// The thing's id in the world's files.
+    pub fn id(&self, thing: ThingId) -> &str {
+        &self.thing(thing).id
+    }
+
+    /// Whether the thing has all of these flags.
+    pub fn is(&self, thing: ThingId, flags: Flags) -> bool {
+        self.flags(thing).contains(flags)
+    }
+
+    /// Whether it is a room.
+    pub fn is_room(&self, thing: ThingId) -> bool {
+        self.is(thing, ROOM)
+    }
+
+    /// Whether someone plays it.
+    pub fn is_played(&self, thing: ThingId) -> bool {
+        self.is(thing, PLAYED)
+    }
+
+    /// Whether it has not been destroyed.
+    pub fn exists(&self, thing: ThingId) -> bool {
+        !self.is(thing, Flags::VANISHING)
+    }
+
+    /// Whether play has ever moved it.
+    pub fn has_moved(&self, thing: ThingId) -> bool {
+        self.thing(thing).written.location
+    }
+
+    /// Whether `thing` is in `holder`, however deeply.
+    pub fn is_within(&self, thing: ThingId, holder: ThingId) -> bool {
+        holders(self, thing).any(|own| own == holder)
+    }
+
+    /// The room that a thing is in, or is.
+    pub fn room_of(&self, thing: ThingId) -> Option<ThingId> {
+        Some(holders(self, thing).last().unwrap_or(thing))
+            .filter(|&outermost| self.is_room(outermost))
+    }
+
+    /// One of the thing's properties, such as `description`.
+    pub fn property(&self, thing: ThingId, key: &str) -> Option<&Value> {
+        self.thing(thing).property(key).filter(|value| **value != Value::Nil)
+    }
+
+    /// The ways out of a room, in the order written.
+    pub fn exits(&self, room: ThingId) -> impl Iterator<Item = Exit<'_>> {
+        let entries = self.property(room, "exits").map_or(&[][..], Value::entries);
+        entries.iter().map(|(direction, exit)| Exit {
+            direction,
+            to: exit.get("to").unwrap_or(exit).thing().filter(|&room| self.exists(room)),
+            door: exit.get("door").and_then(Value::thing).filter(|&door| self.exists(door)),
+            condition: exit.get("if").and_then(Value::text),
+            refusal: exit.get("refusal").and_then(Value::text),
+        })
+    }
+}

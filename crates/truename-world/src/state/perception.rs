@@ -1,0 +1,131 @@
+//! What an actor can see and reach. Darkness and hiding act here, once, for every command.
+
+use truename::command::{Flags, Reference, Staff, World, holders, horizon, visible_within};
+use truename::names::Name;
+
+use super::{DARK, State, ThingId, Value};
+
+impl World for State {
+    type Id = ThingId;
+
+    #[inline]
+    fn name(&self, thing: ThingId) -> &Name {
+        &self.thing(thing).name
+    }
+
+    #[inline]
+    fn location(&self, thing: ThingId) -> Option<ThingId> {
+        self.thing(thing).location
+    }
+
+    #[inline]
+    fn contents(&self, holder: ThingId) -> impl Iterator<Item = ThingId> {
+        self.thing(holder).contents.iter().copied()
+    }
+
+    #[inline]
+    fn flags(&self, thing: ThingId) -> Flags {
+        self.thing(thing).flags
+    }
+
+    fn perceived(&self, actor: ThingId) -> Vec<ThingId> {
+        let limit = horizon(self, actor);
+        let has_light = self.has_light(actor);
+        let mut seen = visible_within(self, if has_light { limit } else { actor }, actor);
+        // Even in the dark you know what you are sitting in.
+        let around =
+            holders(self, actor).take_while(|&holder| holder != limit).filter(|_| !has_light);
+        seen.extend(
+            around.chain(Some(limit).filter(|&limit| limit != actor && !self.is_room(limit))),
+        );
+        seen.extend(self.doors(limit).filter(|_| has_light));
+        if !seen.is_sorted_by(|earlier, later| earlier < later) {
+            seen.sort_unstable();
+            seen.dedup();
+        }
+        seen
+    }
+
+    fn perceives(&self, actor: ThingId, thing: ThingId) -> bool {
+        if thing.number() >= self.things.len() || thing == actor || self.is_room(thing) {
+            return false;
+        }
+        let limit = horizon(self, actor);
+        let is_around = holders(self, actor)
+            .take_while(|&holder| holder != limit)
+            .any(|holder| holder == thing);
+        if thing == limit || self.is_in_plain_sight(thing, actor, actor) {
+            return true;
+        }
+        match self.has_light(actor) {
+            true => {
+                self.is_in_plain_sight(thing, limit, actor)
+                    || self.doors(limit).any(|door| door == thing)
+            }
+            false => is_around,
+        }
+    }
+
+    fn by_reference(&self, _: Staff, reference: Reference) -> Option<ThingId> {
+        match reference {
+            Reference::Number(number) => {
+                (number < self.things.len()).then(|| ThingId::from_number(number))
+            }
+            Reference::Name(name) => {
+                let named =
+                    self.property(ThingId::WORLD, "names").and_then(|names| names.get(&name));
+                named.and_then(Value::thing).or_else(|| self.find(&name))
+            }
+        }
+    }
+}
+
+impl State {
+    /// Whether there is light where `actor` is.
+    pub fn has_light(&self, actor: ThingId) -> bool {
+        let limit = horizon(self, actor);
+        (self.is_room(limit) && !self.is(limit, DARK))
+            || self.shines(limit)
+            || self.shines(actor)
+            || visible_within(self, limit, actor).into_iter().any(|thing| self.shines(thing))
+    }
+
+    /// Whether a thing is giving light.
+    pub fn shines(&self, thing: ThingId) -> bool {
+        let flags = self.flags(thing);
+        flags.contains(Flags::LIGHT)
+            && (flags.contains(Flags::ON) || !flags.contains(Flags::SWITCHABLE))
+    }
+
+    /// The closed container that keeps `actor` from touching `thing`.
+    pub fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
+        let walls = |inner: ThingId, outer: ThingId| {
+            let mut around = holders(self, inner)
+                .take_while(|&holder| holder != outer && !self.is_within(outer, holder));
+            around.find(|&holder| self.flags(holder).is_shut())
+        };
+        walls(thing, actor).or_else(|| walls(actor, thing))
+    }
+
+    /// The person other than `actor` who has `thing`.
+    pub fn bearer(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
+        holders(self, thing)
+            .find(|&holder| self.is(holder, Flags::PERSON))
+            .filter(|&holder| holder != actor)
+    }
+
+    /// The doors in a room's exits that are not hidden.
+    fn doors(&self, room: ThingId) -> impl Iterator<Item = ThingId> {
+        self.exits(room).filter_map(|exit| exit.door).filter(|&door| !self.is(door, Flags::HIDDEN))
+    }
+
+    /// Whether `thing` is inside `limit`, with nothing hidden or opaque in between.
+    fn is_in_plain_sight(&self, thing: ThingId, limit: ThingId, actor: ThingId) -> bool {
+        let conceals = |holder: ThingId| {
+            holder != actor && (self.is(holder, Flags::HIDDEN) || self.flags(holder).is_opaque())
+        };
+        !self.is(thing, Flags::HIDDEN)
+            && holders(self, thing).find(|&holder| holder == limit || conceals(holder))
+                == Some(limit)
+    }
+}

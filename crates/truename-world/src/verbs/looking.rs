@@ -1,0 +1,242 @@
+//! Looking at rooms and things, and listing what is in them.
+
+use truename::command::{Flags, Object, Outcome, World, horizon};
+use truename::names::{Article, join_list, list_names};
+
+use crate::{Exit, Message, ThingId, Turn};
+
+pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
+    if !turn.has_light(actor) {
+        turn.tell(Message::new("dark-title").heading());
+        return turn.reply("dark");
+    }
+    let place = horizon(&**turn, actor);
+    let name = truename::names::capitalise(turn.name(place).text());
+    let title = match turn.location(actor).filter(|&seat| seat != place) {
+        Some(seat) => Message::new(by_holder(turn, seat, ["title-in", "title-on"])).indirect(seat),
+        None => Message::new("title"),
+    };
+    turn.tell(title.value("room", name).heading());
+    tell_text(turn, place, "description");
+
+    let mut listed = Vec::new();
+    for thing in noticeable(turn, place) {
+        if !turn.is_within(actor, thing) && !tell_listing(turn, thing) {
+            listed.push(thing);
+        }
+    }
+    let (people, things): (Vec<_>, Vec<_>) =
+        listed.into_iter().partition(|&thing| turn.is(thing, Flags::PERSON));
+    tell_list(turn, Message::new("look-things"), &things);
+    for holder in in_view(turn, place)
+        .into_iter()
+        .filter(|&thing| !turn.is(thing, Flags::PERSON))
+        .collect::<Vec<_>>()
+    {
+        tell_contents(turn, holder);
+    }
+    if !people.is_empty() {
+        turn.tell(Message::new("look-people").direct(people));
+    }
+    if let Some(ways) = ways_out(turn).filter(|_| turn.is_room(place)) {
+        turn.tell(Message::new("exits").value("exits", ways));
+    }
+    Outcome::Done
+}
+
+pub(super) fn look_toward(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
+    let direction = turn.call().direct.as_ref().and_then(Object::text);
+    let leads_on = |exit: &Exit<'_>| Some(exit.direction) == direction && exit.to.is_some();
+    let exit = turn.room_of(actor).and_then(|room| turn.exits(room).find(leads_on));
+    let message = match exit.map(|exit| exit.door) {
+        _ if !turn.has_light(actor) => Message::new("dark"),
+        Some(Some(door)) if !turn.is(door, Flags::HIDDEN) => {
+            Message::new("look-toward-door").indirect(door)
+        }
+        Some(None) => Message::new("look-toward-exit"),
+        _ => Message::new("look-toward-nothing"),
+    };
+    turn.reply(message)
+}
+
+pub(super) fn examine(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
+    if turn.is_room(thing) {
+        return turn.perform("look", None, None);
+    }
+    if thing != turn.actor() && !turn.has_light(turn.actor()) {
+        return turn.refuse("examine-dark");
+    }
+    let flags = turn.flags(thing);
+    let mut said = tell_text(turn, thing, "description") || tell_text(turn, thing, "text");
+    let state = [
+        (Flags::OPENABLE, if flags.contains(Flags::OPEN) { "is-open" } else { "is-closed" }),
+        (Flags::SWITCHABLE, if flags.contains(Flags::ON) { "is-on" } else { "is-off" }),
+    ];
+    // A description that varies is taken to say what state the thing is in.
+    let varies = turn.property(thing, "description").is_some_and(|text| text.text().is_none());
+    for (_, id) in state.into_iter().filter(|(flag, _)| flags.contains(*flag) && !varies) {
+        turn.tell(id);
+        said = true;
+    }
+    said |= thing != turn.actor() && tell_contents(turn, thing);
+    if !said {
+        turn.tell(if thing == turn.actor() { "examine-self" } else { "examine" });
+    }
+    Outcome::Done
+}
+
+pub(super) fn search(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
+    let flags = turn.flags(thing);
+    if turn.is_room(thing) {
+        turn.perform("look", None, None)
+    } else if flags.is_opaque() && !turn.is_within(turn.actor(), thing) {
+        turn.refuse("is-closed")
+    } else if tell_contents(turn, thing) {
+        Outcome::Done
+    } else if flags.contains(Flags::CONTAINER) && turn.has_light(turn.actor()) {
+        turn.reply("search-empty")
+    } else {
+        turn.reply("search")
+    }
+}
+
+pub(super) fn read(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
+    if !turn.has_light(turn.actor()) {
+        turn.refuse("read-dark")
+    } else if tell_text(turn, thing, "text") || tell_text(turn, thing, "description") {
+        Outcome::Done
+    } else {
+        turn.refuse("read")
+    }
+}
+
+pub(super) fn inventory(turn: &mut Turn<'_>) -> Outcome {
+    let all = in_view(turn, turn.actor());
+    if all.is_empty() {
+        return turn.reply("inventory-empty");
+    }
+    let (worn, held): (Vec<_>, Vec<_>) =
+        all.iter().partition(|&&thing| turn.is(thing, Flags::WORN));
+    tell_list(turn, Message::new("inventory"), &held);
+    tell_list(turn, Message::new("inventory-worn"), &worn);
+    for holder in all {
+        tell_contents(turn, holder);
+    }
+    Outcome::Done
+}
+
+pub(super) fn exits(turn: &mut Turn<'_>) -> Outcome {
+    match ways_out(turn) {
+        Some(ways) => turn.reply(Message::new("exits").value("exits", ways)),
+        None => turn.reply("exits-none"),
+    }
+}
+
+/// The exits that lead somewhere and are not behind a hidden door.
+fn ways_out(turn: &Turn<'_>) -> Option<String> {
+    let actor = turn.actor();
+    let room = turn.room_of(actor)?;
+    let obvious = turn.exits(room).filter(|exit| {
+        let is_secret = exit.refusal.is_none()
+            && exit.condition.is_some_and(|condition| !turn.holds(condition, room, actor));
+        exit.to.is_some()
+            && !is_secret
+            && exit.door.is_none_or(|door| !turn.is(door, Flags::HIDDEN))
+    });
+    let directions: Vec<&str> = obvious.map(|exit| exit.direction).collect();
+    (!directions.is_empty()).then(|| join_list(&directions, "and"))
+}
+
+fn tell_text(turn: &mut Turn<'_>, thing: ThingId, key: &str) -> bool {
+    let text = turn.text(thing, key, turn.actor()).map(Message::verbatim);
+    text.map(|text| turn.tell(text)).is_some()
+}
+
+/// A thing's own sentence in a room's description stands only until the thing is moved.
+fn tell_listing(turn: &mut Turn<'_>, thing: ThingId) -> bool {
+    !turn.has_moved(thing) && tell_text(turn, thing, "listing")
+}
+
+/// What the actor perceives directly in or on `holder`.
+fn in_view(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
+    let actor = turn.actor();
+    let doors = turn
+        .exits(holder)
+        .filter_map(|exit| exit.door)
+        .filter(|&door| turn.location(door) != Some(holder));
+    let mut things: Vec<ThingId> = turn
+        .contents(holder)
+        .chain(doors)
+        .filter(|&thing| thing != actor && !turn.is(thing, Flags::HIDDEN))
+        .collect();
+    if things.first().is_some_and(|&first| !turn.perceives(actor, first)) {
+        things.retain(|&thing| turn.is_within(actor, thing));
+    }
+    things.sort_unstable();
+    things.dedup();
+    things
+}
+
+fn noticeable(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
+    in_view(turn, holder).into_iter().filter(|&thing| !turn.is(thing, Flags::SCENERY)).collect()
+}
+
+/// Says what can be seen in or on `holder`, and in those things. False if that is nothing.
+pub(super) fn tell_contents(turn: &mut Turn<'_>, holder: ThingId) -> bool {
+    let mut things = noticeable(turn, holder);
+    things.retain(|&thing| !turn.is_within(turn.actor(), thing));
+    let said = !things.is_empty();
+    if turn.is(holder, Flags::PERSON) {
+        let (worn, held): (Vec<_>, Vec<_>) =
+            things.iter().partition(|&&thing| turn.is(thing, Flags::WORN));
+        tell_list(turn, Message::new("contents-held").indirect(holder), &held);
+        tell_list(turn, Message::new("contents-worn").indirect(holder), &worn);
+        return said;
+    }
+    tell_list(
+        turn,
+        Message::new(by_holder(turn, holder, ["contents-in", "contents-on"])).indirect(holder),
+        &things,
+    );
+    for inner in in_view(turn, holder) {
+        if !turn.is(inner, Flags::PERSON) {
+            tell_contents(turn, inner);
+        }
+    }
+    said
+}
+
+/// The first id for a container, and the second for anything else.
+pub(super) fn by_holder(
+    turn: &Turn<'_>,
+    holder: ThingId,
+    [inside, on]: [&'static str; 2],
+) -> &'static str {
+    if turn.is(holder, Flags::CONTAINER) { inside } else { on }
+}
+
+fn tell_list(turn: &mut Turn<'_>, message: Message, things: &[ThingId]) {
+    if things.is_empty() {
+        return;
+    }
+    let note = |thing: ThingId| {
+        let flags = turn.flags(thing);
+        let id = match flags {
+            _ if flags.contains(Flags::LIGHT | Flags::SWITCHABLE | Flags::ON) => "note-lit",
+            _ if flags.contains(Flags::OPENABLE) && !flags.contains(Flags::OPEN) => "note-closed",
+            _ => return String::new(),
+        };
+        turn.wording()
+            .get(id)
+            .filter(|note| !note.is_empty())
+            .map_or_else(String::new, |note| format!(" {note}"))
+    };
+    let notes: Vec<String> = things.iter().map(|&thing| note(thing)).collect();
+    let list = list_names(
+        things.iter().zip(&notes).map(|(&thing, note)| (turn.name(thing), note.as_str())),
+        Article::Indefinite,
+    );
+    turn.tell(message.direct([]).value("things", list));
+}

@@ -1,0 +1,137 @@
+//! The effects of the stock verbs. They use only what a game's own verbs can use.
+
+mod carrying;
+mod help;
+mod looking;
+mod moving;
+mod talking;
+mod using;
+
+use truename::command::{Command, CommandSet, Outcome, stock};
+
+use crate::{Effect, Message, ThingId, Turn};
+
+/// How a verb deals with its first object.
+#[derive(Clone, Copy)]
+enum Verb {
+    Plain(fn(&mut Turn<'_>) -> Outcome),
+    /// It needs to see the thing.
+    Seeing(fn(&mut Turn<'_>, ThingId) -> Outcome),
+    /// It needs to reach the thing, and its second object.
+    Touching(fn(&mut Turn<'_>, ThingId) -> Outcome),
+}
+
+fn verb(key: &str) -> Option<Verb> {
+    use Verb::{Plain, Seeing, Touching};
+    Some(match key {
+        "look" => Plain(looking::look),
+        "look toward" => Plain(looking::look_toward),
+        "examine" => Seeing(looking::examine),
+        "search" => Seeing(looking::search),
+        "read" => Seeing(looking::read),
+        "inventory" => Plain(looking::inventory),
+        "exits" => Plain(looking::exits),
+        "go" => Plain(moving::go),
+        "back" => Plain(moving::back),
+        "enter" => Plain(moving::enter),
+        "exit" => Plain(moving::exit),
+        "take" => Touching(carrying::take),
+        "drop" => Touching(carrying::drop),
+        "insert" | "put" => Touching(carrying::put),
+        "empty" => Touching(carrying::empty),
+        "throw" => Seeing(carrying::throw),
+        "give" => Touching(carrying::give),
+        "show" => Seeing(carrying::show),
+        "wear" => Touching(using::wear),
+        "remove" => Touching(using::remove),
+        "open" => Touching(using::open),
+        "close" => Touching(using::close),
+        "lock" => Touching(using::lock),
+        "unlock" => Touching(using::unlock),
+        "switch on" => Touching(using::switch_on),
+        "switch off" => Touching(using::switch_off),
+        "switch" => Touching(using::switch),
+        "light" => Touching(using::light),
+        "eat" => Touching(using::eat),
+        "drink" => Touching(using::drink),
+        "say" => Plain(talking::say),
+        "talk" | "ask" | "tell" | "order" => Seeing(talking::address),
+        "wait" => Plain(|turn| turn.reply("wait")),
+        "help" => Plain(help::help),
+        "quit" => Plain(|turn| {
+            turn.quit();
+            turn.reply("quit")
+        }),
+        _ => return None,
+    })
+}
+
+/// Gives each stock command its effect.
+pub(crate) fn with_effects(set: CommandSet<Effect>) -> CommandSet<Effect> {
+    set.filter_map(|command: Command<Effect>| {
+        let verb = verb(command.key());
+        Some(if command.is_builtin() {
+            command
+        } else {
+            command.runs(Effect::new(move |turn| run(turn, verb)))
+        })
+    })
+}
+
+fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
+    let actor = turn.actor();
+    let mut touched = turn
+        .direct()
+        .into_iter()
+        .chain(turn.indirect())
+        .filter(|_| matches!(verb, Some(Verb::Touching(_))));
+    if let Some((thing, barrier)) =
+        touched.find_map(|thing| Some((thing, turn.barrier(actor, thing)?)))
+    {
+        return turn.refuse(Message::new("out-of-reach").direct([thing]).indirect(barrier));
+    }
+    if let Some(outcome) = authored_reply(turn) {
+        return outcome;
+    }
+    match (verb, turn.direct()) {
+        (Some(Verb::Plain(effect)), _) => effect(turn),
+        (Some(Verb::Seeing(effect) | Verb::Touching(effect)), Some(thing)) => effect(turn, thing),
+        (Some(_), None) => turn.refuse("no-effect"),
+        (None, _) => refuse_politely(turn),
+    }
+}
+
+/// Says what the thing's `replies` have for this verb or, with no thing, what the room's have.
+fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
+    let (actor, command) = (turn.actor(), turn.call().command());
+    let owners = match turn.direct().or(turn.indirect()) {
+        Some(_) => [
+            turn.direct(),
+            turn.indirect()
+                .filter(|_| !matches!(command.key(), "take" | "lock" | "unlock" | "open")),
+        ],
+        None => [turn.room_of(actor), None],
+    };
+    let reply = owners.into_iter().flatten().find_map(|owner| {
+        turn.varying(turn.property(owner, "replies")?.get(command.key())?, owner, actor)
+    })?;
+    turn.tell(Message::template(reply));
+    // For a verb that would have changed something, a reply says why it did not.
+    let only_speaks = command.category_name() == stock::MINOR
+        || matches!(verb(command.key()), Some(Verb::Seeing(_)));
+    Some(if only_speaks { Outcome::Done } else { Outcome::Refused })
+}
+
+/// A verb with no effect has a message under its own key, and one for when it has no object.
+fn refuse_politely(turn: &mut Turn<'_>) -> Outcome {
+    let id = turn.call().key().replace(' ', "-");
+    let variant = match turn.direct() {
+        Some(thing) if thing == turn.actor() => "self",
+        Some(thing) if turn.is(thing, truename::command::Flags::PERSON) => "person",
+        _ if turn.call().direct.is_none() => "alone",
+        _ => "",
+    };
+    let id =
+        [format!("{id}-{variant}"), id].into_iter().find(|id| turn.wording().get(id).is_some());
+    turn.refuse(id.map_or(Message::new("no-effect"), Message::new))
+}

@@ -1,0 +1,133 @@
+//! Walking between rooms, and getting in and out of things.
+
+use truename::command::{Flags, Object, Outcome, World, stock};
+
+use super::looking::by_holder;
+use crate::{Message, ThingId, Turn, Value};
+
+pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
+    let direction = turn.call().direct.as_ref().and_then(Object::text).unwrap_or_default();
+    let Some(room) = turn.room_of(actor) else { return turn.refuse("go-nowhere") };
+    let seat = turn.location(actor).filter(|&holder| holder != room);
+    if direction == "out" && seat.is_some() {
+        return turn.perform("exit", None, None);
+    }
+    let exit = turn.exits(room).find(|exit| exit.direction == direction);
+    let Some(exit) = exit.filter(|exit| exit.door.is_none_or(|door| !turn.is(door, Flags::HIDDEN)))
+    else {
+        return turn.refuse("go-nowhere");
+    };
+    let door = exit.door;
+    let Some(destination) = exit
+        .to
+        .filter(|_| exit.condition.is_none_or(|condition| turn.holds(condition, room, actor)))
+    else {
+        let refusal = exit.refusal.map_or(Message::new("go-nowhere"), Message::verbatim);
+        return turn.refuse(refusal);
+    };
+    if let Some(door) = door.filter(|&door| turn.is(door, Flags::LOCKED)) {
+        let id = if turn.has_light(actor) { "open-locked" } else { "go-blocked" };
+        return turn.refuse(Message::new(id).direct([door]));
+    }
+    if !leave_seats(turn, room)
+        || door.is_some_and(|door| {
+            !turn.is(door, Flags::OPEN) && turn.first("open", door, None) == Outcome::Refused
+        })
+    {
+        return Outcome::Refused;
+    }
+
+    turn.tell_others(if stock::compass(direction).is_some() { "go" } else { "go-by" });
+    turn.move_to(actor, Some(destination));
+    turn.set_property(actor, "came_from", room);
+    turn.tell_others("go-arrive");
+    if turn.call().commands().get("look").is_some() {
+        turn.perform("look", None, None);
+    }
+    Outcome::Done
+}
+
+/// Gets the actor out of whatever they are in, until they are directly in `holder`.
+fn leave_seats(turn: &mut Turn<'_>, holder: ThingId) -> bool {
+    let actor = turn.actor();
+    while let Some(seat) =
+        turn.location(actor).filter(|&seat| seat != holder && !turn.is_within(holder, seat))
+    {
+        if turn.first("exit", seat, None) == Outcome::Refused || turn.location(actor) == Some(seat)
+        {
+            return false;
+        }
+    }
+    true
+}
+
+/// Goes by the first exit that passes a test.
+fn go_by(
+    turn: &mut Turn<'_>,
+    test: impl Fn(&crate::Exit<'_>) -> bool,
+    otherwise: &'static str,
+) -> Outcome {
+    let exit = turn.room_of(turn.actor()).and_then(|room| turn.exits(room).find(test));
+    match exit.map(|exit| exit.direction.to_owned()) {
+        Some(direction) => turn.perform(stock::GO, Some(Object::Direction(direction)), None),
+        None => turn.refuse(otherwise),
+    }
+}
+
+pub(super) fn back(turn: &mut Turn<'_>) -> Outcome {
+    let previous = turn.property(turn.actor(), "came_from").and_then(Value::thing);
+    go_by(turn, |exit| previous.is_some() && exit.to == previous, "back")
+}
+
+pub(super) fn enter(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
+    let Some(thing) = turn.direct() else {
+        return go_by(turn, |exit| exit.direction == "in", "enter-alone");
+    };
+    if turn.is(thing, Flags::DOOR) {
+        return go_by(turn, |exit| exit.door == Some(thing), "enter-unfit");
+    }
+    if turn.location(actor) == Some(thing) && !turn.is_room(thing) {
+        return turn.already(by_holder(turn, thing, ["enter-already-in", "enter-already-on"]));
+    }
+    if !turn.is(thing, Flags::ENTERABLE) {
+        let is_sitting = matches!(turn.call().verb(), "sit" | "lie" | "stand")
+            || turn.call().modifiers().iter().any(|word| word == "on");
+        return turn.refuse(if is_sitting { "enter-unfit-on" } else { "enter-unfit" });
+    }
+    if turn.is_within(thing, actor) || turn.bearer(actor, thing).is_some() {
+        return turn.refuse("enter-carried");
+    }
+    if let Some(barrier) = turn.barrier(actor, thing) {
+        return turn.refuse(Message::new("out-of-reach").indirect(barrier));
+    }
+    if !leave_seats(turn, thing)
+        || (turn.flags(thing).is_shut() && turn.first("open", thing, None) == Outcome::Refused)
+    {
+        return Outcome::Refused;
+    }
+    turn.move_to(actor, Some(thing));
+    turn.announce(by_holder(turn, thing, ["enter-in", "enter-on"]))
+}
+
+pub(super) fn exit(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
+    let seat = turn.location(actor).filter(|&holder| !turn.is_room(holder));
+    let named = turn.direct().filter(|&thing| !turn.is_room(thing));
+    let Some(seat) = seat.filter(|&seat| named.is_none_or(|named| named == seat)) else {
+        let is_rising = turn.call().verb() == "stand"
+            || turn.call().modifiers().iter().any(|word| word == "up");
+        return match named {
+            Some(_) => turn.refuse("exit-not-there"),
+            None if is_rising => turn.already("exit-standing"),
+            None => go_by(turn, |exit| exit.direction == "out", "exit-alone"),
+        };
+    };
+    if turn.flags(seat).is_shut() && turn.first("open", seat, None) == Outcome::Refused {
+        return Outcome::Refused;
+    }
+    let outside = turn.location(seat);
+    turn.move_to(actor, outside);
+    turn.announce(Message::new(by_holder(turn, seat, ["exit-in", "exit-on"])).direct([seat]))
+}
