@@ -4,6 +4,7 @@
 //! to anyone else. `{a|b}` agrees with whatever was mentioned last: `a` for you and plurals.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use truename::command::{Object, Wording, World};
 use truename::names::{Article, Pronoun, capitalise, list_names};
@@ -112,7 +113,12 @@ impl Message {
                         "direct" => self.direct.as_deref().unwrap_or_default(),
                         _ => self.indirect.as_deref().unwrap_or_default(),
                     };
-                    view.name(subject, article, role != "actor" && name == lower)
+                    view.name(
+                        subject,
+                        article,
+                        role != "actor" && name == lower,
+                        role == "direct" && name == lower,
+                    )
                 }
                 "their" => view.pronouns(&actor)[1].to_owned(),
                 "it" => view.pronouns(subject)[0].to_owned(),
@@ -139,7 +145,13 @@ pub(super) struct View<'v> {
 }
 
 impl View<'_> {
-    fn name(&self, objects: &[Object<ThingId>], article: Article, is_object: bool) -> String {
+    fn name(
+        &self,
+        objects: &[Object<ThingId>],
+        article: Article,
+        is_object: bool,
+        is_direct: bool,
+    ) -> String {
         match *objects {
             [Object::Thing(thing)] if thing == self.actor && is_object => {
                 self.pronouns(objects)[2].to_owned()
@@ -156,10 +168,35 @@ impl View<'_> {
                     .iter()
                     .filter_map(Object::thing)
                     .filter(|thing| !self.unseen.contains(thing));
-                let list = list_names(seen.map(|thing| (self.state.name(thing), "")), article);
+                let others = if is_direct { self.others_in_sight(objects) } else { HashSet::new() };
+                let item = |thing| {
+                    // "You take a gold coin", when there are more.
+                    let name = self.state.name(thing);
+                    let is_one_of_several = is_direct && others.contains(name.text());
+                    (name, if is_one_of_several { Article::Indefinite } else { article }, "")
+                };
+                let list = list_names(seen.map(item));
                 if list.is_empty() { "something".to_owned() } else { list }
             }
         }
+    }
+
+    /// The names of the things that the observer perceives, other than these.
+    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> HashSet<&str> {
+        let named: HashSet<ThingId> = objects.iter().filter_map(Object::thing).collect();
+        let lengths = named.iter().fold(0_u64, |lengths, &thing| {
+            lengths | 1 << (self.state.name(thing).text().len() % 64)
+        });
+        let others = self
+            .state
+            .perceived(self.observer)
+            .into_iter()
+            .map(|thing| (thing, self.state.name(thing).text()));
+        // Most names are ruled out by their length, which is far quicker than hashing them.
+        let others = others.filter(|(thing, text)| {
+            lengths & 1 << (text.len() % 64) != 0 && !named.contains(thing)
+        });
+        others.map(|(_, text)| text).collect()
     }
 
     /// Whether a verb after these takes the form that goes with "you" and "they".

@@ -235,8 +235,10 @@ fn tell_list(turn: &mut Turn<'_>, message: Message, things: &[ThingId]) {
     };
     let notes: Vec<String> = things.iter().map(|&thing| note(thing)).collect();
     let list = list_names(
-        things.iter().zip(&notes).map(|(&thing, note)| (turn.name(thing), note.as_str())),
-        Article::Indefinite,
+        things
+            .iter()
+            .zip(&notes)
+            .map(|(&thing, note)| (turn.name(thing), Article::Indefinite, note.as_str())),
     );
     turn.tell(message.direct([]).value("things", list));
 }

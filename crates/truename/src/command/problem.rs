@@ -60,6 +60,8 @@ pub enum Problem<Id> {
         /// A word in scope that is spelled nearly like the one at fault.
         suggestion: Option<String>,
     },
+    /// A pronoun or `me` stands for something that the verb needs the actor to be carrying.
+    NotCarried,
     /// A pronoun has nothing to stand for yet.
     PronounUnset {
         /// The pronoun.

@@ -64,9 +64,7 @@ pub(crate) fn function(word: &str) -> Option<Function> {
         "and" | "&" | "plus" => Function::And,
         "except" | "but" | "excluding" | "excepting" => Function::Except,
         "then" => Function::Then,
-        "not" | "no" | "never" | "nothing" | "none" | "neither" | "nor" | "or" | "without" => {
-            Function::Not
-        }
+        "not" | "no" | "never" | "nothing" | "none" | "neither" | "or" | "without" => Function::Not,
         "about" | "above" | "across" | "against" | "along" | "among" | "around" | "at" | "atop"
         | "away" | "behind" | "below" | "beneath" | "beside" | "between" | "by" | "down"
         | "for" | "from" | "in" | "inside" | "into" | "near" | "off" | "on" | "onto" | "out"

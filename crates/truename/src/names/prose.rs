@@ -24,38 +24,36 @@ pub fn join_list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
     }
 }
 
-/// Lists names, counting those that read the same. Each comes with a note to follow it, such as
-/// ` (worn)`, which may be empty.
+/// Lists names, counting those that read the same. Each comes with the article to use if it stands
+/// alone, and a note to follow it, which may be empty.
 ///
 /// ```
-/// use truename::names::{Article, Name, list_names};
+/// use truename::names::{Article::Definite, Name, list_names};
 ///
 /// let (coin, lamp) = (Name::new("a gold coin"), Name::new("a lamp"));
-/// let names = [(&coin, ""), (&lamp, " (lit)"), (&coin, "")];
-/// assert_eq!(list_names(names, Article::Definite), "two gold coins and the lamp (lit)");
+/// let names = [(&coin, Definite, ""), (&lamp, Definite, " (lit)"), (&coin, Definite, "")];
+/// assert_eq!(list_names(names), "two gold coins and the lamp (lit)");
 /// ```
-pub fn list_names<'a>(
-    names: impl IntoIterator<Item = (&'a Name, &'a str)>,
-    article: Article,
-) -> String {
-    let mut groups: Vec<(&Name, &str, usize)> = Vec::new();
+pub fn list_names<'a>(names: impl IntoIterator<Item = (&'a Name, Article, &'a str)>) -> String {
+    let mut groups = Vec::new();
     let mut group_of = FxHashMap::default();
-    for (name, note) in names {
+    for (name, article, note) in names {
         let countable = !name.is_proper() && name.article() != Some("some");
         let fresh = groups.len();
         let group =
             if countable { *group_of.entry((name.text(), note)).or_insert(fresh) } else { fresh };
         if group == fresh {
-            groups.push((name, note, 0));
+            groups.push((name, article, note, 0));
         }
-        groups[group].2 += 1;
+        groups[group].3 += 1;
     }
-    let write = |&(name, note, count): &(&Name, &str, usize)| match (count, article) {
+    let write = |(name, article, note, count): (&Name, Article, &str, usize)| match (count, article)
+    {
         (1, Article::Definite) => format!("{}{note}", name.definite()),
         (1, Article::Indefinite) => format!("{name}{note}"),
         _ => format!("{} {}{note}", numbers::spell(count), name.plural()),
     };
-    join_list(&groups.iter().map(write).collect::<Vec<_>>(), "and")
+    join_list(&groups.into_iter().map(write).collect::<Vec<_>>(), "and")
 }
 
 /// `text` with its first letter in upper case.

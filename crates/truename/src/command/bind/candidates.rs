@@ -53,7 +53,7 @@ pub(crate) struct Binder<'b, W: World, A> {
     pub pool: &'b [W::Id],
     pub slot: &'b Slot,
     pub lender: Option<W::Id>,
-    pub pins: &'b [Pin],
+    pub pins: &'b [Pin<W::Id>],
     /// Whether the slot holds just one thing.
     pub single: bool,
 }
@@ -163,7 +163,10 @@ impl<W: World, A> Binder<'_, W, A> {
             group,
             match group.head {
                 Head::Anything => Reason::NothingToActOn,
-                Head::Pronoun(_) if searched == Searched::Nearby => Reason::OutOfScope,
+                Head::Pronoun(_) | Head::Thing(_) if searched == Searched::Carried => {
+                    Reason::NotCarried
+                }
+                Head::Pronoun(_) | Head::Thing(_) => Reason::OutOfScope,
                 _ => Reason::NotFound(searched),
             },
         ))
@@ -235,7 +238,7 @@ impl<W: World, A> Binder<'_, W, A> {
         }
     }
 
-    pub(super) fn pin_for(&self, group: &Group<W::Id>) -> Option<&Pin> {
+    pub(super) fn pin_for(&self, group: &Group<W::Id>) -> Option<&Pin<W::Id>> {
         self.pins.iter().rev().find(|pin| pin.at == self.tokens.list[group.span.start].span.start)
     }
 

@@ -13,19 +13,21 @@ use crate::command::{Filter, Flags, World, holders};
 /// An answer to "which do you mean?". It names kinds of look-alike rather than things, so that
 /// `again` can take another gold coin.
 #[derive(Clone, Debug)]
-pub(crate) struct Pin {
+pub(crate) struct Pin<Id> {
     /// The byte at which the group starts.
     pub at: usize,
     pub likenesses: Vec<u64>,
-    pub pinned: Pinned,
+    pub pinned: Pinned<Id>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pinned {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Pinned<Id> {
     /// Choose among these as before.
     Among,
     OneOfEach,
     All,
+    /// Just these, for as long as any of them is among the best.
+    These(Vec<Id>),
 }
 
 /// Candidates that suit a singular equally.
@@ -48,6 +50,9 @@ pub(crate) struct Binding<Id> {
     pub fits: bool,
     /// The last item was named by its noun, not by an adjective alone.
     pub by_noun: bool,
+    /// It is `all` before the singular of something that holds things. In `get all chest`, that is
+    /// likelier to be two objects than one.
+    pub strained: bool,
     tie: Option<Tie<Id>>,
     /// There was only ever one candidate.
     certain: bool,
@@ -151,6 +156,7 @@ impl<W: World, A> Binder<'_, W, A> {
             plural: is_list,
             fits: false,
             by_noun: false,
+            strained: false,
             tie: None,
             certain: !is_list,
         };
@@ -242,6 +248,15 @@ impl<W: World, A> Binder<'_, W, A> {
 
         binding.plural |= left.len() > 1 || (wanted == Wanted::Every && !left.is_empty());
         binding.fits |= left.iter().any(|candidate| candidate.rank.fits);
+        let holds_things = |candidate: &Candidate<W::Id>| {
+            !candidate.quality.plural
+                && candidate.facts.intersects(Flags::CONTAINER | Flags::SUPPORTER)
+        };
+        binding.strained = wanted == Wanted::Every
+            && matches!(group.head, Head::Words(_))
+            && !self.tokens.list[group.span.start].dotted
+            && self.tokens.word(group.span.start) == "all"
+            && left.iter().all(holds_things);
         binding.by_noun = left.iter().any(|candidate| candidate.rank.head);
         let tie = self.tie(self.tokens.list[group.span.start].span.start, rivals);
         self.scene.note(|stages| {
@@ -319,8 +334,13 @@ impl<W: World, A> Binder<'_, W, A> {
         best: &mut Candidates<W::Id>,
         rivals: &mut Vec<W::Id>,
     ) {
-        match self.pin_for(group).map_or(Pinned::Among, |pin| pin.pinned) {
-            Pinned::Among => return best.truncate(1),
+        match self.pin_for(group).map_or(&Pinned::Among, |pin| &pin.pinned) {
+            Pinned::These(things)
+                if best.iter().any(|candidate| things.contains(&candidate.thing)) =>
+            {
+                best.retain(|candidate| things.contains(&candidate.thing));
+            }
+            Pinned::Among | Pinned::These(_) => return best.truncate(1),
             Pinned::OneOfEach => {
                 let mut seen = FxHashSet::default();
                 best.retain(|candidate| {

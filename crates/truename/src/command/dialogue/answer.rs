@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
 use super::interpret::{Input, Interpretation, interpret};
 use super::{Choice, Question, Wants};
 use crate::command::bind::{Binder, Lexicon, Pin, Pinned};
@@ -17,8 +19,8 @@ pub(super) struct Open<Id> {
     pub question: Question<Id>,
     pub awaiting: Awaiting<Id>,
     /// The command that raised it, and the rest of its line.
-    pub input: Input,
-    pub later: VecDeque<Input>,
+    pub input: Input<Id>,
+    pub later: VecDeque<Input<Id>>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +29,7 @@ pub(super) enum Awaiting<Id> {
     Thing {
         at: usize,
         likenesses: Vec<u64>,
+        rivals: Vec<Id>,
         single: bool,
     },
     Object(Gap<Id>),
@@ -35,15 +38,19 @@ pub(super) enum Awaiting<Id> {
     Verb(Vec<String>),
 }
 
-pub(super) enum Reply {
+pub(super) enum Reply<Id> {
     /// The command with its answer in place, and what was chained after the answer.
-    Answer(Input, String),
+    Answer(Input<Id>, String),
     NewCommand,
     Neither,
 }
 
 impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
-    pub(super) fn reply<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>, line: &str) -> Reply {
+    pub(super) fn reply<W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        line: &str,
+    ) -> Reply<Id> {
         // Reading the command again shows whether it still exists, and which lists it looks in.
         if let Err(failure) = interpret(scene, &self.input)
             && matches!(failure.problem, Problem::UnknownVerb { .. } | Problem::Unavailable { .. })
@@ -104,7 +111,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         scene: &Scene<'_, W, A>,
         words: &str,
         whole: bool,
-    ) -> Option<Input> {
+    ) -> Option<Input<Id>> {
         let mut input = self.input.clone();
         match &self.awaiting {
             Awaiting::Object(gap) => return self.fill(scene, gap, words, whole),
@@ -125,9 +132,12 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
                 input.pick =
                     Some(choices[self.pick_by_label(words).or_else(by_lender)?].label.clone());
             }
-            Awaiting::Thing { at, likenesses, single } => {
-                let (likenesses, pinned) = self.pick_things(scene, likenesses, words, whole)?;
-                if *single && pinned != Pinned::Among {
+            Awaiting::Thing { at, likenesses, rivals, single } => {
+                let (likenesses, pinned) =
+                    self.pick_things(scene, likenesses, rivals, words, whole)?;
+                let is_one = matches!(&pinned, Pinned::Among)
+                    || matches!(&pinned, Pinned::These(things) if things.len() == 1);
+                if *single && !is_one {
                     return None;
                 }
                 input.pins.push(Pin { at: *at, likenesses, pinned });
@@ -140,22 +150,27 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         &self,
         scene: &Scene<'_, W, A>,
         likenesses: &[u64],
+        rivals: &[Id],
         words: &str,
         whole: bool,
-    ) -> Option<(Vec<u64>, Pinned)> {
+    ) -> Option<(Vec<u64>, Pinned<Id>)> {
         let choices = self.question.choices();
         if let Some(index) = exact_label(choices, words).or_else(|| place_in_list(choices, words)) {
             return Some((vec![*likenesses.get(index)?], Pinned::Among));
         }
-        // The things that were shown may be gone, so each choice is stood for by one that is here.
+        let nameable: FxHashSet<Id> = scene.nameable().into_iter().collect();
+        let present: Vec<Id> =
+            rivals.iter().copied().filter(|rival| nameable.contains(rival)).collect();
         let likeness = |thing: &Id| scene.world.name(*thing).likeness();
-        let mut present = rustc_hash::FxHashMap::default();
-        for thing in scene.nameable().into_iter().rev() {
-            present.insert(likeness(&thing), thing);
-        }
+        let mut seen = FxHashSet::default();
         let examples: Vec<Id> =
-            likenesses.iter().filter_map(|wanted| present.get(wanted).copied()).collect();
-        let (named, pinned) = named_among(scene, &examples, words, whole)?;
+            present.iter().copied().filter(|thing| seen.insert(likeness(thing))).collect();
+        // `two gold` and `the one on the shelf` are about particular things, not kinds of look-alike.
+        let (named, pinned) = named_among(scene, &examples, words, whole).or_else(|| {
+            let (named, pinned) = named_among(scene, &present, words, whole)?;
+            let is_open = pinned == Pinned::Among && named.len() > 1;
+            Some((named.clone(), if is_open { pinned } else { Pinned::These(named) }))
+        })?;
         Some((named.iter().map(likeness).collect(), pinned))
     }
 
@@ -191,7 +206,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         gap: &Gap<Id>,
         words: &str,
         whole: bool,
-    ) -> Option<Input> {
+    ) -> Option<Input<Id>> {
         let mut unfit = None;
         for (input, start) in self.spliced(gap, words) {
             let saved = scene.whole_words.replace(start..start + usize::from(whole));
@@ -210,7 +225,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
     }
 
     /// Each way to put `words` in the gap, with the byte at which they then start.
-    fn spliced(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input, usize)> {
+    fn spliced(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input<Id>, usize)> {
         let first = fold(words.split(' ').next().unwrap_or_default());
         let has_link = gap.link_typed
             || (english::function(&first) == Some(Function::Preposition)
@@ -232,7 +247,7 @@ fn named_among<W: World, A>(
     examples: &[W::Id],
     words: &str,
     whole: bool,
-) -> Option<(Vec<W::Id>, Pinned)> {
+) -> Option<(Vec<W::Id>, Pinned<W::Id>)> {
     scene.rest();
     let saved = scene.whole_words.replace(0..usize::from(whole));
     let tokens = Tokens::read(scene, words, 0..0, 0, true);

@@ -12,7 +12,7 @@ pub(super) fn next_start(line: &str, at: usize) -> Option<usize> {
     (!rest.is_empty()).then_some(line.len() - rest.len())
 }
 
-pub(super) fn chained(rest: &str) -> Option<Input> {
+pub(super) fn chained<Id: Clone>(rest: &str) -> Option<Input<Id>> {
     next_start(rest, 0).map(|start| Input::new(&rest[start..]))
 }
 

@@ -122,7 +122,11 @@ impl<Id: Copy> Explanation<Id> {
 }
 
 /// Adds a command's tokens and its verb's command to the trace, if there is one.
-pub(super) fn describe<W: World, A>(scene: &Scene<'_, W, A>, input: &Input, read: &Attempt<W::Id>) {
+pub(super) fn describe<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    read: &Attempt<W::Id>,
+) {
     scene.note(|stages| {
         let mut text = input.text.as_str();
         if let Ok(Interpretation::Command(understood)) = read {

@@ -26,9 +26,9 @@ use crate::names::{english, fold};
 #[derive(Clone, Debug)]
 pub(super) struct Memory<Id> {
     pub question: Option<Box<Open<Id>>>,
-    slip: Option<Box<Slip>>,
+    slip: Option<Box<Slip<Id>>>,
     /// For `again`.
-    last: Option<Input>,
+    last: Option<Input<Id>>,
 }
 
 impl<Id> Default for Memory<Id> {
@@ -56,9 +56,9 @@ pub(super) struct Flow<Id, A> {
     /// Objects that the pronouns have yet to learn of.
     pub mention: Option<Mention<Id>>,
     handed: Option<Handed<Id>>,
-    inputs: VecDeque<Input>,
+    inputs: VecDeque<Input<Id>>,
     /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
-    set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip>>),
+    set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip<Id>>>),
     pub commands_run: usize,
 }
 
@@ -129,7 +129,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         };
         if line.is_empty() {
             return match (system(scene, SystemCommand::NoInput, ""), &self.memory.question) {
-                (Some(understood), _) => self.accept(scene, Input::default(), understood),
+                (Some(understood), _) => self.accept(scene, Input::new(""), understood),
                 (None, Some(open)) => Ok(Some(Next::Step(Step::Question(open.question.clone())))),
                 (None, None) => Err(Problem::Empty),
             };
@@ -163,7 +163,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     fn read<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
-        mut input: Input,
+        mut input: Input<Id>,
     ) -> Transition<Id, A> {
         scene.note(|stages| stages.restart());
         let read = interpret(scene, &input);
@@ -194,7 +194,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     fn accept<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
-        mut input: Input,
+        mut input: Input<Id>,
         understood: Understood<Id>,
     ) -> Transition<Id, A> {
         let Understood { verb, named, rest, parsed, arguments } = understood;
@@ -205,7 +205,12 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 let choices = choices_among(scene.world, &tie.rivals);
                 let things = choices.iter().filter_map(|choice| choice.thing);
                 let likenesses = things.map(|thing| scene.world.name(thing).likeness()).collect();
-                let awaiting = Awaiting::Thing { at: tie.at, likenesses, single: tie.single };
+                let awaiting = Awaiting::Thing {
+                    at: tie.at,
+                    likenesses,
+                    rivals: tie.rivals,
+                    single: tie.single,
+                };
                 return self.ask(input, Question::Which { choices }, awaiting);
             }
             Meaning::Missing(gap) => {
@@ -280,7 +285,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
 
     fn ask(
         &mut self,
-        input: Input,
+        input: Input<Id>,
         question: Question<Id>,
         awaiting: Awaiting<Id>,
     ) -> Transition<Id, A> {

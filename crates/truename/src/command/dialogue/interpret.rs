@@ -12,17 +12,17 @@ use crate::command::syntax::Arguments;
 use crate::command::{InForce, Problem, SystemCommand, World};
 
 /// Text that starts with a command, and the answers given so far about that command.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Input {
+#[derive(Clone, Debug)]
+pub(super) struct Input<Id> {
     pub text: String,
-    pub pins: Vec<Pin>,
+    pub pins: Vec<Pin<Id>>,
     /// The label of the chosen command, after a tie.
     pub pick: Option<String>,
 }
 
-impl Input {
+impl<Id: Clone> Input<Id> {
     pub(super) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), ..Self::default() }
+        Self { text: text.into(), pins: Vec::new(), pick: None }
     }
 
     /// The same input with some bytes replaced. Answers about later words no longer apply.
@@ -60,7 +60,10 @@ pub(super) enum Interpretation<Id> {
 
 pub(super) type Attempt<Id> = Result<Interpretation<Id>, Failure<Id>>;
 
-pub(super) fn interpret<W: World, A>(scene: &Scene<'_, W, A>, input: &Input) -> Attempt<W::Id> {
+pub(super) fn interpret<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+) -> Attempt<W::Id> {
     scene.rest();
     let first = match scene.verb_at(&input.text, 0).map(|verb| read_verb(scene, input, verb, 0..0))
     {
@@ -74,7 +77,7 @@ pub(super) fn interpret<W: World, A>(scene: &Scene<'_, W, A>, input: &Input) -> 
 /// Reads what follows a verb. `front` holds a phrase that stood before it.
 pub(super) fn read_verb<'a, W: World, A>(
     scene: &Scene<'a, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     verb: Verb<'a, W::Id, A>,
     front: Range<usize>,
 ) -> Attempt<W::Id> {
@@ -108,7 +111,7 @@ pub(super) fn read_verb<'a, W: World, A>(
 
 fn read_command<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     command: InForce<'_, W::Id, A>,
     name: &str,
     front: Range<usize>,

@@ -70,7 +70,7 @@ pub(super) fn after_framing<W: World, A>(
 /// `failure` says why the verb at the very start, if there is one, would not do.
 pub(super) fn read<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     mut failure: Option<Failure<W::Id>>,
 ) -> Attempt<W::Id> {
     let text = &input.text;
@@ -115,7 +115,7 @@ pub(super) fn read<W: World, A>(
 
 fn fronted<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     words: &[Word],
     failure: &mut Option<Failure<W::Id>>,
 ) -> Option<Interpretation<W::Id>> {
@@ -130,7 +130,7 @@ fn fronted<W: World, A>(
                 unfinished = unfinished.or(Some(understood))
             }
             Ok(understood) => return Some(understood),
-            Err(Failure { problem: Problem::Leftover { .. }, .. }) => {}
+            Err(Failure { problem: Problem::Leftover { .. }, .. }) if failure.is_some() => {}
             Err(later) => *failure = Some(later),
         }
     }
@@ -139,7 +139,7 @@ fn fronted<W: World, A>(
 
 fn without_a_verb<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     words: &[Word],
     failure: Option<Failure<W::Id>>,
 ) -> Attempt<W::Id> {
@@ -189,7 +189,7 @@ fn order<W: World, A>(
 /// Of the verbs that `word` begins, those that can take the rest of the line and rank highest.
 fn abbreviation<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     word: &Word,
 ) -> Option<Interpretation<W::Id>> {
     if word.folded.chars().count() < 2 || english::function(&word.folded).is_some() {
@@ -201,7 +201,11 @@ fn abbreviation<W: World, A>(
     {
         let verb = named.name.split([' ', '-']).next().unwrap_or_default();
         let is_new = !begun.iter().any(|(entry, known, _)| *entry == named.entry || *known == verb);
-        let rank = merged.command(named.entry).abbreviation_rank();
+        let command = merged.command(named.entry);
+        // An alias ranks just below its key, so that `si` is not simply `sip`.
+        let rank = command
+            .abbreviation_rank()
+            .map(|rank| rank.saturating_sub(i32::from(named.name != command.key())));
         begun.extend(
             rank.filter(|_| is_new && verb != word.folded).map(|rank| (named.entry, verb, rank)),
         );

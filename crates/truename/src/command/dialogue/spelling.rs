@@ -13,8 +13,8 @@ const MOST_TRIED: usize = 8;
 
 /// A word that `oops` can replace.
 #[derive(Clone, Debug)]
-pub(super) struct Slip {
-    pub input: Input,
+pub(super) struct Slip<Id> {
+    pub input: Input<Id>,
     pub span: Range<usize>,
     pub suggestion: Option<String>,
 }
@@ -22,9 +22,9 @@ pub(super) struct Slip {
 /// Fills in the failure's suggestion. The parser itself vouches for it, so it is always in scope.
 pub(super) fn diagnose<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: Input,
+    input: Input<W::Id>,
     failure: &mut Failure<W::Id>,
-) -> Option<Slip> {
+) -> Option<Slip<W::Id>> {
     let span = failure.slip.clone()?;
     let typed = fold(&input.text[span.clone()]);
     let helps = |word: &&&str| {

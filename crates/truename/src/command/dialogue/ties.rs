@@ -12,7 +12,7 @@ use crate::command::{InForce, Problem, SystemCommand, World, classic};
 /// if they can, the player is asked.
 pub(super) fn settle<'a, W: World, A: 'a>(
     scene: &Scene<'a, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     readings: impl Iterator<Item = (InForce<'a, W::Id, A>, Result<Understood<W::Id>, Failure<W::Id>>)>,
 ) -> Attempt<W::Id> {
     let mut failure: Option<Failure<W::Id>> = None;
@@ -66,7 +66,7 @@ pub(super) fn settle<'a, W: World, A: 'a>(
 /// Uses more of the line, then names its own lender, then needs no more words, then suits the verb.
 fn merit<W: World, A>(
     scene: &Scene<'_, W, A>,
-    input: &Input,
+    input: &Input<W::Id>,
     command: InForce<'_, W::Id, A>,
     understood: &Understood<W::Id>,
 ) -> (usize, bool, bool, bool) {

@@ -18,6 +18,7 @@ pub(crate) struct Form {
     pub entry: usize,
     pub particles: Vec<String>,
     pub shape: Shape,
+    pub by_rule: bool,
 }
 
 /// The slots of an entry's first and second objects.
@@ -38,7 +39,11 @@ pub(crate) fn forms_of_command<A>(merged: &Merged<A>, entry: usize, name: &str) 
         forms.extend(ruled_forms(merged, key));
     }
     let height = merged.height(entry);
-    forms.extend(own_forms(merged, entry, &[]).into_iter().map(|form| (height, form)));
+    forms.extend(
+        own_forms(merged, entry, &[])
+            .into_iter()
+            .map(|form| (height, Form { by_rule: false, ..form })),
+    );
     in_order(forms)
 }
 
@@ -66,7 +71,11 @@ fn in_order(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
     forms.sort_by_key(|(height, _)| Reverse(*height));
     let mut distinct = Vec::new();
     for (_, form) in forms {
-        if !distinct.contains(&form) {
+        let is_same = |known: &Form| {
+            (known.entry, &known.particles, &known.shape)
+                == (form.entry, &form.particles, &form.shape)
+        };
+        if !distinct.iter().any(is_same) {
             distinct.push(form);
         }
     }
@@ -120,7 +129,7 @@ fn exact_form<A>(merged: &Merged<A>, entry: usize, rule: &Rule, more: &[String])
         (_, (direct, _)) => direct.is_none_or(|slot| slot.optional),
     };
     let particles = [&rule.particles, more].concat();
-    suits.then(|| Form { entry, particles, shape: rule.shape.clone() })
+    suits.then(|| Form { entry, particles, shape: rule.shape.clone(), by_rule: true })
 }
 
 fn own_forms<A>(merged: &Merged<A>, entry: usize, given: &[String]) -> Vec<Form> {
@@ -150,6 +159,7 @@ fn own_forms<A>(merged: &Merged<A>, entry: usize, given: &[String]) -> Vec<Form>
             entry,
             particles: particles.clone(),
             shape: shape.clone(),
+            by_rule: true,
         })
     });
     forms.collect()

@@ -80,7 +80,7 @@ pub(crate) fn parse<W: World, A>(
     forms: &[Form],
     front: Range<usize>,
     rest: usize,
-    pins: &[Pin],
+    pins: &[Pin<W::Id>],
 ) -> Result<Parsed<W::Id>, Failure<W::Id>> {
     let mut failure = None;
     for names_first in [true, false] {
@@ -111,8 +111,11 @@ struct Parser<'s, W: World, A> {
     tokens: &'s Tokens<'s>,
     lexicon: Lexicon<'s, W, A>,
     forms: &'s [Form],
-    pins: &'s [Pin],
+    pins: &'s [Pin<W::Id>],
 }
+
+/// A reading that bound, and whether its first object is [strained](Binding::strained).
+type Attempt<Id> = Result<(Parsed<Id>, bool), Miss<Id>>;
 
 /// One object's words, parsed but not yet bound.
 enum Words<'s, Id> {
@@ -130,29 +133,27 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         for &end in tokens.breaks.iter().take_while(|_| !scene.is_spent()) {
             let layout = Layout { merged: &scene.commands.merged, tokens, forms: self.forms, end };
             let forms = layout.plausible_forms();
+            let mut strained = None;
             for tier in Tier::ALL {
                 let mut unfit = None;
                 for reading in layout.readings(&forms, tier).iter().take_while(|_| scene.spend()) {
-                    scene.note(|stages| stages.open_reading(self.describe(reading)));
-                    match self.attempt(reading, end) {
-                        Ok(parsed) if parsed.fits => return Ok(parsed),
-                        Ok(parsed) => {
-                            scene.note(|stages| stages.close_reading(Verdict::Unfit));
-                            unfit = unfit.or(Some(parsed).filter(|_| !reading.adjacent));
+                    match self.traced_attempt(reading, end) {
+                        Ok((parsed, true)) if tier < Tier::Linked => {
+                            strained = strained.or(Some(parsed))
                         }
-                        Err(miss) => {
-                            scene.note(|stages| {
-                                stages.close_reading(Verdict::Failed(
-                                    miss.clone().into_failure(tokens).problem,
-                                ))
-                            });
-                            if !reading.adjacent || matches!(miss.reason, Reason::TooFew(_)) {
-                                miss.keep_best(&mut best);
-                            }
+                        Ok((parsed, _)) if parsed.fits => return Ok(parsed),
+                        Ok((parsed, _)) => {
+                            unfit = unfit.or(Some(parsed).filter(|_| !reading.adjacent))
                         }
+                        Err(miss) if reading.adjacent && strained.is_some() && miss.parsed => {
+                            return Err(miss);
+                        }
+                        Err(miss)
+                            if reading.adjacent && !matches!(miss.reason, Reason::TooFew(_)) => {}
+                        Err(miss) => miss.keep_best(&mut best),
                     }
                 }
-                if let Some(parsed) = unfit {
+                if let Some(parsed) = unfit.or(strained.take_if(|_| tier == Tier::Adjacent)) {
                     return Ok(parsed);
                 }
             }
@@ -161,7 +162,20 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         Err(best.unwrap_or(Miss::new(Reason::Leftover, words)))
     }
 
-    fn attempt(&mut self, reading: &Reading<'s>, end: Break) -> Result<Parsed<W::Id>, Miss<W::Id>> {
+    fn traced_attempt(&mut self, reading: &Reading<'s>, end: Break) -> Attempt<W::Id> {
+        self.scene.note(|stages| stages.open_reading(self.describe(reading)));
+        let attempt = self.attempt(reading, end);
+        self.scene.note(|stages| {
+            stages.close_reading(match &attempt {
+                Ok((parsed, _)) if parsed.fits => Verdict::Bound,
+                Ok(_) => Verdict::Unfit,
+                Err(miss) => Verdict::Failed(miss.clone().into_failure(self.tokens).problem),
+            });
+        });
+        attempt
+    }
+
+    fn attempt(&mut self, reading: &Reading<'s>, end: Break) -> Attempt<W::Id> {
         let form = reading.form;
         let mut plan = Plan::bare(form.entry);
         let (direct_slot, indirect_slot) = slots(&self.scene.commands.merged, form.entry);
@@ -182,10 +196,11 @@ impl<'s, W: World, A> Parser<'s, W, A> {
             Some(_) if takes_line => (text_end, text_end),
             _ => (end.end, end.next),
         };
-        let done = |meaning, fits| Ok(Parsed { meaning, fits, end: stop, next });
 
         let (direct, indirect) = if swapped { (&second, &first) } else { (&first, &second) };
         let (direct_bound, indirect_bound) = self.bind(form.entry, direct, indirect)?;
+        let strained = direct_bound.as_ref().is_some_and(|binding| binding.strained);
+        let done = |meaning, fits| Ok((Parsed { meaning, fits, end: stop, next }, strained));
         let bound = || direct_bound.iter().chain(&indirect_bound);
         let fits = bound().all(|binding| binding.fits);
         let leading = if (reading.first.start > reading.second.start) != swapped {
@@ -318,8 +333,10 @@ impl<'s, W: World, A> Parser<'s, W, A> {
     fn links(&self, reading: &Reading<'_>) -> Vec<String> {
         let forms =
             if reading.link_typed { std::slice::from_ref(reading.form) } else { self.forms };
-        let alike = forms.iter().filter(|form| form.particles == reading.form.particles);
-        let links = alike.filter_map(|form| match &form.shape {
+        let mut alike: Vec<&Form> =
+            forms.iter().filter(|form| form.particles == reading.form.particles).collect();
+        alike.sort_by_key(|form| form.by_rule);
+        let links = alike.into_iter().filter_map(|form| match &form.shape {
             Shape::Two { link, swapped } if reading.link_typed || !swapped => link.clone(),
             _ => None,
         });

@@ -10,7 +10,7 @@ use super::{Form, Shape, Takes, Tokens, slots};
 use crate::command::sets::Merged;
 
 /// The kinds of reading, in the order in which they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
     /// One object with no place in it, so that a whole name comes before any split.
     Whole,
@@ -84,12 +84,18 @@ impl<'a, A> Layout<'a, A> {
                 }
             }
         }
+        let particles = |reading: &Reading<'_>| Reverse(reading.form.particles.len());
         match tier {
             Tier::Linked | Tier::Adjacent => {
                 readings.sort_by_key(|reading| Reverse(reading.first.end))
             }
-            _ => readings
-                .sort_by_key(|reading| (reading.link_typed, Reverse(reading.form.particles.len()))),
+            Tier::Whole | Tier::Placed => {
+                readings.sort_by_key(|reading| (reading.link_typed, particles(reading)))
+            }
+            // A question is about the verb that was typed, if it can be.
+            _ => readings.sort_by_key(|reading| {
+                (reading.link_typed, particles(reading), reading.form.by_rule)
+            }),
         }
         readings
     }

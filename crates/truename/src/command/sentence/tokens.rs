@@ -347,15 +347,15 @@ impl<'t> Tokens<'t> {
             let verb = scene.verb_at(self.text, self.list[next].span.start);
             let is_command = verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
             let is_open = self.list[next].is_open();
-            if is_command && is_open && !scene.is_name_word(self.word(next), false) {
+            // A verb in full beats a prefix, except a single letter with more to come: `and t in box`.
+            let whole = lone || self.word(next).len() > 1;
+            if is_command && is_open && !scene.is_name_word(self.word(next), whole) {
                 self.list.truncate(at);
                 self.breaks[0] = found;
                 return;
             }
             if is_command && (is_open || lone) {
-                // A verb in full beats a state adjective, and alone it beats a prefix too.
-                self.list[next].state = None;
-                self.list[next].whole |= lone;
+                (self.list[next].state, self.list[next].whole) = (None, whole);
                 self.breaks.insert(1, found);
             } else if self.opens_fronted_command(scene, next) {
                 self.breaks.insert(1, found);

@@ -170,7 +170,7 @@ impl<A> Command<A> {
     }
 
     /// Sets its rank among the commands that an abbreviation begins. The highest wins, and equals
-    /// are offered. The default is 0.
+    /// are offered. The default is 0, and an alias ranks one below its key.
     pub fn precedence(self, precedence: i32) -> Self {
         Self { precedence, ..self }
     }

@@ -62,6 +62,7 @@ fn looking<A>() -> Vec<Command<A>> {
             .help("Describe where you are.")
             .syntax(Sentence::new().particles(["around", "about"])),
         named("examine, x, inspect, describe, check, study, watch, view, see, regard, observe")
+            .precedence(1)
             .help("Look closely at something.")
             .syntax(on(Slot::nearby()).particles(["out"])),
         named("search, rummage")

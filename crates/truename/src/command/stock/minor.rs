@@ -80,7 +80,7 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("dip, soak, wet, water, spray, squirt, splash", ThingAnd("in with on at"), ""),
     ("inflate, pump", ThingAnd("with"), "up"),
     ("blow", ThingAnd("at"), "on in"),
-    ("ring", Thing, ""),
+    ("ring", ThingAnd("with"), ""),
     ("knock", MaybeThingAnd("with"), "on at over"),
     ("play", MaybeThingAnd("with on"), "with"),
     ("point, aim", ThingAnd("at to"), "at to"),

@@ -136,6 +136,7 @@ impl Wording {
             Problem::NotTwo { available } => {
                 self.with("not-two", &[("count", &numbers::spell(*available))])
             }
+            Problem::NotCarried => plain("not-carried"),
             Problem::Zero => plain("zero"),
             Problem::NothingToActOn => plain("nothing-to-act-on"),
             Problem::OnlyOne { words } => about("only-one", words),
@@ -174,8 +175,11 @@ impl Wording {
             Question::Which { choices } => return self.which(choices),
             Question::Missing { verb, before, link, wants } => (verb, before, link, wants),
         };
-        let names = before.iter().filter_map(Object::thing).map(|thing| (world.name(thing), ""));
-        let mut action = vec![verb.clone(), list_names(names, Article::Definite)];
+        let names = before
+            .iter()
+            .filter_map(Object::thing)
+            .map(|thing| (world.name(thing), Article::Definite, ""));
+        let mut action = vec![verb.clone(), list_names(names)];
         action.extend(before.iter().filter_map(Object::text).map(shorten).chain(link.clone()));
         action.retain(|part| !part.is_empty());
         let id = match wants {
