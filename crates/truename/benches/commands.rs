@@ -81,12 +81,12 @@ fn pmatch(bencher: Bencher<'_, '_>, size: usize, input: &str, expected: Option<u
     bencher.bench_local(find);
 }
 
-#[divan::bench(args = SIZES)]
+#[divan::bench(args = SIZES, sample_size = 200)]
 fn pmatch_last(bencher: Bencher<'_, '_>, size: usize) {
     pmatch(bencher, size, "the blue sword", Some(size + 1));
 }
 
-#[divan::bench(args = SIZES)]
+#[divan::bench(args = SIZES, sample_size = 200)]
 fn pmatch_miss(bencher: Bencher<'_, '_>, size: usize) {
     pmatch(bencher, size, "the blue unicorn", None);
 }
@@ -114,7 +114,7 @@ fn play(bencher: Bencher<'_, '_>, room: &Room, line: &str, expected_calls: Optio
     bencher.bench_local(run);
 }
 
-#[divan::bench(args = SIZES)]
+#[divan::bench(args = SIZES, sample_size = 200)]
 fn sentence(bencher: Bencher<'_, '_>, size: usize) {
     play(bencher, &Room::new(size), "put the blue sword in the oak chest", Some(1));
 }

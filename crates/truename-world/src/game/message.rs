@@ -69,21 +69,18 @@ impl Message {
         Self { is_heading: true, ..self }
     }
 
-    /// Whether the two would read better as one, with their first objects in a list.
-    pub(super) fn can_join(&self, later: &Self, wording: &Wording) -> bool {
-        let are_things =
-            |message: &Self| matches!(message.direct.as_deref(), Some([.., Object::Thing(_)]));
-        let lists_them = || match &self.template {
-            Template::Id(id) => wording.get(id).is_some_and(|text| {
-                ["{direct}", "{Direct}"].iter().any(|name| text.contains(name))
-            }),
-            Template::Written(_) | Template::Verbatim(_) => false,
-        };
+    /// Whether it names its first objects, so that more could be added to the list.
+    pub(super) fn lists_things(&self, wording: &Wording) -> bool {
+        let Template::Id(id) = &self.template else { return false };
+        matches!(self.direct.as_deref(), Some([Object::Thing(_), ..]))
+            && wording
+                .get(id)
+                .is_some_and(|text| text.contains("{direct}") || text.contains("{Direct}"))
+    }
+
+    pub(super) fn differs_only_in_direct(&self, other: &Self) -> bool {
         (&self.template, &self.indirect, &self.values)
-            == (&later.template, &later.indirect, &later.values)
-            && are_things(self)
-            && are_things(later)
-            && lists_them()
+            == (&other.template, &other.indirect, &other.values)
     }
 
     pub(super) fn things(&self) -> impl Iterator<Item = ThingId> {

@@ -77,29 +77,33 @@ impl Narration {
     }
 }
 
-/// Joins each event to a like one shortly before it, if only needed steps come between.
+/// Joins each event to a like one before it, unless something that is not part of a list has been
+/// said in between.
 fn joined(events: Vec<Event>, wording: &Wording) -> Vec<Event> {
-    const LOOK_BACK: usize = 8;
+    const LOOK_BACK: usize = 16;
     let mut told: Vec<Event> = Vec::with_capacity(events.len());
     for event in events {
-        let mut passed = 0;
-        let mut within_reach = told.iter_mut().rev().take(LOOK_BACK).take_while(|earlier| {
-            let goes_on = passed < 1 + usize::from(event.is_aside);
-            passed += usize::from(!earlier.is_aside);
-            goes_on
-        });
-        let is_like = |earlier: &&mut Event| {
+        let is_like = |earlier: &Event| {
             (earlier.actor, earlier.is_aside, &earlier.audience)
                 == (event.actor, event.is_aside, &event.audience)
-                && earlier.message.can_join(&event.message, wording)
+                && earlier.message.differs_only_in_direct(&event.message)
         };
-        match within_reach.find(is_like) {
-            Some(earlier) => earlier
-                .message
-                .direct
-                .get_or_insert_default()
-                .extend(event.message.direct.into_iter().flatten()),
-            None => told.push(event),
+        let recent = told.iter().enumerate().rev().take(LOOK_BACK);
+        let like = recent
+            .take_while(|(_, earlier)| earlier.message.lists_things(wording))
+            .find(|(_, earlier)| is_like(earlier));
+        let Some((at, _)) = like.filter(|_| event.message.lists_things(wording)) else {
+            told.push(event);
+            continue;
+        };
+        told[at]
+            .message
+            .direct
+            .get_or_insert_default()
+            .extend(event.message.direct.into_iter().flatten());
+        // The steps that this event needed come before it.
+        if !event.is_aside && told.last().is_some_and(|last| last.is_aside) {
+            told[at..].rotate_left(1);
         }
     }
     told

@@ -46,9 +46,8 @@ fn skip_escape(letters: &mut Peekable<Chars<'_>>) {
         Some('[') => skip_parameters(letters),
         Some('O' | '(' | ')') => drop(letters.next()),
         Some(_) => {
-            if letters.find(|end| matches!(end, '\u{7}' | '\u{1b}' | '\u{9c}')) == Some('\u{1b}') {
-                letters.next_if_eq(&'\\');
-            }
+            let end = letters.find(|end| matches!(end, '\u{7}' | '\u{1b}' | '\u{9c}'));
+            letters.next_if(|&next| end == Some('\u{1b}') && next == '\\');
         }
         // A stray press of the Esc key must not eat the letter typed after it.
         None => {}

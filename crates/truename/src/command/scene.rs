@@ -3,11 +3,12 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::dialogue::{Identifier, Pronouns, Stages};
 use super::{Commands, Flags, Identified, Slot, World, holders};
-use crate::names::{Role, Sieve};
+use crate::names::{Probe, Role};
 
 /// Units of parsing work for one command. A sentence that a person would type needs some tens.
 const WORK: u32 = 12_000;
@@ -134,19 +135,18 @@ impl<'a, W: World, A> Scene<'a, W, A> {
 
     /// Whether anything perceived has a word that is `folded` or, unless `whole`, begins with it.
     pub(crate) fn is_name_word(&self, folded: &str, whole: bool) -> bool {
-        let sieve = Sieve::of(folded);
+        let probe = Probe::of(folded);
         let names = self.perceived().iter().map(|&thing| self.world.name(thing));
-        names.filter(|name| name.might_match(&sieve)).any(|name| {
-            name.usages()
-                .any(|(word, _)| if whole { word == folded } else { word.starts_with(folded) })
-        })
+        names
+            .filter(|name| name.might_match(probe))
+            .any(|name| name.usages_begun_by(folded).any(|(_, in_full)| in_full || !whole))
     }
 
     /// Whether `second` follows `first` in the name of anything perceived, where `first` has `role`.
     pub(crate) fn are_adjacent_in_a_name(&self, first: &str, role: Role, second: &str) -> bool {
-        let sieve = Sieve::of(first);
+        let probe = Probe::of(first);
         let names = self.perceived().iter().map(|&thing| self.world.name(thing));
-        names.filter(|name| name.might_match(&sieve)).any(|name| {
+        names.filter(|name| name.might_match(probe)).any(|name| {
             let firsts =
                 name.usages().filter(|(word, usage)| *word == first && usage.role.contains(role));
             firsts.into_iter().any(|(_, before)| {
@@ -167,11 +167,22 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         things
     }
 
-    /// The words that name things in scope, in listing order, with repeats.
-    pub(crate) fn vocabulary(&self) -> impl Iterator<Item = &'a str> + use<'a, W, A> {
+    /// The words that name things in scope, in listing order, with repeats. A plural is among them
+    /// only if there are several of the thing.
+    pub(crate) fn vocabulary(&self) -> Vec<&'a str> {
         let world = self.world;
-        let usages = self.nameable().into_iter().flat_map(move |thing| world.name(thing).usages());
-        usages.filter(|(_, usage)| !usage.role.contains(Role::VARIANT)).map(|(word, _)| word)
+        let mut plurals = FxHashMap::default();
+        let mut words = Vec::new();
+        for thing in self.nameable() {
+            for (word, usage) in
+                world.name(thing).usages().filter(|(_, usage)| !usage.role.contains(Role::VARIANT))
+            {
+                let is_lone_plural = usage.role & (Role::PLURAL | Role::COUNTABLE) == Role::PLURAL
+                    && *plurals.entry(word).or_insert(thing) == thing;
+                words.extend((!is_lone_plural).then_some(word));
+            }
+        }
+        words
     }
 
     pub(crate) fn identify(&self, line: &str) -> Option<Identified<'a, W::Id, A>> {

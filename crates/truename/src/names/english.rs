@@ -79,51 +79,44 @@ pub(crate) fn function(word: &str) -> Option<Function> {
 /// The articles that may open a name.
 pub(crate) const ARTICLES: [&str; 4] = ["the", "a", "an", "some"];
 
-/// The ways to type a verb modifier other than as itself, longest first.
-pub(crate) fn spellings(modifier: &str) -> &'static [&'static [&'static str]] {
-    match modifier {
-        "in" => &[&["in", "to"], &["inside", "of"], &["into"], &["inside"], &["within"]],
-        "on" => &[&["on", "top", "of"], &["on", "to"], &["onto"], &["upon"], &["atop"]],
-        "from" => &[
-            &["from", "out", "of"],
-            &["out", "of"],
-            &["out", "from"],
-            &["away", "from"],
-            &["from", "inside"],
-            &["from", "in"],
-            &["from", "off"],
-            &["from", "on"],
-        ],
-        "off" => &[&["off", "of"]],
-        "with" => &[&["by", "using"], &["using"]],
-        "to" => &[&["towards"], &["toward"]],
-        "under" => &[&["underneath"], &["beneath"], &["below"]],
-        "over" => &[&["above"]],
-        "through" => &[&["thru"]],
-        "around" => &[&["round"]],
-        "about" => &[&["concerning"], &["regarding"]],
-        _ => &[],
-    }
+/// The verb modifier that some words spell, if it is not just the first of them, and how many words
+/// that takes.
+pub(crate) fn respelled(words: [&str; 3]) -> Option<(&'static str, usize)> {
+    Some(match words {
+        ["on", "top", "of"] => ("on", 3),
+        ["from", "out", "of"] => ("from", 3),
+        ["in", "to", _] | ["inside", "of", _] => ("in", 2),
+        ["on", "to", _] => ("on", 2),
+        ["out", "of" | "from", _]
+        | ["away", "from", _]
+        | ["from", "inside" | "in" | "off" | "on", _] => ("from", 2),
+        ["off", "of", _] => ("off", 2),
+        ["by", "using", _] => ("with", 2),
+        ["into" | "inside" | "within", ..] => ("in", 1),
+        ["onto" | "upon" | "atop", ..] => ("on", 1),
+        ["using", ..] => ("with", 1),
+        ["toward" | "towards", ..] => ("to", 1),
+        ["underneath" | "beneath" | "below", ..] => ("under", 1),
+        ["above", ..] => ("over", 1),
+        ["thru", ..] => ("through", 1),
+        _ => return None,
+    })
 }
 
 /// The modifiers that can say where a thing is: `the coin in the box`.
 pub(crate) const PLACES: [&str; 4] = ["from", "in", "on", "off"];
 
-/// What introduces an exception, longest first.
-pub(crate) const EXCEPTIONS: [&[&str]; 12] = [
-    &["but", "not"],
-    &["and", "not"],
-    &["except", "for"],
-    &["apart", "from"],
-    &["aside", "from"],
-    &["other", "than"],
-    &["except"],
-    &["but"],
-    &["excluding"],
-    &["excepting"],
-    &["not"],
-    &["x"],
-];
+/// How many of these words introduce an exception.
+pub(crate) fn exception(words: [&str; 3]) -> Option<usize> {
+    match words {
+        ["but" | "and", "not", _]
+        | ["except", "for", _]
+        | ["apart" | "aside", "from", _]
+        | ["other", "than", _] => Some(2),
+        ["except" | "but" | "excluding" | "excepting" | "not" | "x", ..] => Some(1),
+        _ => None,
+    }
+}
 
 /// Names for wherever the actor stands, when no thing answers to them.
 pub(crate) const SURROUNDINGS: [&str; 3] = ["floor", "ground", "room"];
@@ -168,18 +161,15 @@ pub(crate) const FRAMINGS: &[&[&str]] = &[
     &["then"],
 ];
 
-/// Courtesies that may stand anywhere and change nothing, longest first.
-pub(crate) const COURTESIES: [&[&str]; 9] = [
-    &["if", "you", "please"],
-    &["thank", "you"],
-    &["please"],
-    &["pls"],
-    &["plz"],
-    &["kindly"],
-    &["thanks"],
-    &["now"],
-    &["also"],
-];
+/// How many of these words are a courtesy, which may stand anywhere and changes nothing.
+pub(crate) fn courtesy(words: [&str; 3]) -> Option<usize> {
+    match words {
+        ["if", "you", "please"] => Some(3),
+        ["thank", "you", _] => Some(2),
+        ["please" | "pls" | "plz" | "kindly" | "thanks" | "now" | "also", ..] => Some(1),
+        _ => None,
+    }
+}
 
 /// Whether a sentence that opens with this word forbids something.
 pub(crate) fn opens_negation(word: &str) -> bool {

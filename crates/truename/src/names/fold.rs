@@ -15,6 +15,7 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+#[inline]
 pub(crate) fn fold_into(text: &str, folded: &mut String) {
     if text.is_ascii() {
         let start = folded.len();

@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::english::ARTICLES;
+use super::sieve::Sieve;
 use super::usage::{Vocabulary, pluralise};
-use super::{Kind, Sieve, Usage};
+use super::{Kind, Probe, Usage};
 
 /// The pronoun that stands for a thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -169,7 +170,7 @@ impl Name {
 
     /// Whether a folded word is one of the thing's words, in full.
     pub fn answers_to(&self, folded: &str) -> bool {
-        self.usages().any(|(word, _)| word == folded)
+        self.usages_begun_by(folded).any(|(_, whole)| whole)
     }
 
     /// Whether no word tells the two apart.
@@ -177,17 +178,25 @@ impl Name {
         self.likeness() == other.likeness()
     }
 
+    pub(crate) fn word_count(&self) -> usize {
+        self.shared.vocabulary.positions.into()
+    }
+
     pub(crate) fn likeness(&self) -> u64 {
         self.shared.likeness
     }
 
-    /// False only if no word of this name begins with the typed words.
+    /// False only if no word of this name begins with the typed word.
     #[inline]
-    pub(crate) fn might_match(&self, typed: &Sieve) -> bool {
-        self.sieve.covers(typed)
+    pub(crate) fn might_match(&self, typed: Probe) -> bool {
+        self.sieve.passes(typed)
     }
 
     #[inline]
+    pub(crate) fn usages_begun_by(&self, typed: &str) -> impl Iterator<Item = (&Usage, bool)> {
+        self.shared.vocabulary.begun_by(typed)
+    }
+
     pub(crate) fn usages(&self) -> impl Iterator<Item = (&str, &Usage)> {
         self.shared.vocabulary.iter()
     }

@@ -9,14 +9,15 @@ pub fn digits(word: &str) -> Option<usize> {
     all_digits.then(|| word.parse().unwrap_or(usize::MAX))
 }
 
-fn number_words() -> impl Iterator<Item = (usize, (&'static str, &'static str))> {
-    (0..).zip(UNITS).chain((20..).step_by(10).zip(TENS))
+/// The value of the number whose cardinal and ordinal pass a test.
+fn value_of(is_meant: impl Fn(&(&str, &str)) -> bool) -> Option<usize> {
+    UNITS.iter().position(&is_meant).or_else(|| Some(20 + 10 * TENS.iter().position(is_meant)?))
 }
 
 /// The value of a number word: `three`, `forty`, `dozen`.
 pub fn cardinal(word: &str) -> Option<usize> {
-    let plain = number_words().map(|(value, (name, _))| (name, value));
-    plain.chain(COLLECTIVE_NUMBERS).find(|(name, _)| *name == word).map(|(_, value)| value)
+    let collective = || COLLECTIVE_NUMBERS.iter().find(|(name, _)| *name == word);
+    value_of(|(name, _)| *name == word).or_else(|| Some(collective()?.1))
 }
 
 /// The place that an ordinal names, from 1: `second`, `2nd`. Any suffix fits any number.
@@ -24,15 +25,13 @@ pub fn ordinal(word: &str) -> Option<usize> {
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         return ORDINAL_SUFFIXES.iter().find_map(|suffix| digits(word.strip_suffix(suffix)?));
     }
-    number_words().find(|(_, (_, name))| *name == word).map(|(value, _)| value)
+    value_of(|(_, name)| *name == word)
 }
 
 /// A number as prose has it: in words up to twenty, then in digits.
 pub fn spell(number: usize) -> String {
-    match number_words().find(|(value, _)| *value == number && number <= 20) {
-        Some((_, (name, _))) => name.to_owned(),
-        None => number.to_string(),
-    }
+    let names = UNITS.iter().chain(&TENS[..1]).nth(number);
+    names.map_or_else(|| number.to_string(), |(name, _)| (*name).to_owned())
 }
 
 #[cfg(test)]

@@ -4,41 +4,51 @@ use super::fold;
 
 /// Longer beginnings would crowd the filter and turn away few more names.
 const LONGEST_PREFIX: usize = 8;
+const LANES: usize = 4;
 
-/// One bit for each beginning of each word. A name can answer to a typed word only if its sieve
-/// [covers](Self::covers) the word's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sieve([u64; 4]);
+/// One bit for each beginning of one word. They all lie in the lane that its first letter picks, so
+/// testing a word takes one comparison. The default passes every sieve.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Probe {
+    lane: u8,
+    bits: u64,
+}
 
-impl Sieve {
-    pub(crate) fn of(folded: &str) -> Self {
-        let mut sieve = Self::default();
-        sieve.add(folded);
-        sieve
-    }
-
-    /// Adds a word, folded or not.
-    pub(crate) fn add(&mut self, word: &str) {
+impl Probe {
+    /// The word need not be folded.
+    pub(crate) fn of(word: &str) -> Self {
         if word.is_ascii() {
-            self.add_bytes(word.as_bytes());
+            Self::of_bytes(word.as_bytes())
         } else {
-            self.add_bytes(fold(word).as_bytes());
+            Self::of_bytes(fold(word).as_bytes())
         }
     }
 
-    fn add_bytes(&mut self, word: &[u8]) {
+    fn of_bytes(word: &[u8]) -> Self {
+        let mut probe = Self { lane: word.first().map_or(0, u8::to_ascii_lowercase), bits: 0 };
         let mut hash = 0_u64;
         for byte in word.iter().take(LONGEST_PREFIX) {
             hash = (hash.rotate_left(23) ^ u64::from(byte.to_ascii_lowercase()))
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let bit = (hash >> 56) as usize;
-            self.0[bit / 64] |= 1 << (bit % 64);
+            probe.bits |= 1 << (hash >> 58);
         }
+        probe
+    }
+}
+
+/// The probes of all the words of a name.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sieve([u64; LANES]);
+
+impl Sieve {
+    pub(crate) fn add(&mut self, word: &str) {
+        let probe = Probe::of(word);
+        self.0[usize::from(probe.lane) % LANES] |= probe.bits;
     }
 
+    /// False only if no word that was added begins with the probe's.
     #[inline]
-    pub(crate) fn covers(&self, typed: &Self) -> bool {
-        let missing = self.0.iter().zip(&typed.0);
-        missing.fold(0, |all, (held, wanted)| all | (wanted & !held)) == 0
+    pub(crate) fn passes(&self, probe: Probe) -> bool {
+        probe.bits & !self.0[usize::from(probe.lane) % LANES] == 0
     }
 }

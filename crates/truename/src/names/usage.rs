@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::head::{Piece, head, pieces};
-use super::{Kind, Sieve, fold, plurals};
+use super::sieve::Sieve;
+use super::{Kind, fold, plurals};
 
 bitflags::bitflags! {
     /// What a word does in a name.
@@ -31,6 +32,8 @@ bitflags::bitflags! {
 #[derive(Clone, Debug)]
 pub(crate) struct Usage {
     letters: Range<u32>,
+    /// Its first byte, which rules out most comparisons.
+    initial: u8,
     /// Its place among all the thing's words. A plural shares its singular's.
     pub position: u16,
     /// Which adjective, name, alias or kind it comes from.
@@ -42,13 +45,23 @@ pub(crate) struct Usage {
 pub(super) struct Vocabulary {
     letters: String,
     usages: Vec<Usage>,
-    positions: u16,
+    pub positions: u16,
     sections: u16,
 }
 
 impl Vocabulary {
     pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &Usage)> {
         self.usages.iter().map(|usage| (self.text(usage), usage))
+    }
+
+    /// The usages of the words that begin with `typed`, and whether each is that word in full.
+    #[inline]
+    pub(super) fn begun_by(&self, typed: &str) -> impl Iterator<Item = (&Usage, bool)> {
+        let initial = typed.bytes().next();
+        let likely = self.usages.iter().filter(move |usage| Some(usage.initial) == initial);
+        likely.filter_map(move |usage| {
+            Some((usage, self.text(usage).strip_prefix(typed)?.is_empty()))
+        })
     }
 
     fn text(&self, usage: &Usage) -> &str {
@@ -59,7 +72,13 @@ impl Vocabulary {
         let start = self.letters.len() as u32;
         self.letters.push_str(word);
         let letters = start..self.letters.len() as u32;
-        self.usages.push(Usage { letters, position, section: self.sections, role });
+        self.usages.push(Usage {
+            letters,
+            initial: word.bytes().next().unwrap_or_default(),
+            position,
+            section: self.sections,
+            role,
+        });
     }
 
     pub(super) fn add_adjective(&mut self, text: &str) {

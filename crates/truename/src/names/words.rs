@@ -73,6 +73,7 @@ impl Words<'_> {
     }
 
     fn end_of_word(&self, mut at: usize) -> usize {
+        at += self.text[at..].bytes().take_while(u8::is_ascii_alphanumeric).count();
         while let Some((letter, next)) = self.peek(at) {
             let continues = match letter {
                 '\'' => self.is_at(next, is_letter) && !self.is_possessive_s(next),

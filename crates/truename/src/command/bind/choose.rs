@@ -107,7 +107,6 @@ enum Wanted {
 
 impl<W: World, A> Binder<'_, W, A> {
     /// Binds both objects of a sentence, each in the light of the other.
-    #[expect(clippy::type_complexity, reason = "a pair of the same thing")]
     pub(crate) fn bind_pair(
         &self,
         phrase: &Phrase<W::Id>,
@@ -230,10 +229,10 @@ impl<W: World, A> Binder<'_, W, A> {
             Wanted::Both if left.len() > 2 => {
                 return Err(self.miss(group, Reason::NotTwo(left.len())));
             }
-            Wanted::Both => drop(
-                counted(left.len(), Ordinal::Nth(1), 2)
-                    .map_err(|reason| self.miss(group, reason))?,
-            ),
+            Wanted::Both if left.len() < 2 => {
+                return Err(self.miss(group, Reason::TooFew(left.len())));
+            }
+            Wanted::Both => {}
             Wanted::Some { ordinal, count } => {
                 if ordinal.is_none() {
                     left.retain(|candidate| !taken.contains(&candidate.thing));

@@ -1,15 +1,16 @@
 //! Which things each run of words could name. Every reading of a sentence shares the answers.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::quality::{Quality, quality};
 use crate::command::scene::{Bearings, Scene};
-use crate::command::sentence::Tokens;
+use crate::command::sentence::{Token, Tokens};
 use crate::command::{Slot, Staff, World};
-use crate::names::english::Function;
+use crate::names::Probe;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit<Id> {
@@ -17,39 +18,23 @@ pub(crate) struct Hit<Id> {
     pub quality: Quality,
 }
 
-/// For the words from one token on: what the first names, what the first two name, and so on.
-#[derive(Debug)]
-pub(crate) struct Runs<Id> {
-    hits: Vec<Hit<Id>>,
-    /// Where each length's hits end.
-    ends: SmallVec<[usize; 4]>,
-}
-
-impl<Id> Runs<Id> {
-    pub(crate) fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    fn of_length(&self, length: usize) -> std::ops::Range<usize> {
-        length.checked_sub(2).map_or(0, |shorter| self.ends[shorter])..self.ends[length - 1]
-    }
-}
-
 /// The things that one run of words names.
 #[derive(Clone, Debug)]
-pub(crate) struct Hits<Id> {
-    runs: Rc<Runs<Id>>,
-    length: usize,
-}
+pub(crate) struct Hits<Id>(Rc<[Hit<Id>]>);
 
 impl<Id> Hits<Id> {
-    pub(crate) fn new(runs: &Rc<Runs<Id>>, length: usize) -> Self {
-        Self { runs: Rc::clone(runs), length }
-    }
-
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Hit<Id>> {
-        self.runs.hits[self.runs.of_length(self.length)].iter().filter(|hit| hit.quality.finished)
+        self.0.iter().filter(|hit| hit.quality.finished)
     }
+}
+
+/// What is known of the runs of words that start at one token.
+struct Runs<Id> {
+    /// Each thing whose sieve passes the first word, and how many words in a row it passes.
+    likely: Vec<(Id, usize)>,
+    longest: usize,
+    /// The lengths that have been matched in earnest.
+    matched: SmallVec<[(usize, Hits<Id>); 1]>,
 }
 
 /// A list of things to look in.
@@ -73,9 +58,8 @@ struct Shelf<'s, Id: Clone> {
     source: Source<'s>,
     /// `None` until needed: `north` never asks what is in the room.
     things: Option<Cow<'s, [Id]>>,
-    /// By first token. The outer `None` is "not yet looked".
-    #[expect(clippy::option_option, reason = "a remembered miss differs from no memory")]
-    runs: SmallVec<[Option<Option<Rc<Runs<Id>>>>; 12]>,
+    /// By first token.
+    runs: Vec<Option<Runs<Id>>>,
 }
 
 pub(crate) struct Lexicon<'s, W: World, A> {
@@ -115,8 +99,7 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
     }
 
     fn add(&mut self, source: Source<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
-        let runs = std::iter::repeat_n(None, self.tokens.list.len()).collect();
-        self.shelves.push(Shelf { source, things, runs });
+        self.shelves.push(Shelf { source, things, runs: Vec::new() });
         Pool(self.shelves.len() - 1)
     }
 
@@ -124,44 +107,77 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
         self.shelves[pool.0].things.as_deref().unwrap_or_else(|| self.scene.perceived())
     }
 
-    /// `None` if the word at `at` names nothing.
-    pub(crate) fn runs(&mut self, pool: Pool, at: usize) -> Option<Rc<Runs<W::Id>>> {
-        if let Some(known) = &self.shelves[pool.0].runs[at] {
-            return known.clone();
-        }
-        let found = self.look_up(self.things(pool), at).map(Rc::new);
-        self.shelves[pool.0].runs[at].insert(found).clone()
+    /// No longer run of words from `start` names anything.
+    pub(crate) fn longest(&mut self, pool: Pool, start: usize) -> usize {
+        self.runs(pool, start).longest
     }
 
-    fn look_up(&self, things: &[W::Id], start: usize) -> Option<Runs<W::Id>> {
+    /// The things that the words in `span` name, or begin to.
+    pub(crate) fn hits(&mut self, pool: Pool, span: Range<usize>) -> Hits<W::Id> {
         let (scene, tokens) = (self.scene, self.tokens);
-        let first = &tokens.list[start];
-        if first.is_comma || first.function == Some(Function::The) {
-            return None;
+        let runs = self.runs(pool, span.start);
+        if let Some((_, known)) = runs.matched.iter().find(|(length, _)| *length == span.len()) {
+            return known.clone();
         }
-        let hit = |thing: W::Id, end: usize| {
-            let (name, last) = (scene.world.name(thing), &tokens.list[end - 1]);
-            // An article or a state need not be in the name, so the sieve cannot speak for it.
-            let sifted = last.state.is_none() && (end == start + 1 || last.is_open());
-            if sifted && !name.might_match(&last.sieve) {
-                return None;
-            }
+        let hit = |&(thing, _): &(W::Id, usize)| {
             let facts = || scene.facts(thing, Bearings::NONE);
-            Some(Hit { thing, quality: quality(name, tokens, start..end, facts)? })
+            Some(Hit {
+                thing,
+                quality: quality(scene.world.name(thing), tokens, span.clone(), facts)?,
+            })
         };
-        let hits = things.iter().filter_map(|&thing| hit(thing, start + 1)).collect();
-        let mut runs = Runs { hits, ends: SmallVec::new() };
-        let limit = if start < tokens.fronted { tokens.fronted } else { tokens.list.len() };
-        for end in start + 2.. {
-            if runs.hits.len() == runs.ends.last().copied().unwrap_or(0) {
-                break;
-            }
-            runs.ends.push(runs.hits.len());
-            for shorter in runs.of_length(runs.len()).filter(|_| end <= limit) {
-                let longer = hit(runs.hits[shorter].thing, end);
-                runs.hits.extend(longer);
-            }
-        }
-        (!runs.ends.is_empty()).then_some(runs)
+        let likely = runs.likely.iter().filter(|(_, length)| *length >= span.len());
+        let hits = Hits(likely.filter_map(hit).collect::<SmallVec<[_; 8]>>()[..].into());
+        runs.matched.push((span.len(), hits.clone()));
+        hits
     }
+
+    /// How many of the words in `span` go together in some name.
+    pub(crate) fn named_length(&mut self, pool: Pool, span: Range<usize>) -> usize {
+        let longest =
+            if span.is_empty() { 0 } else { self.longest(pool, span.start).min(span.len()) };
+        (1..=longest)
+            .take_while(|length| !self.hits(pool, span.start..span.start + length).0.is_empty())
+            .count()
+    }
+
+    fn runs(&mut self, pool: Pool, start: usize) -> &mut Runs<W::Id> {
+        let (scene, tokens) = (self.scene, self.tokens);
+        let Shelf { things, runs, .. } = &mut self.shelves[pool.0];
+        runs.resize_with(tokens.list.len(), || None);
+        runs[start].get_or_insert_with(|| {
+            sift(scene, tokens, things.as_deref().unwrap_or_else(|| scene.perceived()), start)
+        })
+    }
+}
+
+fn sift<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    tokens: &Tokens<'_>,
+    things: &[W::Id],
+    start: usize,
+) -> Runs<W::Id> {
+    /// Room for the states and articles that a phrase may have beyond the words of a name.
+    const EXTRA_WORDS: usize = 4;
+    let end = if start < tokens.fronted { tokens.fronted } else { tokens.list.len() };
+    let first = &tokens.list[start];
+    // A state or an article need not be in the name, so the sieve cannot speak for it.
+    let wanted = if first.state.is_some() { Probe::default() } else { first.probe };
+    let mut runs = Runs { likely: Vec::with_capacity(16), longest: 0, matched: SmallVec::new() };
+    for &thing in things {
+        let name = scene.world.name(thing);
+        if name.might_match(wanted) {
+            let passes = |token: &&Token| {
+                token.state.is_some() || token.is_article() || name.might_match(token.probe)
+            };
+            let length = 1 + tokens.list[start + 1..end]
+                .iter()
+                .take(name.word_count() + EXTRA_WORDS)
+                .take_while(passes)
+                .count();
+            runs.likely.push((thing, length));
+            runs.longest = runs.longest.max(length);
+        }
+    }
+    runs
 }

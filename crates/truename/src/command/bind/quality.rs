@@ -45,8 +45,8 @@ pub(super) fn quality(
         let after_joiner = previous.is_some_and(|(_, token)| !token.is_open());
         if after_joiner
             && at + 1 < tokens.list.len()
-            && is_article(token)
-            && !is_article(&tokens.list[at - 1])
+            && token.is_article()
+            && !tokens.list[at - 1].is_article()
         {
             quality.finished = false;
             continue;
@@ -86,10 +86,6 @@ pub(super) fn quality(
     Some(quality)
 }
 
-fn is_article(token: &Token) -> bool {
-    matches!(token.function, Some(Function::The | Function::Any))
-}
-
 /// Past the 64th, a name's words are not counted as used.
 fn bit(usage: &Usage) -> u64 {
     1_u64.checked_shl(usage.position.into()).unwrap_or(0)
@@ -109,9 +105,8 @@ fn best_usage<'n>(
     is_last: bool,
 ) -> Option<(&'n Usage, bool)> {
     let mut best = None;
-    for (word, usage) in name.usages() {
-        let whole = word.len() == typed.len();
-        if !word.starts_with(typed) || (token.whole && !whole) || used & bit(usage) != 0 {
+    for (usage, whole) in name.usages_begun_by(typed) {
+        if (token.whole && !whole) || used & bit(usage) != 0 {
             continue;
         }
         let in_order = previous.is_none_or(|(before, _)| usage.position > before.position);

@@ -3,13 +3,14 @@
 use smallvec::SmallVec;
 
 use crate::names::english::ARTICLES;
-use crate::names::{Name, Sieve, numbers};
+use crate::names::{Name, Probe, numbers};
 
 pub(super) struct Phrase<'a> {
     pub ordinal: Option<usize>,
     adjectives: SmallVec<[&'a str; 6]>,
     noun: &'a str,
-    sieve: Sieve,
+    /// For the noun and the adjective before it.
+    probes: [Probe; 2],
 }
 
 impl<'a> Phrase<'a> {
@@ -19,15 +20,14 @@ impl<'a> Phrase<'a> {
         let ordinal = parse_ordinal(words.peek()?);
         let mut adjectives: SmallVec<[&str; 6]> =
             words.skip(usize::from(ordinal.is_some())).collect();
-        let mut sieve = Sieve::default();
-        adjectives.iter().for_each(|word| sieve.add(word));
         let noun = adjectives.pop()?;
-        Some(Self { ordinal, adjectives, noun, sieve })
+        let probes = [noun, adjectives.last().unwrap_or(&noun)].map(Probe::of);
+        Some(Self { ordinal, adjectives, noun, probes })
     }
 
     #[inline]
     pub(super) fn matches(&self, name: &Name) -> bool {
-        name.might_match(&self.sieve)
+        self.probes.iter().all(|&probe| name.might_match(probe))
             && name_match(name, self.noun)
             && adj_match(&self.adjectives, name)
     }

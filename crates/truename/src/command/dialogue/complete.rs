@@ -109,7 +109,7 @@ fn continuations<W: World, A>(scene: &Scene<'_, W, A>, before: &str, prefix: &st
     // Any word will make the verb's slots look in their lists, which adds those to the vocabulary.
     fits("x");
     let merged = &scene.commands.merged;
-    let vocabulary: Vec<&str> = scene.vocabulary().collect();
+    let vocabulary = scene.vocabulary();
     let names = merged.index().names().iter();
     let exits = names
         .clone()

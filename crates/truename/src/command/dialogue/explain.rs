@@ -163,7 +163,7 @@ fn parts_of_speech<W: World, A>(scene: &Scene<'_, W, A>, word: &str) -> Vec<&'st
         ("adverb", english::is_adverb(word) || merged.declares_adverb(word)),
         ("number", numbers::digits(word).or_else(|| numbers::cardinal(word)).is_some()),
         ("ordinal", numbers::ordinal(word).is_some()),
-        ("except", english::EXCEPTIONS.contains(&&[word][..])),
+        ("except", english::exception([word, "", ""]).is_some()),
     ];
     let own = function.and_then(|function| match function {
         Function::Preposition | Function::Of => Some("preposition"),

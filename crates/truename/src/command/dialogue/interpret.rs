@@ -48,6 +48,10 @@ pub(super) struct Understood<Id> {
 }
 
 #[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "the large variant is the usual one, and is never stored"
+)]
 pub(super) enum Interpretation<Id> {
     Command(Understood<Id>),
     /// The line stands for this one.

@@ -9,7 +9,7 @@ use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
 use crate::command::stock::ORDER;
 use crate::command::{Problem, SystemCommand, World};
-use crate::names::english::{self, COURTESIES, FRAMINGS, Function};
+use crate::names::english::{self, FRAMINGS, Function};
 use crate::names::{WordKind, fold, words};
 
 /// How far into a line its verb may stand.
@@ -39,8 +39,11 @@ fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usiz
         phrase.len() <= words.len()
             && phrase.iter().zip(words).all(|(wanted, word)| word.folded == *wanted)
     };
-    if let Some(phrase) = COURTESIES.iter().chain(FRAMINGS).find(opens) {
-        return Some((phrase.len(), false));
+    let opening = [0, 1, 2].map(|at| words.get(at).map_or("", |word| word.folded.as_str()));
+    if let Some(length) =
+        english::courtesy(opening).or_else(|| Some(FRAMINGS.iter().find(opens)?.len()))
+    {
+        return Some((length, false));
     }
     let last = words.iter().position(|word| !english::is_intensifier(&word.folded))?;
     let word = &words[last].folded;

@@ -97,13 +97,18 @@ pub(super) fn choices_among<W: World>(world: &W, rivals: &[W::Id]) -> Vec<Choice
 fn label(name: &Name, namesakes: &[&Name]) -> String {
     let mut rivals: Vec<&Name> =
         namesakes.iter().copied().filter(|other| !other.is_like(name)).collect();
+    let shares = |rival: &Name, words: &str| {
+        fold(words).split_whitespace().all(|word| rival.answers_to(word))
+    };
+    let mut rarest_first: Vec<&str> = name.adjectives().iter().map(String::as_str).collect();
+    rarest_first
+        .sort_by_cached_key(|words| rivals.iter().filter(|rival| shares(rival, words)).count());
     let mut tells_apart = |words: &&str| {
         let before = rivals.len();
-        rivals.retain(|rival| fold(words).split_whitespace().all(|word| rival.answers_to(word)));
+        rivals.retain(|rival| shares(rival, words));
         rivals.len() < before
     };
-    let adjectives: Vec<&str> =
-        name.adjectives().iter().map(String::as_str).filter(&mut tells_apart).collect();
+    let adjectives: Vec<&str> = rarest_first.into_iter().filter(&mut tells_apart).collect();
     let nouns = name.aliases().iter().map(String::as_str).chain(name.kinds());
     let nouns: Vec<&str> = nouns.filter(tells_apart).collect();
     let mut label = match adjectives[..] {

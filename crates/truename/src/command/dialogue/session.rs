@@ -143,7 +143,6 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         complete::complete(&scene, self.flow.memory.question.as_deref(), line)
     }
 
-    #[expect(clippy::type_complexity, reason = "the step, and its trace if one was asked for")]
     fn advance<W: World<Id = Id>>(
         &mut self,
         world: &W,

@@ -46,6 +46,11 @@ impl<Id: Copy> Miss<Id> {
         }
     }
 
+    /// Whether the words were well understood, and simply asked for what cannot be had.
+    pub(crate) fn is_conclusive(&self) -> bool {
+        self.parsed && !matches!(self.reason, Reason::NotFound(_) | Reason::OutOfScope)
+    }
+
     fn reason_weight(&self) -> u8 {
         match self.reason {
             Reason::Leftover => 0,

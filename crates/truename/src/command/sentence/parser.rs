@@ -118,6 +118,10 @@ struct Parser<'s, W: World, A> {
 type Attempt<Id> = Result<(Parsed<Id>, bool), Miss<Id>>;
 
 /// One object's words, parsed but not yet bound.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "the large variant is the usual one, and is never stored"
+)]
 enum Words<'s, Id> {
     /// The form has no such object.
     Absent,
@@ -129,12 +133,16 @@ enum Words<'s, Id> {
 impl<'s, W: World, A> Parser<'s, W, A> {
     fn run(&mut self) -> Result<Parsed<W::Id>, Miss<W::Id>> {
         let (scene, tokens) = (self.scene, self.tokens);
-        let mut best = None;
+        let mut best: Option<Miss<W::Id>> = None;
         for &end in tokens.breaks.iter().take_while(|_| !scene.is_spent()) {
             let layout = Layout { merged: &scene.commands.merged, tokens, forms: self.forms, end };
             let forms = layout.plausible_forms();
             let mut strained = None;
             for tier in Tier::ALL {
+                // `drop 2 coins in purse`, with one in hand, must not turn to those in the purse.
+                if tier == Tier::Placed && best.as_ref().is_some_and(Miss::is_conclusive) {
+                    break;
+                }
                 let mut unfit = None;
                 for reading in layout.readings(&forms, tier).iter().take_while(|_| scene.spend()) {
                     match self.traced_attempt(reading, end) {
@@ -208,7 +216,9 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         } else {
             &direct_bound
         };
-        if reading.adjacent && leading.as_ref().is_some_and(|binding| !binding.by_noun) {
+        let unasked =
+            indirect_bound.as_ref().filter(|_| indirect_slot.is_some_and(|slot| slot.optional));
+        if reading.adjacent && leading.iter().chain(unasked).any(|binding| !binding.by_noun) {
             return Err(Miss::new(Reason::Leftover, reading.second.clone()));
         }
         if let Words::Missing(slot) = first {
@@ -288,7 +298,6 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         value.map(Words::Value).map_err(|reason| Miss::new(reason, span))
     }
 
-    #[expect(clippy::type_complexity, reason = "a pair of the same thing")]
     fn bind(
         &self,
         entry: usize,

@@ -89,6 +89,10 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         span: Range<usize>,
         tail: Option<Range<usize>>,
     ) -> Result<Phrase<W::Id>, Miss<W::Id>> {
+        if let Some(at) = self.stray_preposition(span.clone()) {
+            // The words before it have not been looked at, so this counts as no progress.
+            return Err(Miss { at: span.start, ..Miss::new(Reason::Leftover, at..span.end) });
+        }
         let mut groups = self.read_part(span, Join::And)?;
         if let Some(tail) = tail {
             self.places = true;
@@ -96,6 +100,21 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         }
         turn_possessives_into_places(&mut groups);
         Ok(groups)
+    }
+
+    /// A quick end to most whole-name readings: a place's preposition that is in no name.
+    fn stray_preposition(&mut self, span: Range<usize>) -> Option<usize> {
+        let tokens = self.tokens;
+        let follows_a_noun = |at: usize| {
+            tokens.list[at - 1].is_open() && tokens.after_except(at - 1..span.end).is_none()
+        };
+        let at = (span.start + 1..span.end)
+            .find(|&at| tokens.function(at) == Some(Function::Preposition))?;
+        let is_stray = !self.places
+            && self.pool == Pool::PERCEIVED
+            && follows_a_noun(at)
+            && PLACES.contains(&tokens.word(at));
+        (is_stray && self.lexicon.named_length(self.pool, at..at + 1) == 0).then_some(at)
     }
 
     fn read_part(&mut self, span: Range<usize>, join: Join) -> Result<Phrase<W::Id>, Miss<W::Id>> {
@@ -121,7 +140,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             return false;
         }
         let end = progress.span.end;
-        let (groups, miss) = self.groups_at(at..end, situation);
+        let (groups, noun) = self.groups_at(at..end, situation);
         for group in groups {
             let next = group.span.end;
             progress.groups.push((situation.join, group));
@@ -138,7 +157,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             }
             progress.groups.pop();
         }
-        miss.keep_best(&mut progress.miss);
+        self.miss_at(at..end, noun, situation).keep_best(&mut progress.miss);
         progress.dead_ends[index] |= mark;
         false
     }
@@ -187,12 +206,12 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         .then_some(span.start + 2)
     }
 
-    /// Every group that opens `span`, the likeliest first, and what to report if none will do.
+    /// Every group that opens `span`, the likeliest first, and where the determiners end.
     fn groups_at(
         &mut self,
         span: Range<usize>,
         situation: Situation,
-    ) -> (SmallVec<[Group<W::Id>; 3]>, Miss<W::Id>) {
+    ) -> (SmallVec<[Group<W::Id>; 3]>, usize) {
         let mut groups = SmallVec::new();
         let mut determiners = Determiners::default();
         let mut noun = span.start;
@@ -204,9 +223,8 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                 head: Head::Anything,
                 plural: false,
             };
-            let mut matched = 0;
             if noun < span.end {
-                matched = self.add_named(&blank, span.end, situation, &mut groups);
+                self.add_named(&blank, span.end, situation, &mut groups);
                 self.add_unnamed(&blank, span.end, situation, &mut groups);
             }
             if self.can_end_without_noun(&blank, situation) {
@@ -214,28 +232,37 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             }
             match determiners.take(self.tokens, noun..span.end) {
                 Some(after) => noun = after,
-                None => return (groups, self.miss_at(span, noun, matched, situation)),
+                None => return (groups, noun),
             }
         }
     }
 
-    /// Adds the groups whose words name things. Returns how many words name anything at all.
+    /// Adds the groups whose words name things.
     fn add_named(
         &mut self,
         blank: &Group<W::Id>,
         end: usize,
         situation: Situation,
         groups: &mut SmallVec<[Group<W::Id>; 3]>,
-    ) -> usize {
-        let pool = if situation.in_place { Pool::PERCEIVED } else { self.pool };
-        let Some(runs) = self.lexicon.runs(pool, blank.noun) else { return 0 };
-        let longest = runs.len().min(end - blank.noun);
+    ) {
+        if self.tokens.function(blank.noun) == Some(Function::The) {
+            return;
+        }
+        let pool = self.pool_for(situation);
+        let longest = self.lexicon.longest(pool, blank.noun).min(end - blank.noun);
         let mut headless = SmallVec::<[Group<W::Id>; 1]>::new();
         for length in (1..=longest).rev() {
-            let hits = Hits::new(&runs, length);
             let span = blank.span.start..blank.noun + length;
             let mut group = Group { span, head: Head::Anything, ..*blank };
             let has_stand_in = self.take_suffixes(&mut group, end);
+            let next = group.span.end;
+            if next < end
+                && self.tokens.list[next].is_open()
+                && self.tokens.after_except(next..end).is_none()
+            {
+                continue;
+            }
+            let hits = self.lexicon.hits(pool, blank.noun..blank.noun + length);
             let may_be_states =
                 has_stand_in || self.nounless || group.determiners.quantity == Quantity::All;
             let anywhere = situation.in_place
@@ -254,7 +281,10 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             if splittable { headless.push(group) } else { groups.push(group) }
         }
         groups.extend(headless);
-        longest
+    }
+
+    fn pool_for(&self, situation: Situation) -> Pool {
+        if situation.in_place { Pool::PERCEIVED } else { self.pool }
     }
 
     fn could_be_in_scope(&self, thing: W::Id) -> bool {
@@ -359,14 +389,9 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                 || ((self.nounless || situation.in_exception) && determiners.picks()))
     }
 
-    /// `matched` words from `noun` on name something; the next is at fault.
-    fn miss_at(
-        &self,
-        span: Range<usize>,
-        noun: usize,
-        matched: usize,
-        situation: Situation,
-    ) -> Miss<W::Id> {
+    /// Blames the first word from `noun` on that goes in no name with those before it.
+    fn miss_at(&mut self, span: Range<usize>, noun: usize, situation: Situation) -> Miss<W::Id> {
+        let matched = self.lexicon.named_length(self.pool_for(situation), noun..span.end);
         let list = &self.tokens.list;
         let open = list[noun + matched..span.end].iter().take_while(|token| token.is_open());
         let words = noun..noun + matched + open.count();

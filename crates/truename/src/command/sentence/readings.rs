@@ -67,10 +67,11 @@ impl<'a, A> Layout<'a, A> {
     /// The forms whose modifiers were typed, give or take a missing second object.
     pub(super) fn plausible_forms(&self) -> SmallVec<[&'a Form; 16]> {
         let is_typed = |particle: &String| {
-            self.body().any(|at| self.tokens.after_modifier(at..self.end.token, particle).is_some())
+            self.tokens.modifiers(self.body(), particle).next().is_some()
                 || self.tokens.has_adverb(particle, self.end.end)
         };
-        self.forms.iter().filter(|form| form.particles.iter().all(is_typed)).collect()
+        let alike = self.forms.chunk_by(|one, next| one.particles == next.particles);
+        alike.filter(|forms| forms[0].particles.iter().all(is_typed)).flatten().collect()
     }
 
     pub(super) fn readings(&self, forms: &[&'a Form], tier: Tier) -> Readings<'a> {
@@ -96,6 +97,10 @@ impl<'a, A> Layout<'a, A> {
             _ => readings.sort_by_key(|reading| {
                 (reading.link_typed, particles(reading), reading.form.by_rule)
             }),
+        }
+        if matches!(tier, Tier::WholeUnfinished | Tier::PlacedUnfinished) {
+            // Without their second objects, one command's forms are all the same.
+            readings.dedup_by_key(|reading| (reading.form.entry, reading.first.clone()));
         }
         readings
     }
@@ -213,10 +218,11 @@ impl<'a, A> Layout<'a, A> {
         readings: &mut Readings<'a>,
     ) {
         let body = self.body();
-        let last_start = if wants_words { body.end } else { body.end.min(body.start + 3) };
-        for at in body.start..last_start {
-            let after = self.tokens.after_modifier(at..body.end, link);
-            let Some(after) = after.filter(|&after| after < body.end) else { continue };
+        let last_start = if wants_words { body.end } else { body.start + 2 };
+        let links = self.tokens.modifiers(body.clone(), link);
+        for Range { start: at, end: after } in
+            links.filter(|link| link.start <= last_start && link.end < body.end)
+        {
             let reading =
                 Reading { link_typed: true, ..self.reading(form, body.start..at, after..body.end) };
             self.place_particles(reading.clone(), 0, wants_words, readings);

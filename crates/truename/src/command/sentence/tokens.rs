@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::command::scene::Scene;
 use crate::command::{Filter, World, limits};
-use crate::names::english::{self, COURTESIES, EXCEPTIONS, Function};
-use crate::names::{Role, Sieve, Word, WordKind, fold, fold_into, numbers, words};
+use crate::names::english::{self, Function};
+use crate::names::{Probe, Role, Word, WordKind, fold, fold_into, numbers, words};
 
 /// A word brings at most a comma and a possessive with it, so this many tokens are over the limit.
 const MOST_TOKENS: usize = 4 * limits::WORDS;
@@ -17,6 +17,10 @@ const MOST_TOKENS: usize = 4 * limits::WORDS;
 pub(crate) struct Token {
     pub span: Range<usize>,
     letters: Range<usize>,
+    /// Its first byte, which rules out most comparisons.
+    initial: u8,
+    /// The modifier that it starts to spell, as `out of` spells `from`, and in how many tokens.
+    respelled: Option<(&'static str, usize)>,
     pub is_comma: bool,
     pub function: Option<Function>,
     /// The test that it stands for, if it is a state adjective.
@@ -27,12 +31,16 @@ pub(crate) struct Token {
     pub dotted: bool,
     /// Not to be read as a prefix.
     pub whole: bool,
-    pub sieve: Sieve,
+    pub probe: Probe,
 }
 
 impl Token {
     pub(crate) fn is_connector(&self) -> bool {
         self.is_comma || self.function == Some(Function::And)
+    }
+
+    pub(crate) fn is_article(&self) -> bool {
+        matches!(self.function, Some(Function::The | Function::Any))
     }
 
     /// Whether it could be part of any name, rather than a function word or a comma.
@@ -97,7 +105,7 @@ impl<'t> Tokens<'t> {
         tokens.set_adverbs_aside(scene, names_first);
         tokens.breaks = smallvec![Break { token: tokens.list.len(), end, next }];
         tokens.find_breaks(scene);
-        tokens.keep_numbers_whole();
+        tokens.read_in_context();
         Some(tokens)
     }
 
@@ -125,7 +133,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// Where `spelling` ends, if it opens `span`.
-    pub(crate) fn after<'w>(
+    fn after<'w>(
         &self,
         span: Range<usize>,
         spelling: impl IntoIterator<Item = &'w str>,
@@ -141,24 +149,53 @@ impl<'t> Tokens<'t> {
     }
 
     /// Where a verb modifier ends, if any spelling of it opens `span`.
+    #[inline]
     pub(crate) fn after_modifier(&self, span: Range<usize>, modifier: &str) -> Option<usize> {
-        self.list.get(span.start).filter(|first| !first.hyphenated)?;
-        let mut others = english::spellings(modifier).iter();
-        let other = others.find_map(|other| self.after(span.clone(), other.iter().copied()));
-        let own = modifier.starts_with(self.word(span.start));
-        other.or_else(|| own.then(|| self.after(span, modifier.split(' ')))?)
+        let first = self.list[..span.end]
+            .get(span.start)
+            .filter(|first| !first.hyphenated && !first.quoted)?;
+        match first.respelled {
+            Some((other, length)) if length <= span.len() && other == modifier => {
+                Some(span.start + length)
+            }
+            _ if modifier.as_bytes().first() != Some(&first.initial) => None,
+            _ => match modifier.strip_prefix(self.word(span.start))? {
+                "" => Some(span.start + 1),
+                _ => self.after(span, modifier.split(' ')),
+            },
+        }
+    }
+
+    /// Each place in `span` where a verb modifier is spelled.
+    pub(crate) fn modifiers(
+        &self,
+        span: Range<usize>,
+        modifier: &str,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let initial = modifier.bytes().next().unwrap_or_default();
+        let tokens = self.list[span.clone()].iter().zip(span.clone());
+        let likely =
+            tokens.filter(move |(token, _)| token.initial == initial || token.respelled.is_some());
+        likely.filter_map(move |(_, at)| Some(at..self.after_modifier(at..span.end, modifier)?))
+    }
+
+    /// The first three words of `span`, for looking up in a word list. Quoted words are in none.
+    fn opening(&self, span: Range<usize>) -> [&str; 3] {
+        let word =
+            |at: usize| if at < span.end && !self.list[at].quoted { self.word(at) } else { "" };
+        [word(span.start), word(span.start + 1), word(span.start + 2)]
     }
 
     /// Where a verb modifier starts, if any spelling of it closes `span`.
     pub(crate) fn before_modifier(&self, span: Range<usize>, modifier: &str) -> Option<usize> {
         const LONGEST_SPELLING: usize = 3;
-        (span.start.max(span.end.saturating_sub(LONGEST_SPELLING))..span.end)
-            .find(|&at| self.after_modifier(at..span.end, modifier) == Some(span.end))
+        let last = span.start.max(span.end.saturating_sub(LONGEST_SPELLING))..span.end;
+        self.modifiers(last, modifier).find(|found| found.end == span.end).map(|found| found.start)
     }
 
     /// Where the exceptions start, if `except` or its like opens `span`.
     pub(crate) fn after_except(&self, span: Range<usize>) -> Option<usize> {
-        EXCEPTIONS.iter().find_map(|spelling| self.after(span.clone(), spelling.iter().copied()))
+        Some(span.start + english::exception(self.opening(span))?)
     }
 
     pub(crate) fn without_commas(&self, mut span: Range<usize>) -> Range<usize> {
@@ -258,10 +295,12 @@ impl<'t> Tokens<'t> {
         }
         let folded = &self.letters[start..];
         let function = english::function(folded);
-        let mut states = scene.commands.merged.states();
+        let mut states = scene.commands.merged.states().take_while(|_| function.is_none());
         self.list.push(Token {
             span: word.span.clone(),
             letters: start..self.letters.len(),
+            initial: folded.bytes().next().unwrap_or_default(),
+            respelled: None,
             is_comma: word.kind == WordKind::Comma,
             function,
             state: states.find(|(adjective, _)| *adjective == folded).map(|(_, filter)| filter),
@@ -271,16 +310,18 @@ impl<'t> Tokens<'t> {
             whole: function.is_some()
                 || folded.starts_with(|first: char| first.is_ascii_digit())
                 || scene.whole_words.borrow().contains(&word.span.start),
-            sieve: Sieve::of(folded),
+            probe: Probe::of(folded),
         });
     }
 
-    /// `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
-    fn keep_numbers_whole(&mut self) {
-        for at in 1..self.list.len() {
-            let word = self.word(at - 1);
-            if self.list[at].is_open() && numbers::cardinal(word).is_some() {
-                self.list[at - 1].whole = true;
+    /// Settles what depends on a token's neighbours.
+    fn read_in_context(&mut self) {
+        for at in 0..self.list.len() {
+            if self.function(at) == Some(Function::Preposition) {
+                self.list[at].respelled = english::respelled(self.opening(at..self.list.len()));
+            } else if !self.list[at].whole && self.list.get(at + 1).is_some_and(Token::is_open) {
+                // `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
+                self.list[at].whole = numbers::cardinal(self.word(at)).is_some();
             }
         }
     }
@@ -289,9 +330,8 @@ impl<'t> Tokens<'t> {
     fn set_adverbs_aside<W: World, A>(&mut self, scene: &Scene<'_, W, A>, names_first: bool) {
         let mut at = self.fronted;
         while at < self.list.len() {
-            let rest = at..self.list.len();
             let courtesy =
-                COURTESIES.iter().find_map(|words| self.after(rest.clone(), words.iter().copied()));
+                english::courtesy(self.opening(at..self.list.len())).map(|length| at + length);
             let Some(end) = courtesy.or_else(|| self.after_adverb(scene, at)) else {
                 at += 1;
                 continue;

@@ -73,13 +73,15 @@ impl<Id: Copy, A> Verb<'_, Id, A> {
 
 /// Where the first mark or word that could end a command stands, unless it opens the line.
 fn chain_mark(line: &str) -> Option<usize> {
-    let opens_with = |at: usize, word: &str| {
-        line.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word))
+    let bytes = line.as_bytes();
+    let has_word = |at: usize, word: &[u8]| {
+        bytes.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word))
     };
-    let ends_command = |&(at, mark): &(usize, char)| match mark {
-        '.' | ';' | '!' | '?' | ',' | '…' | '"' | '“' => true,
-        ' ' => opens_with(at, " then ") || opens_with(at, " and "),
-        _ => false,
-    };
-    line.char_indices().skip(1).find(ends_command).map(|(at, _)| at)
+    (1..bytes.len()).find(|&at| match bytes[at] {
+        b'.' | b';' | b'!' | b'?' | b',' | b'"' => true,
+        b' ' => has_word(at, b" then ") || has_word(at, b" and "),
+        other => {
+            !other.is_ascii() && line.get(at..).is_some_and(|rest| rest.starts_with(['…', '“']))
+        }
+    })
 }

@@ -1,0 +1,118 @@
+//! Mistakes in world files.
+
+use std::fs;
+
+use truename::names::Diagnostic;
+use truename_world::{Game, Sources};
+
+use crate::support::{HALL, Play, load};
+
+fn diagnose(sources: &Sources) -> Vec<Diagnostic> {
+    Game::load(sources).map_or_else(|errors| errors, |loaded| loaded.warnings)
+}
+
+#[test]
+fn each_mistake_has_an_id_a_place_and_a_way_to_mend_it() {
+    let thing = "[things.cup]\nname = 'a cup'\n";
+    for (text, id, at, help) in [
+        ("[things.cup]\nname = “a cup”", "syntax", "“a cup”", "straight quotes"),
+        ("[thing.cup]", "unknown-key", "thing", "`things`"),
+        ("[things.cup]\nnmae = 'a cup'", "unknown-key", "nmae", "`name`"),
+        ("[things.cup]\nin = 'hall'", "missing-key", "cup", ""),
+        ("[things.cup]\nname = 7", "wrong-type", "7", ""),
+        ("[things.cup]\nname = ' ... '", "empty", "' ... '", ""),
+        ("[things.hall]\nname = 'a hall'", "duplicate-id", "hall", "world.toml"),
+        ("[things.player]\nname = 'a flautist'", "reserved-id", "player", "another id"),
+        ("in = 'Hall'", "unknown-id", "'Hall'", "`hall`"),
+        ("key = 'yard'", "wrong-sort", "'yard'", ""),
+        ("flags = ['edibel']", "unknown-flag", "'edibel'", "`edible`"),
+        ("flags = 'light, on'", "unknown-flag", "'light, on'", "its own quotes"),
+        ("kind = 'vessel'", "unknown-kind", "'vessel'", "[kinds.vessel]"),
+        ("pronoun = 'him'", "unknown-pronoun", "'him'", "`he`"),
+        ("in = 'cup'\nflags = 'supporter'", "containment-cycle", "'cup'", ""),
+        ("flags = ['open', 'locked']", "contradiction", "flags", "drop one"),
+        ("in = 'hall'\nflags = ['container']", "contradiction", "flags", "`openable`"),
+        (
+            "[things.a]\nname = 'a'\n[things.b]\nname = 'b'\nin = 'a'",
+            "not-a-holder",
+            "'a'",
+            "`container`",
+        ),
+        ("replies = { kcik = 'Ow.' }", "unknown-verb", "kcik", "`kick`"),
+        ("replies = { kick = '{driect}' }", "unknown-placeholder", "'{driect}'", "`direct`"),
+        ("properties = { open = 1 }", "reserved-property", "open", "another name"),
+        ("description = { opne = 'Ajar.' }", "bad-condition", "opne", "`open`"),
+        ("description = { 'open and' = 'Ajar.' }", "bad-condition", "'open and'", "joined by"),
+        ("[kinds.a]\nis = 'a'", "kind-cycle", "a", "`a`"),
+        ("[rooms.a]\nname = 'A'\nexits = { n = 'a', North = 'a' }", "duplicate-exit", "North", ""),
+        ("[messages]\ntkae = 'Got.'", "unknown-message", "tkae", "`take`"),
+        ("[messages]\nempty = '{actor}?'", "unknown-placeholder", "'{actor}?'", ""),
+    ] {
+        let text = format!("{HALL}{}{text}", if text.starts_with('[') { "" } else { thing });
+        let found = diagnose(&Sources::from_iter([("world.toml", &*text)]));
+        assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), [id], "{text}");
+        assert!(at.starts_with(&text[found[0].span.clone().unwrap()]), "{found:?}");
+        assert!(found[0].help.as_deref().unwrap_or_default().contains(help), "{found:?}");
+    }
+}
+
+#[test]
+fn one_run_reports_every_mistake_as_a_compiler_would() {
+    let sources = Sources::from_iter([
+        ("more.toml", "[things.cup]\nname = 'a cup'\nin = 'hal'\ncolour = 1"),
+        ("world.toml", &HALL.replace("\"yard\" }", "\"garden\" }")),
+    ]);
+    let found = diagnose(&sources);
+    assert_eq!(
+        found.iter().map(|one| (&*one.file, one.id)).collect::<Vec<_>>(),
+        [("world.toml", "unknown-id"), ("more.toml", "unknown-id"), ("more.toml", "unknown-key")]
+    );
+    let expected = "\
+error[unknown-id]: there is no room or thing with the id `hal`
+ --> more.toml:3:6
+  |
+3 | in = 'hal'
+  |      ^^^^^
+  |
+  = help: did you mean `hall`?";
+    assert_eq!(sources.render(&found[1], false), expected);
+}
+
+#[test]
+fn a_world_reads_the_same_however_it_was_saved() {
+    let text = format!(
+        "{HALL}[things.cup]\nname = 'a café cup'\nin = 'hall'\nflags = ['container', 'open']\ndescription = '''\n  Chipped\n  and old.\n\n  Blue.'''"
+    );
+    let crlf = text.replace('\n', "\r\n");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cased = text.replace("north", "N").replace("'open'", "'Open'");
+    let expected = load(&text).types("x cafe. search it. n");
+    assert!(
+        expected.starts_with("Chipped and old.\n\nBlue.\nThe café cup is empty.\nYard"),
+        "{expected}"
+    );
+    for bytes in
+        [format!("\u{feff}{text}").into_bytes(), crlf.into_bytes(), utf16, cased.into_bytes()]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("world.toml"), bytes).unwrap();
+        fs::write(folder.path().join("._world.toml"), [0, 5, 22]).unwrap();
+        assert_eq!(
+            Game::load(&Sources::read(folder.path())).unwrap().game.types("x cafe. search it. n"),
+            expected
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let ids = |path: &std::path::Path| {
+        diagnose(&Sources::read(path)).iter().map(|one| one.id).collect::<Vec<_>>()
+    };
+    assert_eq!(ids(&folder.path().join("absent")), ["unreadable"]);
+    assert_eq!(ids(folder.path()), ["no-world"]);
+    fs::write(folder.path().join("world.toml"), b"[world]\ntitle = 'caf\xe9'").unwrap();
+    assert_eq!(ids(&folder.path().join("world.toml")), ["encoding"]);
+}

@@ -1,0 +1,8 @@
+//! Worlds, through their files and what players type at them.
+
+mod actors;
+mod diagnostics;
+mod known_faults;
+mod properties;
+mod support;
+mod verbs;

@@ -1,0 +1,11 @@
+//! The command engine, through its public API and a toy world.
+
+mod binding;
+mod classic;
+mod dialogue;
+mod grammar;
+mod limits;
+mod properties;
+mod sets;
+mod syntaxes;
+mod toy;
