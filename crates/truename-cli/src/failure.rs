@@ -1,6 +1,7 @@
 //! Why a command stopped, and the exit code for it.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 pub enum Failure {
@@ -12,6 +13,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn at(path: &Path, error: &io::Error) -> Self {
+        Self::Message(format!("{}: {error}", path.display()))
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             // Whoever was reading has all that they wanted.
@@ -36,4 +41,9 @@ impl From<io::Error> for Failure {
 /// nobody left to tell.
 pub fn warn(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
+}
+
+/// Someone's text, without the control characters that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', "")
 }

@@ -1,7 +1,10 @@
 //! The `truename` command. It handles arguments and the terminal; the libraries do the rest.
 
+mod check;
 mod failure;
+mod new;
 mod play;
+mod test;
 mod worlds;
 
 use std::process::ExitCode;
@@ -20,11 +23,21 @@ struct Arguments {
 enum Command {
     /// Play a world, or the built-in game
     Play(play::Options),
+    /// Start something of your own from a small example
+    #[command(subcommand)]
+    New(new::What),
+    /// Find the mistakes in a world
+    Check(check::Options),
+    /// Replay a world's transcripts, and show what differs
+    Test(test::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Play(options) => play::run(&options),
+        Command::New(what) => new::run(&what),
+        Command::Check(options) => check::run(&options),
+        Command::Test(options) => test::run(&options),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -10,12 +10,28 @@ use crate::failure::{Failure, warn};
 /// More diagnostics than this would scroll the first out of sight.
 const MOST_SHOWN: usize = 200;
 
+macro_rules! built_in {
+    ($($file:literal),*) => {
+        [$(($file, include_str!(concat!("../../../examples/gannet-light/", $file)))),*]
+    };
+}
+
 /// The world in a folder, or the built-in game.
 pub fn sources(path: Option<&Path>) -> Sources {
-    let built_in = || {
-        Sources::from_iter([("world.toml", include_str!("../../../examples/boathouse/world.toml"))])
-    };
-    path.map_or_else(built_in, Sources::read)
+    let files = built_in![
+        "beacon.luau",
+        "boat.luau",
+        "clock.luau",
+        "dark.luau",
+        "dizzy.luau",
+        "fishing.luau",
+        "hints.luau",
+        "keeper.luau",
+        "shop.luau",
+        "things.toml",
+        "world.toml"
+    ];
+    path.map_or_else(|| Sources::from_iter(files), Sources::read)
 }
 
 pub fn load(sources: &Sources) -> Result<Game, Failure> {
@@ -31,7 +47,7 @@ pub fn load(sources: &Sources) -> Result<Game, Failure> {
     }
 }
 
-fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
+pub fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics.iter().take(MOST_SHOWN) {
         warn(&format!("{}\n", sources.render(diagnostic, true)));
     }

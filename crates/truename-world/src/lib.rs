@@ -1,4 +1,5 @@
-//! Worlds for the [`truename`] command engine: rooms, things and the effects of the stock verbs.
+//! Worlds for the [`truename`] command engine: rooms and things, the effects of the stock verbs,
+//! Luau scripts and saves.
 //!
 //! [`Sources`] holds a world's files. [`Game::load`] checks them and makes a [`Game`], which takes
 //! lines from any number of actors and tells each what happened from their own side.
@@ -22,13 +23,23 @@
 //! assert_eq!(reply.heard, [(player, "Ann takes the rake.".to_owned())]);
 //! ```
 
+mod check;
 mod game;
 mod load;
+mod script;
+mod staff;
 mod state;
+mod store;
+mod transcript;
 mod verbs;
 
+pub use check::check;
 pub use game::{
-    Call, CallRecord, Effect, Game, LineOutcome, Loaded, Message, Passage, Reply, Turn,
+    Call, CallRecord, Delay, Effect, Game, LineOutcome, Loaded, Menu, MenuOption, Message,
+    OUT_OF_WORLD_PRIORITY, Passage, Reply, Saves, Target, Trigger, Turn,
 };
 pub use load::Sources;
-pub use state::{Exit, State, ThingId, Value, flag_named, flag_names};
+pub use script::TYPE_DEFINITIONS;
+pub use state::{Exit, Snapshot, State, ThingId, Value, flag_named, flag_names};
+pub use store::{StoreError, StoreFault};
+pub use transcript::{Replayed, replay};

@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value, json};
 use truename::command::{Object, World};
-use truename_world::{CallRecord, Game, LineOutcome, Reply, State, ThingId, flag_names};
+use truename_world::{CallRecord, Game, LineOutcome, Reply, ThingId, flag_names};
 
-pub fn reply(state: &State, reply: &Reply) -> Value {
-    let calls: Vec<Value> = reply.calls.iter().map(|record| call(state, record)).collect();
+pub fn reply(reply: &Reply) -> Value {
+    let calls: Vec<Value> = reply.calls.iter().map(call).collect();
     let mut json = json!({"text": reply.text(), "outcome": reply.outcome.name(), "calls": calls});
     if reply.outcome == LineOutcome::Asked {
         json["choices"] = json!(reply.choices);
@@ -16,12 +16,11 @@ pub fn reply(state: &State, reply: &Reply) -> Value {
     json
 }
 
-fn call(state: &State, record: &CallRecord) -> Value {
+fn call(record: &CallRecord) -> Value {
     let mut json = json!({"command": record.command});
     for (key, object) in [("direct", &record.direct), ("indirect", &record.indirect)] {
         json[key] = match object {
-            Some(Object::Thing(thing)) => json!(state.id(*thing)),
-            Some(Object::Direction(text) | Object::Text(text)) => json!(text),
+            Some(Object::Thing(text) | Object::Direction(text) | Object::Text(text)) => json!(text),
             Some(Object::Number(number)) => json!(number),
             None => continue,
         };

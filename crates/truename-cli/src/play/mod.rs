@@ -4,16 +4,20 @@ mod json;
 mod piped;
 mod terminal;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::failure::Failure;
+use truename::names::fold;
+use truename_world::{Game, Reply, Saves};
+
+use crate::failure::{Failure, printable, warn};
 use crate::worlds;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   truename play                           play the built-in game
-  truename play my-world                  play the world in a folder
+  truename play my-world --staff          play a world, with the commands to build it
   echo 'take all' | truename play --json  drive a game from a program")]
 pub struct Options {
     /// The world's folder [default: the built-in game]
@@ -24,19 +28,44 @@ pub struct Options {
     /// When play ends, write where everything is to this file, as JSON
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Start the world's random numbers here, so that play repeats
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Grant the staff commands, such as @teleport and @reload
+    #[arg(long)]
+    staff: bool,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
+    game.set_seed(options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+    game.set_staff(game.player(), options.staff);
+    game.play_alone(Saves { folder: save_folder(&game), anywhere: true });
     let played = if !options.json && io::stdin().is_terminal() && io::stdout().is_terminal() {
         terminal::play(&mut game)
     } else {
         piped::play(&mut game, options.json)
     };
     if let Some(path) = &options.state {
-        std::fs::write(path, format!("{}\n", json::state(&game))).map_err(|error| {
-            Failure::Message(format!("cannot write {}: {error}", path.display()))
-        })?;
+        std::fs::write(path, format!("{}\n", json::state(&game)))
+            .map_err(|error| Failure::at(path, &error))?;
     }
     played
+}
+
+/// A folder for this world in the user's data folder. A world's id is its author's text, so only
+/// its letters and digits are used.
+fn save_folder(game: &Game) -> PathBuf {
+    let id = fold(game.world_id());
+    let words: Vec<&str> = id
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name: String = words.join("-").chars().take(60).collect();
+    dirs::data_dir().unwrap_or_default().join("truename").join("saves").join(name)
+}
+
+/// Passes on what scripts printed, and why any failed.
+fn tell_the_author(reply: &Reply) {
+    reply.notes.iter().for_each(|note| warn(&printable(note)));
 }

@@ -1,11 +1,12 @@
 //! Playing with plain lines, from a pipe or a file.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::time::Instant;
 
 use truename::command::{clean, limits};
 use truename_world::{Game, Reply};
 
-use super::json;
+use super::{json, tell_the_author};
 use crate::failure::Failure;
 
 pub fn play(game: &mut Game, as_json: bool) -> Result<(), Failure> {
@@ -13,8 +14,10 @@ pub fn play(game: &mut Game, as_json: bool) -> Result<(), Failure> {
     let mut output = BufWriter::new(io::stdout().lock());
     let player = game.player();
     let mut reply = game.opening(player);
+    let mut clock = Instant::now();
     loop {
-        write_reply(&mut output, game, &reply, as_json)?;
+        tell_the_author(&reply);
+        write_reply(&mut output, &reply, as_json)?;
         // A program that waits for each reply must get it before we wait for it.
         if reply.quit || !input.buffer().contains(&b'\n') {
             output.flush()?;
@@ -25,18 +28,17 @@ pub fn play(game: &mut Game, as_json: bool) -> Result<(), Failure> {
         if !as_json {
             writeln!(output, "\n> {}", clean(&line))?;
         }
+        // There is one reply for each line, so what timers said in the meantime goes into this one.
+        let overdue = game.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
+        tell_the_author(&overdue);
         reply = game.play(player, &line);
+        reply.passages.splice(0..0, overdue.passages);
     }
 }
 
-fn write_reply(
-    output: &mut impl Write,
-    game: &Game,
-    reply: &Reply,
-    as_json: bool,
-) -> io::Result<()> {
+fn write_reply(output: &mut impl Write, reply: &Reply, as_json: bool) -> io::Result<()> {
     if as_json {
-        serde_json::to_writer(&mut *output, &json::reply(game.state(), reply))?;
+        serde_json::to_writer(&mut *output, &json::reply(reply))?;
         writeln!(output)
     } else {
         writeln!(output, "{}", reply.text())

@@ -1,51 +1,126 @@
 //! Playing on a terminal, with line editing, history and completion.
+//!
+//! The line editor has a thread of its own, so that the game can speak while a line is being typed.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config, Context, Editor, Helper, highlight, hint, validate};
+use rustyline::{
+    CompletionType, Config, Context, Editor, ExternalPrinter, Helper, highlight, hint, validate,
+};
+use truename::command::Completion;
 use truename_world::{Game, Reply};
 
+use super::tell_the_author;
 use crate::failure::Failure;
 
 /// Longer lines are tiring to read, however wide the window.
 const WIDEST: usize = 100;
 
-struct Completions<'g>(&'g RefCell<&'g mut Game>);
+/// What the editor's thread wants of the game.
+enum Request {
+    Line(rustyline::Result<String>),
+    Complete(String, Sender<Completion>),
+}
+
+struct Completions(Sender<Request>);
 
 pub fn play(game: &mut Game) -> Result<(), Failure> {
-    let player = game.player();
-    let mut reply = game.opening(player);
-    let game = RefCell::new(game);
     let config =
         Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor =
         Editor::with_history(config.clone(), MemHistory::with_config(&config)).map_err(broken)?;
-    editor.set_helper(Some(Completions(&game)));
-    // A paste may hold several lines.
-    let mut waiting: Vec<String> = Vec::new();
-    loop {
-        show(&reply)?;
-        while waiting.is_empty() && !reply.quit {
-            match editor.readline("> ") {
-                Ok(text) => {
-                    waiting = text.trim_end().split(['\n', '\r']).rev().map(str::to_owned).collect()
-                }
-                Err(ReadlineError::Interrupted) => {
-                    writeln!(io::stdout(), "Type \"quit\" or press Ctrl-D to stop.\n")?
-                }
-                Err(ReadlineError::Eof) => return Ok(()),
-                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    writeln!(io::stdout(), "That line was not in UTF-8, so nothing was done.\n")?;
-                }
-                Err(error) => return Err(broken(error)),
+    let (requester, requests) = mpsc::channel();
+    editor.set_helper(Some(Completions(requester.clone())));
+    // A terminal that cannot be interrupted gets its messages with the next reply.
+    let mut printer = editor.create_external_printer().ok();
+    let (prompter, prompts) = mpsc::channel::<()>();
+    let reader = std::thread::spawn(move || {
+        prompts.iter().try_for_each(|()| requester.send(Request::Line(editor.readline("> ")))).ok();
+    });
+    let result = converse(game, &prompter, &requests, &mut printer);
+    drop(prompter);
+    reader.join().ok();
+    result
+}
+
+fn converse(
+    game: &mut Game,
+    prompter: &Sender<()>,
+    requests: &Receiver<Request>,
+    printer: &mut Option<impl ExternalPrinter>,
+) -> Result<(), Failure> {
+    let player = game.player();
+    let mut reply = game.opening(player);
+    show(&reply)?;
+    let mut clock = Instant::now();
+    let mut is_leaving = false;
+    while !reply.quit && prompter.send(()).is_ok() {
+        let text = match wait_for_line(game, requests, printer, &mut clock) {
+            Ok(text) => text,
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) if is_leaving => break,
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => {
+                reply = game.submit(player, "quit", None, None);
+                is_leaving = true;
+                show(&reply)?;
+                continue;
+            }
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                writeln!(io::stdout(), "That line was not in UTF-8, so nothing was done.\n")?;
+                continue;
+            }
+            Err(error) => return Err(broken(error)),
+        };
+        is_leaving = false;
+        let overdue = game.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
+        if !overdue.passages.is_empty() {
+            show(&overdue)?;
+        }
+        // A paste may hold several lines.
+        for line in text.trim_end().split(['\n', '\r']) {
+            reply = game.play(player, line);
+            show(&reply)?;
+            if reply.quit {
+                break;
             }
         }
-        let Some(line) = waiting.pop().filter(|_| !reply.quit) else { return Ok(()) };
-        reply = game.borrow_mut().play(player, &line);
+    }
+    Ok(())
+}
+
+/// Answers completions and runs timers until a line is finished.
+fn wait_for_line(
+    game: &mut Game,
+    requests: &Receiver<Request>,
+    printer: &mut Option<impl ExternalPrinter>,
+    clock: &mut Instant,
+) -> rustyline::Result<String> {
+    loop {
+        let due = game
+            .next_timer()
+            .filter(|_| printer.is_some())
+            .map_or(Duration::MAX, |due| due.saturating_sub(clock.elapsed()));
+        match requests.recv_timeout(due) {
+            Ok(Request::Line(line)) => return line,
+            Ok(Request::Complete(line, answer)) => {
+                drop(answer.send(game.complete(game.player(), &line)))
+            }
+            Err(RecvTimeoutError::Disconnected) => return Err(ReadlineError::Eof),
+            Err(RecvTimeoutError::Timeout) => {
+                let reply = game.advance(std::mem::replace(clock, Instant::now()).elapsed());
+                let notes = reply.notes.iter().map(|note| crate::failure::printable(note) + "\n");
+                let text: String = notes.chain([laid_out(&reply, false)]).collect();
+                // If the editor has gone, its last line is already on its way.
+                printer
+                    .iter_mut()
+                    .filter(|_| !text.trim().is_empty())
+                    .for_each(|printer| drop(printer.print(text.clone())));
+            }
+        }
     }
 }
 
@@ -54,22 +129,35 @@ fn broken(error: ReadlineError) -> Failure {
 }
 
 fn show(reply: &Reply) -> io::Result<()> {
+    tell_the_author(reply);
+    write!(anstream::stdout(), "{}", laid_out(reply, true))
+}
+
+/// A reply wrapped to the window, with a blank line after it.
+fn laid_out(reply: &Reply, has_bold: bool) -> String {
     let columns = terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0));
-    let mut output = anstream::stdout().lock();
+    let mut text = String::new();
     for passage in &reply.passages {
-        let (bold, plain) = if passage.is_heading { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        let (bold, plain) =
+            if passage.is_heading && has_bold { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        if passage.is_heading && !text.is_empty() && !text.ends_with("\n\n") {
+            text.push('\n');
+        }
         for line in passage.text.split('\n') {
             let indent = &line[..line.len() - line.trim_start().len()];
             let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
             let options =
                 textwrap::Options::new(columns.clamp(20, WIDEST)).subsequent_indent(&hanging);
-            writeln!(output, "{bold}{}{plain}", textwrap::fill(line, options))?;
+            if !line.is_empty() {
+                text.extend([bold, &textwrap::fill(line, options), plain]);
+            }
+            text.push('\n');
         }
     }
-    writeln!(output)
+    text + "\n"
 }
 
-impl Completer for Completions<'_> {
+impl Completer for Completions {
     type Candidate = Pair;
 
     fn complete(
@@ -78,20 +166,20 @@ impl Completer for Completions<'_> {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let mut game = self.0.borrow_mut();
-        let player = game.player();
-        let completion = game.complete(player, &line[..cursor]);
+        let (answerer, answer) = mpsc::channel();
+        self.0.send(Request::Complete(line[..cursor].to_owned(), answerer)).ok();
+        let completion = answer.recv().unwrap_or_default();
         let pair = |word: String| Pair { replacement: format!("{word} "), display: word };
         Ok((completion.start, completion.words.into_iter().map(pair).collect()))
     }
 }
 
-impl hint::Hinter for Completions<'_> {
+impl hint::Hinter for Completions {
     type Hint = String;
 }
 
-impl highlight::Highlighter for Completions<'_> {}
+impl highlight::Highlighter for Completions {}
 
-impl validate::Validator for Completions<'_> {}
+impl validate::Validator for Completions {}
 
-impl Helper for Completions<'_> {}
+impl Helper for Completions {}

@@ -24,7 +24,7 @@ pub struct Message {
     template: Template,
     pub(super) direct: Option<Vec<Object<ThingId>>>,
     pub(super) indirect: Option<Vec<Object<ThingId>>>,
-    values: Vec<(&'static str, String)>,
+    values: Vec<(Cow<'static, str>, String)>,
     pub(super) is_heading: bool,
 }
 
@@ -59,8 +59,8 @@ impl Message {
     }
 
     /// Gives a placeholder of its own a value, which is shown as it is.
-    pub fn value(mut self, name: &'static str, value: impl Into<String>) -> Self {
-        self.values.push((name, value.into()));
+    pub fn value(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<String>) -> Self {
+        self.values.push((name.into(), value.into()));
         self
     }
 

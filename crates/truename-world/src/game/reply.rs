@@ -60,15 +60,16 @@ impl Passage {
     }
 }
 
-/// One call that a line made.
+/// One call that a line made. Things are given by their ids in the world's files, which outlast an
+/// `undo` or a `restore` later in the line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CallRecord {
     /// The command's key.
     pub command: String,
     /// Its first object.
-    pub direct: Option<Object<ThingId>>,
+    pub direct: Option<Object<String>>,
     /// Its second object.
-    pub indirect: Option<Object<ThingId>>,
+    pub indirect: Option<Object<String>>,
     /// Whether it was a needed step, which the player did not type.
     pub implied: bool,
 }
@@ -86,6 +87,13 @@ pub struct Reply {
     pub choices: Vec<String>,
     /// What other players are told, in order.
     pub heard: Vec<(ThingId, String)>,
+    /// For the author: what scripts printed, and why any of them failed.
+    pub notes: Vec<String>,
+    /// Whether a script failed.
+    pub script_failed: bool,
+    /// Whether the game was restored, restarted or reloaded. If so, every [`ThingId`] but the
+    /// player's must be [found](crate::State::find) again.
+    pub renumbered: bool,
     /// Whether the actor has stopped playing.
     pub quit: bool,
 }

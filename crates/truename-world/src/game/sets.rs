@@ -1,36 +1,43 @@
 //! Gathering the command sets that apply to an actor.
-//!
-//! Which sets are in force is state like any other: an actor's `sets` property lists theirs, and a
-//! thing's `lends` says when it lends which.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use truename::command::{
-    Command, CommandSet, Commands, Flags, Holder, Merger, Stack, When, World, holders, stock,
+    Command, CommandSet, Commands, Holder, Merge, Merger, STAFF_LOCK, Stack, stock,
 };
 
 use super::Effect;
-use crate::state::{State, ThingId, Value};
+use crate::state::{State, ThingId};
 use crate::verbs;
 
-/// It has a `lends` property. Looking for a flag is far quicker than looking for a property.
-const LENDS: Flags = Flags::custom(3);
+/// The priority of `quit`, saving and the staff commands, which must work even in a menu.
+pub const OUT_OF_WORLD_PRIORITY: i32 = 2000;
 
-const WHENS: [(&str, When); 4] = [
-    ("held", When::Held),
-    ("worn", When::Worn),
-    ("nearby", When::Nearby),
-    ("inside", When::Inside),
-];
+/// The key of the command whose call stands for something that nobody typed.
+pub(super) const EVENT: &str = "__event";
 
 type Shared = Arc<CommandSet<Effect>>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
+struct Declared {
+    set: Shared,
+    /// Without which it is not in force.
+    condition: Option<String>,
+}
+
+#[derive(Debug, Default)]
 pub(super) struct Sets {
-    verbs: Shared,
-    movement: Shared,
-    declared: HashMap<String, Shared>,
+    /// The stock verbs, then movement.
+    stock: Vec<Shared>,
+    /// Aliases that the stock verbs have given up.
+    aliases: Option<Shared>,
+    /// For players, and not for characters who are only given orders.
+    out_of_world: Vec<Shared>,
+    declared: IndexMap<String, Declared>,
+    /// The declared sets that are in force for everyone, whenever their conditions hold.
+    standing: Vec<String>,
     /// For each list of exits that are not on the compass, their commands.
     exits: HashMap<Vec<String>, Shared>,
     merger: Merger<Effect>,
@@ -38,49 +45,137 @@ pub(super) struct Sets {
 
 impl Sets {
     pub(super) fn new() -> Self {
-        Self {
-            verbs: verbs::with_effects(stock::verbs()).shared(),
-            movement: verbs::with_effects(stock::movement()).shared(),
-            declared: HashMap::new(),
-            exits: HashMap::new(),
-            merger: Merger::new(),
+        let verbs = verbs::with_effects(stock::verbs());
+        let quit = verbs.get("quit").cloned();
+        let stock = vec![
+            verbs.with(Command::new(EVENT)).shared(),
+            verbs::with_effects(stock::movement()).shared(),
+        ];
+        let mut sets = Self { stock, ..Self::default() };
+        sets.add_out_of_world(quit.into_iter().fold(CommandSet::new("leaving"), CommandSet::with));
+        sets.add_out_of_world(crate::staff::commands());
+        sets
+    }
+
+    pub(super) fn add_out_of_world(&mut self, set: CommandSet<Effect>) {
+        self.out_of_world.retain(|known| known.name() != set.name());
+        self.out_of_world.push(set.priority(OUT_OF_WORLD_PRIORITY).shared());
+    }
+
+    pub(super) fn declare(
+        &mut self,
+        set: CommandSet<Effect>,
+        condition: Option<String>,
+        is_standing: bool,
+    ) {
+        let name = set.name().to_owned();
+        self.standing.retain(|known| *known != name);
+        self.standing.extend(is_standing.then(|| name.clone()));
+        if set.merging().1 == Merge::Union {
+            self.yield_aliases(&set);
         }
+        self.declared.insert(name, Declared { set: set.shared(), condition });
     }
 
-    pub(super) fn declare(&mut self, set: CommandSet<Effect>) {
-        self.declared.insert(set.name().to_owned(), set.shared());
-    }
-
-    pub(super) fn in_force(&mut self, state: &State, actor: ThingId) -> Commands<ThingId, Effect> {
-        let exits = self.exit_set(state, actor);
-        let mut stack = Stack::new();
-        stack.push(&self.verbs, Holder::Actor);
-        stack.push(&self.movement, Holder::Exit);
-        exits.iter().for_each(|set| stack.push(set, Holder::Exit));
-        if !self.declared.is_empty() {
-            let own = [ThingId::WORLD, actor]
-                .into_iter()
-                .filter_map(|holder| state.property(holder, "sets"));
-            own.flat_map(Value::texts)
-                .filter_map(|name| self.declared.get(name))
-                .for_each(|set| stack.push(set, Holder::Actor));
-            // Of like lenders the first listed should run, and the last pushed is on top.
-            for lender in lenders(state, actor).into_iter().rev() {
-                for (name, when) in state.lent_by(lender) {
-                    let set =
-                        self.declared.get(name).filter(|_| when.applies(state, actor, lender));
-                    set.into_iter().for_each(|set| stack.push(set, Holder::Lender(lender)));
-                }
+    /// A game's own `study` should not take `examine` away, as sharing a name with it would. So the
+    /// alias becomes a command of its own, which does what it did wherever the game's is not in force.
+    fn yield_aliases(&mut self, set: &CommandSet<Effect>) {
+        for command in set.commands() {
+            for name in command.names() {
+                let is_others_alias = |stock: &&mut Shared| {
+                    stock
+                        .get(name)
+                        .is_some_and(|own| !command.names().iter().any(|name| name == own.key()))
+                };
+                let Some(stock) = self.stock.iter_mut().find(is_others_alias) else { continue };
+                let parted = stock.get(name).filter(|own| !own.is_builtin()).map(|own| {
+                    let key = own.key().to_owned();
+                    own.extend(name)
+                        .category(stock::MINOR)
+                        .runs(Effect::new(move |turn| turn.perform_as(&key)))
+                });
+                *stock = CommandSet::clone(stock)
+                    .filter_map(|own| Some(own.without_aliases(|alias| alias == name)))
+                    .shared();
+                let aliases = self.aliases.take().map_or_else(
+                    || CommandSet::new("stock aliases").priority(stock::PRIORITY - 1),
+                    Arc::unwrap_or_clone,
+                );
+                self.aliases = Some(parted.into_iter().fold(aliases, CommandSet::with).shared());
             }
         }
-        self.merger.merge(&stack, |lock| state.holds(lock, actor, actor))
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&CommandSet<Effect>> {
+        self.declared.get(name).map(|declared| &*declared.set)
+    }
+
+    pub(super) fn condition(&self, name: &str) -> Option<&str> {
+        self.declared.get(name)?.condition.as_deref()
+    }
+
+    /// The stock sets, the players' and then the declared ones.
+    pub(super) fn all(&self) -> impl DoubleEndedIterator<Item = &CommandSet<Effect>> {
+        self.stock
+            .iter()
+            .chain(&self.out_of_world)
+            .chain(self.declared.values().map(|declared| &declared.set))
+            .map(AsRef::as_ref)
+    }
+
+    pub(super) fn in_force(
+        &mut self,
+        state: &State,
+        actor: ThingId,
+        is_staff: bool,
+    ) -> Commands<ThingId, Effect> {
+        let exits = self.exit_set(state, actor);
+        let mut stack = Stack::new();
+        for (set, holder) in self.stock.iter().zip([Holder::Actor, Holder::Exit]) {
+            stack.push(set, holder);
+        }
+        self.aliases.iter().for_each(|set| stack.push(set, Holder::Actor));
+        exits.iter().for_each(|set| stack.push(set, Holder::Exit));
+        self.out_of_world
+            .iter()
+            .filter(|_| state.is_played(actor))
+            .for_each(|set| stack.push(set, Holder::Actor));
+
+        let applying = |name: &str, subject: ThingId| {
+            let declared = self.declared.get(name)?;
+            declared
+                .condition
+                .as_ref()
+                .is_none_or(|condition| state.holds(condition, subject, actor))
+                .then_some(&declared.set)
+        };
+        let own = self
+            .standing
+            .iter()
+            .map(String::as_str)
+            .chain(state.sets(ThingId::WORLD))
+            .chain(state.sets(actor));
+        own.filter_map(|name| applying(name, actor)).for_each(|set| stack.push(set, Holder::Actor));
+        let lenders = if self.declared.len() > self.standing.len() {
+            state.lenders(actor)
+        } else {
+            Vec::new()
+        };
+        // Of like lenders the first listed should run, and the last pushed is on top.
+        for lender in lenders.into_iter().rev() {
+            let lent = state.lent_by(lender).filter(|(_, when)| when.applies(state, actor, lender));
+            lent.filter_map(|(name, _)| applying(name, lender))
+                .for_each(|set| stack.push(set, Holder::Lender(lender)));
+        }
+        self.merger.merge(&stack, |lock| {
+            if lock == STAFF_LOCK { is_staff } else { state.holds(lock, actor, actor) }
+        })
     }
 
     fn exit_set(&mut self, state: &State, actor: ThingId) -> Option<Shared> {
-        let exits = state.exits(state.room_of(actor)?);
-        let exits = exits.filter(|exit| {
-            stock::compass(exit.direction).is_none()
-                && exit.door.is_none_or(|door| !state.is(door, Flags::HIDDEN))
+        let room = state.room_of(actor)?;
+        let exits = state.exits(room).filter(|exit| {
+            stock::compass(exit.direction).is_none() && !state.is_secret(exit, room, actor)
         });
         let words: Vec<String> = exits.map(|exit| exit.direction.to_owned()).collect();
         let set = |words: &Vec<String>| {
@@ -88,56 +183,5 @@ impl Sets {
             words.iter().map(|word| Command::exit(word)).fold(set, CommandSet::with).shared()
         };
         (!words.is_empty()).then(|| Arc::clone(self.exits.entry(words).or_insert_with_key(set)))
-    }
-}
-
-/// The things that might lend to an actor, in listing order, and then the room.
-fn lenders(state: &State, actor: ThingId) -> Vec<ThingId> {
-    let mut lenders = state.perceived(actor);
-    lenders.retain(|&thing| state.is(thing, LENDS));
-    for holder in holders(state, actor).filter(|&holder| state.is(holder, LENDS)) {
-        if !lenders.contains(&holder) {
-            lenders.push(holder);
-        }
-    }
-    lenders
-}
-
-impl State {
-    /// The names of the sets that an actor has been given, oldest first.
-    pub fn sets(&self, actor: ThingId) -> impl Iterator<Item = &str> {
-        self.property(actor, "sets").into_iter().flat_map(Value::texts)
-    }
-
-    /// Puts a [declared](super::Game::declare) set in force for an actor, or for everyone if given
-    /// [`ThingId::WORLD`]. If it was already, it moves to the top.
-    pub fn add_set(&mut self, actor: ThingId, name: &str) {
-        let sets = self.sets(actor).filter(|own| *own != name).chain([name]);
-        self.set_property(actor, "sets", sets.map(Value::from).collect::<Value>());
-    }
-
-    /// Takes a set away from an actor.
-    pub fn remove_set(&mut self, actor: ThingId, name: &str) {
-        let sets = self.sets(actor).filter(|own| *own != name);
-        self.set_property(actor, "sets", sets.map(Value::from).collect::<Value>());
-    }
-
-    /// Has a thing or room lend a [declared](super::Game::declare) set or, with `None`, stop.
-    pub fn lend(&mut self, lender: ThingId, name: &str, when: Option<When>) {
-        let word = WHENS
-            .iter()
-            .find(|(_, own)| Some(*own) == when)
-            .map_or(Value::Nil, |(word, _)| Value::from(*word));
-        let lends = self.property(lender, "lends").unwrap_or(&Value::Nil).with(name, word);
-        self.set_flags(lender, LENDS, !lends.entries().is_empty());
-        self.set_property(lender, "lends", lends);
-    }
-
-    /// The sets that a thing lends, and when.
-    pub fn lent_by(&self, lender: ThingId) -> impl Iterator<Item = (&str, When)> {
-        let entries = self.property(lender, "lends").map_or(&[][..], Value::entries);
-        entries.iter().filter_map(|(name, word)| {
-            Some((&**name, WHENS.iter().find(|(own, _)| Some(*own) == word.text())?.1))
-        })
     }
 }

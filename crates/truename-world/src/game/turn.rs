@@ -5,37 +5,70 @@ use std::ops::{Deref, DerefMut};
 use truename::command::{Object, Outcome, Wording};
 
 use super::narration::Event;
-use super::{Call, Game, Message};
-use crate::state::{State, ThingId};
+use super::{Call, Game, Message, Request, Trigger};
+use crate::state::{State, ThingId, Value};
 
-/// Commands that call each other deeper than this are refused.
-const DEEPEST_CALL: usize = 32;
+/// Commands that call each other deeper than this fail.
+const DEEPEST_CALL: usize = 24;
 
 /// One call being carried out. It dereferences to the world's [`State`].
 pub struct Turn<'t> {
-    pub(super) game: &'t mut Game,
+    pub(crate) game: &'t mut Game,
     call: &'t Call,
-    depth: usize,
+    /// How many calls it is inside. A call that a player typed is in none.
+    pub(crate) depth: usize,
 }
 
 impl Game {
+    /// Runs a call with its hooks.
     pub(super) fn run(&mut self, call: &Call, depth: usize) -> Outcome {
-        let mut turn = Turn { game: self, call, depth };
+        let mut turn = Turn::new(self, call, depth);
         if call.is_implied() {
             let id = format!("step-{}", call.key().replace(' ', "-"));
             let id = if turn.wording().get(&id).is_some() { id } else { "step".to_owned() };
             turn.tell(Message::new(id).value("verb", call.key()));
         }
-        turn.run_effect()
+        if depth > DEEPEST_CALL {
+            return turn.fail(format!(
+                "commands called each other more than {DEEPEST_CALL} deep, the last being `{}`",
+                call.key()
+            ));
+        }
+        if turn.game.rules.hooks.is_empty() {
+            return turn.run_effect();
+        }
+        let key = || call.key().to_owned();
+        let outcome = turn.fire(&Trigger::Before(key())).unwrap_or_else(|| {
+            let outcome = turn.run_effect();
+            if outcome == Outcome::Done {
+                turn.fire(&Trigger::After(key()));
+            }
+            outcome
+        });
+        if turn.has_failed() { Outcome::Refused } else { outcome }
     }
 }
 
 impl<'t> Turn<'t> {
+    pub(crate) fn new(game: &'t mut Game, call: &'t Call, depth: usize) -> Self {
+        Self { game, call, depth }
+    }
+
     fn run_effect(&mut self) -> Outcome {
-        match self.call.command().action().filter(|_| self.depth <= DEEPEST_CALL) {
+        match self.call.command().action() {
             Some(effect) => effect.0(self),
             None => self.refuse("no-effect"),
         }
+    }
+
+    /// Whether a player typed this call, rather than some other command making it.
+    pub fn is_typed(&self) -> bool {
+        self.depth == 0 && !self.call.is_implied()
+    }
+
+    /// The actor or, if they are only following orders, the player whose line this is.
+    pub fn player(&self) -> ThingId {
+        if self.is_played(self.actor()) { self.actor() } else { self.game.reader() }
     }
 
     /// The call: its command, objects and arguments.
@@ -123,7 +156,7 @@ impl<'t> Turn<'t> {
     ) -> Outcome {
         let Some(mut call) = self.call.covered() else { return self.refuse("unavailable") };
         (call.direct, call.indirect) = (direct, indirect);
-        Turn { game: self.game, call: &call, depth: self.depth + 1 }.run_effect()
+        Turn::new(self.game, &call, self.depth).run_effect()
     }
 
     /// Runs another command that is in force, as the same actor.
@@ -140,6 +173,11 @@ impl<'t> Turn<'t> {
         }
     }
 
+    /// Runs another command that is in force, on this call's objects.
+    pub fn perform_as(&mut self, key: &str) -> Outcome {
+        self.perform(key, self.call.direct.clone(), self.call.indirect.clone())
+    }
+
     /// Runs another command aloud, as a step that this one needs.
     pub fn first(&mut self, key: &str, direct: ThingId, indirect: Option<ThingId>) -> Outcome {
         match self.call.redirect(
@@ -153,9 +191,60 @@ impl<'t> Turn<'t> {
         }
     }
 
-    /// Ends the actor's play once this line is over.
-    pub fn quit(&mut self) {
-        self.game.reply.quit = true;
+    /// Puts the actor in another room or on something, as if they had walked there: they look
+    /// around, and the room's hooks run. False if they cannot be there.
+    pub fn arrive(&mut self, place: ThingId) -> bool {
+        let actor = self.actor();
+        let before = self.room_of(actor);
+        if !self.move_to(actor, Some(place)) {
+            return false;
+        }
+        self.set_property(actor, "came_from", before.map_or(Value::Nil, Value::Thing));
+        self.tell_others("go-arrive");
+        if self.is_played(actor) && self.game.commands(actor).get("look").is_some() {
+            self.perform("look", None, None);
+        }
+        let mut call = self.call.clone();
+        (call.direct, call.indirect) = (None, None);
+        Turn::new(self.game, &call, self.depth + 1).fire(&Trigger::Enter);
+        true
+    }
+
+    /// Keeps a turn from passing for this command, as for `help`.
+    pub fn take_no_time(&mut self) {
+        self.game.line.takes_time &= self.depth > 0;
+    }
+
+    /// Ends the story for the actor, who can then only undo, restore, restart or quit.
+    pub fn end_story(&mut self) {
+        let player = self.player();
+        self.add_set(player, super::ENDED);
+        self.game.line.takes_time = false;
+        let id = if self.game.solo.is_some() { "ended-alone" } else { "ended" };
+        self.tell_to(player, id);
+    }
+
+    /// Ends the actor's play, after asking if that would lose progress.
+    pub fn quit(&mut self) -> Outcome {
+        self.request(Request::Quit)
+    }
+
+    /// Has the whole call taken back, with all that it said. The player gets an apology, and the
+    /// author gets `report`.
+    pub fn fail(&mut self, report: String) -> Outcome {
+        self.game.line.fault.get_or_insert(report);
+        Outcome::Refused
+    }
+
+    /// Whether the call is going to be taken back.
+    pub fn has_failed(&self) -> bool {
+        self.game.has_failed()
+    }
+
+    /// How many messages the command has given rise to, so that an effect can tell whether some other
+    /// call spoke.
+    pub fn told_so_far(&self) -> usize {
+        self.game.narration.events.len()
     }
 
     fn about_the_call(&self, mut message: Message) -> Message {

@@ -7,16 +7,14 @@ use truename::command::Flags;
 use super::fields::Sort;
 use super::outline::Outline;
 use super::reader::Reader;
-use crate::state::{Definition, ROOM, ThingId, Value, lookup};
-
-/// Things nested deeper than this could not be reached by the parser's walks.
-const DEEPEST: usize = 100;
+use crate::state::{DEEPEST, Definition, ROOM, ThingId, Value, lookup};
 
 type Definitions = [(Rc<str>, Definition)];
 
 /// Also marks doors as such. False if the things cannot be arranged into a tree.
 pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut Definitions) -> bool {
     place_doors(definitions);
+    check_former_ids(reader, outline);
     let mut is_tree = true;
     for (declared, (id, definition)) in outline.declared.iter().zip(&*definitions) {
         let Some(entry) =
@@ -102,6 +100,24 @@ fn place_doors(definitions: &mut Definitions) {
             let door = &mut definitions[door.number()].1;
             door.flags |= Flags::DOOR | Flags::OPENABLE;
             door.location = door.location.or(Some(ThingId::from_number(room)));
+        }
+    }
+}
+
+/// A save's record must belong to just one thing.
+fn check_former_ids(reader: &Reader, outline: &Outline<'_>) {
+    let mut claimed = std::collections::HashSet::new();
+    for entry in outline
+        .declared
+        .iter()
+        .filter_map(|declared| declared.entry?.get("was"))
+        .flat_map(|was| was.items())
+    {
+        let Some(id) = entry.value.get_ref().as_str() else { continue };
+        if outline.ids.contains_key(id) || !claimed.insert(id) {
+            let diagnostic =
+                entry.at_value("duplicate-id", format!("the id `{id}` belongs to something else"));
+            reader.report(diagnostic.help("`was` names an id that is no longer in use"));
         }
     }
 }

@@ -11,7 +11,8 @@ use super::messages::{ACTION_PLACEHOLDERS, check_template};
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
 use crate::state::{
-    Condition, DARK, Definition, PRONOUNS, ThingId, Value, all_flag_names, flag_named,
+    Condition, DARK, Definition, PRONOUNS, RESERVED, ThingId, Value, all_flag_names, direction_key,
+    flag_named,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub(super) enum Sort {
 impl Sort {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::World => &["title", "start", "intro", "properties"],
+            Self::World => &["title", "id", "start", "intro", "properties"],
             Self::Player => &["name", "description", "in", "aliases", "pronoun", "properties"],
             Self::Kind => &[
                 "is",
@@ -37,10 +38,12 @@ impl Sort {
                 "pronoun",
                 "description",
                 "text",
+                "topics",
+                "obeys",
                 "replies",
                 "properties",
             ],
-            Self::Room => &["name", "description", "exits", "dark", "replies", "properties"],
+            Self::Room => &["name", "description", "exits", "dark", "was", "replies", "properties"],
             Self::Thing => &[
                 "name",
                 "in",
@@ -53,7 +56,10 @@ impl Sort {
                 "key",
                 "description",
                 "listing",
+                "was",
                 "text",
+                "topics",
+                "obeys",
                 "replies",
                 "properties",
             ],
@@ -143,7 +149,7 @@ impl<'f, 'd> Fields<'f, 'd> {
         let reader = self.reader;
         let words = |entry| reader.words(entry).map(|words| Value::from(words.as_str()));
         match entry.key {
-            "aliases" | "adjectives" => Some(entry.items().filter_map(words).collect()),
+            "aliases" | "adjectives" | "was" => Some(entry.items().filter_map(words).collect()),
             "kind" | "is" => Some(entry.items().filter_map(|item| self.kind(item)).collect()),
             "pronoun" => self.pronoun(entry),
             "start" => self.reference(entry, &[Sort::Room]).map(Value::Thing),
@@ -155,6 +161,22 @@ impl<'f, 'd> Fields<'f, 'd> {
                     .collect(),
             ),
             "description" | "listing" | "text" | "intro" => self.varying(entry, false),
+            "topics" => Some(Value::Table(
+                reader
+                    .table(entry)
+                    .filter_map(|topic| Some((topic.key.into(), self.varying(topic, true)?)))
+                    .collect(),
+            )),
+            "obeys" if entry.value.get_ref().is_bool() => reader.truth(entry).map(Value::Bool),
+            "obeys" => Some(
+                entry
+                    .items()
+                    .filter_map(|item| {
+                        self.verb(reader.text(item)?, item.at_value("unknown-verb", ""))
+                            .map(Value::Text)
+                    })
+                    .collect(),
+            ),
             "exits" => Some(self.exits(entry)),
             "replies" => Some(Value::Table(
                 reader.table(entry).filter_map(|reply| self.reply(reply)).collect(),
@@ -257,8 +279,8 @@ impl<'f, 'd> Fields<'f, 'd> {
 
     fn property(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
         let sorts = [Sort::Kind, Sort::Room, Sort::Thing, Sort::World];
-        let is_key =
-            sorts.iter().any(|sort| sort.keys().contains(&entry.key)) || entry.key == "names";
+        let is_key = sorts.iter().any(|sort| sort.keys().contains(&entry.key))
+            || RESERVED.contains(&entry.key);
         if is_key || flag_named(entry.key).is_some() || Condition::RELATIONS.contains(&entry.key) {
             let diagnostic = entry
                 .at_key("reserved-property", format!("`{}` has a meaning of its own", entry.key));
@@ -351,10 +373,8 @@ impl<'f, 'd> Fields<'f, 'd> {
     fn exits(&self, table: Entry<'_>) -> Value {
         let mut exits: Vec<(Rc<str>, Value)> = Vec::new();
         for entry in self.reader.table(table) {
-            let written =
-                fold(entry.key).replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-            let direction = self.key(stock::compass(&written).unwrap_or(&written));
-            if written.is_empty() {
+            let direction = self.key(&direction_key(entry.key));
+            if direction.is_empty() {
                 self.reader.report(entry.at_key("empty", "an exit needs a word to name it"));
             } else if exits.iter().any(|(earlier, _)| *earlier == direction) {
                 self.reader.report(entry.at_key(
@@ -400,24 +420,28 @@ impl<'f, 'd> Fields<'f, 'd> {
 
     /// A reply under the key of the stock verb that it names.
     fn reply(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
+        Some((self.verb(entry.key, entry.at_key("unknown-verb", ""))?, self.varying(entry, true)?))
+    }
+
+    /// The key of a stock verb. `place` says where its name is written.
+    fn verb(&self, written: &str, place: Diagnostic) -> Option<Rc<str>> {
         let sets = self.verbs.get_or_init(|| [stock::verbs(), stock::movement()]);
-        let name = fold(entry.key).replace(['_', '-'], " ");
-        let Some(command) =
-            sets.iter().find_map(|set| set.get(&name)).filter(|command| !command.is_builtin())
-        else {
+        let name = fold(written).replace(['_', '-'], " ");
+        let command =
+            sets.iter().find_map(|set| set.get(&name)).filter(|command| !command.is_builtin());
+        if command.is_none() {
             let known = sets
                 .iter()
                 .flat_map(CommandSet::commands)
                 .flat_map(|command| command.names())
                 .map(String::as_str);
             self.reader.report_unknown(
-                entry.at_key("unknown-verb", format!("there is no stock verb `{}`", entry.key)),
+                Diagnostic { message: format!("there is no stock verb `{written}`"), ..place },
                 &name,
                 known,
             );
-            return None;
-        };
-        Some((self.key(command.key()), self.varying(entry, true)?))
+        }
+        command.map(|command| self.key(command.key()))
     }
 
     /// The `[names]` table, by which staff say `$name`.

@@ -12,24 +12,19 @@ pub(super) const ACTION_PLACEHOLDERS: [&str; 7] =
     ["actor", "direct", "indirect", "a direct", "a indirect", "their", "it"];
 
 pub(super) fn read(reader: &Reader, overrides: &[Entry<'_>]) -> Wording {
-    let parser = Wording::english();
-    let mut wording = parser.clone();
+    let mut wording = Wording::english();
     let (stock, _) = DeTable::parse_recoverable(STOCK);
     for entry in Entry::all("", stock.get_ref()) {
         wording.set(entry.key.to_owned(), reader.prose(entry).unwrap_or_default());
     }
     for &entry in overrides {
-        let Some(stock) = wording.get(entry.key) else {
+        let Some(known) = placeholders_for(&wording, entry.key) else {
             let diagnostic =
                 entry.at_key("unknown-message", format!("there is no message `{}`", entry.key));
             reader.report_unknown(diagnostic, entry.key, wording.iter().map(|(id, _)| id));
             continue;
         };
-        let own = placeholders(stock);
-        let general = ACTION_PLACEHOLDERS.into_iter().filter(|_| parser.get(entry.key).is_none());
-        let known: Vec<&str> = general
-            .chain(own.iter().map(String::as_str).filter(|name| !name.contains('|')))
-            .collect();
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
         if let Some(template) = reader.prose(entry) {
             check_template(reader, entry, &template, &known);
             wording.set(entry.key.to_owned(), template);
@@ -38,17 +33,31 @@ pub(super) fn read(reader: &Reader, overrides: &[Entry<'_>]) -> Wording {
     wording
 }
 
-pub(super) fn check_template(reader: &Reader, entry: Entry<'_>, template: &str, known: &[&str]) {
+/// The placeholders that a message may use, if there is one with this id.
+pub(crate) fn placeholders_for(wording: &Wording, id: &str) -> Option<Vec<String>> {
+    let mut known = placeholders(wording.get(id)?);
+    known.retain(|name| !name.contains('|'));
+    if Wording::english().get(id).is_none() {
+        known.extend(ACTION_PLACEHOLDERS.map(str::to_owned));
+    }
+    Some(known)
+}
+
+/// The first placeholder in `template` that is not among those `known`.
+pub(crate) fn unknown_placeholder(template: &str, known: &[&str]) -> Option<String> {
     let is_action = known.contains(&"actor");
-    for name in placeholders(template) {
-        let is_known = known
-            .iter()
-            .any(|known| *known == name || (is_action && known.eq_ignore_ascii_case(&name)));
-        if !(is_known || is_action && name.contains('|')) {
-            let diagnostic = entry
-                .at_value("unknown-placeholder", format!("this message cannot use `{{{name}}}`"));
-            reader.report_unknown(diagnostic, &name, known.iter().copied());
-        }
+    let is_known = |name: &String| match is_action {
+        true => name.contains('|') || known.iter().any(|known| known.eq_ignore_ascii_case(name)),
+        false => known.contains(&name.as_str()),
+    };
+    placeholders(template).into_iter().find(|name| !is_known(name))
+}
+
+pub(super) fn check_template(reader: &Reader, entry: Entry<'_>, template: &str, known: &[&str]) {
+    if let Some(name) = unknown_placeholder(template, known) {
+        let diagnostic =
+            entry.at_value("unknown-placeholder", format!("this message cannot use `{{{name}}}`"));
+        reader.report_unknown(diagnostic, &name, known.iter().copied());
     }
 }
 

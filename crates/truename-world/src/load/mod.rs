@@ -2,7 +2,7 @@
 //!
 //! 1. `sources` reads the folder, and each file is parsed as TOML.
 //! 2. `outline` gives every room and thing its id, so that files may refer to each other freely.
-//! 3. `fields` reads each table, and `kinds` passes on what a kind sets.
+//! 3. `fields` reads each table, and each thing inherits what its kinds set.
 //! 4. `consistency` checks what no one table shows, such as things that hold each other.
 
 mod consistency;
@@ -21,16 +21,23 @@ use truename::names::{Diagnostic, Severity};
 
 pub use sources::Sources;
 
+pub(crate) use messages::{placeholders_for, unknown_placeholder};
+pub(crate) use reader::suggesting;
+
 use crate::state::{Definition, PLAYED, ROOM, State, ThingId, Value, lookup};
 use fields::{Fields, Sort};
-use kinds::Taxonomy;
 use outline::Outline;
 use reader::Reader;
+
+/// A file's name, and some bytes in it.
+pub(crate) type Place = (Rc<str>, std::ops::Range<usize>);
 
 /// What a world's TOML files say.
 pub(crate) struct Blueprint {
     pub state: State,
     pub wording: Wording,
+    /// Where each thing is declared, in id order.
+    pub places: Vec<Place>,
 }
 
 /// The blueprint, unless there was an error, and all that there is to say about the files.
@@ -83,7 +90,7 @@ fn syntax_errors(
 
 fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Blueprint> {
     let fields = Fields::new(reader, outline);
-    let taxonomy = Taxonomy::read(&fields);
+    let taxonomy = kinds::read(&fields);
     let mut definitions: Vec<(Rc<str>, Definition)> = Vec::with_capacity(outline.declared.len());
     for declared in &outline.declared {
         let mut definition =
@@ -110,5 +117,9 @@ fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Blueprint> {
     let wording = messages::read(reader, &outline.messages);
     let is_whole = consistency::check(reader, outline, &mut definitions);
     fields.check_conditions();
-    is_whole.then(|| Blueprint { state: State::new(definitions, taxonomy.kinds), wording })
+    is_whole.then(|| Blueprint {
+        state: State::new(definitions, taxonomy),
+        wording,
+        places: outline.places(),
+    })
 }

@@ -84,13 +84,24 @@ impl<'d> Outline<'d> {
         outline
     }
 
+    pub(super) fn places(&self) -> Vec<super::Place> {
+        let mut file: std::rc::Rc<str> = MAIN_FILE.into();
+        let place = |declared: &Declared<'_>| {
+            if let Some(entry) = declared.entry.filter(|entry| entry.file != &*file) {
+                file = entry.file.into();
+            }
+            (file.clone(), declared.entry.map_or(0..0, |entry| entry.key_span()))
+        };
+        self.declared.iter().map(place).collect()
+    }
+
     fn declare(&mut self, reader: &Reader, entry: Entry<'d>, sort: Sort) {
         let earlier = self.ids.get(entry.key).map(|earlier| &self.declared[earlier.number()]);
         match earlier {
             Some(Declared { sort: Sort::Room | Sort::Thing, entry: Some(earlier), .. }) => {
                 reader.report(duplicate(entry, *earlier))
             }
-            _ if earlier.is_some() || entry.key == "actor" => {
+            _ if earlier.is_some() || entry.key == "actor" || entry.key.contains('#') => {
                 reader.report(
                     entry
                         .at_key("reserved-id", format!("the id `{}` is reserved", entry.key))

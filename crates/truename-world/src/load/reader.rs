@@ -31,7 +31,7 @@ impl<'d> Entry<'d> {
         })
     }
 
-    fn key_span(&self) -> Range<usize> {
+    pub(super) fn key_span(&self) -> Range<usize> {
         self.key_span.0..self.key_span.1
     }
 
@@ -74,33 +74,15 @@ impl Reader {
         self.diagnostics.borrow_mut().push(diagnostic);
     }
 
-    /// Reports a word that is not among those `known`, with the nearest of them or, if they are
-    /// few, all of them.
+    /// Reports a word that is not among those `known`.
     pub(super) fn report_unknown<'k>(
         &self,
         diagnostic: Diagnostic,
         word: &str,
         known: impl IntoIterator<Item = &'k str>,
     ) {
-        const MOST_LISTED: usize = 24;
-        if self.diagnostics.borrow().len() >= MOST_SUGGESTIONS {
-            return self.report(diagnostic);
-        }
-        let known: Vec<&str> = known.into_iter().collect();
-        let folded = fold(word);
-        let is_same = |known: &&str| {
-            known.eq_ignore_ascii_case(word) || known.strip_suffix('s') == Some(&folded)
-        };
-        let near =
-            known.iter().copied().find(is_same).or_else(|| nearest(&folded, known.iter().copied()));
-        self.report(match near {
-            Some(near) => diagnostic.help(format!("did you mean `{near}`?")),
-            None if (1..=MOST_LISTED).contains(&known.len()) => {
-                let quoted: Vec<String> = known.iter().map(|word| format!("`{word}`")).collect();
-                diagnostic.help(format!("expected {}", join_list(&quoted, "or")))
-            }
-            None => diagnostic,
-        });
+        let has_time = self.diagnostics.borrow().len() < MOST_SUGGESTIONS;
+        self.report(if has_time { suggesting(diagnostic, word, known) } else { diagnostic });
     }
 
     pub(super) fn unknown_key(&self, entry: Entry<'_>, owner: &str, known: &[&str]) {
@@ -189,5 +171,28 @@ impl Reader {
             DeValue::Datetime(_) => None,
         };
         self.expect(entry, value, "text, an ordinary number, `true`, `false`, a list or a table")
+    }
+}
+
+/// Adds the nearest of the `known` words to a diagnostic or, if they are few, all of them.
+pub(crate) fn suggesting<'k>(
+    diagnostic: Diagnostic,
+    word: &str,
+    known: impl IntoIterator<Item = &'k str>,
+) -> Diagnostic {
+    const MOST_LISTED: usize = 24;
+    let known: Vec<&str> = known.into_iter().collect();
+    let folded = fold(word);
+    let is_same =
+        |known: &&str| known.eq_ignore_ascii_case(word) || known.strip_suffix('s') == Some(&folded);
+    let near =
+        known.iter().copied().find(is_same).or_else(|| nearest(&folded, known.iter().copied()));
+    match near {
+        Some(near) => diagnostic.help(format!("did you mean `{near}`?")),
+        None if (1..=MOST_LISTED).contains(&known.len()) => {
+            let quoted: Vec<String> = known.iter().map(|word| format!("`{word}`")).collect();
+            diagnostic.help(format!("expected {}", join_list(&quoted, "or")))
+        }
+        None => diagnostic,
     }
 }

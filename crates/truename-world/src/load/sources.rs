@@ -1,6 +1,7 @@
 //! A world's files, as text.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::{fs, io};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
@@ -11,12 +12,17 @@ pub(crate) const MAIN_FILE: &str = "world.toml";
 /// A larger file is refused unread.
 const LARGEST_FILE: u64 = 64 << 20;
 
+/// Scripts are looked for this many folders down.
+const DEEPEST_FOLDER: usize = 4;
+
 /// The files of one world, by their names within its folder.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     /// How to name the folder in diagnostics.
     folder: String,
-    files: Vec<(String, String)>,
+    /// Where to read it again from.
+    path: Option<std::path::PathBuf>,
+    files: Vec<(String, Rc<str>)>,
     /// Files that could not be read.
     faults: Vec<Diagnostic>,
 }
@@ -28,7 +34,11 @@ impl Sources {
         let is_main_file =
             path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE));
         let folder = path.parent().filter(|_| is_main_file).unwrap_or(path);
-        let mut sources = Self { folder: folder.display().to_string(), ..Self::default() };
+        let mut sources = Self {
+            folder: folder.display().to_string(),
+            path: Some(path.to_owned()),
+            ..Self::default()
+        };
         let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         match file_names(listed) {
             Ok(names) => names.iter().for_each(|name| sources.read_file(&folder.join(name), name)),
@@ -44,6 +54,11 @@ impl Sources {
             }
         }
         sources
+    }
+
+    /// The same files as they are now, if they came from a folder.
+    pub(crate) fn read_again(&self) -> Self {
+        self.path.as_deref().map_or_else(|| self.clone(), Self::read)
     }
 
     fn read_file(&mut self, path: &Path, name: &str) {
@@ -69,7 +84,7 @@ impl Sources {
             let fault = fault("encoding", "this file is not in UTF-8".to_owned()).at(at..at);
             self.faults.push(fault.help("save it again with the encoding set to UTF-8"));
         }
-        self.files.push((name.to_owned(), text.into_owned()));
+        self.files.push((name.to_owned(), text.into()));
     }
 
     pub(crate) fn faults(&self) -> &[Diagnostic] {
@@ -78,7 +93,7 @@ impl Sources {
 
     /// The files with this extension and their text: `world.toml` first, then in name order.
     pub(crate) fn with_extension(&self, extension: &str) -> Vec<(&str, &str)> {
-        let all = self.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        let all = self.files.iter().map(|(name, text)| (name.as_str(), &**text));
         let mut files: Vec<_> = all.filter(|(name, _)| has_extension(name, extension)).collect();
         files.sort_by_key(|(name, _)| (!name.eq_ignore_ascii_case(MAIN_FILE), *name));
         files
@@ -100,7 +115,7 @@ impl Sources {
             self.files.iter().find(|(name, _)| *name == diagnostic.file).map(|(_, text)| text);
         let group = match text.zip(diagnostic.span.clone()) {
             Some((text, span)) => title.element(
-                Snippet::source(text).path(&path).annotation(AnnotationKind::Primary.span(span)),
+                Snippet::source(&**text).path(&path).annotation(AnnotationKind::Primary.span(span)),
             ),
             None => title.element(Origin::path(&path)),
         };
@@ -114,7 +129,7 @@ impl Sources {
     }
 }
 
-impl<N: Into<String>, T: Into<String>> FromIterator<(N, T)> for Sources {
+impl<N: Into<String>, T: Into<Rc<str>>> FromIterator<(N, T)> for Sources {
     /// A world from file names and their text, such as one built into a program.
     fn from_iter<I: IntoIterator<Item = (N, T)>>(files: I) -> Self {
         Self {
@@ -128,14 +143,36 @@ fn has_extension(name: &str, extension: &str) -> bool {
     Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Editors' lock files and macOS's `._` files are no part of the world.
+/// The TOML files in `folder`, and the scripts in it and below it.
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {
+    let root = folder.canonicalize()?;
     let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if has_extension(&name, "toml") && !name.starts_with(['.', '~']) && entry.path().is_file() {
-            names.push(name);
+    let mut prefixes = vec![String::new()];
+    while let Some(prefix) = prefixes.pop() {
+        for entry in fs::read_dir(folder.join(&prefix))? {
+            let entry = entry?;
+            let own = entry.file_name().to_string_lossy().into_owned();
+            let name = format!("{prefix}{own}");
+            let is_script = has_extension(&own, "luau") && !own.ends_with(".d.luau");
+            // Editors' lock files and macOS's `._` files are no part of the world.
+            if own.starts_with(['.', '~']) {
+                continue;
+            }
+            if entry.file_type()?.is_dir() {
+                prefixes.extend(
+                    (name.matches('/').count() < DEEPEST_FOLDER).then(|| format!("{name}/")),
+                );
+            } else if is_script && !entry.path().canonicalize()?.starts_with(&root) {
+                return Err(io::Error::other(format!("`{name}` is a link to a script outside it")));
+            } else if (is_script || (prefix.is_empty() && has_extension(&own, "toml")))
+                && entry.path().is_file()
+            {
+                names.push(name);
+            }
+        }
+        // A folder that is no world, such as a home folder, is not searched.
+        if !names.iter().any(|name| name.eq_ignore_ascii_case(MAIN_FILE)) {
+            return Ok(Vec::new());
         }
     }
     names.sort();

@@ -23,7 +23,8 @@ pub(crate) struct Condition<'t> {
 
 impl<'t> Condition<'t> {
     /// Words that are neither flags nor properties.
-    pub(crate) const RELATIONS: [&'static str; 5] = ["held", "carried", "here", "exists", "lit"];
+    pub(crate) const RELATIONS: [&'static str; 6] =
+        ["held", "carried", "entered", "here", "exists", "lit"];
 
     /// `None` if the text is not a condition.
     pub(crate) fn parse(text: &'t str) -> Option<Self> {
@@ -74,6 +75,7 @@ impl State {
             (_, Some(flag)) => self.is(subject, flag),
             ("held", _) => self.location(subject) == Some(actor),
             ("carried", _) => self.is_within(subject, actor),
+            ("entered", _) => self.is_within(actor, subject),
             ("here", _) => {
                 self.room_of(subject).is_some_and(|room| self.room_of(actor) == Some(room))
             }

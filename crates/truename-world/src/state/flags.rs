@@ -31,6 +31,20 @@ const NAMED: [(&str, Flags); 19] = [
     ("dark", DARK),
 ];
 
+/// Flags that play can set but that world files do not name.
+const UNNAMED: [(&str, Flags); 5] = [
+    ("room", ROOM),
+    ("played", PLAYED),
+    ("destroyed", Flags::VANISHING),
+    ("lockable", Flags::LOCKABLE),
+    ("door", Flags::DOOR),
+];
+
+/// Every flag that a save can hold, by the name under which it does.
+pub(super) fn stored_flags() -> impl Iterator<Item = (&'static str, Flags)> {
+    NAMED.into_iter().chain(UNNAMED)
+}
+
 /// The flag that world files call `name`, in any letter case.
 pub fn flag_named(name: &str) -> Option<Flags> {
     NAMED.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, flag)| *flag)

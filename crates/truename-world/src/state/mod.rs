@@ -6,27 +6,64 @@
 mod condition;
 mod flags;
 mod journal;
+mod lending;
 mod perception;
+mod snapshot;
+mod taxonomy;
 mod thing;
 mod value;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use truename::command::{Flags, World, holders};
-use truename::names::Kinds;
+use truename::command::{Flags, World, holders, stock};
+use truename::names::fold;
 
 pub use flags::{flag_named, flag_names};
+pub use snapshot::Snapshot;
 pub use thing::ThingId;
 pub use value::Value;
 
 pub(crate) use condition::Condition;
 pub(crate) use flags::{DARK, PLAYED, ROOM, all_flag_names};
 pub(crate) use journal::Mark;
+pub(crate) use lending::WHENS;
+pub(crate) use snapshot::Record;
+pub(crate) use taxonomy::Taxonomy;
 pub(crate) use thing::{Definition, PRONOUNS, lookup};
 
 use journal::Change;
 use thing::Thing;
+
+/// Things nested deeper than this could not be reached by the parser's walks.
+pub(crate) const DEEPEST: usize = 100;
+
+/// Properties that the engine keeps for itself, and names that mean something else to a script.
+pub(crate) const RESERVED: [&str; 17] = [
+    "id",
+    "kind",
+    "was",
+    "location",
+    "contents",
+    "room",
+    "the",
+    "exits",
+    "names",
+    "start",
+    "sets",
+    "lends",
+    "timers",
+    "luck",
+    "staff",
+    "played",
+    "came_from",
+];
+
+/// A direction as exits are keyed: folded, and in full if it is on the compass.
+pub(crate) fn direction_key(written: &str) -> String {
+    let words = fold(written).replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    stock::compass(&words).map_or(words, str::to_owned)
+}
 
 /// A way out of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,18 +85,26 @@ pub struct Exit<'a> {
 pub struct State {
     things: Vec<Thing>,
     by_id: HashMap<Rc<str>, ThingId>,
-    kinds: Kinds,
+    /// How many of the things come from the world's files.
+    defined: usize,
+    taxonomy: Taxonomy,
+    /// What a save held about things that the world's files no longer have.
+    orphans: BTreeMap<String, Record>,
+    /// Where the random numbers start.
+    pub(crate) seed: u64,
     journal: Vec<Change>,
+    /// How many changes have been dropped from the start of the journal.
+    forgotten: usize,
 }
 
 impl State {
     /// The definitions must be in id order, and must not hold each other in a ring.
-    pub(crate) fn new(definitions: Vec<(Rc<str>, Definition)>, kinds: Kinds) -> Self {
+    pub(crate) fn new(definitions: Vec<(Rc<str>, Definition)>, taxonomy: Taxonomy) -> Self {
         let things: Vec<Thing> = definitions
             .into_iter()
-            .map(|(id, definition)| Thing::new(id, definition, &kinds))
+            .map(|(id, definition)| Thing::new(id, definition, &taxonomy.kinds))
             .collect();
-        let mut state = Self { things, by_id: HashMap::new(), kinds, journal: Vec::new() };
+        let mut state = Self { defined: things.len(), things, taxonomy, ..Self::default() };
         state.by_id = state.all().map(|thing| (Rc::clone(&state.thing(thing).id), thing)).collect();
         for thing in (0..state.things.len()).map(ThingId::from_number) {
             if let Some(holder) = state.location(thing) {
@@ -86,6 +131,35 @@ impl State {
     /// The thing's id in the world's files.
     pub fn id(&self, thing: ThingId) -> &str {
         &self.thing(thing).id
+    }
+
+    /// The room in which players start.
+    pub fn start(&self) -> Option<ThingId> {
+        self.property(ThingId::WORLD, "start").and_then(Value::thing)
+    }
+
+    /// Whether an id is still that of a thing. One that was made and then undone is not.
+    pub fn contains(&self, thing: ThingId) -> bool {
+        thing.number() < self.things.len()
+    }
+
+    /// The kind with this name, as the world's files spell it.
+    pub fn kind(&self, name: &str) -> Option<&str> {
+        self.taxonomy.kinds.get(name).map(|kind| kind.name.as_str())
+    }
+
+    /// The names of all the kinds, in alphabetical order.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.taxonomy.settings.keys().map(String::as_str)
+    }
+
+    /// The names of all the thing's properties, in alphabetical order.
+    pub fn property_names(&self, thing: ThingId) -> Vec<&str> {
+        let own = self.thing(thing);
+        let names =
+            own.defined.properties.iter().map(|(key, _)| key).chain(own.written.properties.keys());
+        let names: std::collections::BTreeSet<&str> = names.map(AsRef::as_ref).collect();
+        names.into_iter().filter(|key| self.property(thing, key).is_some()).collect()
     }
 
     /// Whether the thing has all of these flags.

@@ -3,7 +3,7 @@
 use truename::command::{Flags, Reference, Staff, World, holders, horizon, visible_within};
 use truename::names::Name;
 
-use super::{DARK, State, ThingId, Value};
+use super::{DARK, Exit, State, ThingId, Value};
 
 impl World for State {
     type Id = ThingId;
@@ -47,7 +47,7 @@ impl World for State {
     }
 
     fn perceives(&self, actor: ThingId, thing: ThingId) -> bool {
-        if thing.number() >= self.things.len() || thing == actor || self.is_room(thing) {
+        if !self.contains(thing) || thing == actor || self.is_room(thing) {
             return false;
         }
         let limit = horizon(self, actor);
@@ -112,6 +112,14 @@ impl State {
         holders(self, thing)
             .find(|&holder| self.is(holder, Flags::PERSON))
             .filter(|&holder| holder != actor)
+    }
+
+    /// Whether an exit is one that `actor` should not know of: its door is hidden, or its condition
+    /// fails and it has no refusal to say so.
+    pub fn is_secret(&self, exit: &Exit<'_>, room: ThingId, actor: ThingId) -> bool {
+        exit.door.is_some_and(|door| self.is(door, Flags::HIDDEN))
+            || (exit.refusal.is_none()
+                && exit.condition.is_some_and(|condition| !self.holds(condition, room, actor)))
     }
 
     /// The doors in a room's exits that are not hidden.

@@ -29,8 +29,7 @@ impl ThingId {
 }
 
 /// The properties that a [`Name`] is made from.
-pub(crate) const NAME_PROPERTIES: [&str; 6] =
-    ["name", "aliases", "adjectives", "kind", "pronoun", "plural"];
+const NAME_PROPERTIES: [&str; 6] = ["name", "aliases", "adjectives", "kind", "pronoun", "plural"];
 
 pub(crate) const PRONOUNS: [(&str, Pronoun); 4] =
     [("it", Pronoun::It), ("he", Pronoun::He), ("she", Pronoun::She), ("they", Pronoun::They)];
@@ -61,31 +60,40 @@ pub(crate) struct Thing {
     /// In listing order.
     pub contents: Vec<ThingId>,
     pub flags: Flags,
-    pub defined: Properties,
+    /// Whether it has a `lends` property. Every command asks this of everything in scope.
+    pub lends: bool,
+    pub defined: Definition,
     pub written: Written,
 }
 
 impl Thing {
-    pub(super) fn new(id: Rc<str>, definition: Definition, kinds: &Kinds) -> Self {
-        let Definition { location, flags, properties: defined } = definition;
-        let name = make_name(|key| lookup(&defined, key), kinds);
+    pub(super) fn new(id: Rc<str>, defined: Definition, kinds: &Kinds) -> Self {
+        let name = make_name(|key| lookup(&defined.properties, key), kinds);
+        let lends = lookup(&defined.properties, "lends").is_some();
+        let (location, flags) = (defined.location, defined.flags);
         Self {
             id,
             name,
             location,
             contents: Vec::new(),
             flags,
+            lends,
             defined,
             written: Written::default(),
         }
     }
 
     pub(super) fn property(&self, key: &str) -> Option<&Value> {
-        self.written.properties.get(key).or_else(|| lookup(&self.defined, key))
+        self.written.properties.get(key).or_else(|| lookup(&self.defined.properties, key))
     }
 
-    pub(super) fn rename(&mut self, kinds: &Kinds) {
-        self.name = make_name(|key| self.property(key), kinds);
+    /// Brings up to date whatever is derived from a property.
+    pub(super) fn refresh(&mut self, key: &str, kinds: &Kinds) {
+        if key == "lends" {
+            self.lends = self.property(key).is_some_and(|lends| !lends.entries().is_empty());
+        } else if NAME_PROPERTIES.contains(&key) {
+            self.name = make_name(|key| self.property(key), kinds);
+        }
     }
 }
 

@@ -88,7 +88,9 @@ pub(super) fn put(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     if let Some(reason) = cannot_let_go(turn, thing).or(borne).or(shut) {
         return turn.refuse(reason);
     }
-    turn.move_to(thing, Some(holder));
+    if !turn.move_to(thing, Some(holder)) {
+        return turn.refuse("insert-full");
+    }
     turn.announce(pick("insert", "put"))
 }
 

@@ -7,6 +7,7 @@ use truename::names::{fold, join_list, nearest};
 use crate::{Effect, Message, ThingId, Turn};
 
 pub(super) fn help(turn: &mut Turn<'_>) -> Outcome {
+    turn.take_no_time();
     let call = turn.call();
     let topic = fold(call.text().trim_end_matches(['.', '?', '!']))
         .split_whitespace()

@@ -1,7 +1,7 @@
 //! Looking at rooms and things, and listing what is in them.
 
-use truename::command::{Flags, Object, Outcome, World, horizon};
-use truename::names::{Article, join_list, list_names};
+use truename::command::{Flags, Object, Outcome, World, horizon, stock};
+use truename::names::{Article, list_names};
 
 use crate::{Exit, Message, ThingId, Turn};
 
@@ -48,13 +48,16 @@ pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
 pub(super) fn look_toward(turn: &mut Turn<'_>) -> Outcome {
     let actor = turn.actor();
     let direction = turn.call().direct.as_ref().and_then(Object::text);
-    let leads_on = |exit: &Exit<'_>| Some(exit.direction) == direction && exit.to.is_some();
-    let exit = turn.room_of(actor).and_then(|room| turn.exits(room).find(leads_on));
+    let exit = turn.room_of(actor).and_then(|room| {
+        turn.exits(room).find(|exit| {
+            Some(exit.direction) == direction
+                && exit.to.is_some()
+                && !turn.is_secret(exit, room, actor)
+        })
+    });
     let message = match exit.map(|exit| exit.door) {
         _ if !turn.has_light(actor) => Message::new("dark"),
-        Some(Some(door)) if !turn.is(door, Flags::HIDDEN) => {
-            Message::new("look-toward-door").indirect(door)
-        }
+        Some(Some(door)) => Message::new("look-toward-door").indirect(door),
         Some(None) => Message::new("look-toward-exit"),
         _ => Message::new("look-toward-nothing"),
     };
@@ -134,19 +137,21 @@ pub(super) fn exits(turn: &mut Turn<'_>) -> Outcome {
     }
 }
 
-/// The exits that lead somewhere and are not behind a hidden door.
+/// The exits that lead somewhere and are no secret.
 fn ways_out(turn: &Turn<'_>) -> Option<String> {
     let actor = turn.actor();
     let room = turn.room_of(actor)?;
-    let obvious = turn.exits(room).filter(|exit| {
-        let is_secret = exit.refusal.is_none()
-            && exit.condition.is_some_and(|condition| !turn.holds(condition, room, actor));
-        exit.to.is_some()
-            && !is_secret
-            && exit.door.is_none_or(|door| !turn.is(door, Flags::HIDDEN))
-    });
-    let directions: Vec<&str> = obvious.map(|exit| exit.direction).collect();
-    (!directions.is_empty()).then(|| join_list(&directions, "and"))
+    let obvious =
+        turn.exits(room).filter(|exit| exit.to.is_some() && !turn.is_secret(exit, room, actor));
+    let mut listed: Vec<Exit<'_>> = Vec::new();
+    for exit in obvious {
+        // `ladder` and `in` may be only other words for a way that is listed already.
+        let is_plain =
+            stock::compass(exit.direction).is_some() && !matches!(exit.direction, "in" | "out");
+        listed.extend((is_plain || listed.iter().all(|known| known.to != exit.to)).then_some(exit));
+    }
+    (!listed.is_empty())
+        .then(|| listed.iter().map(|exit| exit.direction).collect::<Vec<_>>().join(", "))
 }
 
 fn tell_text(turn: &mut Turn<'_>, thing: ThingId, key: &str) -> bool {

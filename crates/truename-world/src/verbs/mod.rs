@@ -9,6 +9,8 @@ mod using;
 
 use truename::command::{Command, CommandSet, Outcome, stock};
 
+pub(crate) use talking::mentions;
+
 use crate::{Effect, Message, ThingId, Turn};
 
 /// How a verb deals with its first object.
@@ -55,13 +57,11 @@ fn verb(key: &str) -> Option<Verb> {
         "eat" => Touching(using::eat),
         "drink" => Touching(using::drink),
         "say" => Plain(talking::say),
-        "talk" | "ask" | "tell" | "order" => Seeing(talking::address),
+        "talk" | "ask" | "tell" | "consult" => Seeing(talking::address),
+        "order" => Seeing(talking::order),
         "wait" => Plain(|turn| turn.reply("wait")),
         "help" => Plain(help::help),
-        "quit" => Plain(|turn| {
-            turn.quit();
-            turn.reply("quit")
-        }),
+        "quit" => Plain(|turn| turn.quit()),
         _ => return None,
     })
 }

@@ -39,12 +39,7 @@ pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
     }
 
     turn.tell_others(if stock::compass(direction).is_some() { "go" } else { "go-by" });
-    turn.move_to(actor, Some(destination));
-    turn.set_property(actor, "came_from", room);
-    turn.tell_others("go-arrive");
-    if turn.call().commands().get("look").is_some() {
-        turn.perform("look", None, None);
-    }
+    turn.arrive(destination);
     Outcome::Done
 }
 
@@ -107,7 +102,9 @@ pub(super) fn enter(turn: &mut Turn<'_>) -> Outcome {
     {
         return Outcome::Refused;
     }
-    turn.move_to(actor, Some(thing));
+    if !turn.move_to(actor, Some(thing)) {
+        return turn.refuse("enter-unfit");
+    }
     turn.announce(by_holder(turn, thing, ["enter-in", "enter-on"]))
 }
 

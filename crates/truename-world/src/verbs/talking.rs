@@ -1,8 +1,9 @@
 //! Speech.
 
-use truename::command::{Flags, Outcome};
+use truename::command::{Flags, Object, Outcome};
+use truename::names::{WordKind, fold, plurals, words};
 
-use crate::{Message, ThingId, Turn};
+use crate::{Message, ThingId, Turn, Value};
 
 pub(super) fn say(turn: &mut Turn<'_>) -> Outcome {
     const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -19,13 +20,74 @@ pub(super) fn say(turn: &mut Turn<'_>) -> Outcome {
     }
 }
 
-/// `talk`, `ask`, `tell` and `order`.
+/// `talk`, `ask`, `tell` and `consult`, which answer from the thing's `topics`.
 pub(super) fn address(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
-    if listener == turn.actor() {
+    let key = turn.call().key();
+    if let Some(answer) = answer(turn, listener) {
+        turn.reply(answer)
+    } else if listener == turn.actor() {
         turn.refuse("talk-self")
-    } else if turn.is(listener, Flags::PERSON) {
-        turn.refuse(Message::new(turn.call().key().to_owned()))
+    } else if turn.is(listener, Flags::PERSON) || key == "consult" {
+        turn.refuse(Message::new(key.to_owned()))
     } else {
         turn.refuse("talk-unfit")
+    }
+}
+
+/// The topic with the longest phrase that the player mentioned, or else `otherwise`.
+fn answer(turn: &Turn<'_>, listener: ThingId) -> Option<Message> {
+    let typed = turn.call().indirect.as_ref()?.text()?;
+    let topics = turn.property(listener, "topics")?;
+    let scored = topics.entries().iter().rev().filter_map(|(phrases, answer)| {
+        let length = phrases.split(',').filter_map(|phrase| mentions(typed, phrase)).max()?;
+        Some((length, turn.varying(answer, listener, turn.actor())?))
+    });
+    let fallback = || turn.varying(topics.get("otherwise")?, listener, turn.actor());
+    scored
+        .max_by_key(|(length, _)| *length)
+        .map(|(_, answer)| answer)
+        .or_else(fallback)
+        .map(Message::template)
+}
+
+/// How many words `phrase` has, if `text` has them all, in the singular or the plural.
+pub(crate) fn mentions(text: &str, phrase: &str) -> Option<usize> {
+    let plain = |text: &str| -> Vec<String> {
+        let words = words(text)
+            .filter(|word| word.kind == WordKind::Plain)
+            .map(|word| fold(&text[word.span]));
+        words.filter(|word| !matches!(word.as_str(), "the" | "a" | "an")).collect()
+    };
+    let (said, wanted) = (plain(text), plain(phrase));
+    let is_form_of =
+        |word: &String, other: &String| word == other || plurals::of(other).contains(word);
+    let is_said =
+        |word: &String| said.iter().any(|own| is_form_of(own, word) || is_form_of(word, own));
+    (!wanted.is_empty() && wanted.iter().all(is_said)).then_some(wanted.len())
+}
+
+/// A character who `obeys` carries out any order, or those whose verbs are listed.
+pub(super) fn order(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
+    let obeys = turn
+        .property(listener, "obeys")
+        .filter(|obeys| obeys.is_true() && !turn.is_played(listener))
+        .cloned();
+    let Some(obeys) = obeys else {
+        return turn.refuse(match turn.is(listener, Flags::PERSON) {
+            _ if listener == turn.actor() => "talk-self",
+            true => "order",
+            false => "talk-unfit",
+        });
+    };
+    let line = turn.call().indirect.as_ref().and_then(Object::text).unwrap_or_default();
+    let permitted = |key: &str| {
+        key != "order" && (obeys == Value::Bool(true) || obeys.texts().any(|verb| verb == key))
+    };
+    let heard = turn.told_so_far();
+    match turn.command(listener, line, permitted) {
+        None => turn.refuse("order-unclear"),
+        Some(Outcome::Done) if turn.told_so_far() > heard => Outcome::Done,
+        Some(Outcome::Done) => turn.reply("order-done"),
+        Some(_) => turn.refuse("order-failed"),
     }
 }

@@ -3,7 +3,7 @@
 use truename::command::{
     Command, CommandSet, Holder, Merge, Sentence, Slot, Stack, SystemCommand, When, World, classic,
 };
-use truename_world::{Effect, Game, LineOutcome, Message, Turn};
+use truename_world::{Effect, Game, LineOutcome, Message, Target, Turn};
 
 use crate::support::{HALL, Play, hall_with, load};
 
@@ -134,7 +134,8 @@ fn hidden_elsewhere_and_nowhere_get_the_same_reply() {
 fn an_overridden_verb_still_asks() {
     let mut game = hall_with("wall: a mossy wall; log: a mossy log");
     let look = covering(&mut game, "look", |turn| turn.reply(Message::verbatim("Mist.")));
-    game.declare_lent(game.id("hall"), When::Inside, CommandSet::new("mist").with(look));
+    let lender = Target::Thing(game.id("hall"));
+    game.declare_lent(CommandSet::new("mist").with(look), &[lender], When::Inside, None);
     assert_eq!(game.types("look"), "Mist.");
     assert_eq!(game.types("look at mossy"), "Which do you mean, the mossy wall or the mossy log?");
 }
@@ -148,10 +149,12 @@ fn two_things_that_lend_one_command_do_not_make_it_ambiguous() {
             turn.reply(Message::verbatim(turn.id(rod)))
         });
         for rod in ["a", "b"] {
+            let lender = Target::Thing(game.id(rod));
             game.declare_lent(
-                game.id(rod),
-                When::Held,
                 CommandSet::new("rod").with(Command::new("cast").runs(cast.clone())),
+                &[lender],
+                When::Held,
+                None,
             );
         }
         game
@@ -184,7 +187,7 @@ fn a_remove_set_does_not_pass_its_merge_on() {
     add(&mut game, CommandSet::new("hoarse").merge(Merge::Remove).with(Command::new("shout")));
     assert_eq!(
         [game.types("shout"), game.types("look")],
-        ["You can't do that just now.", "Hall\nYou can go north."]
+        ["You can't do that just now.", "Hall\nExits: north."]
     );
 }
 
@@ -228,7 +231,8 @@ fn abbreviations_are_offered_unless_one_is_declared_the_winner() {
 fn a_trigger_fires_however_the_verb_was_typed() {
     let mut game = hall_with("map: a map");
     let examine = covering(&mut game, "examine", |turn| turn.reply(Message::verbatim("It glows.")));
-    game.declare_lent(game.id("map"), When::Nearby, CommandSet::new("map").with(examine));
+    let lender = Target::Thing(game.id("map"));
+    game.declare_lent(CommandSet::new("map").with(examine), &[lender], When::Nearby, None);
     assert_eq!(["x map", "look at map", "exa ma"].map(|line| game.types(line)), ["It glows."; 3]);
 }
 

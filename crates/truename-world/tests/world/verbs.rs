@@ -12,7 +12,7 @@ fn lists_count_like_things_and_a_plural_is_one_sentence() {
         Hall
         You can see three gold coins, two knives and an urn here.
         Ann is here.
-        You can go north.
+        Exits: north.
         > take coin
         You take a gold coin.
         > put coins and knives in urn
@@ -121,7 +121,7 @@ fn doors_locks_and_conditions() {
         Hall
         A draught blows.
         You can see an oak door here.
-        You can go south.
+        Exits: south.
         > lock door with key. up
         (first closing the oak door)
         You lock the oak door.
@@ -132,7 +132,7 @@ fn doors_locks_and_conditions() {
         Porch
         A lamp hangs from a nail.
         You can see an oak door and a crate here.
-        You can go north and hatch.",
+        Exits: north, hatch.",
     );
 }
 
@@ -151,7 +151,7 @@ fn darkness_hides_all_but_what_is_carried() {
         You switch on the lamp.
         Cellar
         You can see some wine here.
-        You can go up.
+        Exits: up.
         > drink wine. put out lamp
         You drink the wine.
         You switch off the lamp.
@@ -175,7 +175,7 @@ fn getting_into_things() {
         A lamp hangs from a nail.
         You can see an oak door (closed) here.
         In the crate you can see a pin.
-        You can go north and hatch.
+        Exits: north, hatch.
         > hatch
         (first leaving the crate)
         Darkness

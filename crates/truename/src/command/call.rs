@@ -191,6 +191,22 @@ impl<Id: Copy, A> Call<Id, A> {
     }
 }
 
+impl<Id: Copy, A> InForce<'_, Id, A> {
+    /// A call of this command with no objects, that nobody typed.
+    pub fn call(self, actor: Id) -> Call<Id, A> {
+        let typed = Arc::new(Typed { verb: self.command().key().to_owned(), ..Typed::default() });
+        Call {
+            actor,
+            direct: None,
+            indirect: None,
+            commands: self.commands.clone(),
+            entry: self.entry,
+            typed,
+            implied: false,
+        }
+    }
+}
+
 impl<Id: Clone, A> Clone for Call<Id, A> {
     fn clone(&self) -> Self {
         Self {

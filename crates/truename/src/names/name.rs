@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::english::ARTICLES;
 use super::sieve::Sieve;
 use super::usage::{Vocabulary, pluralise};
-use super::{Kind, Probe, Usage};
+use super::{Kind, Probe, Role, Usage};
 
 /// The pronoun that stands for a thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -171,6 +171,15 @@ impl Name {
     /// Whether a folded word is one of the thing's words, in full.
     pub fn answers_to(&self, folded: &str) -> bool {
         self.usages_begun_by(folded).any(|(_, whole)| whole)
+    }
+
+    /// Its folded words in the singular, each with whether it says what the thing is.
+    pub fn words(&self) -> impl Iterator<Item = (&str, bool)> {
+        let plain = self.usages().filter(|(_, usage)| {
+            !usage.role.contains(Role::VARIANT)
+                && usage.role & (Role::PLURAL | Role::COUNTABLE) != Role::PLURAL
+        });
+        plain.map(|(word, usage)| (word, usage.role.contains(Role::HEAD)))
     }
 
     /// Whether no word tells the two apart.

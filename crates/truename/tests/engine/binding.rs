@@ -159,6 +159,7 @@ fn a_singular_goes_to_the_best_ranked() {
     check(
         player,
         &[
+            ("x or", "examine(fruit)"),
             ("x car", "examine(car)"),
             ("x carp", "examine(carpet)"),
             ("x bell", "examine(bell)"),

@@ -59,7 +59,7 @@ pub(super) struct Flow<Id, A> {
     inputs: VecDeque<Input<Id>>,
     /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
     set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip<Id>>>),
-    pub commands_run: usize,
+    commands_run: usize,
 }
 
 impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
@@ -122,7 +122,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 (self.memory.question, self.memory.slip) = (None, None);
                 let (plan, typed) = submitted(scene, key, direct, indirect)?;
                 self.running = Some(self.begin(scene, plan, typed)?.unchecked());
-                (self.mention, self.commands_run) = (None, 1);
+                self.mention = None;
                 return Ok(None);
             }
             Handed::Line(line) => line,

@@ -61,6 +61,10 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
         }
     }
 
+    pub(super) fn is_over(&self) -> bool {
+        self.waiting.is_empty() && self.frames.is_empty()
+    }
+
     /// Whether every call so far came to nothing.
     pub(super) fn failed(&self) -> bool {
         self.best == Outcome::Refused

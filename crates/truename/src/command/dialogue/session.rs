@@ -5,6 +5,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::flow::{Flow, Handed, Memory, Next};
+use super::pronouns::Mention;
+use super::running::Running;
 use super::{Completion, Explanation, Pronouns, Question, Stages, complete};
 use crate::command::scene::Scene;
 use crate::command::{Call, Commands, Identified, Object, Outcome, Problem, World, clean, limits};
@@ -94,10 +96,18 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         })
     }
 
-    /// How many commands of the current line have begun. It changes between the calls of one command
-    /// and those of the next, so a host can describe a plural's calls together.
-    pub fn commands_begun(&self) -> usize {
-        self.flow.commands_run
+    /// Makes the pronouns stand for a thing as if the actor had just acted on it, when the game has
+    /// drawn their attention to it.
+    pub fn mention<W: World<Id = Id>>(&mut self, world: &W, thing: Id) {
+        let mention =
+            Mention { direct: [thing].into_iter().collect(), indirect: None, plural: false };
+        self.pronouns.note(world, self.actor, &mention);
+    }
+
+    /// Whether the last command has no more calls to make. Ask after [reporting](Self::report): it
+    /// is the moment to describe a plural's calls together, or to let a turn pass.
+    pub fn is_between_commands(&self) -> bool {
+        self.flow.running.as_ref().is_none_or(Running::is_over)
     }
 
     /// Says how the last call went. A call that is not reported counts as done.

@@ -44,9 +44,9 @@ impl Sentence {
         Self { particles: fold_all(particles), ..self }
     }
 
-    /// The slot of the first object.
-    pub fn direct_slot(&self) -> Option<&Slot> {
-        self.direct.as_ref()
+    /// Whether it has a first object, and whether it has a second.
+    pub fn objects(&self) -> (bool, bool) {
+        (self.direct.is_some(), self.indirect.is_some())
     }
 }
 

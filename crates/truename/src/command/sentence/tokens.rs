@@ -319,6 +319,9 @@ impl<'t> Tokens<'t> {
         for at in 0..self.list.len() {
             if self.function(at) == Some(Function::Preposition) {
                 self.list[at].respelled = english::respelled(self.opening(at..self.list.len()));
+            } else if self.list.len() == 1 && matches!(self.word(at), "no" | "or") {
+                // With nothing to negate or join, these can only be the start of `note` or `orb`.
+                (self.list[at].function, self.list[at].whole) = (None, false);
             } else if !self.list[at].whole && self.list.get(at + 1).is_some_and(Token::is_open) {
                 // `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
                 self.list[at].whole = numbers::cardinal(self.word(at)).is_some();

@@ -132,6 +132,13 @@ impl<A> Command<A> {
         self
     }
 
+    /// Drops the aliases that pass a test, so that another command can have them.
+    pub fn without_aliases(mut self, is_dropped: impl Fn(&str) -> bool) -> Self {
+        let aliases = self.names.split_off(1);
+        self.names.extend(aliases.into_iter().filter(|alias| !is_dropped(alias)));
+        self
+    }
+
     /// Sets what `help` says about it.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: help.into(), ..self }

@@ -162,6 +162,11 @@ impl<A> CommandSet<A> {
         &self.name
     }
 
+    /// Its priority, and what it does by default to the sets beneath it.
+    pub fn merging(&self) -> (i32, Merge) {
+        (self.priority, self.merge)
+    }
+
     /// Its commands, in the order added.
     pub fn commands(&self) -> &[Command<A>] {
         &self.commands

@@ -1,0 +1,70 @@
+//! `truename new`
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use truename::names::capitalise;
+
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum What {
+    /// Make a folder with a small world in it, ready to play
+    World {
+        /// The folder, which must be new or empty
+        folder: PathBuf,
+    },
+}
+
+pub fn run(what: &What) -> Result<(), Failure> {
+    let What::World { folder } = what;
+    let absolute = std::path::absolute(folder).map_err(|error| Failure::at(folder, &error))?;
+    let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let words = if words.is_empty() { vec!["my", "world"] } else { words };
+    let world = include_str!("../templates/world/world.toml")
+        .replacen("IDENTIFIER", &words.join("-").to_lowercase(), 1)
+        .replacen(
+            "TITLE",
+            &words.iter().map(|word| capitalise(word)).collect::<Vec<_>>().join(" "),
+            1,
+        );
+    write_all(
+        folder,
+        &[
+            ("world.toml", &world),
+            ("game.luau", include_str!("../templates/world/game.luau")),
+            ("tests/walkthrough.txt", include_str!("../templates/world/tests/walkthrough.txt")),
+            ("truename.d.luau", truename_world::TYPE_DEFINITIONS),
+            (".vscode/settings.json", include_str!("../templates/world/settings.json")),
+        ],
+    )?;
+    let shown = folder.display().to_string();
+    let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
+    Ok(writeln!(
+        io::stdout(),
+        "Made a world in {shown}. Edit world.toml and game.luau there, then:\n  truename play {shown}\n  truename check {shown}\n  truename test {shown}"
+    )?)
+}
+
+fn write_all(folder: &Path, files: &[(&str, &str)]) -> Result<(), Failure> {
+    let is_in_the_way =
+        |entry: fs::DirEntry| entry.file_name() != ".git" && entry.file_name() != ".DS_Store";
+    if fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_in_the_way)) {
+        return Err(Failure::Message(format!(
+            "{} is not empty, so nothing was written",
+            folder.display()
+        )));
+    }
+    for (name, text) in files {
+        let path = folder.join(name);
+        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, text));
+        written.map_err(|error| Failure::at(&path, &error))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,294 @@
+//! Things, as scripts see them: flags and properties are fields.
+
+use mlua::{
+    AnyUserData, Error, FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods,
+};
+use truename::command::{Outcome, World};
+use truename::names::{capitalise, nearest};
+
+use super::host::Host;
+use super::values;
+use crate::state::{PRONOUNS, RESERVED, WHENS};
+use crate::{Message, State, ThingId, Turn, Value, flag_named};
+
+/// Steps charged for one change to the world.
+pub(super) const CHANGE: usize = 50;
+const HANDLES: &str = "things";
+
+/// A thing, on its way to or from a script. A script may also give its id.
+#[derive(Clone, Copy)]
+pub(super) struct Thing(pub ThingId);
+
+/// There is one for each thing at a time, so that `==` and table keys work.
+struct Handle(ThingId);
+
+pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
+    let handles = lua.create_table()?;
+    handles.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
+    lua.set_named_registry_value(HANDLES, handles)?;
+    lua.globals().set("world", Thing(ThingId::WORLD))?;
+    lua.globals().set("thing", lua.create_function(|_, thing: Thing| Ok(thing))?)
+}
+
+impl IntoLua for Thing {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+        let handles: Table = lua.named_registry_value(HANDLES)?;
+        if let known @ mlua::Value::UserData(_) = handles.raw_get(self.0.number())? {
+            return Ok(known);
+        }
+        let handle = lua.create_userdata(Handle(self.0))?;
+        handles.raw_set(self.0.number(), &handle)?;
+        handle.into_lua(lua)
+    }
+}
+
+impl FromLua for Thing {
+    fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
+        match value {
+            mlua::Value::UserData(handle) => Self::checked(lua, &handle),
+            mlua::Value::String(id) => {
+                let id = id.to_str()?;
+                read(lua, |state| state.find(&id).ok_or_else(|| unknown_id(state, &id)))?.map(Self)
+            }
+            other => Err(Error::runtime(format!(
+                "expected a thing or its id, not {}",
+                other.type_name()
+            ))),
+        }
+    }
+}
+
+impl Thing {
+    fn checked(lua: &Lua, handle: &AnyUserData) -> mlua::Result<Self> {
+        let thing = handle.borrow::<Handle>()?.0;
+        read(lua, |state| state.contains(thing))?
+            .then_some(Self(thing))
+            .ok_or_else(|| Error::runtime("the making of that thing was undone"))
+    }
+}
+
+fn unknown_id(state: &State, id: &str) -> Error {
+    let near = nearest(id, state.all().map(|thing| state.id(thing)))
+        .map(|near| format!("; did you mean `{near}`?"));
+    Error::runtime(format!(
+        "there is no room or thing with the id `{id}`{}",
+        near.unwrap_or_default()
+    ))
+}
+
+pub(super) fn read<T>(lua: &Lua, look: impl FnOnce(&State) -> T) -> mlua::Result<T> {
+    Host::of(lua)?.with_game(|game| Ok(look(game.state())))
+}
+
+fn change<T>(lua: &Lua, work: impl FnOnce(&mut Turn<'_>) -> mlua::Result<T>) -> mlua::Result<T> {
+    Host::of(lua)?.with_turn(CHANGE, work)
+}
+
+fn field(state: &State, thing: ThingId, key: &str) -> Value {
+    let optional = |thing: Option<ThingId>| thing.map_or(Value::Nil, Value::Thing);
+    match key {
+        "id" => state.id(thing).into(),
+        "name" => state.name(thing).text().into(),
+        "the" => state.name(thing).definite().as_str().into(),
+        "The" => capitalise(&state.name(thing).definite()).as_str().into(),
+        "location" => optional(state.location(thing)),
+        "room" => optional(state.room_of(thing)),
+        "contents" => state.contents(thing).map(Value::Thing).collect(),
+        "exists" => state.exists(thing).into(),
+        "played" => state.is_played(thing).into(),
+        "lit" => state.has_light(thing).into(),
+        "exits" => Value::Table(
+            state
+                .exits(thing)
+                .filter_map(|exit| Some((exit.direction.into(), exit.to?.into())))
+                .collect(),
+        ),
+        _ => flag_named(key).map_or_else(
+            || state.property(thing, key).cloned().unwrap_or_default(),
+            |flag| state.is(thing, flag).into(),
+        ),
+    }
+}
+
+pub(super) fn set_field(
+    turn: &mut Turn<'_>,
+    thing: ThingId,
+    key: &str,
+    value: Value,
+) -> mlua::Result<()> {
+    let needs = |what: &str| Err(Error::runtime(format!("`{key}` must be {what}")));
+    match (key, flag_named(key), &value) {
+        (_, Some(flag), Value::Bool(on)) => turn.set_flags(thing, flag, *on),
+        (_, Some(_), _) => return needs("true or false"),
+        ("location", ..) => return needs("changed with `thing:move(place)`"),
+        ("exits", ..) => return needs("changed with `room:set_exit(direction, room)`"),
+        _ if RESERVED.contains(&key)
+            || matches!(key, "The" | "exists" | "lit")
+            || METHODS.contains(&key) =>
+        {
+            return Err(Error::runtime(format!(
+                "`{key}` cannot be set; give the property another name"
+            )));
+        }
+        ("name", ..) if value.text().is_none_or(|text| text.trim().is_empty()) => {
+            return needs("some words");
+        }
+        ("pronoun", ..) if !PRONOUNS.iter().any(|(word, _)| Some(*word) == value.text()) => {
+            return needs("it, he, she or they");
+        }
+        ("name" | "aliases" | "adjectives" | "plural", ..)
+            if value.texts().map(str::len).sum::<usize>() > 1000 =>
+        {
+            return needs("at most 1,000 bytes");
+        }
+        _ => turn.set_property(thing, key, value),
+    }
+    Ok(())
+}
+
+/// The name of a set that some script has declared.
+fn declared_set(turn: &Turn<'_>, name: &str) -> mlua::Result<()> {
+    turn.game
+        .set(name)
+        .map(drop)
+        .ok_or_else(|| Error::runtime(format!("no script declares a set called `{name}`")))
+}
+
+const METHODS: [&str; 14] = [
+    "is",
+    "has",
+    "sees",
+    "holds",
+    "perceived",
+    "move",
+    "destroy",
+    "set_exit",
+    "tell",
+    "obey",
+    "add_set",
+    "remove_set",
+    "has_set",
+    "lend",
+];
+
+impl UserData for Handle {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_function(
+            MetaMethod::Index,
+            |lua, (Thing(thing), key): (Thing, mlua::BorrowedStr)| {
+                let value = read(lua, |state| field(state, thing, &key))?;
+                Host::of(lua)?.budget.spend(value.items().len() + value.entries().len())?;
+                values::to_lua(lua, &value)
+            },
+        );
+        methods.add_meta_function(
+            MetaMethod::NewIndex,
+            |lua, (Thing(thing), key, value): (Thing, String, mlua::Value)| {
+                let (value, size) = values::from_lua(lua, value)?;
+                Host::of(lua)?.with_turn(CHANGE + (size + key.len()) / 16, |turn| {
+                    set_field(turn, thing, &key, value)
+                })
+            },
+        );
+        methods.add_meta_function(MetaMethod::ToString, |lua, Thing(thing)| {
+            read(lua, |state| state.name(thing).text().to_owned())
+        });
+        add_questions(methods);
+        add_changes(methods);
+    }
+}
+
+fn add_questions(methods: &mut impl UserDataMethods<Handle>) {
+    methods.add_function("is", |lua, (Thing(thing), name): (Thing, String)| {
+        let answer = read(lua, |state| {
+            state.kind(&name).map(|kind| state.name(thing).kinds().any(|own| own == kind))
+        })?;
+        answer.ok_or_else(|| Error::runtime(format!("there is no kind `{name}`")))
+    });
+    methods.add_function("has", |lua, (Thing(holder), Thing(thing))| {
+        read(lua, |state| state.is_within(thing, holder))
+    });
+    methods.add_function("sees", |lua, (Thing(actor), Thing(thing))| {
+        read(lua, |state| state.perceives(actor, thing))
+    });
+    methods.add_function("holds", |lua, (Thing(thing), condition): (Thing, String)| {
+        change(lua, |turn| Ok(turn.holds(&condition, thing, turn.actor())))
+    });
+    methods.add_function("perceived", |lua, Thing(actor)| {
+        let things: Vec<Thing> =
+            read(lua, |state| state.perceived(actor))?.into_iter().map(Thing).collect();
+        Host::of(lua)?.budget.spend(things.len()).map(|()| things)
+    });
+    methods.add_function("has_set", |lua, (Thing(actor), name): (Thing, String)| {
+        read(lua, |state| state.sets(actor).any(|own| own == name))
+    });
+}
+
+fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
+    methods.add_function("move", |lua, (Thing(thing), place): (Thing, Option<Thing>)| {
+        change(lua, |turn| match turn.move_to(thing, place.map(|place| place.0)) {
+            true => Ok(()),
+            false => Err(Error::runtime(format!("`{}` cannot be moved there: it is a room, or it or the place is destroyed, or it would be inside itself, or a player would be nowhere", turn.id(thing)))),
+        })
+    });
+    methods.add_function("destroy", |lua, Thing(thing)| {
+        change(lua, |turn| {
+            turn.destroy(thing).then_some(()).ok_or_else(|| {
+                Error::runtime("players, the world and its starting room cannot be destroyed")
+            })
+        })
+    });
+    methods.add_function(
+        "set_exit",
+        |lua, (Thing(room), direction, to): (Thing, String, Option<Thing>)| {
+            change(lua, |turn| {
+                if !turn.is_room(room)
+                    || to.is_some_and(|to| !turn.is_room(to.0))
+                    || !(1..=100).contains(&direction.trim().len())
+                {
+                    return Err(Error::runtime(
+                        "an exit has a short name, and leads from a room to a room",
+                    ));
+                }
+                turn.set_exit(room, &direction, to.map(|to| to.0));
+                Ok(())
+            })
+        },
+    );
+    methods.add_function("tell", |lua, (Thing(listener), text): (Thing, String)| {
+        super::actions::speaking(lua, text.len(), |turn| {
+            let mut listeners = match listener {
+                ThingId::WORLD => turn.all().collect(),
+                room if turn.is_room(room) => {
+                    truename::command::visible_within(&**turn, room, ThingId::WORLD)
+                }
+                one => vec![one],
+            };
+            listeners.retain(|&one| turn.is_played(one));
+            listeners.into_iter().for_each(|one| turn.tell_to(one, Message::verbatim(&text)));
+        })
+    });
+    methods.add_function("obey", |lua, (Thing(character), line): (Thing, String)| {
+        Host::of(lua)?.with_turn(20 * CHANGE, |turn| {
+            Ok(turn.command(character, &line, |_| true) == Some(Outcome::Done))
+        })
+    });
+    methods.add_function("add_set", |lua, (Thing(actor), name): (Thing, String)| {
+        change(lua, |turn| declared_set(turn, &name).map(|()| turn.add_set(actor, &name)))
+    });
+    methods.add_function("remove_set", |lua, (Thing(actor), name): (Thing, String)| {
+        change(lua, |turn| declared_set(turn, &name).map(|()| turn.remove_set(actor, &name)))
+    });
+    methods.add_function(
+        "lend",
+        |lua, (Thing(lender), name, word): (Thing, String, Option<String>)| {
+            let when = word.map(|word| {
+                WHENS.iter().find(|(own, _)| *own == word).ok_or_else(|| {
+                    Error::runtime("a thing lends when held, worn, nearby or inside")
+                })
+            });
+            let when = when.transpose()?.map(|(_, when)| *when);
+            change(lua, |turn| declared_set(turn, &name).map(|()| turn.lend(lender, &name, when)))
+        },
+    );
+}

@@ -1,0 +1,155 @@
+//! Carrying values between scripts and the game.
+
+use mlua::{Error, IntoLua, Lua, Table};
+use truename::command::Object;
+
+use super::things::Thing;
+use crate::{Call, ThingId, Value};
+
+const DEEPEST_VALUE: usize = 16;
+/// The most that one property or message may hold, in bytes.
+pub(super) const LARGEST_VALUE: usize = 1 << 20;
+
+/// A property's value for a script. Tables are frozen, since changing one would change nothing.
+pub(super) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
+    let table = match value {
+        Value::Nil => return Ok(mlua::Nil),
+        Value::Bool(truth) => return truth.into_lua(lua),
+        Value::Number(number) => return number.into_lua(lua),
+        Value::Text(text) => return (**text).into_lua(lua),
+        Value::Thing(thing) => return Thing(*thing).into_lua(lua),
+        Value::List(items) => lua.create_sequence_from(
+            items.iter().map(|item| to_lua(lua, item)).collect::<mlua::Result<Vec<_>>>()?,
+        )?,
+        Value::Table(entries) => {
+            let entries = entries.iter().map(|(key, value)| Ok((&**key, to_lua(lua, value)?)));
+            lua.create_table_from(entries.collect::<mlua::Result<Vec<_>>>()?)?
+        }
+    };
+    table.set_readonly(true);
+    table.into_lua(lua)
+}
+
+/// A script's value as a property, and roughly how many bytes it takes.
+pub(super) fn from_lua(lua: &Lua, value: mlua::Value) -> mlua::Result<(Value, usize)> {
+    let mut size = 0;
+    convert(lua, value, 0, &mut size).map(|value| (value, size))
+}
+
+fn convert(lua: &Lua, value: mlua::Value, depth: usize, size: &mut usize) -> mlua::Result<Value> {
+    *size += size_of::<Value>() + value.as_string().map_or(0, |text| text.as_bytes().len());
+    if depth > DEEPEST_VALUE || *size > LARGEST_VALUE {
+        return Err(Error::runtime(format!(
+            "a property may be at most {DEEPEST_VALUE} tables deep and {} MiB, and may not hold itself",
+            LARGEST_VALUE >> 20
+        )));
+    }
+    Ok(match value {
+        mlua::Value::Nil => Value::Nil,
+        mlua::Value::Boolean(truth) => Value::Bool(truth),
+        mlua::Value::Integer(number) => Value::Number(number as f64),
+        mlua::Value::Number(number) if number.is_finite() => Value::Number(number),
+        mlua::Value::String(text) => Value::from(&*text.to_str()?),
+        mlua::Value::UserData(_) => Value::Thing(lua.unpack::<Thing>(value)?.0),
+        mlua::Value::Table(table) => convert_table(lua, &table, depth, size)?,
+        other => {
+            let sort = if other.is_number() {
+                "an infinite or undefined number"
+            } else {
+                other.type_name()
+            };
+            return Err(Error::runtime(format!(
+                "a property cannot hold {sort}, since it could not be saved"
+            )));
+        }
+    })
+}
+
+fn convert_table(lua: &Lua, table: &Table, depth: usize, size: &mut usize) -> mlua::Result<Value> {
+    let mut entries = Vec::new();
+    let mut count = 0;
+    for pair in table.pairs::<mlua::Value, mlua::Value>() {
+        let (key, value) = pair?;
+        count += 1;
+        if let Some(key) = key.as_string() {
+            *size += key.as_bytes().len();
+            entries.push((key.to_str()?.as_ref().into(), convert(lua, value, depth + 1, size)?));
+        }
+    }
+    if entries.is_empty() && count == table.sequence_values::<mlua::Value>().count() {
+        return table.sequence_values().map(|item| convert(lua, item?, depth + 1, size)).collect();
+    }
+    if entries.len() != count {
+        return Err(Error::runtime(
+            "a table in a property must be a list, or have only text for keys",
+        ));
+    }
+    entries.sort_by(|(one, _): &(std::rc::Rc<str>, _), (other, _)| one.cmp(other));
+    Ok(Value::Table(entries.into()))
+}
+
+fn object_to_lua(lua: &Lua, object: Option<&Object<ThingId>>) -> mlua::Result<mlua::Value> {
+    match object {
+        None => Ok(mlua::Nil),
+        Some(Object::Thing(thing)) => Thing(*thing).into_lua(lua),
+        Some(Object::Direction(text) | Object::Text(text)) => text.as_str().into_lua(lua),
+        Some(Object::Number(number)) => (*number as f64).into_lua(lua),
+    }
+}
+
+/// A script's value as an object of a call. Text is a direction if `is_direction`.
+pub(super) fn object_from_lua(
+    lua: &Lua,
+    value: mlua::Value,
+    is_direction: bool,
+) -> mlua::Result<Option<Object<ThingId>>> {
+    Ok(match from_lua(lua, value)?.0 {
+        Value::Nil => None,
+        Value::Thing(thing) => Some(Object::Thing(thing)),
+        Value::Number(number) => Some(Object::Number(number as i64)),
+        Value::Text(text) if is_direction => {
+            Some(Object::Direction(crate::state::direction_key(&text)))
+        }
+        Value::Text(text) => Some(Object::Text(text.to_string())),
+        _ => return Err(Error::runtime("an object must be a thing, some text or a number")),
+    })
+}
+
+/// What a handler is told of its call.
+pub(super) fn call_table(lua: &Lua, call: &Call) -> mlua::Result<Table> {
+    let table = lua.create_table_with_capacity(0, 8)?;
+    table.raw_set("actor", Thing(call.actor))?;
+    table.raw_set("key", call.key())?;
+    table.raw_set("verb", call.verb())?;
+    table.raw_set("text", call.text())?;
+    table.raw_set("adverbs", call.adverbs())?;
+    for (key, object) in [("direct", &call.direct), ("indirect", &call.indirect)]
+        .into_iter()
+        .filter(|(_, object)| object.is_some())
+    {
+        table.raw_set(key, object_to_lua(lua, object.as_ref())?)?;
+    }
+    if let Some(lender) = call.in_force().lender() {
+        table.raw_set("lender", Thing(lender))?;
+    }
+    if call.is_implied() {
+        table.raw_set("implied", true)?;
+    }
+    if let Some(split) = call.split() {
+        table.raw_set("dobj", split.dobj.as_str())?;
+        table.raw_set("prep", split.prep)?;
+        table.raw_set("iobj", split.iobj.as_str())?;
+    }
+    if let Some(mux) = call.mux() {
+        table.raw_set(
+            "switches",
+            lua.create_table_from(mux.switches.iter().map(|switch| (switch.as_str(), true)))?,
+        )?;
+        table.raw_set("args", mux.args.as_str())?;
+        table.raw_set("lhs", mux.lhs.as_str())?;
+        table.raw_set("rhs", mux.rhs.as_deref())?;
+        table.raw_set("lhs_list", mux.lhs_list())?;
+        table.raw_set("rhs_list", mux.rhs_list())?;
+    }
+    Ok(table)
+}

@@ -1,0 +1,128 @@
+//! Transcripts: what is typed at a world and what it should answer, as text files.
+//!
+//! A line that starts with `>` is typed, and the lines after it are the expected reply. Spacing and
+//! line breaks in a reply do not matter. A line that starts with `#` is a comment, except for
+//! `#! staff`, `#! seed 7` and `#! wait 30`, which lets that many seconds pass.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::{Game, Reply, Saves};
+
+const WIDTH: usize = 80;
+
+/// A transcript that has been played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replayed {
+    /// The transcript with each reply that differed replaced. It equals the original if all matched.
+    pub actual: String,
+    /// Failures of scripts, and directives that made no sense, each with its line's number.
+    pub faults: Vec<(usize, String)>,
+}
+
+/// Plays a transcript from the start of `game`. Saves go to `scratch`, and nowhere else. The
+/// opening is compared only if the transcript shows it.
+pub fn replay(mut game: Game, transcript: &str, scratch: &Path) -> Replayed {
+    game.play_alone(Saves { folder: scratch.to_owned(), anywhere: false });
+    let player = game.player();
+    let lines: Vec<&str> = transcript.lines().collect();
+    let is_step = |line: &&str| line.starts_with('>') || directive(line, "wait").is_some();
+    let mut replayed = Replayed { actual: String::new(), faults: Vec::new() };
+    let mut number = 1;
+    let mut blocks: Vec<&[&str]> = lines.chunk_by(|_, next| !is_step(next)).collect();
+    if lines.first().is_none_or(is_step) {
+        blocks.insert(0, &[]);
+    }
+    for (index, block) in blocks.into_iter().enumerate() {
+        let (step, rest) = block.split_at(usize::from(index > 0));
+        // Settings in the opening's block must take effect before it.
+        let mut settings =
+            Some(rest).filter(|_| index == 0).map(|lines| apply_settings(&mut game, lines));
+        let reply = match step.first().map(|line| (line.strip_prefix('>'), directive(line, "wait")))
+        {
+            None => Ok(game.opening(player)),
+            Some((Some(typed), _)) => Ok(game.play(player, typed)),
+            Some((_, seconds)) => seconds
+                .and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok())
+                .map(|time| game.advance(time))
+                .ok_or("`#! wait` needs a number of seconds"),
+        };
+        let unknown = settings.get_or_insert_with(|| apply_settings(&mut game, rest));
+        replayed
+            .faults
+            .extend(unknown.drain(..).map(|(offset, fault)| (number + step.len() + offset, fault)));
+        let reply = reply.unwrap_or_else(|fault| Reply {
+            notes: vec![fault.to_owned()],
+            script_failed: true,
+            ..Reply::default()
+        });
+        replayed.faults.extend(
+            reply.notes.iter().filter(|_| reply.script_failed).map(|note| (number, note.clone())),
+        );
+        let shown = step.iter().map(|line| (*line).to_owned()).chain(reconcile(
+            rest,
+            &reply.text(),
+            index == 0,
+        ));
+        replayed.actual.extend(shown.map(|line| line + "\n"));
+        number += block.len();
+    }
+    if replayed.actual.lines().eq(transcript.lines()) {
+        transcript.clone_into(&mut replayed.actual);
+    } else if transcript.contains("\r\n") {
+        replayed.actual = replayed.actual.replace('\n', "\r\n");
+    }
+    replayed
+}
+
+fn directive<'l>(line: &'l str, name: &str) -> Option<&'l str> {
+    Some(line.strip_prefix("#!")?.trim().strip_prefix(name)?.trim())
+}
+
+/// Returns the directives that made no sense, by their offsets.
+fn apply_settings(game: &mut Game, lines: &[&str]) -> Vec<(usize, String)> {
+    let mut unknown = Vec::new();
+    for (offset, line) in lines.iter().enumerate().filter(|(_, line)| line.starts_with("#!")) {
+        match (directive(line, "staff"), directive(line, "seed").and_then(|text| text.parse().ok()))
+        {
+            (Some(""), _) => game.set_staff(game.player(), true),
+            (_, Some(seed)) => game.set_seed(seed),
+            _ => unknown.push((
+                offset,
+                format!("`{line}` is not `#! staff`, `#! seed N` or `#! wait SECONDS`"),
+            )),
+        }
+    }
+    unknown
+}
+
+/// The lines as they are if they say `actual`, and otherwise with `actual` in place of their reply.
+fn reconcile(lines: &[&str], actual: &str, is_optional: bool) -> Vec<String> {
+    let is_reply = |line: &&str| !line.starts_with('#') && !line.trim().is_empty();
+    let expected = lines.iter().copied().filter(is_reply).flat_map(str::split_whitespace);
+    if expected.eq(actual.split_whitespace()) || (is_optional && !lines.iter().any(is_reply)) {
+        return lines.iter().map(|&line| line.to_owned()).collect();
+    }
+    let start = lines.iter().position(is_reply).unwrap_or(0);
+    let end = lines.iter().rposition(is_reply).map_or(0, |last| last + 1);
+    let wrapped = actual.lines().flat_map(|line| {
+        textwrap::wrap(
+            line,
+            textwrap::Options::new(WIDTH)
+                .break_words(false)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
+    });
+    // A space keeps a reply from being read as a command or a comment.
+    let wrapped = wrapped.map(|line| {
+        if line.starts_with(['>', '#']) { format!(" {line}") } else { line.into_owned() }
+    });
+    let comments = lines[start..end].iter().filter(|line| line.starts_with('#'));
+    let owned = |line: &&str| (*line).to_owned();
+    lines[..start]
+        .iter()
+        .map(owned)
+        .chain(wrapped)
+        .chain(comments.chain(&lines[end..]).map(owned))
+        .collect()
+}
