@@ -77,8 +77,8 @@ fn any_bytes_get_a_reply_and_change_nothing() {
 
 #[test]
 fn a_pipe_gets_a_plain_transcript() {
-    let output = run(&world(SHED), &["play", "world.toml"], b"take tim\x08n\nquit\nlook\n");
-    let expected = "Shed\nIt smells of [31mtar.\nYou can see a red key, a blue key and a tin here.\n\n> take tin\nYou take the tin.\n\n> quit\nGoodbye.\n";
+    let output = run(&world(SHED), &["play", "world.toml"], b"take tim\x08n\nquit\nyes\nlook\n");
+    let expected = "Shed\nIt smells of [31mtar.\nYou can see a red key, a blue key and a tin here.\n\n> take tin\nYou take the tin.\n\n> quit\nYou have not saved your progress. Quit anyway? (yes or no)\n\n> yes\nGoodbye.\n";
     assert_eq!(String::from_utf8_lossy(&output.stdout), expected);
 }
 

@@ -1,20 +1,23 @@
 //! Finding what loads, but cannot be what the author meant.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
 
 use truename::command::{CommandSet, Flags, Merge, World, stock};
 use truename::names::Diagnostic;
 
-use crate::{Effect, Game, Loaded, OUT_OF_WORLD_PRIORITY, Sources, State, ThingId, Value};
+use crate::{Effect, Game, Loaded, OUT_OF_WORLD_PRIORITY, Saves, Sources, State, ThingId, Value};
 
 /// Everything that loading reports and, if the world loads, these warnings as well: rooms that
 /// cannot be reached, things that no words can tell from something different, and commands that
 /// clash.
 pub fn check(sources: &Sources) -> Vec<Diagnostic> {
-    let loaded = match Game::load(sources) {
+    let mut loaded = match Game::load(sources) {
         Ok(loaded) => loaded,
         Err(diagnostics) => return diagnostics,
     };
+    // So that `save` and its fellows are there to be clashed with.
+    loaded.game.play_alone(Saves { folder: PathBuf::new(), anywhere: false });
     let mut diagnostics = loaded.warnings.clone();
     diagnostics.extend(unreachable_rooms(&loaded, sources));
     diagnostics.extend(indistinguishable_things(&loaded));

@@ -71,7 +71,13 @@ pub(super) fn limit_reached(message: &str) -> Option<&'static str> {
 pub(super) fn install(lua: &Lua) -> mlua::Result<Function> {
     lua.set_memory_limit(MEMORY)?;
     let host = Host::of(lua)?;
-    lua.set_interrupt(move |_| host.budget.spend(1).map(|()| VmState::Continue));
+    lua.set_interrupt(move |lua| match host.budget.spend(1) {
+        Ok(()) => Ok(VmState::Continue),
+        // An interruption gets no traceback of its own.
+        Err(error) => {
+            Err(Error::runtime(lua.traceback(Some(&describe(&error).0), 0)?.to_string_lossy()))
+        }
+    });
     lua.create_function(|lua, caught: Value| {
         let host = Host::of(lua)?;
         let message = match &caught {

@@ -172,7 +172,7 @@ fn effect(handler: Handler, parse: Option<Function>, is_timeless: bool) -> Effec
             return handler.run(turn, turn.direct()).unwrap_or(Outcome::Done);
         };
         let mut complaint = None;
-        let outcome = host::run(&handler.lua, turn, |call| {
+        let outcome = host::run(&handler.lua, turn, &handler.function, |call| {
             match parse.call::<(Value, Option<String>)>(call.get::<Value>("text")?)? {
                 (Value::Nil, reason) => {
                     complaint =

@@ -7,7 +7,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use mlua::{Error, Lua, Table};
+use mlua::{Error, Function, Lua, Table};
 use truename::command::Outcome;
 
 use super::budget::{Budget, limit_reached};
@@ -135,10 +135,11 @@ impl Host {
     }
 }
 
-/// Runs a handler on a turn's call. Returns the outcome that it declared; if it fails, the turn does.
+/// Has `handler` run `function` on a turn's call. Returns the outcome that it declared; if it fails, the turn does.
 pub(super) fn run(
     lua: &Lua,
     turn: &mut Turn<'_>,
+    function: &Function,
     handler: impl FnOnce(Table) -> mlua::Result<()>,
 ) -> Option<Outcome> {
     let host = Host::of(lua).ok()?;
@@ -152,7 +153,14 @@ pub(super) fn run(
     match result {
         Ok(()) => frame?.outcome,
         Err(error) => {
-            let (message, traceback) = describe(&error);
+            let (message, mut traceback) = describe(&error);
+            // Running out of memory leaves no traceback, but the handler is somewhere to start.
+            let info = function.info();
+            if let (true, Some(file), Some(line)) =
+                (traceback.is_empty(), info.short_src, info.line_defined)
+            {
+                traceback = format!("  {file}:{line}: in this handler");
+            }
             Some(turn.fail(format!("script error: {message}\n{traceback}").trim_end().to_owned()))
         }
     }

@@ -212,7 +212,9 @@ impl Handler {
         turn: &mut Turn<'_>,
         subject: Option<crate::ThingId>,
     ) -> Option<truename::command::Outcome> {
-        host::run(&self.lua, turn, |call| self.function.call((call, subject.map(things::Thing))))
+        host::run(&self.lua, turn, &self.function, |call| {
+            self.function.call((call, subject.map(things::Thing)))
+        })
     }
 
     fn into_effect(self) -> crate::Effect {

@@ -16,8 +16,11 @@ exits = { south = "hall" }
 "#;
 
 pub fn load(text: &str) -> Game {
-    let sources = Sources::from_iter([("world.toml", text)]);
-    match Game::load(&sources) {
+    load_sources(&Sources::from_iter([("world.toml", text)]))
+}
+
+pub fn load_sources(sources: &Sources) -> Game {
+    match Game::load(sources) {
         Ok(loaded) => loaded.game,
         Err(faults) => panic!(
             "{}",
@@ -74,4 +77,24 @@ impl Play for Game {
         let actual = actual.join("\n").lines().map(str::trim).collect::<Vec<_>>().join("\n");
         assert!(actual == expected.join("\n"), "the transcript went:\n{actual}");
     }
+}
+
+/// The hall and the yard, with a cup in hand and a box on the floor.
+pub fn furnished() -> String {
+    format!(
+        "{HALL}[kinds.fruit]\nflags = ['edible']\n[things]\ncup = {{ name = 'a cup', in = 'player' }}\n\
+         box = {{ name = 'a box', in = 'hall', flags = ['container', 'openable'] }}\n"
+    )
+}
+
+pub fn scripted_sources(script: &str) -> Sources {
+    Sources::from_iter([
+        ("world.toml", &*furnished()),
+        ("game.luau", script),
+        ("lib/answer.luau", "return { value = 42 }"),
+    ])
+}
+
+pub fn scripted(script: &str) -> Game {
+    load_sources(&scripted_sources(script))
 }

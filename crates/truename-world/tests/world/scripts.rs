@@ -1,0 +1,297 @@
+//! Scripts: what they can do, and what the sandbox stops.
+
+use std::time::Duration;
+
+use truename_world::{Game, LineOutcome, Saves};
+
+use crate::support::{Play, scripted, scripted_sources};
+
+const APOLOGY: &str = "Sorry, something went wrong in this world's scripts. Nothing has changed.";
+
+#[test]
+fn a_script_that_fails_is_stopped_and_leaves_the_world_as_it_was() {
+    for (body, report) in [
+        ("error('boom')", "game.luau:3: boom"),
+        ("while true do end", "ran for too long"),
+        ("while true do pcall(function() while true do end end) end", "ran for too long"),
+        ("pcall(function() while true do end end)", "ran for too long"),
+        ("xpcall(function() while true do end end, function() return 1 end)", "ran for too long"),
+        ("string.find(string.rep('a', 5000), string.rep('a-', 30) .. 'b')", "ran for too long"),
+        (
+            "local t = {} while true do t[#t + 1] = string.rep('x', 1e6) .. #t end",
+            "too much memory",
+        ),
+        ("pcall(string.rep, 'x', 5e8)", "too much memory"),
+        ("while true do make { name = 'a clone' } end", "ran for too long"),
+        ("while true do say('spam') end", "ran for too long"),
+        ("local function f() return 1 + f() end f()", "nested too deeply"),
+        ("local function f() return 1 + f() end pcall(f)", "nested too deeply"),
+        ("pcall(perform, 'insert', call.direct, call.indirect)", "called each other"),
+        ("require('../x')", "outside the world's folder"),
+        ("pcall(function() os.exit() end) io.open('x')", "nil"),
+        ("loadstring('return 1')()", "nil"),
+        ("counts.n = 1", "state belongs on things"),
+        ("table.insert(listed, 1)", "state belongs on things"),
+        ("require('./lib/answer')", "top of a script"),
+        ("answer.value = 1", "state belongs on things"),
+        ("count()", "state belongs on things"),
+        ("_G.x = 1", "state belongs on things"),
+        ("string.x = 1", "state belongs on things"),
+        ("world.list = { 1 } world.list[2] = 2", "state belongs on things"),
+        ("local t = {} t.t = t world.t = t", "may not hold itself"),
+        ("world.f = print", "could not be saved"),
+        ("call.actor.staff = true", "cannot be set"),
+        ("call.actor:move(nil)", "cannot be moved"),
+        ("thing('bxo')", "did you mean `box`"),
+        ("command { key = 'late' }", "top of a script"),
+    ] {
+        let mut game = scripted(&format!(
+            "local counts, listed, answer = {{}}, table.create(1), require('./lib/answer') \
+             local count = (function() local n = 0 return function() n += 1 end end)()\n\
+             before('insert', function(call) say('Hm.') call.direct.name = 'a mug' make {{ name = 'a crumb', place = 'hall' }}\n{body} end)"
+        ));
+        let before = game.state().snapshot();
+        let reply = game.play(game.player(), "put cup in box. n");
+        assert_eq!(
+            (reply.text().as_str(), reply.outcome),
+            (APOLOGY, LineOutcome::Refused),
+            "{body}"
+        );
+        assert!(reply.notes[0].contains(report), "{body}: {:?}", reply.notes);
+        assert!(
+            reply.notes[0].contains("game.luau:") || report.contains("each other"),
+            "{body}: {:?}",
+            reply.notes
+        );
+        assert_eq!(game.state().snapshot(), before, "{body}");
+        assert_eq!(game.types("drop cup"), "You drop the cup.");
+    }
+}
+
+#[test]
+fn ordinary_errors_can_be_caught_and_passing_state_can_be_kept() {
+    let mut game = scripted(
+        "local function counter() local n = 0 return function() n += 1 return n end end
+        command { key = 'try', run = function()
+            local ok, problem = pcall(error, 'no')
+            local next, seen = counter(), {}
+            next() seen[thing('cup')] = next()
+            say(`{ok} {problem} {seen[thing('cup')]}`)
+        end }",
+    );
+    assert_eq!(game.types("try"), "false no 2");
+}
+
+#[test]
+fn mistakes_in_scripts_are_all_reported_at_load_with_their_lines() {
+    for (script, id, line, help) in [
+        ("\nlocal x = = 1", "script-syntax", "local x = = 1", ""),
+        ("local n = 0\non_start(function() n += 1 end)", "state-in-script", "n", "world.n"),
+        ("on_start(function() total = 1 end)", "state-in-script", "total", "world.total"),
+        ("\nthing('cup').hot = true", "script", "thing('cup').hot = true", ""),
+        ("while true do end", "script", "while true do end", ""),
+        ("require('../x')", "script", "require('../x')", ""),
+        ("require('./game')", "script", "require('./game')", ""),
+        ("command { key = 'a', rnu = print, run = print }", "unknown-key", "command", "`run`"),
+        ("command { key = 'a' }", "missing-key", "command", ""),
+        (
+            "command { key = 'a', run = print, direct = 'hled' }",
+            "unknown-value",
+            "command",
+            "`held`",
+        ),
+        (
+            "command { key = 'a', run = print, direct = 'held', syntax = 'mux' }",
+            "contradiction",
+            "command",
+            "",
+        ),
+        (
+            "command { key = 'a', run = print, lock = 'cpu.hot' }",
+            "bad-condition",
+            "command",
+            "`cup`",
+        ),
+        ("command { key = 'a', extends = 'lok' }", "unknown-verb", "command", "`look`"),
+        (
+            "command { key = 'a', run = print }\ncommand { key = 'b', aliases = 'a', run = print }",
+            "clashing-commands",
+            "command { key = 'b'",
+            "covered()",
+        ),
+        ("set { name = 'a', merge = 'onion' }", "unknown-value", "set", "`union`"),
+        ("set { name = 'a', exceptions = { stokc = 'union' } }", "unknown-set", "set", "`stock`"),
+        ("set { name = 'stock' }", "duplicate-id", "set", ""),
+        ("before('tkae', print)", "unknown-verb", "before", "`take`"),
+        ("after('take', 'friut', print)", "unknown-id", "after", "`fruit`"),
+        ("rule('_ up', 'take')", "bad-rule", "rule", ""),
+        (
+            "menu { name = 'a', options = { { text = 'On', next = 'b' } } }",
+            "unknown-menu",
+            "menu",
+            "",
+        ),
+        ("message('take', '{thing}')", "unknown-placeholder", "message", ""),
+    ] {
+        let found = Game::load(&scripted_sources(script)).expect_err(script);
+        assert_eq!(
+            found.iter().map(|one| (one.id, &*one.file)).collect::<Vec<_>>(),
+            [(id, "game.luau")],
+            "{found:?}"
+        );
+        assert!(script[found[0].span.clone().unwrap()].starts_with(line), "{found:?}");
+        assert!(found[0].help.as_deref().unwrap_or_default().contains(help), "{found:?}");
+    }
+    let found = Game::load(&scripted_sources(
+        "set { name = 'a', merg = 1 }\nafter('take', 'nothing', print)",
+    ))
+    .unwrap_err();
+    assert_eq!(found.len(), 2);
+}
+
+#[test]
+fn commands_extend_lock_and_cover() {
+    scripted(
+        "command { key = 'take', run = function() say('Mine!') covered() end }
+        command { key = 'pinch', extends = 'drop', lock = 'sly' }
+        command { key = 'study', run = function(call) call.actor.sly = true say('You learn a trick.') end }
+        command { key = 'pose', aliases = ':', glued = true, syntax = 'text', run = function(call) announce('{Actor} {words}', { words = call.text }) end }
+        command { key = '(unknown)', run = function(call) refuse(`No {call.text}.`) end }",
+    )
+    .transcript(
+        "> :grin {actor}
+        You grin {actor}
+        > zzz
+        No zzz.
+        > study. pinch cup. pick it up. x it
+        You learn a trick.
+        You drop the cup.
+        Mine!
+        You take the cup.
+        You see nothing special about the cup.",
+    );
+}
+
+#[test]
+fn a_stock_alias_keeps_its_meaning_where_a_script_does_not_use_it() {
+    let mut game = scripted(
+        "set { name = 'pupil', lent_by = 'yard', when = 'inside', commands = { { key = 'study', run = function() say('Cramming.') end } } }",
+    );
+    assert_eq!(game.types("study cup"), "You see nothing special about the cup.");
+    assert!(
+        game.types("n. study. x cup")
+            .ends_with("Cramming.\nYou see nothing special about the cup.")
+    );
+}
+
+#[test]
+fn a_thing_made_of_a_kind_has_its_flags_hooks_and_sets() {
+    scripted(
+        "set { name = 'fruit', lent_by = 'fruit', when = 'held', commands = { { key = 'juggle', run = function(call) say(call.lender.The) end } } }
+        after('eat', 'fruit', function(_, fruit) say(`{fruit.exists}`) end)
+        on_start(function() end)
+        command { key = 'pluck', run = function(call) make { name = 'a plum', kind = 'fruit', place = call.actor } say(list(call.actor.contents)) end }",
+    )
+    .transcript("> pluck. juggle. eat fruit\na cup and a plum\nThe plum\nYou eat the plum.\nfalse");
+}
+
+#[test]
+fn timers_count_turns_or_seconds_and_a_broken_one_fails_once() {
+    let mut game = scripted(
+        "timer('ding', function() say('Ding.') end)
+        timer('broken', function() world.broken = true error('oops') end)
+        command { key = 'arm', direct = 'number', run = function(call) start_timer('ding', { turns = call.direct }) say('Armed.') end }
+        command { key = 'fuse', run = function() start_timer('ding', { seconds = 10 }) start_timer('broken', { turns = 1 }) end }
+        command { key = 'defuse', run = function() stop_timer('ding') say('Safe.') end }",
+    );
+    game.transcript("> arm 2. z\nArmed.\nTime passes.\n> xyzzy\nI don't know the verb \"xyzzy\".\n> z. z\nTime passes.\nDing.\nTime passes.");
+    game.transcript("> arm 1. defuse. z\nArmed.\nSafe.\nTime passes.");
+    assert_eq!(game.types("fuse. z. z"), format!("Time passes.\n{APOLOGY}\nTime passes."));
+    assert_eq!(game.advance(Duration::from_secs(9)).text(), "");
+    assert_eq!(game.next_timer(), Some(Duration::from_secs(1)));
+    assert_eq!(game.advance(Duration::from_secs(60)).text(), "Ding.");
+    assert_eq!(game.next_timer(), None);
+}
+
+#[test]
+fn menus_nest_and_never_trap_the_player() {
+    scripted(
+        "menu { name = 'outer', options = { { text = 'Deeper.', run = function() open_menu('inner') end }, { text = 'Void.', next = 'void' } }, leave = false }
+        menu { name = 'inner', prompt = 'Inner.', options = {} }
+        menu { name = 'void', prompt = 'Nothing here.', options = { { text = 'Never.', condition = 'never' } }, leave = false }
+        command { key = 'menu', run = function() open_menu('outer') end }",
+    )
+    .transcript(
+        "> menu. deeper
+        Inner.
+        1. Leave.
+        > bye
+        You leave it at that.
+        1. Deeper.
+        2. Void.
+        > 2
+        Nothing here.
+        > drop cup
+        You drop the cup.",
+    );
+}
+
+#[test]
+fn an_order_runs_in_the_other_characters_scope() {
+    scripted(
+        "on_start(function() end)
+        command { key = 'summon', run = function()
+            make { name = 'an imp', person = true, obeys = { 'take', 'open', 'go' }, place = 'hall' }
+            make { name = 'a pin', place = 'box' }
+            say('Poof.')
+        end }",
+    )
+    .transcript(
+        "> summon. imp, open box and take pin
+        Poof.
+        The imp opens the box.
+        The imp takes the pin from the box.
+        > x it
+        You see nothing special about the pin.
+        > imp, take cup
+        The imp can't or won't.
+        > imp, drop pin
+        The imp can't or won't.
+        > imp, quit
+        The imp can't or won't.
+        > imp, take unicorn
+        The imp doesn't understand.
+        > tell imp to go north
+        The imp goes north.",
+    );
+}
+
+#[test]
+fn a_script_cannot_reach_files_or_staff_commands() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = scripted(
+        "command { key = 'trick', syntax = 'text', run = function(call)
+            perform('save') call.actor:obey('save stolen') call.actor:obey('@destroy box') call.actor:obey('quit')
+        end }",
+    );
+    game.play_alone(Saves { folder: folder.path().to_owned(), anywhere: true });
+    game.set_staff(game.player(), true);
+    assert!(!game.play(game.player(), "trick stolen").quit);
+    assert_eq!(
+        (std::fs::read_dir(folder.path()).unwrap().count(), game.inside("hall").as_str()),
+        (0, "box")
+    );
+}
+
+#[test]
+fn random_numbers_follow_the_seed() {
+    let rolls = |seed| {
+        let mut game = scripted(
+            "command { key = 'dice', run = function() say(`{math.random(1000)} {math.random(-3, -3)} {math.random() < 1}`) end }",
+        );
+        game.set_seed(seed);
+        game.types("dice. dice")
+    };
+    assert_eq!(rolls(0), "884 -3 true\n971 -3 true");
+    assert_ne!(rolls(1), rolls(0));
+}
