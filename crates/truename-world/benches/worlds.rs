@@ -20,7 +20,7 @@ fn sources(things: usize) -> Sources {
             let next = (room + 1) % (things / 100);
             writeln!(world, "[rooms.room{room}]\nname = 'Room {room}'\ndescription = 'Bare.'\nexits = {{ north = 'room{next}' }}").ok();
         }
-        writeln!(world, "[things.thing{thing}]\nname = 'a {adjective} {noun} of room{room}'\nin = 'room{room}'\nkind = 'junk'\ndescription = 'Number {thing}.'").ok();
+        writeln!(world, "[things.thing{thing}]\nname = 'a {adjective} {noun} of room{room}'\nin = 'room{room}'\nkind = 'junk'\ndescription = 'Number {thing}.'\nflags = ['container', 'open']").ok();
     }
     let script = "command { key = 'idle', run = function(call) call.actor.idled = (call.actor.idled or 0) + 1 say('Time passes.') end }";
     Sources::from_iter([("world.toml", world.as_str()), ("game.luau", script)])

@@ -14,7 +14,7 @@ pub(super) const ACTION_PLACEHOLDERS: [&str; 7] =
 pub(super) fn read(reader: &Reader, overrides: &[Entry<'_>]) -> Wording {
     let mut wording = Wording::english();
     let (stock, _) = DeTable::parse_recoverable(STOCK);
-    for entry in Entry::all("", stock.get_ref()) {
+    for entry in Entry::all("", 0, stock.get_ref()) {
         wording.set(entry.key.to_owned(), reader.prose(entry).unwrap_or_default());
     }
     for &entry in overrides {

@@ -1,11 +1,12 @@
 //! Loading a world's files. One run reports every mistake.
 //!
-//! 1. `sources` reads the folder, and each file is parsed as TOML.
+//! 1. `sources` reads the folder, and `documents` parses each file.
 //! 2. `outline` gives every room and thing its id, so that files may refer to each other freely.
 //! 3. `fields` reads each table, and each thing inherits what its kinds set.
 //! 4. `consistency` checks what no one table shows, such as things that hold each other.
 
 mod consistency;
+mod documents;
 mod fields;
 mod kinds;
 mod messages;
@@ -15,7 +16,6 @@ mod sources;
 
 use std::rc::Rc;
 
-use toml::de::DeTable;
 use truename::command::{Flags, Wording};
 use truename::names::{Diagnostic, Severity};
 
@@ -24,7 +24,7 @@ pub use sources::Sources;
 pub(crate) use messages::{placeholders_for, unknown_placeholder};
 pub(crate) use reader::suggesting;
 
-use crate::state::{Definition, PLAYED, ROOM, State, ThingId, Value, lookup};
+use crate::state::{Definition, PLAYED, ROOM, State, Taxonomy, ThingId, Value, lookup};
 use fields::{Fields, Sort};
 use outline::Outline;
 use reader::Reader;
@@ -50,13 +50,18 @@ pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
     for &(file, text) in
         files.iter().filter(|(file, _)| sources.faults().iter().all(|fault| fault.file != *file))
     {
-        let (document, errors) = DeTable::parse_recoverable(text);
-        is_sound &= errors.is_empty();
-        syntax_errors(file, text, &errors).for_each(|error| reader.report(error));
-        documents.push((file, document.into_inner()));
+        match documents::parse(file, text) {
+            Ok(pieces) => documents.extend(pieces),
+            Err(errors) => {
+                is_sound = false;
+                errors.into_iter().for_each(|error| reader.report(error));
+            }
+        }
     }
     // What a broken file would have declared is unknown, so other reports would be guesses.
-    let blueprint = is_sound.then(|| build(&reader, &Outline::new(&reader, &documents))).flatten();
+    let read = is_sound.then(|| build(&reader, &Outline::new(&reader, &documents))).flatten();
+    // The parsed files and the folded names are the two large things, so they never coexist.
+    drop(documents);
 
     let mut diagnostics = reader.finish();
     let order =
@@ -65,30 +70,23 @@ pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
         (order(diagnostic), diagnostic.span.as_ref().map(|span| span.start))
     });
     let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-    (blueprint.filter(|_| !has_errors), diagnostics)
+    let finish = |Read { definitions, taxonomy, wording, places }| Blueprint {
+        state: State::new(definitions, taxonomy),
+        wording,
+        places,
+    };
+    (read.filter(|_| !has_errors).map(finish), diagnostics)
 }
 
-/// The first error on each line; the rest there follow from it.
-fn syntax_errors(
-    file: &str,
-    text: &str,
-    errors: &[toml::de::Error],
-) -> impl Iterator<Item = Diagnostic> {
-    let mut lines = std::collections::HashSet::new();
-    errors.iter().filter_map(move |error| {
-        let span = error.span().unwrap_or(0..0);
-        let start = text.get(..span.start)?.rfind('\n').map_or(0, |at| at + 1);
-        let diagnostic = Diagnostic::error("syntax", file, error.message()).at(span);
-        let has_curly_quotes =
-            text[start..].lines().next().is_some_and(|line| line.contains(['“', '”', '‘']));
-        let help = "text goes between straight quotes (\"), and this line has curly ones";
-        lines
-            .insert(start)
-            .then(|| if has_curly_quotes { diagnostic.help(help) } else { diagnostic })
-    })
+/// A blueprint whose things have yet to be made.
+struct Read {
+    definitions: Vec<(Rc<str>, Definition)>,
+    taxonomy: Taxonomy,
+    wording: Wording,
+    places: Vec<Place>,
 }
 
-fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Blueprint> {
+fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Read> {
     let fields = Fields::new(reader, outline);
     let taxonomy = kinds::read(&fields);
     let mut definitions: Vec<(Rc<str>, Definition)> = Vec::with_capacity(outline.declared.len());
@@ -103,6 +101,7 @@ fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Blueprint> {
             _ if definition.flags.contains(Flags::LOCKED) => Flags::LOCKABLE,
             _ => Flags::empty(),
         };
+        definition.properties.shrink_to_fit();
         definitions.push((declared.id.into(), definition));
     }
 
@@ -117,9 +116,5 @@ fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Blueprint> {
     let wording = messages::read(reader, &outline.messages);
     let is_whole = consistency::check(reader, outline, &mut definitions);
     fields.check_conditions();
-    is_whole.then(|| Blueprint {
-        state: State::new(definitions, taxonomy),
-        wording,
-        places: outline.places(),
-    })
+    is_whole.then(|| Read { definitions, taxonomy, wording, places: outline.places() })
 }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use toml::de::DeTable;
 use truename::names::{Diagnostic, fold};
 
+use super::documents::Document;
 use super::fields::Sort;
 use super::reader::{Entry, Reader};
 use super::sources::MAIN_FILE;
@@ -31,7 +31,7 @@ pub(super) struct Outline<'d> {
 }
 
 impl<'d> Outline<'d> {
-    pub(super) fn new(reader: &Reader, documents: &'d [(&'d str, DeTable<'d>)]) -> Self {
+    pub(super) fn new(reader: &Reader, documents: &'d [Document<'d>]) -> Self {
         let fixed = [("world", Sort::World), ("player", Sort::Player)];
         let mut outline = Self {
             declared: fixed.map(|(id, sort)| Declared { id, sort, entry: None }).into(),
@@ -40,7 +40,10 @@ impl<'d> Outline<'d> {
             names: Vec::new(),
             messages: Vec::new(),
         };
-        for section in documents.iter().flat_map(|(file, document)| Entry::all(file, document)) {
+        for section in documents
+            .iter()
+            .flat_map(|document| Entry::all(document.file, document.offset, &document.table))
+        {
             match section.key {
                 "world" | "player" => {
                     let fixed = &mut outline.declared[outline.ids[section.key].number()];
@@ -67,13 +70,13 @@ impl<'d> Outline<'d> {
             }
         }
         if outline.declared[0].entry.is_none() {
-            let main = documents.iter().find(|(file, _)| file.eq_ignore_ascii_case(MAIN_FILE));
+            let main = documents
+                .iter()
+                .map(|document| document.file)
+                .find(|file| file.eq_ignore_ascii_case(MAIN_FILE));
             reader.report(match main {
-                Some((file, _)) => {
-                    Diagnostic::error("missing-key", *file, "there is no `[world]` table").help(
-                        "add `[world]` with a `title`, and the id of the first room as `start`",
-                    )
-                }
+                Some(file) => Diagnostic::error("missing-key", file, "there is no `[world]` table")
+                    .help("add `[world]` with a `title`, and the id of the first room as `start`"),
                 None => Diagnostic::error(
                     "no-world",
                     "",

@@ -17,14 +17,21 @@ const MOST_SUGGESTIONS: usize = 100;
 pub(super) struct Entry<'d> {
     pub file: &'d str,
     pub key: &'d str,
+    /// Where in the file the spans count from.
+    offset: usize,
     key_span: (usize, usize),
     pub value: &'d Spanned<DeValue<'d>>,
 }
 
 impl<'d> Entry<'d> {
-    pub(super) fn all(file: &'d str, table: &'d DeTable<'d>) -> impl Iterator<Item = Self> {
+    pub(super) fn all(
+        file: &'d str,
+        offset: usize,
+        table: &'d DeTable<'d>,
+    ) -> impl Iterator<Item = Self> {
         table.iter().map(move |(key, value)| Self {
             file,
+            offset,
             key: key.get_ref(),
             key_span: (key.span().start, key.span().end),
             value,
@@ -32,7 +39,7 @@ impl<'d> Entry<'d> {
     }
 
     pub(super) fn key_span(&self) -> Range<usize> {
-        self.key_span.0..self.key_span.1
+        self.offset + self.key_span.0..self.offset + self.key_span.1
     }
 
     pub(super) fn at_key(&self, id: &'static str, message: impl Into<String>) -> Diagnostic {
@@ -40,7 +47,8 @@ impl<'d> Entry<'d> {
     }
 
     pub(super) fn at_value(&self, id: &'static str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(id, self.file, message).at(self.value.span())
+        Diagnostic::error(id, self.file, message)
+            .at(self.offset + self.value.span().start..self.offset + self.value.span().end)
     }
 
     /// The items of an array, or else the value itself.
@@ -59,7 +67,8 @@ impl<'d> Entry<'d> {
 
     /// One entry of a table, without complaint if it is not a table.
     pub(super) fn get(&self, key: &str) -> Option<Self> {
-        Self::all(self.file, self.value.get_ref().as_table()?).find(|entry| entry.key == key)
+        Self::all(self.file, self.offset, self.value.get_ref().as_table()?)
+            .find(|entry| entry.key == key)
     }
 }
 
@@ -108,7 +117,7 @@ impl Reader {
 
     pub(super) fn table<'d>(&self, entry: Entry<'d>) -> impl Iterator<Item = Entry<'d>> + use<'d> {
         let table = self.expect(entry, entry.value.get_ref().as_table(), "a table");
-        table.into_iter().flat_map(move |table| Entry::all(entry.file, table))
+        table.into_iter().flat_map(move |table| Entry::all(entry.file, entry.offset, table))
     }
 
     pub(super) fn text<'d>(&self, entry: Entry<'d>) -> Option<&'d str> {

@@ -116,3 +116,20 @@ fn what_cannot_be_read_is_named() {
     fs::write(folder.path().join("world.toml"), b"[world]\ntitle = 'caf\xe9'").unwrap();
     assert_eq!(ids(&folder.path().join("world.toml")), ["encoding"]);
 }
+
+#[test]
+fn a_large_file_means_what_a_small_one_would() {
+    let padding = format!("# {}\n", "x".repeat(1 << 20));
+    let (cup, mug) = (
+        "[things.cup]\nname = 'a cup'\nin = 'hall'\n",
+        "[things.mug]\nname = 'a mug'\nin = 'hall'\n",
+    );
+    let quoted = format!("{HALL}{cup}text = '''{padding}[things.pot]'''");
+    let reopened = format!("{HALL}{cup}{padding}{mug}[things.cup.replies]\nkick = 'Ow.'");
+    assert!(load(&quoted).types("read cup").ends_with("x [things.pot]"));
+    assert_eq!(load(&reopened).types("kick cup"), "Ow.");
+
+    let mistaken = format!("{HALL}{cup}{padding}{mug}key = 'kye'");
+    let found = diagnose(&Sources::from_iter([("world.toml", &*mistaken)]));
+    assert_eq!(&mistaken[found[0].span.clone().unwrap()], "'kye'");
+}

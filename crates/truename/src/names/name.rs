@@ -88,7 +88,7 @@ impl NameBuilder {
     }
 
     /// Folds the name.
-    pub fn build(self) -> Name {
+    pub fn build(mut self) -> Name {
         let mut vocabulary = Vocabulary::default();
         self.adjectives.iter().for_each(|adjective| vocabulary.add_adjective(adjective));
         vocabulary.add_noun(&self.text, self.plural.as_deref());
@@ -100,6 +100,10 @@ impl NameBuilder {
         let others = self.aliases.iter().chain(&self.adjectives).map(String::as_str);
         self.text.split_whitespace().chain(others).for_each(|word| sieve.add(word));
 
+        vocabulary.shrink_to_fit();
+        self.kinds.shrink_to_fit();
+        self.aliases.shrink_to_fit();
+        self.adjectives.shrink_to_fit();
         let likeness = vocabulary.likeness();
         Name { sieve, shared: Arc::new(Shared { written: self, vocabulary, likeness }) }
     }

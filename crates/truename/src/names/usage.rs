@@ -169,6 +169,11 @@ impl Vocabulary {
         }
     }
 
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.letters.shrink_to_fit();
+        self.usages.shrink_to_fit();
+    }
+
     pub(super) fn sieve(&self) -> Sieve {
         let mut sieve = Sieve::default();
         self.iter().for_each(|(word, _)| sieve.add(word));
