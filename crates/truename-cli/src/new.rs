@@ -26,11 +26,18 @@ pub fn run(what: &What) -> Result<(), Failure> {
         .filter(|word| !word.is_empty())
         .collect();
     let words = if words.is_empty() { vec!["my", "world"] } else { words };
+    let title_case = |word: &&str| {
+        if ["of", "the", "and", "a", "in"].contains(word) {
+            (*word).to_owned()
+        } else {
+            capitalise(word)
+        }
+    };
     let world = include_str!("../templates/world/world.toml")
         .replacen("IDENTIFIER", &words.join("-").to_lowercase(), 1)
         .replacen(
             "TITLE",
-            &words.iter().map(|word| capitalise(word)).collect::<Vec<_>>().join(" "),
+            &capitalise(&words.iter().map(title_case).collect::<Vec<_>>().join(" ")),
             1,
         );
     write_all(

@@ -3,7 +3,7 @@
 use truename::command::{
     Command, CommandSet, Flags, Mux, MuxArguments, World, classic, holders, stock,
 };
-use truename::names::fold;
+use truename::names::{Name, fold};
 
 use crate::game::Request;
 use crate::state::{DARK, RESERVED, direction_key};
@@ -173,7 +173,9 @@ fn create(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Mess
     if let Some(unknown) = kinds.iter().find(|kind| turn.kind(kind).is_none()) {
         return Err(Message::new("staff-no-kind").value("words", *unknown));
     }
-    let thing = turn.make(name, &kinds);
+    let needs_article = !Name::new(name).is_proper() && Name::new(name).article().is_none();
+    let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an " } else { "a " };
+    let thing = turn.make(&format!("{}{name}", if needs_article { article } else { "" }), &kinds);
     if !aliases.items().is_empty() {
         turn.set_property(thing, "aliases", aliases);
     }

@@ -24,6 +24,11 @@ pub enum Trigger {
     Turn,
 }
 
+impl Trigger {
+    /// As a key, any command that a player types, other than those about the game itself.
+    pub const ANY_VERB: &str = "*";
+}
+
 /// What a hook is on, or what lends a set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {

@@ -17,6 +17,8 @@ pub(super) struct Line {
     pub shows_menu: bool,
     /// What a character who was given an order last acted on, which `it` should then mean.
     ordered_about: Option<ThingId>,
+    /// From before the first step that the running effect took for itself to after the last.
+    own_steps: Option<(Checkpoint, Checkpoint)>,
     /// What the last call asked to have done to the game as a whole.
     pub request: Option<Request>,
     /// Why the current call must be taken back.
@@ -24,7 +26,7 @@ pub(super) struct Line {
 }
 
 /// Where things stood before a call.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint {
     state: Mark,
     events: usize,
@@ -143,7 +145,9 @@ impl Game {
                 implied: call.is_implied(),
             });
         }
+        let outer_steps = self.line.own_steps.take();
         let outcome = self.run(call, depth);
+        let own_steps = std::mem::replace(&mut self.line.own_steps, outer_steps);
         match (outcome, steps_began.take()) {
             (_, began) if self.line.fault.is_some() => {
                 // Within an order, the call that gave it is the one to be taken back.
@@ -152,10 +156,11 @@ impl Game {
                 }
                 return Outcome::Refused;
             }
-            (Outcome::Refused, Some(checkpoint)) => {
+            (Outcome::Refused, began) if began.is_some() || own_steps.is_some() => {
+                let (start, end) = own_steps.unwrap_or((before, before));
                 // What the refusal says may be about things that it made.
-                let said = self.narration.events.split_off(before.events);
-                self.take_back(checkpoint, before);
+                let said = self.narration.events.split_off(end.events);
+                self.take_back(began.unwrap_or(start), Checkpoint { calls: before.calls, ..end });
                 self.narration.events.extend(said.into_iter().filter(|event| {
                     event.message.things().all(|thing| self.state.contains(thing))
                 }));
@@ -164,6 +169,16 @@ impl Game {
                 *steps_began = began.or(Some(before))
             }
             _ => {}
+        }
+        outcome
+    }
+
+    /// Runs a step that an effect takes for itself, to be taken back if the effect is then refused.
+    pub(super) fn take_step(&mut self, call: &Call, depth: usize) -> Outcome {
+        let before = self.line.own_steps.map_or(self.checkpoint(), |(start, _)| start);
+        let outcome = self.run(call, depth);
+        if outcome != Outcome::Refused {
+            self.line.own_steps = Some((before, self.checkpoint()));
         }
         outcome
     }
@@ -180,6 +195,7 @@ impl Game {
         call.direct = direct;
         let before = self.checkpoint();
         let result = run(&mut Turn::new(self, &call, 1));
+        self.line.own_steps = None;
         if self.line.fault.is_some() {
             self.take_back(before, self.checkpoint());
         }
@@ -221,7 +237,7 @@ impl Game {
     fn take_back(&mut self, start: Checkpoint, end: Checkpoint) {
         self.state.roll_back(start.state);
         self.narration.events.drain(start.events..end.events);
-        self.reply.calls.drain(start.calls..end.calls);
+        self.reply.calls.drain(start.calls.min(end.calls)..end.calls);
     }
 
     pub(super) fn reader(&self) -> ThingId {

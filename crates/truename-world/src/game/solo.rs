@@ -64,7 +64,11 @@ pub(super) fn commands() -> CommandSet<Effect> {
             .syntax(Syntax::Text)
             .runs(with_file(Request::Save))
             .help("Save the game, under a name or at a path if you give one."),
+        Command::new("load")
+            .runs(with_file(Request::Restore))
+            .help("Go back to the usual saved game."),
         Command::new("restore")
+            .aliases(["load game"])
             .syntax(Syntax::Text)
             .runs(with_file(Request::Restore))
             .help("Go back to a saved game."),
@@ -72,6 +76,7 @@ pub(super) fn commands() -> CommandSet<Effect> {
             .runs(asking(Request::Undo))
             .help("Take back the last line that changed anything."),
         Command::new("restart")
+            .aliases(["start over"])
             .runs(asking(Request::Restart))
             .help("Start again from the beginning."),
     ];

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use truename::command::{Object, Outcome, Wording};
+use truename::command::{CommandSet, Object, Outcome, Wording};
 
 use super::narration::Event;
 use super::{Call, Game, Message, Request, Trigger};
@@ -37,14 +37,16 @@ impl Game {
         if turn.game.rules.hooks.is_empty() {
             return turn.run_effect();
         }
-        let key = || call.key().to_owned();
-        let outcome = turn.fire(&Trigger::Before(key())).unwrap_or_else(|| {
-            let outcome = turn.run_effect();
-            if outcome == Outcome::Done {
-                turn.fire(&Trigger::After(key()));
-            }
-            outcome
-        });
+        let is_in_world = call.in_force().set().merging().0 < CommandSet::<()>::MENU_PRIORITY
+            && call.key() != "help";
+        let keys = [call.key(), Trigger::ANY_VERB];
+        let keys = &keys[..1 + usize::from(turn.is_typed() && is_in_world)];
+        let stopped =
+            keys.iter().rev().find_map(|&key| turn.fire(&Trigger::Before(key.to_owned())));
+        let outcome = stopped.unwrap_or_else(|| turn.run_effect());
+        for &key in keys.iter().filter(|_| stopped.is_none() && outcome == Outcome::Done) {
+            turn.fire(&Trigger::After(key.to_owned()));
+        }
         if turn.has_failed() { Outcome::Refused } else { outcome }
     }
 }
@@ -186,7 +188,7 @@ impl<'t> Turn<'t> {
             Some(Object::Thing(direct)),
             indirect.map(Object::Thing),
         ) {
-            Some(call) => self.game.run(&call.into_implied(), self.depth + 1),
+            Some(call) => self.game.take_step(&call.into_implied(), self.depth + 1),
             None => self.refuse(Message::new("step-unavailable").value("words", key)),
         }
     }

@@ -112,6 +112,16 @@ impl<'f, 'd> Fields<'f, 'd> {
         for entry in reader.table(table) {
             let mut value = None;
             match entry.key {
+                key if !sort.keys().contains(&key)
+                    && sort.keys().contains(&"flags")
+                    && flag_named(key).is_some() =>
+                {
+                    reader.report(
+                        entry
+                            .at_key("unknown-key", format!("`{key}` is a flag, not a key"))
+                            .help(format!("write `flags = [\"{key}\"]`")),
+                    );
+                }
                 key if !sort.keys().contains(&key) => {
                     reader.unknown_key(entry, sort.noun(), sort.keys())
                 }
@@ -381,6 +391,32 @@ impl<'f, 'd> Fields<'f, 'd> {
                     "duplicate-exit",
                     format!("this room has two exits called `{direction}`"),
                 ));
+            }
+            let letters = |word: &str| {
+                let mut letters: Vec<char> = word.chars().collect();
+                letters.sort_unstable();
+                letters
+            };
+            let compass = [
+                "north",
+                "south",
+                "east",
+                "west",
+                "down",
+                "northeast",
+                "northwest",
+                "southeast",
+                "southwest",
+            ];
+            let slip = truename::names::nearest(&direction, compass)
+                .filter(|near| letters(near) == letters(&direction));
+            if let Some(near) = slip {
+                self.reader.report(
+                    entry
+                        .at_key("misspelt-exit", format!("players will have to type `{direction}`"))
+                        .help(format!("did you mean `{near}`?"))
+                        .as_warning(),
+                );
             }
             exits.extend(self.exit(entry).map(|exit| (direction, exit)));
         }

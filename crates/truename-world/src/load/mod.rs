@@ -45,7 +45,7 @@ pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
     let reader = Reader::default();
     sources.faults().iter().cloned().for_each(|fault| reader.report(fault));
     let files = sources.with_extension("toml");
-    let mut is_sound = sources.faults().is_empty();
+    let mut is_sound = sources.faults().iter().all(|fault| fault.severity == Severity::Warning);
     let mut documents = Vec::new();
     for &(file, text) in
         files.iter().filter(|(file, _)| sources.faults().iter().all(|fault| fault.file != *file))

@@ -63,6 +63,13 @@ impl Sources {
 
     fn read_file(&mut self, path: &Path, name: &str) {
         let fault = |id, message: String| Diagnostic::error(id, name, message);
+        if has_extension(name, "lua") {
+            return self.faults.push(
+                fault("not-luau", "this script is not run".to_owned())
+                    .help("rename it to end in `.luau`")
+                    .as_warning(),
+            );
+        }
         let bytes = fs::metadata(path).and_then(|file| match file.len() {
             ..=LARGEST_FILE => fs::read(path),
             _ => {
@@ -164,7 +171,9 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
                 );
             } else if is_script && !entry.path().canonicalize()?.starts_with(&root) {
                 return Err(io::Error::other(format!("`{name}` is a link to a script outside it")));
-            } else if (is_script || (prefix.is_empty() && has_extension(&own, "toml")))
+            } else if (is_script
+                || (prefix.is_empty()
+                    && ["toml", "lua"].iter().any(|sort| has_extension(&own, sort))))
                 && entry.path().is_file()
             {
                 names.push(name);

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Variadic};
-use truename::command::{Object, Outcome, World, classic, stock};
+use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table};
+use truename::command::{Outcome, World, classic};
 use truename::names::{Article, fold, list_names};
 
 use super::host::Host;
 use super::things::{CHANGE, Thing, read, set_field};
-use super::values::{self, LARGEST_VALUE, object_from_lua};
+use super::values::{self, LARGEST_VALUE, object_for};
 use crate::{Delay, Message, Turn};
 
 /// Steps charged for one message, so that a handler can send about a thousand.
@@ -114,15 +114,16 @@ fn template(lua: &Lua, text: String, values: Option<Table>) -> mlua::Result<(Mes
 }
 
 fn install_calls(lua: &Lua, globals: &Table) -> mlua::Result<()> {
-    add(lua, globals, "covered", |lua, objects: Variadic<mlua::Value>| {
+    add(lua, globals, "covered", |lua, (direct, indirect): (mlua::Value, mlua::Value)| {
+        let (direct, indirect) =
+            (values::from_lua(lua, direct)?.0, values::from_lua(lua, indirect)?.0);
         let host = Host::of(lua)?;
-        let mut given = host
-            .with_turn(0, |turn| Ok([turn.call().direct.clone(), turn.call().indirect.clone()]))?;
-        for (own, value) in given.iter_mut().zip(objects).filter(|(_, value)| !value.is_nil()) {
-            *own = object_from_lua(lua, value, matches!(own, Some(Object::Direction(_))))?;
-        }
-        let [direct, indirect] = given;
-        let outcome = host.with_turn(MESSAGE, |turn| Ok(turn.covered_with(direct, indirect)))?;
+        let outcome = host.with_turn(MESSAGE, |turn| {
+            let call = turn.call();
+            let direct = object_for(turn, call.command(), 0, direct)?.or(call.direct.clone());
+            let indirect = object_for(turn, call.command(), 1, indirect)?.or(call.indirect.clone());
+            Ok(turn.covered_with(direct, indirect))
+        })?;
         host.conclude(outcome);
         Ok(outcome != Outcome::Refused)
     })?;
@@ -131,15 +132,13 @@ fn install_calls(lua: &Lua, globals: &Table) -> mlua::Result<()> {
         globals,
         "perform",
         |lua, (name, direct, indirect): (String, mlua::Value, mlua::Value)| {
-            let name = fold(&name);
-            let (direct, indirect) = (
-                object_from_lua(lua, direct, name == stock::GO)?,
-                object_from_lua(lua, indirect, false)?,
-            );
+            let (name, direct, indirect) =
+                (fold(&name), values::from_lua(lua, direct)?.0, values::from_lua(lua, indirect)?.0);
             Host::of(lua)?.with_turn(MESSAGE, |turn| {
-            if !turn.game.sets().any(|set| set.get(&name).is_some_and(|command| !command.is_builtin())) {
-                return Err(Error::runtime(format!("there is no command `{name}` to perform; to walk, use `perform(\"go\", \"north\")`")));
-            }
+            let command = turn.game.sets().rev().filter_map(|set| set.get(&name)).find(|command| command.action().is_some());
+            let unknown = || Error::runtime(format!("there is no command `{name}` to perform; to walk, use `perform(\"go\", \"north\")`"));
+            let command = command.ok_or_else(unknown)?;
+            let (direct, indirect) = (object_for(turn, command, 0, direct)?, object_for(turn, command, 1, indirect)?);
             Ok(turn.perform(&name, direct, indirect) != Outcome::Refused)
         })
         },

@@ -239,7 +239,7 @@ fn sentence(options: &Options<'_>, mut sentence: Sentence) -> Sentence {
     if options.has("particles") {
         sentence = sentence.particles(options.texts("particles"));
     }
-    if (options.has("indirect") && !sentence.objects().0 && !options.has("direct"))
+    if (options.has("indirect") && sentence.slots()[0].is_none() && !options.has("direct"))
         || (options.has("prepositions") && !options.has("indirect"))
     {
         site.report(site.diagnostic(

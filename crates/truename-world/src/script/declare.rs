@@ -173,8 +173,17 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
             move |lua, (verbs, first, second): (Value, Value, Option<Function>)| {
                 let site = Site::here(lua)?;
                 let (targets, handler) = hook_arguments(lua, &site, first, second)?;
-                for verb in site.texts("the verb", verbs).iter().map(|verb| fold(verb)) {
-                    want(lua, &site, Wanted::Command, &verb)?;
+                let verbs = site.texts("the verb", verbs);
+                if verbs.is_empty() {
+                    site.report(
+                        site.diagnostic("unknown-verb", "this hook names no verb")
+                            .help("`\"*\"` means any"),
+                    );
+                }
+                for verb in verbs.iter().map(|verb| fold(verb)) {
+                    if verb != Trigger::ANY_VERB {
+                        want(lua, &site, Wanted::Command, &verb)?;
+                    }
                     pending(lua, |pending| {
                         pending.hooks.push(VerbHook {
                             trigger,

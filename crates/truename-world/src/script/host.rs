@@ -173,6 +173,9 @@ pub(super) fn describe(error: &Error) -> (String, String) {
             let (message, inner) = describe(cause);
             return (message, if inner.is_empty() { script_lines(traceback) } else { inner });
         }
+        Error::BadArgument { cause, .. } if matches!(**cause, Error::RuntimeError(_)) => {
+            return describe(cause);
+        }
         Error::RuntimeError(text)
         | Error::MemoryError(text)
         | Error::SyntaxError { message: text, .. } => {

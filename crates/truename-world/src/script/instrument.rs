@@ -5,6 +5,7 @@
 //! every table constructor reports its table, to be frozen when loading ends; and a closure that
 //! assigns to its maker's local checks that the maker did not run during loading.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use full_moon::ast::{self, Expression, FunctionArgs, Parameter, Var};
@@ -17,8 +18,16 @@ const LARGEST_SCRIPT: usize = 1 << 20;
 /// The parser recurses, as deeply as Luau's own limit on nesting allows.
 const PARSER_STACK: usize = 512 << 20;
 
-/// The script as it should run, or its mistakes.
-pub(super) fn prepare(file: &str, text: &str) -> Result<String, Vec<Diagnostic>> {
+/// A global that a script reads, or an id that it gives to `thing`.
+pub(super) struct Mention {
+    pub name: String,
+    pub is_id: bool,
+    /// What to say if there is no such thing.
+    pub warning: Diagnostic,
+}
+
+/// The script as it should run and what it mentions, or else its mistakes.
+pub(super) fn prepare(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diagnostic>> {
     let fault = |message: String| vec![Diagnostic::error("script-syntax", file, message)];
     if text.len() > LARGEST_SCRIPT {
         return Err(fault(format!("a script may be at most {} MiB", LARGEST_SCRIPT >> 20)));
@@ -49,7 +58,7 @@ pub(super) fn line_span(text: &str, line: usize) -> Range<usize> {
         ..start + own.trim_end().len().max(own.len() - own.trim_start().len())
 }
 
-fn instrument(file: &str, text: &str) -> Result<String, Vec<Diagnostic>> {
+fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diagnostic>> {
     let tree = full_moon::parse(text).map_err(|errors| {
         let at = |error: &full_moon::Error| line_span(text, error.range().0.line());
         errors
@@ -68,6 +77,8 @@ fn instrument(file: &str, text: &str) -> Result<String, Vec<Diagnostic>> {
         functions: Vec::new(),
         insertions: Vec::new(),
         faults: Vec::new(),
+        locals: HashSet::new(),
+        mentions: Vec::new(),
     };
     walk.visit_ast(&tree);
     if !walk.faults.is_empty() {
@@ -79,7 +90,9 @@ fn instrument(file: &str, text: &str) -> Result<String, Vec<Diagnostic>> {
         prepared.extend([&text[copied..*at], addition]);
         copied = *at;
     }
-    Ok(prepared + &text[copied..])
+    // A name that is a local anywhere is left alone, which spares following every rule of scope.
+    walk.mentions.retain(|mention| mention.is_id || !walk.locals.contains(&mention.name));
+    Ok((prepared + &text[copied..], walk.mentions))
 }
 
 struct Walk<'w> {
@@ -93,6 +106,8 @@ struct Walk<'w> {
     functions: Vec<Option<usize>>,
     insertions: Vec<(usize, String)>,
     faults: Vec<Diagnostic>,
+    locals: HashSet<String>,
+    mentions: Vec<Mention>,
 }
 
 fn name(token: &TokenReference) -> String {
@@ -108,6 +123,18 @@ impl Walk<'_> {
         if let Some((locals, _)) = self.scopes.last_mut() {
             locals.extend(names);
         }
+    }
+
+    fn mention(&mut self, name: String, is_id: bool, place: &TokenReference) {
+        let (id, noun) = if is_id {
+            ("unknown-id", "room or thing with the id")
+        } else {
+            ("unknown-name", "function or variable called")
+        };
+        let warning = Diagnostic::error(id, self.file, format!("there is no {noun} `{name}`"))
+            .at(span(place))
+            .as_warning();
+        self.mentions.push(Mention { name, is_id, warning });
     }
 
     /// `statement` is where the assignment starts.
@@ -157,7 +184,34 @@ impl Visitor for Walk<'_> {
     }
 
     fn visit_block_end(&mut self, _: &ast::Block) {
-        self.scopes.pop();
+        self.locals.extend(self.scopes.pop().into_iter().flat_map(|(locals, _)| locals));
+    }
+
+    fn visit_const_assignment(&mut self, statement: &ast::luau::ConstAssignment) {
+        self.declare(statement.names().iter().map(name));
+    }
+
+    fn visit_const_function(&mut self, statement: &ast::luau::ConstFunction) {
+        self.declare(std::iter::once(name(statement.name())));
+    }
+
+    fn visit_var(&mut self, variable: &Var) {
+        if let Var::Name(token) = variable {
+            self.mention(name(token), false, token);
+        }
+    }
+
+    fn visit_prefix(&mut self, prefix: &ast::Prefix) {
+        let ast::Prefix::Name(token) = prefix else { return };
+        self.mention(name(token), false, token);
+        let argument = self.text[span(token).end..]
+            .strip_prefix("(\"")
+            .and_then(|rest| rest.split_once("\")"));
+        if let Some((id, _)) =
+            argument.filter(|(id, _)| name(token) == "thing" && !id.contains(['"', '\\', '#']))
+        {
+            self.mention(id.to_owned(), true, token);
+        }
     }
 
     fn visit_function_body(&mut self, body: &ast::FunctionBody) {

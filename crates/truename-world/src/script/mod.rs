@@ -22,9 +22,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
+use truename::command::Outcome;
 use truename::names::Diagnostic;
 
-use crate::load::Sources;
+use crate::load::{Sources, suggesting};
 use crate::{Game, Turn};
 use host::{Host, describe};
 
@@ -50,6 +51,7 @@ struct Loading {
     diagnostics: Vec<Diagnostic>,
     declarations: Declarations,
     pending: declare::Pending,
+    mentions: Vec<instrument::Mention>,
 }
 
 /// The mistakes that can be found without a world to run the scripts in.
@@ -68,7 +70,8 @@ pub(crate) fn load(game: &mut Game, sources: &Sources) -> (Declarations, Vec<Dia
     let mut loading = Loading::default();
     for &(file, text) in &scripts {
         match instrument::prepare(file, text) {
-            Ok(prepared) => {
+            Ok((prepared, mentions)) => {
+                loading.mentions.extend(mentions);
                 drop(loading.scripts.insert(file.to_owned(), (text.to_owned(), prepared)))
             }
             Err(found) => loading.diagnostics.extend(found),
@@ -111,6 +114,9 @@ fn run_all(host: &Rc<Host>, game: &mut Game, files: &[&str]) -> mlua::Result<()>
     }
     let pending = host.with_loading(|loading| std::mem::take(&mut loading.pending))?;
     let mut found = pending.finish(game);
+    for mention in host.with_loading(|loading| std::mem::take(&mut loading.mentions))? {
+        found.extend(misspelt(&lua, game, mention)?);
+    }
     host.with_loading(|loading| {
         // What a broken script would have declared is unknown, so missing names prove nothing.
         found.retain(|_| loading.diagnostics.is_empty());
@@ -124,6 +130,28 @@ fn run_all(host: &Rc<Host>, game: &mut Game, files: &[&str]) -> mlua::Result<()>
         .iter()
         .for_each(|table: &Table| table.set_readonly(true));
     Ok(())
+}
+
+/// A warning if a global or an id does not exist, which would otherwise show only in play.
+fn misspelt(
+    lua: &Lua,
+    game: &Game,
+    mention: instrument::Mention,
+) -> mlua::Result<Option<Diagnostic>> {
+    let (instrument::Mention { name, is_id, warning }, state) = (mention, game.state());
+    if is_id {
+        return Ok(state
+            .find(&name)
+            .is_none()
+            .then(|| suggesting(warning, &name, state.all().map(|thing| state.id(thing)))));
+    }
+    if lua.globals().contains_key(name.as_str())? {
+        return Ok(None);
+    }
+    let mut known: Vec<String> =
+        lua.globals().pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
+    known.sort();
+    Ok(Some(suggesting(warning, &name, known.iter().map(String::as_str))))
 }
 
 /// `require("./lib/name")`: a script in the world's folder, relative to the one that asks.
@@ -207,19 +235,24 @@ impl Handler {
     }
 
     /// The outcome that the script declared, if it did.
-    fn run(
-        &self,
-        turn: &mut Turn<'_>,
-        subject: Option<crate::ThingId>,
-    ) -> Option<truename::command::Outcome> {
-        host::run(&self.lua, turn, &self.function, |call| {
-            self.function.call((call, subject.map(things::Thing)))
+    fn run(&self, turn: &mut Turn<'_>, subject: Option<crate::ThingId>) -> Option<Outcome> {
+        let (told, mut result) = (turn.told_so_far(), Value::Nil);
+        let outcome = host::run(&self.lua, turn, &self.function, |call| {
+            self.function.call((call, subject.map(things::Thing))).map(|returned| result = returned)
+        });
+        // Returning false is how other systems stop a command, and must not let it go ahead.
+        outcome.or_else(|| {
+            (result == Value::Boolean(false)).then(|| {
+                if turn.told_so_far() == told && turn.is_typed() {
+                    turn.refuse("unavailable")
+                } else {
+                    Outcome::Refused
+                }
+            })
         })
     }
 
     fn into_effect(self) -> crate::Effect {
-        crate::Effect::new(move |turn| {
-            self.run(turn, turn.direct()).unwrap_or(truename::command::Outcome::Done)
-        })
+        crate::Effect::new(move |turn| self.run(turn, turn.direct()).unwrap_or(Outcome::Done))
     }
 }

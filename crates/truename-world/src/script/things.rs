@@ -58,6 +58,18 @@ impl FromLua for Thing {
     }
 }
 
+/// The thing whose method is called. An id will not do, since that is a dot typed for a colon.
+struct Receiver(ThingId);
+
+impl FromLua for Receiver {
+    fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
+        let handle = value
+            .as_userdata()
+            .ok_or_else(|| Error::runtime("a method needs a colon, as in `thing:move(place)`"))?;
+        Thing::checked(lua, handle).map(|thing| Self(thing.0))
+    }
+}
+
 impl Thing {
     fn checked(lua: &Lua, handle: &AnyUserData) -> mlua::Result<Self> {
         let thing = handle.borrow::<Handle>()?.0;
@@ -67,7 +79,7 @@ impl Thing {
     }
 }
 
-fn unknown_id(state: &State, id: &str) -> Error {
+pub(super) fn unknown_id(state: &State, id: &str) -> Error {
     let near = nearest(id, state.all().map(|thing| state.id(thing)))
         .map(|near| format!("; did you mean `{near}`?"));
     Error::runtime(format!(
@@ -172,6 +184,10 @@ const METHODS: [&str; 14] = [
 ];
 
 impl UserData for Handle {
+    fn add_fields<F: mlua::UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "Thing");
+    }
+
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_meta_function(
             MetaMethod::Index,
@@ -193,45 +209,51 @@ impl UserData for Handle {
         methods.add_meta_function(MetaMethod::ToString, |lua, Thing(thing)| {
             read(lua, |state| state.name(thing).text().to_owned())
         });
+        methods.add_meta_function(
+            MetaMethod::Concat,
+            |_, (left, right): (mlua::Value, mlua::Value)| {
+                Ok(left.to_string()? + &right.to_string()?)
+            },
+        );
         add_questions(methods);
         add_changes(methods);
     }
 }
 
 fn add_questions(methods: &mut impl UserDataMethods<Handle>) {
-    methods.add_function("is", |lua, (Thing(thing), name): (Thing, String)| {
+    methods.add_function("is", |lua, (Receiver(thing), name): (Receiver, String)| {
         let answer = read(lua, |state| {
             state.kind(&name).map(|kind| state.name(thing).kinds().any(|own| own == kind))
         })?;
         answer.ok_or_else(|| Error::runtime(format!("there is no kind `{name}`")))
     });
-    methods.add_function("has", |lua, (Thing(holder), Thing(thing))| {
+    methods.add_function("has", |lua, (Receiver(holder), Thing(thing))| {
         read(lua, |state| state.is_within(thing, holder))
     });
-    methods.add_function("sees", |lua, (Thing(actor), Thing(thing))| {
+    methods.add_function("sees", |lua, (Receiver(actor), Thing(thing))| {
         read(lua, |state| state.perceives(actor, thing))
     });
-    methods.add_function("holds", |lua, (Thing(thing), condition): (Thing, String)| {
+    methods.add_function("holds", |lua, (Receiver(thing), condition): (Receiver, String)| {
         change(lua, |turn| Ok(turn.holds(&condition, thing, turn.actor())))
     });
-    methods.add_function("perceived", |lua, Thing(actor)| {
+    methods.add_function("perceived", |lua, Receiver(actor)| {
         let things: Vec<Thing> =
             read(lua, |state| state.perceived(actor))?.into_iter().map(Thing).collect();
         Host::of(lua)?.budget.spend(things.len()).map(|()| things)
     });
-    methods.add_function("has_set", |lua, (Thing(actor), name): (Thing, String)| {
+    methods.add_function("has_set", |lua, (Receiver(actor), name): (Receiver, String)| {
         read(lua, |state| state.sets(actor).any(|own| own == name))
     });
 }
 
 fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
-    methods.add_function("move", |lua, (Thing(thing), place): (Thing, Option<Thing>)| {
+    methods.add_function("move", |lua, (Receiver(thing), place): (Receiver, Option<Thing>)| {
         change(lua, |turn| match turn.move_to(thing, place.map(|place| place.0)) {
             true => Ok(()),
             false => Err(Error::runtime(format!("`{}` cannot be moved there: it is a room, or it or the place is destroyed, or it would be inside itself, or a player would be nowhere", turn.id(thing)))),
         })
     });
-    methods.add_function("destroy", |lua, Thing(thing)| {
+    methods.add_function("destroy", |lua, Receiver(thing)| {
         change(lua, |turn| {
             turn.destroy(thing).then_some(()).ok_or_else(|| {
                 Error::runtime("players, the world and its starting room cannot be destroyed")
@@ -240,7 +262,7 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
     });
     methods.add_function(
         "set_exit",
-        |lua, (Thing(room), direction, to): (Thing, String, Option<Thing>)| {
+        |lua, (Receiver(room), direction, to): (Receiver, String, Option<Thing>)| {
             change(lua, |turn| {
                 if !turn.is_room(room)
                     || to.is_some_and(|to| !turn.is_room(to.0))
@@ -255,7 +277,7 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
             })
         },
     );
-    methods.add_function("tell", |lua, (Thing(listener), text): (Thing, String)| {
+    methods.add_function("tell", |lua, (Receiver(listener), text): (Receiver, String)| {
         super::actions::speaking(lua, text.len(), |turn| {
             let mut listeners = match listener {
                 ThingId::WORLD => turn.all().collect(),
@@ -268,20 +290,20 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
             listeners.into_iter().for_each(|one| turn.tell_to(one, Message::verbatim(&text)));
         })
     });
-    methods.add_function("obey", |lua, (Thing(character), line): (Thing, String)| {
+    methods.add_function("obey", |lua, (Receiver(character), line): (Receiver, String)| {
         Host::of(lua)?.with_turn(20 * CHANGE, |turn| {
             Ok(turn.command(character, &line, |_| true) == Some(Outcome::Done))
         })
     });
-    methods.add_function("add_set", |lua, (Thing(actor), name): (Thing, String)| {
+    methods.add_function("add_set", |lua, (Receiver(actor), name): (Receiver, String)| {
         change(lua, |turn| declared_set(turn, &name).map(|()| turn.add_set(actor, &name)))
     });
-    methods.add_function("remove_set", |lua, (Thing(actor), name): (Thing, String)| {
+    methods.add_function("remove_set", |lua, (Receiver(actor), name): (Receiver, String)| {
         change(lua, |turn| declared_set(turn, &name).map(|()| turn.remove_set(actor, &name)))
     });
     methods.add_function(
         "lend",
-        |lua, (Thing(lender), name, word): (Thing, String, Option<String>)| {
+        |lua, (Receiver(lender), name, word): (Receiver, String, Option<String>)| {
             let when = word.map(|word| {
                 WHENS.iter().find(|(own, _)| *own == word).ok_or_else(|| {
                     Error::runtime("a thing lends when held, worn, nearby or inside")

@@ -1,10 +1,11 @@
 //! Carrying values between scripts and the game.
 
 use mlua::{Error, IntoLua, Lua, Table};
-use truename::command::Object;
+use truename::command::{Command, Object, Syntax};
 
-use super::things::Thing;
-use crate::{Call, ThingId, Value};
+use super::things::{Thing, unknown_id};
+use crate::state::direction_key;
+use crate::{Call, Effect, State, ThingId, Value};
 
 const DEEPEST_VALUE: usize = 16;
 /// The most that one property or message may hold, in bytes.
@@ -97,22 +98,30 @@ fn object_to_lua(lua: &Lua, object: Option<&Object<ThingId>>) -> mlua::Result<ml
     }
 }
 
-/// A script's value as an object of a call. Text is a direction if `is_direction`.
-pub(super) fn object_from_lua(
-    lua: &Lua,
-    value: mlua::Value,
-    is_direction: bool,
+/// A script's value as the `index`th object of a command, in the sort that its slot takes.
+pub(super) fn object_for(
+    state: &State,
+    command: &Command<Effect>,
+    index: usize,
+    value: Value,
 ) -> mlua::Result<Option<Object<ThingId>>> {
-    Ok(match from_lua(lua, value)?.0 {
-        Value::Nil => None,
-        Value::Thing(thing) => Some(Object::Thing(thing)),
-        Value::Number(number) => Some(Object::Number(number as i64)),
-        Value::Text(text) if is_direction => {
-            Some(Object::Direction(crate::state::direction_key(&text)))
+    let slot = match command.reads() {
+        Syntax::Sentence(sentence) => sentence.slots()[index],
+        _ => None,
+    };
+    Ok(Some(match (value, slot) {
+        (Value::Nil, _) => return Ok(None),
+        (Value::Thing(thing), _) => Object::Thing(thing),
+        (Value::Text(id), Some(slot)) if slot.takes_things() => {
+            Object::Thing(state.find(&id).ok_or_else(|| unknown_id(state, &id))?)
         }
-        Value::Text(text) => Some(Object::Text(text.to_string())),
+        (Value::Text(text), Some(slot)) if slot.takes_direction() => {
+            Object::Direction(direction_key(&text))
+        }
+        (Value::Text(text), _) => Object::Text(text.to_string()),
+        (Value::Number(number), _) => Object::Number(number as i64),
         _ => return Err(Error::runtime("an object must be a thing, some text or a number")),
-    })
+    }))
 }
 
 /// What a handler is told of its call.

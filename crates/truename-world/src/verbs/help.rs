@@ -63,6 +63,7 @@ fn describe(turn: &mut Turn<'_>, found: InForce<'_, ThingId, Effect>, name: &str
     let text = match command.help_text() {
         "" if command.is_exit() => "help-exit",
         "" => "help-undescribed",
+        own if own.starts_with(command.key()) => "help-usage",
         _ => "help-command",
     };
     turn.tell(

@@ -35,6 +35,7 @@ fn verb(key: &str) -> Option<Verb> {
         "exits" => Plain(looking::exits),
         "go" => Plain(moving::go),
         "back" => Plain(moving::back),
+        "find" => Plain(moving::go_to),
         "enter" => Plain(moving::enter),
         "exit" => Plain(moving::exit),
         "take" => Touching(carrying::take),
@@ -125,6 +126,9 @@ fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
 /// A verb with no effect has a message under its own key, and one for when it has no object.
 fn refuse_politely(turn: &mut Turn<'_>) -> Outcome {
     let id = turn.call().key().replace(' ', "-");
+    if matches!(&*id, "about" | "score" | "hint" | "verbose") {
+        turn.take_no_time();
+    }
     let variant = match turn.direct() {
         Some(thing) if thing == turn.actor() => "self",
         Some(thing) if turn.is(thing, truename::command::Flags::PERSON) => "person",

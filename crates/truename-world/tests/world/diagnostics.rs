@@ -23,6 +23,8 @@ fn each_mistake_has_an_id_a_place_and_a_way_to_mend_it() {
         ("[things.cup]\nname = ' ... '", "empty", "' ... '", ""),
         ("[things.hall]\nname = 'a hall'", "duplicate-id", "hall", "world.toml"),
         ("[things.player]\nname = 'a flautist'", "reserved-id", "player", "another id"),
+        ("fixed = true", "unknown-key", "fixed", "flags = ["),
+        ("[rooms.a]\nname = 'A'\nexits.nroth = 'a'", "misspelt-exit", "nroth", "`north`"),
         ("in = 'Hall'", "unknown-id", "'Hall'", "`hall`"),
         ("key = 'yard'", "wrong-sort", "'yard'", ""),
         ("flags = ['edibel']", "unknown-flag", "'edibel'", "`edible`"),
@@ -115,6 +117,9 @@ fn what_cannot_be_read_is_named() {
     assert_eq!(ids(folder.path()), ["no-world"]);
     fs::write(folder.path().join("world.toml"), b"[world]\ntitle = 'caf\xe9'").unwrap();
     assert_eq!(ids(&folder.path().join("world.toml")), ["encoding"]);
+    fs::write(folder.path().join("world.toml"), HALL).unwrap();
+    fs::write(folder.path().join("game.lua"), "").unwrap();
+    assert_eq!(ids(folder.path()), ["not-luau"]);
 }
 
 #[test]

@@ -41,6 +41,7 @@ fn a_script_that_fails_is_stopped_and_leaves_the_world_as_it_was() {
         ("local t = {} t.t = t world.t = t", "may not hold itself"),
         ("world.f = print", "could not be saved"),
         ("call.actor.staff = true", "cannot be set"),
+        ("call.direct.move('hall')", "needs a colon"),
         ("call.actor:move(nil)", "cannot be moved"),
         ("thing('bxo')", "did you mean `box`"),
         ("command { key = 'late' }", "top of a script"),
@@ -189,7 +190,6 @@ fn a_thing_made_of_a_kind_has_its_flags_hooks_and_sets() {
     scripted(
         "set { name = 'fruit', lent_by = 'fruit', when = 'held', commands = { { key = 'juggle', run = function(call) say(call.lender.The) end } } }
         after('eat', 'fruit', function(_, fruit) say(`{fruit.exists}`) end)
-        on_start(function() end)
         command { key = 'pluck', run = function(call) make { name = 'a plum', kind = 'fruit', place = call.actor } say(list(call.actor.contents)) end }",
     )
     .transcript("> pluck. juggle. eat fruit\na cup and a plum\nThe plum\nYou eat the plum.\nfalse");
@@ -239,8 +239,7 @@ fn menus_nest_and_never_trap_the_player() {
 #[test]
 fn an_order_runs_in_the_other_characters_scope() {
     scripted(
-        "on_start(function() end)
-        command { key = 'summon', run = function()
+        "command { key = 'summon', run = function()
             make { name = 'an imp', person = true, obeys = { 'take', 'open', 'go' }, place = 'hall' }
             make { name = 'a pin', place = 'box' }
             say('Poof.')
@@ -294,4 +293,41 @@ fn random_numbers_follow_the_seed() {
     };
     assert_eq!(rolls(0), "884 -3 true\n971 -3 true");
     assert_ne!(rolls(1), rolls(0));
+}
+
+#[test]
+fn perform_takes_ids_and_false_stops_a_command() {
+    scripted(
+        "command { key = 'tidy', run = function() perform('open', 'box') perform('insert', 'cup', 'box') say('In: ' .. thing('cup')) end }
+        before('close', function() return false end)",
+    )
+    .transcript("> tidy. close box\nYou open the box.\nYou put the cup in the box.\nIn: a cup\nYou can't do that just now.");
+}
+
+#[test]
+fn a_hook_on_any_verb_spares_the_commands_about_the_game() {
+    let mut game = scripted(
+        "before('*', 'hall', function(call) if call.key ~= 'go' then refuse('Hush.') end end)",
+    );
+    assert_eq!(
+        ["z", "drop cup", "quit"].map(|line| game.types(line)),
+        ["Hush.", "Hush.", "Goodbye."]
+    );
+    assert!(game.types("go to the yard. z").ends_with("Time passes."));
+}
+
+#[test]
+fn steps_that_an_effect_takes_for_itself_are_taken_back_too() {
+    scripted("before('drop', function() refuse('No.') end) command { key = 'hat', run = function() thing('cup').wearable = true end }")
+        .transcript("> hat. wear cup. throw it\nYou put on the cup.\nNo.\n> put it on the floor\nNo.\n> take it off. put it back on\nYou take off the cup.\nYou put on the cup.");
+}
+
+#[test]
+fn names_that_would_fail_only_in_play_are_warned_of_at_load() {
+    let script = "function later() end on_start(function(call) later() sya(call) print(thing(\"bxo\"), thing(\"box\")) end)";
+    let warnings = Game::load(&scripted_sources(script)).unwrap().warnings;
+    assert_eq!(
+        warnings.iter().map(|one| one.help.as_deref().unwrap()).collect::<Vec<_>>(),
+        ["did you mean `say`?", "did you mean `box`?"]
+    );
 }

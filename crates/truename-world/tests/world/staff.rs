@@ -61,7 +61,7 @@ fn building() {
         > @destroy $home
         Hall (#2, $hall) can't be destroyed.
         > @teleport box = box
-        a box (#5, $box) can't go there.
+        A box (#5, $box) can't go there.
         > l
         Hall
         You can see a box (closed) here.

@@ -105,6 +105,10 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let mut facts = self.world.flags(thing);
         facts.set(Flags::IS_OTHER, bearings.other == Some(thing));
         facts.set(Flags::LENDER, bearings.lender == Some(thing));
+        if self.enclosure.last() == Some(&thing) {
+            // The floor can have things put on it, and is going nowhere.
+            facts |= Flags::SUPPORTER | Flags::FIXED;
+        }
         let mut meeting = None;
         for (depth, holder) in holders(self.world, thing).enumerate() {
             let directly = |near: Flags, far: Flags| if depth == 0 { near | far } else { far };

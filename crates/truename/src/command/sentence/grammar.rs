@@ -44,9 +44,9 @@ impl Sentence {
         Self { particles: fold_all(particles), ..self }
     }
 
-    /// Whether it has a first object, and whether it has a second.
-    pub fn objects(&self) -> (bool, bool) {
-        (self.direct.is_some(), self.indirect.is_some())
+    /// The slots of its first and second objects.
+    pub fn slots(&self) -> [Option<&Slot>; 2] {
+        [self.direct.as_ref(), self.indirect.as_ref()]
     }
 }
 
@@ -196,6 +196,16 @@ impl Slot {
     /// Refuses lists and `all`, and reads a plural as a choice. A second object is always so.
     pub fn single(self) -> Self {
         Self { single: true, ..self }
+    }
+
+    /// Whether it is filled by things.
+    pub fn takes_things(&self) -> bool {
+        self.takes == Takes::Things
+    }
+
+    /// Whether it is filled by a direction.
+    pub fn takes_direction(&self) -> bool {
+        self.takes == Takes::Direction
     }
 
     /// The parts of the scope, given whether the sentence has its other object.

@@ -223,6 +223,6 @@ fn meta<A>() -> Vec<Command<A>> {
         named("help, ?, commands, verbs")
             .help("List the commands, or say more about one: \"help take\".")
             .syntax(Syntax::Text),
-        named("quit, q").exact().help("Stop playing."),
+        named("quit, q, quit game, exit game").exact().help("Stop playing."),
     ]
 }

@@ -92,9 +92,18 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
     ),
     (
         "drop",
-        &["put down _", "set down _", "throw down _", "throw away _", "let go of _", "let go _"],
+        &[
+            "put down _",
+            "set down _",
+            "throw down _",
+            "throw away _",
+            "leave _ here",
+            "leave _",
+            "let go of _",
+            "let go _",
+        ],
     ),
-    ("wear", &["put on _", "try on _", "pull on _", "slip on _"]),
+    ("wear", &["put on _", "put on back _", "put back on _", "try on _", "pull on _", "slip on _"]),
     ("remove", &["take off _", "pull off _", "slip off _"]),
     (
         "examine",
