@@ -4,14 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use truename::names::Severity;
+use truename_books::Files;
 use truename_world::Sources;
 
 use crate::failure::Failure;
-use crate::worlds;
+use crate::{rules, worlds};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The world's folder
+    /// The folder of a world or a rulebook
     path: PathBuf,
     /// Fail on warnings too
     #[arg(long)]
@@ -19,9 +20,18 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let sources = Sources::read(&options.path);
-    let diagnostics = truename_world::check(&sources);
-    worlds::show(&sources, &diagnostics);
+    let path = &options.path;
+    let is_rulebook = Files::folder_of(path).join(truename_books::MAIN_FILE).exists();
+    let is_world = !is_rulebook || path.join("world.toml").exists();
+    let mut diagnostics = Vec::new();
+    if is_world {
+        let sources = Sources::read(path);
+        diagnostics = truename_world::check(&sources);
+        worlds::show(&sources, &diagnostics);
+    }
+    if is_rulebook {
+        diagnostics.extend(rules::check(path));
+    }
     let errors =
         diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     let warnings = diagnostics.len() - errors;

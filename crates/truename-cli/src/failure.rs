@@ -4,6 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use truename::names::Diagnostic;
+
+/// More diagnostics than this would scroll the first out of sight.
+const MOST_SHOWN: usize = 200;
+
 pub enum Failure {
     /// The cause has been shown already.
     Reported,
@@ -41,6 +46,15 @@ impl From<io::Error> for Failure {
 /// nobody left to tell.
 pub fn warn(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
+}
+
+pub fn show(diagnostics: &[Diagnostic], render: impl Fn(&Diagnostic) -> String) {
+    for diagnostic in diagnostics.iter().take(MOST_SHOWN) {
+        warn(&format!("{}\n", render(diagnostic)));
+    }
+    if diagnostics.len() > MOST_SHOWN {
+        warn(&format!("and {} more", diagnostics.len() - MOST_SHOWN));
+    }
 }
 
 /// Someone's text, without the control characters that a terminal would act on.

@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod new;
 mod play;
+mod rules;
 mod test;
 mod worlds;
 
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Turns what players type into the things they mean.
+/// Turns words into the things they mean.
 #[derive(Parser)]
 #[command(name = "truename", version)]
 struct Arguments {
@@ -26,10 +27,13 @@ enum Command {
     /// Start something of your own from a small example
     #[command(subcommand)]
     New(new::What),
-    /// Find the mistakes in a world
+    /// Find the mistakes in a world or a rulebook
     Check(check::Options),
     /// Replay a world's transcripts, and show what differs
     Test(test::Options),
+    /// Link and search rulebooks
+    #[command(subcommand)]
+    Rules(rules::Command),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +42,7 @@ fn main() -> ExitCode {
         Command::New(what) => new::run(&what),
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),
+        Command::Rules(command) => rules::run(&command),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

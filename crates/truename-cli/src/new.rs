@@ -15,10 +15,47 @@ pub enum What {
         /// The folder, which must be new or empty
         folder: PathBuf,
     },
+    /// Make a folder with a small rulebook in it, ready to link
+    Rulebook {
+        /// The folder, which must be new or empty
+        folder: PathBuf,
+    },
 }
 
 pub fn run(what: &What) -> Result<(), Failure> {
-    let What::World { folder } = what;
+    let (What::World { folder } | What::Rulebook { folder }) = what;
+    let shown = folder.display().to_string();
+    let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
+    let next_steps = match what {
+        What::World { .. } => {
+            let world = named_after(folder, include_str!("../templates/world/world.toml"))?;
+            let files = [
+                ("world.toml", &*world),
+                ("game.luau", include_str!("../templates/world/game.luau")),
+                ("tests/walkthrough.txt", include_str!("../templates/world/tests/walkthrough.txt")),
+                ("truename.d.luau", truename_world::TYPE_DEFINITIONS),
+                (".vscode/settings.json", include_str!("../templates/world/settings.json")),
+            ];
+            write_all(folder, &files)?;
+            format!(
+                "Made a world in {shown}. Edit world.toml and game.luau there, then:\n  truename play {shown}\n  truename check {shown}\n  truename test {shown}"
+            )
+        }
+        What::Rulebook { .. } => {
+            let settings =
+                named_after(folder, include_str!("../templates/rulebook/rulebook.toml"))?;
+            let rules = include_str!("../templates/rulebook/rules.md");
+            write_all(folder, &[("rulebook.toml", &settings), ("rules.md", rules)])?;
+            format!(
+                "Made a rulebook in {shown}. Edit rules.md there, then:\n  truename check {shown}\n  truename rules link {shown} --out linked"
+            )
+        }
+    };
+    Ok(writeln!(io::stdout(), "{next_steps}")?)
+}
+
+/// A template with the folder's name as its title and identifier.
+fn named_after(folder: &Path, template: &str) -> Result<String, Failure> {
     let absolute = std::path::absolute(folder).map_err(|error| Failure::at(folder, &error))?;
     let name = absolute.file_name().unwrap_or_default().to_string_lossy();
     let words: Vec<&str> = name
@@ -33,29 +70,9 @@ pub fn run(what: &What) -> Result<(), Failure> {
             capitalise(word)
         }
     };
-    let world = include_str!("../templates/world/world.toml")
-        .replacen("IDENTIFIER", &words.join("-").to_lowercase(), 1)
-        .replacen(
-            "TITLE",
-            &capitalise(&words.iter().map(title_case).collect::<Vec<_>>().join(" ")),
-            1,
-        );
-    write_all(
-        folder,
-        &[
-            ("world.toml", &world),
-            ("game.luau", include_str!("../templates/world/game.luau")),
-            ("tests/walkthrough.txt", include_str!("../templates/world/tests/walkthrough.txt")),
-            ("truename.d.luau", truename_world::TYPE_DEFINITIONS),
-            (".vscode/settings.json", include_str!("../templates/world/settings.json")),
-        ],
-    )?;
-    let shown = folder.display().to_string();
-    let shown = if shown.contains(' ') { format!("\"{shown}\"") } else { shown };
-    Ok(writeln!(
-        io::stdout(),
-        "Made a world in {shown}. Edit world.toml and game.luau there, then:\n  truename play {shown}\n  truename check {shown}\n  truename test {shown}"
-    )?)
+    let title = capitalise(&words.iter().map(title_case).collect::<Vec<_>>().join(" "));
+    let identified = template.replacen("IDENTIFIER", &words.join("-").to_lowercase(), 1);
+    Ok(identified.replacen("TITLE", &title, 1))
 }
 
 fn write_all(folder: &Path, files: &[(&str, &str)]) -> Result<(), Failure> {

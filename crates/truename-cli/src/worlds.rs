@@ -5,10 +5,7 @@ use std::path::Path;
 use truename::names::Diagnostic;
 use truename_world::{Game, Sources};
 
-use crate::failure::{Failure, warn};
-
-/// More diagnostics than this would scroll the first out of sight.
-const MOST_SHOWN: usize = 200;
+use crate::failure::{self, Failure};
 
 macro_rules! built_in {
     ($($file:literal),*) => {
@@ -48,10 +45,5 @@ pub fn load(sources: &Sources) -> Result<Game, Failure> {
 }
 
 pub fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
-    for diagnostic in diagnostics.iter().take(MOST_SHOWN) {
-        warn(&format!("{}\n", sources.render(diagnostic, true)));
-    }
-    if diagnostics.len() > MOST_SHOWN {
-        warn(&format!("and {} more", diagnostics.len() - MOST_SHOWN));
-    }
+    failure::show(diagnostics, |diagnostic| sources.render(diagnostic, true));
 }

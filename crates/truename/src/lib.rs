@@ -8,6 +8,10 @@
 //! ```
 #![doc = include_str!("../examples/embed.rs")]
 //! ```
+//!
+//! Its [rulebook linker](rules) settles colliding names, parses prerequisites and finds mentions in
+//! running text.
 
 pub mod command;
 pub mod names;
+pub mod rules;

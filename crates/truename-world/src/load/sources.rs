@@ -4,8 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::{fs, io};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use truename::names::{Diagnostic, Severity};
+use truename::names::Diagnostic;
 
 pub(crate) const MAIN_FILE: &str = "world.toml";
 
@@ -109,30 +108,12 @@ impl Sources {
     /// A diagnostic as a compiler would show it, with its line and a caret. `colour` adds ANSI
     /// escape codes.
     pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
-        let level = match diagnostic.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-        };
         let path = match diagnostic.file.as_str() {
             "" => self.folder.clone(),
             file => Path::new(&self.folder).join(file).display().to_string(),
         };
-        let title = level.primary_title(&diagnostic.message).id(diagnostic.id);
-        let text =
-            self.files.iter().find(|(name, _)| *name == diagnostic.file).map(|(_, text)| text);
-        let group = match text.zip(diagnostic.span.clone()) {
-            Some((text, span)) => title.element(
-                Snippet::source(&**text).path(&path).annotation(AnnotationKind::Primary.span(span)),
-            ),
-            None => title.element(Origin::path(&path)),
-        };
-        let group = group.elements(
-            diagnostic
-                .help
-                .iter()
-                .map(|help| Level::HELP.message(help.replace(char::is_control, " "))),
-        );
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let file = self.files.iter().find(|(name, _)| *name == diagnostic.file);
+        diagnostic.render(&path, file.map(|(_, text)| &**text), colour)
     }
 }
 

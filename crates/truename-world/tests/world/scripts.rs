@@ -307,7 +307,7 @@ fn perform_takes_ids_and_false_stops_a_command() {
 #[test]
 fn a_hook_on_any_verb_spares_the_commands_about_the_game() {
     let mut game = scripted(
-        "before('*', 'hall', function(call) if call.key ~= 'go' then refuse('Hush.') end end)",
+        "before('*', 'hall', function(call) if call.key ~= 'go' and call.key ~= 'find' then refuse('Hush.') end end)",
     );
     assert_eq!(
         ["z", "drop cup", "quit"].map(|line| game.types(line)),

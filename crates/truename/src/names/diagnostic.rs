@@ -55,4 +55,26 @@ impl Diagnostic {
     pub fn as_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
+
+    /// Shows it as a compiler would, with a line of its file's `text` and a caret. `colour` adds
+    /// ANSI escape codes.
+    #[cfg(feature = "render")]
+    pub fn render(&self, path: &str, text: Option<&str>, colour: bool) -> String {
+        use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let title = level.primary_title(&self.message).id(self.id);
+        let group = match text.zip(self.span.clone()) {
+            Some((text, span)) => title.element(
+                Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span)),
+            ),
+            None => title.element(Origin::path(path)),
+        };
+        let is_unsafe = |letter: char| letter.is_control() && letter != '\n';
+        let help = self.help.iter().map(|help| Level::HELP.message(help.replace(is_unsafe, " ")));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group.elements(help)])
+    }
 }

@@ -409,3 +409,20 @@ pub(crate) const CLASSIC_PREPOSITIONS: [(&str, &[&str]); 19] = [
     ("=", &["="]),
     ("?", &["?"]),
 ];
+
+/// A word that joins the items of a list.
+pub(crate) fn joins_items(word: &str) -> bool {
+    matches!(word, "and" | "or" | "nor" | "plus")
+}
+
+/// A word that makes a comparison of the `or` before it: `three or more`.
+pub(crate) fn is_comparative(word: &str) -> bool {
+    const WORDS: &str = "more fewer less higher lower greater larger smaller bigger better worse \
+        older younger above below later earlier faster slower longer shorter";
+    WORDS.split(' ').any(|known| known == word)
+}
+
+/// A word that ends the head of a name: the plural of `ring of fire` is `rings of fire`.
+pub(crate) fn ends_head(word: &str) -> bool {
+    matches!(word, "of" | "from" | "against")
+}

@@ -1,0 +1,288 @@
+//! One Markdown file: its front matter, headings and passages.
+
+use std::mem;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use serde::Deserialize;
+use truename::names::Diagnostic;
+use truename::rules::{Role, Run};
+
+use super::attributes::Attributes;
+use super::files::File;
+use super::inline;
+
+const DEEPEST_NESTING: usize = 64;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct FrontMatter {
+    #[serde(alias = "Publisher", alias = "PUBLISHER")]
+    pub publisher: Option<String>,
+    #[serde(alias = "Source", alias = "SOURCE")]
+    pub source: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Heading {
+    pub level: usize,
+    pub span: Range<usize>,
+    /// Its visible text, braces and all.
+    pub text: String,
+    pub name: String,
+    pub attributes: Attributes,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    /// The place of the heading that it comes under.
+    pub heading: Option<usize>,
+    pub runs: Vec<Run>,
+    /// Its bytes, if it is a prerequisite line.
+    pub prerequisite: Option<Range<usize>>,
+    pub in_table: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Document {
+    pub front: FrontMatter,
+    pub headings: Vec<Heading>,
+    pub blocks: Vec<Block>,
+    pub faults: Vec<Diagnostic>,
+}
+
+/// The state of the walk through a file's events.
+#[derive(Default)]
+struct Reader<'a> {
+    text: &'a str,
+    labels: &'a [String],
+    document: Document,
+    runs: Vec<Run>,
+    /// Where the last inline event ended.
+    end: usize,
+    /// The text so far of a heading or of the front matter.
+    collected: Option<String>,
+    italic: usize,
+    linked: usize,
+    opaque: usize,
+    in_html_link: bool,
+    in_html_code: bool,
+    in_label: bool,
+    in_table: bool,
+    after_markup: bool,
+}
+
+impl Document {
+    /// `labels` are the keys of those that begin a prerequisite line.
+    pub(crate) fn parse(file: &File, labels: &[String]) -> Self {
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_WIKILINKS
+            | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+        let mut reader = Reader { text: &file.text, labels, ..Reader::default() };
+        let mut depth = 0;
+        for (event, span) in Parser::new_ext(&file.text, options).into_offset_iter() {
+            match event {
+                Event::Start(_) if depth == DEEPEST_NESTING => {
+                    let message =
+                        format!("this is nested over the limit of {DEEPEST_NESTING} deep");
+                    reader
+                        .document
+                        .faults
+                        .push(file.error("too-deep", message).at(span.start..span.start));
+                    break;
+                }
+                Event::Start(tag) => {
+                    depth += 1;
+                    reader.start(&tag, span);
+                }
+                Event::End(tag) => {
+                    depth -= 1;
+                    reader.finish(tag, span, file);
+                }
+                event => reader.leaf(&event, span),
+            }
+        }
+        reader.document
+    }
+}
+
+impl Reader<'_> {
+    fn start(&mut self, tag: &Tag, span: Range<usize>) {
+        match tag {
+            Tag::Emphasis => self.italic += 1,
+            Tag::Strong => self.in_label = self.is_label(span),
+            Tag::Strikethrough => {}
+            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. }
+            | Tag::Image { .. } => {
+                self.push(span, Role::Opaque);
+                self.opaque += 1;
+                self.linked += usize::from(matches!(tag, Tag::Link { .. }));
+            }
+            Tag::Link { .. } => return self.linked += 1,
+            _ => {
+                self.flush();
+                match tag {
+                    Tag::Heading { .. } | Tag::MetadataBlock(_) => {
+                        self.collected = Some(String::new())
+                    }
+                    Tag::CodeBlock(_) | Tag::HtmlBlock | Tag::TableHead => self.opaque += 1,
+                    Tag::Table(_) => self.in_table = true,
+                    _ => {}
+                }
+            }
+        }
+        self.after_markup = true;
+    }
+
+    fn finish(&mut self, tag: TagEnd, span: Range<usize>, file: &File) {
+        match tag {
+            TagEnd::Emphasis => self.italic -= 1,
+            TagEnd::Strong => self.in_label = false,
+            TagEnd::Strikethrough => {}
+            TagEnd::Image => self.opaque -= 1,
+            TagEnd::Link => {
+                self.linked -= 1;
+                self.opaque -= usize::from(self.text[span.clone()].starts_with('<'));
+                return self.end = span.end;
+            }
+            TagEnd::Heading(level) => return self.heading(level as usize, span, file),
+            TagEnd::MetadataBlock(_) => return self.front_matter(span, file),
+            TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::TableHead => return self.opaque -= 1,
+            TagEnd::Table => return self.in_table = false,
+            _ => return self.flush(),
+        }
+        (self.after_markup, self.end) = (true, span.end);
+    }
+
+    /// Bold is a label at the start of a line or a field, or with a colon. Elsewhere it is stress.
+    fn is_label(&self, span: Range<usize>) -> bool {
+        let before = self.runs.last().map_or("", |run| &self.text[run.span.clone()]);
+        self.runs.is_empty()
+            || before.trim_end_matches([' ', '\u{a0}']).ends_with([';', '.', '\n', '\r'])
+            || self.text[span.clone()].trim_end_matches(['*', '_']).ends_with(':')
+            || self.text[span.end..].starts_with(':')
+    }
+
+    fn leaf(&mut self, event: &Event, span: Range<usize>) {
+        if let Some(collected) = &mut self.collected {
+            match event {
+                Event::Text(text) | Event::Code(text) => collected.push_str(text),
+                Event::SoftBreak => collected.push(' '),
+                _ => {}
+            }
+            return;
+        }
+        let role = if self.in_label { Role::Label } else { Role::Prose };
+        match event {
+            Event::Text(_) if self.in_html_code => self.push(span, Role::Opaque),
+            Event::Text(text) if **text != self.text[span.clone()] => {
+                let reads_as = text.chars().next();
+                self.push_run(Run { span, role, reads_as, ..Run::default() });
+            }
+            Event::Text(_) | Event::SoftBreak => self.push(span, role),
+            Event::InlineHtml(html) => self.html(&html.to_ascii_lowercase(), span),
+            _ => self.push(span, Role::Opaque),
+        }
+    }
+
+    fn html(&mut self, tag: &str, span: Range<usize>) {
+        let opens = !tag.starts_with("</");
+        let mut words = tag.split(|letter: char| !letter.is_ascii_alphanumeric());
+        match words.find(|word| !word.is_empty()) {
+            Some("a") => self.in_html_link = opens && tag.contains("href"),
+            Some("code" | "kbd" | "sup" | "sub" | "script" | "style") => self.in_html_code = opens,
+            Some("br") => self.push(span.clone(), Role::Opaque),
+            _ => {}
+        }
+        (self.after_markup, self.end) = (true, span.end);
+    }
+
+    fn push(&mut self, span: Range<usize>, role: Role) {
+        self.push_run(Run { span, role, ..Run::default() });
+    }
+
+    fn push_run(&mut self, run: Run) {
+        if self.opaque > 0
+            || self.collected.is_some()
+            || self.runs.last().is_some_and(|last| last.span.end > run.span.start)
+        {
+            return;
+        }
+        self.end = run.span.end;
+        let run = Run {
+            italic: self.italic > 0,
+            linked: self.linked > 0 || self.in_html_link,
+            after_markup: mem::take(&mut self.after_markup),
+            ..run
+        };
+        let is_line_end = |run: &Run| self.text[run.span.clone()].ends_with(['\n', '\r']);
+        let continues = |last: &&mut Run| {
+            last.span.end == run.span.start
+                && (&last.role, last.linked, last.reads_as, None)
+                    == (&run.role, run.linked, None, run.reads_as)
+                && run.role != Role::Opaque
+                && !is_line_end(last)
+        };
+        match self.runs.last_mut().filter(continues) {
+            Some(last) => last.span.end = run.span.end,
+            None => self.runs.push(run),
+        }
+    }
+
+    fn flush(&mut self) {
+        (self.in_html_link, self.in_html_code) = (false, false);
+        if self.runs.is_empty() {
+            return;
+        }
+        let runs = inline::mark_spans(self.text, self.runs.drain(..).collect());
+        let heading = self.document.headings.len().checked_sub(1);
+        for (runs, prerequisite) in
+            inline::split_prerequisites(self.text, runs, self.end, self.labels)
+        {
+            if !runs.is_empty() {
+                self.document.blocks.push(Block {
+                    heading,
+                    runs,
+                    prerequisite,
+                    in_table: self.in_table,
+                });
+            }
+        }
+    }
+
+    fn heading(&mut self, level: usize, span: Range<usize>, file: &File) {
+        let text = self.collected.take().unwrap_or_default().trim().to_owned();
+        let span = span.start..span.start + self.text[span].trim_end().len();
+        let braces = text.rsplit_once('{').filter(|(_, inside)| Attributes::are_meant(inside));
+        let (name, attributes) =
+            braces.map_or((&*text, Ok(Attributes::default())), |(name, inside)| {
+                let inside = inside
+                    .strip_suffix('}')
+                    .ok_or("the braces must close at the end of the heading".to_owned());
+                (name, inside.and_then(Attributes::parse))
+            });
+        let attributes = attributes.unwrap_or_else(|cause| {
+            self.document.faults.push(file.error("heading", cause).at(span.clone()));
+            Attributes::default()
+        });
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.document.headings.push(Heading { level, span, text, name, attributes });
+    }
+
+    fn front_matter(&mut self, span: Range<usize>, file: &File) {
+        let yaml = self.collected.take().unwrap_or_default().replace('\u{a0}', " ");
+        match serde_saphyr::from_str(&yaml) {
+            _ if !self.text[..span.start].trim().is_empty() => {}
+            Ok(front) => self.document.front = front,
+            Err(error) => {
+                let cause =
+                    error.to_string().lines().next().unwrap_or_default().replace("error: ", "");
+                let fault =
+                    file.error("front-matter", format!("the front matter is not valid: {cause}"));
+                self.document.faults.push(fault.at(span.start..span.start + 3));
+            }
+        }
+    }
+}

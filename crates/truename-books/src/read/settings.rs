@@ -1,0 +1,183 @@
+//! `rulebook.toml`, and the presets that share its format.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use truename::names::Diagnostic;
+use truename::rules::{Conventions, Kind, Pattern, PrerequisiteForms, key};
+
+use super::files::File;
+
+const DEFAULTS: &str = include_str!("../../data/defaults.toml");
+const PRESETS: [(&str, &str); 1] = [("pathfinder", include_str!("../../data/pathfinder.toml"))];
+
+type Names = Vec<String>;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub preset: Option<String>,
+    pub publisher: Option<String>,
+    pub source: Option<String>,
+    pub prefer: Names,
+    pub sources: Names,
+    pub uses: Names,
+    pub kinds: IndexMap<String, KindSettings>,
+    pub prerequisites: Prerequisites,
+    pub mentions: Mentions,
+    /// The file could not be parsed, so these say nothing of what it meant.
+    #[serde(skip)]
+    pub is_broken: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct KindSettings {
+    is: Option<String>,
+    aka: Names,
+    hints: Names,
+    plurals: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Prerequisites {
+    pub labels: Names,
+    kinds: Option<Names>,
+    pub patterns: IndexMap<String, Names>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mentions {
+    italics: Option<Names>,
+    within_italics: Option<Names>,
+    capitals: Option<Names>,
+    phrases: Option<Names>,
+    always: Option<Names>,
+    everyday: Names,
+    never: Names,
+    labels: IndexMap<String, Names>,
+    pub cues: IndexMap<String, Names>,
+    pub force: IndexMap<String, String>,
+}
+
+impl Settings {
+    pub(crate) fn parse(file: &File) -> Result<Self, Diagnostic> {
+        let settings: Self = toml::from_str(&file.text).map_err(|error| Diagnostic {
+            span: error.span(),
+            ..file.error("settings", error.message())
+        })?;
+        match &settings.preset {
+            Some(name) if preset(name).is_none() => {
+                let known = PRESETS.map(|(name, _)| format!("`{name}`")).join(", ");
+                let fault =
+                    quoting(file, name, "unknown-preset", format!("there is no preset `{name}`"));
+                Err(fault.help(format!("the presets are: {known}")))
+            }
+            _ => Ok(settings),
+        }
+    }
+
+    /// The defaults, under the books' presets, under the books' own settings. The first book has
+    /// the last word.
+    pub fn merged<'a>(books: impl DoubleEndedIterator<Item = &'a Self> + Clone) -> Self {
+        let presets = books.clone().rev().filter_map(|book| preset(book.preset.as_ref()?));
+        let shipped = [DEFAULTS].into_iter().chain(presets);
+        let shipped =
+            shipped.map(|text| toml::from_str(text).expect("the shipped settings are tested"));
+        shipped.chain(books.rev().cloned()).fold(Self::default(), Self::under)
+    }
+
+    fn under(mut self, over: Self) -> Self {
+        self.prefer.splice(..0, over.prefer);
+        self.sources.extend(over.sources);
+        for (name, kind) in over.kinds {
+            let own = self.kinds.entry(name.to_lowercase().replace('-', " ")).or_default();
+            own.is = kind.is.or(own.is.take());
+            own.plurals = kind.plurals.or(own.plurals);
+            own.aka.extend(kind.aka);
+            own.hints.extend(kind.hints);
+        }
+        let (own, new) = (&mut self.prerequisites, over.prerequisites);
+        own.labels.extend(new.labels.iter().map(|label| key(label)));
+        own.kinds = new.kinds.or(own.kinds.take());
+        own.patterns.extend(new.patterns);
+        let (own, new) = (&mut self.mentions, over.mentions);
+        own.italics = new.italics.or(own.italics.take());
+        own.within_italics = new.within_italics.or(own.within_italics.take());
+        own.capitals = new.capitals.or(own.capitals.take());
+        own.phrases = new.phrases.or(own.phrases.take());
+        own.always = new.always.or(own.always.take());
+        own.everyday.extend(new.everyday);
+        own.never.extend(new.never);
+        own.labels.extend(new.labels);
+        own.cues.extend(new.cues);
+        own.force.extend(new.force);
+        self
+    }
+
+    pub fn kinds(&self) -> Vec<Kind> {
+        let kinds = self.kinds.clone().into_iter().map(
+            |(name, KindSettings { is, aka, hints, plurals })| Kind {
+                name,
+                is,
+                aka,
+                hints,
+                plurals: plurals.unwrap_or_default(),
+            },
+        );
+        kinds.collect()
+    }
+
+    /// Every kind that the settings mention outside `[kinds]`.
+    pub fn kinds_cited(&self) -> impl Iterator<Item = &String> {
+        let Mentions { italics, within_italics, capitals, phrases, always, labels, cues, .. } =
+            &self.mentions;
+        let lists = [italics, within_italics, capitals, phrases, always, &self.prerequisites.kinds];
+        let lists = lists
+            .into_iter()
+            .flatten()
+            .chain(labels.values())
+            .chain(self.prerequisites.patterns.values());
+        lists.flatten().chain(cues.keys())
+    }
+
+    pub fn forms(&self) -> PrerequisiteForms {
+        let patterns = self.prerequisites.patterns.iter();
+        PrerequisiteForms {
+            kinds: self.prerequisites.kinds.clone().unwrap_or_default(),
+            italics: self.mentions.italics.clone().unwrap_or_default(),
+            patterns: patterns
+                .filter_map(|(form, kinds)| Some((form.parse::<Pattern>().ok()?, kinds.clone())))
+                .collect(),
+        }
+    }
+
+    pub fn conventions(&self) -> Conventions {
+        let mentions = self.mentions.clone();
+        Conventions {
+            italics: mentions.italics,
+            within_italics: mentions.within_italics.unwrap_or_default(),
+            capitals: mentions.capitals,
+            phrases: mentions.phrases,
+            always: mentions.always.unwrap_or_default(),
+            labels: mentions.labels.into_iter().collect(),
+            cues: mentions.cues.into_iter().collect(),
+            everyday: mentions.everyday,
+            never: mentions.never,
+            force: mentions.force.into_iter().collect(),
+        }
+    }
+}
+
+fn preset(name: &str) -> Option<&'static str> {
+    PRESETS.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
+}
+
+/// An error that points at a value in a settings file.
+pub(crate) fn quoting(file: &File, value: &str, id: &'static str, message: String) -> Diagnostic {
+    let at =
+        file.text.find(&format!("\"{value}\"")).map(|at| at + 1).or_else(|| file.text.find(value));
+    Diagnostic { span: at.map(|at| at..at + value.len()), ..file.error(id, message) }
+}

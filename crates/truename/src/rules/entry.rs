@@ -1,0 +1,73 @@
+//! An entry: one named thing in a rulebook.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::taxonomy::KindId;
+
+/// An entry's place in its [`Rulebook`](super::Rulebook).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntryId(pub(super) u32);
+
+impl EntryId {
+    /// Its place, from 0: entries in the order that they were added, and then stubs.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A feat, a spell, a class feature or the like.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Its name, as printed.
+    pub name: String,
+    /// What it is.
+    pub kind: KindId,
+    /// The entry that it is part of, as a feature is of a class.
+    pub parent: Option<EntryId>,
+    /// A short code for who published it. A stub has none.
+    pub publisher: String,
+    /// A short code for its book. A stub has none.
+    pub source: String,
+    /// Its other names.
+    pub aliases: Vec<String>,
+    /// Its plurals, in place of those that English would give it.
+    pub plurals: Vec<String>,
+    /// Words that pick it out from others of its name.
+    pub hints: Vec<String>,
+    /// Whom it is for, such as the race of a racial archetype.
+    pub alternate: Option<String>,
+    /// What it changes, such as the class of an archetype.
+    pub modifies: Option<String>,
+}
+
+impl Entry {
+    /// An entry with no parent and one name.
+    pub fn new(name: &str, kind: KindId, publisher: &str, source: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind,
+            parent: None,
+            publisher: publisher.to_owned(),
+            source: source.to_owned(),
+            aliases: Vec::new(),
+            plurals: Vec::new(),
+            hints: Vec::new(),
+            alternate: None,
+            modifies: None,
+        }
+    }
+}
+
+/// A name as it stands in an id.
+///
+/// ```
+/// assert_eq!(truename::rules::slug("Ranger’s Mark, Greater"), "rangers-mark-greater");
+/// ```
+pub fn slug(name: &str) -> String {
+    let letters: String = if name.is_ascii() { name.to_owned() } else { name.nfc().collect() };
+    let letters = letters.to_lowercase().replace(['\'', '’'], "");
+    let words =
+        letters.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}

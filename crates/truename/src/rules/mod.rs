@@ -1,0 +1,45 @@
+//! The rulebook linker: which entry a name means, in a prerequisite or in running text.
+//!
+//! Nothing here reads a file or knows a game. Give a [`Rulebook`] its kinds and entries, and then
+//! [search](Rulebook::search) it, find [mentions](Linker) in a [`Passage`], or
+//! [parse](PrerequisiteParser) a prerequisite line.
+//!
+//! ```
+//! use truename::rules::{Entry, Kind, Preferences, Query, Resolution, Rulebook, Taxonomy};
+//!
+//! let kinds = vec![Kind::new("spell"), Kind::new("feat")];
+//! let taxonomy = Taxonomy::new(kinds).unwrap();
+//! let (spell, feat) = (taxonomy.find("spell").unwrap(), taxonomy.find("feat").unwrap());
+//! let mut entries = Rulebook::builder(taxonomy);
+//! let curse = entries.add(Entry::new("Bane", spell, "us", "core")).unwrap();
+//! entries.add(Entry::new("Bane", feat, "us", "core")).unwrap();
+//! let book = entries.finish(Preferences::default());
+//!
+//! assert_eq!(book.search(&Query::new("bane spell")).resolution, Resolution::Found(curse));
+//! assert!(matches!(book.search(&Query::new("bane")).resolution, Resolution::Ambiguous(_)));
+//! assert_eq!(book.id(curse), "spell.bane:us!core");
+//! ```
+
+mod entry;
+mod index;
+mod lexicon;
+mod mentions;
+mod passage;
+mod prerequisites;
+mod resolve;
+mod strings;
+mod taxonomy;
+mod tokens;
+
+pub use entry::{Entry, EntryId, slug};
+pub use index::{Candidate, Preferences, Rulebook, RulebookBuilder};
+pub use mentions::{Conventions, Evidence, Linker, Mention};
+pub use passage::{Marking, Passage, Role, Run};
+pub use prerequisites::{
+    Character, Graph, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, TooBig,
+    Tree, Verdict,
+};
+pub use resolve::{Origin, Query, Resolution, Search, Stage, Step};
+pub use strings::Offset;
+pub use taxonomy::{Kind, KindId, Taxonomy, TaxonomyError};
+pub use tokens::key;

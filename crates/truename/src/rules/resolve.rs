@@ -1,0 +1,362 @@
+//! Resolution: from the candidates for a string to one entry, or to the news that none stands out.
+
+use smallvec::SmallVec;
+
+use super::entry::{Entry, EntryId, slug};
+use super::index::{Candidate, Rulebook};
+use super::passage::Marking;
+use super::strings::Offset;
+use super::taxonomy::KindId;
+use super::tokens::key;
+
+type Candidates = SmallVec<[Candidate; 8]>;
+
+/// Where a name is written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Origin<'a> {
+    /// The citing entry, which no name resolves to.
+    pub entry: Option<EntryId>,
+    /// The citing publisher, as a [`slug`].
+    pub publisher: &'a str,
+    /// The citing source, as a [`slug`].
+    pub source: &'a str,
+}
+
+/// What to [search](Rulebook::search) for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Query<'a> {
+    /// A name, or a whole search string.
+    pub name: &'a str,
+    /// The kind that the entry must be, or be a sort of.
+    pub kind: Option<KindId>,
+    /// The entry must fit every one: a kind, qualifier, publisher, source or declared hint.
+    pub hints: &'a [String],
+    /// Where the name is written.
+    pub from: Origin<'a>,
+}
+
+impl<'a> Query<'a> {
+    /// A search for a name alone.
+    pub fn new(name: &'a str) -> Self {
+        Self { name, ..Self::default() }
+    }
+}
+
+/// What a name means.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Resolution {
+    /// This entry.
+    Found(EntryId),
+    /// Any of these, in the order of their ids.
+    Ambiguous(Vec<EntryId>),
+    /// No entry.
+    #[default]
+    None,
+}
+
+impl Resolution {
+    /// The entry, if one was found.
+    pub fn found(&self) -> Option<EntryId> {
+        if let Self::Found(entry) = self { Some(*entry) } else { None }
+    }
+
+    /// This, unless it is [`None`](Self::None).
+    pub(super) fn some(self) -> Option<Self> {
+        (self != Self::None).then_some(self)
+    }
+}
+
+/// One way of narrowing the candidates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// All that are filed under this string, but for the citing entry.
+    Lookup(String),
+    /// Those that fit this hint.
+    Hint(String),
+    /// A stub in place of its members, or a member that a hint or the citing family picks.
+    Stubs,
+    /// Those with the lowest offset, whose kind every other is a sort of.
+    Closest,
+    /// Those whose kind is not a sort of another's.
+    General,
+    /// Those from this source.
+    Source(String),
+    /// Those from this publisher.
+    Publisher(String),
+    /// The earliest of some reprints.
+    Earliest,
+}
+
+/// A [`Stage`], and what it left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// What was done.
+    pub stage: Stage,
+    /// The candidates that passed.
+    pub left: Vec<Candidate>,
+}
+
+/// A resolution with its reasons.
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// The answer.
+    pub resolution: Resolution,
+    /// Every candidate that fits the hints, closest first.
+    pub candidates: Vec<Candidate>,
+    /// How the answer was reached.
+    pub steps: Vec<Step>,
+}
+
+/// Records steps only for those who will read them.
+struct Trace(Option<Vec<Step>>);
+
+impl Trace {
+    fn note(&mut self, stage: impl FnOnce() -> Stage, left: &[Candidate]) {
+        if let Some(steps) = &mut self.0 {
+            steps.push(Step { stage: stage(), left: left.to_vec() });
+        }
+    }
+}
+
+impl Rulebook {
+    /// Finds the entry that a name means, and says how.
+    pub fn search(&self, query: &Query) -> Search {
+        let mut trace = Trace(Some(Vec::new()));
+        let resolution = self.look_up(&key(query.name), query, &mut trace);
+        let mut steps = trace.0.unwrap_or_default();
+        for step in &mut steps {
+            step.left.sort_by_key(|candidate| (candidate.offset, self.id(candidate.entry)));
+        }
+        let fitting =
+            steps.iter().rfind(|step| matches!(step.stage, Stage::Lookup(_) | Stage::Hint(_)));
+        let candidates = fitting.map(|step| step.left.clone()).unwrap_or_default();
+        Search { resolution, candidates, steps }
+    }
+
+    /// Where an entry's own text is written.
+    pub fn origin(&self, entry: EntryId) -> Origin<'_> {
+        let own = self.entry(entry);
+        Origin { entry: Some(entry), publisher: &own.publisher, source: &own.source }
+    }
+
+    pub(super) fn resolve(
+        &self,
+        key: &str,
+        kind: Option<KindId>,
+        hints: &[String],
+        from: Origin,
+    ) -> Resolution {
+        self.look_up(key, &Query { name: key, kind, hints, from }, &mut Trace(None))
+    }
+
+    /// Resolves a bare name among the entries whose kind passes a test.
+    pub(super) fn resolve_among(
+        &self,
+        key: &str,
+        is_wanted: impl Fn(KindId) -> bool,
+        from: Origin,
+    ) -> Resolution {
+        let candidates = self.under(key).iter().copied().filter(|candidate| {
+            candidate.offset >= Offset::BARE
+                && Some(candidate.entry) != from.entry
+                && is_wanted(self.entry(candidate.entry).kind)
+        });
+        self.settle(candidates.collect(), &[], from, &mut Trace(None))
+    }
+
+    pub(super) fn resolve_marked(&self, key: &str, marking: &Marking, from: Origin) -> Resolution {
+        if let Some(id) = &marking.id {
+            return self.with_id(id).map_or(Resolution::None, Resolution::Found);
+        }
+        match marking.kind.as_ref().map(|kind| self.taxonomy.find(kind)) {
+            Some(None) => Resolution::None,
+            kind => self.resolve(key, kind.flatten(), &marking.hints, from),
+        }
+    }
+
+    fn look_up(&self, name: &str, query: &Query, trace: &mut Trace) -> Resolution {
+        let string = match query.kind {
+            Some(kind) => [name, &self.taxonomy.keys(kind)[0]].join(" "),
+            None => name.to_owned(),
+        };
+        // `dispel` as `magic` is not the name Dispel Magic.
+        let candidates = self.under(&string).iter().copied().filter(|candidate| {
+            Some(candidate.entry) != query.from.entry
+                && (query.kind.is_none() || candidate.offset < Offset::BARE)
+        });
+        let candidates: Candidates = candidates.collect();
+        trace.note(|| Stage::Lookup(string), &candidates);
+        self.settle(candidates, query.hints, query.from, trace)
+    }
+
+    fn settle(
+        &self,
+        mut candidates: Candidates,
+        hints: &[String],
+        from: Origin,
+        trace: &mut Trace,
+    ) -> Resolution {
+        for hint in hints {
+            candidates
+                .retain(|candidate| self.passes(candidate.entry, |entry| self.fits(entry, hint)));
+            trace.note(|| Stage::Hint(hint.clone()), &candidates);
+        }
+        if self.choose_stubs(&mut candidates, hints, from) {
+            trace.note(|| Stage::Stubs, &candidates);
+        }
+        if candidates.is_empty() {
+            return Resolution::None;
+        }
+        let mut closest = self.closest(&candidates, trace);
+        if let [only] = closest[..] {
+            return Resolution::Found(only.entry);
+        }
+        let kinds: SmallVec<[KindId; 8]> =
+            candidates.iter().map(|one| self.entry(one.entry).kind).collect();
+        candidates.retain(|one| {
+            let above = &self.taxonomy.lineage(self.entry(one.entry).kind)[1..];
+            !above.iter().any(|ancestor| kinds.contains(ancestor))
+        });
+        trace.note(|| Stage::General, &candidates);
+        closest = self.closest(&self.nearest_books(&candidates, from, trace), trace);
+        if closest.len() > 1 {
+            self.keep_earliest_reprint(&mut closest, trace);
+        }
+        if let [only] = closest[..] {
+            return Resolution::Found(only.entry);
+        }
+        let mut entries: Vec<EntryId> = candidates.iter().map(|one| one.entry).collect();
+        entries.sort_by_key(|&entry| self.id(entry));
+        Resolution::Ambiguous(entries)
+    }
+
+    /// A stub passes a test if any of its members does.
+    fn passes(&self, entry: EntryId, test: impl Fn(&Entry) -> bool) -> bool {
+        match self.members(entry) {
+            [] => test(self.entry(entry)),
+            members => members.iter().any(|&member| test(self.entry(member))),
+        }
+    }
+
+    fn fits(&self, entry: &Entry, hint: &str) -> bool {
+        let (code, hint) = (slug(hint), key(hint));
+        let is_hint = |text: &String| key(text) == hint;
+        let fits_kind = |&kind: &KindId| {
+            self.taxonomy.keys(kind).contains(&hint)
+                || self.taxonomy.get(kind).hints.iter().any(is_hint)
+        };
+        code == entry.publisher
+            || code == entry.source
+            || entry.parent.is_some_and(|parent| self.record(parent).key == hint)
+            || entry.hints.iter().chain(&entry.alternate).chain(&entry.modifies).any(is_hint)
+            || self.taxonomy.lineage(entry.kind).iter().any(fits_kind)
+    }
+
+    /// Keeps either a stub or some of its members, never both. Says whether there was a stub.
+    fn choose_stubs(&self, candidates: &mut Candidates, hints: &[String], from: Origin) -> bool {
+        let all = candidates.iter().map(|candidate| candidate.entry);
+        let stubs: SmallVec<[EntryId; 2]> =
+            all.filter(|&entry| !self.members(entry).is_empty()).collect();
+        for &stub in &stubs {
+            let is_member = |entry: EntryId| self.record(entry).stub == Some(stub);
+            let members: Vec<EntryId> = candidates
+                .iter()
+                .map(|candidate| candidate.entry)
+                .filter(|&one| is_member(one))
+                .collect();
+            let parent =
+                |member: EntryId| self.entry(member).parent.map(|one| &self.record(one).key);
+            let is_picked = !hints.is_empty()
+                && members.iter().all(|&member| parent(member) == parent(members[0]))
+                && (members.len() < self.members(stub).len()
+                    || hints.iter().any(|hint| Some(&key(hint)) == parent(members[0])));
+            let picked = if is_picked { members.clone() } else { self.in_family(&members, from) };
+            let stands = picked.is_empty() && !members.is_empty();
+            candidates.retain(|one| match one.entry {
+                entry if entry == stub => stands,
+                entry => !is_member(entry) || picked.contains(&entry),
+            });
+        }
+        !stubs.is_empty()
+    }
+
+    /// Those of `entries` that are children of the citing entry, or else of its nearest ancestor
+    /// that has any, or else of what one of those modifies.
+    pub(super) fn in_family(&self, entries: &[EntryId], from: Origin) -> Vec<EntryId> {
+        let family = || from.entry.into_iter().flat_map(|entry| self.ancestry(entry));
+        let children = |is_parent: &dyn Fn(EntryId) -> bool| {
+            let all = entries.iter().copied();
+            let found: Vec<_> =
+                all.filter(|&one| self.entry(one).parent.is_some_and(is_parent)).collect();
+            (!found.is_empty()).then_some(found)
+        };
+        let of_modified = |relative| {
+            let modified = key(self.entry(relative).modifies.as_ref()?);
+            children(&|parent| self.record(parent).key == modified)
+        };
+        family()
+            .find_map(|relative| children(&|parent| parent == relative))
+            .or_else(|| family().find_map(of_modified))
+            .unwrap_or_default()
+    }
+
+    fn closest(&self, candidates: &[Candidate], trace: &mut Trace) -> Candidates {
+        let kind = |candidate: &Candidate| self.entry(candidate.entry).kind;
+        let lowest = candidates.iter().map(|candidate| candidate.offset).min();
+        let top = candidates.iter().map(kind).min_by_key(|&kind| self.taxonomy.lineage(kind).len());
+        let top =
+            top.filter(|&top| candidates.iter().all(|one| self.taxonomy.is_a(kind(one), top)));
+        let closest =
+            candidates.iter().filter(|one| Some(one.offset) == lowest && Some(kind(one)) == top);
+        let closest: Candidates = closest.copied().collect();
+        trace.note(|| Stage::Closest, &closest);
+        closest
+    }
+
+    /// The candidates from the citing source, or else its publisher, or else the first preferred
+    /// publisher that has any. A clash in a near book is never settled by a farther one.
+    fn nearest_books(
+        &self,
+        candidates: &Candidates,
+        from: Origin,
+        trace: &mut Trace,
+    ) -> Candidates {
+        let own = [(from.publisher, Some(from.source)), (from.publisher, None)];
+        let preferred = self.preferences.prefer.iter().map(|publisher| (publisher.as_str(), None));
+        for (publisher, source) in own.into_iter().chain(preferred) {
+            if publisher.is_empty() || source == Some("") {
+                continue;
+            }
+            let is_near = |entry: &Entry| {
+                entry.publisher == publisher && source.is_none_or(|source| entry.source == source)
+            };
+            let near: Candidates =
+                candidates.iter().copied().filter(|one| self.passes(one.entry, is_near)).collect();
+            let stage = || match source {
+                Some(source) => Stage::Source(format!("{publisher}!{source}")),
+                None => Stage::Publisher(publisher.to_owned()),
+            };
+            trace.note(stage, &near);
+            if !near.is_empty() {
+                return near;
+            }
+        }
+        candidates.clone()
+    }
+
+    fn keep_earliest_reprint(&self, candidates: &mut Candidates, trace: &mut Trace) {
+        let rank = |candidate: &Candidate| {
+            let source = &self.entry(candidate.entry).source;
+            self.preferences
+                .sources
+                .iter()
+                .position(|listed| listed == source)
+                .unwrap_or(usize::MAX)
+        };
+        if candidates.iter().all(|one| self.are_alike(one.entry, candidates[0].entry)) {
+            let earliest = candidates.iter().map(rank).min();
+            candidates.retain(|one| Some(rank(one)) == earliest);
+            trace.note(|| Stage::Earliest, candidates);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The kinds of entry, and which is a sort of which.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::strings::plurals_of;
+use super::tokens::key;
+
+const DEEPEST_KIND: usize = 64;
+
+/// A kind of entry, such as `feat`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Kind {
+    /// Its name, in the singular.
+    pub name: String,
+    /// The kind that it is a sort of.
+    pub is: Option<String>,
+    /// Its other names.
+    pub aka: Vec<String>,
+    /// Hints that fit every entry of this kind and of the kinds below it.
+    pub hints: Vec<String>,
+    /// Whether its entries are found by their plurals too.
+    pub plurals: bool,
+}
+
+impl Kind {
+    /// A kind with no parent.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
+
+/// A kind's place in its [`Taxonomy`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KindId(pub(super) usize);
+
+/// Why some kinds make no [`Taxonomy`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TaxonomyError {
+    /// A kind is a sort of one that does not exist.
+    UnknownParent {
+        /// The kind at fault.
+        kind: String,
+        /// What it says that it is.
+        parent: String,
+    },
+    /// This kind is a sort of itself, or lies more than 64 deep.
+    Endless(String),
+}
+
+impl fmt::Display for TaxonomyError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::UnknownParent { kind, parent } => {
+                write!(out, "`{kind}` is a `{parent}`, but there is no such kind")
+            }
+            Self::Endless(kind) => {
+                write!(out, "`{kind}` is a sort of itself, or over {DEEPEST_KIND} kinds deep")
+            }
+        }
+    }
+}
+
+impl std::error::Error for TaxonomyError {}
+
+#[derive(Clone, Debug)]
+struct Node {
+    kind: Kind,
+    /// The keys of its name, and then of its aliases.
+    keys: Vec<String>,
+    lineage: Vec<KindId>,
+}
+
+/// A forest of [`Kind`]s.
+#[derive(Clone, Debug, Default)]
+pub struct Taxonomy {
+    nodes: Vec<Node>,
+    by_key: FxHashMap<String, KindId>,
+}
+
+impl Taxonomy {
+    /// Arranges kinds, given in any order.
+    pub fn new(kinds: Vec<Kind>) -> Result<Self, Vec<TaxonomyError>> {
+        let mut taxonomy = Self::default();
+        for kind in kinds {
+            let keys = [&kind.name].into_iter().chain(&kind.aka).map(|name| key(name)).collect();
+            taxonomy.nodes.push(Node { kind, keys, lineage: Vec::new() });
+        }
+        // One kind's own name beats another's alias or plural.
+        for (place, node) in taxonomy.nodes.iter().enumerate() {
+            for name in node.keys.iter().flat_map(|name| plurals_of(name)).chain(node.keys.clone())
+            {
+                taxonomy.by_key.entry(name).or_insert(KindId(place));
+            }
+            taxonomy.by_key.insert(node.keys[0].clone(), KindId(place));
+        }
+        let mut errors = Vec::new();
+        for place in 0..taxonomy.nodes.len() {
+            match taxonomy.trace_lineage(KindId(place)) {
+                Ok(lineage) => taxonomy.nodes[place].lineage = lineage,
+                Err(error) if errors.contains(&error) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+        if errors.is_empty() { Ok(taxonomy) } else { Err(errors) }
+    }
+
+    fn trace_lineage(&self, start: KindId) -> Result<Vec<KindId>, TaxonomyError> {
+        let mut lineage = vec![start];
+        let mut kind = self.get(start);
+        while let Some(parent) = &kind.is {
+            let unknown =
+                || TaxonomyError::UnknownParent { kind: kind.name.clone(), parent: parent.clone() };
+            let parent = self.find(parent).ok_or_else(unknown)?;
+            if lineage.len() == DEEPEST_KIND {
+                return Err(TaxonomyError::Endless(self.get(start).name.clone()));
+            }
+            lineage.push(parent);
+            kind = self.get(parent);
+        }
+        Ok(lineage)
+    }
+
+    /// The kind with this name, alias or plural. `class-feature` is `Class Feature`.
+    pub fn find(&self, name: &str) -> Option<KindId> {
+        self.find_key(&key(name))
+    }
+
+    pub(super) fn find_key(&self, key: &str) -> Option<KindId> {
+        self.by_key.get(key).copied()
+    }
+
+    /// Those of `names` that are kinds.
+    pub(super) fn find_all(&self, names: &[String]) -> Vec<KindId> {
+        names.iter().filter_map(|name| self.find(name)).collect()
+    }
+
+    /// A kind as it was declared.
+    pub fn get(&self, kind: KindId) -> &Kind {
+        &self.nodes[kind.0].kind
+    }
+
+    /// Every kind.
+    pub fn kinds(&self) -> impl Iterator<Item = KindId> + use<> {
+        (0..self.nodes.len()).map(KindId)
+    }
+
+    /// A kind, and then its ancestors up to the root.
+    pub fn lineage(&self, kind: KindId) -> &[KindId] {
+        &self.nodes[kind.0].lineage
+    }
+
+    /// Whether `kind` is `ancestor` or a sort of it.
+    pub fn is_a(&self, kind: KindId, ancestor: KindId) -> bool {
+        self.lineage(kind).contains(&ancestor)
+    }
+
+    pub(super) fn keys(&self, kind: KindId) -> &[String] {
+        &self.nodes[kind.0].keys
+    }
+}
