@@ -1,7 +1,5 @@
 //! Loading: from files to a rulebook that knows where each entry is written.
 
-use std::collections::hash_map;
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use truename::names::{Diagnostic, nearest};
@@ -135,11 +133,7 @@ impl<'a> Book<'a> {
                 continue;
             };
             let parts = self.trees.remove(&entry).into_iter().chain([tree.clone()]).collect();
-            if let (hash_map::Entry::Vacant(slot), Some(tree)) =
-                (self.trees.entry(entry), Tree::all(parts))
-            {
-                slot.insert(tree);
-            }
+            self.trees.extend(Tree::all(parts).map(|tree| (entry, tree)));
         }
     }
 

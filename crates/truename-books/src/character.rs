@@ -68,10 +68,7 @@ impl Book<'_> {
             }
             (Resolution::None, Some(number)) => character.set_number(&leaf.name, number),
             (Resolution::None, None) => {
-                let near = self
-                    .rules
-                    .nearest(&leaf.name, |_| true)
-                    .map(|near| &self.rules.entry(near).name);
+                let near = self.rules.nearest(&leaf.name).map(|near| &self.rules.entry(near).name);
                 let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
                 return Err(format!("no entry is called `{name}`{hint}"));
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 use truename::names::Diagnostic;
-use truename::rules::{EntryId, Leaf, Resolution, key, slug};
+use truename::rules::{EntryId, Leaf, Query, Resolution, key, slug};
 
 use crate::book::Chapter;
 use crate::{Book, Linked};
@@ -95,7 +95,7 @@ impl Book<'_> {
                 );
                 ("ambiguous", format!("`{words}` could be any of {} entries", entries.len()), help)
             }
-            Matter::Unresolved(_) => match self.rules.nearest(words, |_| true) {
+            Matter::Unresolved(_) => match self.likely_meant(words, *is_marked) {
                 Some(near) => {
                     let help = format!("did you mean `{}`?", self.rules.entry(near).name);
                     ("misspelt", format!("no entry is called `{words}`"), vec![help])
@@ -124,6 +124,15 @@ impl Book<'_> {
         }
         let help = (!help.is_empty()).then(|| help.join("\n"));
         Some(Diagnostic { help, ..chapter.file.error(id, message).at(span.clone()) })
+    }
+
+    /// Plain words in a prerequisite are mostly meant as words, as is the first part of a name.
+    fn likely_meant(&self, words: &str, is_marked: bool) -> Option<EntryId> {
+        let is_name = is_marked || words.contains(char::is_uppercase);
+        let is_known = !self.rules.search(&Query::new(words)).candidates.is_empty();
+        let near = (is_name && !is_known).then(|| self.rules.nearest(words))??;
+        (!key(&self.rules.entry(near).name).starts_with(&format!("{} ", key(words))))
+            .then_some(near)
     }
 
     /// The shortest attributes that tell an entry from its rivals.

@@ -1,5 +1,6 @@
 //! Entries, trees and searches as JSON.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
@@ -20,7 +21,7 @@ struct Row<'a> {
 
 #[derive(Serialize)]
 struct Link<'a> {
-    text: String,
+    text: Cow<'a, str>,
     target: &'a str,
 }
 
@@ -31,10 +32,8 @@ pub fn entries(linked: &Linked, first_only: bool, mut out: impl Write) -> io::Re
     for entry in book.entries() {
         let mut seen = FxHashSet::default();
         let links = linked.links(entry).filter(|(_, target)| !first_only || seen.insert(*target));
-        let links = links.map(|(words, target)| Link {
-            text: words.split_whitespace().collect::<Vec<_>>().join(" "),
-            target: rules.id(target),
-        });
+        let links = links
+            .map(|(words, target)| Link { text: on_one_line(words), target: rules.id(target) });
         let row = Row {
             id: rules.id(entry),
             name: &rules.entry(entry).name,
@@ -46,6 +45,13 @@ pub fn entries(linked: &Linked, first_only: bool, mut out: impl Write) -> io::Re
         out.write_all(b"\n")?;
     }
     out.flush()
+}
+
+fn on_one_line(words: &str) -> Cow<'_, str> {
+    match words.contains(['\n', '\r', '\u{a0}']) {
+        true => words.split_whitespace().collect::<Vec<_>>().join(" ").into(),
+        false => words.into(),
+    }
 }
 
 /// A prerequisite tree.

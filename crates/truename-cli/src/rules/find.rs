@@ -100,7 +100,7 @@ fn answer(book: &Book, search: &Search, name: &str) -> String {
         }
         Resolution::None => {
             let near = rules
-                .nearest(name, |_| true)
+                .nearest(name)
                 .map(|near| format!(" Did you mean \"{}\"?", rules.entry(near).name));
             format!("Nothing is filed as \"{name}\".{}", near.unwrap_or_default())
         }

@@ -52,9 +52,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let pages =
         |folder| linked.pages(&MarkdownOptions { style, first_only: options.first_only, folder });
     match (options.format, options.out.as_deref()) {
-        (Format::Json, None) => {
-            json::entries(&linked, options.first_only, BufWriter::new(io::stdout().lock()))?
-        }
+        (Format::Json, None) => json::entries(
+            &linked,
+            options.first_only,
+            BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+        )?,
         (Format::Json, Some(path)) => {
             let mut bytes = Vec::new();
             json::entries(&linked, options.first_only, &mut bytes)?;

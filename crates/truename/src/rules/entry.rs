@@ -65,9 +65,16 @@ impl Entry {
 /// assert_eq!(truename::rules::slug("Ranger’s Mark, Greater"), "rangers-mark-greater");
 /// ```
 pub fn slug(name: &str) -> String {
-    let letters: String = if name.is_ascii() { name.to_owned() } else { name.nfc().collect() };
-    let letters = letters.to_lowercase().replace(['\'', '’'], "");
-    let words =
-        letters.split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    let lower =
+        if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfc().collect() };
+    let mut slug = String::with_capacity(lower.len());
+    for letter in lower.chars().filter(|letter| !matches!(letter, '\'' | '’')) {
+        if letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter)) {
+            slug.push(letter);
+        } else if !slug.is_empty() && !slug.ends_with('-') {
+            slug.push('-');
+        }
+    }
+    slug.truncate(slug.trim_end_matches('-').len());
+    slug
 }

@@ -8,6 +8,7 @@ use super::lexicon::Lexicon;
 use super::strings::{Offset, each_string, spellings};
 use super::taxonomy::{KindId, Taxonomy};
 use super::tokens::key;
+use crate::names::near_misses;
 
 /// How to choose among entries from books other than the citing one.
 #[derive(Clone, Debug, Default)]
@@ -98,7 +99,7 @@ impl RulebookBuilder {
                 book.add_stub(kind, name, members);
             }
         }
-        book.by_string.reserve(book.records.len() * 8);
+        book.by_string.reserve(book.records.len() * 6);
         book.entries().for_each(|entry| book.file(entry));
         book
     }
@@ -145,7 +146,7 @@ impl Rulebook {
         let own = &self.records[entry.index()].entry;
         let spellings = spellings(own, &self.taxonomy);
         for spelling in &spellings {
-            self.lexicon.insert(&spelling.written, &spelling.key, own.kind);
+            self.lexicon.insert(&spelling.written, &spelling.key, self.taxonomy.lineage(own.kind));
         }
         let parent = own.parent.map(|parent| self.records[parent.index()].key.as_str());
         each_string(own, &spellings, parent, &self.taxonomy, |string, offset| {
@@ -235,19 +236,14 @@ impl Rulebook {
         strings
     }
 
-    /// An entry whose name is a slip or two from `name`, and whose kind passes a test.
-    pub fn nearest(&self, name: &str, is_wanted: impl Fn(KindId) -> bool) -> Option<EntryId> {
-        let terms =
-            self.lexicon.terms().filter(|term| term.kinds.iter().any(|&kind| is_wanted(kind)));
+    /// An entry whose name is a slip or two from `name`.
+    pub fn nearest(&self, name: &str) -> Option<EntryId> {
         let name = key(name);
         let distance = |near: &str| strsim::osa_distance(&name, near);
-        let near = crate::names::near_misses(&name, terms.map(|term| term.key.as_str()));
-        let near = near.into_iter().min_by_key(|&near| (distance(near), near))?;
-        let entries = self.under(near).iter().map(|candidate| candidate.entry);
+        let near = near_misses(&name, self.lexicon.terms().map(|term| term.key.as_str()));
+        let near = near.into_iter().min_by_key(|&near| (distance(near), near));
         // A short name is two slips from too many others.
-        entries
-            .filter(|&entry| is_wanted(self.entry(entry).kind))
-            .filter(|_| distance(near) == 1 || name.len() >= 10)
-            .min_by_key(|&entry| self.id(entry))
+        let near = near.filter(|near| distance(near) == 1 || name.len() >= 12)?;
+        self.under(near).iter().map(|candidate| candidate.entry).min_by_key(|&entry| self.id(entry))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::strings::plurals_of;
 use super::tokens::key;
@@ -77,6 +77,7 @@ struct Node {
 pub struct Taxonomy {
     nodes: Vec<Node>,
     by_key: FxHashMap<String, KindId>,
+    first_words: FxHashSet<String>,
 }
 
 impl Taxonomy {
@@ -95,6 +96,8 @@ impl Taxonomy {
             }
             taxonomy.by_key.insert(node.keys[0].clone(), KindId(place));
         }
+        let first_words = taxonomy.by_key.keys().filter_map(|name| name.split(' ').next());
+        taxonomy.first_words = first_words.map(str::to_owned).collect();
         let mut errors = Vec::new();
         for place in 0..taxonomy.nodes.len() {
             match taxonomy.trace_lineage(KindId(place)) {
@@ -129,6 +132,10 @@ impl Taxonomy {
 
     pub(super) fn find_key(&self, key: &str) -> Option<KindId> {
         self.by_key.get(key).copied()
+    }
+
+    pub(super) fn has_name_beginning(&self, word: &str) -> bool {
+        self.first_words.contains(word)
     }
 
     /// Those of `names` that are kinds.

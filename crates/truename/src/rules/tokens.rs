@@ -48,8 +48,9 @@ impl Token<'_> {
         matches!(self.class, Class::Mark(_))
     }
 
+    #[inline]
     pub fn is_any_of(&self, marks: &str) -> bool {
-        matches!(self.class, Class::Mark(mark) if marks.contains(mark))
+        matches!(self.class, Class::Mark(mark) if marks.chars().any(|one| one == mark))
     }
 
     pub fn has_capital(&self) -> bool {
@@ -82,8 +83,8 @@ impl<'a> Tokens<'a> {
         let bytes: usize = passage.runs.iter().map(|run| run.span.len()).sum();
         let mut tokens = Self {
             text: passage.text,
-            tokens: Vec::with_capacity(bytes / 4),
-            folded: String::with_capacity(bytes),
+            tokens: Vec::with_capacity(bytes / 3 + 1),
+            folded: String::with_capacity(bytes + bytes / 4),
             joint: Joint::Space,
             stretch: 0,
         };
@@ -100,20 +101,72 @@ impl<'a> Tokens<'a> {
 
     fn split(&mut self, run: &'a Run) {
         let Some(mut rest) = self.text.get(run.span.clone()) else { return };
-        while let Some(first) = rest.chars().next() {
+        while !rest.is_empty() {
+            // Most text is ASCII, which folds a stretch at a time and keeps its length.
             let start = run.span.end - rest.len();
-            let mut length = word_length(rest);
-            if length == 0 {
-                length = first.len_utf8();
-                self.mark(first, start..start + length, run);
-            } else if rest[length..].starts_with("://") || rest.starts_with("www.") {
-                length = rest.find(char::is_whitespace).unwrap_or(rest.len());
-                self.mark(OPAQUE, start..start + length, run);
-            } else {
-                self.word(&rest[..length], start, run);
-            }
+            let ascii = match rest.is_ascii() {
+                true => rest.len(),
+                false => {
+                    let foreign = rest.bytes().take_while(u8::is_ascii).count();
+                    rest[..foreign].trim_end_matches(|letter: char| letter.is_alphanumeric()).len()
+                }
+            };
+            let length = match ascii {
+                0 => self.split_one(rest, start, run),
+                _ => self.split_ascii(&rest[..ascii], start, run),
+            };
             rest = &rest[length..];
         }
+    }
+
+    /// Plain words and marks take the short way, and the rest go to [`Self::split_one`].
+    fn split_ascii(&mut self, text: &str, start: usize, run: &'a Run) -> usize {
+        let (bytes, from) = (text.as_bytes(), self.folded.len());
+        self.folded.push_str(text);
+        self.folded[from..].make_ascii_lowercase();
+        let mut at = 0;
+        while let Some(&first) = bytes.get(at) {
+            let length = |test: fn(&u8) -> bool| {
+                1 + bytes[at + 1..].iter().take_while(|byte| test(byte)).count()
+            };
+            let (class, end) = match first {
+                b' ' => {
+                    (self.joint, at) = (Joint::Space, at + 1);
+                    continue;
+                }
+                b'a'..=b'z' => (Class::Lower, at + length(u8::is_ascii_lowercase)),
+                b'A'..=b'Z' => (Class::Capitalised, at + length(u8::is_ascii_lowercase)),
+                b'0'..=b'9' => (Class::Number, at + length(u8::is_ascii_digit)),
+                _ => (Class::Mark(first.into()), at + 1),
+            };
+            let is_simple = match (class, &bytes[end..]) {
+                (Class::Mark(mark), _) => !mark.is_whitespace() && !matches!(mark, '-' | '\''),
+                (_, [b':' | b'.', next, ..]) => *next == b' ',
+                (_, after) => !after.first().is_some_and(u8::is_ascii_alphanumeric),
+            };
+            if is_simple {
+                self.push(class, start + at..start + end, from + at..from + end, run);
+                at = end;
+            } else {
+                at += self.split_one(&text[at..], start + at, run);
+            }
+        }
+        at
+    }
+
+    /// Takes the first word or mark of `rest`, and returns its length.
+    fn split_one(&mut self, rest: &str, start: usize, run: &'a Run) -> usize {
+        let mut length = word_length(rest);
+        if let Some(mark) = rest.chars().next().filter(|_| length == 0) {
+            length = mark.len_utf8();
+            self.mark(mark, start..start + length, run);
+        } else if rest[length..].starts_with("://") || rest.starts_with("www.") {
+            length = rest.find(char::is_whitespace).unwrap_or(rest.len());
+            self.mark(OPAQUE, start..start + length, run);
+        } else {
+            self.word(&rest[..length], start, run);
+        }
+        length
     }
 
     fn word(&mut self, whole: &str, start: usize, run: &'a Run) {
@@ -127,7 +180,7 @@ impl<'a> Tokens<'a> {
         };
         let from = self.folded.len();
         fold_into(word, &mut self.folded);
-        self.push(class, start..start + word.len(), from, run);
+        self.push(class, start..start + word.len(), from..self.folded.len(), run);
         if word.len() < whole.len() {
             self.mark(OPAQUE, start + word.len()..start + whole.len(), run);
         }
@@ -143,18 +196,19 @@ impl<'a> Tokens<'a> {
             _ => {
                 let from = self.folded.len();
                 self.folded.push(mark);
-                self.push(Class::Mark(mark), span, from, run);
+                self.push(Class::Mark(mark), span, from..self.folded.len(), run);
             }
         }
     }
 
-    fn push(&mut self, class: Class, span: Range<usize>, folded_from: usize, run: &'a Run) {
-        let folded = folded_from..self.folded.len();
+    #[inline]
+    fn push(&mut self, class: Class, span: Range<usize>, folded: Range<usize>, run: &'a Run) {
         let joint = std::mem::replace(&mut self.joint, Joint::Nothing);
         self.tokens.push(Token { span, class, joint, run, stretch: self.stretch, folded });
     }
 
     /// A token's folded text, or nothing past the end.
+    #[inline]
     pub fn word_at(&self, at: usize) -> &str {
         self.get(at).map_or("", |token| &self.folded[token.folded.clone()])
     }
@@ -169,7 +223,7 @@ impl<'a> Tokens<'a> {
 
     /// The [`key`] of the tokens at these places.
     pub fn key(&self, places: impl IntoIterator<Item = usize>) -> String {
-        let mut key = String::new();
+        let mut key = String::with_capacity(32);
         for at in places.into_iter().filter(|&at| !self[at].is_mark()) {
             if !key.is_empty() {
                 key.push(' ');

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::rules::{KindId, Rulebook, key};
+use super::site::Site;
+use crate::rules::{EntryId, KindId, Rulebook, key};
 
 /// A game's typographic habits, as lists of kinds to try in turn. Kinds that the rulebook lacks are
 /// ignored. A list left as `None` is learnt from the text by [`Linker::study`](super::Linker::study).
@@ -23,7 +24,7 @@ pub struct Conventions {
     /// For each kind, words that stand beside its names, with `_` for the name and `#` for a
     /// number: `cast _`, `_ check`.
     pub cues: Vec<(String, Vec<String>)>,
-    /// Names that are everyday words too, so that `phrases` and `always` do not link them.
+    /// Names that are everyday words too, and so need italics, capitals or a label.
     pub everyday: Vec<String>,
     /// Words that are never linked: a name, or a name with the word before or after it.
     pub never: Vec<String>,
@@ -47,7 +48,6 @@ impl Suggested {
 }
 
 pub(super) struct Cue {
-    pub kind: KindId,
     pub before: Vec<String>,
     pub after: Vec<String>,
 }
@@ -61,15 +61,29 @@ pub(super) struct Signs {
     pub phrases: Suggested,
     pub always: Suggested,
     pub labels: FxHashMap<String, Suggested>,
-    pub cues: Vec<Cue>,
+    cues: Vec<(KindId, Vec<Cue>)>,
     pub everyday: FxHashSet<String>,
     /// Names that the book capitalises as ordinary terms.
     pub ordinary: FxHashSet<String>,
     pub never: FxHashSet<String>,
-    pub force: FxHashMap<String, crate::rules::EntryId>,
+    pub force: FxHashMap<String, EntryId>,
 }
 
 impl Signs {
+    /// Whether any forbidden words hold this name.
+    pub fn may_forbid(&self, name: &str) -> bool {
+        self.never.iter().any(|words| words.starts_with(name) || words.ends_with(name))
+    }
+
+    /// The kinds whose cues stand beside a name.
+    pub fn cued(&self, site: &Site) -> impl Iterator<Item = KindId> {
+        let fitting = self
+            .cues
+            .iter()
+            .filter(|(kind, cues)| site.may_be(*kind) && cues.iter().any(|cue| site.has_cue(cue)));
+        fitting.map(|(kind, _)| *kind)
+    }
+
     pub fn new(book: &Rulebook, conventions: &Conventions) -> Self {
         let taxonomy = book.taxonomy();
         let any = Suggested::Among(taxonomy.kinds().collect());
@@ -78,11 +92,12 @@ impl Signs {
             |names: &Option<Vec<String>>| names.as_ref().map_or_else(|| any.clone(), in_turn);
         let keys = |names: &[String]| names.iter().map(|name| key(name)).collect();
         let words = |text: &str| text.split_whitespace().map(crate::names::fold).collect();
-        let cues = conventions.cues.iter().flat_map(|(kind, cues)| {
-            cues.iter().filter_map(move |cue| {
-                let (before, after) = cue.split_once('_')?;
-                Some(Cue { kind: taxonomy.find(kind)?, before: words(before), after: words(after) })
-            })
+        let cue = |text: &String| {
+            text.split_once('_')
+                .map(|(before, after)| Cue { before: words(before), after: words(after) })
+        };
+        let cues = conventions.cues.iter().filter_map(|(kind, cues)| {
+            Some((taxonomy.find(kind)?, cues.iter().filter_map(cue).collect()))
         });
         let forced = |(name, id): &(String, String)| Some((key(name), book.with_id(id)?));
         Self {

@@ -25,16 +25,15 @@ struct Trial<'a> {
 }
 
 impl Linker<'_> {
-    pub(super) fn may_be(&self, site: &Site, kind: KindId) -> bool {
-        site.term.kinds.iter().any(|&own| self.book.taxonomy().is_a(own, kind))
-    }
-
     pub(super) fn judge(&self, site: &Site, label: Option<&Suggested>, from: Origin) -> Judgement {
         let key = &site.term.key;
         if let Some(&entry) = self.signs.force.get(key) {
             return Judgement::Name(Resolution::Found(entry), Evidence::Marked);
         }
-        let is_own = |entry| self.book.under(key).iter().any(|candidate| candidate.entry == entry);
+        let is_own = |entry| {
+            site.term.kinds.contains(&self.book.entry(entry).kind)
+                && self.book.under(key).iter().any(|candidate| candidate.entry == entry)
+        };
         let own_kind =
             from.entry.filter(|&entry| is_own(entry)).map(|entry| self.book.entry(entry).kind);
         let mut trial = Trial { linker: self, site, from, own_kind, ambiguity: None };
@@ -50,6 +49,9 @@ impl Linker<'_> {
 
     pub(super) fn is_forbidden(&self, site: &Site) -> bool {
         let Site { tokens, start, end, term } = *site;
+        if !self.signs.may_forbid(&term.key) {
+            return false;
+        }
         let is_listed = |from: usize, to: usize| {
             tokens.get(from..to).is_some_and(|words| words.iter().all(|word| !word.is_mark()))
                 && self.signs.never.contains(&tokens.key(from..to))
@@ -77,9 +79,10 @@ impl Trial<'_> {
         let kind_before = stands_out.then(|| site.kind_before(book.taxonomy())).flatten();
         let named =
             kind_after.into_iter().chain(kind_before).filter(|&kind| book.has_entries_of(kind));
-        let cued =
-            signs.cues.iter().filter(|cue| self.linker.may_be(site, cue.kind) && site.has_cue(cue));
-        let beside: Vec<KindId> = named.chain(cued.map(|cue| cue.kind)).collect();
+        let mut beside: Vec<KindId> = named.collect();
+        if stands_out || !is_everyday {
+            beside.extend(signs.cued(site));
+        }
         self.try_kinds(&Suggested::InTurn(beside), Evidence::KindWord)
             .or_else(|| self.after_label(label?))
             .or_else(|| self.in_italics())
@@ -138,12 +141,20 @@ impl Trial<'_> {
     }
 
     fn unadorned(&mut self) -> Option<Judgement> {
-        let (site, signs) = (self.site, &self.linker.signs);
+        let (site, signs, book) = (self.site, &self.linker.signs, self.linker.book);
         if self.own_kind.is_some() || site.is_in_compound() {
             return None;
         }
-        let phrase = site.is_phrase().then(|| self.try_kinds(&signs.phrases, Evidence::Phrase));
-        phrase.flatten().or_else(|| {
+        let is_phrase = site.is_phrase() && book.taxonomy().find_key(&site.term.key).is_none();
+        let phrase = is_phrase.then(|| self.try_kinds(&signs.phrases, Evidence::Phrase));
+        // Some stranger's feature may be called Break Free, but those words are seldom its name.
+        let is_strangers = |entry| {
+            book.entry(entry).parent.is_some() && book.in_family(&[entry], self.from).is_empty()
+        };
+        let phrase = phrase.flatten().filter(|judgement| {
+            !matches!(judgement, Judgement::Name(Resolution::Found(entry), _) if is_strangers(*entry))
+        });
+        phrase.or_else(|| {
             // Where a kind is written in lower case, `Goblin` with a capital is something else.
             let is_other = site.is_capitalised() && site.tokens[site.start].class != Class::Upper;
             (!is_other).then(|| self.try_kinds(&signs.always, Evidence::Always))?
@@ -161,7 +172,7 @@ impl Trial<'_> {
             }
             Suggested::InTurn(kinds) => kinds
                 .iter()
-                .filter(|&&kind| self.linker.may_be(self.site, kind))
+                .filter(|&&kind| self.site.may_be(kind))
                 .find_map(|&kind| book.resolve(key, Some(kind), &[], self.from).some()),
         }?;
         if resolution.found().is_some() {

@@ -109,8 +109,8 @@ impl Linker<'_> {
 
     fn is_confirmed(&self, site: &Site) -> bool {
         let kind_after = site.kind_after(self.book.taxonomy());
-        kind_after.is_some_and(|(kind, _)| self.may_be(site, kind))
-            || self.signs.cues.iter().any(|cue| self.may_be(site, cue.kind) && site.has_cue(cue))
+        kind_after.is_some_and(|(kind, _)| site.may_be(kind))
+            || self.signs.cued(site).next().is_some()
             || (site.begins_item() && site.ends_item())
     }
 }

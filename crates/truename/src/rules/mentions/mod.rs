@@ -103,6 +103,7 @@ impl<'a> Linker<'a> {
                     mentions.push(mention(at..end, resolution, Evidence::Marked));
                     end
                 }
+                _ if token.is_any_of(",.") || !self.book.lexicon.may_match(&tokens, at) => at + 1,
                 _ if token.joint == Joint::Apostrophe && token.span.len() == 1 => at + 1,
                 _ if label.as_deref().is_some_and(|kinds| kinds.kinds().is_empty()) => at + 1,
                 _ => self.sight(&tokens, at, label.as_deref(), from, &mut sightings),
@@ -144,6 +145,12 @@ impl<'a> Linker<'a> {
             let site = Site { tokens, start, end, term };
             match self.judge(&site, label, from) {
                 Judgement::NoSign => continue,
+                // The `goblin` of `goblin dog` needs a sign of its own.
+                Judgement::Name(_, Evidence::Phrase | Evidence::Always)
+                    if is_covered || end < matches[0].0 =>
+                {
+                    continue;
+                }
                 Judgement::LeftAlone => {}
                 Judgement::Name(resolution, evidence) => {
                     sightings.truncate(sightings.len() - usize::from(is_covered));
@@ -178,7 +185,7 @@ impl<'a> Linker<'a> {
                         site.is_listed_before(witness)
                     };
             if is_item
-                && self.may_be(site, kind)
+                && site.may_be(kind)
                 && site.is_styled_like(witness)
                 && !self.is_forbidden(site)
             {

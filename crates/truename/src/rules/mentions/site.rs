@@ -32,6 +32,11 @@ impl<'a> Site<'a> {
         self.tokens.get(self.end).filter(|token| token.run.role != Role::Label)
     }
 
+    /// Whether some entry of this name is of a kind, or is a sort of it.
+    pub fn may_be(&self, kind: KindId) -> bool {
+        self.term.lineages.contains(&kind)
+    }
+
     pub fn is_phrase(&self) -> bool {
         self.end - self.start > 1
     }
@@ -135,6 +140,9 @@ impl<'a> Site<'a> {
 
     /// The kind whose name follows it, and whether that is in the singular.
     pub fn kind_after(&self, taxonomy: &Taxonomy) -> Option<(KindId, bool)> {
+        if !taxonomy.has_name_beginning(self.tokens.word_at(self.end)) {
+            return None;
+        }
         let words = self.tokens[self.end..].iter().take(LONGEST_KIND);
         let most =
             words.take_while(|token| !token.is_mark() && token.run.role != Role::Label).count();

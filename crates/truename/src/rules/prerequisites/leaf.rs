@@ -57,8 +57,7 @@ impl Line<'_> {
         }
         let brackets = places.clone().find(|&at| self.depths[at] > 0).and_then(|open| {
             let close = (open + 1..places.end).take_while(|&at| self.depths[at] > 0).last()?;
-            Some(open + 1..close)
-                .filter(|inside| !inside.is_empty() && self.tokens.word_at(inside.start) != "see")
+            Some(open + 1..close).filter(|inside| !inside.is_empty())
         });
         let reading = self.read(&words, &brackets);
         Item { places, words, brackets, reading }
@@ -144,12 +143,18 @@ impl Line<'_> {
         let styled = if run.italic && !self.is_all_italic { &self.parser.italics[..] } else { &[] };
         let in_turn =
             if kinds.is_empty() { [styled, &self.parser.kinds].concat() } else { kinds.to_vec() };
+        // Where spells are set in italics, a plain `shield` is not the spell.
+        let is_plain_word = name.len() == 1 && !self.tokens[name[0]].has_capital();
+        let is_possible = |kind| {
+            !is_plain_word
+                || !self.parser.italics.iter().any(|&set| book.taxonomy().is_a(kind, set))
+        };
         let search = |key: &str, hints: &[String]| {
             let mut searches =
                 in_turn.iter().map(|&kind| book.resolve(key, Some(kind), hints, self.from));
             searches.find_map(Resolution::some).or_else(|| {
                 (kinds.is_empty() && hints.is_empty())
-                    .then(|| book.resolve_among(key, |_| true, self.from).some())?
+                    .then(|| book.resolve_among(key, is_possible, self.from).some())?
             })
         };
         let plain = search(&key, &[]);
@@ -158,7 +163,7 @@ impl Line<'_> {
         };
         // `Critical Focus (mythic)` is another entry, where `Spell Focus (fire)` is a choice.
         let other = search(&format!("{key} {inside}"), &[])
-            .or_else(|| search(&key, &[inside.clone()]))
+            .or_else(|| search(&key, std::slice::from_ref(&inside)))
             .or_else(|| book.resolve(&key, None, &[inside], self.from).some());
         *used_brackets = other.is_some();
         other.or(plain)
@@ -194,9 +199,9 @@ impl Line<'_> {
         let (own_kind, kind) = (self.kind_of(&own.reading), self.kind_of(&reading));
         // In `Dodge or rage class feature`, Dodge is the feat even if some class has a Dodge too.
         let stands_alone = own_kind.is_some()
-            && own_kind != kind
             && own_kind == self.parser.kinds.first().copied()
-            && self.tokens[own.words[0]].has_capital();
+            && self.tokens[own.words[0]].has_capital()
+            && (own_kind != kind || (opener.is_none() && reading.minimum.is_none()));
         let fits = match (kind, self.kind_of(giver)) {
             (Some(_), Some(_)) => kind == self.kind_of(giver) && reading.target != giver.target,
             (Some(_), None) => giver.minimum.is_none(),
@@ -233,7 +238,8 @@ impl Line<'_> {
                 })
             })
         };
-        let choice = brackets.filter(|_| !reading.used_brackets);
+        let aside = brackets.clone().filter(|inside| self.tokens.word_at(inside.start) == "see");
+        let choice = brackets.filter(|_| !reading.used_brackets && aside.is_none());
         let choice_target =
             choice.clone().and_then(|inside| match &self.tokens[inside.start].run.role {
                 Role::Marked(marking) => self
@@ -254,7 +260,7 @@ impl Line<'_> {
             choice_target,
             minimum: reading.minimum,
             negated: reading.negated,
-            has_proviso: reading.has_rest,
+            has_proviso: reading.has_rest || aside.is_some(),
         }
     }
 

@@ -31,8 +31,9 @@ impl<'a> Line<'a> {
         from: Origin<'a>,
     ) -> Result<Self, TooBig> {
         let depths = bracket_depths(tokens)?;
+        // Italics that began before the line, or that hold a list, mark no one name.
         let is_all_italic = tokens.iter().all(|token| token.run.italic || token.is_mark())
-            && tokens.iter().any(|token| token.is_any_of(",;") || token.class == Class::Number);
+            && tokens.iter().any(|token| token.is_any_of(",;") || token.stretch == 0);
         let protected = depths.iter().map(|&depth| depth > 0).collect();
         let mut line = Self { parser, tokens, from, depths, is_all_italic, span, protected };
         (0..tokens.len()).for_each(|at| line.protect_from(at));

@@ -1,0 +1,169 @@
+use std::fs;
+
+use proptest::prelude::*;
+use truename_books::{Book, Files, LinkStyle, MarkdownOptions};
+
+use crate::support::{json, library, page, seeded, small};
+
+const SETTINGS: &str = "kinds = { feat = {}, spell = { plurals = true } }";
+const ENTRIES: &str =
+    "# Fireball {.spell aka=Boom}\n# Dodge {.feat}\n# Iron Will {.feat}\n# Trial {.feat}\n\n";
+
+fn linked(text: &str, style: LinkStyle, first_only: bool) -> String {
+    let files = small(SETTINGS, &format!("{ENTRIES}{text}"));
+    page(&files, "trial.md", style, first_only)[ENTRIES.len()..].to_owned()
+}
+
+#[test]
+fn links_keep_the_wording_and_the_tables() {
+    assert_eq!(linked("Two FIREBALLS", LinkStyle::Markdown, false), "Two [FIREBALLS](#fireball)");
+    assert_eq!(
+        linked("| a | b |\n|-|-|\n| fireballs | 2 |", LinkStyle::Wiki, false),
+        "| a | b |\n|-|-|\n| [[#Fireball {.spell aka=Boom}\\|fireballs]] | 2 |"
+    );
+    assert_eq!(
+        linked("Use Dodge, then Dodge.", LinkStyle::Markdown, true),
+        "Use [Dodge](#dodge), then Dodge."
+    );
+}
+
+#[test]
+fn unresolved_prerequisites_are_in_every_format() {
+    let line = "**Prerequisites:** Dodge, at least 100 years old";
+    assert!(
+        linked(line, LinkStyle::Markdown, false)
+            .ends_with("[Dodge](#dodge), at least 100 years old")
+    );
+    assert!(linked(line, LinkStyle::Wiki, false).ends_with("|Dodge]], at least 100 years old"));
+    let tree = r#"{"all":[{"text":"Dodge","target":"feat.dodge:prd!crb"},{"text":"at least 100 years old","target":null}]}"#;
+    assert!(json(&library(line)).contains(tree));
+}
+
+#[test]
+fn the_index_has_mentions_aliases_and_stubs() {
+    let index = page(
+        &small(SETTINGS, &format!("{ENTRIES}Use Dodge.")),
+        "truename-index.md",
+        LinkStyle::Markdown,
+        false,
+    );
+    assert!(index.contains("- Boom: see [Fireball](trial.md#fireball).\n- [Dodge](trial.md#dodge): feat, book. Mentioned in [Trial](trial.md#trial).\n"));
+    let files = library("Add sneak attack.");
+    let [trial, index] = ["trial.md", "truename-index.md"]
+        .map(|name| page(&files, name, LinkStyle::Markdown, false));
+    assert!(trial.contains("(truename-index.md#sneak-attack-class-feature)"));
+    assert!(index.contains("## Sneak Attack (class feature)\n\n- [Sneak Attack](core.md#sneak-attack-1): class feature of Assassin"));
+}
+
+#[test]
+fn a_used_book_is_linked_to_and_not_written() {
+    let root = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("srd/rulebook.toml", "kinds.feat = {}\nuses = ['../mine']"),
+        ("srd/all feats.md", "# Dodge {.feat}"),
+        ("mine/rulebook.toml", "uses = ['../srd']\nsource = 'mine'"),
+        ("mine/new.md", "# Weave {.feat}\nAs Dodge."),
+    ] {
+        let path = root.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let folder = root.path().join("mine");
+    let files = Files::read(&folder);
+    let options =
+        MarkdownOptions { style: LinkStyle::Markdown, first_only: false, folder: &folder };
+    let pages = Book::load(&files).unwrap().link().pages(&options);
+    assert_eq!(pages.len(), 2);
+    assert_eq!(pages[0].bytes, b"# Weave {.feat}\nAs [Dodge](../srd/all%20feats.md#dodge).");
+}
+
+#[test]
+fn markdown_as_people_save_it_gives_the_same_result() {
+    let clean = format!(
+        "---\nsource: mine\n---\n{ENTRIES}**Prerequisites:** Dodge or Iron Will.\n\nUse *fireball* and Iron Will.\n"
+    );
+    let result = |bytes: &[u8]| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("rulebook.toml"), SETTINGS).unwrap();
+        fs::write(folder.path().join("a.MD"), bytes).unwrap();
+        json(&Files::read(folder.path()))
+    };
+    let expected = result(clean.as_bytes());
+    assert!(
+        expected.contains(r#"{"any":[{"text":"Dodge""#)
+            && expected.contains("spell.fireball:local!mine\"},")
+    );
+    let utf16: Vec<u8> =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(result(&utf16), expected);
+    for (from, to) in [
+        ("---\nsource", "\u{feff}---\nsource"),
+        ("\n", "\r\n"),
+        ("source", "Source"),
+        (".feat", ".Feat"),
+        ("Prerequisites:** ", "Prerequisite:** "),
+        ("Prerequisites:** ", "PREREQUISITES**: "),
+        ("Prerequisites:** ", "Prerequisites** "),
+        ("**Prerequisites:** ", "Prerequisites: "),
+        ("**Prerequisites:** ", "_Prerequisites:_ "),
+        ("**Prerequisites:** Dodge or Iron Will.", "*Prerequisites: Dodge or Iron Will.*"),
+        ("Will.\n\nUse", "Will.\n**Benefit:** Use"),
+        ("Will.\n\nUse", "Will.  \nUse"),
+        ("*fireball*", "_fireball_"),
+        ("Iron Will", "Iron\u{a0}Will"),
+        ("** Dodge or ", "**\u{a0}Dodge\u{a0}or\u{a0}"),
+        ("Iron Will.", "Iron\nWill."),
+    ] {
+        assert_eq!(result(clean.replace(from, to).as_bytes()), expected, "{to}");
+    }
+}
+
+fn any_text() -> impl Strategy<Value = String> {
+    let pieces = "Dodge|Iron Will|Iron\nWill|fireball|*fireball*|_Dodge_|use| | | |, |. |*|**|`|[|]|!|\\|(|)|{.feat}|\
+        [Dodge]{.feat}|\n\n|\n|> |- |**Prerequisites:** | or |<b>|&amp;|é|s|spell|\n\n| a |\n";
+    let pieces: Vec<_> = pieces.split('|').collect();
+    prop::collection::vec(prop::sample::select(pieces), 0..24).prop_map(|pieces| pieces.concat())
+}
+
+fn strip(text: &str) -> String {
+    let mut text = text.to_owned();
+    while let Some(middle) = text.find("](#") {
+        let (open, close) =
+            (text[..middle].rfind('[').unwrap(), middle + text[middle..].find(')').unwrap());
+        text.replace_range(middle..=close, "");
+        text.remove(open);
+    }
+    text
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn stripping_the_links_gives_back_the_source(text in any_text()) {
+        prop_assert_eq!(strip(&linked(&text, LinkStyle::Markdown, false)), text);
+    }
+
+    #[test]
+    fn linking_twice_changes_nothing(text in any_text(), is_wiki: bool, first_only: bool) {
+        let style = if is_wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
+        let once = linked(&text, style, first_only);
+        prop_assert_eq!(linked(&once, style, first_only), once);
+    }
+
+    #[test]
+    fn the_order_of_files_does_not_change_the_result(order in Just(vec![0, 1, 2, 3]).prop_shuffle()) {
+        let texts = [
+            "# Rogue {.class}\n## Ambush {.feat}\n# Dodge {.feat source=a}",
+            "# Ninja {.class}\n## AMBUSH {.feat}\n# Dodge {.feat source=b}",
+            "# Weave {.feat source=a}\nSee Dodge, Ambush and Bane.\n# Bane {.class}",
+            "# Bane {.feat}\n**Prerequisites:** Dodge, Ambush, Weave",
+        ];
+        let rows = |order: &[usize]| {
+            let pages = order.iter().enumerate().map(|(place, &text)| (format!("{place}.md"), texts[text]));
+            let files = pages.chain([("rulebook.toml".to_owned(), "kinds = { feat = {}, class = {} }")]).collect();
+            json(&files).lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+        };
+        prop_assert_eq!(rows(&order), rows(&[0, 1, 2, 3]));
+    }
+}

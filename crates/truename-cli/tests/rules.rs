@@ -1,0 +1,75 @@
+//! `truename rules`, run as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn run(folder: impl AsRef<Path>, arguments: &[&str]) -> (bool, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_truename"));
+    let output = command.current_dir(folder).args(arguments).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn the_manuals_commands_print_what_it_shows() {
+    let page =
+        fs::read_to_string(format!("{ROOT}/docs/rulebooks.md")).unwrap().replace("\r\n", "\n");
+    let blocks = page.split("```console\n$ truename ").skip(1);
+    let examples: Vec<_> =
+        blocks.map(|block| block.split("```").next().unwrap().split_once('\n').unwrap()).collect();
+    assert!(examples.len() >= 4);
+    for (line, shown) in examples {
+        let parts = line.split('"').enumerate();
+        let arguments: Vec<&str> =
+            parts
+                .flat_map(|(place, part)| {
+                    if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+                })
+                .collect();
+        assert_eq!(run(format!("{ROOT}/examples"), &arguments).1, shown);
+    }
+}
+
+#[test]
+fn the_built_in_sample_is_the_example_and_is_clean() {
+    let built_in = run(ROOT, &["rules", "link", "--format", "json"]);
+    assert_eq!(
+        built_in,
+        run(ROOT, &["rules", "link", "examples/saltwick-rules", "--format", "json", "--strict"])
+    );
+    assert!(built_in.0 && built_in.1.lines().count() > 55);
+}
+
+#[test]
+fn a_new_rulebook_links_and_its_sources_change_only_when_named() {
+    let root = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(root.path().join(name)).unwrap();
+    assert!(
+        run(&root, &["new", "rulebook", "book"]).0 && run(&root, &["check", "book", "--strict"]).0
+    );
+    let source = read("book/rules.md");
+    for _ in 0..2 {
+        assert!(run(&root, &["rules", "link", "book", "--out", "book/out"]).0);
+    }
+    assert!(read("book/out/rules.md").contains("*[soft landing](#soft-landing)*"));
+    assert!(
+        !run(&root, &["rules", "link", "book", "--format", "json", "--out", "book/rules.md"]).0
+    );
+    assert_eq!(read("book/rules.md"), source);
+    assert!(run(&root, &["rules", "link", "book", "--out", "book"]).0);
+    assert_eq!(read("book/rules.md"), read("book/out/rules.md"));
+}
+
+#[test]
+fn a_broken_or_doubtful_book_writes_nothing() {
+    let root = tempfile::tempdir().unwrap();
+    run(&root, &["new", "rulebook", "book"]);
+    for text in ["# Climbing {.feat}\n# Other {.feat}\nsee Climbing", "# Broken {.feat"] {
+        fs::write(root.path().join("book/more.md"), text).unwrap();
+        let (succeeded, said) = run(&root, &["rules", "link", "book", "--out", "out", "--strict"]);
+        assert!(!succeeded && said.contains("more.md:") && !root.path().join("out").exists());
+        assert!(!run(&root, &["check", "book", "--strict"]).0);
+    }
+}
