@@ -255,7 +255,9 @@ impl Reader<'_> {
     fn heading(&mut self, level: usize, span: Range<usize>, file: &File) {
         let text = self.collected.take().unwrap_or_default().trim().to_owned();
         let span = span.start..span.start + self.text[span].trim_end().len();
-        let braces = text.rsplit_once('{').filter(|(_, inside)| Attributes::are_meant(inside));
+        let braces = text
+            .rsplit_once('{')
+            .filter(|(name, inside)| !name.ends_with(']') && Attributes::are_meant(inside));
         let (name, attributes) =
             braces.map_or((&*text, Ok(Attributes::default())), |(name, inside)| {
                 let inside = inside

@@ -127,9 +127,10 @@ fn is_safe_to_link(text: &str, span: &Range<usize>) -> bool {
     let (before, after) = (&text[..span.start], &text[span.end..]);
     let (outer_before, outer_after) =
         (before.trim_end_matches(['*', '_', '~']), after.trim_start_matches(['*', '_', '~']));
-    let breaks_emphasis = (outer_before.len() < before.len()
-        && outer_before.ends_with(char::is_alphanumeric))
-        || (outer_after.len() < after.len() && outer_after.starts_with(char::is_alphanumeric));
+    let is_in_word =
+        |letter: char| letter.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&letter);
+    let breaks_emphasis = (outer_before.len() < before.len() && outer_before.ends_with(is_in_word))
+        || (outer_after.len() < after.len() && outer_after.starts_with(is_in_word));
     !breaks_emphasis
         && !before.ends_with(['!', '\\', ']', '^', '&', '<'])
         && !text[span.clone()].contains(['[', ']', '`'])

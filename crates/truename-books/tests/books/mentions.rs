@@ -67,6 +67,13 @@ fn the_author_can_force_forbid_and_always_link() {
 }
 
 #[test]
+fn a_child_entry_gives_way_outside_its_family() {
+    let text = "# See Far {.spell}\n# Scout {.class}\n## See Far {.feat}\n# On [See Far]{.spell}\n# Trial {.feat}\nUse See Far.";
+    let files = small("kinds = { spell = {}, feat = {}, class = {} }", text);
+    assert_eq!(links_in(&files), "See Far=spell.see-far");
+}
+
+#[test]
 fn with_no_preset_a_books_own_habits_are_learnt() {
     let habits =
         "Some prefer Frost Lance. A Light weapon is quick, and we *really* mean it. ".repeat(12);

@@ -28,6 +28,13 @@ fn links_keep_the_wording_and_the_tables() {
 }
 
 #[test]
+fn a_link_that_would_undo_emphasis_is_not_written() {
+    for text in ["Two *fireball*s", "A cafe\u{301}*fireball*"] {
+        assert_eq!(linked(text, LinkStyle::Markdown, false), text);
+    }
+}
+
+#[test]
 fn unresolved_prerequisites_are_in_every_format() {
     let line = "**Prerequisites:** Dodge, at least 100 years old";
     assert!(

@@ -1,11 +1,11 @@
-//! The index: every entry under each of its search strings.
+//! The index: every entry under each of its search strings, less their kinds.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::entry::{Entry, EntryId, slug};
 use super::lexicon::Lexicon;
-use super::strings::{Offset, each_string, spellings};
+use super::strings::{Offset, Stem, each_stem, spellings};
 use super::taxonomy::{KindId, Taxonomy};
 use super::tokens::key;
 use crate::names::near_misses;
@@ -57,7 +57,8 @@ pub struct Rulebook {
     pub(super) lexicon: Lexicon,
     records: Vec<Record>,
     by_id: FxHashMap<String, EntryId>,
-    by_string: FxHashMap<Box<str>, SmallVec<[Candidate; 2]>>,
+    /// Filing each stem once, and not once for every kind above it, keeps the index small.
+    by_stem: FxHashMap<Box<str>, SmallVec<[(EntryId, Stem); 2]>>,
     kinds_in_use: FxHashSet<KindId>,
 }
 
@@ -99,7 +100,7 @@ impl RulebookBuilder {
                 book.add_stub(kind, name, members);
             }
         }
-        book.by_string.reserve(book.records.len() * 6);
+        book.by_stem.reserve(book.records.len() * 2);
         book.entries().for_each(|entry| book.file(entry));
         book
     }
@@ -114,7 +115,7 @@ impl Rulebook {
             lexicon: Lexicon::new(),
             records: Vec::new(),
             by_id: FxHashMap::default(),
-            by_string: FxHashMap::default(),
+            by_stem: FxHashMap::default(),
             kinds_in_use: FxHashSet::default(),
         };
         RulebookBuilder { book, groups: FxHashMap::default() }
@@ -149,12 +150,8 @@ impl Rulebook {
             self.lexicon.insert(&spelling.written, &spelling.key, self.taxonomy.lineage(own.kind));
         }
         let parent = own.parent.map(|parent| self.records[parent.index()].key.as_str());
-        each_string(own, &spellings, parent, &self.taxonomy, |string, offset| {
-            let candidates = self.by_string.entry(string.into()).or_default();
-            match candidates.last_mut().filter(|last| last.entry == entry) {
-                Some(last) => last.offset = last.offset.min(offset),
-                None => candidates.push(Candidate { entry, offset }),
-            }
+        each_stem(own, &spellings, parent, |string, stem| {
+            self.by_stem.entry(string.into()).or_default().push((entry, stem));
         });
     }
 
@@ -162,8 +159,25 @@ impl Rulebook {
         &self.records[entry.index()]
     }
 
-    pub(super) fn under(&self, string: &str) -> &[Candidate] {
-        self.by_string.get(string).map_or(&[], |candidates| candidates)
+    fn stems(&self, stem: &str) -> impl Iterator<Item = (EntryId, Stem)> {
+        self.by_stem.get(stem).into_iter().flatten().copied()
+    }
+
+    /// The entries that have this bare name. Here and below, an entry may come more than once.
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = Candidate> {
+        self.stems(name)
+            .filter_map(|(entry, stem)| Some(Candidate { entry, offset: stem.alone()? }))
+    }
+
+    /// The entries for which a stem and then a kind make a search string.
+    pub(super) fn with_kind(&self, stem: &str, kind: &str) -> impl Iterator<Item = Candidate> {
+        self.stems(stem).filter_map(move |(entry, stem)| {
+            let mut lineage = self.taxonomy.lineage(self.entry(entry).kind).iter().enumerate();
+            lineage.find_map(|(steps, &own)| {
+                let place = self.taxonomy.keys(own).iter().position(|name| name == kind)?;
+                Some(Candidate { entry, offset: stem.with_kind(steps, place > 0) })
+            })
+        })
     }
 
     /// Whether any entry is of this very kind. None is, of a kind such as `ability`.
@@ -221,15 +235,16 @@ impl Rulebook {
         let own = self.entry(entry);
         let parent = own.parent.map(|parent| self.record(parent).key.as_str());
         let mut strings = Vec::new();
-        each_string(
-            own,
-            &spellings(own, &self.taxonomy),
-            parent,
-            &self.taxonomy,
-            |string, offset| {
-                strings.push((string.replace(" s ", "'s "), offset));
-            },
-        );
+        each_stem(own, &spellings(own, &self.taxonomy), parent, |words, stem| {
+            for (steps, &kind) in self.taxonomy.lineage(own.kind).iter().enumerate() {
+                let names = self.taxonomy.keys(kind).iter().enumerate();
+                strings.extend(names.map(|(place, name)| {
+                    (format!("{words} {name}"), stem.with_kind(steps, place > 0))
+                }));
+            }
+            strings.extend(stem.alone().map(|offset| (words, offset)));
+        });
+        strings.iter_mut().for_each(|(string, _)| *string = string.replace(" s ", "'s "));
         strings.sort_by_key(|(_, offset)| *offset);
         let mut seen = FxHashSet::default();
         strings.retain(|(string, _)| seen.insert(string.clone()));
@@ -244,6 +259,6 @@ impl Rulebook {
         let near = near.into_iter().min_by_key(|&near| (distance(near), near));
         // A short name is two slips from too many others.
         let near = near.filter(|near| distance(near) == 1 || name.len() >= 12)?;
-        self.under(near).iter().map(|candidate| candidate.entry).min_by_key(|&entry| self.id(entry))
+        self.named(near).map(|candidate| candidate.entry).min_by_key(|&entry| self.id(entry))
     }
 }

@@ -5,9 +5,11 @@ use smallvec::SmallVec;
 use super::entry::{Entry, EntryId, slug};
 use super::index::{Candidate, Rulebook};
 use super::passage::Marking;
-use super::strings::Offset;
 use super::taxonomy::KindId;
 use super::tokens::key;
+
+/// No kind's name is looked for over more words than this.
+const LONGEST_KIND: usize = 16;
 
 type Candidates = SmallVec<[Candidate; 8]>;
 
@@ -156,12 +158,16 @@ impl Rulebook {
         is_wanted: impl Fn(KindId) -> bool,
         from: Origin,
     ) -> Resolution {
-        let candidates = self.under(key).iter().copied().filter(|candidate| {
-            candidate.offset >= Offset::BARE
-                && Some(candidate.entry) != from.entry
-                && is_wanted(self.entry(candidate.entry).kind)
-        });
-        self.settle(candidates.collect(), &[], from, &mut Trace(None))
+        let named = self.named(key).filter(|one| is_wanted(self.entry(one.entry).kind));
+        let mut candidates = distinct(named, from);
+        // A part of some other entry is seldom cited by its bare name outside its own family.
+        let is_whole = |one: &Candidate| self.passes(one.entry, |entry| entry.parent.is_none());
+        if candidates.len() > 1 && candidates.iter().any(is_whole) {
+            let all: Vec<EntryId> = candidates.iter().map(|one| one.entry).collect();
+            let family = self.in_family(&all, from);
+            candidates.retain(|one| is_whole(one) || family.contains(&one.entry));
+        }
+        self.settle(candidates, &[], from, &mut Trace(None))
     }
 
     pub(super) fn resolve_marked(&self, key: &str, marking: &Marking, from: Origin) -> Resolution {
@@ -175,17 +181,18 @@ impl Rulebook {
     }
 
     fn look_up(&self, name: &str, query: &Query, trace: &mut Trace) -> Resolution {
-        let string = match query.kind {
-            Some(kind) => [name, &self.taxonomy.keys(kind)[0]].join(" "),
-            None => name.to_owned(),
+        let kind = query.kind.map(|kind| self.taxonomy.keys(kind)[0].as_str());
+        let candidates = match kind {
+            Some(kind) => distinct(self.with_kind(name, kind), query.from),
+            None => {
+                let splits = name.rmatch_indices(' ').take(LONGEST_KIND);
+                let kinded =
+                    splits.flat_map(|(at, _)| self.with_kind(&name[..at], &name[at + 1..]));
+                distinct(kinded.chain(self.named(name)), query.from)
+            }
         };
-        // `dispel` as `magic` is not the name Dispel Magic.
-        let candidates = self.under(&string).iter().copied().filter(|candidate| {
-            Some(candidate.entry) != query.from.entry
-                && (query.kind.is_none() || candidate.offset < Offset::BARE)
-        });
-        let candidates: Candidates = candidates.collect();
-        trace.note(|| Stage::Lookup(string), &candidates);
+        let string = || [name].into_iter().chain(kind).collect::<Vec<_>>().join(" ");
+        trace.note(|| Stage::Lookup(string()), &candidates);
         self.settle(candidates, query.hints, query.from, trace)
     }
 
@@ -359,4 +366,12 @@ impl Rulebook {
             trace.note(|| Stage::Earliest, candidates);
         }
     }
+}
+
+/// Each entry once, at its lowest offset, and never the citing one.
+fn distinct(all: impl Iterator<Item = Candidate>, from: Origin) -> Candidates {
+    let mut candidates: Candidates = all.filter(|one| Some(one.entry) != from.entry).collect();
+    candidates.sort_unstable_by_key(|one| (one.entry, one.offset));
+    candidates.dedup_by_key(|one| one.entry);
+    candidates
 }

@@ -8,6 +8,9 @@ use super::tokens::key;
 use crate::names::english::ends_head;
 use crate::names::plurals;
 
+/// The offset of a bare name, in tenths.
+const BARE: u16 = 90;
+
 /// How loosely a string fits an entry. The full name with its own kind is 0; the bare name is 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Offset {
@@ -15,8 +18,6 @@ pub struct Offset {
 }
 
 impl Offset {
-    pub(super) const BARE: Self = Self { tenths: 90 };
-
     /// Its value.
     pub fn value(self) -> f64 {
         f64::from(self.tenths) / 10.0
@@ -74,41 +75,48 @@ pub(super) fn plurals_of(name: &str) -> Vec<String> {
     forms.map(|noun| format!("{}{noun}{}", &name[..start], &name[end..])).collect()
 }
 
-/// Calls `found` with each search string. A string may come twice, at different offsets.
-pub(super) fn each_string(
+/// How a search string, less its kind, fits an entry.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stem {
+    qualifiers_left_out: u16,
+    is_alias: bool,
+    /// Whether it is only a name, and so a search string with no kind after it too.
+    is_bare: bool,
+}
+
+impl Stem {
+    pub fn alone(self) -> Option<Offset> {
+        self.is_bare.then_some(Offset { tenths: BARE + u16::from(self.is_alias) })
+    }
+
+    /// With a kind after it that is so many steps above the entry's own.
+    pub fn with_kind(self, steps: usize, is_kind_alias: bool) -> Offset {
+        // However deep the taxonomy, naming a kind is closer than naming none.
+        let whole = (self.qualifiers_left_out + steps as u16).min(8);
+        Offset { tenths: whole * 10 + u16::from(self.is_alias) + u16::from(is_kind_alias) }
+    }
+}
+
+/// Calls `found` with each name, followed by each choice of its qualifiers.
+pub(super) fn each_stem(
     entry: &Entry,
     spellings: &[Spelling],
     parent: Option<&str>,
-    taxonomy: &Taxonomy,
-    mut found: impl FnMut(&str, Offset),
+    mut found: impl FnMut(String, Stem),
 ) {
     let others = [&entry.alternate, &entry.modifies].into_iter().flatten().map(|name| key(name));
     let qualifiers: Vec<String> = parent.map(str::to_owned).into_iter().chain(others).collect();
-    let mut string = String::new();
-    for spelling in spellings {
-        let name = spelling.key.as_str();
-        let bump = u16::from(spelling.is_alias);
-        found(name, Offset { tenths: Offset::BARE.tenths + bump });
+    for Spelling { key: name, is_alias, .. } in spellings {
         for left_out in 0..1_u8 << qualifiers.len() {
             let kept = (0..qualifiers.len()).filter(|place| left_out >> place & 1 == 0);
             let mut words: Vec<&str> =
-                [name].into_iter().chain(kept.map(|at| &*qualifiers[at])).collect();
-            let mut stems = vec![words.join(" ")];
+                [&**name].into_iter().chain(kept.map(|at| &*qualifiers[at])).collect();
+            let qualifiers_left_out = left_out.count_ones() as u16;
+            let stem = Stem { qualifiers_left_out, is_alias: *is_alias, is_bare: words.len() == 1 };
+            found(words.join(" "), stem);
             if parent.is_some() && left_out & 1 == 0 {
                 words.swap(0, 1);
-                stems.push(words.join(" "));
-            }
-            for (steps, &kind) in (left_out.count_ones() as u16..).zip(taxonomy.lineage(entry.kind))
-            {
-                for (place, kind_name) in taxonomy.keys(kind).iter().enumerate() {
-                    // However deep the taxonomy, naming a kind is closer than naming none.
-                    let tenths = (steps * 10).min(80) + bump + u16::from(place > 0);
-                    for stem in &stems {
-                        string.clear();
-                        string.extend([stem, " ", kind_name]);
-                        found(&string, Offset { tenths });
-                    }
-                }
+                found(words.join(" "), stem);
             }
         }
     }

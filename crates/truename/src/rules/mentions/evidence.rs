@@ -32,7 +32,7 @@ impl Linker<'_> {
         }
         let is_own = |entry| {
             site.term.kinds.contains(&self.book.entry(entry).kind)
-                && self.book.under(key).iter().any(|candidate| candidate.entry == entry)
+                && self.book.named(key).any(|candidate| candidate.entry == entry)
         };
         let own_kind =
             from.entry.filter(|&entry| is_own(entry)).map(|entry| self.book.entry(entry).kind);

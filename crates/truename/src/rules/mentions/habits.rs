@@ -16,22 +16,19 @@ const ENOUGH: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 struct Styles {
+    total: usize,
     italic: usize,
     capitalised: usize,
-    plain: usize,
+    /// With capitals and no italics.
+    only_capitalised: usize,
 }
 
 impl Styles {
-    fn total(self) -> usize {
-        self.italic + self.capitalised + self.plain
-    }
-
     fn count(&mut self, site: &Site) {
-        *match (site.is_italic(), site.is_capitalised()) {
-            (true, _) => &mut self.italic,
-            (false, true) => &mut self.capitalised,
-            (false, false) => &mut self.plain,
-        } += 1;
+        self.total += 1;
+        self.italic += usize::from(site.is_italic());
+        self.capitalised += usize::from(site.is_capitalised());
+        self.only_capitalised += usize::from(site.is_capitalised() && !site.is_italic());
     }
 }
 
@@ -77,18 +74,18 @@ impl Linker<'_> {
         let usual = |is_usual: fn(Styles) -> bool| {
             let kinds = self.book.taxonomy().kinds().filter(|kind| {
                 let mut evidence = by_kind.get(kind).copied().into_iter().chain([overall]);
-                evidence.find(|styles| styles.total() >= ENOUGH).is_none_or(is_usual)
+                evidence.find(|styles| styles.total >= ENOUGH).is_none_or(is_usual)
             });
             Suggested::Among(kinds.collect())
         };
         if italics.is_none() {
-            self.signs.italics = usual(|styles| styles.italic * 5 >= styles.total());
+            self.signs.italics = usual(|styles| styles.italic * 5 >= styles.total);
         }
         if phrases.is_none() {
-            self.signs.phrases = usual(|styles| styles.plain * 2 >= styles.total());
+            self.signs.phrases = usual(|styles| styles.capitalised * 2 < styles.total);
         }
         if capitals.is_none() {
-            self.signs.capitals = usual(|styles| styles.capitalised * 4 >= styles.total());
+            self.signs.capitals = usual(|styles| styles.only_capitalised * 4 >= styles.total);
             self.signs.ordinary = ordinary_terms(&words).collect();
         }
     }
@@ -126,7 +123,7 @@ fn ordinary_terms(words: &FxHashMap<String, Capitals>) -> impl Iterator<Item = S
     let is_ordinary = move |word: &Capitals| {
         let median = |kind| counts[kind][(counts[kind].len() - 1) / 2];
         word.seen >= ENOUGH
-            && word.confirmed * 2 < word.seen
+            && word.confirmed * 4 < word.seen
             && word.kinds.iter().any(|kind| word.seen > 3 * median(kind))
     };
     words.iter().filter(move |(_, word)| is_ordinary(word)).map(|(name, _)| name.clone())
