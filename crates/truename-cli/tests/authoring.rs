@@ -27,7 +27,8 @@ fn run(folder: &Path, arguments: &[&str], input: &str) -> (i32, String) {
 
 #[test]
 fn the_examples_are_clean_and_play_as_their_transcripts_say() {
-    for example in fs::read_dir(EXAMPLES).unwrap().map(|entry| entry.unwrap().path()) {
+    let examples = fs::read_dir(EXAMPLES).unwrap().map(|entry| entry.unwrap().path());
+    for example in examples.filter(|example| example.join("world.toml").exists()) {
         for arguments in [&["check", "--strict", "."][..], &["test", "."]] {
             let (code, output) = run(&example, arguments, "");
             assert_eq!(code, 0, "{output}");
