@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use truename::names::{Diagnostic, nearest};
+use truename::names::{Diagnostic, collapse_spaces, nearest};
 use truename::rules::{
     Entry, EntryId, Origin, Passage, Pattern, Preferences, PrerequisiteParser, Rulebook,
     RulebookBuilder, Taxonomy, TaxonomyError, TooBig, Tree, slug,
 };
 
 use crate::read::document::{Block, Document, Heading};
-use crate::read::files::{File, Files, Folder};
+use crate::read::files::{File, Files, Folder, line_number};
 use crate::read::settings::{Settings, quoting};
 
 const HEADING_KEYS: [&str; 7] =
@@ -55,7 +55,6 @@ pub struct Book<'a> {
     /// For each prerequisite line: its chapter, its block and its tree.
     pub(crate) lines: Vec<(usize, usize, Tree)>,
     trees: FxHashMap<EntryId, Tree>,
-    title: &'a str,
 }
 
 struct Loader<'a> {
@@ -69,7 +68,9 @@ impl<'a> Book<'a> {
     /// Makes a book of its files, or returns every error in them.
     pub fn load(files: &'a Files) -> Result<Self, Vec<Diagnostic>> {
         let mut faults = files.faults.clone();
-        let Some(own) = files.folders.first() else { return Err(faults) };
+        if files.folders.is_empty() {
+            return Err(faults);
+        }
         let settings = Settings::merged(files.folders.iter().map(|folder| &folder.settings));
         let taxonomy = Taxonomy::new(settings.kinds()).map_err(|errors| {
             faults.extend(errors.iter().map(|error| taxonomy_fault(files, error)))
@@ -100,7 +101,6 @@ impl<'a> Book<'a> {
             Preferences { prefer: settings.prefer.clone(), sources: settings.sources.clone() };
         let rules = entries.finish(preferences);
         faults.extend(files.folders.iter().flat_map(|folder| settings_faults(folder, &rules)));
-        let title = own.settings.title.as_deref().unwrap_or_default();
         let mut book = Self {
             rules,
             settings,
@@ -108,7 +108,6 @@ impl<'a> Book<'a> {
             places,
             lines: Vec::new(),
             trees: FxHashMap::default(),
-            title,
         };
         book.parse_prerequisites(&mut faults);
         if faults.is_empty() { Ok(book) } else { Err(faults) }
@@ -135,11 +134,6 @@ impl<'a> Book<'a> {
             let parts = self.trees.remove(&entry).into_iter().chain([tree.clone()]).collect();
             self.trees.extend(Tree::all(parts).map(|tree| (entry, tree)));
         }
-    }
-
-    /// Its title, which may be empty.
-    pub fn title(&self) -> &str {
-        self.title
     }
 
     /// Its entries, with those of the books that it uses.
@@ -172,7 +166,7 @@ impl<'a> Book<'a> {
         let has_label = line
             .split_once(':')
             .is_some_and(|(label, _)| labels.contains(&truename::rules::key(label)));
-        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = collapse_spaces(line);
         let files = Files::from_iter([(
             "line.md",
             if has_label { line } else { format!("{}: {line}", labels[0]) },
@@ -278,7 +272,7 @@ impl<'a> Loader<'a> {
         let entry = added.map_err(|first| {
             let (chapter, at) = self.places[first.index()];
             let Chapter { file, document, .. } = &self.chapters[chapter];
-            let line = file.text[..document.headings[at].span.start].matches('\n').count() + 1;
+            let line = line_number(&file.text, document.headings[at].span.start);
             fault("duplicate-id", format!("`{}` is in this source twice", heading.name)).help(
                 format!(
                     "the first is at {}:{line}; rename one, or give one its own `source=`",

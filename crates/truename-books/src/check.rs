@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, collapse_spaces};
 use truename::rules::{EntryId, Leaf, Query, Resolution, key, slug};
 
 use crate::book::Chapter;
+use crate::read::files::line_number;
 use crate::{Book, Linked};
 
 /// More candidates or places than this are counted and not listed.
@@ -41,7 +42,7 @@ impl Linked<'_> {
                 Resolution::Ambiguous(entries) => Matter::Ambiguous(entries.clone()),
                 Resolution::None => Matter::Unresolved(key(words)),
             };
-            let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+            let words = collapse_spaces(words);
             let repeats =
                 found.entry(matter).or_insert(Repeats { words, is_marked, places: Vec::new() });
             repeats.is_marked |= is_marked;
@@ -109,11 +110,7 @@ impl Book<'_> {
         let ((chapter, span), others) = places.split_first()?;
         if !others.is_empty() {
             let lines = others.iter().take(MOST_LISTED / 2).map(|(chapter, span)| {
-                format!(
-                    "{}:{}",
-                    chapter.file.name,
-                    chapter.file.text[..span.start].matches('\n').count() + 1
-                )
+                format!("{}:{}", chapter.file.name, line_number(&chapter.file.text, span.start))
             });
             let more = if others.len() > MOST_LISTED / 2 { ", …" } else { "" };
             help.push(format!(

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 use serde::Deserialize;
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, collapse_spaces};
 use truename::rules::{Role, Run};
 
 use super::attributes::Attributes;
@@ -217,13 +217,12 @@ impl Reader<'_> {
             after_markup: mem::take(&mut self.after_markup),
             ..run
         };
-        let is_line_end = |run: &Run| self.text[run.span.clone()].ends_with(['\n', '\r']);
         let continues = |last: &&mut Run| {
             last.span.end == run.span.start
                 && (&last.role, last.linked, last.reads_as, None)
                     == (&run.role, run.linked, None, run.reads_as)
                 && run.role != Role::Opaque
-                && !is_line_end(last)
+                && !inline::ends_line(self.text, last)
         };
         match self.runs.last_mut().filter(continues) {
             Some(last) => last.span.end = run.span.end,
@@ -269,7 +268,7 @@ impl Reader<'_> {
             self.document.faults.push(file.error("heading", cause).at(span.clone()));
             Attributes::default()
         });
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = collapse_spaces(name);
         self.document.headings.push(Heading { level, span, text, name, attributes });
     }
 

@@ -39,7 +39,7 @@ impl File {
             .map_err(|error| fault("unreadable", format!("cannot read this file: {error}")))?;
         let (text, _, malformed) = UTF_8.decode(&bytes);
         if let Some(at) = text.find(if malformed { '\u{fffd}' } else { '\0' }) {
-            let line = text[..at].matches('\n').count() + 1;
+            let line = line_number(&text, at);
             let fault = fault("encoding", format!("line {line} of this file is not in UTF-8"));
             return Err(fault.help("save it again with the encoding set to UTF-8"));
         }
@@ -123,9 +123,7 @@ impl Files {
             }
         }
         let read = paths.into_par_iter().map(|path| {
-            let parts =
-                path.strip_prefix(root).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
-            let name = parts.collect::<Vec<_>>().join("/");
+            let name = with_slashes(path.strip_prefix(root).unwrap_or(&path));
             File::read(path, name)
         });
         let read: Vec<_> = read.collect();
@@ -173,6 +171,16 @@ impl<N: Into<String>, T: Into<String>> FromIterator<(N, T)> for Files {
         files.add(main.unwrap_or_else(|| file(MAIN_FILE.to_owned(), String::new())), pages);
         files
     }
+}
+
+/// The line, from 1, that a byte is on.
+pub(crate) fn line_number(text: &str, at: usize) -> usize {
+    text[..at].matches('\n').count() + 1
+}
+
+/// A relative path as a link spells it, on any system.
+pub(crate) fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 /// Editors' files, other rulebooks and the linker's own output are no part of a book.

@@ -103,8 +103,12 @@ pub fn split_prerequisites(
     vec![(runs, None), (line, Some(start..end.max(start))), (rest, None)]
 }
 
+pub fn ends_line(text: &str, run: &Run) -> bool {
+    text[run.span.clone()].ends_with(['\n', '\r'])
+}
+
 fn is_hard_break(text: &str, run: &Run) -> bool {
-    run.role == Role::Opaque && text[run.span.clone()].ends_with(['\n', '\r'])
+    run.role == Role::Opaque && ends_line(text, run)
 }
 
 /// Where a prerequisite label that begins at this run ends. It is bold, or has a colon and begins
@@ -112,7 +116,7 @@ fn is_hard_break(text: &str, run: &Run) -> bool {
 fn label_end(text: &str, runs: &[Run], at: usize, labels: &[String]) -> Option<usize> {
     let run = &runs[at];
     let own = &text[run.span.clone()];
-    let begins_line = at == 0 || text[runs[at - 1].span.clone()].ends_with(['\n', '\r']);
+    let begins_line = at == 0 || ends_line(text, &runs[at - 1]);
     let length = match run.role {
         Role::Label => own.find(':').map_or(own.len(), |colon| colon + 1),
         Role::Prose if begins_line => {

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
+use truename::names::collapse_spaces;
 use truename::rules::{Leaf, Resolution, Rulebook, Search, Tree};
 
 use crate::Linked;
@@ -49,7 +50,7 @@ pub fn entries(linked: &Linked, first_only: bool, mut out: impl Write) -> io::Re
 
 fn on_one_line(words: &str) -> Cow<'_, str> {
     match words.contains(['\n', '\r', '\u{a0}']) {
-        true => words.split_whitespace().collect::<Vec<_>>().join(" ").into(),
+        true => collapse_spaces(words).into(),
         false => words.into(),
     }
 }

@@ -6,10 +6,12 @@ use std::path::{self, Path};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use truename::names::collapse_spaces;
 use truename::rules::EntryId;
 
 use super::INDEX_FILE;
 use crate::book::Chapter;
+use crate::read::files::with_slashes;
 use crate::{Book, Linked};
 
 const UNSAFE_IN_ADDRESS: &AsciiSet =
@@ -138,16 +140,12 @@ fn is_safe_to_link(text: &str, span: &Range<usize>) -> bool {
 
 impl<'a> Addresses<'a> {
     fn new(book: &'a Book, options: &MarkdownOptions) -> Self {
+        let real = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
+        let folder = real(options.folder);
         let path = |chapter: &Chapter| {
-            let real = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-            let used =
-                real(&chapter.file.path).zip(real(options.folder)).filter(|_| !chapter.is_own);
-            match used.and_then(|(file, folder)| pathdiff::diff_paths(file, folder)) {
-                Some(path) => {
-                    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
-                }
-                None => chapter.file.name.clone(),
-            }
+            let from_folder = |folder| pathdiff::diff_paths(real(&chapter.file.path)?, folder);
+            let used = folder.as_ref().filter(|_| !chapter.is_own).and_then(from_folder);
+            used.map_or_else(|| chapter.file.name.clone(), |path| with_slashes(&path))
         };
         Self {
             book,
@@ -171,8 +169,7 @@ impl<'a> Addresses<'a> {
         let folder = Path::new(from).parent().unwrap_or(Path::new(""));
         let relative =
             pathdiff::diff_paths(path, folder).filter(|_| path != from).unwrap_or_default();
-        let relative =
-            relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        let relative = with_slashes(&relative);
         let fits_wiki = !relative.contains(['#', '|', '[', ']', '^'])
             && !words.contains(['\n', '\r', '\\', '|']);
         if self.style == LinkStyle::Wiki && fits_wiki && !is_plain {
@@ -220,7 +217,7 @@ fn anchor(title: &str, style: LinkStyle) -> String {
         LinkStyle::Wiki => {
             let kept =
                 title.replace(['#', '|', '^', ':', '%', '[', ']', '\\', '<', '>', '`', '*'], " ");
-            kept.split_whitespace().collect::<Vec<_>>().join(" ")
+            collapse_spaces(&kept)
         }
     }
 }

@@ -47,6 +47,13 @@ fn unresolved_prerequisites_are_in_every_format() {
 }
 
 #[test]
+fn five_thousand_entries_link_in_one_run() {
+    let entries = (1..=5000).map(|at| format!("# Knot {at} {{.feat}}\nAs Knot {}.\n", at - 1));
+    let rows = json(&small(SETTINGS, &entries.collect::<String>()));
+    assert_eq!(rows.matches(r#""target":"feat.knot-"#).count(), 4999);
+}
+
+#[test]
 fn the_index_has_mentions_aliases_and_stubs() {
     let index = page(
         &small(SETTINGS, &format!("{ENTRIES}Use Dodge.")),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use truename::names::{Diagnostic, fold, join_list, nearest};
+use truename::names::{Diagnostic, collapse_spaces, fold, join_list, nearest};
 
 use crate::state::Value;
 
@@ -126,7 +126,7 @@ impl Reader {
 
     /// Text for one line, with its spacing tidied. It must have a word in it.
     pub(super) fn words(&self, entry: Entry<'_>) -> Option<String> {
-        let words = self.text(entry)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = collapse_spaces(self.text(entry)?);
         if truename::names::words(&words).all(|word| word.kind != truename::names::WordKind::Plain)
         {
             self.report(

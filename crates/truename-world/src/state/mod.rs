@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use truename::command::{Flags, World, holders, stock};
-use truename::names::fold;
+use truename::names::{collapse_spaces, fold};
 
 pub use flags::{flag_named, flag_names};
 pub use snapshot::Snapshot;
@@ -61,7 +61,7 @@ pub(crate) const RESERVED: [&str; 17] = [
 
 /// A direction as exits are keyed: folded, and in full if it is on the compass.
 pub(crate) fn direction_key(written: &str) -> String {
-    let words = fold(written).replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = collapse_spaces(&fold(written).replace('_', " "));
     stock::compass(&words).map_or(words, str::to_owned)
 }
 

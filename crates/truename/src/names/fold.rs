@@ -15,6 +15,11 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// Text on one line, with one space between its words and none at either end.
+pub fn collapse_spaces(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[inline]
 pub(crate) fn fold_into(text: &str, folded: &mut String) {
     if text.is_ascii() {

@@ -18,7 +18,7 @@ mod usage;
 mod words;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use fold::fold;
+pub use fold::{collapse_spaces, fold};
 pub use kinds::{Kind, Kinds};
 pub use name::{Name, NameBuilder, Pronoun};
 pub use prose::{Article, capitalise, join_list, list_names};

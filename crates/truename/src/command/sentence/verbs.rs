@@ -3,7 +3,7 @@
 use super::{Form, Shape};
 use crate::command::scene::Scene;
 use crate::command::{Identified, World};
-use crate::names::{WordKind, fold, words};
+use crate::names::{WordKind, collapse_spaces, fold, words};
 
 /// The verb that some text begins with. Offsets count from the start of the line.
 pub(crate) enum Verb<'a, Id, A> {
@@ -38,7 +38,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         if !line.contains("  ") {
             return self.identify(line);
         }
-        let collapsed = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let collapsed = collapse_spaces(line);
         let found = self.identify(&collapsed)?;
         let letters =
             collapsed[..found.rest].chars().filter(|letter| !letter.is_whitespace()).count();

@@ -1,7 +1,7 @@
 //! One command: its names, its syntax, and whatever the host runs for it.
 
 use crate::command::{Sentence, Syntax};
-use crate::names::fold;
+use crate::names::{collapse_spaces, fold};
 
 /// The lock that [`Command::staff`] puts on a command.
 pub const STAFF_LOCK: &str = "staff";
@@ -278,5 +278,5 @@ impl<A> Command<A> {
 }
 
 fn normalise(name: &str) -> String {
-    fold(name).split_whitespace().collect::<Vec<_>>().join(" ")
+    collapse_spaces(&fold(name))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Leaf;
 use super::pattern::{Fit, LONGEST_NAME};
 use super::split::Line;
+use crate::names::collapse_spaces;
 use crate::names::english::ARTICLES;
 use crate::rules::{KindId, Resolution, Role};
 
@@ -266,6 +267,6 @@ impl Line<'_> {
 
     fn written(&self, span: Range<usize>) -> String {
         let text = self.tokens.text.get(span).unwrap_or_default();
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
+        collapse_spaces(text)
     }
 }
