@@ -1,5 +1,7 @@
 //! Loading: from files to a rulebook that knows where each entry is written.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use truename::names::{Diagnostic, collapse_spaces, nearest};
@@ -24,8 +26,8 @@ pub(crate) struct Section {
 }
 
 #[derive(Debug)]
-pub(crate) struct Chapter<'a> {
-    pub file: &'a File,
+pub(crate) struct Chapter {
+    pub file: Arc<File>,
     pub document: Document,
     /// Whether it is the book's own, and not from one that the book uses.
     pub is_own: bool,
@@ -33,7 +35,7 @@ pub(crate) struct Chapter<'a> {
     sections: Vec<Section>,
 }
 
-impl Chapter<'_> {
+impl Chapter {
     pub fn origin(&self, block: &Block) -> Origin<'_> {
         let section = &self.sections[block.heading.map_or(0, |heading| heading + 1)];
         Origin { entry: section.entry, publisher: &section.publisher, source: &section.source }
@@ -46,10 +48,10 @@ impl Chapter<'_> {
 
 /// A rulebook with its text.
 #[derive(Debug)]
-pub struct Book<'a> {
+pub struct Book {
     pub(crate) rules: Rulebook,
     pub(crate) settings: Settings,
-    pub(crate) chapters: Vec<Chapter<'a>>,
+    pub(crate) chapters: Vec<Chapter>,
     /// Each entry's chapter and heading. Stubs come after the end.
     pub(crate) places: Vec<(usize, usize)>,
     /// For each prerequisite line: its chapter, its block and its tree.
@@ -57,16 +59,16 @@ pub struct Book<'a> {
     trees: FxHashMap<EntryId, Tree>,
 }
 
-struct Loader<'a> {
+struct Loader {
     entries: RulebookBuilder,
-    chapters: Vec<Chapter<'a>>,
+    chapters: Vec<Chapter>,
     places: Vec<(usize, usize)>,
     faults: Vec<Diagnostic>,
 }
 
-impl<'a> Book<'a> {
+impl Book {
     /// Makes a book of its files, or returns every error in them.
-    pub fn load(files: &'a Files) -> Result<Self, Vec<Diagnostic>> {
+    pub fn load(files: &Files) -> Result<Self, Vec<Diagnostic>> {
         let mut faults = files.faults.clone();
         if files.folders.is_empty() {
             return Err(faults);
@@ -87,9 +89,9 @@ impl<'a> Book<'a> {
             faults,
         };
         for (place, folder) in files.folders.iter().enumerate() {
-            let parse = |file| Document::parse(file, &settings.prerequisites.labels);
+            let parse = |file: &Arc<File>| Document::parse(file, &settings.prerequisites.labels);
             let documents: Vec<Document> = folder.pages.par_iter().map(parse).collect();
-            for (file, document) in folder.pages.iter().zip(documents) {
+            for (file, document) in folder.pages.iter().cloned().zip(documents) {
                 loader.add(
                     Chapter { file, document, is_own: place == 0, sections: Vec::new() },
                     folder,
@@ -186,14 +188,14 @@ impl<'a> Book<'a> {
         Ok(Tree::all(trees))
     }
 
-    pub(crate) fn heading(&self, entry: EntryId) -> Option<(&Chapter<'a>, &Heading)> {
+    pub(crate) fn heading(&self, entry: EntryId) -> Option<(&Chapter, &Heading)> {
         let &(chapter, heading) = self.places.get(entry.index())?;
         Some((&self.chapters[chapter], &self.chapters[chapter].document.headings[heading]))
     }
 }
 
-impl<'a> Loader<'a> {
-    fn add(&mut self, mut chapter: Chapter<'a>, folder: &Folder) {
+impl Loader {
+    fn add(&mut self, mut chapter: Chapter, folder: &Folder) {
         self.faults.append(&mut chapter.document.faults);
         let (front, settings) = (&chapter.document.front, &folder.settings);
         let code = |given: Option<&String>, default| {
@@ -243,7 +245,7 @@ impl<'a> Loader<'a> {
         section: &Section,
     ) -> Result<EntryId, Diagnostic> {
         let (file, heading) =
-            (self.chapters[chapter].file, &self.chapters[chapter].document.headings[at]);
+            (&self.chapters[chapter].file, &self.chapters[chapter].document.headings[at]);
         let fault = |id, message: String| file.error(id, message).at(heading.span.clone());
         let (attributes, taxonomy) = (&heading.attributes, self.entries.taxonomy());
         let Some(kind) = attributes.classes.iter().find_map(|class| taxonomy.find(class)) else {

@@ -17,7 +17,7 @@ struct Sheet {
     numbers: IndexMap<Spanned<String>, usize>,
 }
 
-impl Book<'_> {
+impl Book {
     /// Reads a character from TOML. Its entries are named as a prerequisite would name them.
     pub fn character(
         &self,

@@ -23,7 +23,7 @@ enum Matter {
 struct Repeats<'a> {
     words: String,
     is_marked: bool,
-    places: Vec<(&'a Chapter<'a>, Range<usize>)>,
+    places: Vec<(&'a Chapter, Range<usize>)>,
 }
 
 impl Linked<'_> {
@@ -71,7 +71,7 @@ impl Linked<'_> {
     }
 }
 
-impl Book<'_> {
+impl Book {
     fn warning(
         &self,
         matter: &Matter,

@@ -21,14 +21,14 @@ pub(crate) struct Placed {
 /// A [`Book`] with the mentions in its own text.
 #[derive(Debug)]
 pub struct Linked<'a> {
-    pub(crate) book: &'a Book<'a>,
+    pub(crate) book: &'a Book,
     /// In the order written.
     pub(crate) mentions: Vec<Placed>,
     /// An entry's text may go on after its children's, so it can have several stretches.
     by_entry: FxHashMap<EntryId, Vec<Range<usize>>>,
 }
 
-impl Book<'_> {
+impl Book {
     /// Finds the mentions in the book's own text.
     pub fn link(&self) -> Linked<'_> {
         let conventions = self.settings.conventions();
@@ -65,7 +65,7 @@ impl Book<'_> {
     }
 }
 
-fn prose<'a>(chapter: &'a Chapter) -> impl Iterator<Item = (usize, &'a Block)> {
+fn prose(chapter: &Chapter) -> impl Iterator<Item = (usize, &Block)> {
     chapter.document.blocks.iter().enumerate().filter(|(_, block)| block.prerequisite.is_none())
 }
 

@@ -1,6 +1,7 @@
 //! A rulebook's files, and those of the rulebooks that it uses, as text.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
@@ -68,7 +69,7 @@ impl File {
 pub(crate) struct Folder {
     pub main: File,
     pub settings: Settings,
-    pub pages: Vec<File>,
+    pub pages: Vec<Arc<File>>,
 }
 
 /// The files of a rulebook and of those that it uses. What cannot be read is reported when the
@@ -139,11 +140,14 @@ impl Files {
             self.faults.push(fault);
             Settings { is_broken: true, ..Settings::default() }
         });
+        let pages = pages.into_iter().map(Arc::new).collect();
         &self.folders.push_mut(Folder { main, settings, pages }).settings
     }
 
     fn all(&self) -> impl Iterator<Item = &File> {
-        self.folders.iter().flat_map(|folder| [&folder.main].into_iter().chain(&folder.pages))
+        self.folders.iter().flat_map(|folder| {
+            [&folder.main].into_iter().chain(folder.pages.iter().map(Arc::as_ref))
+        })
     }
 
     /// The path of every file that was read.

@@ -54,7 +54,7 @@ struct Link {
 
 /// Where each entry is, for a link to it.
 pub(super) struct Addresses<'a> {
-    book: &'a Book<'a>,
+    book: &'a Book,
     style: LinkStyle,
     /// Each chapter's path from the output folder.
     paths: Vec<String>,
@@ -68,7 +68,7 @@ impl Linked<'_> {
         let addresses = Addresses::new(self.book, options);
         let chapters = self.book.chapters.par_iter().zip(self.links_by_chapter(options.first_only));
         let pages = chapters.filter(|(chapter, _)| chapter.is_own).map(|(chapter, links)| {
-            let file = chapter.file;
+            let file = &chapter.file;
             let (mut text, mut copied) = (String::new(), 0);
             for Link { span, target, in_table } in links {
                 if span.start >= copied && is_safe_to_link(&file.text, &span) {

@@ -42,7 +42,7 @@ fn files(path: Option<&Path>) -> Files {
     path.map_or_else(|| Files::from_iter(sample), Files::read)
 }
 
-fn load(files: &Files) -> Result<Book<'_>, Failure> {
+fn load(files: &Files) -> Result<Book, Failure> {
     Book::load(files).map_err(|errors| {
         show(&errors, |error| files.render(error, true));
         Failure::Reported
