@@ -7,7 +7,6 @@ use truename::names::{Diagnostic, collapse_spaces};
 use truename::rules::{EntryId, Leaf, Query, Resolution, key, slug};
 
 use crate::book::Chapter;
-use crate::read::files::line_number;
 use crate::{Book, Linked};
 
 /// More candidates or places than this are counted and not listed.
@@ -27,7 +26,7 @@ struct Repeats<'a> {
 }
 
 impl Linked<'_> {
-    /// Ambiguous names, likely misspellings and cycles. Repeats make one warning, and the most
+    /// The book's [advice](Book::advice), ambiguous names, likely misspellings and cycles. Repeats make one warning, and the most
     /// repeated come first.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let book = self.book;
@@ -48,11 +47,10 @@ impl Linked<'_> {
             repeats.is_marked |= is_marked;
             repeats.places.push((&book.chapters[chapter], span.clone()));
         };
-        for (chapter, _, tree) in
-            book.lines.iter().filter(|(chapter, ..)| book.chapters[*chapter].is_own)
-        {
-            for Leaf { span, name, target, text, .. } in tree.leaves() {
-                note(*chapter, span, name, target, text.contains("]{"));
+        for line in book.lines.iter().filter(|line| book.chapters[line.chapter].is_own) {
+            for Leaf { span, name, target, .. } in line.tree.leaves() {
+                let text = &book.chapters[line.chapter].file.text[span.clone()];
+                note(line.chapter, span, name, target, text.contains("]{"));
             }
         }
         for placed in self.mentions.iter().filter(|placed| !placed.mention.linked) {
@@ -65,7 +63,7 @@ impl Linked<'_> {
             );
         }
         found.sort_by(|_, one, _, other| other.places.len().cmp(&one.places.len()));
-        let mut warnings = book.cycles();
+        let mut warnings = [book.advice(), &book.cycles()].concat();
         warnings.extend(found.iter().filter_map(|(matter, repeats)| book.warning(matter, repeats)));
         warnings.into_iter().map(Diagnostic::as_warning).collect()
     }
@@ -110,7 +108,7 @@ impl Book {
         let ((chapter, span), others) = places.split_first()?;
         if !others.is_empty() {
             let lines = others.iter().take(MOST_LISTED / 2).map(|(chapter, span)| {
-                format!("{}:{}", chapter.file.name, line_number(&chapter.file.text, span.start))
+                format!("{}{}", chapter.file.name, chapter.file.place(span.start))
             });
             let more = if others.len() > MOST_LISTED / 2 { ", …" } else { "" };
             help.push(format!(

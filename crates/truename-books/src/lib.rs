@@ -1,4 +1,5 @@
-//! Rulebooks as files: reading a folder of Markdown, linking it, and writing it out.
+//! Rulebooks as files: reading Markdown, Word and CSV, linking them, and writing them out as
+//! Markdown, JSON, a site or a diagram.
 //!
 //! ```
 //! use truename_books::{Book, Files};
@@ -14,15 +15,22 @@
 //! assert_eq!((words, book.rules().id(target)), ("Sea Legs", "feat.sea-legs:local!book"));
 //! ```
 
+mod anchors;
 mod book;
 mod character;
 mod check;
+mod diagram;
 mod linked;
+mod load;
 mod read;
+mod site;
 mod write;
 
+pub use anchors::LinkStyle;
 pub use book::Book;
+pub use diagram::Diagram;
 pub use linked::Linked;
 pub use read::files::{Files, MAIN_FILE};
-pub use write::json;
-pub use write::markdown::{LinkStyle, MarkdownOptions, Page};
+pub use site::{Progress, Published, SiteError, SiteOptions};
+pub use write::markdown::MarkdownOptions;
+pub use write::{Page, json};

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use truename::rules::{EntryId, Linker, Mention};
+use rustc_hash::{FxHashMap, FxHashSet};
+use truename::rules::{EntryId, Evidence, Linker, Mention, Resolution};
 
 use crate::book::{Book, Chapter};
 use crate::read::document::Block;
@@ -16,6 +16,15 @@ pub(crate) struct Placed {
     pub block: usize,
     pub citing: Option<EntryId>,
     pub mention: Mention,
+}
+
+/// Some words of a chapter that mean an entry.
+pub(crate) struct Link {
+    pub span: Range<usize>,
+    pub target: EntryId,
+    pub in_table: bool,
+    /// Whether they are in a link of the author's.
+    pub is_written: bool,
 }
 
 /// A [`Book`] with the mentions in its own text.
@@ -44,8 +53,9 @@ impl Book {
             let chapter = &self.chapters[place];
             let block = &chapter.document.blocks[at];
             let from = chapter.origin(block);
-            let mentions = linker.mentions(chapter.passage(block), from).into_iter();
-            mentions.map(move |mention| Placed {
+            let mut mentions = linker.mentions(chapter.passage(block), from);
+            respect_links(&mut mentions, chapter, block);
+            mentions.into_iter().map(move |mention| Placed {
                 chapter: place,
                 block: at,
                 citing: from.entry,
@@ -65,6 +75,20 @@ impl Book {
     }
 }
 
+/// Where the author has linked to an entry, that is what the words mean.
+fn respect_links(mentions: &mut Vec<Mention>, chapter: &Chapter, block: &Block) {
+    for (link, target) in chapter.links_within(block.span()) {
+        let mut runs = block.runs.iter().filter(|run| link.contains(&run.span.start));
+        let Some(first) = runs.next() else { continue };
+        let span = first.span.start..runs.next_back().unwrap_or(first).span.end;
+        let from = mentions.partition_point(|mention| mention.span.end <= span.start);
+        let to = mentions.partition_point(|mention| mention.span.start < span.end);
+        let resolution = Resolution::Found(*target);
+        let mention = Mention { span, resolution, evidence: Evidence::Marked, linked: true };
+        mentions.splice(from..to.max(from), [mention]);
+    }
+}
+
 fn prose(chapter: &Chapter) -> impl Iterator<Item = (usize, &Block)> {
     chapter.document.blocks.iter().enumerate().filter(|(_, block)| block.prerequisite.is_none())
 }
@@ -77,6 +101,42 @@ impl Linked<'_> {
         stretches
             .flat_map(|stretch| &self.mentions[stretch.clone()])
             .filter_map(|placed| Some((self.words(placed), placed.mention.resolution.found()?)))
+    }
+
+    /// For each entry, those whose text mentions it, in the order written.
+    pub(crate) fn mentioned_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
+        let mut mentioned_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
+        for entry in self.book.entries() {
+            for (_, target) in self.links(entry) {
+                let citing = mentioned_by.entry(target).or_default();
+                citing.extend((citing.last() != Some(&entry)).then_some(entry));
+            }
+        }
+        mentioned_by
+    }
+
+    /// Each chapter's links, in order. With `first_only`, an entry's later mentions of one target
+    /// are left out.
+    pub(crate) fn links_by_chapter(&self, first_only: bool) -> Vec<Vec<Link>> {
+        let chapters = &self.book.chapters;
+        let mut links: Vec<Vec<Link>> = chapters.iter().map(|_| Vec::new()).collect();
+        for line in &self.book.lines {
+            links[line.chapter].extend(line.tree.leaves().into_iter().filter_map(|leaf| {
+                let (span, target) = leaf.name_span.clone().zip(leaf.target.found())?;
+                Some(Link { span, target, in_table: line.in_table, is_written: false })
+            }));
+        }
+        let mut seen = FxHashSet::default();
+        for Placed { chapter, block, citing, mention } in &self.mentions {
+            let Some(target) = mention.resolution.found() else { continue };
+            if !first_only || seen.insert((chapter, citing, target)) {
+                let in_table = chapters[*chapter].document.blocks[*block].in_table;
+                let span = mention.span.clone();
+                links[*chapter].push(Link { span, target, in_table, is_written: mention.linked });
+            }
+        }
+        links.iter_mut().for_each(|links| links.sort_by_key(|link| link.span.start));
+        links
     }
 
     pub(crate) fn words(&self, placed: &Placed) -> &str {

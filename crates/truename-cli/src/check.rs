@@ -21,8 +21,12 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let path = &options.path;
-    let is_rulebook = Files::folder_of(path).join(truename_books::MAIN_FILE).exists();
-    let is_world = !is_rulebook || path.join("world.toml").exists();
+    let has_world = path.join("world.toml").exists();
+    let is_rulebook = match has_world {
+        true => path.join(truename_books::MAIN_FILE).exists(),
+        false => Files::are_at(path),
+    };
+    let is_world = has_world || !is_rulebook;
     let mut diagnostics = Vec::new();
     if is_world {
         let sources = Sources::read(path);

@@ -3,6 +3,7 @@
 mod check;
 mod failure;
 mod new;
+mod output;
 mod play;
 mod rules;
 mod test;

@@ -47,7 +47,7 @@ pub fn run(what: &What) -> Result<(), Failure> {
             let rules = include_str!("../templates/rulebook/rules.md");
             write_all(folder, &[("rulebook.toml", &settings), ("rules.md", rules)])?;
             format!(
-                "Made a rulebook in {shown}. Edit rules.md there, then:\n  truename check {shown}\n  truename rules link {shown} --out linked"
+                "Made a rulebook in {shown}. Edit rules.md there, then:\n  truename check {shown}\n  truename rules link {shown} --out site"
             )
         }
     };

@@ -51,14 +51,17 @@ fn a_new_rulebook_links_and_its_sources_change_only_when_named() {
     );
     let source = read("book/rules.md");
     for _ in 0..2 {
-        assert!(run(&root, &["rules", "link", "book", "--out", "book/out"]).0);
+        assert!(
+            run(&root, &["rules", "link", "book", "--format", "markdown", "--out", "book/out"]).0
+        );
     }
     assert!(read("book/out/rules.md").contains("*[soft landing](#soft-landing)*"));
     assert!(
         !run(&root, &["rules", "link", "book", "--format", "json", "--out", "book/rules.md"]).0
     );
     assert_eq!(read("book/rules.md"), source);
-    assert!(run(&root, &["rules", "link", "book", "--out", "book"]).0);
+    assert!(!run(&root, &["rules", "link", "book", "--out", "book"]).0);
+    assert!(run(&root, &["rules", "link", "book", "--format", "markdown", "--out", "book"]).0);
     assert_eq!(read("book/rules.md"), read("book/out/rules.md"));
 }
 

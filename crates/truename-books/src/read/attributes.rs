@@ -1,8 +1,8 @@
 //! The braces after a heading or a span: `{.feat aka="Forge Priest"}`.
 
-const QUOTES: [char; 3] = ['"', '“', '”'];
+pub const QUOTES: [char; 3] = ['"', '“', '”'];
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Attributes {
     pub classes: Vec<String>,
     pub id: Option<String>,

@@ -4,27 +4,35 @@ use std::mem;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
-use serde::Deserialize;
 use truename::names::{Diagnostic, collapse_spaces};
-use truename::rules::{Role, Run};
+use truename::rules::{Role, Run, key};
 
 use super::attributes::Attributes;
-use super::files::File;
+use super::file::File;
+use super::front::FrontMatter;
 use super::inline;
 
 const DEEPEST_NESTING: usize = 64;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct FrontMatter {
-    #[serde(alias = "Publisher", alias = "PUBLISHER")]
-    pub publisher: Option<String>,
-    #[serde(alias = "Source", alias = "SOURCE")]
-    pub source: Option<String>,
+/// Tags that only style a heading. Any other is taken for part of its name.
+const STYLING_TAGS: [&str; 16] = [
+    "a", "abbr", "b", "br", "code", "em", "font", "i", "img", "mark", "small", "span", "strong",
+    "sub", "sup", "u",
+];
+
+/// Markdown as truename reads it.
+pub fn parser(text: &str) -> Parser<'_> {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_WIKILINKS
+        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    Parser::new_ext(text, options)
 }
 
 #[derive(Debug)]
 pub struct Heading {
+    /// 0 for the name of a file that is one entry, which stands nowhere in its text.
     pub level: usize,
     pub span: Range<usize>,
     /// Its visible text, braces and all.
@@ -43,11 +51,28 @@ pub struct Block {
     pub in_table: bool,
 }
 
+impl Block {
+    pub fn span(&self) -> Range<usize> {
+        self.runs[0].span.start..self.runs[self.runs.len() - 1].span.end
+    }
+}
+
+/// A link that the author wrote.
+#[derive(Debug)]
+pub struct Reference {
+    pub span: Range<usize>,
+    pub address: String,
+    pub is_wiki: bool,
+}
+
 #[derive(Debug, Default)]
 pub struct Document {
     pub front: FrontMatter,
     pub headings: Vec<Heading>,
     pub blocks: Vec<Block>,
+    pub references: Vec<Reference>,
+    /// The brackets and braces of marked spans, which Markdown takes for text.
+    pub markup: Vec<Range<usize>>,
     pub faults: Vec<Diagnostic>,
 }
 
@@ -70,19 +95,26 @@ struct Reader<'a> {
     in_label: bool,
     in_table: bool,
     after_markup: bool,
+    /// How many lists it is in.
+    lists: usize,
+    pending: Option<Pending>,
+}
+
+/// A prerequisite label whose requirements are still to come.
+#[derive(Clone, Copy, PartialEq)]
+enum Pending {
+    /// The label had nothing after it, so a list may follow, this many lists deep.
+    List(usize),
+    /// The label was a heading, so a list or a paragraph may follow.
+    Heading,
 }
 
 impl Document {
     /// `labels` are the keys of those that begin a prerequisite line.
     pub(crate) fn parse(file: &File, labels: &[String]) -> Self {
-        let options = Options::ENABLE_TABLES
-            | Options::ENABLE_FOOTNOTES
-            | Options::ENABLE_STRIKETHROUGH
-            | Options::ENABLE_WIKILINKS
-            | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-        let mut reader = Reader { text: &file.text, labels, ..Reader::default() };
+        let mut reader = Reader { text: file.readable(), labels, ..Reader::default() };
         let mut depth = 0;
-        for (event, span) in Parser::new_ext(&file.text, options).into_offset_iter() {
+        for (event, span) in parser(file.readable()).into_offset_iter() {
             match event {
                 Event::Start(_) if depth == DEEPEST_NESTING => {
                     let message =
@@ -104,6 +136,7 @@ impl Document {
                 event => reader.leaf(&event, span),
             }
         }
+        reader.document.markup.sort_by_key(|span| span.start);
         reader.document
     }
 }
@@ -116,11 +149,21 @@ impl Reader<'_> {
             Tag::Strikethrough => {}
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. }
             | Tag::Image { .. } => {
+                // Obsidian shows another note as it would a picture.
+                if let Tag::Image { link_type: LinkType::WikiLink { .. }, dest_url, .. } = tag {
+                    let (span, address) = (span.clone(), dest_url.to_string());
+                    self.document.references.push(Reference { span, address, is_wiki: true });
+                }
                 self.push(span, Role::Opaque);
                 self.opaque += 1;
                 self.linked += usize::from(matches!(tag, Tag::Link { .. }));
             }
-            Tag::Link { .. } => return self.linked += 1,
+            Tag::Link { link_type, dest_url, .. } => {
+                let is_wiki = matches!(link_type, LinkType::WikiLink { .. });
+                let address = dest_url.to_string();
+                self.document.references.push(Reference { span, address, is_wiki });
+                return self.linked += 1;
+            }
             _ => {
                 self.flush();
                 match tag {
@@ -129,6 +172,12 @@ impl Reader<'_> {
                     }
                     Tag::CodeBlock(_) | Tag::HtmlBlock | Tag::TableHead => self.opaque += 1,
                     Tag::Table(_) => self.in_table = true,
+                    Tag::List(_) => {
+                        self.lists += 1;
+                        if self.pending == Some(Pending::Heading) {
+                            self.pending = Some(Pending::List(self.lists));
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -151,6 +200,10 @@ impl Reader<'_> {
             TagEnd::MetadataBlock(_) => return self.front_matter(span, file),
             TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::TableHead => return self.opaque -= 1,
             TagEnd::Table => return self.in_table = false,
+            TagEnd::List(_) => {
+                self.pending.take_if(|pending| *pending == Pending::List(self.lists));
+                return self.lists -= 1;
+            }
             _ => return self.flush(),
         }
         (self.after_markup, self.end) = (true, span.end);
@@ -169,6 +222,7 @@ impl Reader<'_> {
         if let Some(collected) = &mut self.collected {
             match event {
                 Event::Text(text) | Event::Code(text) => collected.push_str(text),
+                Event::InlineHtml(tag) if !only_styles(tag) => collected.push_str(tag),
                 Event::SoftBreak => collected.push(' '),
                 _ => {}
             }
@@ -189,8 +243,7 @@ impl Reader<'_> {
 
     fn html(&mut self, tag: &str, span: Range<usize>) {
         let opens = !tag.starts_with("</");
-        let mut words = tag.split(|letter: char| !letter.is_ascii_alphanumeric());
-        match words.find(|word| !word.is_empty()) {
+        match tag_name(tag) {
             Some("a") => self.in_html_link = opens && tag.contains("href"),
             Some("code" | "kbd" | "sup" | "sub" | "script" | "style") => self.in_html_code = opens,
             Some("br") => self.push(span.clone(), Role::Opaque),
@@ -235,11 +288,27 @@ impl Reader<'_> {
         if self.runs.is_empty() {
             return;
         }
-        let runs = inline::mark_spans(self.text, self.runs.drain(..).collect());
+        let runs =
+            inline::mark_spans(self.text, self.runs.drain(..).collect(), &mut self.document.markup);
         let heading = self.document.headings.len().checked_sub(1);
-        for (runs, prerequisite) in
-            inline::split_prerequisites(self.text, runs, self.end, self.labels)
-        {
+        let mut parts = inline::split_prerequisites(self.text, runs, self.end, self.labels);
+        let is_awaited = match self.pending {
+            Some(Pending::List(depth)) => self.lists == depth,
+            pending => pending.is_some(),
+        };
+        self.pending
+            .take_if(|pending| !matches!(*pending, Pending::List(depth) if self.lists >= depth));
+        match &mut parts[..] {
+            [(runs, line)] if is_awaited && !self.in_table => {
+                let before = &self.text[..runs.first().map_or(self.end, |run| run.span.start)];
+                *line = Some(before.trim_end_matches(['*', '_', '[']).len()..self.end);
+            }
+            [_, (line, _), (rest, _)] if line.is_empty() && rest.is_empty() => {
+                self.pending = Some(Pending::List(self.lists + 1));
+            }
+            _ => {}
+        }
+        for (runs, prerequisite) in parts {
             if !runs.is_empty() {
                 self.document.blocks.push(Block {
                     heading,
@@ -269,21 +338,29 @@ impl Reader<'_> {
             Attributes::default()
         });
         let name = collapse_spaces(name);
+        self.pending = self.labels.contains(&key(&name)).then_some(Pending::Heading);
         self.document.headings.push(Heading { level, span, text, name, attributes });
     }
 
     fn front_matter(&mut self, span: Range<usize>, file: &File) {
         let yaml = self.collected.take().unwrap_or_default().replace('\u{a0}', " ");
-        match serde_saphyr::from_str(&yaml) {
+        match FrontMatter::parse(&yaml, span.start) {
             _ if !self.text[..span.start].trim().is_empty() => {}
             Ok(front) => self.document.front = front,
-            Err(error) => {
-                let cause =
-                    error.to_string().lines().next().unwrap_or_default().replace("error: ", "");
+            Err(cause) => {
                 let fault =
                     file.error("front-matter", format!("the front matter is not valid: {cause}"));
                 self.document.faults.push(fault.at(span.start..span.start + 3));
             }
         }
     }
+}
+
+fn tag_name(tag: &str) -> Option<&str> {
+    tag.split(|letter: char| !letter.is_ascii_alphanumeric()).find(|word| !word.is_empty())
+}
+
+fn only_styles(tag: &str) -> bool {
+    let tag = tag.to_ascii_lowercase();
+    tag.starts_with("<!") || tag_name(&tag).is_some_and(|name| STYLING_TAGS.contains(&name))
 }

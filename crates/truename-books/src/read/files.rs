@@ -1,76 +1,43 @@
-//! A rulebook's files, and those of the rulebooks that it uses, as text.
+//! Finding a rulebook's files, and those of the rulebooks that it uses.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use rayon::prelude::*;
 use truename::names::Diagnostic;
+use truename::rules::Taxonomy;
 use walkdir::{DirEntry, WalkDir};
 
-use super::settings::Settings;
+use super::file::{File, Format};
+use super::patterns::Patterns;
+use super::settings::{Settings, quoting};
+use super::{sheet, word};
 use crate::write::INDEX_FILE;
 
-/// The file that makes a folder a rulebook.
+/// The file that holds a rulebook's settings.
 pub const MAIN_FILE: &str = "rulebook.toml";
 
-const LARGEST_FILE: u64 = 256 << 20;
-
-#[derive(Debug)]
-pub(crate) struct File {
-    /// Its name within its folder, with `/` between the parts.
-    pub name: String,
-    pub path: PathBuf,
-    pub text: String,
-    /// The encoding that its byte order mark named, if it had one.
-    marked_as: Option<&'static Encoding>,
-}
-
-impl File {
-    fn read(path: PathBuf, name: String) -> Result<Self, Diagnostic> {
-        let fault = |id, message| Diagnostic::error(id, path.display().to_string(), message);
-        let bytes = fs::metadata(&path).and_then(|file| match file.len() {
-            ..=LARGEST_FILE => fs::read(&path),
-            _ => {
-                Err(io::Error::other(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20)))
-            }
-        });
-        let bytes = bytes
-            .map_err(|error| fault("unreadable", format!("cannot read this file: {error}")))?;
-        let (text, _, malformed) = UTF_8.decode(&bytes);
-        if let Some(at) = text.find(if malformed { '\u{fffd}' } else { '\0' }) {
-            let line = line_number(&text, at);
-            let fault = fault("encoding", format!("line {line} of this file is not in UTF-8"));
-            return Err(fault.help("save it again with the encoding set to UTF-8"));
-        }
-        let marked_as = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        Ok(Self { name, text: text.into_owned(), path, marked_as })
-    }
-
-    /// New text for it, in the encoding that it came in.
-    pub fn encode(&self, text: String) -> Vec<u8> {
-        match self.marked_as {
-            None => text.into_bytes(),
-            Some(encoding) if encoding == UTF_8 => format!("\u{feff}{text}").into_bytes(),
-            Some(encoding) => {
-                let bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-                [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect()
-            }
-        }
-    }
-
-    pub fn error(&self, id: &'static str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(id, self.path.display().to_string(), message)
-    }
-}
+/// The folder that makes its parent an Obsidian vault.
+const VAULT_FOLDER: &str = ".obsidian";
 
 #[derive(Debug)]
 pub(crate) struct Folder {
     pub main: File,
+    pub has_settings: bool,
     pub settings: Settings,
+    pub is_vault: bool,
     pub pages: Vec<Arc<File>>,
 }
+
+/// What a reader needs to know of the whole book.
+pub(super) struct Context {
+    pub settings: Settings,
+    /// Empty if the book declares no kinds, and so takes those that its files name.
+    pub kinds: Taxonomy,
+}
+
+/// A file that is found and not yet read, with its text if it is not on disk.
+type Found = (File, Option<String>);
 
 /// The files of a rulebook and of those that it uses. What cannot be read is reported when the
 /// [`Book`](crate::Book) is loaded.
@@ -79,69 +46,118 @@ pub struct Files {
     /// The rulebook's own comes first.
     pub(crate) folders: Vec<Folder>,
     pub(crate) faults: Vec<Diagnostic>,
+    pub(crate) advice: Vec<Diagnostic>,
 }
 
 impl Files {
-    /// Reads a rulebook's folder, or the folder of its `rulebook.toml`.
+    /// Reads a rulebook's folder, the folder of its `rulebook.toml`, or one file as a whole book.
     pub fn read(path: &Path) -> Self {
         let mut files = Self::default();
-        let mut queue = vec![Self::folder_of(path).to_owned()];
-        let mut seen = Vec::new();
-        while let Some(folder) = queue.pop() {
+        let (mut queue, mut seen, mut found) = (vec![path.to_owned()], Vec::new(), Vec::new());
+        while let Some(path) = queue.pop() {
+            let folder = Self::folder_of(&path);
             let real = folder.join(".").canonicalize().ok();
-            if real.is_none() || !seen.contains(&real) {
-                seen.push(real);
-                queue.extend(files.read_folder(&folder));
+            if real.is_some() && seen.contains(&real) {
+                continue;
             }
+            seen.push(real);
+            match files.open(folder) {
+                Ok(settings) => queue.extend(settings.uses.iter().map(|used| folder.join(used))),
+                Err(fault) => {
+                    files.faults.push(fault);
+                    continue;
+                }
+            }
+            found.push(files.find(&path));
         }
+        files.read_pages(found);
         files
     }
 
     /// The folder that [`read`](Self::read) takes `path` to mean.
     pub fn folder_of(path: &Path) -> &Path {
-        path.parent().filter(|_| path.ends_with(MAIN_FILE)).unwrap_or(path)
+        path.parent().filter(|_| path.ends_with(MAIN_FILE) || is_one_page(path)).unwrap_or(path)
     }
 
-    /// Returns the folders that this one uses.
-    fn read_folder(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let main = match File::read(folder.join(MAIN_FILE), MAIN_FILE.to_owned()) {
-            Ok(main) => main,
-            Err(fault) => {
-                let help = format!("a rulebook is a folder that holds a `{MAIN_FILE}`");
-                self.faults.push(if fault.help.is_some() { fault } else { fault.help(help) });
-                return Vec::new();
-            }
-        };
-        let root = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        let mut paths = Vec::new();
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_in_book) {
-            match entry {
-                Ok(entry) if is_page(entry.path()) && entry.path().is_file() => {
-                    paths.push(entry.into_path())
-                }
-                Ok(_) => {}
-                Err(error) => self.faults.push(main.error("unreadable", error.to_string())),
-            }
+    /// Whether a path holds a `rulebook.toml`, or anything else that could be read as a rulebook.
+    pub fn are_at(path: &Path) -> bool {
+        Self::folder_of(path).join(MAIN_FILE).exists() || !Self::default().find(path).is_empty()
+    }
+
+    fn open(&mut self, folder: &Path) -> Result<&Settings, Diagnostic> {
+        let real = folder.join(".").canonicalize().map_err(|error| {
+            let message = format!("cannot read a rulebook here: {error}");
+            Diagnostic::error("unreadable", folder.display().to_string(), message)
+                .help("a rulebook is a folder of Markdown, Word or CSV files")
+        })?;
+        let mut main = File::named(MAIN_FILE.to_owned(), folder.join(MAIN_FILE));
+        let has_settings = main.path.symlink_metadata().is_ok();
+        if has_settings {
+            main.decode(&main.bytes()?, None)?;
         }
-        let read = paths.into_par_iter().map(|path| {
-            let name = with_slashes(path.strip_prefix(root).unwrap_or(&path));
-            File::read(path, name)
-        });
-        let read: Vec<_> = read.collect();
-        let pages = read
-            .into_iter()
-            .filter_map(|page| page.map_err(|fault| self.faults.push(fault)).ok())
-            .collect();
-        self.add(main, pages).uses.iter().map(|used| folder.join(used)).collect()
+        let is_vault = real.ancestors().any(|folder| folder.join(VAULT_FOLDER).is_dir());
+        Ok(self.add(main, has_settings, is_vault))
     }
 
-    fn add(&mut self, main: File, pages: Vec<File>) -> &Settings {
+    fn add(&mut self, main: File, has_settings: bool, is_vault: bool) -> &Settings {
         let settings = Settings::parse(&main).unwrap_or_else(|fault| {
             self.faults.push(fault);
             Settings { is_broken: true, ..Settings::default() }
         });
-        let pages = pages.into_iter().map(Arc::new).collect();
-        &self.folders.push_mut(Folder { main, settings, pages }).settings
+        let folder = Folder { main, has_settings, settings, is_vault, pages: Vec::new() };
+        &self.folders.push_mut(folder).settings
+    }
+
+    fn find(&mut self, path: &Path) -> Vec<Found> {
+        let folder = Self::folder_of(path);
+        let named = |path: PathBuf, root: &Path| {
+            (File::named(with_slashes(path.strip_prefix(root).unwrap_or(&path)), path), None)
+        };
+        if is_one_page(path) {
+            return vec![named(path.to_owned(), folder)];
+        }
+        let root = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let mut found = Vec::new();
+        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_in_book) {
+            match entry {
+                Ok(entry) if is_one_page(entry.path()) && !is_copy(entry.path()) => {
+                    found.push(named(entry.into_path(), root))
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let place = root.display().to_string();
+                    self.faults.push(Diagnostic::error("unreadable", place, error.to_string()));
+                }
+            }
+        }
+        found
+    }
+
+    /// Pages come after every book's settings, which say how to read them.
+    fn read_pages(&mut self, found: Vec<Vec<Found>>) {
+        if self.folders.iter().any(|folder| folder.settings.is_broken) {
+            return;
+        }
+        let settings = Settings::merged(self.folders.iter().map(|folder| &folder.settings));
+        let context =
+            Context { kinds: Taxonomy::new(settings.kinds()).unwrap_or_default(), settings };
+        for (folder, found) in self.folders.iter_mut().zip(found) {
+            let patterns = Patterns::new(&folder.main, &folder.settings, &mut self.faults);
+            let names: Vec<String> = found.iter().map(|(file, _)| file.name.clone()).collect();
+            self.advice.extend(patterns.idle(&names).map(|pattern| {
+                quoting(&folder.main, pattern, "no-files", "no file fits this pattern".to_owned())
+            }));
+            let read = found.into_par_iter().filter_map(|(mut file, text)| {
+                file.rule = patterns.rule(&file.name);
+                (file.rule.ignore != Some(true)).then(|| read_page(file, text, folder, &context))
+            });
+            for page in read.collect::<Vec<_>>() {
+                match page {
+                    Ok(page) => folder.pages.push(Arc::new(page)),
+                    Err(faults) => self.faults.extend(faults),
+                }
+            }
+        }
     }
 
     fn all(&self) -> impl Iterator<Item = &File> {
@@ -158,28 +174,59 @@ impl Files {
     /// A diagnostic as a compiler would show it. `colour` adds ANSI escape codes.
     pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
         let file = self.all().find(|file| file.path.to_string_lossy() == diagnostic.file);
-        diagnostic.render(&diagnostic.file, file.map(|file| file.text.as_str()), colour)
+        match (file, &diagnostic.span) {
+            // Its author has never seen the Markdown that it became.
+            (Some(file), Some(span)) if file.format != Format::Markdown => {
+                let place = format!("{}{}", diagnostic.file, file.place(span.start));
+                diagnostic.render(&place, None, colour)
+            }
+            _ => diagnostic.render(&diagnostic.file, file.map(|file| file.text.as_str()), colour),
+        }
     }
 }
 
 impl<N: Into<String>, T: Into<String>> FromIterator<(N, T)> for Files {
     /// A rulebook from file names and their text, such as one built into a program.
-    fn from_iter<I: IntoIterator<Item = (N, T)>>(files: I) -> Self {
-        let file =
-            |name: String, text| File { path: PathBuf::from(&name), name, text, marked_as: None };
-        let mut pages: Vec<File> =
-            files.into_iter().map(|(name, text)| file(name.into(), text.into())).collect();
-        let main = pages.extract_if(.., |page| page.name == MAIN_FILE).next();
-        pages.retain(|page| is_page(&page.path));
-        let mut files = Self::default();
-        files.add(main.unwrap_or_else(|| file(MAIN_FILE.to_owned(), String::new())), pages);
+    fn from_iter<I: IntoIterator<Item = (N, T)>>(texts: I) -> Self {
+        let file = |name: String| File::named(name.clone(), name.into());
+        let mut found: Vec<Found> =
+            texts.into_iter().map(|(name, text)| (file(name.into()), Some(text.into()))).collect();
+        let settings = found.iter_mut().find(|(file, _)| file.name == MAIN_FILE);
+        let settings = settings.and_then(|(_, text)| text.take());
+        let is_vault = found.iter().any(|(file, _)| file.path.starts_with(VAULT_FOLDER));
+        found.retain(|(file, _)| is_page(&file.path));
+        let (mut files, mut main) = (Self::default(), file(MAIN_FILE.to_owned()));
+        let has_settings = settings.is_some();
+        main.text = settings.unwrap_or_default();
+        files.add(main, has_settings, is_vault);
+        files.read_pages(vec![found]);
         files
     }
 }
 
-/// The line, from 1, that a byte is on.
-pub(crate) fn line_number(text: &str, at: usize) -> usize {
-    text[..at].matches('\n').count() + 1
+fn read_page(
+    mut file: File,
+    text: Option<String>,
+    folder: &Folder,
+    context: &Context,
+) -> Result<File, Vec<Diagnostic>> {
+    let for_sheets = folder.settings.encoding.as_ref().filter(|_| file.format == Format::Sheet);
+    let encoding = file.rule.encoding.as_ref().or(for_sheets).cloned();
+    file.is_on_disk = text.is_none();
+    let read = match text {
+        Some(text) => file.decode(text.as_bytes(), None),
+        None => file.bytes().and_then(|bytes| match file.format {
+            Format::Word => word::convert(&file, &bytes, context).map(|text| file.convert_to(text)),
+            _ => file.decode(&bytes, encoding.as_deref()),
+        }),
+    };
+    read.map_err(|fault| vec![fault])?;
+    match file.format {
+        Format::Sheet => file.convert_to(sheet::convert(&file, context)?),
+        Format::Markdown if folder.is_vault => file.hide_comments(),
+        _ => {}
+    }
+    Ok(file)
 }
 
 /// A relative path as a link spells it, on any system.
@@ -197,7 +244,16 @@ fn is_in_book(entry: &DirEntry) -> bool {
 }
 
 fn is_page(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    !path.ends_with(INDEX_FILE)
-        && ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    !path.ends_with(INDEX_FILE) && Format::of(path).is_some()
+}
+
+fn is_one_page(path: &Path) -> bool {
+    is_page(path) && path.is_file()
+}
+
+/// Whether it is `feats.csv.md` beside `feats.csv`, or `feats.doc` beside `feats.docx`.
+fn is_copy(path: &Path) -> bool {
+    let is_old_word = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("doc"));
+    let original = path.with_extension(if is_old_word { "docx" } else { "" });
+    Format::of(&original).is_some_and(|format| format != Format::Markdown) && original.is_file()
 }

@@ -24,7 +24,7 @@ fn cut(runs: &mut Vec<Run>, at: usize) -> usize {
 }
 
 /// Gives each `[Bane]{.spell}` its role, and takes its brackets and braces for markup.
-pub fn mark_spans(text: &str, runs: Vec<Run>) -> Vec<Run> {
+pub fn mark_spans(text: &str, runs: Vec<Run>, markup: &mut Vec<Range<usize>>) -> Vec<Run> {
     if !runs.iter().any(|run| text[run.span.clone()].contains("]{")) {
         return runs;
     }
@@ -42,6 +42,7 @@ pub fn mark_spans(text: &str, runs: Vec<Run>) -> Vec<Run> {
             if let Some(bracket) = bracket {
                 let (from, to) = (cut(&mut open, bracket), cut(&mut open, bracket + 1));
                 open.drain(from..to);
+                markup.extend([bracket..bracket + 1, braces.clone()]);
                 let role = role(&attributes);
                 open[from..].iter_mut().for_each(|run| run.role = role.clone());
                 open[from..].iter_mut().take(1).for_each(|run| run.after_markup = true);

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use truename::names::Diagnostic;
 use truename::rules::{Conventions, Kind, Pattern, PrerequisiteForms, key};
 
-use super::files::File;
+use super::file::File;
+use super::patterns::FileRule;
 
 const DEFAULTS: &str = include_str!("../../data/defaults.toml");
 const PRESETS: [(&str, &str); 1] = [("pathfinder", include_str!("../../data/pathfinder.toml"))];
@@ -22,6 +23,11 @@ pub struct Settings {
     pub prefer: Names,
     pub sources: Names,
     pub uses: Names,
+    pub url: Option<String>,
+    pub titles: IndexMap<String, String>,
+    pub encoding: Option<String>,
+    pub files: IndexMap<String, FileRule>,
+    pub styles: IndexMap<String, String>,
     pub kinds: IndexMap<String, KindSettings>,
     pub prerequisites: Prerequisites,
     pub mentions: Mentions,
@@ -68,15 +74,17 @@ impl Settings {
             span: error.span(),
             ..file.error("settings", error.message())
         })?;
-        match &settings.preset {
-            Some(name) if preset(name).is_none() => {
-                let known = PRESETS.map(|(name, _)| format!("`{name}`")).join(", ");
-                let fault =
-                    quoting(file, name, "unknown-preset", format!("there is no preset `{name}`"));
-                Err(fault.help(format!("the presets are: {known}")))
-            }
-            _ => Ok(settings),
+        if let Some(name) = settings.preset.as_ref().filter(|name| preset(name).is_none()) {
+            let known = PRESETS.map(|(name, _)| format!("`{name}`")).join(", ");
+            let fault =
+                quoting(file, name, "unknown-preset", format!("there is no preset `{name}`"));
+            return Err(fault.help(format!("the presets are: {known}")));
         }
+        let is_web = |url: &&String| url.starts_with("https://") || url.starts_with("http://");
+        if let Some(url) = settings.url.as_ref().filter(|url| !is_web(url)) {
+            return Err(quoting(file, url, "url", "a site's address begins with https://".into()));
+        }
+        Ok(settings)
     }
 
     /// The defaults, under the books' presets, under the books' own settings. The first book has
@@ -92,6 +100,8 @@ impl Settings {
     fn under(mut self, over: Self) -> Self {
         self.prefer.splice(..0, over.prefer);
         self.sources.extend(over.sources);
+        self.titles.extend(over.titles);
+        self.styles.extend(over.styles.into_iter().map(|(style, kind)| (key(&style), kind)));
         for (name, kind) in over.kinds {
             let own = self.kinds.entry(name.to_lowercase().replace('-', " ")).or_default();
             own.is = kind.is.or(own.is.take());
@@ -140,7 +150,7 @@ impl Settings {
             .flatten()
             .chain(labels.values())
             .chain(self.prerequisites.patterns.values());
-        lists.flatten().chain(cues.keys())
+        lists.flatten().chain(cues.keys()).chain(self.files.values().flat_map(FileRule::kinds))
     }
 
     pub fn forms(&self) -> PrerequisiteForms {

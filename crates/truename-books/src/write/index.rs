@@ -1,11 +1,11 @@
 //! The back-of-book index, which is also where a link to a stub leads.
 
-use rustc_hash::FxHashMap;
 use truename::rules::{EntryId, Rulebook, key};
 
 use super::INDEX_FILE;
 use super::markdown::Addresses;
 use crate::Linked;
+use crate::read::compose::escape;
 
 impl Linked<'_> {
     pub(super) fn index(&self, addresses: &Addresses) -> String {
@@ -13,18 +13,14 @@ impl Linked<'_> {
         let link = |entry: EntryId| {
             addresses.link(&escape(&rules.entry(entry).name), entry, INDEX_FILE, false)
         };
-        let mut cited_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
-        for entry in book.entries() {
-            let leaves = book.prerequisites(entry).into_iter().flat_map(|tree| tree.leaves());
-            let required = leaves.filter_map(|leaf| leaf.target.found());
-            for target in required.chain(self.links(entry).map(|(_, target)| target)) {
-                let citing = cited_by.entry(target).or_default();
-                citing.extend((citing.last() != Some(&entry)).then_some(entry));
-            }
+        let mut cited_by = self.mentioned_by();
+        for (target, needing) in book.needed_by() {
+            cited_by.entry(target).or_default().extend(needing);
         }
         let mentions = |entry| {
             let mut citing = cited_by.get(&entry)?.clone();
             citing.sort_by_key(|&one| (&rules.entry(one).name, rules.id(one)));
+            citing.dedup();
             Some(format!(
                 " Mentioned in {}.",
                 citing.into_iter().map(link).collect::<Vec<_>>().join(", ")
@@ -52,10 +48,8 @@ impl Linked<'_> {
         items.sort();
         let mut page = String::from("# Index\n\n");
         page.extend(items.into_iter().map(|(_, item)| item));
-        let is_own =
-            |&member: &EntryId| book.heading(member).is_some_and(|(chapter, _)| chapter.is_own);
         for stub in rules.entries().skip(book.places.len()) {
-            if cited_by.contains_key(&stub) || rules.members(stub).iter().any(is_own) {
+            if cited_by.contains_key(&stub) || book.is_own(stub) {
                 page += &format!("\n## {}\n\n", escape(&stub_title(rules, stub)));
                 let members = rules.members(stub).iter();
                 page.extend(members.map(|&member| {
@@ -76,14 +70,4 @@ fn describe(rules: &Rulebook, entry: EntryId) -> String {
     let own = rules.entry(entry);
     let parent = own.parent.map(|parent| format!(" of {}", rules.entry(parent).name));
     format!("{}{}, {}", rules.kind_name(entry), parent.unwrap_or_default(), own.source)
-}
-
-/// Text that Markdown will show as it is.
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        escaped.extend("\\`*_[]<>&|#~{}!".contains(letter).then_some('\\'));
-        escaped.push(letter);
-    }
-    escaped
 }

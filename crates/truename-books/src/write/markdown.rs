@@ -3,28 +3,16 @@
 use std::ops::Range;
 use std::path::{self, Path};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-use truename::names::collapse_spaces;
 use truename::rules::EntryId;
 
-use super::INDEX_FILE;
+use super::{INDEX_FILE, Page};
+use crate::anchors::{LinkStyle, anchor, anchors};
 use crate::book::Chapter;
+use crate::linked::Link;
 use crate::read::files::with_slashes;
+use crate::site::addresses::encoded;
 use crate::{Book, Linked};
-
-const UNSAFE_IN_ADDRESS: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-
-/// How a link is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkStyle {
-    /// `[Dodge](feats.md#dodge)`
-    Markdown,
-    /// `[[feats#Dodge {.feat}|Dodge]]`, as Obsidian reads it.
-    Wiki,
-}
 
 /// How to write a book as Markdown.
 #[derive(Clone, Copy, Debug)]
@@ -35,21 +23,6 @@ pub struct MarkdownOptions<'a> {
     pub first_only: bool,
     /// Where the pages will be put. Links to the books that this one uses start from there.
     pub folder: &'a Path,
-}
-
-/// A file to write.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Page {
-    /// Its name within the output folder.
-    pub name: String,
-    /// Its contents, in the encoding of its source.
-    pub bytes: Vec<u8>,
-}
-
-struct Link {
-    span: Range<usize>,
-    target: EntryId,
-    in_table: bool,
 }
 
 /// Where each entry is, for a link to it.
@@ -68,15 +41,14 @@ impl Linked<'_> {
         let addresses = Addresses::new(self.book, options);
         let chapters = self.book.chapters.par_iter().zip(self.links_by_chapter(options.first_only));
         let pages = chapters.filter(|(chapter, _)| chapter.is_own).map(|(chapter, links)| {
-            let file = &chapter.file;
+            let (file, name) = (&chapter.file, chapter.file.markdown_name());
             let (mut text, mut copied) = (String::new(), 0);
-            for Link { span, target, in_table } in links {
-                if span.start >= copied && is_safe_to_link(&file.text, &span) {
+            for Link { span, target, in_table, is_written } in links {
+                if !is_written && span.start >= copied && is_safe_to_link(&file.text, &span) {
                     text.push_str(&file.text[copied..span.start]);
                     // A wiki link cannot follow a bracket.
                     let is_plain = text.ends_with('[') || file.text[span.end..].starts_with(']');
-                    let link =
-                        addresses.link(&file.text[span.clone()], target, &file.name, is_plain);
+                    let link = addresses.link(&file.text[span.clone()], target, &name, is_plain);
                     text.push_str(&if in_table && link.starts_with("[[") {
                         link.replace('|', "\\|")
                     } else {
@@ -86,41 +58,12 @@ impl Linked<'_> {
                 }
             }
             text.push_str(&file.text[copied..]);
-            Page { name: file.name.clone(), bytes: file.encode(text) }
+            Page { name, bytes: file.encode(text) }
         });
         let mut pages: Vec<Page> = pages.collect();
         pages
             .push(Page { name: INDEX_FILE.to_owned(), bytes: self.index(&addresses).into_bytes() });
         pages
-    }
-
-    fn links_by_chapter(&self, first_only: bool) -> Vec<Vec<Link>> {
-        let chapters = &self.book.chapters;
-        let mut links: Vec<Vec<Link>> = chapters.iter().map(|_| Vec::new()).collect();
-        let mut add = |chapter: usize, block: usize, span, target| {
-            links[chapter].push(Link {
-                span,
-                target,
-                in_table: chapters[chapter].document.blocks[block].in_table,
-            });
-        };
-        for (chapter, block, tree) in &self.book.lines {
-            for leaf in tree.leaves() {
-                if let Some((span, target)) = leaf.name_span.clone().zip(leaf.target.found()) {
-                    add(*chapter, *block, span, target);
-                }
-            }
-        }
-        let mut seen = FxHashSet::default();
-        for placed in &self.mentions {
-            let Some(target) = placed.mention.resolution.found() else { continue };
-            let is_wanted = !first_only || seen.insert((placed.chapter, placed.citing, target));
-            if is_wanted && !placed.mention.linked {
-                add(placed.chapter, placed.block, placed.mention.span.clone(), target);
-            }
-        }
-        links.iter_mut().for_each(|links| links.sort_by_key(|link| link.span.start));
-        links
     }
 }
 
@@ -145,13 +88,17 @@ impl<'a> Addresses<'a> {
         let path = |chapter: &Chapter| {
             let from_folder = |folder| pathdiff::diff_paths(real(&chapter.file.path)?, folder);
             let used = folder.as_ref().filter(|_| !chapter.is_own).and_then(from_folder);
-            used.map_or_else(|| chapter.file.name.clone(), |path| with_slashes(&path))
+            used.map_or_else(|| chapter.file.markdown_name(), |path| with_slashes(&path))
         };
         Self {
             book,
             style: options.style,
             paths: book.chapters.iter().map(path).collect(),
-            anchors: book.chapters.iter().map(|chapter| anchors(chapter, options.style)).collect(),
+            anchors: book
+                .chapters
+                .iter()
+                .map(|chapter| anchors(&chapter.document.headings, options.style))
+                .collect(),
         }
     }
 
@@ -167,57 +114,19 @@ impl<'a> Addresses<'a> {
             ),
         };
         let folder = Path::new(from).parent().unwrap_or(Path::new(""));
-        let relative =
-            pathdiff::diff_paths(path, folder).filter(|_| path != from).unwrap_or_default();
+        let is_here = path == from && !anchor.is_empty();
+        let relative = pathdiff::diff_paths(path, folder).filter(|_| !is_here).unwrap_or_default();
+        let mark = if anchor.is_empty() { "" } else { "#" };
         let relative = with_slashes(&relative);
         let fits_wiki = !relative.contains(['#', '|', '[', ']', '^'])
             && !words.contains(['\n', '\r', '\\', '|']);
         if self.style == LinkStyle::Wiki && fits_wiki && !is_plain {
             return format!(
-                "[[{}#{anchor}|{words}]]",
+                "[[{}{mark}{anchor}|{words}]]",
                 relative.strip_suffix(".md").unwrap_or(&relative)
             );
         }
-        let encode = |text| utf8_percent_encode(text, UNSAFE_IN_ADDRESS).to_string();
-        let parts: Vec<String> = anchor.split('#').map(encode).collect();
-        format!("[{words}]({}#{})", encode(&relative), parts.join("#"))
-    }
-}
-
-/// Markdown tools number the repeats of a heading. Obsidian tells them apart by those above them.
-fn anchors(chapter: &Chapter, style: LinkStyle) -> Vec<String> {
-    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-    let mut open: Vec<(usize, String)> = Vec::new();
-    let headings = chapter.document.headings.iter().map(|heading| {
-        let own =
-            anchor(if style == LinkStyle::Wiki { &heading.text } else { &heading.name }, style);
-        open.retain(|(level, _)| *level < heading.level);
-        open.push((heading.level, own.clone()));
-        if let Some(id) = heading.attributes.id.clone().filter(|_| style == LinkStyle::Markdown) {
-            return id;
-        }
-        match (*counts.entry(own.clone()).and_modify(|count| *count += 1).or_default(), style) {
-            (0, _) => own,
-            (repeat, LinkStyle::Markdown) => format!("{own}-{repeat}"),
-            (_, LinkStyle::Wiki) => {
-                open.iter().map(|(_, anchor)| anchor.as_str()).collect::<Vec<_>>().join("#")
-            }
-        }
-    });
-    headings.collect()
-}
-
-fn anchor(title: &str, style: LinkStyle) -> String {
-    match style {
-        LinkStyle::Markdown => {
-            let is_dropped =
-                |letter: char| !letter.is_alphanumeric() && !matches!(letter, ' ' | '-' | '_');
-            title.to_lowercase().replace(is_dropped, "").replace(' ', "-")
-        }
-        LinkStyle::Wiki => {
-            let kept =
-                title.replace(['#', '|', '^', ':', '%', '[', ']', '\\', '<', '>', '`', '*'], " ");
-            collapse_spaces(&kept)
-        }
+        let parts: Vec<String> = anchor.split('#').map(encoded).collect();
+        format!("[{words}]({}{mark}{})", encoded(&relative), parts.join("#"))
     }
 }

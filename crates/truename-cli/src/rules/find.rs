@@ -12,12 +12,13 @@ use crate::failure::{Failure, printable};
 /// More entries than this are counted and not listed.
 const MOST_LISTED: usize = 30;
 
+/// An entry, as the command line names it.
 #[derive(clap::Args)]
-pub struct Options {
+pub struct Wanted {
     /// The rulebook's folder
-    books: PathBuf,
+    pub books: PathBuf,
     /// A name, with its kind after it if you like
-    name: String,
+    pub name: String,
     /// The kind that it must be, or be a sort of
     #[arg(long)]
     kind: Option<String>,
@@ -27,6 +28,28 @@ pub struct Options {
     /// The book in which the name is written
     #[arg(long, value_name = "PUBLISHER!SOURCE", value_parser = Citing::parse)]
     from: Option<Citing>,
+}
+
+impl Wanted {
+    pub fn search(&self, rules: &Rulebook) -> Result<Search, Failure> {
+        let kind = self.kind.as_ref().map(|kind| {
+            let unknown = || Failure::Message(format!("there is no kind `{}`", printable(kind)));
+            rules.taxonomy().find(kind).ok_or_else(unknown)
+        });
+        let from = Citing::origin(self.from.as_ref());
+        Ok(rules.search(&Query {
+            name: &self.name,
+            kind: kind.transpose()?,
+            hints: &self.hint,
+            from,
+        }))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    wanted: Wanted,
     /// Show each step of the search
     #[arg(long)]
     explain: bool,
@@ -36,22 +59,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.books));
+    let files = super::files(Some(&options.wanted.books));
     let book = super::load(&files)?;
     let rules = book.rules();
-    let kind = options.kind.as_ref().map(|kind| {
-        rules
-            .taxonomy()
-            .find(kind)
-            .ok_or_else(|| Failure::Message(format!("there is no kind `{}`", printable(kind))))
-    });
-    let from = Citing::origin(options.from.as_ref());
-    let search = rules.search(&Query {
-        name: &options.name,
-        kind: kind.transpose()?,
-        hints: &options.hint,
-        from,
-    });
+    let search = options.wanted.search(rules)?;
     let steps = search.steps.iter().filter(|_| options.explain).map(|step| explain(rules, step));
     let text = if options.json {
         let mut object = json::search(rules, &search);
@@ -61,7 +72,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         object.to_string()
     } else {
         printable(
-            &steps.chain([answer(&book, &search, &options.name)]).collect::<Vec<_>>().join("\n"),
+            &steps
+                .chain([answer(&book, &search, &options.wanted.name)])
+                .collect::<Vec<_>>()
+                .join("\n"),
         )
     };
     writeln!(io::stdout(), "{text}")?;
@@ -86,7 +100,7 @@ fn explain(rules: &Rulebook, Step { stage, left }: &Step) -> String {
     format!("{title}:{}", if lines.is_empty() { " none" } else { &lines })
 }
 
-fn answer(book: &Book, search: &Search, name: &str) -> String {
+pub fn answer(book: &Book, search: &Search, name: &str) -> String {
     let rules = book.rules();
     match &search.resolution {
         Resolution::Found(entry) => describe(book, *entry),

@@ -1,17 +1,19 @@
 //! `truename rules link`
 
-use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
 
-use tempfile::NamedTempFile;
-use truename_books::{Files, LinkStyle, MarkdownOptions, json};
+use indicatif::{ProgressBar, ProgressStyle};
+use truename_books::{Files, LinkStyle, Linked, MarkdownOptions, Published, SiteOptions, json};
 
 use crate::failure::{Failure, show, warn};
+use crate::output::write_together;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
+    /// A site that opens from disk
+    Html,
     /// The same files, with Markdown links
     Markdown,
     /// The same files, with wiki links as Obsidian reads them
@@ -22,13 +24,13 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The rulebook's folder
+    /// The rulebook's folder, or one Markdown, Word or CSV file
     books: Option<PathBuf>,
-    /// What to write
-    #[arg(long, value_enum, default_value = "markdown")]
-    format: Format,
+    /// What to write [default: html with --out, and otherwise markdown]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     /// The folder to write to, or for JSON the file [default: standard output]
-    #[arg(long)]
+    #[arg(long, required_if_eq("format", "html"))]
     out: Option<PathBuf>,
     /// Link only the first mention of a name in each entry
     #[arg(long)]
@@ -40,18 +42,26 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let files = super::files(options.books.as_deref());
-    let book = super::load(&files)?;
+    let book = if options.strict { super::load_quietly(&files)? } else { super::load(&files)? };
     let linked = book.link();
     let warnings = if options.strict { linked.warnings() } else { Vec::new() };
     if !warnings.is_empty() {
         show(&warnings, |warning| files.render(warning, true));
         return Err(Failure::Reported);
     }
-    let style = if options.format == Format::Wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
+    let usual = if options.out.is_some() { Format::Html } else { Format::Markdown };
+    let format = options.format.unwrap_or(usual);
+    let style = if format == Format::Wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
     let own_folder = options.books.as_deref().map_or(Path::new("."), Files::folder_of).join(".");
     let pages =
         |folder| linked.pages(&MarkdownOptions { style, first_only: options.first_only, folder });
-    match (options.format, options.out.as_deref()) {
+    let is_own = |folder| options.books.is_some() && is_same_file(folder, &own_folder);
+    match (format, options.out.as_deref()) {
+        (Format::Html, Some(folder)) if is_own(folder) => {
+            let message = "a site needs a folder of its own; to put links in your own files, add `--format markdown`";
+            return Err(Failure::Message(message.to_owned()));
+        }
+        (Format::Html, Some(folder)) => publish(&linked, folder, options.first_only)?,
         (Format::Json, None) => json::entries(
             &linked,
             options.first_only,
@@ -77,7 +87,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
                 .into_iter()
                 .map(|page| (folder.join(page.name), page.bytes))
                 .collect();
-            let is_in_place = options.books.is_some() && is_same_file(folder, &own_folder);
+            let is_in_place = is_own(folder);
             write_together(&outputs, files.paths().filter(|_| !is_in_place))?;
             warn(&format!("Wrote {} files to {}.", outputs.len(), folder.display()));
         }
@@ -92,41 +102,20 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-/// Writes every file beside its place before any takes it, so that a failure leaves none half
-/// written. `sources` are never replaced.
-fn write_together<'a>(
-    outputs: &[(PathBuf, Vec<u8>)],
-    sources: impl Iterator<Item = &'a Path>,
-) -> Result<(), Failure> {
-    let sources: HashSet<PathBuf> = sources.filter_map(|path| path.canonicalize().ok()).collect();
-    let mut staged = Vec::new();
-    for (path, bytes) in outputs {
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if sources.contains(&real) {
-            return Err(Failure::Message(format!(
-                "{} is a source of this rulebook, so nothing was written",
-                path.display()
-            )));
-        }
-        staged.push((
-            stage(&real, bytes).map_err(|error| Failure::at(path, &error))?.into_temp_path(),
-            real,
-        ));
-    }
-    staged.into_iter().try_for_each(|(file, path)| {
-        file.persist(&path).map_err(|error| Failure::at(&path, &error.error))
-    })
-}
-
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().filter(|_| !path.is_dir()).ok_or(io::ErrorKind::IsADirectory)?;
-    fs::create_dir_all(folder)?;
-    // Opened as any new file is, so that it is not private to its owner.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    Ok(file)
+fn publish(linked: &Linked, folder: &Path, first_only: bool) -> Result<(), Failure> {
+    let style = ProgressStyle::with_template("Building the site {wide_bar} {percent:>3}%");
+    let bar =
+        ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.tick();
+    let progress = |done: usize, total: usize| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    };
+    let published = linked.publish(folder, SiteOptions { first_only, progress: Some(&progress) });
+    bar.finish_and_clear();
+    let Published { files, removed } =
+        published.map_err(|error| Failure::Message(error.to_string()))?;
+    let removed = if removed > 0 { format!(", and removed {removed}") } else { String::new() };
+    warn(&format!("Wrote {files} files{removed}. Open {}", folder.join("index.html").display()));
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! `truename rules`
 
 mod find;
+mod graph;
 mod link;
 mod prereq;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Find(find::Options),
     /// Parse a prerequisite line, and check a character against it
     Prereq(prereq::Options),
+    /// Draw what an entry needs and what it leads to
+    Graph(graph::Options),
 }
 
 pub fn run(command: &Command) -> Result<(), Failure> {
@@ -27,6 +30,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Link(options) => link::run(options),
         Command::Find(options) => find::run(options),
         Command::Prereq(options) => prereq::run(options),
+        Command::Graph(options) => graph::run(options),
     }
 }
 
@@ -43,6 +47,10 @@ fn files(path: Option<&Path>) -> Files {
 }
 
 fn load(files: &Files) -> Result<Book, Failure> {
+    load_quietly(files).inspect(|book| show(book.advice(), |advice| files.render(advice, true)))
+}
+
+fn load_quietly(files: &Files) -> Result<Book, Failure> {
     Book::load(files).map_err(|errors| {
         show(&errors, |error| files.render(error, true));
         Failure::Reported

@@ -35,6 +35,23 @@ pub fn of(noun: &str) -> Vec<String> {
     }
 }
 
+/// The noun whose plural a lower-case word seems to be.
+///
+/// ```
+/// use truename::names::plurals::singular;
+/// assert_eq!(singular("classes").as_deref(), Some("class"));
+/// assert_eq!(singular("races").as_deref(), Some("race"));
+/// assert_eq!(singular("class"), None);
+/// ```
+pub fn singular(word: &str) -> Option<String> {
+    let endings =
+        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", "")];
+    let nouns = endings
+        .iter()
+        .filter_map(|(plural, own)| Some(word.strip_suffix(plural)?.to_owned() + own));
+    nouns.filter(|noun| noun.len() > 2).find(|noun| of(noun).iter().any(|plural| plural == word))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -220,6 +220,11 @@ impl Rulebook {
         &self.record(stub).members
     }
 
+    /// The stub that stands for an entry, if it has one.
+    pub fn stub(&self, entry: EntryId) -> Option<EntryId> {
+        self.record(entry).stub
+    }
+
     /// Whether two entries have one kind and name, as reprints do, and a stub and its members.
     pub fn are_alike(&self, one: EntryId, other: EntryId) -> bool {
         self.record(one).group == self.record(other).group

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::names::collapse_spaces;
+
 /// What an author has said about some words, in the text itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marking {
@@ -51,6 +53,22 @@ pub struct Passage<'a> {
     pub text: &'a str,
     /// The visible parts, in order.
     pub runs: &'a [Run],
+}
+
+impl Passage<'_> {
+    /// What a reader sees of some of its bytes, on one line.
+    pub fn visible(&self, span: Range<usize>) -> String {
+        let mut visible = String::new();
+        let first = self.runs.partition_point(|run| run.span.end <= span.start);
+        for run in self.runs[first..].iter().take_while(|run| run.span.start < span.end) {
+            let bytes = run.span.start.max(span.start)..run.span.end.min(span.end);
+            match run.reads_as {
+                Some(letter) => visible.push(letter),
+                None => visible.push_str(self.text.get(bytes).unwrap_or_default()),
+            }
+        }
+        collapse_spaces(&visible)
+    }
 }
 
 impl Run {

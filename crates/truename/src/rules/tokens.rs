@@ -63,7 +63,7 @@ impl Token<'_> {
 }
 
 pub(super) struct Tokens<'a> {
-    pub text: &'a str,
+    pub passage: Passage<'a>,
     tokens: Vec<Token<'a>>,
     folded: String,
     joint: Joint,
@@ -82,7 +82,7 @@ impl<'a> Tokens<'a> {
     pub fn of(passage: Passage<'a>) -> Self {
         let bytes: usize = passage.runs.iter().map(|run| run.span.len()).sum();
         let mut tokens = Self {
-            text: passage.text,
+            passage,
             tokens: Vec::with_capacity(bytes / 3 + 1),
             folded: String::with_capacity(bytes + bytes / 4),
             joint: Joint::Space,
@@ -100,7 +100,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn split(&mut self, run: &'a Run) {
-        let Some(mut rest) = self.text.get(run.span.clone()) else { return };
+        let Some(mut rest) = self.passage.text.get(run.span.clone()) else { return };
         while !rest.is_empty() {
             // Most text is ASCII, which folds a stretch at a time and keeps its length.
             let start = run.span.end - rest.len();

@@ -218,16 +218,17 @@ impl Line<'_> {
 
     pub fn leaf(&self, item: Item) -> Leaf {
         let Item { places, brackets, reading, .. } = item;
-        let written = |places: &[usize]| match places {
-            [first, .., last] | [first @ last] => self.written(self.tokens.span(*first..last + 1)),
-            [] => String::new(),
+        let span_of = |places: &[usize]| match places {
+            [first, .., last] | [first @ last] => self.tokens.span(*first..last + 1),
+            [] => 0..0,
         };
         let span = self.span_with_markup(places.clone());
-        let text = self.written(span.clone());
         let outside = |words: &[usize]| {
-            written(&words.iter().copied().filter(|at| !places.contains(at)).collect::<Vec<_>>())
+            span_of(&words.iter().copied().filter(|at| !places.contains(at)).collect::<Vec<_>>())
         };
-        let means = [outside(&reading.opening), text.clone(), outside(&reading.closing)].join(" ");
+        let parts = [outside(&reading.opening), span.clone(), outside(&reading.closing)];
+        let means = parts.clone().map(|part| self.written(part)).join(" ");
+        let visible = |span| self.tokens.passage.visible(span);
         let name =
             reading.name.first().zip(reading.name.last()).map(|(&first, &last)| first..last + 1);
         let is_linkable = |name: &Range<usize>| {
@@ -251,13 +252,14 @@ impl Line<'_> {
                 _ => None,
             });
         Leaf {
-            text,
+            text: self.written(span.clone()),
             span,
+            wording: parts.map(visible).join(" ").trim().to_owned(),
             means: reading.is_shared.then(|| means.trim().to_owned()),
-            name: written(&reading.name),
+            name: visible(span_of(&reading.name)),
             name_span: name.filter(is_linkable).map(|name| self.tokens.span(name)),
             target: reading.target,
-            choice: choice.map(|inside| self.written(self.tokens.span(inside))),
+            choice: choice.map(|inside| visible(self.tokens.span(inside))),
             choice_target,
             minimum: reading.minimum,
             negated: reading.negated,
@@ -266,7 +268,7 @@ impl Line<'_> {
     }
 
     fn written(&self, span: Range<usize>) -> String {
-        let text = self.tokens.text.get(span).unwrap_or_default();
+        let text = self.tokens.passage.text.get(span).unwrap_or_default();
         collapse_spaces(text)
     }
 }

@@ -15,6 +15,8 @@ pub use pattern::{Pattern, PatternError};
 
 use super::tokens::Tokens;
 use super::{EntryId, KindId, Origin, Passage, Resolution, Rulebook};
+use crate::names::join_list;
+use crate::names::numbers::spell;
 
 const LONGEST_LINE: usize = 8 << 10;
 const DEEPEST_BRACKET: usize = 64;
@@ -39,6 +41,8 @@ pub struct Leaf {
     pub span: Range<usize>,
     /// Its words with those that it shares: `Int 13`, in `Int or Cha 13`.
     pub means: Option<String>,
+    /// Its words and those that it shares, without their markup, to show to a reader.
+    pub wording: String,
     /// The words that name what is required.
     pub name: String,
     /// Their bytes, if a link can be put round them.
@@ -84,6 +88,35 @@ impl Tree {
             Self::All(parts) | Self::Any(_, parts) => parts.iter().flat_map(Self::leaves).collect(),
         }
     }
+
+    /// Its leaves, to change.
+    pub fn leaves_mut(&mut self) -> Vec<&mut Leaf> {
+        match self {
+            Self::Leaf(leaf) => vec![leaf],
+            Self::All(parts) | Self::Any(_, parts) => {
+                parts.iter_mut().flat_map(Self::leaves_mut).collect()
+            }
+        }
+    }
+
+    /// It as a sentence would list it: `Brawn 3 and either Sea Legs or Knack`.
+    pub fn wording(&self) -> String {
+        let list = |parts: &[Tree], last: &str| {
+            let words = parts.iter().map(|part| match part {
+                Self::Any(1, _) => format!("either {}", part.wording()),
+                Self::All(both) if both.len() == 2 => format!("both {}", part.wording()),
+                Self::All(_) => format!("all of {}", part.wording()),
+                _ => part.wording(),
+            });
+            join_list(&words.collect::<Vec<_>>(), last)
+        };
+        match self {
+            Self::Leaf(leaf) => leaf.wording.clone(),
+            Self::All(parts) => list(parts, "and"),
+            Self::Any(1, parts) => list(parts, "or"),
+            Self::Any(count, parts) => format!("{} of {}", spell(*count), list(parts, "and")),
+        }
+    }
 }
 
 impl fmt::Display for Tree {
@@ -95,7 +128,7 @@ impl fmt::Display for Tree {
             Self::Leaf(leaf) => out.write_str(leaf.means.as_ref().unwrap_or(&leaf.text)),
             Self::All(parts) => write!(out, "all of [{}]", list(parts)),
             Self::Any(count, parts) => {
-                write!(out, "{} of [{}]", crate::names::numbers::spell(*count), list(parts))
+                write!(out, "{} of [{}]", spell(*count), list(parts))
             }
         }
     }

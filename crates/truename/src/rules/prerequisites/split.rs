@@ -233,7 +233,7 @@ impl<'a> Line<'a> {
         let start =
             self.tokens.before(places.start).map_or(self.span.start, |token| token.span.end);
         let end = self.tokens.get(places.end).map_or(self.span.end, |token| token.span.start);
-        let whole = self.tokens.text.get(start..end).unwrap_or_default();
+        let whole = self.tokens.passage.text.get(start..end).unwrap_or_default();
         let is_unpaired = |mark: char| {
             (whole.matches(mark).count() - whole.matches(&format!("\\{mark}")).count()) % 2 == 1
         };

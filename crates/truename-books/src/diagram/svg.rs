@@ -1,0 +1,96 @@
+//! A diagram as SVG. Its colours are attributes, which a page's style sheet can overrule.
+
+use maud::{Markup, html};
+
+use super::layout::{LINE_HEIGHT, Placed, Point};
+use super::{Diagram, Node, Shape};
+
+const INK: &str = "#26221c";
+const LINE: &str = "#857b6c";
+const ACCENT: &str = "#8a2f22";
+const PAPER: &str = "#fffdf8";
+
+impl Diagram {
+    /// It as an SVG image, whose nodes are links.
+    pub fn svg(&self) -> String {
+        self.markup().into_string() + "\n"
+    }
+
+    pub(crate) fn markup(&self) -> Markup {
+        let layout = self.layout();
+        let (width, height) = (layout.width, layout.height);
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+                viewBox={ "0 0 " (width) " " (height) } role="group"
+                aria-label={ "What " (legible(&self.title)) " needs and leads to" }
+                font-family="Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle" {
+                defs {
+                    marker #arrow viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8"
+                        markerUnits="userSpaceOnUse" orient="auto" {
+                        path d="M0 .5L8 4L0 7.5z" fill=(LINE) {}
+                    }
+                }
+                rect .paper width=(width) height=(height) fill=(PAPER) {}
+                g .edges fill="none" stroke=(LINE) stroke-width="1.3" {
+                    @for (edge, route) in self.edges.iter().zip(&layout.routes) {
+                        path d=(path(route)) marker-end="url(#arrow)"
+                            stroke-dasharray=[edge.is_optional.then_some("5 4")] {}
+                    }
+                }
+                @for (node, placed) in self.nodes.iter().zip(&layout.boxes) {
+                    @match &node.link {
+                        Some(link) => a href=(link) { (shape(node, placed)) },
+                        None => (shape(node, placed)),
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn shape(node: &Node, Placed { centre: (x, y), width, height, lines }: &Placed) -> Markup {
+    let (class, fill, stroke, ink, corner) = match node.shape {
+        Shape::Focus => ("focus", ACCENT, ACCENT, "#fff", 5.0),
+        Shape::Entry => ("entry", "#fff", LINE, INK, 5.0),
+        Shape::Condition => ("condition", "#f1ebdd", "none", INK, 5.0),
+        Shape::Junction => ("junction", PAPER, ACCENT, ACCENT, height / 2.0),
+        Shape::More => ("more", PAPER, "none", INK, 0.0),
+    };
+    let first_line = y - (lines.len() as f64 - 1.0) * LINE_HEIGHT / 2.0 + 4.5;
+    html! {
+        g class=(class) {
+            rect x=(x - width / 2.0) y=(y - height / 2.0) width=(width) height=(height) rx=(corner)
+                fill=(fill) stroke=(stroke) {}
+            text fill=(ink) font-style=[matches!(node.shape, Shape::Junction | Shape::More).then_some("italic")] {
+                @for (at, line) in lines.iter().enumerate() {
+                    @if at > 0 { " " }
+                    tspan x=(x) y=(first_line + at as f64 * LINE_HEIGHT) { (legible(line)) }
+                }
+            }
+        }
+    }
+}
+
+fn path(route: &[(Point, Point)]) -> String {
+    let mut path = String::new();
+    let mut last: Option<Point> = None;
+    for &((x, y), end) in route {
+        path += &match last.replace(end) {
+            None => format!("M{x} {y}"),
+            Some((from_x, from_y)) => {
+                let middle = (from_x + x) / 2.0;
+                format!("C{middle} {from_y} {middle} {y} {x} {y}")
+            }
+        };
+        path += &format!("H{}", end.0);
+    }
+    path
+}
+
+/// Without the characters that XML forbids or that a terminal would act on.
+pub(super) fn legible(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        "",
+    )
+}

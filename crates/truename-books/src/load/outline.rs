@@ -1,0 +1,239 @@
+//! Marking the entries of files whose headings do not mark them.
+
+use rustc_hash::FxHashMap;
+use truename::names::plurals::singular;
+use truename::names::{Diagnostic, collapse_spaces};
+use truename::rules::{Taxonomy, key, slug};
+
+use crate::book::Chapter;
+use crate::read::attributes::Attributes;
+use crate::read::document::{Document, Heading};
+use crate::read::fields::Field;
+use crate::read::file::Format;
+use crate::read::files::Folder;
+use crate::read::front::without_links;
+use crate::read::patterns::heading_level;
+
+/// The kind of an entry about which nothing more is known.
+pub const PLAIN_KIND: &str = "entry";
+
+/// Headings that divide an entry or a chapter, and name no rule.
+const DIVISIONS: [&str; 16] = [
+    "benefit",
+    "benefits",
+    "contents",
+    "credits",
+    "description",
+    "effect",
+    "example",
+    "examples",
+    "introduction",
+    "normal",
+    "notes",
+    "overview",
+    "prerequisite",
+    "prerequisites",
+    "special",
+    "summary",
+];
+
+/// Gives each entry's heading its kind. If it had to guess, it returns how to do better.
+pub fn mark_entries(
+    chapters: &mut [Chapter],
+    folder: &Folder,
+    kinds: &Taxonomy,
+) -> Option<Diagnostic> {
+    let is_told = |chapter: &Chapter| {
+        (chapter.file.format == Format::Markdown && has_entries(&chapter.document))
+            || chapter.file.rule.kinds().next().is_some()
+    };
+    let says_nothing = kinds.kinds().next().is_none() && !chapters.iter().any(is_told);
+    chapters.iter_mut().for_each(|chapter| follow_rules(chapter, folder, kinds));
+    let is_empty = !chapters.iter().any(|chapter| has_entries(&chapter.document));
+    // An adventure has no entries of its own, and only cites the books that it uses.
+    let may_guess = (says_nothing || is_empty) && folder.settings.uses.is_empty();
+    let mut guessed = 0;
+    for chapter in chapters.iter_mut() {
+        if may_guess && !has_entries(&chapter.document) && chapter.file.format != Format::Sheet {
+            guess(chapter, folder, kinds);
+            guessed += usize::from(has_entries(&chapter.document));
+        }
+        for heading in &mut chapter.document.headings {
+            heading.attributes.classes.retain(|class| !is_exemption(class));
+        }
+    }
+    let message = match (chapters.len(), folder.has_settings, guessed) {
+        (0, ..) => "this rulebook has no Markdown, Word, CSV or TSV files",
+        (_, false, 0) => "this file is missing, so the kinds of entry were guessed",
+        (_, false, _) => "this file is missing, so headings were taken for entries",
+        (_, true, 1..) => "nothing says what is an entry, so headings were taken for entries",
+        (_, true, 0) => return None,
+    };
+    let example = chapters.iter().find(|chapter| has_entries(&chapter.document));
+    let (name, is_headed) =
+        example.map_or(("feats.md", true), |Chapter { file, document, .. }| {
+            (&file.name, file.format != Format::Sheet && document.headings[0].level > 0)
+        });
+    let rule = if is_headed { "headings = { 2 = \"feat\" }" } else { "kind = \"feat\"" };
+    Some(folder.main.error("guessed", message).help(format!(
+        "for better links, say here what each file holds, as in:\n[files.{name:?}]\n{rule}\n`truename new rulebook` makes a whole example"
+    )))
+}
+
+/// The kind that a title such as `Combat Feats` names, for a file, a folder or a heading.
+pub fn kind_in_title(title: &str, kinds: &Taxonomy) -> Option<String> {
+    let title = key(title);
+    let last = singular(title.rsplit(' ').next()?);
+    if kinds.kinds().next().is_none() {
+        return last;
+    }
+    let endings =
+        title.match_indices(' ').map(|(at, _)| &title[at + 1..]).filter(|_| last.is_some());
+    let kind = [title.as_str()].into_iter().chain(endings).find_map(|words| kinds.find(words))?;
+    Some(kinds.get(kind).name.clone())
+}
+
+fn is_exemption(class: &str) -> bool {
+    key(class).replace(' ', "") == "nolink"
+}
+
+fn has_entries(document: &Document) -> bool {
+    document
+        .headings
+        .iter()
+        .flat_map(|heading| &heading.attributes.classes)
+        .any(|class| !is_exemption(class))
+}
+
+fn mark(heading: &mut Heading, kind: &str) {
+    if heading.attributes.classes.is_empty() && !slug(&heading.name).is_empty() {
+        heading.attributes.classes.push(kind.to_owned());
+    }
+}
+
+fn follow_rules(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, kinds: &Taxonomy) {
+    for (level, kind) in document.front.headings.iter().chain(&file.rule.headings) {
+        let headings = document.headings.iter_mut();
+        headings
+            .filter(|one| Some(one.level) == heading_level(level))
+            .for_each(|one| mark(one, kind));
+    }
+    let is_open = kinds.kinds().next().is_none();
+    let front = |field| document.front.first(field).map(without_links);
+    let of_type = || front(Field::Type).filter(|kind| is_open || kinds.find(kind).is_some());
+    let of_folder = || {
+        let mut folders = file.name.rsplit('/').skip(1).filter(|_| folder.is_vault);
+        folders.find_map(|name| kind_in_title(name, kinds))
+    };
+    let stated = front(Field::Kind).or(file.rule.kind.clone());
+    // Files that mark their own entries are notes only if they say so.
+    let implied = || of_type().or_else(of_folder).filter(|_| !has_entries(document));
+    let Some(kind) = stated.or_else(implied).filter(|_| file.format != Format::Sheet) else {
+        return;
+    };
+    let is_same = |other: &str| {
+        key(other) == key(&kind)
+            || kinds.find(other).is_some_and(|own| kinds.find(&kind) == Some(own))
+    };
+    let mut marked = document.headings.iter().flat_map(|heading| &heading.attributes.classes);
+    let is_foreign = !is_open && kinds.find(&kind).is_none() && has_entries(document);
+    if is_foreign || marked.any(|class| is_same(class)) {
+        return;
+    }
+    let titles =
+        [file.stem()].into_iter().chain(document.headings.first().map(|one| one.name.clone()));
+    let is_list = file.format == Format::Word
+        || titles.filter_map(|title| kind_in_title(&title, kinds)).any(|named| is_same(&named));
+    match list_level(&document.headings).filter(|_| is_list) {
+        Some(level) => document
+            .headings
+            .iter_mut()
+            .filter(|one| one.level == level)
+            .for_each(|one| mark(one, &kind)),
+        None => make_note(document, &file.stem(), &kind),
+    }
+}
+
+/// The shallowest level that repeats, or else the deepest.
+fn list_level(headings: &[Heading]) -> Option<usize> {
+    let repeats =
+        |level: &usize| headings.iter().filter(|one| one.level == *level).nth(1).is_some();
+    (1..=6).find(repeats).or(headings.iter().map(|one| one.level).max())
+}
+
+/// Makes a whole file one entry.
+fn make_note(document: &mut Document, stem: &str, kind: &str) {
+    let front = &document.front;
+    // `power-attack.md` is better named by its title.
+    let title = document
+        .headings
+        .first()
+        .map(|one| one.name.as_str())
+        .filter(|title| key(title) == key(stem));
+    let name = collapse_spaces(front.first(Field::Name).or(title).unwrap_or(stem));
+    let pairs = front.fields.iter().filter_map(|(field, value)| match field {
+        Field::Key(key) if !matches!(*key, "publisher" | "source") => {
+            Some((key.to_string(), without_links(value)))
+        }
+        _ => None,
+    });
+    let attributes =
+        Attributes { classes: vec![kind.to_owned()], id: None, pairs: pairs.collect() };
+    document
+        .headings
+        .insert(0, Heading { level: 0, span: 0..0, text: String::new(), name, attributes });
+    for block in &mut document.blocks {
+        block.heading = Some(block.heading.map_or(0, |heading| heading + 1));
+    }
+}
+
+fn guess(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, kinds: &Taxonomy) {
+    let stem = file.stem();
+    let is_division = |heading: &Heading| DIVISIONS.contains(&key(&heading.name).as_str());
+    let is_own = |heading: &Heading| is_division(heading) || key(&heading.name) == key(&stem);
+    let is_note =
+        document.front.first(Field::Key("aka")).is_some() || document.headings.iter().all(is_own);
+    let of_file = kind_in_title(&stem, kinds);
+    if file.format == Format::Markdown && (is_note || (folder.is_vault && of_file.is_none())) {
+        let of_folder = file.name.rsplit('/').skip(1).find_map(|name| kind_in_title(name, kinds));
+        if !slug(&stem).is_empty() {
+            make_note(document, &stem, of_folder.as_deref().unwrap_or(PLAIN_KIND));
+        }
+        return;
+    }
+    // Each file is its own source, so that two files may have one heading.
+    if file.rule.source.is_none() && folder.settings.source.is_none() {
+        let path = file.name.rsplit_once('.').map_or(&*file.name, |(path, _)| path);
+        document.front.fields.push((Field::Key("source"), path.to_owned()));
+    }
+    let headings = &mut document.headings;
+    let is_book_title = list_level(headings).is_some_and(|level| level > headings[0].level);
+    // Each open heading's level, the kind of the entries under it, and the entry that it is in.
+    let mut open: Vec<(usize, Option<String>, Option<usize>)> = vec![(0, of_file, None)];
+    let mut found: FxHashMap<(Option<usize>, String, String), Vec<usize>> = FxHashMap::default();
+    for (at, heading) in headings.iter().enumerate() {
+        open.retain(|(level, ..)| *level < heading.level);
+        let (_, kind, parent) = open[open.len() - 1].clone();
+        let has_parts = headings
+            .get(at + 1)
+            .is_some_and(|next| next.level > heading.level && !is_division(next));
+        let named = kind_in_title(&heading.name, kinds).filter(|_| has_parts);
+        if named.is_some() || is_division(heading) || (at == 0 && is_book_title) {
+            open.push((heading.level, named.or(kind), parent));
+        } else {
+            let kind = kind.unwrap_or(PLAIN_KIND.to_owned());
+            found.entry((parent, kind, slug(&heading.name))).or_default().push(at);
+            open.push((heading.level, None, Some(at)));
+        }
+    }
+    let mut found: Vec<_> = found.into_iter().collect();
+    found.sort();
+    // A heading that comes twice in one place is no name, and nor is what lies under it.
+    for ((parent, kind, _), places) in found {
+        if let [only] = places[..]
+            && parent.is_none_or(|parent| !headings[parent].attributes.classes.is_empty())
+        {
+            mark(&mut headings[only], &kind);
+        }
+    }
+}
