@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use truename::names::{Diagnostic, collapse_spaces};
+use truename::names::{Diagnostic, capitalise, collapse_spaces, plurals};
 use truename::rules::{
-    EntryId, Graph, Origin, Passage, PrerequisiteForms, PrerequisiteParser, Role, Rulebook, TooBig,
-    Tree, key,
+    EntryId, Graph, KindId, Origin, Passage, PrerequisiteForms, PrerequisiteParser, Role, Rulebook,
+    TooBig, Tree, key, slug,
 };
 
 use crate::read::document::{Block, Document, Heading};
@@ -113,6 +113,74 @@ impl Book {
     /// What an entry requires.
     pub fn prerequisites(&self, entry: EntryId) -> Option<&Tree> {
         self.trees.get(&entry)
+    }
+
+    /// Its `title`, or else the name of its folder.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// An entry's own text without its markup and prerequisites: a line for each paragraph, heading
+    /// and table row.
+    pub fn text(&self, entry: EntryId) -> Vec<String> {
+        let Some(&(chapter, own)) = self.places.get(entry.index()) else { return Vec::new() };
+        let chapter = &self.chapters[chapter];
+        let blocks = chapter.document.blocks.iter();
+        let blocks = blocks.filter(|block| {
+            block.prerequisite.is_none() && chapter.origin(block).entry == Some(entry)
+        });
+        let (mut lines, mut under, mut end) = (Vec::<String>::new(), Some(own), 0);
+        for block in blocks {
+            let heading = block.heading.filter(|_| block.heading != under);
+            let title = heading.map(|at| chapter.document.headings[at].name.clone());
+            lines.extend(title.filter(|title| key(title) != key(&self.rules.entry(entry).name)));
+            let is_same_row =
+                block.in_table && !chapter.file.text[end..block.span().start].contains('\n');
+            match lines.last_mut().filter(|_| is_same_row) {
+                Some(row) => row.extend([" | ", &chapter.words(block)]),
+                None => lines.push(chapter.words(block)),
+            }
+            (under, end) = (block.heading, block.span().end);
+        }
+        lines
+    }
+
+    /// `class feature of Pilot, Deep Water`
+    pub fn describe(&self, entry: EntryId) -> String {
+        let (own, kind) = (self.rules.entry(entry), self.rules.kind_name(entry));
+        if let members @ [_, ..] = self.rules.members(entry) {
+            return format!("{kind}, {} versions", members.len());
+        }
+        let parent = own.parent.map(|parent| format!(" of {}", self.rules.entry(parent).name));
+        let source = Some(self.source_title(&own.source)).filter(|source| *source != self.title);
+        let source = source.map(|source| format!(", {source}"));
+        format!("{kind}{}{}", parent.unwrap_or_default(), source.unwrap_or_default())
+    }
+
+    /// What a list of one kind is called: `Class features`.
+    pub fn kind_title(&self, kind: KindId) -> String {
+        let name = &self.rules.taxonomy().get(kind).name;
+        let (start, last) = name.split_at(name.rfind(' ').map_or(0, |at| at + 1));
+        // Kinds such as `gear` and `magic` have no plural.
+        let is_uncounted =
+            ["gear", "magic", "equipment", "folk", "lore", "arcana", "armor", "armour"]
+                .contains(&last);
+        let is_plural = plurals::singular(last).is_some() && !last.ends_with("us");
+        capitalise(&if is_uncounted || is_plural {
+            name.clone()
+        } else {
+            format!("{start}{}", plurals::of(last)[0])
+        })
+    }
+
+    /// What a source or publisher is called: its title if the settings give one, or else its code.
+    pub(crate) fn source_title(&self, source: &str) -> String {
+        match self.settings.titles.iter().find(|(code, _)| slug(code) == source) {
+            Some((_, title)) => title.clone(),
+            None if source == "book" || source == slug(&self.title) => self.title.clone(),
+            None if source.chars().count() <= 3 => source.to_uppercase(),
+            None => capitalise(&source.replace('-', " ")),
+        }
     }
 
     /// Which entries need which.

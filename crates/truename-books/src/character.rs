@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
 use truename::names::Diagnostic;
-use truename::rules::{Character, Origin, Resolution, Tree};
+use truename::rules::{Character, EntryId, Leaf, Origin, Resolution, Tree};
 
 use crate::Book;
 
@@ -15,6 +15,27 @@ struct Sheet {
     _name: String,
     has: Vec<Spanned<String>>,
     numbers: IndexMap<Spanned<String>, usize>,
+}
+
+/// One item of a character's sheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Holding {
+    /// An entry of the book.
+    Entry {
+        /// Which.
+        entry: EntryId,
+        /// What was chosen for it.
+        choice: Option<String>,
+        /// Its ranks, level or score.
+        number: Option<usize>,
+    },
+    /// A number that belongs to no entry.
+    Number {
+        /// What it is called, such as `level`.
+        name: String,
+        /// Its value.
+        number: usize,
+    },
 }
 
 impl Book {
@@ -37,42 +58,47 @@ impl Book {
         for (name, number) in
             held.chain(sheet.numbers.iter().map(|(name, number)| (name, Some(*number))))
         {
-            if let Err(message) = self.give(&mut character, name.get_ref(), number, from) {
-                faults.push(Diagnostic::error("character", file, message).at(name.span()));
+            match self.holding(name.get_ref(), number, from) {
+                Ok(Holding::Entry { entry, choice, number }) => {
+                    character.hold(entry, choice.as_deref(), number)
+                }
+                Ok(Holding::Number { name, number }) => character.set_number(&name, number),
+                Err(message) => {
+                    faults.push(Diagnostic::error("character", file, message).at(name.span()))
+                }
             }
         }
         if faults.is_empty() { Ok(character) } else { Err(faults) }
     }
 
-    fn give(
+    /// Reads one item of a character's sheet, such as `Knack (Rowing)`. The error says what is wrong.
+    pub fn holding(
         &self,
-        character: &mut Character,
         name: &str,
         number: Option<usize>,
         from: Origin,
-    ) -> Result<(), String> {
+    ) -> Result<Holding, String> {
         let Ok(Some(Tree::Leaf(leaf))) = self.parse(name, from) else {
             return Err("each item must name one thing".to_owned());
         };
         match (&leaf.target, number.or(leaf.minimum)) {
-            _ if leaf.negated => return Err("list only what the character has".to_owned()),
-            (Resolution::Found(entry), number) => {
-                character.hold(*entry, leaf.choice.as_deref(), number)
+            _ if leaf.negated => Err("list only what the character has".to_owned()),
+            (&Resolution::Found(entry), number) => {
+                Ok(Holding::Entry { entry, choice: leaf.choice, number })
             }
-            (Resolution::Ambiguous(entries), _) => {
-                let ids: Vec<&str> = entries.iter().map(|&entry| self.rules.id(entry)).collect();
-                return Err(format!(
-                    "`{name}` could be {}; put its kind after it",
-                    ids.join(" or ")
-                ));
-            }
-            (Resolution::None, Some(number)) => character.set_number(&leaf.name, number),
-            (Resolution::None, None) => {
-                let near = self.rules.nearest(&leaf.name).map(|near| &self.rules.entry(near).name);
-                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                return Err(format!("no entry is called `{name}`{hint}"));
-            }
+            (Resolution::None, Some(number)) => Ok(Holding::Number { name: leaf.name, number }),
+            _ => Err(self.why_unresolved(&leaf)),
         }
-        Ok(())
+    }
+
+    /// Why a requirement names no one entry, and what may have been meant.
+    pub fn why_unresolved(&self, Leaf { name, target, .. }: &Leaf) -> String {
+        if let Resolution::Ambiguous(entries) = target {
+            let ids: Vec<&str> = entries.iter().map(|&entry| self.rules.id(entry)).collect();
+            return format!("`{name}` could be {}; put its kind after it", ids.join(" or "));
+        }
+        let near = self.rules.nearest(name).map(|near| &self.rules.entry(near).name);
+        let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+        format!("no entry is called `{name}`{hint}")
     }
 }

@@ -28,6 +28,7 @@ mod write;
 
 pub use anchors::LinkStyle;
 pub use book::Book;
+pub use character::Holding;
 pub use diagram::Diagram;
 pub use linked::Linked;
 pub use read::files::{Files, MAIN_FILE};

@@ -24,9 +24,14 @@ pub fn sources(path: Option<&Path>) -> Sources {
         "fishing.luau",
         "hints.luau",
         "keeper.luau",
+        "lore.luau",
         "shop.luau",
         "things.toml",
-        "world.toml"
+        "world.toml",
+        "../saltwick-rules/rulebook.toml",
+        "../saltwick-rules/deep-water.md",
+        "../saltwick-rules/harbour-book.md",
+        "../saltwick-rules/wreckers.md"
     ];
     path.map_or_else(|| Sources::from_iter(files), Sources::read)
 }

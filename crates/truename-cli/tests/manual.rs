@@ -33,7 +33,20 @@ fn every_transcript_plays_as_shown() {
 
             let sources = match world.as_str() {
                 "" => Sources::read(&root().join("examples/gannet-light")),
-                _ => Sources::from_iter([("world.toml", &*world), ("game.luau", &*script)]),
+                _ => {
+                    let book = ["rulebook.toml", "harbour-book.md", "deep-water.md", "wreckers.md"];
+                    let book = book.map(|name| {
+                        (
+                            format!("saltwick-rules/{name}"),
+                            page(&format!("examples/saltwick-rules/{name}")),
+                        )
+                    });
+                    let own = [
+                        ("world.toml".to_owned(), world.clone()),
+                        ("game.luau".to_owned(), script.clone()),
+                    ];
+                    own.into_iter().chain(book).collect()
+                }
             };
             if language == "transcript" || page(&name).trim_end().ends_with(&format!("{text}\n```"))
             {
@@ -65,14 +78,14 @@ fn every_transcript_plays_as_shown() {
 fn the_type_definitions_and_the_manual_cover_the_whole_api() {
     let standard = "_G _VERSION assert bit32 error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen rawset \
         require select setmetatable string table tonumber tostring type typeof unpack utf8 xpcall";
-    let script = "for name in _G do print(name) end for name in classic do print(name) end";
+    let script = "for name in _G do print(name) end for name in classic do print(name) end for name in rulebook do print(name) end";
     let sources = Sources::from_iter([
         ("world.toml", "world = { title = 'T', start = 'r' }\nrooms.r.name = 'R'"),
         ("list.luau", script),
     ]);
     let mut game = Game::load(&sources).unwrap().game;
     let names = game.opening(game.player()).notes;
-    let manual = page("docs/scripts.md");
+    let manual = page("docs/scripts.md") + &page("docs/rules-in-play.md");
     for name in names.iter().filter(|name| {
         !name.starts_with("__") && !standard.split_whitespace().any(|own| own == *name)
     }) {

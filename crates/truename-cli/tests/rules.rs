@@ -76,3 +76,25 @@ fn a_broken_or_doubtful_book_writes_nothing() {
         assert!(!run(&root, &["check", "book", "--strict"]).0);
     }
 }
+
+#[test]
+fn the_manuals_diagram_is_what_the_sample_gives() {
+    let drawn = run(ROOT, &["rules", "graph", "examples/saltwick-rules", "old hand"]);
+    let shown = fs::read_to_string(format!("{ROOT}/docs/old-hand.svg")).unwrap();
+    assert_eq!(drawn.1.trim(), shown.trim());
+    let (succeeded, said) = run(ROOT, &["rules", "graph", "examples/saltwick-rules", "fogbane"]);
+    assert!(!succeeded && said.contains("ambiguous"));
+}
+
+#[test]
+fn a_bare_folder_becomes_a_site_with_advice() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("feats.md"), "# Feats\n## Sea Legs\n## Rigger\nWith Sea Legs.")
+        .unwrap();
+    for _ in 0..2 {
+        let (succeeded, said) = run(&root, &["rules", "link", ".", "--out", "site"]);
+        assert!(succeeded && said.contains("there is no rulebook.toml"), "{said}");
+    }
+    let page = fs::read_to_string(root.path().join("site/entries/feat_rigger_local_feats.html"));
+    assert!(page.unwrap().contains(">Sea Legs</a>"));
+}

@@ -92,6 +92,8 @@ export type Scope =
 
 export type Slot = Scope | {
 	scope: Scope?,
+	entry: (string | boolean)?,
+	known: boolean?,
 	fits: string?,
 	prefer: Words?,
 	first: { [string]: string }?,
@@ -188,6 +190,15 @@ declare function stop_timer(name: string, subject: (Thing | string)?): ()
 declare function open_menu(name: string): ()
 declare function close_menu(): ()
 declare function finish(text: string?): ()
+
+declare rulebook: {
+	find: (name: string) -> Thing,
+	meets: (who: Thing, line: Thing | string) -> (boolean, string?),
+	has: (who: Thing, entry: Thing | string) -> boolean,
+	number: (who: Thing, name: Thing | string) -> number,
+	grant: (who: Thing, entry: Thing | string, number: number?) -> (),
+	revoke: (who: Thing, entry: Thing | string) -> (),
+}
 
 declare classic: {
 	pmatch: (input: string, player: Thing, candidates: { Thing }) -> Thing?,

@@ -73,7 +73,10 @@ fn indistinguishable_things(loaded: &Loaded) -> Vec<Diagnostic> {
         .filter_map(Value::thing)
         .collect();
     let things = state.all().filter(|&thing| {
-        !state.is_room(thing) && thing != ThingId::WORLD && !state.is_played(thing)
+        !state.is_room(thing)
+            && thing != ThingId::WORLD
+            && !state.is_played(thing)
+            && !state.is_entry(thing)
     });
     let mut alike: indexmap::IndexMap<Words<'_>, Vec<ThingId>> = indexmap::IndexMap::new();
     things.for_each(|thing| {

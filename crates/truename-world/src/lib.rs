@@ -26,6 +26,7 @@
 mod check;
 mod game;
 mod load;
+mod rulebook;
 mod script;
 mod staff;
 mod state;

@@ -64,8 +64,8 @@ pub fn mark_entries(
     }
     let message = match (chapters.len(), folder.has_settings, guessed) {
         (0, ..) => "this rulebook has no Markdown, Word, CSV or TSV files",
-        (_, false, 0) => "this file is missing, so the kinds of entry were guessed",
-        (_, false, _) => "this file is missing, so headings were taken for entries",
+        (_, false, 0) => "there is no rulebook.toml, so the kinds of entry were guessed",
+        (_, false, _) => "there is no rulebook.toml, so headings were taken for entries",
         (_, true, 1..) => "nothing says what is an entry, so headings were taken for entries",
         (_, true, 0) => return None,
     };

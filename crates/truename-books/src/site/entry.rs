@@ -31,7 +31,7 @@ impl Site<'_> {
                         a href=(up_to(&self.kind_page(own.kind))) { (capitalise(rules.kind_name(entry))) }
                         @for &ancestor in &ancestors { (self.link(ancestor)) }
                         @if members.is_empty() {
-                            a href=(up_to(&self.source_page(entry))) { (self.source_title(&own.source)) }
+                            a href=(up_to(&self.source_page(entry))) { (self.book.source_title(&own.source)) }
                         }
                     }
                     h1 { (own.name) }
@@ -80,7 +80,7 @@ impl Site<'_> {
                 @for &entry in entries {
                     dt {
                         (self.link(entry)) " "
-                        small { @if are_alike { (self.describe(entry)) } @else { (self.rules.kind_name(entry)) } }
+                        small { @if are_alike { (self.book.describe(entry)) } @else { (self.rules.kind_name(entry)) } }
                     }
                     dd { @if let Some(body) = self.bodies.get(&entry) { (body.summary) } }
                 }
@@ -114,7 +114,7 @@ impl Site<'_> {
 
     fn related(&self, title: &str, entries: &[EntryId]) -> Markup {
         let list = |entries: &[EntryId]| {
-            html! { ul { @for &entry in entries { li { (self.distinct_link(entry, Self::describe)) } } } }
+            html! { ul { @for &entry in entries { li { (self.distinct_link(entry, |site, entry| site.book.describe(entry))) } } } }
         };
         // Folding away one or two would save nothing.
         let shown = if entries.len() > MOST_UNFOLDED + 3 { MOST_UNFOLDED } else { entries.len() };

@@ -1,7 +1,6 @@
 //! What every page has: its head, the bar at its top, and links to entries.
 
 use maud::{DOCTYPE, Markup, html};
-use truename::names::{capitalise, plurals};
 use truename::rules::{EntryId, KindId, key, slug};
 
 use super::Site;
@@ -58,36 +57,6 @@ impl Site<'_> {
         self.link_to(entry, &self.rules.entry(entry).name)
     }
 
-    /// `class feature of Pilot, deep`
-    pub(super) fn describe(&self, entry: EntryId) -> String {
-        let (own, kind) = (self.rules.entry(entry), self.rules.kind_name(entry));
-        match own.parent {
-            _ if own.source.is_empty() => {
-                format!("{kind}, {} versions", self.rules.members(entry).len())
-            }
-            Some(parent) => {
-                format!("{kind} of {}{}", self.rules.entry(parent).name, self.source_note(entry))
-            }
-            None => format!("{kind}{}", self.source_note(entry)),
-        }
-    }
-
-    fn source_note(&self, entry: EntryId) -> String {
-        let source = self.source_title(&self.rules.entry(entry).source);
-        if source == self.book.title { String::new() } else { format!(" · {source}") }
-    }
-
-    /// What a source is called: its title if the settings give one, or else its code.
-    pub(super) fn source_title(&self, source: &str) -> String {
-        let mut titles = self.book.settings.titles.iter();
-        match titles.find(|(code, _)| slug(code) == source) {
-            Some((_, title)) => title.clone(),
-            None if source == "book" || source == slug(&self.book.title) => self.book.title.clone(),
-            None if source.chars().count() <= 3 => source.to_uppercase(),
-            None => capitalise(&source.replace('-', " ")),
-        }
-    }
-
     /// A link, with what tells it from others of its name.
     pub(super) fn distinct_link(
         &self,
@@ -109,22 +78,6 @@ impl Site<'_> {
     pub(super) fn source_page(&self, entry: EntryId) -> String {
         let own = self.rules.entry(entry);
         page_name("indexes", &["source", &own.publisher, &own.source])
-    }
-
-    /// `Class features`
-    pub(super) fn kind_title(&self, kind: KindId) -> String {
-        let name = &self.rules.taxonomy().get(kind).name;
-        let (start, last) = name.split_at(name.rfind(' ').map_or(0, |at| at + 1));
-        // Kinds such as `gear` and `magic` have no plural.
-        let is_uncounted =
-            ["gear", "magic", "equipment", "folk", "lore", "arcana", "armor", "armour"]
-                .contains(&last);
-        let is_plural = plurals::singular(last).is_some() && !last.ends_with("us");
-        capitalise(&if is_uncounted || is_plural {
-            name.clone()
-        } else {
-            format!("{start}{}", plurals::of(last)[0])
-        })
     }
 }
 

@@ -23,7 +23,7 @@ impl Site<'_> {
         let mut by_source: BTreeMap<String, Vec<EntryId>> = BTreeMap::new();
         for &entry in self.entries.iter().filter(|&&entry| self.rules.members(entry).is_empty()) {
             let kind = self.rules.entry(entry).kind;
-            by_kind.entry((self.kind_title(kind), kind)).or_default().push(entry);
+            by_kind.entry((self.book.kind_title(kind), kind)).or_default().push(entry);
             by_source.entry(self.source_page(entry)).or_default().push(entry);
         }
         let count: usize = by_kind.values().map(Vec::len).sum();
@@ -77,7 +77,7 @@ impl Site<'_> {
         let whose = |site: &Self, entry| {
             let own = site.rules.entry(entry);
             own.parent.map_or_else(
-                || site.source_title(&own.source),
+                || site.book.source_title(&own.source),
                 |parent| site.rules.entry(parent).name.clone(),
             )
         };
@@ -88,18 +88,18 @@ impl Site<'_> {
 
     fn source_index(&self, name: String, entries: &[EntryId]) -> Listed {
         let first = self.rules.entry(entries[0]);
-        let title = self.source_title(&first.source);
+        let title = self.book.source_title(&first.source);
         let mut by_kind: BTreeMap<KindId, Vec<EntryId>> = BTreeMap::new();
         entries.iter().for_each(|&entry| {
             by_kind.entry(self.rules.entry(entry).kind).or_default().push(entry)
         });
         let mut groups: Vec<_> =
-            by_kind.iter().map(|(&kind, group)| (self.kind_title(kind), &group[..])).collect();
+            by_kind.iter().map(|(&kind, group)| (self.book.kind_title(kind), &group[..])).collect();
         groups.sort();
         let mut about = counted(entries.len());
         about.extend(
             (first.publisher != "local")
-                .then(|| format!(" from {}", self.source_title(&first.publisher))),
+                .then(|| format!(" from {}", self.book.source_title(&first.publisher))),
         );
         let parent = |site: &Self, entry| {
             let parent = site.rules.entry(entry).parent;

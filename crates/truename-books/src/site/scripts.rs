@@ -17,7 +17,7 @@ impl Site<'_> {
         let mut names = Vec::new();
         let mut previews = vec![Map::new(); PREVIEW_FILES as usize];
         for &entry in &self.entries {
-            let (own, about) = (self.rules.entry(entry), self.describe(entry));
+            let (own, about) = (self.rules.entry(entry), self.book.describe(entry));
             let page = encoded(self.addresses.page(entry).trim_start_matches("entries/"));
             // Among equals, whole entries come before their parts, and plain kinds before special.
             let rank = 10 * self.rules.ancestry(entry).count()

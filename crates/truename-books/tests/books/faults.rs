@@ -1,17 +1,4 @@
-use truename_books::{Book, Files};
-
-use crate::support::{library, links_in, small};
-
-fn report(files: &Files) -> String {
-    let found = Book::load(files).map_or_else(|errors| errors, |book| book.link().warnings());
-    found.iter().map(|one| files.render(one, false)).collect::<Vec<_>>().join("\n")
-}
-
-fn assert_says(report: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(report.contains(part), "no {part:?} in:\n{report}");
-    }
-}
+use crate::support::{assert_says, library, links_in, report, small};
 
 #[test]
 fn every_error_comes_in_one_run_with_its_line() {

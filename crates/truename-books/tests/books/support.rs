@@ -112,3 +112,44 @@ pub fn seeded() -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+pub fn report(files: &Files) -> String {
+    let found = Book::load(files).map_or_else(|errors| errors, |book| book.link().warnings());
+    found.iter().map(|one| files.render(one, false)).collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+pub fn assert_says(report: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(report.contains(part), "no {part:?} in:\n{report}");
+    }
+}
+
+pub fn load(files: &Files) -> Book {
+    Book::load(files).unwrap_or_else(|_| panic!("{}", report(files)))
+}
+
+/// Each entry's id, without its publisher and source.
+pub fn outline(files: &Files) -> String {
+    let book = load(files);
+    let ids = book.entries().map(|entry| book.rules().id(entry).split(':').next().unwrap());
+    ids.collect::<Vec<_>>().join(" ")
+}
+
+pub fn on_disk(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// The JSON of each entry, in the order of their ids.
+pub fn sorted_json(files: &Files) -> Vec<String> {
+    load(files);
+    let mut lines: Vec<String> = json(files).lines().map(str::to_owned).collect();
+    lines.sort();
+    lines
+}

@@ -37,6 +37,7 @@ pub fn state(game: &Game) -> Value {
     let is_listed = |&thing: &ThingId| {
         state.exists(thing)
             && !state.is_room(thing)
+            && !state.is_entry(thing)
             && thing != game.player()
             && thing != ThingId::WORLD
     };

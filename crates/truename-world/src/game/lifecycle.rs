@@ -56,6 +56,10 @@ impl Game {
             .map(|which| Command::system(which).runs(remind.clone()));
         game.declare(fallbacks.into_iter().fold(CommandSet::menu(ENDED), CommandSet::with));
 
+        if game.state.catalogue.is_some() {
+            game.declare_standing(crate::rulebook::commands(), None);
+        }
+
         let (declarations, found) = script::load(&mut game, sources);
         diagnostics.extend(found);
         if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {

@@ -10,6 +10,7 @@ use truename::names::{Diagnostic, fold};
 use super::messages::{ACTION_PLACEHOLDERS, check_template};
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
+use crate::rulebook::Catalogue;
 use crate::state::{
     Condition, DARK, Definition, PRONOUNS, RESERVED, ThingId, Value, all_flag_names, direction_key,
     flag_named,
@@ -27,8 +28,10 @@ pub(super) enum Sort {
 impl Sort {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::World => &["title", "id", "start", "intro", "properties"],
-            Self::Player => &["name", "description", "in", "aliases", "pronoun", "properties"],
+            Self::World => &["title", "id", "start", "intro", "rulebook", "properties"],
+            Self::Player => {
+                &["name", "description", "in", "aliases", "pronoun", "sheet", "properties"]
+            }
             Self::Kind => &[
                 "is",
                 "plural",
@@ -41,6 +44,7 @@ impl Sort {
                 "topics",
                 "obeys",
                 "replies",
+                "sheet",
                 "properties",
             ],
             Self::Room => &["name", "description", "exits", "dark", "was", "replies", "properties"],
@@ -61,6 +65,7 @@ impl Sort {
                 "topics",
                 "obeys",
                 "replies",
+                "sheet",
                 "properties",
             ],
         }
@@ -89,20 +94,26 @@ pub(super) struct Fields<'f, 'd> {
     pub reader: &'f Reader,
     pub outline: &'f Outline<'d>,
     /// One copy of each key, since a large world has very many of a few.
-    keys: RefCell<HashSet<Rc<str>>>,
+    pub keys: RefCell<HashSet<Rc<str>>>,
+    pub catalogue: Option<&'f Catalogue>,
     verbs: OnceCell<[CommandSet; 2]>,
-    /// The properties that conditions test, and what to say if nothing has one.
-    tested: RefCell<Vec<(String, Diagnostic)>>,
+    /// The conditions, each with its place. They are checked once every property is known.
+    pub conditions: RefCell<Vec<(String, Diagnostic)>>,
 }
 
 impl<'f, 'd> Fields<'f, 'd> {
-    pub(super) fn new(reader: &'f Reader, outline: &'f Outline<'d>) -> Self {
+    pub(super) fn new(
+        reader: &'f Reader,
+        outline: &'f Outline<'d>,
+        catalogue: Option<&'f Catalogue>,
+    ) -> Self {
         Self {
             reader,
             outline,
             keys: RefCell::default(),
             verbs: OnceCell::new(),
-            tested: RefCell::default(),
+            catalogue,
+            conditions: RefCell::default(),
         }
     }
 
@@ -133,6 +144,8 @@ impl<'f, 'd> Fields<'f, 'd> {
                     definition.flags |= entry.items().filter_map(|item| self.flag(item)).collect()
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
+                "rulebook" => {}
+                "sheet" => definition.properties.extend(self.sheet(entry)),
                 "properties" => definition
                     .properties
                     .extend(reader.table(entry).filter_map(|entry| self.property(entry))),
@@ -289,7 +302,9 @@ impl<'f, 'd> Fields<'f, 'd> {
 
     fn property(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
         let sorts = [Sort::Kind, Sort::Room, Sort::Thing, Sort::World];
-        let is_key = sorts.iter().any(|sort| sort.keys().contains(&entry.key))
+        // These two keys are not kept under their own names.
+        let is_free = matches!(entry.key, "rulebook" | "sheet");
+        let is_key = (!is_free && sorts.iter().any(|sort| sort.keys().contains(&entry.key)))
             || RESERVED.contains(&entry.key);
         if is_key || flag_named(entry.key).is_some() || Condition::RELATIONS.contains(&entry.key) {
             let diagnostic = entry
@@ -333,51 +348,6 @@ impl<'f, 'd> Fields<'f, 'd> {
         }
         cases.sort_by_key(|(condition, _): &(Rc<str>, _)| **condition == *"otherwise");
         Some(Value::Table(cases.into()))
-    }
-
-    /// `place` says where the condition is written.
-    fn condition(&self, text: &str, place: Diagnostic) {
-        let saying = |message: String| Diagnostic { message, ..place.clone() };
-        let Some(condition) = Condition::parse(text) else {
-            return self.reader.report(
-                saying(format!("`{text}` is not a condition"))
-                    .help("write terms such as `open` or `not lamp.on`, joined by `and` or `or`"),
-            );
-        };
-        for term in condition.terms() {
-            if let Some(id) =
-                term.subject.filter(|id| *id != "actor" && !self.outline.ids.contains_key(id))
-            {
-                let known = self.outline.declared.iter().map(|declared| declared.id);
-                self.reader.report_unknown(
-                    saying(format!("there is no room or thing with the id `{id}`")),
-                    id,
-                    known,
-                );
-            }
-            if flag_named(term.word).is_none() && !Condition::RELATIONS.contains(&term.word) {
-                let diagnostic =
-                    saying(format!("`{}` is neither a flag nor a property of anything", term.word));
-                self.tested.borrow_mut().push((
-                    term.word.to_owned(),
-                    diagnostic
-                        .help(format!("declare it: `properties = {{ {} = false }}`", term.word)),
-                ));
-            }
-        }
-    }
-
-    /// Reports conditions that test a property which nothing declares.
-    pub(super) fn check_conditions(&self) {
-        let keys = self.keys.borrow();
-        for (word, diagnostic) in
-            self.tested.take().into_iter().filter(|(word, _)| !keys.contains(word.as_str()))
-        {
-            let mut known: Vec<&str> = keys.iter().map(AsRef::as_ref).collect();
-            known.sort_unstable();
-            all_flag_names().chain(Condition::RELATIONS).for_each(|word| known.push(word));
-            self.reader.report_unknown(diagnostic, &word, known);
-        }
     }
 
     fn exits(&self, table: Entry<'_>) -> Value {

@@ -5,6 +5,7 @@
 //! 3. `fields` reads each table, and each thing inherits what its kinds set.
 //! 4. `consistency` checks what no one table shows, such as things that hold each other.
 
+mod conditions;
 mod consistency;
 mod documents;
 mod fields;
@@ -12,6 +13,7 @@ mod kinds;
 mod messages;
 mod outline;
 mod reader;
+mod rulebook;
 mod sources;
 
 use std::rc::Rc;
@@ -21,9 +23,11 @@ use truename::names::{Diagnostic, Severity};
 
 pub use sources::Sources;
 
+pub(crate) use conditions::line_faults;
 pub(crate) use messages::{placeholders_for, unknown_placeholder};
 pub(crate) use reader::suggesting;
 
+use crate::rulebook::Catalogue;
 use crate::state::{Definition, PLAYED, ROOM, State, Taxonomy, ThingId, Value, lookup};
 use fields::{Fields, Sort};
 use outline::Outline;
@@ -59,7 +63,8 @@ pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
         }
     }
     // What a broken file would have declared is unknown, so other reports would be guesses.
-    let read = is_sound.then(|| build(&reader, &Outline::new(&reader, &documents))).flatten();
+    let read =
+        is_sound.then(|| build(&reader, &Outline::new(&reader, &documents), sources)).flatten();
     // The parsed files and the folded names are the two large things, so they never coexist.
     drop(documents);
 
@@ -70,10 +75,10 @@ pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
         (order(diagnostic), diagnostic.span.as_ref().map(|span| span.start))
     });
     let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-    let finish = |Read { definitions, taxonomy, wording, places }| Blueprint {
-        state: State::new(definitions, taxonomy),
-        wording,
-        places,
+    let finish = |Read { definitions, taxonomy, catalogue, wording, places }| {
+        let mut state = State::new(definitions, taxonomy);
+        state.catalogue = catalogue.map(Rc::new);
+        Blueprint { state, wording, places }
     };
     (read.filter(|_| !has_errors).map(finish), diagnostics)
 }
@@ -82,13 +87,15 @@ pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
 struct Read {
     definitions: Vec<(Rc<str>, Definition)>,
     taxonomy: Taxonomy,
+    catalogue: Option<Catalogue>,
     wording: Wording,
     places: Vec<Place>,
 }
 
-fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Read> {
-    let fields = Fields::new(reader, outline);
-    let taxonomy = kinds::read(&fields);
+fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Read> {
+    let catalogue = rulebook::open(reader, outline, sources).ok()?;
+    let fields = Fields::new(reader, outline, catalogue.as_ref());
+    let mut taxonomy = kinds::read(&fields);
     let mut definitions: Vec<(Rc<str>, Definition)> = Vec::with_capacity(outline.declared.len());
     for declared in &outline.declared {
         let mut definition =
@@ -116,5 +123,6 @@ fn build(reader: &Reader, outline: &Outline<'_>) -> Option<Read> {
     let wording = messages::read(reader, &outline.messages);
     let is_whole = consistency::check(reader, outline, &mut definitions);
     fields.check_conditions();
-    is_whole.then(|| Read { definitions, taxonomy, wording, places: outline.places() })
+    catalogue.iter().for_each(|catalogue| catalogue.define(&mut definitions, &mut taxonomy));
+    is_whole.then(|| Read { definitions, taxonomy, catalogue, wording, places: outline.places() })
 }

@@ -157,6 +157,13 @@ impl Reader {
         self.expect(entry, entry.value.get_ref().as_bool(), "`true` or `false`")
     }
 
+    pub(super) fn count(&self, entry: Entry<'_>) -> Option<usize> {
+        let digits = entry.value.get_ref().as_integer();
+        let count =
+            digits.and_then(|digits| usize::from_str_radix(digits.as_str(), digits.radix()).ok());
+        self.expect(entry, count, "a whole number from 0 up")
+    }
+
     /// Any value that a property can hold.
     pub(super) fn value(&self, entry: Entry<'_>) -> Option<Value> {
         let value = match entry.value.get_ref() {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::{fs, io};
 
 use truename::names::Diagnostic;
+use truename_books::Files;
 
 pub(crate) const MAIN_FILE: &str = "world.toml";
 
@@ -93,6 +94,24 @@ impl Sources {
         self.files.push((name.to_owned(), text.into()));
     }
 
+    /// The files of the rulebook at a path from the world's folder. `None` if there is no
+    /// `rulebook.toml`, so that a world cannot show the text of just any folder.
+    pub(crate) fn rulebook(&self, path: &str) -> Option<Files> {
+        if self.path.is_some() {
+            let folder = Path::new(&self.folder).join(path);
+            return folder.join(truename_books::MAIN_FILE).is_file().then(|| Files::read(&folder));
+        }
+        let within = self.files.iter().filter_map(|(name, text)| {
+            let name = Path::new(".").join(name);
+            Some((name.strip_prefix(Path::new(".").join(path)).ok()?.to_str()?.to_owned(), &**text))
+        });
+        let within: Vec<_> = within.collect();
+        within
+            .iter()
+            .any(|(name, _)| name == truename_books::MAIN_FILE)
+            .then(|| within.into_iter().collect())
+    }
+
     pub(crate) fn faults(&self) -> &[Diagnostic] {
         &self.faults
     }
@@ -100,7 +119,9 @@ impl Sources {
     /// The files with this extension and their text: `world.toml` first, then in name order.
     pub(crate) fn with_extension(&self, extension: &str) -> Vec<(&str, &str)> {
         let all = self.files.iter().map(|(name, text)| (name.as_str(), &**text));
-        let mut files: Vec<_> = all.filter(|(name, _)| has_extension(name, extension)).collect();
+        let is_own = |name: &str| !Path::new(name).ends_with(truename_books::MAIN_FILE);
+        let mut files: Vec<_> =
+            all.filter(|(name, _)| has_extension(name, extension) && is_own(name)).collect();
         files.sort_by_key(|(name, _)| (!name.eq_ignore_ascii_case(MAIN_FILE), *name));
         files
     }

@@ -274,13 +274,13 @@ fn slot(site: &Site, value: Value) -> Option<Slot> {
         site,
         table,
         "a slot",
-        &["scope", "fits", "prefer", "first", "optional", "single"],
+        &["scope", "entry", "known", "fits", "prefer", "first", "optional", "single"],
     );
-    let mut slot = site.choose(
-        "scope",
-        &options.get::<String>("scope").unwrap_or_else(|| "nearby".to_owned()),
-        &scopes,
-    )?;
+    let scope = options.get::<String>("scope").unwrap_or_else(|| "nearby".to_owned());
+    let mut slot = match options.has("entry") {
+        true => super::rulebook::slot(&options)?,
+        false => site.choose("scope", &scope, &scopes)?,
+    };
     slot = options
         .get::<String>("fits")
         .map(|text| filter(site, &text))

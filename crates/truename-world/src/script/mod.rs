@@ -15,6 +15,7 @@ mod declare;
 mod host;
 mod instrument;
 mod options;
+mod rulebook;
 mod things;
 mod values;
 
@@ -103,6 +104,7 @@ fn run_all(host: &Rc<Host>, game: &mut Game, files: &[&str]) -> mlua::Result<()>
     declare::install(&lua)?;
     actions::install(&lua)?;
     things::install(&lua)?;
+    rulebook::install(&lua)?;
     let freeze: Function = lua.load(PRELUDE).set_name("=truename").call(budget::install(&lua)?)?;
 
     for file in files {

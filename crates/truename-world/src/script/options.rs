@@ -6,14 +6,14 @@ use truename::names::Diagnostic;
 use super::host::{Host, describe, position};
 use super::instrument::line_span;
 use super::things::read;
-use crate::Target;
-use crate::load::suggesting;
+use crate::load::{line_faults, suggesting};
 use crate::state::Condition;
+use crate::{State, Target, flag_named};
 
 /// The place in a script where something is being declared.
 #[derive(Clone)]
 pub(super) struct Site {
-    lua: Lua,
+    pub lua: Lua,
     place: Diagnostic,
 }
 
@@ -100,14 +100,24 @@ impl Site {
     }
 
     pub(super) fn check_condition(&self, text: &str) {
-        let Some(condition) = Condition::parse(text) else {
-            let diagnostic =
-                self.diagnostic("bad-condition", format!("`{text}` is not a condition"));
-            return self.report(
-                diagnostic
-                    .help("write terms such as `open` or `not lamp.on`, joined by `and` or `or`"),
-            );
+        let catalogue = read(&self.lua, |state| state.catalogue.clone()).ok().flatten();
+        let check_line = |line: &str| {
+            let faults =
+                line_faults(catalogue.as_deref(), line, &self.diagnostic("bad-condition", ""));
+            faults.into_iter().for_each(|fault| self.report(fault));
         };
+        let Some(condition) = Condition::parse(text) else { return check_line(text) };
+        // A script may make up a property later, but a word with a capital is meant for an entry.
+        for term in condition.terms().filter(|term| term.word.starts_with(char::is_uppercase)) {
+            let is_property =
+                |state: &State| state.all().any(|thing| state.property(thing, term.word).is_some());
+            if catalogue.is_some()
+                && flag_named(term.word).is_none()
+                && !read(&self.lua, is_property).unwrap_or(true)
+            {
+                check_line(term.word);
+            }
+        }
         for id in condition.terms().filter_map(|term| term.subject).filter(|id| *id != "actor") {
             let unknown = self.diagnostic(
                 "bad-condition",

@@ -2,6 +2,7 @@
 //!
 //! A condition is terms joined by `and` or `or`, where `and` binds tighter. A term is a word, such
 //! as `open`, perhaps after `not`, and perhaps about another thing: `not lamp.on`.
+//! In a world with a rulebook, a word may name an entry, and the whole may be a prerequisite line.
 
 use truename::command::World;
 
@@ -56,7 +57,7 @@ impl<'t> Condition<'t> {
 
 impl State {
     /// Whether a condition such as `open and not lamp.on` holds of `subject`, as `actor` finds it.
-    /// Text that is not a condition never holds.
+    /// Other text is a prerequisite line for the actor to meet, and with no rulebook never holds.
     pub fn holds(&self, condition: &str, subject: ThingId, actor: ThingId) -> bool {
         let passes = |term: &Term<'_>| {
             let subject = match term.subject {
@@ -64,14 +65,22 @@ impl State {
                 Some("actor") => Some(actor),
                 Some(id) => self.find(id),
             };
-            subject.is_some_and(|subject| self.is_so(term.word, subject, actor)) != term.negated
+            let is_so = |subject| {
+                let bearer = if term.subject.is_some() { subject } else { actor };
+                self.is_so(term.word, subject, actor)
+                    .unwrap_or_else(|| self.meets(bearer, term.word))
+            };
+            subject.is_some_and(is_so) != term.negated
         };
-        Condition::parse(condition)
-            .is_some_and(|parsed| parsed.alternatives.iter().any(|terms| terms.iter().all(passes)))
+        match Condition::parse(condition) {
+            Some(parsed) => parsed.alternatives.iter().any(|terms| terms.iter().all(passes)),
+            None => self.meets(actor, condition),
+        }
     }
 
-    fn is_so(&self, word: &str, subject: ThingId, actor: ThingId) -> bool {
-        match (word, flag_named(word)) {
+    /// `None` if the word is no flag, relation or property of the subject's.
+    fn is_so(&self, word: &str, subject: ThingId, actor: ThingId) -> Option<bool> {
+        Some(match (word, flag_named(word)) {
             (_, Some(flag)) => self.is(subject, flag),
             ("held", _) => self.location(subject) == Some(actor),
             ("carried", _) => self.is_within(subject, actor),
@@ -81,8 +90,8 @@ impl State {
             }
             ("exists", _) => self.exists(subject),
             ("lit", _) => self.has_light(subject),
-            _ => self.property(subject, word).is_some_and(Value::is_true),
-        }
+            _ => self.property(subject, word)?.is_true(),
+        })
     }
 
     /// Text that may vary: either plain text, or a table from conditions to text, in which the

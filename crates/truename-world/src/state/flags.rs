@@ -9,6 +9,13 @@ pub(crate) const DARK: Flags = Flags::custom(1);
 /// Someone plays it, and so is told what happens.
 pub(crate) const PLAYED: Flags = Flags::custom(2);
 
+/// It stands for an entry of the world's rulebook.
+pub(crate) const ENTRY: Flags = Flags::custom(3);
+/// An entry whose bare name means some other entry.
+pub(crate) const OUTRANKED: Flags = Flags::custom(4);
+/// An entry that `learn` can give.
+pub(crate) const LEARNABLE: Flags = Flags::custom(5);
+
 const NAMED: [(&str, Flags); 19] = [
     ("container", Flags::CONTAINER),
     ("supporter", Flags::SUPPORTER),

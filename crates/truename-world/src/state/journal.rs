@@ -25,11 +25,15 @@ impl State {
     /// nothing, if the thing is a room, if either has been destroyed, if it would end up inside itself
     /// or nested too deeply, or if a player would end up nowhere.
     pub fn move_to(&mut self, thing: ThingId, holder: Option<ThingId>) -> bool {
-        let is_movable = !self.is_room(thing) && thing != ThingId::WORLD && self.exists(thing);
+        let is_movable = !self.is_room(thing)
+            && !self.is_entry(thing)
+            && thing != ThingId::WORLD
+            && self.exists(thing);
         let can_hold = |holder: ThingId| {
             let is_inside = holder == thing || self.is_within(holder, thing);
             self.exists(holder)
                 && holder != ThingId::WORLD
+                && !self.is_entry(holder)
                 && !is_inside
                 && holders(self, holder).count() + self.height(thing) <= DEEPEST
         };
@@ -113,7 +117,11 @@ impl State {
     /// Takes a thing out of the world for good. What it held is left where it was or, for a room,
     /// at the start. Returns false, and does nothing, for the world, its start or a player.
     pub fn destroy(&mut self, thing: ThingId) -> bool {
-        if thing == ThingId::WORLD || Some(thing) == self.start() || self.is_played(thing) {
+        if thing == ThingId::WORLD
+            || Some(thing) == self.start()
+            || self.is_played(thing)
+            || self.is_entry(thing)
+        {
             return false;
         }
         let place = if self.is_room(thing) { self.start() } else { self.location(thing) };

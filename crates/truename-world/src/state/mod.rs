@@ -25,13 +25,14 @@ pub use thing::ThingId;
 pub use value::Value;
 
 pub(crate) use condition::Condition;
-pub(crate) use flags::{DARK, PLAYED, ROOM, all_flag_names};
+pub(crate) use flags::{DARK, ENTRY, LEARNABLE, OUTRANKED, PLAYED, ROOM, all_flag_names};
 pub(crate) use journal::Mark;
 pub(crate) use lending::WHENS;
 pub(crate) use snapshot::Record;
 pub(crate) use taxonomy::Taxonomy;
 pub(crate) use thing::{Definition, PRONOUNS, lookup};
 
+use crate::rulebook::Catalogue;
 use journal::Change;
 use thing::Thing;
 
@@ -88,6 +89,7 @@ pub struct State {
     /// How many of the things come from the world's files.
     defined: usize,
     taxonomy: Taxonomy,
+    pub(crate) catalogue: Option<Rc<Catalogue>>,
     /// What a save held about things that the world's files no longer have.
     orphans: BTreeMap<String, Record>,
     /// Where the random numbers start.
@@ -118,7 +120,7 @@ impl State {
         &self.things[thing.number()]
     }
 
-    /// Every thing and room, destroyed or not, in listing order.
+    /// Every thing, room and entry, destroyed or not, in listing order.
     pub fn all(&self) -> impl Iterator<Item = ThingId> + use<> {
         (0..self.things.len()).map(ThingId::from_number)
     }
@@ -170,6 +172,11 @@ impl State {
     /// Whether it is a room.
     pub fn is_room(&self, thing: ThingId) -> bool {
         self.is(thing, ROOM)
+    }
+
+    /// Whether it stands for an entry of the world's rulebook. Its id is then the entry's.
+    pub fn is_entry(&self, thing: ThingId) -> bool {
+        self.is(thing, ENTRY)
     }
 
     /// Whether someone plays it.

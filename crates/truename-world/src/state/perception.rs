@@ -66,6 +66,12 @@ impl World for State {
         }
     }
 
+    fn listed(&self, actor: ThingId, list: &str) -> Vec<ThingId> {
+        self.catalogue
+            .as_ref()
+            .map_or_else(Vec::new, |catalogue| catalogue.listed(self, actor, list))
+    }
+
     fn by_reference(&self, _: Staff, reference: Reference) -> Option<ThingId> {
         match reference {
             Reference::Number(number) => {

@@ -4,6 +4,7 @@ mod actors;
 mod diagnostics;
 mod known_faults;
 mod properties;
+mod rulebook;
 mod saves;
 mod scripts;
 mod staff;

@@ -70,10 +70,15 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         self.perceived.get_or_init(|| self.existing(self.world.perceived(self.actor)))
     }
 
-    pub(crate) fn listed(&self, list: &str) -> Vec<W::Id> {
+    /// Makes the things in one of the host's lists [nameable](Self::nameable).
+    pub(crate) fn look_in(&self, list: &str) {
         if !self.lists.borrow().iter().any(|known| known == list) {
             self.lists.borrow_mut().push(list.to_owned());
         }
+    }
+
+    pub(crate) fn listed(&self, list: &str) -> Vec<W::Id> {
+        self.look_in(list);
         self.existing(self.world.listed(self.actor, list))
     }
 
@@ -146,10 +151,10 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             .any(|name| name.usages_begun_by(folded).any(|(_, in_full)| in_full || !whole))
     }
 
-    /// Whether `second` follows `first` in the name of anything perceived, where `first` has `role`.
+    /// Whether `second` follows `first` in the name of anything nameable, where `first` has `role`.
     pub(crate) fn are_adjacent_in_a_name(&self, first: &str, role: Role, second: &str) -> bool {
         let probe = Probe::of(first);
-        let names = self.perceived().iter().map(|&thing| self.world.name(thing));
+        let names = self.nameable().into_iter().map(|thing| self.world.name(thing));
         names.filter(|name| name.might_match(probe)).any(|name| {
             let firsts =
                 name.usages().filter(|(word, usage)| *word == first && usage.role.contains(role));

@@ -19,6 +19,7 @@ pub(super) type Item<Id> = [(Join, Group<Id>)];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
     pub prefixes: Reverse<u8>,
+    pub whole_name: bool,
     pub fits: bool,
     pub head: bool,
     pub by_name: bool,
@@ -114,7 +115,7 @@ impl<W: World, A> Binder<'_, W, A> {
                     quality,
                     facts,
                     part,
-                    rank: self.rank(quality, facts),
+                    rank: self.rank(thing, quality, facts),
                 });
             }
         };
@@ -224,10 +225,11 @@ impl<W: World, A> Binder<'_, W, A> {
         }
     }
 
-    fn rank(&self, quality: Quality, facts: Flags) -> Rank {
+    fn rank(&self, thing: W::Id, quality: Quality, facts: Flags) -> Rank {
         let preferences = self.slot.preferences.iter().take(32);
         Rank {
             prefixes: Reverse(quality.prefixes),
+            whole_name: self.slot.whole_names && quality.covers(self.scene.world.name(thing)),
             fits: self.slot.fits.passes(facts) && !facts.contains(Flags::IS_OTHER),
             head: quality.head,
             by_name: !quality.by_kind,

@@ -80,6 +80,8 @@ pub enum Fate {
     Excepted,
     /// A word only begins its name, and is the whole of another's.
     Prefix,
+    /// The words are only part of its name, and the whole of another's.
+    PartOfName,
     /// The verb can never apply to it.
     Unfit,
     /// The word describes it, but says what another is.
@@ -460,6 +462,7 @@ fn fate<Id: Copy + Eq + std::hash::Hash>(
     match chosen.first() {
         _ if context.excepted.contains(&candidate.thing) => Fate::Excepted,
         Some(winner) if own.prefixes < winner.rank.prefixes => Fate::Prefix,
+        Some(winner) if !own.whole_name && winner.rank.whole_name => Fate::PartOfName,
         _ if !own.fits => Fate::Unfit,
         Some(winner) if !own.head && winner.rank.head => Fate::Modifier,
         Some(winner)

@@ -27,6 +27,20 @@ pub(crate) struct Quality {
     pub named: bool,
     /// The words do not stop at a joining word, as `jack in` does.
     pub finished: bool,
+    /// Which of the name's words were typed.
+    pub used: u64,
+}
+
+impl Quality {
+    /// Whether every word of the name, or of one of its aliases, was typed.
+    pub(super) fn covers(&self, name: &Name) -> bool {
+        let usages = || name.usages().map(|(_, usage)| usage);
+        let mut nouns =
+            usages().filter(|usage| usage.role & (Role::HEAD | Role::KIND) == Role::HEAD);
+        nouns.any(|noun| {
+            usages().all(|usage| usage.section != noun.section || self.used & bit(usage) != 0)
+        })
+    }
 }
 
 /// `facts` is asked only if a word is a state adjective.
@@ -37,7 +51,6 @@ pub(super) fn quality(
     facts: impl Fn() -> Flags,
 ) -> Option<Quality> {
     let mut quality = Quality::default();
-    let mut used = 0_u64;
     let mut previous: Option<(&Usage, &Token)> = None;
     let mut states: smallvec::SmallVec<[Filter; 2]> = smallvec::SmallVec::new();
     for at in span.clone() {
@@ -52,7 +65,7 @@ pub(super) fn quality(
             continue;
         }
         let is_last = at + 1 == span.end;
-        let found = best_usage(name, token, tokens.word(at), previous, used, is_last);
+        let found = best_usage(name, token, tokens.word(at), previous, quality.used, is_last);
         let state = token.state.filter(|state| !states.contains(state) && state.passes(facts()));
         let (usage, whole) = match (found, state) {
             (Some((usage, true)), _) => (usage, true),
@@ -63,7 +76,7 @@ pub(super) fn quality(
             }
             (found, None) => found?,
         };
-        used |= bit(usage);
+        quality.used |= bit(usage);
         let role = usage.role;
         let head_before_joiner = previous.is_some_and(|(before, _)| {
             before.role.contains(Role::HEAD)

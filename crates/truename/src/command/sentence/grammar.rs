@@ -87,6 +87,7 @@ pub struct Slot {
     pub(crate) needs: Vec<Need>,
     pub(crate) optional: bool,
     pub(crate) single: bool,
+    pub(crate) whole_names: bool,
 }
 
 impl Slot {
@@ -111,6 +112,7 @@ impl Slot {
             needs: Vec::new(),
             optional: false,
             single: false,
+            whole_names: false,
         }
     }
 
@@ -196,6 +198,12 @@ impl Slot {
     /// Refuses lists and `all`, and reads a plural as a choice. A second object is always so.
     pub fn single(self) -> Self {
         Self { single: true, ..self }
+    }
+
+    /// Lets a name that is typed in full beat the longer ones that hold it, as titles do: `calm
+    /// water` is then never Greater Calm Water.
+    pub fn whole_names_first(self) -> Self {
+        Self { whole_names: true, ..self }
     }
 
     /// Whether it is filled by things.

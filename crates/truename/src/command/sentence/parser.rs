@@ -82,6 +82,11 @@ pub(crate) fn parse<W: World, A>(
     rest: usize,
     pins: &[Pin<W::Id>],
 ) -> Result<Parsed<W::Id>, Failure<W::Id>> {
+    let wanted = forms.iter().map(|form| super::slots(&scene.commands.merged, form.entry));
+    let lists = wanted
+        .flat_map(|(direct, indirect)| [direct, indirect])
+        .filter_map(|slot| slot?.list.as_deref());
+    lists.for_each(|list| scene.look_in(list));
     let mut failure = None;
     for names_first in [true, false] {
         let Some(tokens) = Tokens::read(scene, text, front.clone(), rest, names_first) else {

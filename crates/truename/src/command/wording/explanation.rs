@@ -109,6 +109,7 @@ fn reason(fate: Fate) -> &'static str {
         Fate::Tied => "tied",
         Fate::Excepted => "left out by the exception",
         Fate::Prefix => "a whole word beats a prefix",
+        Fate::PartOfName => "the words are only part of its name",
         Fate::Unfit => "the verb cannot apply to it",
         Fate::Modifier => "a head noun beats a modifier",
         Fate::Indirectly => "a name beats a kind or a state",

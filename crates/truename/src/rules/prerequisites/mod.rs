@@ -99,7 +99,7 @@ impl Tree {
         }
     }
 
-    /// It as a sentence would list it: `Brawn 3 and either Sea Legs or Knack`.
+    /// It as a sentence would list it: `Brawn 3, and either Sea Legs or Knack`.
     pub fn wording(&self) -> String {
         let list = |parts: &[Tree], last: &str| {
             let words = parts.iter().map(|part| match part {
@@ -108,7 +108,13 @@ impl Tree {
                 Self::All(_) => format!("all of {}", part.wording()),
                 _ => part.wording(),
             });
-            join_list(&words.collect::<Vec<_>>(), last)
+            let mut words: Vec<String> = words.collect();
+            if let [.., before, _] = &mut words[..]
+                && parts.iter().any(|part| !matches!(part, Self::Leaf(_)))
+            {
+                before.push(',');
+            }
+            join_list(&words, last)
         };
         match self {
             Self::Leaf(leaf) => leaf.wording.clone(),

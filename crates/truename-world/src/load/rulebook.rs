@@ -1,0 +1,101 @@
+//! Reading the world's `rulebook`, and each `sheet` of what a character starts with.
+
+use std::rc::Rc;
+
+use truename::rules::Origin;
+use truename_books::{Book, Holding};
+
+use super::Sources;
+use super::fields::Fields;
+use super::outline::Outline;
+use super::reader::{Entry, Reader};
+use crate::Value;
+use crate::rulebook::{Catalogue, SHEET};
+
+/// No more of a rulebook's errors than this are shown with the world's.
+const MOST_SHOWN: usize = 10;
+
+/// The world's rulebook, if it names one. An error has been reported.
+pub(super) fn open(
+    reader: &Reader,
+    outline: &Outline<'_>,
+    sources: &Sources,
+) -> Result<Option<Catalogue>, ()> {
+    let Some(entry) = outline.declared[0].entry.and_then(|world| world.get("rulebook")) else {
+        return Ok(None);
+    };
+    let keys = ["path", "learn"];
+    for unknown in entry.is_table().then(|| reader.table(entry)).into_iter().flatten() {
+        if !keys.contains(&unknown.key) {
+            reader.unknown_key(unknown, "the rulebook", &keys);
+        }
+    }
+    let named = entry.get("path").unwrap_or(entry);
+    let path = reader.text(named).ok_or(())?;
+    let files = sources.rulebook(path).ok_or_else(|| {
+        let fault =
+            named.at_value("no-rulebook", format!("there is no `rulebook.toml` in `{path}`"));
+        reader.report(fault.help("give the rulebook's folder, as a path from the world's"))
+    })?;
+    let book = Book::load(&files).map_err(|errors| {
+        let shown: Vec<String> =
+            errors.iter().take(MOST_SHOWN).map(|error| files.render(error, false)).collect();
+        reader.report(
+            named.at_value("bad-rulebook", "this rulebook has mistakes").help(shown.join("\n")),
+        )
+    })?;
+    let taxonomy = book.rules().taxonomy();
+    let kind = |item: Entry<'_>| {
+        let name = reader.text(item)?;
+        taxonomy.find(name).or_else(|| {
+            let fault = item.at_value("unknown-kind", format!("the rulebook has no kind `{name}`"));
+            let known = taxonomy.kinds().map(|kind| taxonomy.get(kind).name.as_str());
+            reader.report_unknown(fault, name, known);
+            None
+        })
+    };
+    let learnable = entry.get("learn").map(|kinds| kinds.items().filter_map(kind).collect());
+    Ok(Some(Catalogue::new(book, learnable, outline.declared.len())))
+}
+
+impl Fields<'_, '_> {
+    pub(super) fn sheet(&self, table: Entry<'_>) -> Option<(Rc<str>, Value)> {
+        let reader = self.reader;
+        let Some(catalogue) = self.catalogue else {
+            let fault = table.at_key("no-rulebook", "a `sheet` needs a rulebook");
+            reader.report(fault.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
+            return None;
+        };
+        let mut items = Vec::new();
+        for part in reader.table(table) {
+            match part.key {
+                "has" => items
+                    .extend(part.items().filter_map(|item| Some((item, reader.text(item)?, None)))),
+                "numbers" => items.extend(
+                    reader
+                        .table(part)
+                        .filter_map(|item| Some((item, item.key, Some(reader.count(item)?)))),
+                ),
+                _ => reader.unknown_key(part, "a sheet", &["has", "numbers"]),
+            }
+        }
+        let mut sheet = Value::Nil;
+        for (item, name, number) in items {
+            let holding =
+                catalogue.book.holding(name, number, Origin::default()).and_then(|holding| {
+                    // Any word may name a number, but one that is nearly an entry's is a slip.
+                    let Holding::Number { name, .. } = &holding else { return Ok(holding) };
+                    match catalogue.book.rules().nearest(name) {
+                        Some(_) => catalogue.book.holding(name, None, Origin::default()),
+                        None => Ok(holding),
+                    }
+                });
+            match holding {
+                Ok(holding) => sheet = catalogue.declare(&sheet, &holding),
+                Err(cause) if number.is_some() => reader.report(item.at_key("bad-sheet", cause)),
+                Err(cause) => reader.report(item.at_value("bad-sheet", cause)),
+            }
+        }
+        Some((SHEET.into(), sheet))
+    }
+}

@@ -1,0 +1,108 @@
+//! A character's sheet: a table whose keys are entries' ids, with any choice in brackets, and the
+//! names of other numbers. Ids are kept as text, so an entry that leaves the book loses nothing.
+
+use truename::rules::{Character, EntryId, Tree, Verdict, key};
+use truename_books::Holding;
+
+use super::Catalogue;
+use crate::{State, ThingId, Value};
+
+/// The property that holds a sheet. No property of an author's is likely to have its name.
+pub(crate) const SHEET: &str = "character sheet";
+
+impl Catalogue {
+    fn key_of(&self, holding: &Holding) -> (String, Value) {
+        let value = |number: usize| Value::Number(number as f64);
+        match holding {
+            Holding::Number { name, number } => (key(name), value(*number)),
+            Holding::Entry { entry, choice, number } => {
+                let choice = choice.as_ref().map(|choice| format!(" ({})", key(choice)));
+                let id = self.book.rules().id(*entry);
+                (
+                    format!("{id}{}", choice.unwrap_or_default()),
+                    number.map_or(Value::Bool(true), value),
+                )
+            }
+        }
+    }
+
+    /// A sheet in the world's files, with one more item.
+    pub(crate) fn declare(&self, sheet: &Value, holding: &Holding) -> Value {
+        let (key, value) = self.key_of(holding);
+        if matches!(holding, Holding::Number { .. }) {
+            self.numbers.borrow_mut().insert(key.clone());
+        }
+        sheet.with(&key, value)
+    }
+
+    /// Writes an item on a sheet. One with no number leaves the number that was there.
+    pub(crate) fn grant(&self, state: &mut State, who: ThingId, holding: &Holding) {
+        let (key, value) = self.key_of(holding);
+        let sheet = state.property(who, SHEET).unwrap_or(&Value::Nil);
+        if value.number().is_some() || sheet.get(&key).is_none() {
+            state.set_property(who, SHEET, sheet.with(&key, value));
+        }
+    }
+
+    /// Takes an entry off a sheet: with the choice that is named, or else with any.
+    pub(crate) fn revoke(&self, state: &mut State, who: ThingId, holding: &Holding) {
+        let (key, _) = self.key_of(holding);
+        let items = state.property(who, SHEET).map_or(&[][..], Value::entries).iter();
+        let kept = items.filter(|(own, _)| **own != key && own.split(" (").next() != Some(&key));
+        state.set_property(who, SHEET, Value::Table(kept.cloned().collect()));
+    }
+
+    pub(crate) fn holdings(&self, state: &State, who: ThingId) -> Vec<Holding> {
+        let items = state.property(who, SHEET).map_or(&[][..], Value::entries).iter();
+        let holdings = items.filter_map(|(key, value)| {
+            let number = value.number().map(|number| number as usize);
+            let (id, choice) = key.split_once(" (").unwrap_or((key, ""));
+            let choice = choice.strip_suffix(')').map(str::to_owned);
+            match self.book.rules().with_id(id) {
+                Some(entry) => Some(Holding::Entry { entry, choice, number }),
+                None if id.contains(':') => None,
+                None => Some(Holding::Number { name: id.to_owned(), number: number? }),
+            }
+        });
+        holdings.collect()
+    }
+
+    pub(crate) fn held(
+        &self,
+        state: &State,
+        who: ThingId,
+    ) -> impl Iterator<Item = EntryId> + use<> {
+        self.holdings(state, who).into_iter().filter_map(|holding| match holding {
+            Holding::Entry { entry, .. } => Some(entry),
+            Holding::Number { .. } => None,
+        })
+    }
+
+    /// A sheet is whole, so a number that it lacks is 0, and a choice that it lacks was not made.
+    pub(crate) fn check(&self, state: &State, who: ThingId, tree: &Tree) -> Verdict {
+        let (mut character, rules) = (Character::default(), self.book.rules());
+        let holdings = self.holdings(state, who);
+        self.numbers.borrow().iter().for_each(|name| character.set_number(name, 0));
+        for holding in &holdings {
+            match holding {
+                Holding::Entry { entry, choice, number } => {
+                    character.hold(*entry, choice.as_deref().or(Some("")), number.or(Some(0)))
+                }
+                Holding::Number { name, number } => character.set_number(name, *number),
+            }
+        }
+        character.check(rules, tree)
+    }
+}
+
+impl State {
+    /// Whether a character meets a prerequisite line of the world's rulebook. What only a person
+    /// could judge is not met.
+    pub fn meets(&self, who: ThingId, line: &str) -> bool {
+        self.catalogue.as_ref().is_some_and(|catalogue| {
+            catalogue
+                .tree(line)
+                .is_some_and(|tree| catalogue.check(self, who, &tree) == Verdict::Met)
+        })
+    }
+}

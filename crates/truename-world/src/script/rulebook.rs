@@ -1,0 +1,152 @@
+//! The `rulebook` table, and slots that take entries.
+
+use std::rc::Rc;
+
+use mlua::{Error, Lua, Value};
+use truename::command::Slot;
+use truename::rules::{Origin, Query, Verdict, key};
+use truename_books::Holding;
+
+use super::actions::add;
+use super::host::Host;
+use super::options::Options;
+use super::things::{CHANGE, Thing, read};
+use crate::load::suggesting;
+use crate::rulebook::{self, Catalogue};
+
+/// Steps charged for parsing a name or a line.
+const LOOK_UP: usize = 500;
+
+fn catalogue(lua: &Lua) -> mlua::Result<Rc<Catalogue>> {
+    Host::of(lua)?.budget.spend(LOOK_UP)?;
+    let missing = || Error::runtime("this world has no rulebook; name one under `[world]`");
+    read(lua, |state| state.catalogue.clone())?.ok_or_else(missing)
+}
+
+/// An entry, its id or its name. With a number, a name may be that of a number alone.
+fn holding(
+    lua: &Lua,
+    what: Value,
+    number: Option<usize>,
+) -> mlua::Result<(Rc<Catalogue>, Holding)> {
+    let catalogue = catalogue(lua)?;
+    let (book, rules) = (&catalogue.book, catalogue.book.rules());
+    let whole = |entry| Holding::Entry { entry, choice: None, number };
+    let holding = match what.as_string().map(mlua::LuaString::to_string_lossy) {
+        Some(name) => match rules
+            .with_id(&name)
+            .or_else(|| rules.search(&Query::new(&name)).resolution.found())
+        {
+            Some(entry) => whole(entry),
+            None => book.holding(&name, number, Origin::default()).map_err(Error::runtime)?,
+        },
+        None => {
+            let entry = catalogue.entry(lua.unpack::<Thing>(what)?.0);
+            whole(entry.ok_or_else(|| Error::runtime("that thing is no entry of the rulebook"))?)
+        }
+    };
+    Ok((catalogue, holding))
+}
+
+/// The numbers of a character's holdings of one thing. One with no number gives 0.
+fn numbers(
+    lua: &Lua,
+    Thing(who): Thing,
+    what: Value,
+    number: Option<usize>,
+) -> mlua::Result<Vec<usize>> {
+    let (catalogue, wanted) = holding(lua, what, number)?;
+    let held = read(lua, |state| catalogue.holdings(state, who))?;
+    let numbers = held.into_iter().filter_map(|own| match (own, &wanted) {
+        (
+            Holding::Entry { entry, choice, number },
+            Holding::Entry { entry: other, choice: chosen, .. },
+        ) => {
+            let is_chosen = chosen.as_deref().is_none_or(|chosen| choice == Some(key(chosen)));
+            (is_chosen && catalogue.book.rules().are_alike(entry, *other))
+                .then(|| number.unwrap_or(0))
+        }
+        (Holding::Number { name, number }, Holding::Number { name: other, .. }) => {
+            (name == key(other)).then_some(number)
+        }
+        _ => None,
+    });
+    Ok(numbers.collect())
+}
+
+pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
+    let table = &lua.create_table()?;
+    add(lua, table, "find", |lua, name: Value| match holding(lua, name, None)? {
+        (catalogue, Holding::Entry { entry, .. }) => Ok(Thing(catalogue.thing(entry))),
+        (_, Holding::Number { name, .. }) => {
+            Err(Error::runtime(format!("no entry is called `{name}`")))
+        }
+    })?;
+    add(lua, table, "has", |lua, (who, what): (Thing, Value)| {
+        Ok(!numbers(lua, who, what, None)?.is_empty())
+    })?;
+    add(lua, table, "number", |lua, (who, what): (Thing, Value)| {
+        Ok(numbers(lua, who, what, Some(0))?.into_iter().max().unwrap_or(0))
+    })?;
+    add(lua, table, "grant", |lua, (Thing(who), what, number): (Thing, Value, Option<u32>)| {
+        let (catalogue, holding) = holding(lua, what, number.map(|number| number as usize))?;
+        Host::of(lua)?.with_turn(CHANGE, |turn| {
+            catalogue.grant(turn, who, &holding);
+            Ok(())
+        })
+    })?;
+    add(lua, table, "revoke", |lua, (Thing(who), what): (Thing, Value)| {
+        let (catalogue, holding) = holding(lua, what, Some(0))?;
+        Host::of(lua)?.with_turn(CHANGE, |turn| {
+            catalogue.revoke(turn, who, &holding);
+            Ok(())
+        })
+    })?;
+    add(lua, table, "meets", meets)?;
+    table.set_readonly(true);
+    lua.globals().set("rulebook", table)
+}
+
+/// Whether someone meets a line or an entry's prerequisites and, if not, what they lack.
+fn meets(lua: &Lua, (Thing(who), what): (Thing, Value)) -> mlua::Result<(bool, Option<String>)> {
+    let catalogue = catalogue(lua)?;
+    let tree = match what.as_string().map(mlua::LuaString::to_string_lossy) {
+        Some(line) => {
+            catalogue.tree(&line).ok_or_else(|| Error::runtime("that is no prerequisite line"))?
+        }
+        None => {
+            let entry = catalogue.entry(lua.unpack::<Thing>(what)?.0);
+            let Some(tree) = entry.and_then(|entry| catalogue.book.prerequisites(entry)) else {
+                return Ok((entry.is_some(), None));
+            };
+            Rc::new(tree.clone())
+        }
+    };
+    Ok(match read(lua, |state| catalogue.check(state, who, &tree))? {
+        Verdict::Met => (true, None),
+        Verdict::Unmet(rest) | Verdict::Unknown(rest) => (false, Some(rest.wording())),
+    })
+}
+
+/// The slot that `{ entry = "spell" }` or `{ entry = true }` declares.
+pub(super) fn slot(options: &Options<'_>) -> Option<Slot> {
+    let site = options.site;
+    let Ok(catalogue) = catalogue(&site.lua) else {
+        let fault = site.diagnostic("no-rulebook", "a slot for an entry needs a rulebook");
+        site.report(fault.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
+        return None;
+    };
+    let taxonomy = catalogue.book.rules().taxonomy();
+    let kind = (options.value("entry") != Value::Boolean(true))
+        .then(|| options.required("entry"))
+        .flatten();
+    if let Some(kind) = kind.as_ref().filter(|kind| taxonomy.find(kind).is_none()) {
+        let fault = site.diagnostic("unknown-kind", format!("the rulebook has no kind `{kind}`"));
+        site.report(suggesting(
+            fault,
+            kind,
+            taxonomy.kinds().map(|kind| taxonomy.get(kind).name.as_str()),
+        ));
+    }
+    Some(rulebook::slot(kind.as_deref(), options.is("known")))
+}

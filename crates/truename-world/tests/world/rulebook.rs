@@ -1,0 +1,152 @@
+use truename_world::{Game, Sources};
+
+use crate::support::{Play, load_sources};
+
+const BOOK: &str = "# Brawn {.score}\n# Angling {.skill}\n# Fisher {.class}\n# Sea Legs {.feat}\nSteady on deck.\n# Knack {.feat}
+# Long Cast {.feat}\nPrerequisites: Angling 3 ranks or Sea Legs\n# Old Hand {.feat}\nPrerequisites: Knack (Angling), forty years old
+# Bane {.feat}\nA grudge.\n# Bane {.spell}\nA curse.\n# Bane, Greater {.spell}\nA worse curse.";
+
+fn sources(toml: &str, script: &str, book: &str) -> Sources {
+    let world = format!(
+        "world = {{ title = 'T', start = 'hall', rulebook = 'rules' }}\nrooms.hall.name = 'Hall'\n\
+         player.sheet = {{ has = ['fisher'], numbers = {{ Angling = 2, level = 4 }} }}\n{toml}"
+    );
+    Sources::from_iter([
+        ("world.toml", &*world),
+        ("game.luau", script),
+        ("rules/rulebook.toml", ""),
+        ("rules/a.md", book),
+    ])
+}
+
+fn game(script: &str) -> Game {
+    load_sources(&sources("", script, BOOK))
+}
+
+#[test]
+fn rules_shows_an_entry_and_asks_which() {
+    game("").transcript(
+        "> rules bane
+        Which do you mean, Bane (feat) or Bane (spell)?
+        > the spell
+        Bane (spell)
+        A curse.
+        > rules bane, greater
+        Bane, Greater (spell)
+        A worse curse.
+        > rules sea
+        Sea Legs (feat)
+        Steady on deck.
+        It leads to Long Cast.",
+    );
+}
+
+#[test]
+fn learning_checks_prerequisites_and_says_what_is_missing() {
+    game("").transcript(
+        "> learn long cast
+        To learn Long Cast you still need Angling 3 ranks or Sea Legs.
+        > learn sea legs then learn long cast
+        You learn Sea Legs.
+        You learn Long Cast.
+        > learn it
+        You know Long Cast already.
+        > learn fisher
+        Fisher is not something that you can learn.
+        > learn knack. learn old hand
+        You learn Knack.
+        To learn Old Hand you still need Knack (Angling).
+        > learn knack in angling. learn old hand
+        You learn Knack (angling).
+        To learn Old Hand you need forty years old, which only a referee can judge.
+        > sheet
+        Classes: Fisher.
+        Skills: Angling 2.
+        Numbers: level 4.
+        Feats: Sea Legs, Long Cast, Knack, Knack (angling).",
+    );
+}
+
+#[test]
+fn a_slot_takes_an_entry_of_its_kind() {
+    let script = "command { key = 'cast', direct = { entry = 'spell' }, run = function(call) say(call.direct.id) end }
+        command { key = 'show off', direct = { entry = true, known = true }, run = function(call) say(call.direct.name) end }";
+    let mut game = game(script);
+    assert_eq!(game.types("cast bane"), "spell.bane:local!book");
+    assert_eq!(game.types("cast gr b"), "spell.bane-greater:local!book");
+    assert_eq!(game.types("show off fisher"), "Fisher");
+    for line in ["cast sea legs", "show off bane", "take bane"] {
+        assert!(game.play(game.player(), line).calls.is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn a_lock_or_a_condition_may_be_a_prerequisite_line() {
+    let script = "set { name = 'sailor', condition = 'Angling 3 ranks or Sea Legs', commands = { { key = 'reef', run = function() say('Reefed.') end } } }
+        command { key = 'boast', lock = 'level 5', run = function() say('Loudly.') end }
+        command { key = 'gut', lock = 'fisher and lit', run = function() say('Gutted.') end }
+        command { key = 'train', run = function(call)
+            rulebook.grant(call.actor, 'Angling', rulebook.number(call.actor, 'Angling') + 1)
+            rulebook.grant(call.actor, 'level', 5)
+            rulebook.revoke(call.actor, 'fisher')
+            say(select(2, rulebook.meets(call.actor, 'Brawn 1, Long Cast')))
+        end }";
+    let mut game = game(script);
+    let works = |game: &mut Game| {
+        ["reef", "boast", "gut"].map(|line| !game.play(game.player(), line).calls.is_empty())
+    };
+    assert_eq!(works(&mut game), [false, false, true]);
+    assert_eq!(game.types("train"), "Brawn 1 and Long Cast");
+    assert_eq!(works(&mut game), [true, true, false]);
+}
+
+#[test]
+fn lines_slots_and_sheets_are_checked_when_the_world_loads() {
+    let lock =
+        |line: &str| format!("command {{ key = 'a', lock = '{line}', run = function() end }}");
+    for (toml, script, book, part) in [
+        ("", lock("Anglng 3 ranks or Sea Legs"), BOOK, "did you mean `Angling`?"),
+        ("", lock("Knak"), BOOK, "did you mean `Knack`?"),
+        ("", lock("Sea Legs, born at sea"), BOOK, "no entry is called `born at sea`"),
+        (
+            "",
+            "command { key = 'a', direct = { entry = 'spel' }, run = function() end }".into(),
+            BOOK,
+            "did you mean `spell`?",
+        ),
+        (
+            "rooms.hall.exits.up = { to = 'hall', if = 'Sea Lgs' }",
+            String::new(),
+            BOOK,
+            "did you mean `Sea Legs`?",
+        ),
+        (
+            "things.a = { name = 'Al', sheet.numbers.Brwan = 1 }",
+            String::new(),
+            BOOK,
+            "did you mean `Brawn`?",
+        ),
+        ("", String::new(), "# A {.feat", "a.md:1"),
+    ] {
+        let sources = sources(toml, &script, book);
+        let errors = Game::load(&sources).unwrap_err();
+        let report: String = errors.iter().map(|error| sources.render(error, false)).collect();
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[test]
+fn a_sheet_is_saved_and_outlasts_an_entrys_absence() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.save");
+    let mut first = game("");
+    first.types("learn sea legs");
+    first.save(&path).unwrap();
+    let mut without = load_sources(&sources("", "", &BOOK.replace("# Sea Legs", "# Land Legs")));
+    without.restore(&path).unwrap();
+    without.types("learn knack");
+    without.save(&path).unwrap();
+    let mut last = game("");
+    last.restore(&path).unwrap();
+    assert!(last.types("sheet").ends_with("Feats: Sea Legs, Knack."));
+}
