@@ -9,7 +9,7 @@ local function fill(call)
 		return refuse("You have no oil to fill it with.")
 	end
 	beacon.filled = true
-	oil:destroy()
+	oil:move(nil)
 	announce("{Actor} {empty|empties} the can into the great lamp.")
 	instead()
 end
@@ -25,6 +25,7 @@ before("give", "cat", function(call)
 	if call.indirect == cat and call.direct:is("fish") and not cat.fed then
 		call.direct:destroy()
 		cat.fed = true
+		tell_others("{Actor} {lure|lures} the cat off the burner with a trout.")
 		instead("One eye opens. The cat pours himself off the burner, and takes the trout with him.")
 	end
 end)
@@ -32,6 +33,8 @@ end)
 before({ "light", "switch on", "burn" }, "beacon", function(call)
 	if call.direct ~= beacon then
 		return
+	elseif world.packet_home then
+		return refuse("It is lit already.")
 	elseif not cat.fed then
 		return refuse("Not with the cat on it.")
 	elseif not beacon.filled then
@@ -46,4 +49,9 @@ before({ "light", "switch on", "burn" }, "beacon", function(call)
 			.. "and Marrin is telling them how she did it.\n"
 	)
 	finish("*** The packet is home. ***\n")
+	if world:holds("served") then
+		world.packet_home = true
+		world:tell(`{call.actor} has lit Gannet Light, and the packet is safely in.`)
+		start_timer("next evening", { seconds = 90, subject = world })
+	end
 end)

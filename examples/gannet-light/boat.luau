@@ -14,6 +14,7 @@ set {
 				local is_leaving = boat.room.id == "slipway"
 				announce(if is_leaving then "{Actor} {pull|pulls} away from the slip." else "{Actor} {row|rows} back to the slip.")
 				boat:move(if is_leaving then "bay" else "slipway")
+				tell_others("{Actor} {row|rows} into view, and {ship|ships} the oars.")
 				perform("look")
 				if is_leaving then
 					start_timer("buoy", { seconds = 20, subject = boat })

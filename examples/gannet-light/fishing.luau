@@ -15,6 +15,10 @@ end
 local function catch_trout(call)
 	if call.actor.room.id ~= "millpond" then
 		return refuse("The fly settles on nothing that wants it. Trout live in fresh water.")
+	elseif world.trout_left == 0 then
+		return refuse("The trout have stopped rising, for now.")
+	elseif world.trout_left then
+		world.trout_left -= 1
 	end
 	make { name = "a brown trout", kind = "fish", place = call.actor }
 	announce("The fly touches the water, and vanishes. {Actor} {land|lands} a brown trout.")

@@ -16,6 +16,15 @@ command {
 	help = "Get a nudge.",
 	timeless = true,
 	run = function(call)
+		if world.packet_home then
+			return say("The light is lit. It will all need doing again shortly.")
+		end
+		for _, tool in { "sea_rod", "fly_rod", "tower_key", "lantern", "oil", "crank" } do
+			local holder = thing(tool).location
+			if holder and holder.played and holder ~= call.actor then
+				say(`{holder} has {thing(tool).the}.`)
+			end
+		end
 		for _, step in steps do
 			if call.actor:holds(step[1]) then
 				return say(step[2])

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use truename::names::Diagnostic;
+use truename_world::StoreError;
 
 /// More diagnostics than this would scroll the first out of sight.
 const MOST_SHOWN: usize = 200;
@@ -33,6 +34,12 @@ impl Failure {
             Self::Reported => {}
         }
         ExitCode::FAILURE
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::Message(printable(&error.to_string()))
     }
 }
 

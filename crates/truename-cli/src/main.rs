@@ -1,11 +1,13 @@
 //! The `truename` command. It handles arguments and the terminal; the libraries do the rest.
 
+mod admin;
 mod check;
 mod failure;
 mod new;
 mod output;
 mod play;
 mod rules;
+mod serve;
 mod test;
 mod worlds;
 
@@ -25,6 +27,10 @@ struct Arguments {
 enum Command {
     /// Play a world, or the built-in game
     Play(play::Options),
+    /// Host a world, or the built-in game, for many players
+    Serve(serve::Options),
+    /// Manage a server's accounts, and back up its database
+    Admin(admin::Options),
     /// Start something of your own from a small example
     #[command(subcommand)]
     New(new::What),
@@ -40,6 +46,8 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Play(options) => play::run(&options),
+        Command::Serve(options) => serve::run(&options),
+        Command::Admin(options) => admin::run(&options),
         Command::New(what) => new::run(&what),
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),

@@ -1,8 +1,8 @@
 //! Finding a world's files, and showing what is wrong with them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, fold};
 use truename_world::{Game, Sources};
 
 use crate::failure::{self, Failure};
@@ -27,6 +27,7 @@ pub fn sources(path: Option<&Path>) -> Sources {
         "lore.luau",
         "shop.luau",
         "things.toml",
+        "tide.luau",
         "world.toml",
         "../saltwick-rules/rulebook.toml",
         "../saltwick-rules/deep-water.md",
@@ -51,4 +52,13 @@ pub fn load(sources: &Sources) -> Result<Game, Failure> {
 
 pub fn show(sources: &Sources, diagnostics: &[Diagnostic]) {
     failure::show(diagnostics, |diagnostic| sources.render(diagnostic, true));
+}
+
+/// This world's place in one part of the user's data folder. A world's id is its author's text, so
+/// only its letters and digits are used.
+pub fn data_path(game: &Game, part: &str) -> PathBuf {
+    let id = fold(game.world_id());
+    let words = id.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
+    dirs::data_dir().unwrap_or_default().join("truename").join(part).join(name)
 }

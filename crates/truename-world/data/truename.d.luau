@@ -169,6 +169,8 @@ declare function topic(who: Target, phrases: Words, answer: string | Handler): (
 declare function message(id: string, template: string): ()
 declare function timer(name: string, handler: Handler): ()
 declare function on_start(handler: Handler): ()
+declare function on_connect(handler: Handler): ()
+declare function on_disconnect(handler: Handler): ()
 declare before: ((verbs: Words, target: Target, handler: Handler) -> ()) & ((verbs: Words, handler: Handler) -> ())
 declare after: ((verbs: Words, target: Target, handler: Handler) -> ()) & ((verbs: Words, handler: Handler) -> ())
 declare on_enter: ((room: Target, handler: Handler) -> ()) & ((handler: Handler) -> ())
@@ -180,6 +182,7 @@ declare function refuse(text: string?): ()
 declare function instead(text: string?): ()
 declare function announce(template: string, values: { [string]: any }?): ()
 declare function tell_others(template: string, values: { [string]: any }?): ()
+declare function players(): { Thing }
 declare function list(things: { Thing }): string
 declare function covered(direct: any?, indirect: any?): boolean
 declare function perform(command: string, direct: any?, indirect: any?): boolean

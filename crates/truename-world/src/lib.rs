@@ -36,11 +36,12 @@ mod verbs;
 
 pub use check::check;
 pub use game::{
-    Call, CallRecord, Delay, Effect, Game, LineOutcome, Loaded, Menu, MenuOption, Message,
-    OUT_OF_WORLD_PRIORITY, Passage, Reply, Saves, Target, Trigger, Turn,
+    Call, CallRecord, Delay, Effect, Game, HostRequest, LineOutcome, Loaded, Menu, MenuOption,
+    Message, NameFault, OUT_OF_WORLD_PRIORITY, Passage, Reply, Saves, Status, Target, Trigger,
+    Turn,
 };
 pub use load::Sources;
 pub use script::TYPE_DEFINITIONS;
 pub use state::{Exit, Snapshot, State, ThingId, Value, flag_named, flag_names};
-pub use store::{StoreError, StoreFault};
+pub use store::{Account, Accounts, Database, StoreError, StoreFault};
 pub use transcript::{Replayed, replay};

@@ -7,7 +7,7 @@ use truename::names::{Name, fold};
 
 use crate::game::Request;
 use crate::state::{DARK, RESERVED, direction_key};
-use crate::{Effect, Message, ThingId, Turn, Value, flag_named, flag_names};
+use crate::{Effect, HostRequest, Message, ThingId, Turn, Value, flag_named, flag_names};
 
 /// A command's work, or why it cannot be done.
 type Run = fn(&mut Turn<'_>, &MuxArguments) -> Result<Message, Message>;
@@ -404,6 +404,6 @@ fn sets(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Messag
 }
 
 fn reload(turn: &mut Turn<'_>, _: &MuxArguments) -> Result<Message, Message> {
-    turn.request(Request::Reload);
+    turn.request(Request::Host(HostRequest::Reload));
     Ok(Message::verbatim(""))
 }

@@ -196,7 +196,7 @@ fn guess(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, kinds: &
     let of_file = kind_in_title(&stem, kinds);
     if file.format == Format::Markdown && (is_note || (folder.is_vault && of_file.is_none())) {
         let of_folder = file.name.rsplit('/').skip(1).find_map(|name| kind_in_title(name, kinds));
-        if !slug(&stem).is_empty() {
+        if !slug(&stem).is_empty() && (folder.is_vault || !file.text.trim().is_empty()) {
             make_note(document, &stem, of_folder.as_deref().unwrap_or(PLAIN_KIND));
         }
         return;

@@ -40,8 +40,8 @@ pub struct File {
     pub rule: FileRule,
     pub is_on_disk: bool,
     pub text: String,
-    /// The text with spaces for its private comments, if it has any.
-    uncommented: Option<String>,
+    /// The text as it is read, where that differs.
+    readable: Option<String>,
     /// For a converted file, where stretches of the text came from.
     landmarks: Vec<(usize, String)>,
     encoding: Option<&'static Encoding>,
@@ -84,18 +84,21 @@ impl File {
             return Err(self.error("encoding", message).help(help));
         }
         self.has_byte_order_mark = Encoding::for_bom(bytes).is_some();
+        // The Markdown parser does not take a lone carriage return for the end of every line.
+        self.readable =
+            (!text.contains('\n') && text.contains('\r')).then(|| text.replace('\r', "\n"));
         (self.text, self.encoding) = (text.into_owned(), Some(encoding));
         Ok(())
     }
 
     pub fn convert_to(&mut self, markdown: Composed) {
         (self.text, self.landmarks) = markdown.finish();
-        (self.encoding, self.has_byte_order_mark) = (None, false);
+        (self.encoding, self.has_byte_order_mark, self.readable) = (None, false, None);
     }
 
     /// Hides Obsidian's `%%comments%%`, which its authors expect no reader to see.
     pub fn hide_comments(&mut self) {
-        let parts: Vec<&str> = self.text.split("%%").collect();
+        let parts: Vec<&str> = self.readable().split("%%").collect();
         let mut text = parts[0].to_owned();
         for pair in parts[1..].chunks(2) {
             let begins_line = text.is_empty() || text.ends_with('\n');
@@ -117,12 +120,14 @@ impl File {
             }
             text.extend(after);
         }
-        self.uncommented = (parts.len() > 1).then_some(text);
+        if parts.len() > 1 {
+            self.readable = Some(text);
+        }
     }
 
     /// The text that is read and shown. Each byte is where it is in the whole text.
     pub fn readable(&self) -> &str {
-        self.uncommented.as_ref().unwrap_or(&self.text)
+        self.readable.as_ref().unwrap_or(&self.text)
     }
 
     /// Its name without its folders and its ending.
@@ -142,7 +147,7 @@ impl File {
     /// Where a byte is, to follow the file's name: `:12` or `, under "Dodge"`.
     pub fn place(&self, at: usize) -> String {
         if self.format == Format::Markdown {
-            return format!(":{}", line_number(&self.text, at));
+            return format!(":{}", line_number(self.readable(), at));
         }
         let passed = &self.landmarks[..self.landmarks.partition_point(|(start, _)| *start <= at)];
         passed.last().map(|(_, place)| place.clone()).unwrap_or_default()

@@ -148,3 +148,9 @@ fn mistakes_in_patterns_and_parents_are_named() {
         assert_says(&report(&small(settings, text)), &[part]);
     }
 }
+
+#[test]
+fn carriage_returns_alone_end_lines() {
+    let text = "---\nsource: deep\n---\n# A {.feat}\n# B {.feat}\nPrerequisites: A\n\nText";
+    assert_eq!(json(&small("", &text.replace('\n', "\r"))), json(&small("", text)));
+}

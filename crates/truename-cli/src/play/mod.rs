@@ -8,8 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use truename::names::fold;
-use truename_world::{Game, Reply, Saves};
+use truename_world::{Reply, Saves};
 
 use crate::failure::{Failure, printable, warn};
 use crate::worlds;
@@ -40,7 +39,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
     game.set_seed(options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     game.set_staff(game.player(), options.staff);
-    game.play_alone(Saves { folder: save_folder(&game), anywhere: true });
+    game.play_alone(Saves { folder: worlds::data_path(&game, "saves"), anywhere: true });
     let played = if !options.json && io::stdin().is_terminal() && io::stdout().is_terminal() {
         terminal::play(&mut game)
     } else {
@@ -51,18 +50,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             .map_err(|error| Failure::at(path, &error))?;
     }
     played
-}
-
-/// A folder for this world in the user's data folder. A world's id is its author's text, so only
-/// its letters and digits are used.
-fn save_folder(game: &Game) -> PathBuf {
-    let id = fold(game.world_id());
-    let words: Vec<&str> = id
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let name: String = words.join("-").chars().take(60).collect();
-    dirs::data_dir().unwrap_or_default().join("truename").join("saves").join(name)
 }
 
 /// Passes on what scripts printed, and why any failed.

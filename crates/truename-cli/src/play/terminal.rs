@@ -143,13 +143,9 @@ fn laid_out(reply: &Reply, has_bold: bool) -> String {
         if passage.is_heading && !text.is_empty() && !text.ends_with("\n\n") {
             text.push('\n');
         }
-        for line in passage.text.split('\n') {
-            let indent = &line[..line.len() - line.trim_start().len()];
-            let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
-            let options =
-                textwrap::Options::new(columns.clamp(20, WIDEST)).subsequent_indent(&hanging);
+        for line in passage.wrapped(columns.clamp(20, WIDEST)) {
             if !line.is_empty() {
-                text.extend([bold, &textwrap::fill(line, options), plain]);
+                text.extend([bold, &line, plain]);
             }
             text.push('\n');
         }

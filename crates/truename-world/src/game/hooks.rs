@@ -20,6 +20,10 @@ pub enum Trigger {
     Enter,
     /// When the game starts or restarts, before the first look around.
     Start,
+    /// On a server, when a player has connected, before they look around.
+    Connect,
+    /// On a server, when a player is about to leave.
+    Disconnect,
     /// After each command that takes time.
     Turn,
 }
@@ -80,6 +84,9 @@ impl Turn<'_> {
         };
         for thing in things {
             add(Target::Thing(thing), Some(thing));
+            self.original(thing)
+                .into_iter()
+                .for_each(|original| add(Target::Thing(original), Some(thing)));
             self.name(thing)
                 .kinds()
                 .for_each(|kind| add(Target::Kind(kind.to_owned()), Some(thing)));

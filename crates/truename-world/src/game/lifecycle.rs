@@ -9,7 +9,7 @@ use super::sets::Sets;
 use super::{ENDED, Effect, Game, LineOutcome, Message, Rules, Trigger, solo};
 use crate::load::{self, Place, Sources};
 use crate::script::{self, Declarations};
-use crate::state::{ThingId, Value};
+use crate::state::{Snapshot, ThingId, Value};
 use crate::store::{self, StoreError, Stored};
 
 /// A game that has loaded, and what its author should know.
@@ -74,14 +74,7 @@ impl Game {
     /// If it cannot be written, or if some file other than a save of this world is there. Whatever
     /// was there is untouched.
     pub fn save(&mut self, path: &Path) -> Result<(), StoreError> {
-        store::write(
-            path,
-            &Stored {
-                world: self.world_id.clone(),
-                clock: self.clock,
-                snapshot: self.state.snapshot(),
-            },
-        )?;
+        store::write(path, &self.stored(self.state.snapshot()))?;
         self.saved_at = Some(self.state.mark());
         Ok(())
     }
@@ -92,12 +85,19 @@ impl Game {
     /// If the file is damaged, newer than this release or from another world. Neither it nor the
     /// game is changed.
     pub fn restore(&mut self, path: &Path) -> Result<Vec<String>, StoreError> {
-        let stored = store::read(path, &self.world_id)?;
+        Ok(self.take_up(&store::read(path, &self.world_id)?))
+    }
+
+    pub(crate) fn stored(&self, snapshot: Snapshot) -> Stored {
+        Stored { world: self.world_id.clone(), clock: self.clock, snapshot }
+    }
+
+    pub(crate) fn take_up(&mut self, stored: &Stored) -> Vec<String> {
         let gone = self.state.restore(&stored.snapshot);
         self.clock = stored.clock;
         self.start_afresh();
         self.saved_at = Some(self.state.mark());
-        Ok(self.with_undeclared_sets(gone))
+        self.with_undeclared_sets(gone)
     }
 
     /// Reads the world's files again, keeping all that play has changed. Whatever the host declared
@@ -114,11 +114,15 @@ impl Game {
             Self::load(&sources).map_err(|errors| render(&errors))?;
         let gone = fresh.state.restore(&self.state.snapshot());
         fresh.state.seed = self.state.seed;
+        let is_served = self.state.is_served;
         let is_saved = self.saved_at == Some(self.state.mark());
         (self.state, self.wording, self.rules) = (fresh.state, fresh.wording, fresh.rules);
         (self.sources, self.world_id) = (fresh.sources, fresh.world_id);
         if self.solo.is_some() {
             self.rules.sets.add_out_of_world(solo::commands());
+        }
+        if is_served {
+            self.begin_serving();
         }
         self.start_afresh();
         self.saved_at = is_saved.then(|| self.state.mark());
@@ -176,6 +180,18 @@ impl Game {
 
     /// Says the title and introduction, and looks around. For the first player, the game starts.
     pub(super) fn introduce(&mut self, actor: ThingId) {
+        self.tell_intro(actor);
+        if actor == self.player() {
+            self.happen(actor, None, |turn| turn.fire(&Trigger::Start));
+        }
+        self.reorient(actor);
+        if actor == self.player() {
+            self.forget_history();
+            self.saved_at = Some(self.state.mark());
+        }
+    }
+
+    pub(super) fn tell_intro(&mut self, actor: ThingId) {
         let intro = self
             .state
             .text(ThingId::WORLD, "intro", actor)
@@ -189,14 +205,6 @@ impl Game {
         self.happen(actor, None, |turn| {
             title.into_iter().chain(intro).for_each(|message| turn.tell(message))
         });
-        if actor == self.player() {
-            self.happen(actor, None, |turn| turn.fire(&Trigger::Start));
-        }
-        self.reorient(actor);
-        if actor == self.player() {
-            self.forget_history();
-            self.saved_at = Some(self.state.mark());
-        }
     }
 
     /// Shows the actor where they are, or the menu that they are in. It changes nothing.

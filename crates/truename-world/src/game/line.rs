@@ -1,11 +1,16 @@
 //! Running one line: asking the session for steps, and carrying each out as a transaction.
 
+use std::time::{Duration, Instant};
+
 use truename::command::{Object, Outcome, Problem, Searched, Session, Step, World};
 
 use super::sets::EVENT;
 use super::solo::Request;
 use super::{Call, CallRecord, Effect, Game, LineOutcome, Message, Passage, Reply, Turn};
 use crate::state::{Mark, ThingId};
+
+/// On a server, no more of a line's calls are begun after this long, since others are waiting.
+const LONGEST_SERVED_LINE: Duration = Duration::from_millis(250);
 
 /// What is true only while one line runs.
 #[derive(Debug, Default)]
@@ -45,9 +50,16 @@ impl Game {
         let mut steps_began = None;
         let mut is_new_command = true;
         let mut actor = actor;
+        let began = self.state.is_served.then(Instant::now);
         loop {
             let commands = self.commands(actor);
             let Some(step) = session.step(&self.state, &commands) else { break };
+            if steps_began.is_none()
+                && began.is_some_and(|began| began.elapsed() > LONGEST_SERVED_LINE)
+            {
+                self.remark("line-too-slow", LineOutcome::Refused);
+                break;
+            }
             if is_new_command {
                 (self.reply.outcome, self.line.takes_time) =
                     (LineOutcome::Refused, matches!(step, Step::Call(_)));
@@ -118,7 +130,12 @@ impl Game {
             Step::Problem(problem) => {
                 (self.wording.problem(&self.state, &problem), outcome_of(&problem))
             }
-            Step::Explanation(explanation) => {
+            Step::Explanation(mut explanation) => {
+                // The names of sets, and of the rooms that lend them, are the author's secrets.
+                if self.state.is_served && !self.staff.contains(self.state.id(actor)) {
+                    explanation.sets.clear();
+                    explanation.commands.iter_mut().for_each(|stages| stages.named.clear());
+                }
                 (self.wording.explanation(&self.state, actor, &explanation), LineOutcome::Done)
             }
         };
@@ -274,7 +291,7 @@ impl Game {
         }
         self.tell_so_far();
         self.line = Line::default();
-        if self.solo.is_none() {
+        if self.solo.is_none() && !self.state.is_served {
             self.state.commit(self.state.mark());
         }
         std::mem::take(&mut self.reply)

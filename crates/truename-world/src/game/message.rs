@@ -189,9 +189,14 @@ impl View<'_> {
             .perceived(self.observer)
             .into_iter()
             .map(|thing| (thing, self.state.name(thing).text()));
+        let is_another_players = |thing| {
+            self.state.bearer(self.actor, thing).is_some_and(|one| self.state.is_played(one))
+        };
         // Most names are ruled out by their length, which is far quicker than hashing them.
         let others = others.filter(|(thing, text)| {
-            lengths & 1 << (text.len() % 64) != 0 && !named.contains(thing)
+            lengths & 1 << (text.len() % 64) != 0
+                && !named.contains(thing)
+                && !is_another_players(*thing)
         });
         others.map(|(_, text)| text).collect()
     }

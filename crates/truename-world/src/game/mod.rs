@@ -7,12 +7,13 @@ mod menu;
 mod message;
 mod narration;
 mod reply;
+mod served;
 mod sets;
 mod solo;
 mod timers;
 mod turn;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 use std::rc::Rc;
 
@@ -24,7 +25,8 @@ pub use hooks::{Target, Trigger};
 pub use lifecycle::Loaded;
 pub use menu::{Menu, MenuOption};
 pub use message::Message;
-pub use reply::{CallRecord, LineOutcome, Passage, Reply};
+pub use reply::{CallRecord, HostRequest, LineOutcome, Passage, Reply};
+pub use served::{NameFault, Status};
 pub use sets::OUT_OF_WORLD_PRIORITY;
 pub use solo::Saves;
 pub use timers::Delay;
@@ -69,7 +71,7 @@ struct Rules {
     sets: sets::Sets,
     hooks: hooks::Hooks,
     timers: HashMap<String, Effect>,
-    menus: std::collections::BTreeMap<String, Rc<Menu>>,
+    menus: BTreeMap<String, Rc<Menu>>,
 }
 
 /// A world in play, by any number of actors. The default is a world with nothing in it, not even a
@@ -89,6 +91,8 @@ pub struct Game {
     /// The moment at which there was last no progress to lose.
     saved_at: Option<Mark>,
     solo: Option<solo::Solo>,
+    /// On a server, the connected characters by their folded names.
+    pub(crate) present: BTreeMap<String, ThingId>,
     sessions: HashMap<ThingId, Session<ThingId, Effect>>,
     narration: narration::Narration,
     line: line::Line,
@@ -241,6 +245,8 @@ impl Game {
     /// Runs a line as `actor` typed it.
     pub fn play(&mut self, actor: ThingId, line: &str) -> Reply {
         self.line.reader = Some(actor);
+        let paging = self.as_page(actor, line);
+        let line = paging.as_deref().unwrap_or(line);
         if !self.confirms(actor, line) {
             self.undoably(line, |game| game.converse(actor, |session| session.start(line)));
         }

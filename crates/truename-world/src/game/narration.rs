@@ -57,11 +57,20 @@ impl Narration {
         reply: &mut Reply,
     ) {
         for event in joined(std::mem::take(&mut self.events), wording) {
+            // Those whom it is not about, and who saw the same, are told the same.
+            let mut for_bystanders: Option<(&[ThingId], String)> = None;
             for (observer, unseen) in &event.audience {
-                let text = event.message.render(
-                    wording,
-                    &View { state, actor: event.actor, observer: *observer, unseen },
-                );
+                let view = View { state, actor: event.actor, observer: *observer, unseen };
+                let is_bystander = *observer != event.actor
+                    && event.message.things().all(|thing| thing != *observer);
+                let text = match &for_bystanders {
+                    Some((same, text)) if is_bystander && same == unseen => text.clone(),
+                    _ if !is_bystander => event.message.render(wording, &view),
+                    _ => for_bystanders
+                        .insert((unseen, event.message.render(wording, &view)))
+                        .1
+                        .clone(),
+                };
                 let passage = if event.message.is_heading {
                     Passage::heading(&text)
                 } else {

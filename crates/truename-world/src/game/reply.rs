@@ -47,7 +47,8 @@ pub struct Passage {
 }
 
 impl Passage {
-    pub(crate) fn plain(text: &str) -> Self {
+    /// Some text, without its control characters.
+    pub fn plain(text: &str) -> Self {
         let printable = text.chars().filter_map(|letter| match letter {
             '\t' => Some(' '),
             _ => (letter == '\n' || !letter.is_control()).then_some(letter),
@@ -55,7 +56,19 @@ impl Passage {
         Self { text: printable.collect(), is_heading: false }
     }
 
-    pub(crate) fn heading(text: &str) -> Self {
+    /// Its lines, wrapped to a width. What was indented hangs.
+    pub fn wrapped(&self, width: usize) -> Vec<String> {
+        let lines = self.text.split('\n').flat_map(|line| {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
+            let options = textwrap::Options::new(width).subsequent_indent(&hanging);
+            textwrap::wrap(line, options).into_iter().map(String::from).collect::<Vec<_>>()
+        });
+        lines.collect()
+    }
+
+    /// A title.
+    pub fn heading(text: &str) -> Self {
         Self { is_heading: true, ..Self::plain(text) }
     }
 }
@@ -72,6 +85,17 @@ pub struct CallRecord {
     pub indirect: Option<Object<String>>,
     /// Whether it was a needed step, which the player did not type.
     pub implied: bool,
+}
+
+/// Something that only a server can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostRequest {
+    /// Read the world's files again.
+    Reload,
+    /// Disconnect this character's player.
+    Boot(ThingId),
+    /// Ask the actor's player for a new password.
+    ChangePassword,
 }
 
 /// The result of one line.
@@ -96,6 +120,8 @@ pub struct Reply {
     pub renumbered: bool,
     /// Whether the actor has stopped playing.
     pub quit: bool,
+    /// What the line asked a server to do.
+    pub request: Option<HostRequest>,
 }
 
 impl Reply {

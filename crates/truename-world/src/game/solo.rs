@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use truename::command::{Command, CommandSet, Outcome, Syntax, clean};
 use truename::names::{fold, join_list};
 
-use super::{Effect, Game, LineOutcome, Message, Turn};
+use super::{Effect, Game, HostRequest, LineOutcome, Message, Turn};
 use crate::state::{Mark, ThingId};
 
 /// `undo` goes back this many lines.
@@ -32,7 +32,7 @@ pub(crate) enum Request {
     Restart,
     Undo,
     Quit,
-    Reload,
+    Host(HostRequest),
 }
 
 #[derive(Debug)]
@@ -232,7 +232,9 @@ impl Game {
                 self.reply.outcome = LineOutcome::Done;
             }
             Request::Undo => return self.undo(),
-            Request::Reload => self.reload_for_staff(actor),
+            Request::Host(request) if self.state.is_served => self.reply.request = Some(request),
+            Request::Host(HostRequest::Reload) => self.reload_for_staff(actor),
+            Request::Host(_) => self.remark("unavailable", LineOutcome::Refused),
         }
         false
     }

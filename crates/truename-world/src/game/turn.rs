@@ -117,6 +117,14 @@ impl<'t> Turn<'t> {
         self.record(message, witnesses);
     }
 
+    /// Tells the other players who are there, but for one.
+    pub(crate) fn tell_others_but(&mut self, spared: ThingId, message: impl Into<Message>) {
+        let message = self.about_the_call(message.into());
+        let mut witnesses = Event::witnesses(self, self.actor(), &message);
+        witnesses.retain(|(witness, _)| *witness != spared);
+        self.record(message, witnesses);
+    }
+
     /// Tells everyone there, each from their own side, that the call was carried out. The actor
     /// has already been told of a needed step.
     pub fn announce(&mut self, message: impl Into<Message>) -> Outcome {
@@ -217,8 +225,12 @@ impl<'t> Turn<'t> {
         self.game.line.takes_time &= self.depth > 0;
     }
 
-    /// Ends the story for the actor, who can then only undo, restore, restart or quit.
+    /// Ends the story for the actor, who can then only undo, restore, restart or quit. On a server,
+    /// where none of those would help, play goes on.
     pub fn end_story(&mut self) {
+        if self.is_served {
+            return;
+        }
         let player = self.player();
         self.add_set(player, super::ENDED);
         self.game.line.takes_time = false;

@@ -53,6 +53,7 @@ impl Fields<'_, '_> {
         let keys = self.keys.borrow();
         let is_known = flag_named(word).is_some()
             || Condition::RELATIONS.contains(&word)
+            || word == Condition::SERVED
             || keys.contains(word)
             || self.catalogue.is_some_and(|catalogue| catalogue.faults_in(word).is_empty());
         if is_known {

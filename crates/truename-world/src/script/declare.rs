@@ -197,9 +197,13 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
             },
         )?;
     }
-    for (name, trigger) in
-        [("on_enter", Trigger::Enter), ("on_start", Trigger::Start), ("each_turn", Trigger::Turn)]
-    {
+    for (name, trigger) in [
+        ("on_enter", Trigger::Enter),
+        ("on_start", Trigger::Start),
+        ("each_turn", Trigger::Turn),
+        ("on_connect", Trigger::Connect),
+        ("on_disconnect", Trigger::Disconnect),
+    ] {
         add(lua, globals, name, move |lua, (first, second): (Value, Option<Function>)| {
             let (targets, handler) = hook_arguments(lua, &Site::here(lua)?, first, second)?;
             with_game(lua, |game| add_hook(game, &trigger, targets, &handler))

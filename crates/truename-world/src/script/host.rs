@@ -12,7 +12,7 @@ use truename::command::Outcome;
 
 use super::budget::{Budget, limit_reached};
 use super::{Loading, values};
-use crate::{Call, Game, Turn};
+use crate::{Call, Game, ThingId, Turn};
 
 /// More lines of traceback than this are left out.
 const LONGEST_TRACEBACK: usize = 12;
@@ -125,6 +125,11 @@ impl Host {
                 Ok(())
             }
         })
+    }
+
+    /// Whose call is running, once loading is over.
+    pub(super) fn actor(&self) -> Option<ThingId> {
+        self.frames.borrow().last().map(|frame| frame.call.actor)
     }
 
     /// Says how the running handler's call went.

@@ -27,6 +27,12 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     handles.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
     lua.set_named_registry_value(HANDLES, handles)?;
     lua.globals().set("world", Thing(ThingId::WORLD))?;
+    let players = |lua: &Lua, ()| {
+        let players =
+            Host::of(lua)?.with_game(|game| Ok(game.players().map(Thing).collect::<Vec<_>>()))?;
+        Host::of(lua)?.budget.spend(players.len()).map(|()| players)
+    };
+    lua.globals().set("players", lua.create_function(players)?)?;
     lua.globals().set("thing", lua.create_function(|_, thing: Thing| Ok(thing))?)
 }
 
@@ -48,7 +54,9 @@ impl FromLua for Thing {
             mlua::Value::UserData(handle) => Self::checked(lua, &handle),
             mlua::Value::String(id) => {
                 let id = id.to_str()?;
-                read(lua, |state| state.find(&id).ok_or_else(|| unknown_id(state, &id)))?.map(Self)
+                let thing =
+                    read(lua, |state| state.find(&id).ok_or_else(|| unknown_id(state, &id)))??;
+                Self::meant(lua, thing)
             }
             other => Err(Error::runtime(format!(
                 "expected a thing or its id, not {}",
@@ -73,8 +81,17 @@ impl FromLua for Receiver {
 impl Thing {
     fn checked(lua: &Lua, handle: &AnyUserData) -> mlua::Result<Self> {
         let thing = handle.borrow::<Handle>()?.0;
-        read(lua, |state| state.contains(thing))?
-            .then_some(Self(thing))
+        Self::meant(lua, thing)
+    }
+
+    /// On a server, `player` and what the player starts with mean the actor's own.
+    fn meant(lua: &Lua, thing: ThingId) -> mlua::Result<Self> {
+        let actor = Host::of(lua)?.actor();
+        let own = |state: &State| {
+            state.contains(thing).then(|| actor.map_or(thing, |actor| state.own_copy(thing, actor)))
+        };
+        read(lua, own)?
+            .map(Self)
             .ok_or_else(|| Error::runtime("the making of that thing was undone"))
     }
 }
@@ -206,6 +223,7 @@ impl UserData for Handle {
                 })
             },
         );
+        methods.add_meta_function(MetaMethod::Eq, |_, (Thing(one), Thing(other))| Ok(one == other));
         methods.add_meta_function(MetaMethod::ToString, |lua, Thing(thing)| {
             read(lua, |state| state.name(thing).text().to_owned())
         });
@@ -286,7 +304,7 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
                 }
                 one => vec![one],
             };
-            listeners.retain(|&one| turn.is_played(one));
+            listeners.retain(|&one| turn.is_played(one) && !turn.is_away(one));
             listeners.into_iter().for_each(|one| turn.tell_to(one, Message::verbatim(&text)));
         })
     });

@@ -27,6 +27,9 @@ impl<'t> Condition<'t> {
     pub(crate) const RELATIONS: [&'static str; 6] =
         ["held", "carried", "entered", "here", "exists", "lit"];
 
+    /// Holds on a server, unless the world has a property of this name.
+    pub(crate) const SERVED: &'static str = "served";
+
     /// `None` if the text is not a condition.
     pub(crate) fn parse(text: &'t str) -> Option<Self> {
         let words: Vec<&str> = text.split_whitespace().collect();
@@ -63,7 +66,7 @@ impl State {
             let subject = match term.subject {
                 None => Some(subject),
                 Some("actor") => Some(actor),
-                Some(id) => self.find(id),
+                Some(id) => self.find(id).map(|thing| self.own_copy(thing, actor)),
             };
             let is_so = |subject| {
                 let bearer = if term.subject.is_some() { subject } else { actor };
@@ -90,6 +93,7 @@ impl State {
             }
             ("exists", _) => self.exists(subject),
             ("lit", _) => self.has_light(subject),
+            (Condition::SERVED, _) if self.property(subject, word).is_none() => self.is_served,
             _ => self.property(subject, word)?.is_true(),
         })
     }

@@ -108,6 +108,10 @@ impl State {
         let mut definition =
             Definition { location: None, flags, properties: vec![("kind".into(), kinds.clone())] };
         self.taxonomy.inherit(&mut definition);
+        self.append_defined(id, definition)
+    }
+
+    pub(super) fn append_defined(&mut self, id: &str, definition: Definition) -> ThingId {
         let (thing, id) = (ThingId::from_number(self.things.len()), Rc::<str>::from(id));
         self.by_id.insert(Rc::clone(&id), thing);
         self.things.push(Thing::new(id, definition, &self.taxonomy.kinds));
@@ -180,6 +184,11 @@ impl State {
         }
     }
 
+    /// Takes back every change that has not been committed.
+    pub(crate) fn roll_back_all(&mut self) {
+        self.roll_back(Mark(0));
+    }
+
     /// Forgets the journal up to `mark`, so that what was done before can no longer be taken back.
     pub(crate) fn commit(&mut self, mark: Mark) {
         self.forgotten += self.journal.drain(..self.index_of(mark)).count();
@@ -196,7 +205,7 @@ impl State {
                 contents.remove(index);
             }
         }
-        if let Some(holder) = holder {
+        if let Some(holder) = holder.filter(|_| !self.thing(thing).is_away) {
             let contents = &mut self.things[holder.number()].contents;
             contents.insert(contents.partition_point(|&other| other < thing), thing);
         }

@@ -3,6 +3,7 @@
 //! Every change goes through the journal, so that it can be taken back. Rooms and actors are things
 //! like any other, and all that is not a place or a flag is a property.
 
+mod characters;
 mod condition;
 mod flags;
 mod journal;
@@ -90,6 +91,8 @@ pub struct State {
     defined: usize,
     taxonomy: Taxonomy,
     pub(crate) catalogue: Option<Rc<Catalogue>>,
+    /// Whether a server is hosting it, so that the files' player is only a pattern for others.
+    pub(crate) is_served: bool,
     /// What a save held about things that the world's files no longer have.
     orphans: BTreeMap<String, Record>,
     /// Where the random numbers start.

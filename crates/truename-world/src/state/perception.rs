@@ -135,10 +135,11 @@ impl State {
 
     /// Whether `thing` is inside `limit`, with nothing hidden or opaque in between.
     fn is_in_plain_sight(&self, thing: ThingId, limit: ThingId, actor: ThingId) -> bool {
+        let is_unseen = |thing| self.is(thing, Flags::HIDDEN) || self.is_away(thing);
         let conceals = |holder: ThingId| {
-            holder != actor && (self.is(holder, Flags::HIDDEN) || self.flags(holder).is_opaque())
+            holder != actor && (is_unseen(holder) || self.flags(holder).is_opaque())
         };
-        !self.is(thing, Flags::HIDDEN)
+        !is_unseen(thing)
             && holders(self, thing).find(|&holder| holder == limit || conceals(holder))
                 == Some(limit)
     }

@@ -1,11 +1,13 @@
 //! What play has changed, by id, so that it can be laid over a later edition of the world's files.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::{Value as Json, json};
 use truename::command::{Flags, World, holders};
 
+use super::characters::COPY_OF;
 use super::flags::stored_flags;
+use super::journal::Change;
 use super::thing::Written;
 use super::{DEEPEST, State, ThingId, Value};
 
@@ -28,38 +30,92 @@ pub(crate) struct Record {
     pub properties: BTreeMap<String, Json>,
 }
 
+impl Snapshot {
+    /// Forgets the things that were made and then destroyed, unless something still names them.
+    pub(crate) fn drop_debris(&mut self) {
+        fn note<'j>(json: &'j Json, named: &mut HashSet<&'j str>) {
+            named.extend(json["thing"].as_str());
+            let inner = json["table"].as_object().into_iter().flat_map(|table| table.values());
+            inner.chain(json.as_array().into_iter().flatten()).for_each(|inner| note(inner, named));
+        }
+        let mut named = HashSet::new();
+        for record in self.records.values() {
+            named.extend(record.place.as_deref());
+            record.properties.values().for_each(|json| note(json, &mut named));
+        }
+        let is_debris = |(id, record): &(&String, &Record)| {
+            record.made.is_some()
+                && record.flags.get("destroyed") == Some(&true)
+                && !named.contains(id.as_str())
+        };
+        let debris: HashSet<String> =
+            self.records.iter().filter(is_debris).map(|(id, _)| id.clone()).collect();
+        self.records.retain(|id, _| !debris.contains(id));
+    }
+}
+
 impl State {
     /// All that play has changed.
     pub fn snapshot(&self) -> Snapshot {
         let mut records = self.orphans.clone();
-        let place = |thing| self.location(thing).map(|holder| self.id(holder).to_owned());
-        let changed = self.all().filter(|&thing| self.thing(thing).written != Written::default());
-        let mut made = 0..;
-        for thing in changed {
-            let own = self.thing(thing);
-            let flags = stored_flags().filter(|(_, flag)| own.written.flags.contains(*flag));
-            let record = Record {
-                made: (thing.number() >= self.defined).then(|| made.next()).flatten(),
-                moved: own.written.location,
-                place: place(thing),
-                flags: flags
-                    .map(|(name, flag)| (name.to_owned(), own.flags.contains(flag)))
-                    .collect(),
-                properties: own
-                    .written
-                    .properties
-                    .iter()
-                    .map(|(key, value)| (key.to_string(), self.encode(value)))
-                    .collect(),
-            };
-            records.insert(own.id.to_string(), record);
-            for holder in holders(self, thing).filter(|&holder| !self.is_room(holder)) {
-                records
-                    .entry(self.id(holder).to_owned())
-                    .or_insert_with(|| Record { place: place(holder), ..Record::default() });
+        for thing in self.all().filter(|&thing| self.thing(thing).written != Written::default()) {
+            let keys = self.thing(thing).written.properties.keys();
+            let record = self.record(thing, &mut records);
+            self.add_flags(thing, record);
+            keys.for_each(|key| self.add_property(thing, key, record));
+        }
+        Snapshot { records }
+    }
+
+    /// Only the fields that have changed since the last commit.
+    pub(crate) fn changes(&self) -> Snapshot {
+        let mut records = BTreeMap::new();
+        for change in &self.journal {
+            match change {
+                Change::Location { thing, .. } => drop(self.record(*thing, &mut records)),
+                Change::Flags { thing, .. } => {
+                    self.add_flags(*thing, self.record(*thing, &mut records))
+                }
+                Change::Property { thing, key, .. } => {
+                    self.add_property(*thing, key, self.record(*thing, &mut records))
+                }
+                Change::Made => {}
             }
         }
         Snapshot { records }
+    }
+
+    /// A thing's record with its place. What holds it is given one too, in case that is ever removed.
+    fn record<'r>(
+        &self,
+        thing: ThingId,
+        records: &'r mut BTreeMap<String, Record>,
+    ) -> &'r mut Record {
+        let placed = |thing: ThingId| Record {
+            made: thing.number().checked_sub(self.defined).map(|place| place as i64),
+            moved: self.has_moved(thing),
+            place: self.location(thing).map(|holder| self.id(holder).to_owned()),
+            ..Record::default()
+        };
+        for holder in
+            holders(self, thing).filter(|&holder| !self.is_room(holder) && !self.has_moved(holder))
+        {
+            records.entry(self.id(holder).to_owned()).or_insert_with(|| placed(holder));
+        }
+        records.entry(self.id(thing).to_owned()).or_insert_with(|| placed(thing))
+    }
+
+    fn add_flags(&self, thing: ThingId, record: &mut Record) {
+        let own = self.thing(thing);
+        let written = stored_flags().filter(|(_, flag)| own.written.flags.contains(*flag));
+        record.flags =
+            written.map(|(name, flag)| (name.to_owned(), own.flags.contains(flag))).collect();
+    }
+
+    fn add_property(&self, thing: ThingId, key: &str, record: &mut Record) {
+        if let Some(value) = self.thing(thing).written.properties.get(key) {
+            record.properties.entry(key.to_owned()).or_insert_with(|| self.encode(value));
+        }
     }
 
     /// Puts everything back as the world's files have it.
@@ -90,7 +146,15 @@ impl State {
             .filter(|(id, record)| record.made.is_some() && self.find(id).is_none())
             .collect();
         made.sort_by_key(|(_, record)| record.made);
+        let mut resolver = Resolver { former: None };
         for (id, record) in made {
+            if let Some(original) =
+                record.properties.get(COPY_OF).and_then(|json| json["thing"].as_str())
+            {
+                // A copy of something that has gone is an orphan too.
+                resolver.find(self, original).map(|original| self.append_copy(id, original));
+                continue;
+            }
             let kinds =
                 record.properties.get("kind").and_then(Json::as_array).into_iter().flatten();
             self.append(
@@ -99,7 +163,6 @@ impl State {
                 Flags::empty(),
             );
         }
-        let mut resolver = Resolver { former: None };
         let mut known = Vec::new();
         for (id, record) in &snapshot.records {
             match resolver.find(self, id) {

@@ -62,6 +62,9 @@ pub(crate) struct Thing {
     pub flags: Flags,
     /// Whether it has a `lends` property. Every command asks this of everything in scope.
     pub lends: bool,
+    /// Whether it is a character whose player is not connected. It keeps its place, but is not
+    /// among that place's contents.
+    pub is_away: bool,
     pub defined: Definition,
     pub written: Written,
 }
@@ -78,6 +81,7 @@ impl Thing {
             contents: Vec::new(),
             flags,
             lends,
+            is_away: false,
             defined,
             written: Written::default(),
         }

@@ -3,7 +3,10 @@
 use truename::command::{Flags, Object, Outcome, World, horizon, stock};
 use truename::names::{Article, list_names};
 
-use crate::{Exit, Message, ThingId, Turn};
+use crate::{Exit, Message, State, ThingId, Turn};
+
+/// More people than this in one room are counted and not named.
+const LARGEST_PARTY: usize = 40;
 
 pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
     let actor = turn.actor();
@@ -36,7 +39,9 @@ pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
     {
         tell_contents(turn, holder);
     }
-    if !people.is_empty() {
+    if people.len() > LARGEST_PARTY {
+        turn.tell(Message::new("look-crowd").value("count", people.len().to_string()));
+    } else if !people.is_empty() {
         turn.tell(Message::new("look-people").direct(people));
     }
     if let Some(ways) = ways_out(turn).filter(|_| turn.is_room(place)) {
@@ -137,12 +142,17 @@ pub(super) fn exits(turn: &mut Turn<'_>) -> Outcome {
     }
 }
 
-/// The exits that lead somewhere and are no secret.
 fn ways_out(turn: &Turn<'_>) -> Option<String> {
-    let actor = turn.actor();
-    let room = turn.room_of(actor)?;
+    let ways: Vec<&str> =
+        obvious_exits(turn, turn.actor()).iter().map(|exit| exit.direction).collect();
+    (!ways.is_empty()).then(|| ways.join(", "))
+}
+
+/// The exits that lead somewhere and are no secret.
+pub(crate) fn obvious_exits(state: &State, actor: ThingId) -> Vec<Exit<'_>> {
+    let Some(room) = state.room_of(actor) else { return Vec::new() };
     let obvious =
-        turn.exits(room).filter(|exit| exit.to.is_some() && !turn.is_secret(exit, room, actor));
+        state.exits(room).filter(|exit| exit.to.is_some() && !state.is_secret(exit, room, actor));
     let mut listed: Vec<Exit<'_>> = Vec::new();
     for exit in obvious {
         // `ladder` and `in` may be only other words for a way that is listed already.
@@ -150,8 +160,7 @@ fn ways_out(turn: &Turn<'_>) -> Option<String> {
             stock::compass(exit.direction).is_some() && !matches!(exit.direction, "in" | "out");
         listed.extend((is_plain || listed.iter().all(|known| known.to != exit.to)).then_some(exit));
     }
-    (!listed.is_empty())
-        .then(|| listed.iter().map(|exit| exit.direction).collect::<Vec<_>>().join(", "))
+    listed
 }
 
 fn tell_text(turn: &mut Turn<'_>, thing: ThingId, key: &str) -> bool {

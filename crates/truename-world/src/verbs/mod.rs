@@ -1,6 +1,7 @@
 //! The effects of the stock verbs. They use only what a game's own verbs can use.
 
 mod carrying;
+pub(crate) mod company;
 mod help;
 mod looking;
 mod moving;
@@ -9,6 +10,7 @@ mod using;
 
 use truename::command::{Command, CommandSet, Outcome, stock};
 
+pub(crate) use looking::obvious_exits;
 pub(crate) use talking::mentions;
 
 use crate::{Effect, Message, ThingId, Turn};
@@ -90,6 +92,12 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
         touched.find_map(|thing| Some((thing, turn.barrier(actor, thing)?)))
     {
         return turn.refuse(Message::new("out-of-reach").direct([thing]).indirect(barrier));
+    }
+    let bearer = turn.direct().and_then(|thing| turn.bearer(actor, thing));
+    if let (Some(Verb::Touching(_)), Some(player)) =
+        (verb, bearer.filter(|&one| turn.is_played(one)))
+    {
+        return turn.refuse(Message::new("take-borne").indirect(player));
     }
     if let Some(outcome) = authored_reply(turn) {
         return outcome;

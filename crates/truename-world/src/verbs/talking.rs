@@ -27,6 +27,8 @@ pub(super) fn address(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
         turn.reply(answer)
     } else if listener == turn.actor() {
         turn.refuse("talk-self")
+    } else if key == "tell" && turn.is_served && turn.is_played(listener) {
+        turn.refuse("page-nothing")
     } else if turn.is(listener, Flags::PERSON) || key == "consult" {
         turn.refuse(Message::new(key.to_owned()))
     } else {

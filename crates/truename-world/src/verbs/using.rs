@@ -92,7 +92,10 @@ pub(super) fn unlock(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 
 fn wrong_key(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
     let keys = turn.property(thing, "key").map_or(&[][..], Value::items);
-    match turn.indirect().filter(|&key| keys.contains(&Value::Thing(key))) {
+    match turn
+        .indirect()
+        .filter(|&key| keys.contains(&Value::Thing(turn.original(key).unwrap_or(key))))
+    {
         Some(key) => not_in_hand(turn, key),
         None => Some(Message::new("wrong-key")),
     }

@@ -7,6 +7,7 @@ mod properties;
 mod rulebook;
 mod saves;
 mod scripts;
+mod served;
 mod staff;
 mod support;
 mod tools;

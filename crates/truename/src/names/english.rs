@@ -426,3 +426,8 @@ pub(crate) fn is_comparative(word: &str) -> bool {
 pub(crate) fn ends_head(word: &str) -> bool {
     matches!(word, "of" | "from" | "against")
 }
+
+/// Whether a folded word is one that the parser reads as grammar, such as `all`, `it` or `with`.
+pub fn is_grammatical(word: &str) -> bool {
+    function(word).is_some() || exception([word, "", ""]).is_some()
+}

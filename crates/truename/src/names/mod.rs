@@ -18,6 +18,7 @@ mod usage;
 mod words;
 
 pub use diagnostic::{Diagnostic, Severity};
+pub use english::is_grammatical;
 pub use fold::{collapse_spaces, fold};
 pub use kinds::{Kind, Kinds};
 pub use name::{Name, NameBuilder, Pronoun};

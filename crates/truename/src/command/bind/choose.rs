@@ -219,7 +219,10 @@ impl<W: World, A> Binder<'_, W, A> {
                     let fresh = !taken.contains(&candidate.thing);
                     (Rank { preferred: 0, ..candidate.rank }, fresh, candidate.rank.preferred)
                 });
-                left.sort_by_key(|candidate| candidate.part);
+                // Of two coats that are alike, another person's is the less likely to be meant.
+                left.sort_by_key(|candidate| {
+                    (candidate.part, candidate.facts.contains(Flags::BORNE))
+                });
                 if ask && left.len() > 1 {
                     rivals = left.iter().map(|candidate| candidate.thing).collect();
                 }

@@ -17,8 +17,8 @@ impl Wording {
         explanation: &Explanation<W::Id>,
     ) -> String {
         let labels = Labels::new(world, actor);
-        let mut lines =
-            vec![format!("Line: {}", explanation.line), "Sets, from the top:".to_owned()];
+        let mut lines = vec![format!("Line: {}", explanation.line)];
+        lines.extend((!explanation.sets.is_empty()).then(|| "Sets, from the top:".to_owned()));
         lines.extend(explanation.sets.iter().map(|set| describe_set(set, &labels)));
         for stages in &explanation.commands {
             self.add_stages(stages, &labels, &mut lines);

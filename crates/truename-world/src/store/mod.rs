@@ -1,10 +1,15 @@
 //! The SQLite format that holds a game: what play has changed, by id, for any number of characters.
 
+mod accounts;
+mod database;
+
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, params};
 
+pub use self::accounts::{Account, Accounts};
+pub use self::database::Database;
 use crate::state::{Record, Snapshot};
 
 /// "TRNM", by which `file` and we tell a save from any other database.
@@ -49,6 +54,12 @@ pub enum StoreFault {
     Newer(i32),
     /// It belongs to the world with this id.
     OtherWorld(String),
+    /// It is a server's database, where a lone player's save was wanted.
+    OfAServer,
+    /// It is a lone player's save, where a server's database was wanted.
+    OfOnePlayer,
+    /// Another server has it open.
+    InUse,
 }
 
 impl fmt::Display for StoreError {
@@ -62,6 +73,11 @@ impl fmt::Display for StoreFault {
         match self {
             StoreFault::Io(error) => error.fmt(formatter),
             StoreFault::NotASave => formatter.write_str("it is not a truename save"),
+            StoreFault::OfAServer => formatter.write_str("it is a server's database"),
+            StoreFault::OfOnePlayer => {
+                formatter.write_str("it is one player's save, and not a server's database")
+            }
+            StoreFault::InUse => formatter.write_str("another truename server is using it"),
             StoreFault::Damaged(detail) => {
                 write!(formatter, "it is damaged or cut short ({detail})")
             }
@@ -116,25 +132,40 @@ pub(crate) fn write(path: &Path, stored: &Stored) -> Result<(), StoreError> {
 }
 
 fn read_file(path: &Path, world: &str) -> Result<Stored, StoreFault> {
-    let file = fs::metadata(path)?;
-    if !file.is_file() {
+    let database = open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    if has_accounts(&database)? {
+        return Err(StoreFault::OfAServer);
+    }
+    let page: u32 = database.pragma_query_value(None, "page_size", |row| row.get(0))?;
+    if fs::metadata(path)?.len().checked_rem(page.into()) != Some(0) {
+        return Err(StoreFault::Damaged("its last page is incomplete".to_owned()));
+    }
+    read_stored(&database, world)
+}
+
+/// Opens a file that is there, and is in a format that this release reads.
+fn open(path: &Path, flags: OpenFlags) -> Result<Connection, StoreFault> {
+    if !fs::metadata(path)?.is_file() {
         return Err(StoreFault::NotASave);
     }
-    let database =
-        Connection::open_with_flags(std::path::absolute(path)?, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let database = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     let pragma = |name| database.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
     database.pragma_update(None, "trusted_schema", false)?;
     if pragma("application_id")? != APPLICATION_ID {
         return Err(StoreFault::NotASave);
     }
     match pragma("user_version")? {
-        VERSION => {}
-        newer if newer > VERSION => return Err(StoreFault::Newer(newer)),
-        other => return Err(StoreFault::Damaged(format!("there is no format {other}"))),
+        VERSION => Ok(database),
+        newer if newer > VERSION => Err(StoreFault::Newer(newer)),
+        other => Err(StoreFault::Damaged(format!("there is no format {other}"))),
     }
-    if file.len().checked_rem(pragma("page_size")?.unsigned_abs().into()) != Some(0) {
-        return Err(StoreFault::Damaged("its last page is incomplete".to_owned()));
-    }
+}
+
+fn has_accounts(database: &Connection) -> rusqlite::Result<bool> {
+    database.table_exists(None, "accounts")
+}
+
+fn read_stored(database: &Connection, world: &str) -> Result<Stored, StoreFault> {
     let verdict: String = database.pragma_query_value(None, "integrity_check", |row| row.get(0))?;
     if verdict != "ok" {
         return Err(StoreFault::Damaged(verdict.lines().last().unwrap_or_default().to_owned()));
@@ -144,7 +175,7 @@ fn read_file(path: &Path, world: &str) -> Result<Stored, StoreFault> {
     if own != world {
         return Err(StoreFault::OtherWorld(own));
     }
-    Ok(Stored { world: own, clock, snapshot: read_snapshot(&database)? })
+    Ok(Stored { world: own, clock, snapshot: read_snapshot(database)? })
 }
 
 fn read_snapshot(database: &Connection) -> Result<Snapshot, StoreFault> {
@@ -177,35 +208,56 @@ fn read_snapshot(database: &Connection) -> Result<Snapshot, StoreFault> {
     Ok(Snapshot { records })
 }
 
-fn write_file(path: &Path, stored: &Stored) -> Result<(), StoreFault> {
-    // Through a link, the file that it points to is the one to replace.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+/// Makes a whole, synced file beside `path`, which only its owner can read.
+fn write_beside(
+    path: &Path,
+    fill: impl FnOnce(&Path) -> Result<(), StoreFault>,
+) -> Result<tempfile::NamedTempFile, StoreFault> {
     let folder = path.parent().ok_or(StoreFault::NotASave)?;
     fs::create_dir_all(folder)?;
     let draft = tempfile::Builder::new().prefix(".saving").tempfile_in(folder)?;
-    let mut database = Connection::open(draft.path())?;
+    fill(draft.path())?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Writes a whole database, with any `more` tables, into an empty file.
+fn fill(path: &Path, stored: &Stored, more: &str) -> Result<(), StoreFault> {
+    let mut database = Connection::open(path)?;
     database.execute_batch(&format!(
-        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; {SCHEMA}"
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; {SCHEMA} {more}"
     ))?;
     let batch = database.transaction()?;
     batch.execute("INSERT INTO game VALUES (?, ?)", params![stored.world, stored.clock])?;
-    {
-        let mut things = batch.prepare("INSERT INTO things VALUES (?, ?, ?, ?)")?;
-        let mut flags = batch.prepare("INSERT INTO flags VALUES (?, ?, ?)")?;
-        let mut properties = batch.prepare("INSERT INTO properties VALUES (?, ?, ?)")?;
-        for (id, record) in &stored.snapshot.records {
-            things.execute(params![id, record.made, record.moved, record.place])?;
-            for (flag, value) in &record.flags {
-                flags.execute(params![id, flag, value])?;
-            }
-            for (key, json) in &record.properties {
-                properties.execute(params![id, key, json.to_string()])?;
-            }
+    write_records(&batch, &stored.snapshot)?;
+    batch.commit()?;
+    Ok(database.close().map_err(|(_, error)| error)?)
+}
+
+fn write_records(database: &Connection, snapshot: &Snapshot) -> rusqlite::Result<()> {
+    let mut things = database.prepare_cached("REPLACE INTO things VALUES (?, ?, ?, ?)")?;
+    let mut flags = database.prepare_cached("REPLACE INTO flags VALUES (?, ?, ?)")?;
+    let mut properties = database.prepare_cached("REPLACE INTO properties VALUES (?, ?, ?)")?;
+    for (id, record) in &snapshot.records {
+        things.execute(params![id, record.made, record.moved, record.place])?;
+        for (flag, value) in &record.flags {
+            flags.execute(params![id, flag, value])?;
+        }
+        for (key, json) in &record.properties {
+            properties.execute(params![id, key, json.to_string()])?;
         }
     }
-    batch.commit()?;
-    database.close().map_err(|(_, error)| error)?;
-    draft.as_file().sync_all()?;
+    Ok(())
+}
+
+/// Through a link, the file that it points to is the one that is meant.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
+}
+
+fn write_file(path: &Path, stored: &Stored) -> Result<(), StoreFault> {
+    let path = real_path(path)?;
+    let draft = write_beside(&path, |draft| fill(draft, stored, ""))?;
     draft.persist(&path).map_err(|failed| failed.error)?;
     Ok(())
 }

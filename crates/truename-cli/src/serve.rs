@@ -1,0 +1,115 @@
+//! `truename serve`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::NonBlockingBuilder;
+use truename_server::{Config, Server, ServerError, Tls};
+use truename_world::Game;
+
+use crate::failure::{Failure, printable, warn};
+use crate::worlds;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  truename serve                                    host the built-in game on this machine
+  truename serve my-world --db my-world.db          host a world of your own
+  truename serve my-world --telnet 0.0.0.0:4000 --web 0.0.0.0:443 --cert chain.pem --key key.pem")]
+pub struct Options {
+    /// The world's folder [default: the built-in game]
+    world: Option<PathBuf>,
+    /// Where to listen for MUD clients: an address, a port or `off`
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4000", value_parser = Listener::parse)]
+    telnet: Listener,
+    /// Where to listen for browsers: an address, a port or `off`
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4001", value_parser = Listener::parse)]
+    web: Listener,
+    /// The database of the world's state and its accounts [default: in your data folder]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// A PEM certificate chain, with which both listeners speak only TLS
+    #[arg(long, value_name = "FILE", requires = "key")]
+    cert: Option<PathBuf>,
+    /// The certificate's private key
+    #[arg(long, value_name = "FILE", requires = "cert")]
+    key: Option<PathBuf>,
+    /// Another site whose pages may connect, such as https://example.org
+    #[arg(long, value_name = "URL")]
+    origin: Vec<String>,
+    /// Lift the limits on connections, logins, new accounts and commands, for a load test
+    #[arg(long)]
+    no_throttle: bool,
+    /// How much to log: off, error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log: LevelFilter,
+}
+
+#[derive(Clone, Copy)]
+struct Listener(Option<SocketAddr>);
+
+impl Listener {
+    fn parse(text: &str) -> Result<Self, String> {
+        if text == "off" {
+            return Ok(Self(None));
+        }
+        let whole = if text.contains(':') { text.to_owned() } else { format!("127.0.0.1:{text}") };
+        let address =
+            whole.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+        address
+            .map(|address| Self(Some(address)))
+            .ok_or("write it as 127.0.0.1:4000, 4000 or off".to_owned())
+    }
+}
+
+pub fn usual_database(game: &Game) -> PathBuf {
+    worlds::data_path(game, "servers").join("world.db")
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    if options.telnet.0.or(options.web.0).is_none() {
+        return Err(Failure::Message("with both listeners off, nobody could connect".to_owned()));
+    }
+    let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
+    game.set_seed(RandomState::new().hash_one(()));
+    let mut config = Config::new(options.db.clone().unwrap_or_else(|| usual_database(&game)));
+    (config.telnet, config.web) = (options.telnet.0, options.web.0);
+    config.tls = options
+        .cert
+        .clone()
+        .zip(options.key.clone())
+        .map(|(certificate, key)| Tls { certificate, key });
+    config.origins.clone_from(&options.origin);
+    (config.throttles, config.handles_signals) = (!options.no_throttle, true);
+
+    // A log that nobody is reading loses lines, and never stops the game.
+    let (log, _flushes_on_drop) =
+        NonBlockingBuilder::default().buffered_lines_limit(4096).finish(io::stderr());
+    tracing_subscriber::fmt()
+        .with_max_level(options.log)
+        .with_target(false)
+        .with_writer(log)
+        .init();
+    let title = printable(game.title());
+    let failure = |error: ServerError| Failure::Message(printable(&error.to_string()));
+    let server = Server::start(game, config.clone()).map_err(failure)?;
+    announce(&server, &config, &title);
+    server.run().map_err(failure)
+}
+
+fn announce(server: &Server, config: &Config, title: &str) {
+    let (secure, scheme) = if config.tls.is_some() { (" (TLS)", "https") } else { ("", "http") };
+    let mut lines = vec![format!("Serving {title}. Press Ctrl-C to stop.")];
+    lines.extend(server.telnet_address().map(|address| format!("  telnet    {address}{secure}")));
+    lines.extend(server.web_address().map(|address| format!("  web       {scheme}://{address}/")));
+    lines.push(format!("  database  {}", config.database.display()));
+    // The game goes on even if nobody is reading this.
+    writeln!(io::stdout(), "{}", lines.join("\n")).ok();
+    let is_public =
+        [config.telnet, config.web].iter().flatten().any(|address| !address.ip().is_loopback());
+    if is_public && config.tls.is_none() {
+        warn("warning: without --cert and --key, passwords cross the network unencrypted");
+    }
+}

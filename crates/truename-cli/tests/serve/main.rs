@@ -1,0 +1,10 @@
+//! `truename serve`, as a process that clients on this machine talk to.
+#![cfg(unix)]
+
+mod accounts;
+mod durability;
+mod rough_clients;
+mod support;
+mod telnet;
+mod together;
+mod web;

@@ -1,0 +1,60 @@
+use crate::support::{Client, Home, PASSWORD, Server, assert_has};
+
+const AGREEMENTS: &[u8] =
+    b"\xff\xfd\x19\xff\xfd\xc9\xff\xfd\x46\xff\xfb\x1f\xff\xfa\x1f\x00\x1e\x00\x18\xff\xf0\
+    \xff\xfb\x18\xff\xfa\x18\x00MTTS 5\xff\xf0\xff\xfd\x56\xff\xfb\x22\xff\xfc\x22";
+
+#[test]
+fn negotiation_split_at_every_byte_means_the_same() {
+    let home = Home::new();
+    let server = home.serve();
+    drop(server.player("ann"));
+    let script = [
+        AGREEMENTS,
+        format!("connect ann {PASSWORD}\r\0").as_bytes(),
+        "say a café by the sea, with a view\n".as_bytes(),
+    ]
+    .concat();
+    let [whole, split] = [script.len(), 1].map(|size| {
+        let mut client = server.visitor();
+        for chunk in script.chunks(size) {
+            client.send(chunk);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        let replies = [client.reply(), client.reply()];
+        for (bytes, what) in [
+            (&b"> \xff\xef"[..], "an end of record"),
+            (b"\xff\xfa\x46\x01NAME\x02Test <World>\x01PLAYERS\x02", "MSSP"),
+            (b"\xff\xfa\xc9Room.Info {\"num\":", "GMCP"),
+            (b"\xff\xfc\x56", "a refusal to compress"),
+        ] {
+            assert!(client.has_received(bytes), "{what}");
+        }
+        assert_eq!(client.received.windows(3).filter(|bytes| bytes == b"\xff\xfe\x22").count(), 1);
+        replies
+    });
+    assert_eq!(whole, split);
+    assert!(whole[0].starts_with("\x1b[1mHall\x1b[0m"));
+    assert_eq!(whole[1], "You say, \"a café by the sea,\nwith a view\"");
+}
+
+#[test]
+fn a_client_may_choose_latin_1_and_others_still_get_utf_8() {
+    let home = Home::new();
+    let server = home.serve();
+    let mut bob = server.player("bob");
+    let mut ann = Client::new(Server::socket(server.telnet));
+    ann.reply();
+    ann.send(b"\xff\xfd\x2a\xff\xfd\xc9\xff\xfa\x2a\x02ISO-8859-1\xff\xf0");
+    ann.types(&format!("create ann {PASSWORD}"));
+    assert!(ann.has_received(b"\xff\xfa\x2a\x01;UTF-8;"));
+    ann.send(b"say \xe9\xff\xff\r\ntake coin\r\n");
+    assert_eq!(bob.awaits(&["says"]).unwrap(), "Ann says, \"éÿ\"");
+    ann.awaits(&["You take"]);
+    assert!(ann.has_received(b"You say, \"\xe9\xff\xff\""));
+    assert!(ann.has_received(
+        br#"Char.Items.List {"location":"inv","items":[{"id":"1","name":"a coin"}]}"#
+    ));
+    bob.send(b"say \xe9\r\n");
+    assert_has(&bob.awaits(&["That line"]).unwrap(), "not in UTF-8");
+}

@@ -1,0 +1,109 @@
+use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::sync::Arc;
+
+use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
+use serde_json::json;
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+
+use crate::support::{Client, Home, PASSWORD, Server, assert_has};
+
+fn open<S: Read + Write>(stream: S, host: &str, origin: Option<&str>) -> Option<WebSocket<S>> {
+    let mut request = format!("ws://{host}/socket").into_client_request().unwrap();
+    request
+        .headers_mut()
+        .extend(origin.map(|origin| (tungstenite::http::header::ORIGIN, origin.parse().unwrap())));
+    let mut socket = tungstenite::client(request, stream).ok()?.0;
+    until_ready(&mut socket);
+    Some(socket)
+}
+
+fn until_ready<S: Read + Write>(socket: &mut WebSocket<S>) -> String {
+    let mut text = String::new();
+    while !text.contains("\"ready\":true") {
+        text += socket.read().unwrap().to_text().unwrap();
+    }
+    text
+}
+
+fn send<S: Read + Write>(socket: &mut WebSocket<S>, message: serde_json::Value) -> String {
+    socket.send(Message::text(message.to_string())).unwrap();
+    until_ready(socket)
+}
+
+#[test]
+fn a_websocket_plays_beside_telnet() {
+    let home = Home::new();
+    let server = home.serve();
+    let mut bob = server.player("bob");
+    let ann = &mut open(Server::socket(server.web), "localhost", None).unwrap();
+    assert_has(
+        &send(ann, json!({"create": {"name": "ann", "password": PASSWORD}})),
+        r#"{"room":"Hall","exits":["north"],"inventory":[]}"#,
+    );
+    assert_has(&send(ann, json!({"complete": "take ru"})), r#"{"stem":"take ","words":["ruby"]}"#);
+    assert_has(&send(ann, json!(["what"])), "Send a line as JSON");
+    send(ann, json!({"line": "say one\r\nBob says, \"two\""}));
+    assert_eq!(bob.awaits(&["says"]).unwrap(), "Ann says, \"one  Bob says, \"two\"\"");
+    ann.send(Message::text("a".repeat(1 << 20))).ok();
+    assert_eq!(bob.reply(), "Ann fades away.");
+}
+
+#[test]
+fn only_our_own_page_and_named_origins_may_connect() {
+    let home = Home::new();
+    let server = home.serve_with("", &["--origin", "https://friend.example/"]);
+    for (host, origin, is_allowed) in [
+        ("localhost:1", "http://localhost:1", true),
+        ("127.0.0.1:1", "https://friend.example", true),
+        ("localhost:1", "http://localhost:2", false),
+        ("localhost:1", "null", false),
+        ("stranger.example:1", "http://stranger.example:1", false),
+    ] {
+        assert_eq!(
+            open(Server::socket(server.web), host, Some(origin)).is_some(),
+            is_allowed,
+            "{origin}"
+        );
+    }
+}
+
+#[test]
+fn with_a_certificate_both_listeners_speak_only_tls() {
+    let home = Home::new();
+    let certified = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
+    fs::write(home.path("cert.pem"), certified.cert.pem()).unwrap();
+    fs::write(home.path("key.pem"), certified.signing_key.serialize_pem()).unwrap();
+    let (succeeded, said) =
+        home.run(&["serve", ".", "--db", "a.db", "--cert", "cert.pem", "--key", "world.toml"]);
+    assert!(!succeeded && said.contains("world.toml: cannot read a PEM private key"), "{said}");
+
+    let server = home.serve_with("", &["--cert", "cert.pem", "--key", "key.pem"]);
+    let mut roots = RootCertStore::empty();
+    roots.add(certified.cert.der().clone()).unwrap();
+    let config =
+        Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth());
+    let secure = |port| -> StreamOwned<_, TcpStream> {
+        let connection =
+            ClientConnection::new(Arc::clone(&config), "localhost".try_into().unwrap());
+        StreamOwned::new(connection.unwrap(), Server::socket(port))
+    };
+    let mut ann = Client::new(secure(server.telnet));
+    ann.reply();
+    assert_has(&ann.types(&format!("create ann {PASSWORD}")), "Hall");
+    let bob = &mut open(secure(server.web), "localhost", Some("https://localhost")).unwrap();
+    assert_has(
+        &send(bob, json!({"create": {"name": "bob", "password": PASSWORD}})),
+        "Ann is here.",
+    );
+
+    let (mut page, mut stream) = (String::new(), secure(server.web));
+    stream.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").unwrap();
+    stream.read_to_string(&mut page).ok();
+    assert_has(&page, "<h1>Test &lt;World&gt;</h1>");
+    let mut plain = Client::new(Server::socket(server.telnet));
+    plain.send("connect ann open sesame\r\n");
+    assert!(!plain.farewell().contains("Hall"));
+}

@@ -1,0 +1,178 @@
+// The web client. What the server sends only ever reaches the page as text nodes.
+"use strict";
+
+const MOST_LINES = 2000;
+const MOST_REMEMBERED = 200;
+const LONGEST_WAIT = 30_000;
+
+const part = (id) => document.getElementById(id);
+const [log, login, line] = ["log", "login", "line"].map(part);
+
+let socket;
+// Kept only in memory, to log in again if the connection is lost.
+let credentials;
+let isPlaying = false;
+let failures = 0;
+let retry;
+// The line that a completion was asked for, and the new password while one is being changed.
+let completing;
+let newPassword;
+const typedBefore = [];
+let recalled = 0;
+
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function keepingTheEndInView(change) {
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+  change();
+  while (log.children.length > MOST_LINES) log.firstChild.remove();
+  if (isAtEnd) log.scrollTop = log.scrollHeight;
+}
+
+function offer(group, labels, act) {
+  if (group.contains(document.activeElement)) log.focus();
+  group.replaceChildren(...labels.map((label) => Object.assign(element("button", label), { onclick: () => act(label) })));
+}
+
+function showLogin(reason) {
+  credentials = undefined;
+  login.hidden = false;
+  part("controls").hidden = part("belongings").hidden = true;
+  part("refusal").textContent = reason;
+  part("state").textContent = "";
+  login.elements.password.focus();
+}
+
+function open(verb) {
+  clearTimeout(retry);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+  socket.onopen = () => socket.send(JSON.stringify({ [verb]: credentials }));
+  socket.onmessage = ({ data }) => keepingTheEndInView(() => JSON.parse(data).forEach(receive));
+  socket.onclose = () => {
+    isPlaying = false;
+    if (!credentials) return;
+    if (!login.hidden) return showLogin("The server could not be reached.");
+    part("state").textContent = "Reconnecting…";
+    // At a random moment, so that a restarted server does not get everyone at once.
+    retry = setTimeout(() => open("connect"), Math.min(LONGEST_WAIT, 500 * 2 ** failures++) * (0.5 + Math.random()));
+  };
+}
+
+function enter() {
+  isPlaying = true;
+  failures = 0;
+  const wasAtLogin = !login.hidden;
+  login.hidden = true;
+  login.elements.password.value = "";
+  log.hidden = part("controls").hidden = part("belongings").hidden = false;
+  if (wasAtLogin) line.focus();
+  else log.append(element("p", "Reconnected.", "aside"));
+}
+
+function receive(event) {
+  if (event.entered) return enter();
+  if (!isPlaying) return event.text && showLogin(event.text);
+  if (event.heading) log.append(element("h2", event.heading.trim()));
+  if (event.text) log.append(element("p", event.text.trimEnd()));
+  if (event.exits) showStatus(event);
+  if (event.words) complete(event);
+  if (event.ask) ask(event);
+  if (event.ready) becomeReady(event);
+  if (event.text === "Your password is changed.") credentials.password = newPassword;
+  if (event.closed && !event.reconnect) showLogin("");
+}
+
+function showStatus({ room, exits, inventory }) {
+  part("state").textContent = room ?? "Darkness";
+  offer(part("exits"), exits, send);
+  part("inventory").replaceChildren(...inventory.map((name) => element("li", name)));
+}
+
+function ask({ ask: question, secret }) {
+  log.append(element("p", question, "aside"));
+  line.type = secret ? "password" : "text";
+  line.setAttribute("aria-label", question);
+}
+
+function becomeReady({ choices }) {
+  line.type = "text";
+  line.setAttribute("aria-label", "Command");
+  if (completing === undefined) offer(part("choices"), choices, send);
+  completing = undefined;
+}
+
+function send(text) {
+  if (!isPlaying) return false;
+  socket.send(JSON.stringify({ line: text }));
+  const [, typedPassword] = text.match(/^\s*@password\s.*?([^\s=]+)\s*$/i) ?? [];
+  if (line.type === "password" || typedPassword) {
+    newPassword = typedPassword ?? text;
+  } else {
+    log.append(element("p", text, "typed"));
+    if (text && typedBefore.at(-1) !== text) typedBefore.push(text);
+    typedBefore.splice(0, typedBefore.length - MOST_REMEMBERED);
+  }
+  recalled = typedBefore.length;
+  log.scrollTop = log.scrollHeight;
+  return true;
+}
+
+function askForCompletion() {
+  if (!isPlaying || line.type !== "text") return;
+  completing = line.value;
+  socket.send(JSON.stringify({ complete: completing }));
+}
+
+function complete({ stem, words }) {
+  if (line.value !== completing || !words.length) return;
+  const choose = (word) => {
+    line.value = `${stem}${word} `;
+    offer(part("choices"), []);
+    line.focus();
+  };
+  if (words.length === 1) return choose(words[0]);
+  let shared = words[0];
+  while (!words.every((word) => word.startsWith(shared))) shared = shared.slice(0, -1);
+  if (stem.length + shared.length >= line.value.length) line.value = stem + shared;
+  offer(part("choices"), words.slice(0, 30), choose);
+  log.append(element("p", words.slice(0, 30).join("  "), "aside"));
+}
+
+login.onsubmit = (event) => {
+  event.preventDefault();
+  credentials = { name: login.elements.name.value, password: login.elements.password.value };
+  part("refusal").textContent = "";
+  open(event.submitter?.value ?? "connect");
+};
+
+part("command").onsubmit = (event) => {
+  event.preventDefault();
+  if (send(line.value)) line.value = "";
+};
+
+part("complete").onclick = () => {
+  askForCompletion();
+  line.focus();
+};
+
+line.onkeydown = (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  // Tab completes only in mid-word, so that it can always be used to leave the field.
+  if (event.key === "Tab" && !event.shiftKey && /\S$/.test(line.value) && line.value !== line.dataset.tabbed) {
+    line.dataset.tabbed = line.value;
+    askForCompletion();
+  } else if (step && line.type === "text") {
+    recalled = Math.max(0, Math.min(typedBefore.length, recalled + step));
+    line.value = typedBefore[recalled] ?? "";
+  } else if (event.key === "PageUp" || event.key === "PageDown") {
+    log.scrollBy(0, (event.key === "PageUp" ? -0.9 : 0.9) * log.clientHeight);
+  } else {
+    delete line.dataset.tabbed;
+    return;
+  }
+  event.preventDefault();
+};

@@ -1,0 +1,107 @@
+//! How much any one address may ask of the server.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use rustc_hash::FxHashMap;
+
+/// Enough for a school behind one address.
+const MOST_FROM_ONE_ADDRESS: usize = 100;
+pub const MOST_CONNECTIONS: usize = 50_000;
+
+/// So many at once, and then one in each period.
+fn quota(burst: u32, period: Duration) -> Quota {
+    let quota = Quota::with_period(period).unwrap_or(Quota::per_second(NonZeroU32::MIN));
+    quota.allow_burst(NonZeroU32::new(burst).unwrap_or(NonZeroU32::MIN))
+}
+
+#[derive(Default)]
+struct Counts {
+    total: usize,
+    by_address: FxHashMap<IpAddr, usize>,
+}
+
+pub struct Admission {
+    throttles: bool,
+    /// No more connections than this are open, so that the process never runs out of files.
+    capacity: usize,
+    counts: Mutex<Counts>,
+    logins: DefaultKeyedRateLimiter<IpAddr>,
+    accounts: DefaultKeyedRateLimiter<IpAddr>,
+}
+
+/// One connection's place in the counts, which it gives up when it is dropped.
+pub struct Pass {
+    admission: Arc<Admission>,
+    pub address: IpAddr,
+}
+
+/// Whoever has one IPv6 address has all of its /64.
+fn owner(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+impl Admission {
+    pub fn new(throttles: bool, capacity: usize) -> Arc<Self> {
+        Arc::new(Self {
+            throttles,
+            capacity,
+            counts: Mutex::default(),
+            logins: RateLimiter::keyed(quota(20, Duration::from_secs(10))),
+            accounts: RateLimiter::keyed(quota(10, Duration::from_secs(600))),
+        })
+    }
+
+    fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Option<Pass> {
+        let mut counts = self.counts();
+        let own = counts.by_address.get(&owner(address)).copied().unwrap_or(0);
+        if counts.total >= self.capacity || (self.throttles && own >= MOST_FROM_ONE_ADDRESS) {
+            return None;
+        }
+        counts.total += 1;
+        counts.by_address.insert(owner(address), own + 1);
+        Some(Pass { admission: Arc::clone(self), address })
+    }
+
+    /// Forgets the addresses that have been quiet for long enough.
+    pub fn tidy(&self) {
+        for limiter in [&self.logins, &self.accounts] {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}
+
+impl Pass {
+    pub fn may_try_a_password(&self) -> bool {
+        !self.admission.throttles || self.admission.logins.check_key(&owner(self.address)).is_ok()
+    }
+
+    pub fn may_make_an_account(&self) -> bool {
+        !self.admission.throttles || self.admission.accounts.check_key(&owner(self.address)).is_ok()
+    }
+
+    /// The pace of one connection's lines. Those that come faster wait, and none is dropped.
+    pub fn pace(&self) -> Option<DefaultDirectRateLimiter> {
+        self.admission.throttles.then(|| RateLimiter::direct(quota(40, Duration::from_millis(100))))
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut counts = self.admission.counts();
+        counts.total -= 1;
+        let own = counts.by_address.remove(&owner(self.address)).unwrap_or(0);
+        counts.by_address.extend((own > 1).then(|| (owner(self.address), own - 1)));
+    }
+}

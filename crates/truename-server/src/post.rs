@@ -1,0 +1,159 @@
+//! What passes between the connections and the thread that owns the world.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::{Notify, oneshot};
+use truename_world::{Passage, Status};
+
+/// A client with more than this waiting for it has stopped reading, and is cut off.
+const LONGEST_BACKLOG: usize = 512 << 10;
+
+/// Tells one connection from every other that the server has had.
+pub type ConnectionId = u64;
+
+/// An answer, or what to tell the player instead.
+pub type Answer<T> = oneshot::Sender<Result<T, String>>;
+
+/// A connection has at most one of these unanswered, so their queue is bounded and takes turns.
+pub enum Input {
+    /// Asks for the hash of an account's password.
+    LookUp {
+        name: String,
+        answer: Answer<Option<String>>,
+    },
+    /// Asks whether a new character could have a name.
+    Vet {
+        name: String,
+        answer: Answer<()>,
+    },
+    Enter {
+        entrant: Entrant,
+        answer: Answer<()>,
+    },
+    Line {
+        id: ConnectionId,
+        text: String,
+        wants_status: bool,
+    },
+    Complete {
+        id: ConnectionId,
+        text: String,
+    },
+    SetPassword {
+        id: ConnectionId,
+        hash: String,
+        answer: Answer<()>,
+    },
+    Leave {
+        id: ConnectionId,
+    },
+    Stop,
+}
+
+/// Someone whose password has been checked or, for a new character, hashed.
+pub struct Entrant {
+    pub id: ConnectionId,
+    pub name: String,
+    pub hash: String,
+    pub is_new: bool,
+    pub wants_status: bool,
+    pub mailbox: Mailbox,
+}
+
+#[derive(Clone, Debug)]
+pub enum Output {
+    /// How to log in, for a client that has no form for it.
+    Banner(Vec<Passage>),
+    Text(Passage),
+    /// A prompt other than the usual one.
+    Ask {
+        question: &'static str,
+        is_secret: bool,
+    },
+    Entered,
+    /// The last input has been dealt with. The next is read only after `rest`.
+    Ready {
+        choices: Vec<String>,
+        rest: Duration,
+    },
+    Status(Status),
+    /// The words that can follow `stem`, which is the line without the word being typed.
+    Completion {
+        stem: String,
+        words: Vec<String>,
+    },
+    Close {
+        may_return: bool,
+    },
+}
+
+impl Output {
+    pub const READY: Self = Self::Ready { choices: Vec::new(), rest: Duration::ZERO };
+
+    pub fn text(text: &str) -> Self {
+        Self::Text(Passage::plain(text))
+    }
+
+    fn size(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(passage) => passage.text.len(),
+                Self::Status(status) => status.inventory.iter().map(String::len).sum(),
+                _ => 0,
+            }
+    }
+}
+
+#[derive(Default)]
+struct Backlog {
+    outputs: Vec<Output>,
+    size: usize,
+    /// How much there was before the present delivery began.
+    unread: usize,
+}
+
+/// The output that is waiting for one connection.
+#[derive(Clone, Default)]
+pub struct Mailbox(Arc<(Mutex<Backlog>, Notify, Notify)>);
+
+impl Mailbox {
+    fn backlog(&self) -> MutexGuard<'_, Backlog> {
+        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Puts a commit's output in its mailboxes. However long it is, it overflows only those that
+    /// had not taken what came before.
+    pub fn deliver(mail: Vec<(Self, Output)>) {
+        for (mailbox, _) in &mail {
+            let mut backlog = mailbox.backlog();
+            backlog.unread = backlog.size;
+        }
+        for (mailbox, output) in mail {
+            let (mut backlog, (_, arrived, overflowed)) = (mailbox.backlog(), &*mailbox.0);
+            if backlog.unread > LONGEST_BACKLOG {
+                backlog.outputs = Vec::new();
+                overflowed.notify_one();
+            } else {
+                backlog.size += output.size();
+                backlog.outputs.push(output);
+                arrived.notify_one();
+            }
+        }
+    }
+
+    /// Waits for output, and takes all of it. Nothing is lost if this is cancelled.
+    pub async fn take(&self) -> Vec<Output> {
+        loop {
+            let outputs = std::mem::take(&mut *self.backlog()).outputs;
+            if !outputs.is_empty() {
+                return outputs;
+            }
+            self.0.1.notified().await;
+        }
+    }
+
+    pub async fn overflowed(&self) {
+        self.0.2.notified().await;
+    }
+}

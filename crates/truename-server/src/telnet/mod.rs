@@ -1,0 +1,227 @@
+//! Telnet, as MUD clients speak it.
+
+mod codec;
+mod options;
+
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::io;
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::task::{Poll, ready};
+use std::time::UNIX_EPOCH;
+
+use serde_json::{Map, Value, json};
+use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
+use truename::command::limits::LINE_BYTES;
+use truename_world::{Passage, Status};
+
+pub use self::codec::{Decoder, Event};
+use self::codec::{END_OF_RECORD, GA, IAC};
+use self::options::{END_OF_RECORD_OPTION, GMCP, MSSP, Options, subnegotiate};
+use crate::network::Stream;
+use crate::post::Output;
+use crate::session::{Heard, Link, Shared};
+
+/// Longer lines are tiring to read, however wide the window.
+const WIDTHS: std::ops::RangeInclusive<usize> = 20..=100;
+
+pub(crate) struct TelnetLink {
+    stream: Box<dyn Stream>,
+    shared: Arc<Shared>,
+    decoder: Decoder,
+    options: Options,
+    /// Bytes that have been read and not yet decoded.
+    unread: VecDeque<u8>,
+    unsent: Vec<u8>,
+    /// The prompt that the client is showing, until it sends a line.
+    prompt: Option<&'static str>,
+    told: Status,
+}
+
+impl TelnetLink {
+    pub fn new(stream: Box<dyn Stream>, shared: Arc<Shared>) -> Self {
+        let mut unsent = Vec::new();
+        let options = Options::offered(&mut unsent);
+        let (decoder, unread, told) = Default::default();
+        Self { stream, shared, decoder, options, unread, unsent, prompt: None, told }
+    }
+
+    /// The buffer is on the stack, so that a connection that is only waiting has none.
+    async fn fill(&mut self) -> io::Result<()> {
+        poll_fn(|context| {
+            let mut space = [MaybeUninit::uninit(); 8192];
+            let mut buffer = ReadBuf::uninit(&mut space);
+            ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer))?;
+            self.unread = buffer.filled().to_vec().into();
+            Poll::Ready(if self.unread.is_empty() {
+                Err(io::ErrorKind::UnexpectedEof.into())
+            } else {
+                Ok(())
+            })
+        })
+        .await
+    }
+
+    /// Deals with an event, unless it ends a line.
+    fn follow(&mut self, event: Event) -> Option<Heard> {
+        let out = &mut self.unsent;
+        match event {
+            Event::Line(bytes) => {
+                let refusal = |charset| {
+                    format!(
+                        "That line was not in {charset}, so nothing was done. Set your client to use it."
+                    )
+                };
+                return Some(
+                    self.options
+                        .charset
+                        .decode(bytes)
+                        .map_or_else(|charset| Heard::Refused(refusal(charset)), Heard::Line),
+                );
+            }
+            Event::Overlong => {
+                return Some(Heard::Refused(format!(
+                    "That line was over the limit of {} KiB, so nothing was done.",
+                    LINE_BYTES >> 10
+                )));
+            }
+            Event::Will(option, is_offered) => self.options.answer_will(option, is_offered, out),
+            Event::Do(option, is_wanted) => {
+                if self.options.answer_do(option, is_wanted, out) && option == MSSP {
+                    subnegotiate(MSSP, &server_status(&self.shared), out);
+                }
+            }
+            Event::Subnegotiation(GMCP, data)
+                if data.to_ascii_lowercase().starts_with(b"core.ping") =>
+            {
+                subnegotiate(GMCP, b"Core.Ping", out)
+            }
+            Event::Subnegotiation(option, data) => self.options.note(option, &data, out),
+            Event::AreYouThere => out.extend(b"\r\n[Yes]\r\n"),
+        }
+        None
+    }
+
+    fn add_passage(&mut self, passage: &Passage) {
+        let Options { width, has_bold, is_screen_reader, charset, .. } = self.options;
+        let mut add = |line: &str| {
+            let is_bold = passage.is_heading && has_bold && !is_screen_reader && !line.is_empty();
+            for part in if is_bold { ["\x1b[1m", line, "\x1b[0m\r\n"] } else { ["", line, "\r\n"] }
+            {
+                charset.encode(part, &mut self.unsent);
+            }
+        };
+        // A screen reader pauses at each line's end.
+        match width.filter(|_| !is_screen_reader) {
+            Some(width) => {
+                let width = (width - 1).clamp(*WIDTHS.start(), *WIDTHS.end());
+                passage.wrapped(width).iter().for_each(|line| add(line))
+            }
+            None => passage.text.split('\n').for_each(add),
+        }
+    }
+
+    fn add_status(&mut self, status: Status) {
+        let mut send = |package: &str, data: Value| {
+            subnegotiate(GMCP, format!("{package} {data}").as_bytes(), &mut self.unsent)
+        };
+        if (&status.room, &status.exits) != (&self.told.room, &self.told.exits) {
+            let (name, number) = status.room.clone().unwrap_or(("Darkness".to_owned(), 0));
+            let exits: Map<String, Value> =
+                status.exits.iter().map(|(way, to)| (way.clone(), json!(to))).collect();
+            send("Room.Info", json!({ "num": number, "name": name, "exits": exits }));
+        }
+        if status.inventory != self.told.inventory {
+            let items = status
+                .inventory
+                .iter()
+                .zip(1..)
+                .map(|(name, id): (_, u32)| json!({ "id": id.to_string(), "name": name }));
+            send(
+                "Char.Items.List",
+                json!({ "location": "inv", "items": items.collect::<Value>() }),
+            );
+        }
+        self.told = status;
+    }
+}
+
+impl Link for TelnetLink {
+    async fn read(&mut self) -> io::Result<Heard> {
+        if self.unread.is_empty() {
+            self.fill().await?;
+        }
+        while let Some(byte) = self.unread.pop_front() {
+            if let Some(heard) = self.decoder.push(byte).and_then(|event| self.follow(event)) {
+                // Taking the line feed now saves a round of the session's loop.
+                self.unread
+                    .pop_front_if(|next| *next == b'\n' && byte == b'\r')
+                    .map(|next| self.decoder.push(next));
+                self.prompt = None;
+                // A client that is not echoing has not moved to a new line either.
+                if self.options.set_secret(false, &mut self.unsent) {
+                    self.unsent.extend(b"\r\n");
+                }
+                return Ok(heard);
+            }
+        }
+        Ok(Heard::Nothing)
+    }
+
+    async fn write(&mut self, outputs: Vec<Output>) -> io::Result<()> {
+        let (mut next, mut is_over) = (None, false);
+        for output in outputs {
+            // What interrupts a prompt starts on a line of its own, and the prompt follows it again.
+            if matches!(output, Output::Text(_)) && self.prompt.is_some() {
+                self.unsent.extend(b"\r\n");
+                next = next.or(self.prompt.take());
+            }
+            match output {
+                Output::Banner(passages) => {
+                    passages.iter().for_each(|passage| self.add_passage(passage))
+                }
+                Output::Text(passage) => self.add_passage(&passage),
+                Output::Ask { question, is_secret } => {
+                    self.options.set_secret(is_secret, &mut self.unsent);
+                    next = Some(question);
+                }
+                Output::Ready { .. } => next = Some(">"),
+                Output::Status(status) => self.add_status(status),
+                Output::Close { .. } => is_over = true,
+                Output::Entered | Output::Completion { .. } => {}
+            }
+        }
+        if let Some(prompt) = next.filter(|_| !is_over) {
+            let mark = if self.options.is_on(END_OF_RECORD_OPTION) { END_OF_RECORD } else { GA };
+            self.unsent.extend(prompt.bytes().chain([b' ', IAC, mark]));
+            self.prompt = Some(prompt);
+        }
+        self.stream.write_all(&std::mem::take(&mut self.unsent)).await?;
+        self.stream.flush().await
+    }
+
+    async fn close(&mut self) {
+        self.stream.shutdown().await.ok();
+    }
+
+    fn wants_status(&self) -> bool {
+        self.options.is_on(GMCP)
+    }
+}
+
+/// What MUD listings ask for, under MSSP.
+fn server_status(shared: &Shared) -> Vec<u8> {
+    let started = shared.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    let facts = [
+        ("NAME", Passage::plain(&shared.title).text),
+        ("PLAYERS", shared.playing.load(Ordering::Relaxed).to_string()),
+        ("UPTIME", started.to_string()),
+        ("CODEBASE", concat!("truename ", env!("CARGO_PKG_VERSION")).to_owned()),
+        ("GMCP", "1".to_owned()),
+        ("UTF-8", "1".to_owned()),
+    ];
+    facts.iter().flat_map(|(name, value)| format!("\x01{name}\x02{value}").into_bytes()).collect()
+}

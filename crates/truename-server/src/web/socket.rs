@@ -1,0 +1,75 @@
+//! The web client's messages, which are JSON. `docs/hosting.md` describes them.
+
+use std::io;
+
+use axum::extract::ws::{Message, WebSocket};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::post::Output;
+use crate::session::{Heard, Link};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sent {
+    Line(String),
+    Complete(String),
+    Connect { name: String, password: String },
+    Create { name: String, password: String },
+}
+
+pub struct SocketLink(pub WebSocket);
+
+fn event(output: Output) -> Value {
+    match output {
+        Output::Banner(_) => json!({ "hello": true }),
+        Output::Text(passage) if passage.is_heading => json!({ "heading": passage.text }),
+        Output::Text(passage) => json!({ "text": passage.text }),
+        Output::Ask { question, is_secret } => json!({ "ask": question, "secret": is_secret }),
+        Output::Entered => json!({ "entered": true }),
+        Output::Ready { choices, .. } => json!({ "ready": true, "choices": choices }),
+        Output::Status(status) => {
+            let exits: Vec<String> = status.exits.into_iter().map(|(way, _)| way).collect();
+            json!({ "room": status.room.map(|(name, _)| name), "exits": exits, "inventory": status.inventory })
+        }
+        Output::Completion { stem, words } => json!({ "stem": stem, "words": words }),
+        Output::Close { may_return } => json!({ "closed": true, "reconnect": may_return }),
+    }
+}
+
+impl Link for SocketLink {
+    async fn read(&mut self) -> io::Result<Heard> {
+        let message =
+            self.0.recv().await.ok_or(io::ErrorKind::UnexpectedEof)?.map_err(io::Error::other)?;
+        let sent = match message {
+            Message::Text(text) => serde_json::from_str(&text).ok(),
+            Message::Binary(_) => None,
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return Ok(Heard::Nothing),
+        };
+        Ok(match sent {
+            Some(Sent::Line(line)) => Heard::Line(line),
+            Some(Sent::Complete(line)) => Heard::Complete(line),
+            Some(Sent::Connect { name, password }) => {
+                Heard::Login { name, password, is_new: false }
+            }
+            Some(Sent::Create { name, password }) => Heard::Login { name, password, is_new: true },
+            None => Heard::Refused("Send a line as JSON text: {\"line\": \"look\"}".to_owned()),
+        })
+    }
+
+    async fn write(&mut self, outputs: Vec<Output>) -> io::Result<()> {
+        if outputs.is_empty() {
+            return Ok(());
+        }
+        let events: Value = outputs.into_iter().map(event).collect();
+        self.0.send(Message::text(events.to_string())).await.map_err(io::Error::other)
+    }
+
+    async fn close(&mut self) {
+        self.0.send(Message::Close(None)).await.ok();
+    }
+
+    fn wants_status(&self) -> bool {
+        true
+    }
+}

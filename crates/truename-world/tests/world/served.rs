@@ -1,0 +1,208 @@
+//! A world as a server has it, without the sockets.
+
+use std::path::Path;
+
+use truename_world::{Database, Game, NameFault, Sources, StoreFault, ThingId};
+
+use crate::support::{HALL, load_sources};
+
+const THINGS: &str = "[player]\ndescription = 'Dusty.'\n[things]
+bag = { name = 'a bag', in = 'player', flags = ['container', 'open', 'openable'] }
+key = { name = 'a key', in = 'bag', description = 'Old.' }
+cloak = { name = 'a cloak', in = 'player', flags = ['wearable', 'worn'] }
+chest = { name = 'a chest', in = 'hall', flags = ['container', 'openable', 'locked', 'enterable'], key = 'key' }
+gem = { name = 'a gem', in = 'hall', listing = { 'cloak.worn' = 'Cloaked.', served = 'Served.' } }\n";
+
+struct Served {
+    game: Game,
+    database: Database,
+}
+
+fn serve(path: &Path, things: &str, script: &str) -> Served {
+    let mut game = load_sources(&Sources::from_iter([
+        ("world.toml", &*format!("{HALL}{things}")),
+        ("game.luau", script),
+    ]));
+    let (database, _) = Database::open(path, &mut game).unwrap();
+    Served { game, database }
+}
+
+impl Served {
+    fn enter(&mut self, name: &str) -> ThingId {
+        let is_new = self.game.create_character(name).is_ok();
+        self.game.connect(name, is_new).unwrap();
+        self.game.state().character(name).unwrap()
+    }
+
+    fn types(&mut self, actor: ThingId, line: &str) -> String {
+        let text = self.game.play(actor, line).text();
+        self.database.commit(&mut self.game, None).unwrap();
+        text
+    }
+}
+
+fn scratch() -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    (folder, path)
+}
+
+#[test]
+fn each_character_has_their_own_copy_of_what_the_player_starts_with() {
+    let script = "local cloak = thing('cloak')
+        before('examine', 'key', function(call) say(`{call.direct == thing('key')} {call.actor:has(cloak)} {call.actor == thing('player')}`) end)
+        on_start(function(call) call.actor.mood = 'calm'; make { name = 'a note', place = call.actor } end)
+        command { key = 'mood', run = function(call) say(call.actor.mood); cloak.adjectives = { 'torn' } end }";
+    let (_folder, path) = scratch();
+    let mut served = serve(&path, THINGS, script);
+    let (ann, bob) = (served.enter("ann"), served.enter("bob"));
+    assert_eq!(served.types(bob, "close bag"), "You close the bag.");
+    assert_eq!(served.types(bob, "close ann's bag"), "Ann is holding on to the bag.");
+    assert_eq!(served.types(ann, "x key"), "true true true\nOld.");
+    assert!(served.types(ann, "unlock chest with key").ends_with("You unlock the chest."));
+    assert_eq!(served.types(bob, "mood. remove torn cloak"), "calm\nYou take off the cloak.");
+    assert!(
+        served.types(ann, "look").contains("Cloaked.")
+            && served.types(bob, "look").contains("Served.")
+    );
+    assert!(
+        served.types(bob, "i").contains("a note")
+            && served.types(ann, "remove torn cloak").contains("torn")
+    );
+}
+
+#[test]
+fn what_was_committed_comes_back_under_edited_files() {
+    let (_folder, path) = scratch();
+    let mut served = serve(&path, THINGS, "");
+    let ann = served.enter("ann");
+    served.types(ann, "take gem. put it in bag. n");
+    served.game.play(ann, "drop bag");
+    drop(served);
+
+    let edited = THINGS.replace("Old.", "Bent.").replace("gem = {", "jewel = { was = 'gem',");
+    let mut served = serve(&path, &edited, "");
+    let ann = served.enter("ann");
+    assert_eq!(served.types(ann, "x key"), "Bent.");
+    served.types(ann, "drop gem");
+    drop(served);
+
+    let mut served =
+        serve(&path, &edited.replace("bag = {", "sack = {").replace("'bag'", "'sack'"), "");
+    let ann = served.enter("ann");
+    assert!(served.types(ann, "look").contains("Yard\nYou can see a gem here."));
+    assert_eq!(served.types(ann, "i"), "You are carrying a key.\nYou are wearing a cloak.");
+}
+
+#[test]
+fn a_character_who_is_away_is_nowhere_to_be_found() {
+    let script = "on_connect(function(call) say(`{#players()} here`) end) on_disconnect(function(call) world.last = call.actor.name end)";
+    let (_folder, path) = scratch();
+    let mut served = serve(&path, THINGS, script);
+    let (ann, bob) = (served.enter("ann"), served.enter("bob"));
+    served.types(ann, "take gem. unlock chest with key. enter chest");
+    assert_eq!(served.game.disconnect("ann").heard, [(bob, "Ann fades away.".to_owned())]);
+    for line in [
+        "x ann",
+        "take gem",
+        "x player",
+        "whisper ann hello",
+        "tell ann hello",
+        "give cloak to ann",
+    ] {
+        assert_ne!(
+            served.game.play(bob, line).outcome,
+            truename_world::LineOutcome::Done,
+            "{line}"
+        );
+    }
+    assert_eq!(served.types(bob, "who"), "Connected: Bob.");
+    served.types(bob, "close chest. lock it with key");
+    let back = served.game.connect("ann", false).unwrap().text();
+    assert!(back.starts_with("2 here\nHall\n") && served.types(ann, "i").contains("gem"), "{back}");
+    assert_eq!(served.game.state().property(ThingId::WORLD, "last"), Some(&"Ann".into()));
+}
+
+#[test]
+fn a_name_must_be_plain_and_free() {
+    let (_folder, path) = scratch();
+    let mut served = serve(&path, THINGS, "");
+    served.game.create_character("Zoë").unwrap();
+    for (names, fault) in [
+        (
+            &[
+                "A",
+                "4th",
+                "two words",
+                "<b>",
+                "A\u{1b}[1mnn",
+                "Аnn",
+                "Abcdefghijklmnopqrstu",
+                "a#b",
+            ][..],
+            NameFault::Shape,
+        ),
+        (&["zoe", "ZOË"], NameFault::Taken),
+        (&["All", "me", "North", "Someone", "Chest", "Third", "but"], NameFault::Confusing),
+    ] {
+        names.iter().for_each(|name| assert_eq!(served.game.vet_name(name), Err(fault), "{name}"));
+    }
+}
+
+#[test]
+fn a_servers_database_and_a_save_are_never_taken_for_each_other() {
+    let (folder, path) = scratch();
+    let mut alone = load_sources(&Sources::from_iter([("world.toml", HALL)]));
+    let served = serve(&path, THINGS, "");
+    assert!(matches!(Database::open(&path, &mut alone).unwrap_err().cause, StoreFault::InUse));
+    drop(served);
+    assert!(matches!(alone.save(&path).unwrap_err().cause, StoreFault::OfAServer));
+
+    let save = folder.path().join("a.save");
+    alone.save(&save).unwrap();
+    let before = std::fs::read(&save).unwrap();
+    assert!(matches!(
+        Database::open(&save, &mut alone).unwrap_err().cause,
+        StoreFault::OfOnePlayer
+    ));
+    let mut other =
+        load_sources(&Sources::from_iter([("world.toml", HALL.replace("Test", "Other"))]));
+    assert!(matches!(
+        Database::open(&path, &mut other).unwrap_err().cause,
+        StoreFault::OtherWorld(_)
+    ));
+    assert_eq!(std::fs::read(&save).unwrap(), before);
+}
+
+#[test]
+fn the_built_in_game_can_be_won_together_and_begins_again() {
+    let (_folder, path) = scratch();
+    let mut game = load_sources(&Sources::read(Path::new(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../examples/gannet-light"
+    ))));
+    let (database, _) = Database::open(&path, &mut game).unwrap();
+    let mut served = Served { game, database };
+    let (ann, bob, cy) = (served.enter("ann"), served.enter("bob"), served.enter("cy"));
+    let pass = |served: &mut Served, seconds| {
+        assert!(!served.game.advance(std::time::Duration::from_secs(seconds)).script_failed)
+    };
+
+    served.types(cy, "n. e. u. take rods");
+    assert!(served.types(ann, "hint").contains("Cy has the sea rod."));
+    served.game.disconnect("cy");
+    pass(&mut served, 300);
+
+    served.types(ann, "n. e. u. take rods. parrot, drop the crank");
+    served.types(
+        ann,
+        "take crank. d. w. n. cast fly rod. s. s. w. enter boat. row. trawl. row. out. e. e",
+    );
+    served.types(bob, "n. w. learn glimmer. d. cast glimmer. take oil. u. e. s. e");
+    served.types(ann, "unlock door with key. e. u. wind clock. u. give trout to cat");
+    let ending = served.types(bob, "e. u. u. fill great lamp. light great lamp");
+    assert!(ending.contains("Bob has lit Gannet Light"), "{ending}");
+    pass(&mut served, 90);
+    assert_eq!(served.types(bob, "light great lamp"), "Not with the cat on it.");
+    assert!(!served.types(ann, "i").contains("rod"));
+}

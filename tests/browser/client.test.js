@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { binary, launch, scratch, watchedPage } from "./support.js";
+
+const root = scratch();
+const troubles = [];
+let browser;
+let server;
+let port = "0";
+
+async function serve() {
+  const options = ["--db", join(root, "a.db"), "--telnet", "off", "--web", port, "--log", "off"];
+  server = spawn(binary, ["serve", ...options], { stdio: ["ignore", "pipe", "inherit"] });
+  for await (const line of createInterface(server.stdout)) {
+    const found = line.match(/http:.*:(\d+)/);
+    if (found) return (port = found[1]);
+  }
+}
+
+async function stop() {
+  server.kill();
+  await once(server, "exit");
+}
+
+async function enter(name, button, options, password = "open sesame") {
+  const page = await watchedPage(browser, troubles, options);
+  await page.goto(`http://127.0.0.1:${port}/`);
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Password").fill(password);
+  await page.getByRole("button", { name: button }).click();
+  return page;
+}
+
+const field = (page) => page.getByRole("textbox", { name: "Command" });
+const sees = (page, text) => page.getByRole("log").getByText(text).last().waitFor();
+const holds = (page, text) => page.waitForFunction((text) => document.getElementById("line").value === text, text);
+
+async function types(page, text) {
+  await field(page).fill(text);
+  await field(page).press("Enter");
+}
+
+/** With SHOTS naming a folder, the test leaves pictures there for a person to look at. */
+const picture = (page, name) => process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+
+before(async () => {
+  await serve();
+  browser = await launch();
+});
+after(async () => {
+  await browser.close();
+  await stop();
+  rmSync(root, { recursive: true });
+});
+
+test("two browsers see each other, and markup stays text", async () => {
+  const ann = await enter("Ann", "Create");
+  await sees(ann, "Wet cobbles");
+  const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
+  const bob = await enter("Bob", "Create", phone);
+  await sees(bob, "Ann is here.");
+  await sees(ann, "Bob appears.");
+
+  const markup = "<img src=x onerror=alert(1)><b>hello</b>";
+  await types(ann, `say ${markup}`);
+  await sees(bob, `Ann says, "${markup}"`);
+  assert.equal(await bob.locator("#log img, #log b").count(), 0);
+
+  await types(bob, "give coin to ann");
+  await bob.getByRole("group", { name: "Choices" }).getByRole("button", { name: "the silver coin" }).waitFor();
+  await picture(bob, "phone");
+  await bob.getByRole("button", { name: "the silver coin" }).tap();
+  await ann.getByRole("listitem").getByText("a silver coin").waitFor();
+  await bob.getByRole("group", { name: "Exits" }).getByRole("button", { name: "north" }).tap();
+  await bob.getByRole("heading", { name: "Herring Lane" }).waitFor();
+  await sees(ann, "Bob goes north.");
+  await picture(ann, "desk");
+  assert.equal(await bob.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.deepEqual(troubles, []);
+  await Promise.all([ann.close(), bob.close()]);
+});
+
+test("the keyboard completes, recalls and can always leave the field", async () => {
+  const page = await enter("Cy", "Create");
+  await field(page).fill("open cre");
+  await page.keyboard.press("Tab");
+  await holds(page, "open creel ");
+  await page.keyboard.press("Enter");
+  await sees(page, "You open the lobster creel.");
+  await page.keyboard.press("ArrowUp");
+  await holds(page, "open creel ");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Send");
+  await page.close();
+});
+
+test("a refusal is shown, a restart is survived, and a takeover is final", async () => {
+  const refused = await enter("Nobody", "Connect");
+  await refused.getByRole("alert").getByText("do not match").waitFor();
+  await picture(refused, "login");
+
+  const first = await enter("Di", "Create");
+  await types(first, "@password");
+  for (const [question, answer] of [["Your present", "open sesame"], ["Choose a", "close sesame"], ["Type it", "close sesame"]]) {
+    await first.getByLabel(question).fill(answer);
+    await first.keyboard.press("Enter");
+  }
+  await sees(first, "Your password is changed.");
+  assert.doesNotMatch(await first.getByRole("log").textContent(), /sesame/);
+  await stop();
+  await first.getByRole("status").getByText("Reconnecting").waitFor();
+  await serve();
+  await sees(first, "Reconnected.");
+
+  const second = await enter("Di", "Connect", {}, "close sesame");
+  await sees(second, "Wet cobbles");
+  await sees(first, "somewhere else");
+  await first.getByRole("button", { name: "Connect" }).waitFor();
+});
