@@ -71,10 +71,12 @@ test("two browsers see each other, and markup stays text", async () => {
   await sees(bob, `Ann says, "${markup}"`);
   assert.equal(await bob.locator("#log img, #log b").count(), 0);
 
-  await types(bob, "give coin to ann");
+  await types(bob, "x coin");
   await bob.getByRole("group", { name: "Choices" }).getByRole("button", { name: "the silver coin" }).waitFor();
   await picture(bob, "phone");
   await bob.getByRole("button", { name: "the silver coin" }).tap();
+  await sees(bob, "Your lucky sixpence.");
+  await types(bob, "give it to ann");
   await ann.getByRole("listitem").getByText("a silver coin").waitFor();
   await bob.getByRole("group", { name: "Exits" }).getByRole("button", { name: "north" }).tap();
   await bob.getByRole("heading", { name: "Herring Lane" }).waitFor();

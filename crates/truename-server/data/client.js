@@ -82,7 +82,7 @@ function receive(event) {
   if (event.words) complete(event);
   if (event.ask) ask(event);
   if (event.ready) becomeReady(event);
-  if (event.text === "Your password is changed.") credentials.password = newPassword;
+  if (event.password_changed) credentials.password = newPassword;
   if (event.closed && !event.reconnect) showLogin("");
 }
 

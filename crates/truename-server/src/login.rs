@@ -202,11 +202,14 @@ impl<L: Link> Session<L> {
             let hash = self.hashing(move || passwords::hash(&password)).await??;
             self.consult(|answer| Input::SetPassword { id, hash, answer }).await
         };
-        let changed = changed.await.inspect(|()| info!(name, "changed their password"));
-        let text = changed.map_or_else(
-            |reason| format!("{reason} Nothing was changed."),
-            |()| "Your password is changed.".to_owned(),
-        );
-        self.write(vec![Output::text(&text), Output::READY]).await
+        let mut outputs = match changed.await {
+            Ok(()) => {
+                info!(name, "changed their password");
+                vec![Output::text("Your password is changed."), Output::PasswordChanged]
+            }
+            Err(reason) => vec![Output::text(&format!("{reason} Nothing was changed."))],
+        };
+        outputs.push(Output::READY);
+        self.write(outputs).await
     }
 }

@@ -72,6 +72,7 @@ pub enum Output {
         is_secret: bool,
     },
     Entered,
+    PasswordChanged,
     /// The last input has been dealt with. The next is read only after `rest`.
     Ready {
         choices: Vec<String>,

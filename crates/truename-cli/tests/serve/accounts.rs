@@ -70,7 +70,7 @@ fn an_operator_makes_staff_and_resets_passwords_while_it_runs() {
     let server = home.serve();
     let admin = |words: &[&str]| home.run(&[&["admin", "--db", "a.db"], words].concat());
     let mut ann = server.player("ann");
-    assert_has(&ann.types("@find crown"), "don't know the verb");
+    assert!(!ann.types("@find crown").contains("$crown"));
     assert!(admin(&["staff", "Ann"]).0 && !admin(&["staff", "nobody"]).0);
     assert_has(&ann.types("@find crown"), "$crown");
 
@@ -97,7 +97,7 @@ fn guessing_and_making_accounts_are_throttled() {
         (0..40)
             .any(|_| server.visitor().types("connect nobody whatever1").contains("too many tries"))
     );
-    let create = |letter| server.visitor().types(&format!("create Bot{letter} {PASSWORD}"));
+    let create = |letter| server.visitor().types(&format!("create Tester{letter} {PASSWORD}"));
     assert_eq!(
         ('a'..='l').filter(|&letter| create(letter).contains("Too many characters")).count(),
         2

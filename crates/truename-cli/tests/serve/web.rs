@@ -83,8 +83,14 @@ fn with_a_certificate_both_listeners_speak_only_tls() {
     let server = home.serve_with("", &["--cert", "cert.pem", "--key", "key.pem"]);
     let mut roots = RootCertStore::empty();
     roots.add(certified.cert.der().clone()).unwrap();
-    let config =
-        Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth());
+    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    let config = Arc::new(
+        ClientConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_root_certificates(roots)
+            .with_no_client_auth(),
+    );
     let secure = |port| -> StreamOwned<_, TcpStream> {
         let connection =
             ClientConnection::new(Arc::clone(&config), "localhost".try_into().unwrap());

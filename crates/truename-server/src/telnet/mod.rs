@@ -191,7 +191,7 @@ impl Link for TelnetLink {
                 Output::Ready { .. } => next = Some(">"),
                 Output::Status(status) => self.add_status(status),
                 Output::Close { .. } => is_over = true,
-                Output::Entered | Output::Completion { .. } => {}
+                Output::Entered | Output::PasswordChanged | Output::Completion { .. } => {}
             }
         }
         if let Some(prompt) = next.filter(|_| !is_over) {

@@ -27,6 +27,7 @@ fn event(output: Output) -> Value {
         Output::Text(passage) => json!({ "text": passage.text }),
         Output::Ask { question, is_secret } => json!({ "ask": question, "secret": is_secret }),
         Output::Entered => json!({ "entered": true }),
+        Output::PasswordChanged => json!({ "password_changed": true }),
         Output::Ready { choices, .. } => json!({ "ready": true, "choices": choices }),
         Output::Status(status) => {
             let exits: Vec<String> = status.exits.into_iter().map(|(way, _)| way).collect();

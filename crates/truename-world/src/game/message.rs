@@ -189,9 +189,11 @@ impl View<'_> {
             .perceived(self.observer)
             .into_iter()
             .map(|thing| (thing, self.state.name(thing).text()));
-        let is_another_players = |thing| {
-            self.state.bearer(self.actor, thing).is_some_and(|one| self.state.is_played(one))
-        };
+        // Everyone has a coat, but each takes off "the coat".
+        let player_with =
+            |thing| self.state.bearer(self.actor, thing).filter(|&one| self.state.is_played(one));
+        let owner = objects.iter().find_map(Object::thing).and_then(player_with);
+        let is_another_players = |thing| player_with(thing).is_some_and(|one| Some(one) != owner);
         // Most names are ruled out by their length, which is far quicker than hashing them.
         let others = others.filter(|(thing, text)| {
             lengths & 1 << (text.len() % 64) != 0

@@ -57,7 +57,7 @@ fn each_character_has_their_own_copy_of_what_the_player_starts_with() {
     let mut served = serve(&path, THINGS, script);
     let (ann, bob) = (served.enter("ann"), served.enter("bob"));
     assert_eq!(served.types(bob, "close bag"), "You close the bag.");
-    assert_eq!(served.types(bob, "close ann's bag"), "Ann is holding on to the bag.");
+    assert_eq!(served.types(bob, "close ann's bag"), "Ann is holding on to a bag.");
     assert_eq!(served.types(ann, "x key"), "true true true\nOld.");
     assert!(served.types(ann, "unlock chest with key").ends_with("You unlock the chest."));
     assert_eq!(served.types(bob, "mood. remove torn cloak"), "calm\nYou take off the cloak.");
