@@ -57,6 +57,7 @@ pub(crate) struct Typed {
     pub modifiers: Vec<String>,
     pub adverbs: Vec<String>,
     pub arguments: Arguments,
+    pub plural: bool,
 }
 
 /// One command for the host to run. A plural gives one call for each thing.
@@ -117,6 +118,11 @@ impl<Id: Copy, A> Call<Id, A> {
     /// The adverbs that no rule used, folded: `very quietly`.
     pub fn adverbs(&self) -> &[String] {
         &self.typed.adverbs
+    }
+
+    /// Whether the first object was named by a list, a plural or `all`, even if that came to one.
+    pub fn is_plural(&self) -> bool {
+        self.typed.plural
     }
 
     /// The arguments of a [split](super::Syntax::Split) command.

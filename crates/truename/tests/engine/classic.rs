@@ -179,6 +179,7 @@ fn the_string_helpers() {
         ["the big red ball", "An\tegg", "some a b", "then"].map(strip_articles),
         ["big red ball", "egg", "a b", "then"]
     );
+    assert!(smatch("Straße", "STRASS", 0) && smatch("ΟΔΟΣ", "οδος", 0));
     assert!(smatch("sword", "SW", 0) && !smatch("sword", "sw", 3) && !smatch("sword", "word", 0));
     assert_eq!(
         ["onto", "fro", "out of", "fr", "on it"].map(prep_match),

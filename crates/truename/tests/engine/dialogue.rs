@@ -292,3 +292,34 @@ fn a_running_command_may_start_a_session_of_its_own() {
     let Some(Step::Call(call)) = bobs.step(&player.toy, &commands) else { panic!("no call") };
     assert_eq!((call.actor, call.key(), call.direct_thing()), ("bob", "take", Some("bowl")));
 }
+
+#[test]
+fn a_fork_remembers_the_same_and_changes_nothing() {
+    let mut player = player();
+    player.types("take rum. take hammer");
+    let mut fork = player.session.fork();
+    fork.start("claw");
+    let step = fork.step(&player.toy, &player.commands());
+    assert!(matches!(step, Some(Step::Call(call)) if call.direct_thing() == Some("claw")));
+    assert!(player.session.question().is_some());
+    assert!(player.session.referents().all(|thing| thing == "rum"));
+    assert_eq!(player.session.last_command(), Some("take hammer"));
+}
+
+#[test]
+fn a_remembered_command_abandons_the_question_and_is_repeated() {
+    let mut player = player();
+    player.types("take hammer");
+    player.session.remember("take rum");
+    assert!(player.session.question().is_none());
+    assert_eq!(player.types("again"), "take(rum)");
+}
+
+#[test]
+fn a_plural_is_known_even_when_it_comes_to_one() {
+    let mut player = player();
+    for (line, plural) in [("examine rum", false), ("examine all copper coins", true)] {
+        player.types(line);
+        assert_eq!(player.calls.iter().map(|call| call.is_plural()).collect::<Vec<_>>(), [plural]);
+    }
+}

@@ -11,13 +11,15 @@
 mod phrase;
 mod prepositions;
 
-pub use phrase::{adj_match, name_match, parse_ordinal, smatch, strip_articles};
+pub use phrase::{
+    Phrase, adj_match, any_word_begins, begin_in_order, begins, name_match, parse_ordinal, smatch,
+    strip_articles,
+};
 pub use prepositions::{PrepSplit, prep_match, split_on_prep};
 
 pub(crate) use prepositions::split_from_word;
 
 use super::{Flags, Reference, Staff, World};
-use phrase::Phrase;
 
 /// The matcher for player commands: `me`, `here`, `my …`, or a phrase.
 ///
@@ -101,7 +103,8 @@ fn matches<W: World>(
     candidates.into_iter().filter(|&thing| phrase.matches(world.name(thing)))
 }
 
-fn after_my(input: &str) -> Option<&str> {
+/// What follows `my`, if the trimmed `input` starts with that word.
+pub fn after_my(input: &str) -> Option<&str> {
     let (first, rest) = input.split_once(char::is_whitespace)?;
     first.eq_ignore_ascii_case("my").then_some(rest)
 }

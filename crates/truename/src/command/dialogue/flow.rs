@@ -37,6 +37,16 @@ impl<Id> Default for Memory<Id> {
     }
 }
 
+impl<Id: Clone> Memory<Id> {
+    pub(super) fn after(line: String) -> Self {
+        Self { last: Some(Input::new(line)), ..Self::default() }
+    }
+
+    pub(super) fn last_command(&self) -> Option<&str> {
+        self.last.as_ref().map(|input| input.text.as_str())
+    }
+}
+
 /// What the host has handed in, before it has been looked at.
 pub(super) enum Handed<Id> {
     Line(String),
@@ -245,7 +255,8 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         }
         let (modifiers, adverbs) =
             (std::mem::take(&mut plan.modifiers), std::mem::take(&mut plan.adverbs));
-        let typed = Typed { verb, text: text.to_owned(), modifiers, adverbs, arguments };
+        let plural = plan.plural;
+        let typed = Typed { verb, text: text.to_owned(), modifiers, adverbs, arguments, plural };
         if !input.text.is_empty() {
             self.memory.last = Some(input);
         }

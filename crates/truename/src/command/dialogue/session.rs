@@ -10,6 +10,7 @@ use super::running::Running;
 use super::{Completion, Explanation, Pronouns, Question, Stages, complete};
 use crate::command::scene::Scene;
 use crate::command::{Call, Commands, Identified, Object, Outcome, Problem, World, clean, limits};
+use crate::names::Pronoun;
 
 /// A replacement for [`Commands::identify`]. It is given each chained command in its turn.
 pub type Identifier<Id, A> =
@@ -71,6 +72,35 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         self.flow.memory.question.as_ref().map(|open| &open.question)
     }
 
+    /// The text that `again` would repeat: the last command or, if that did not parse, its line
+    /// from there on.
+    pub fn last_command(&self) -> Option<&str> {
+        self.flow.memory.last_command()
+    }
+
+    /// Every thing that some pronoun stands for, perhaps more than once.
+    pub fn referents(&self) -> impl Iterator<Item = Id> {
+        let pronouns = [Pronoun::It, Pronoun::He, Pronoun::She, Pronoun::They];
+        pronouns.into_iter().flat_map(|pronoun| self.pronouns.referents(pronoun))
+    }
+
+    /// A session that remembers what this one does, with no line in hand. Try a line on it to leave
+    /// this one as it is.
+    pub fn fork(&self) -> Self {
+        Self {
+            actor: self.actor,
+            identifier: self.identifier.clone(),
+            pronouns: self.pronouns.clone(),
+            flow: Flow::new(self.flow.memory.clone()),
+        }
+    }
+
+    /// Notes a command that the host ran by other means. It abandons any question, and `again` will
+    /// repeat it.
+    pub fn remember(&mut self, line: &str) {
+        self.flow.memory = Memory::after(clean(line));
+    }
+
     /// Takes a line as it was sent, and drops whatever was left of the one before.
     pub fn start(&mut self, line: &str) {
         let overlong = line.len() > limits::LINE_BYTES;
@@ -125,12 +155,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         commands: &Commands<Id, A>,
         line: &str,
     ) -> Explanation<Id> {
-        let mut trial = Self {
-            actor: self.actor,
-            identifier: self.identifier.clone(),
-            pronouns: self.pronouns.clone(),
-            flow: Flow::new(self.flow.memory.clone()),
-        };
+        let mut trial = self.fork();
         trial.start(line);
         let mut explanation = Explanation::new(clean(line), commands.sets());
         while let (Some(Next::Step(step)), stages) =
