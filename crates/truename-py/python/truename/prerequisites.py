@@ -1,0 +1,100 @@
+"""Prerequisite trees, and whether a character meets them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from . import _native
+from .world import words_of
+
+if TYPE_CHECKING:
+    from .rulebook import Entry, Rulebook
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a character meets some prerequisites. It is true only if they do.
+
+    `met` is None when that hangs on words that only a person can judge. `rest` is what is missing,
+    or what it hangs on.
+    """
+
+    met: bool | None
+    rest: Prerequisite | None
+
+    def __bool__(self) -> bool:
+        return self.met is True
+
+
+@dataclass(frozen=True)
+class Prerequisite:
+    """A `Requirement` or a `Group` of them. `str()` shows it on one line."""
+
+    _book: Rulebook = field(repr=False, compare=False)
+    _tree: _native.Tree = field(repr=False, compare=False)
+    _citing: tuple[str, str] = field(repr=False, compare=False)
+
+    def check(self, has: Iterable[str] = (), numbers: Mapping[str, int] | None = None) -> Verdict:
+        """Checks a character, whose entries are named as a prerequisite would name them.
+
+        Raises:
+            ValueError: A name in `has` means no entry, or several, or a number is negative.
+        """
+        scores = list((numbers or {}).items())
+        for name, number in scores:
+            if not isinstance(number, int) or not 0 <= number < 2**32:
+                raise ValueError(f"{name!r} must be a whole number from 0 up, not {number!r}")
+        met, rest = self._book._native.check(self._tree, words_of(has), scores, self._citing)
+        return Verdict(met, rest and from_tree(self._book, rest, self._citing))
+
+    def requirements(self) -> Iterator[Requirement]:
+        """Its single requirements, in the order written."""
+        if isinstance(self, Requirement):
+            yield self
+        elif isinstance(self, Group):
+            for part in self.parts:
+                yield from part.requirements()
+
+    def __str__(self) -> str:
+        return str(self._tree)
+
+
+@dataclass(frozen=True)
+class Requirement(Prerequisite):
+    """One requirement. With no `entry` and no `minimum`, it is only text.
+
+    Attributes:
+        text: Its words, as written.
+        entry: What it names.
+        candidates: What it could name, if it is ambiguous.
+        choice: What stands in brackets: "fire", in "Spell Focus (fire)".
+        minimum: The least number that will do.
+        negated: The entry must be absent.
+    """
+
+    text: str
+    entry: Entry | None
+    candidates: tuple[Entry, ...]
+    choice: str | None
+    minimum: int | None
+    negated: bool
+
+
+@dataclass(frozen=True)
+class Group(Prerequisite):
+    """Met by `count` of its `parts`, which for "and" is all of them."""
+
+    count: int
+    parts: tuple[Prerequisite, ...]
+
+
+def from_tree(book: Rulebook, tree: _native.Tree, citing: tuple[str, str]) -> Prerequisite:
+    """Wraps a tree of the native half."""
+    leaf = tree.leaf(book._native)
+    if leaf is None:
+        count, parts = tree.branch()
+        return Group(book, tree, citing, count, tuple(from_tree(book, p, citing) for p in parts))
+    entry, candidates = book._meanings(leaf.pop("meanings"))
+    return Requirement(book, tree, citing, entry=entry, candidates=candidates, **leaf)

@@ -1,0 +1,241 @@
+"""One actor's conversation with the game."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import Any
+
+from . import _native
+from ._view import View
+from .commands import Command, Outcome
+from .errors import Refusal
+from .sets import STOCK, CommandSet
+from .steps import Choice, Explanation, Problem, Question, Reply, Step, Wording
+from .world import World
+
+_ENGLISH = Wording()
+
+
+class Session:
+    """One actor's command sets, pronouns, open question and last command.
+
+    Keep one for each player, and give it one line at a time. `sets` is an ordinary list, with
+    `STOCK` first, that may be changed at any time.
+    """
+
+    def __init__(
+        self,
+        actor: Any,
+        sets: CommandSet | Iterable[CommandSet] = (),
+        *,
+        world: World | None = None,
+        wording: Wording = _ENGLISH,
+    ) -> None:
+        self.sets = [STOCK, *([sets] if isinstance(sets, CommandSet) else sets)]
+        self.wording = wording
+        self._view = View(World() if world is None else world, actor)
+        self._engine = _native.Session(self._view.number(actor))
+        self._lent: list[tuple[CommandSet, int | None]] = []
+        self._classes: dict[int, type[Command]] = {}
+        self._reply: Reply | None = None
+        self._lines_taken = 0
+
+    @property
+    def actor(self) -> Any:
+        """Whose session it is."""
+        return self._view.actor
+
+    @property
+    def world(self) -> World:
+        """How it sees the actor's surroundings."""
+        return self._view.world
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a question awaits an answer."""
+        return self._engine.is_asking
+
+    @property
+    def is_between_commands(self) -> bool:
+        """Whether the last command has no more calls to come, so that a turn may pass."""
+        return self._engine.is_between_commands
+
+    @property
+    def last_command(self) -> str | None:
+        """The text that "again" would repeat."""
+        return self._engine.last_command
+
+    def run(self, line: str) -> Reply:
+        """Understands a line and runs its commands. An exception in one drops the rest.
+
+        A command may call this too. That line has a reply of its own, and is not remembered.
+        """
+        with self._replying() as (session, reply):
+            for command in session._commands_of(line, reply):
+                with session._judging(reply):
+                    result = command.run()
+                    if inspect.iscoroutine(result):
+                        result.close()
+                        raise TypeError(f"{type(command).__name__}.func is async: use run_async")
+                    reply.outcome = _outcome(result)
+        return reply
+
+    async def run_async(self, line: str) -> Reply:
+        """The same as `run`, but a command's `func` may be a coroutine."""
+        with self._replying() as (session, reply):
+            for command in session._commands_of(line, reply):
+                with session._judging(reply):
+                    result = command.run()
+                    reply.outcome = _outcome(
+                        await result if inspect.isawaitable(result) else result
+                    )
+        return reply
+
+    def steps(self, line: str) -> Iterator[Step]:
+        """Understands a line one step at a time, and runs nothing.
+
+        Run each `Command` and `report` how it went before taking the next step, which is bound in
+        the world as it then is. A new line ends the steps of the one before.
+        """
+        self._engine.start(line)
+        if not self.is_asking:
+            self._view.keep_only(self._engine.referents())
+        self._lines_taken += 1
+        return self._steps(self._lines_taken)
+
+    def report(self, outcome: Outcome) -> None:
+        """Says how the last command from `steps` went. One that is not reported counts as done."""
+        self._engine.report(outcome)
+
+    def msg(self, text: str) -> None:
+        """Adds a line to the reply that `run` is making. Override it to send each one at once."""
+        if self._reply is None:
+            raise RuntimeError("msg has no reply to add to outside run: override Session.msg")
+        self._reply.lines.append(text)
+
+    def mention(self, thing: Any) -> None:
+        """Makes the pronouns stand for a thing that the game has drawn attention to."""
+        self._engine.mention(self._view, self._view.number(thing))
+
+    def remember(self, line: str) -> None:
+        """Notes a command that ran by other means: "again" repeats it, and any question ends."""
+        self._engine.remember(line)
+
+    def fork(self, world: World | None = None) -> Session:
+        """A copy that remembers the same. Try a line on it to leave this one as it is."""
+        fork = copy(self)
+        fork.sets, fork._engine, fork._reply = list(self.sets), self._engine.fork(), None
+        fork._view = self._view.copy(self.world if world is None else world)
+        return fork
+
+    def complete(self, line: str) -> list[str]:
+        """The lines that `line` becomes with each word that can finish or follow it."""
+        start, words = self._engine.complete(self._view, self._merged(), line)
+        return [line[:start] + word for word in words]
+
+    def explain(self, line: str) -> str:
+        """Shows how a line would be understood, and runs nothing."""
+        return self._engine.explain(self._view, self._merged(), self.wording._compiled, line)
+
+    def commands(self) -> list[type[Command]]:
+        """The commands that the actor can type now, the upper sets' first."""
+        actions = self._merged().actions()
+        return [self._classes[action] for action in actions]
+
+    def usage(self, name: str) -> list[str]:
+        """The sentences that start with a command's name, for help: "give THING to PERSON"."""
+        return self._merged().usage(name)
+
+    def _steps(self, line_number: int) -> Iterator[Step]:
+        while line_number == self._lines_taken:
+            match self._engine.step(self._view, self._merged(), self.wording._compiled):
+                case ("call", call):
+                    yield self._instance(call)
+                case ("question", text, choices):
+                    found = (Choice(label, self._view.thing(thing)) for label, thing in choices)
+                    yield Question(text, tuple(found))
+                case ("problem", text, kind, suggestion):
+                    yield Problem(text, kind, suggestion)
+                case ("explanation", text):
+                    yield Explanation(text)
+                case _:
+                    return
+
+    def _merged(self) -> _native.Commands:
+        # Finding lenders means asking about everything in sight, so a plural does it only once.
+        if self.is_between_commands:
+            self._lent = list(self._lenders())
+        gathered = [(own, None) for own in self.sets] + self._lent
+        self._classes = {}
+        locks: set[str] = set()
+        for one, _ in gathered:
+            if not isinstance(one, CommandSet):
+                raise TypeError(f"a session's sets must be CommandSets, not {one!r}")
+            self._classes |= one._by_action
+            locks |= one._locks
+        passed = {lock for lock in sorted(locks) if self.world.passes(self.actor, lock)}
+        stack = [(one._compiled, lender, one._holds_exits) for one, lender in gathered]
+        return _native.Commands(stack, passed)
+
+    def _lenders(self) -> Iterator[tuple[CommandSet, int | None]]:
+        view, actor = self._view, self._view.number(self.actor)
+        for thing in _native.around(view, actor):
+            for lent, when in self.world.lends(view.thing(thing)).items():
+                if _native.lends(view, actor, thing, when):
+                    yield lent, thing
+
+    def _instance(self, call: _native.Call) -> Command:
+        command = self._classes[call.action]()
+        command.session, command.caller = self, self.actor
+        for attribute, value in call.typed().items():
+            setattr(command, attribute, value)
+        for attribute, filling in call.objects():
+            sort, value = filling or (None, None)
+            setattr(command, attribute, self._view.thing(value) if sort == "thing" else value)
+        covered = call.covered()
+        command._covered = None if covered is None else self._instance(covered)
+        return command
+
+    @contextmanager
+    def _replying(self) -> Iterator[tuple[Session, Reply]]:
+        session = self
+        if self._reply is not None:
+            session = self.fork()
+            session.sets = self.sets
+        session._reply = reply = Reply()
+        try:
+            yield session, reply
+        finally:
+            session._reply = None
+            # A command that raised may have left calls to come.
+            session._engine = session._engine.fork()
+
+    def _commands_of(self, line: str, reply: Reply) -> Iterator[Command]:
+        for step in self.steps(line):
+            if isinstance(step, Command):
+                yield step
+                continue
+            self.msg(step.text)
+            if isinstance(step, Question):
+                reply.question = step
+            elif isinstance(step, Problem):
+                reply.problem = step
+
+    @contextmanager
+    def _judging(self, reply: Reply) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.args:
+                self.msg(str(refusal))
+            reply.outcome = Outcome.REFUSED
+        self.report(reply.outcome or Outcome.DONE)
+
+
+def _outcome(result: object) -> Outcome:
+    if result is None or isinstance(result, Outcome):
+        return result or Outcome.DONE
+    raise TypeError(f"func must return an Outcome or None, not {result!r}; to reply, use self.msg")

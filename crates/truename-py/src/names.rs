@@ -1,0 +1,77 @@
+//! A thing's name.
+
+use pyo3::prelude::*;
+use truename::names::{self, Kind, Pronoun, fold};
+
+use crate::boundary::{Text, guarded, one_of};
+
+/// What a thing is called, folded and ready to match.
+///
+/// `text` is as a list would show it: "a red key", "Ann". `aliases` are other nouns, `adjectives`
+/// are words that the text does not show, and `kinds` are nouns that it shares with others, such as
+/// "weapon". `pronoun` is "it", "he", "she" or "they".
+#[pyclass(frozen, module = "truename")]
+pub struct Name(pub names::Name);
+
+#[pymethods]
+impl Name {
+    #[new]
+    #[pyo3(
+        signature = (text, *, aliases=vec![], adjectives=vec![], kinds=vec![], plural=None, pronoun="it"),
+        text_signature = "(text, *, aliases=(), adjectives=(), kinds=(), plural=None, pronoun='it')"
+    )]
+    fn new(
+        text: Text,
+        aliases: Vec<Text>,
+        adjectives: Vec<Text>,
+        kinds: Vec<Text>,
+        plural: Option<Text>,
+        pronoun: &str,
+    ) -> PyResult<Self> {
+        use Pronoun::{He, It, She, They};
+        let pronoun =
+            one_of("pronoun", pronoun, &[("it", It), ("he", He), ("she", She), ("they", They)])?;
+        guarded(|| {
+            let name = names::Name::builder(text.0).pronoun(pronoun);
+            let name = aliases.into_iter().fold(name, |name, alias| name.alias(alias.0));
+            let name = adjectives.into_iter().fold(name, |name, word| name.adjective(word.0));
+            let name = kinds.into_iter().fold(name, |name, kind| name.kind(&Kind::new(kind.0)));
+            let name = plural.into_iter().fold(name, |name, plural| name.plural(plural.0));
+            Ok(Self(name.build()))
+        })
+    }
+
+    /// The name as it was written.
+    #[getter]
+    fn text(&self) -> &str {
+        self.0.text()
+    }
+
+    /// The name with "the", unless it is a proper name.
+    #[getter]
+    fn definite(&self) -> PyResult<String> {
+        guarded(|| Ok(self.0.definite()))
+    }
+
+    /// The plural, without an article.
+    #[getter]
+    fn plural(&self) -> PyResult<String> {
+        guarded(|| Ok(self.0.plural()))
+    }
+
+    /// Whether any word of `phrase` is one of the name's words or plurals, or begins one.
+    fn shares_a_word(&self, phrase: Text) -> PyResult<bool> {
+        let fits = |typed: String| {
+            self.0.answers_to(&typed) || self.0.words().any(|(word, _)| word.starts_with(&typed))
+        };
+        guarded(|| Ok(names::words(&phrase.0).map(|word| fold(&phrase.0[word.span])).any(fits)))
+    }
+
+    fn __str__(&self) -> &str {
+        self.0.text()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("{:?}", self.0)
+    }
+}
