@@ -44,9 +44,9 @@ def game(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("module", "least"), [("adapter_tests", 60), ("default_command_tests", 149)]
+    ("modules", "least"), [("player_tests adoption_tests", 60), ("default_command_tests", 149)]
 )
-def test_in_a_real_game(game, module, least):
-    report = evennia("test", "--settings", "settings.py", module, folder=game)
+def test_in_a_real_game(game, modules, least):
+    report = evennia("test", "--settings", "settings.py", *modules.split(), folder=game)
     assert int(re.search(r"Ran (\d+) tests", report)[1]) >= least
     assert re.search(r"^OK$", report, re.MULTILINE)

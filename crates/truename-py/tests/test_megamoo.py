@@ -168,6 +168,7 @@ def test_the_starter_worlds_verbs_use_it_once_it_is_installed(tmp_path):
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
 
 
-def test_it_launches_megamoo():
+def test_it_launches_megamoo(tmp_path):
     command = [sys.executable, "-m", "truename.moo", "--help"]
-    assert "--port" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "--port" in done.stdout

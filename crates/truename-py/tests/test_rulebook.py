@@ -1,7 +1,9 @@
 """Rulebooks."""
 
+import multiprocessing
 import os
 import pickle
+import random
 import re
 
 import pytest
@@ -97,6 +99,15 @@ def test_text_is_linked_as_the_books_own_is():
     assert compared >= 5
 
 
+def test_any_text_can_be_linked(book):
+    pieces = ["Dodge", "bane", "é🎲", "&amp;", "<b>", "](x)", "[[", "]]", "> ", "- ", "|-|", "\r\n"]
+    pieces += list("*_`[]!|#\\ \n\t\0")
+    chance = random.Random(7)
+    for _ in range(3000):
+        text = "".join(chance.choices(pieces, k=chance.randrange(16)))
+        assert book.link(text, lambda words, entry: words) == text
+
+
 def test_prerequisites(book):
     tree = book.find("mobility").prerequisites
     assert str(tree) == "all of [Str 13; one of [Dodge; Bane]]"
@@ -146,8 +157,6 @@ def test_warnings():
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_forked_child_can_load_a_book(book):
-    import multiprocessing
-
     child = multiprocessing.get_context("fork").Process(target=Rulebook.load, args=[SALTWICK])
     child.daemon = True
     child.start()
