@@ -1,13 +1,13 @@
 //! A rulebook that knows where each entry is written.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 use truename::names::{Diagnostic, capitalise, collapse_spaces, plurals};
 use truename::rules::{
-    EntryId, Graph, KindId, Origin, Passage, PrerequisiteForms, PrerequisiteParser, Role, Rulebook,
-    TooBig, Tree, key, slug,
+    EntryId, Graph, Habits, KindId, Origin, Passage, PrerequisiteForms, PrerequisiteParser, Role,
+    Rulebook, TooBig, Tree, key, slug,
 };
 
 use crate::read::document::{Block, Document, Heading};
@@ -92,6 +92,7 @@ pub struct Book {
     pub(crate) lines: Vec<Line>,
     pub(crate) trees: FxHashMap<EntryId, Tree>,
     pub(crate) advice: Vec<Diagnostic>,
+    pub(crate) habits: OnceLock<Habits>,
 }
 
 impl Book {

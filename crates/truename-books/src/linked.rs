@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::rules::{EntryId, Evidence, Linker, Mention, Resolution};
+use truename::rules::{EntryId, Evidence, Linker, Mention, Origin, Passage, Resolution};
 
 use crate::book::{Book, Chapter};
-use crate::read::document::Block;
+use crate::read::document::{Block, Document};
+use crate::read::file::File;
 
 /// A mention with its place.
 #[derive(Debug)]
@@ -38,15 +39,34 @@ pub struct Linked<'a> {
 }
 
 impl Book {
+    /// The mentions in Markdown that is no part of the book, judged as if it were. They are in
+    /// order, and text that is nested too deeply has none.
+    pub fn mentions(&self, markdown: &str, from: Origin) -> Vec<Mention> {
+        let (linker, mut file) = (self.linker(), File::default());
+        file.text = markdown.to_owned();
+        let blocks = Document::parse(&file, &[]).blocks;
+        let passages = blocks.iter().map(|block| Passage { text: markdown, runs: &block.runs });
+        passages.flat_map(|passage| linker.mentions(passage, from)).collect()
+    }
+
+    fn linker(&self) -> Linker<'_> {
+        let habits = self.habits.get_or_init(|| {
+            let conventions = self.settings.conventions();
+            let mut linker = Linker::new(&self.rules, &conventions);
+            let own = self.chapters.iter().filter(|chapter| chapter.is_own);
+            let passages =
+                own.flat_map(|chapter| prose(chapter).map(|(_, block)| chapter.passage(block)));
+            linker.study(&conventions, passages);
+            linker.habits()
+        });
+        Linker::with_habits(&self.rules, habits)
+    }
+
     /// Finds the mentions in the book's own text.
     pub fn link(&self) -> Linked<'_> {
-        let conventions = self.settings.conventions();
-        let mut linker = Linker::new(&self.rules, &conventions);
-        let own = || self.chapters.iter().enumerate().filter(|(_, chapter)| chapter.is_own);
-        let passages =
-            own().flat_map(|(_, chapter)| prose(chapter).map(|(_, block)| chapter.passage(block)));
-        linker.study(&conventions, passages);
-        let blocks: Vec<_> = own()
+        let linker = self.linker();
+        let own = self.chapters.iter().enumerate().filter(|(_, chapter)| chapter.is_own);
+        let blocks: Vec<_> = own
             .flat_map(|(place, chapter)| prose(chapter).map(move |(at, _)| (place, at)))
             .collect();
         let found = blocks.into_par_iter().flat_map_iter(|(place, at)| {

@@ -11,6 +11,10 @@ use crate::failure::Failure;
 use crate::{rules, worlds};
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  truename check my-world
+  truename check my-rules --strict")]
 pub struct Options {
     /// The folder of a world or a rulebook
     path: PathBuf,

@@ -11,13 +11,26 @@ mod serve;
 mod test;
 mod worlds;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::failure::Failure;
 
 /// Turns words into the things they mean.
 #[derive(Parser)]
-#[command(name = "truename", version)]
+#[command(
+    name = "truename",
+    version,
+    after_help = "\
+Examples:
+  truename play                     play the built-in game
+  truename serve                    host it for MUD clients and browsers
+  truename rules link --out site    make a site of the sample rulebook
+  truename new world my-game        start a game of your own"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -41,6 +54,22 @@ enum Command {
     /// Link and search rulebooks
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Print a script with which your shell completes these commands
+    #[command(after_help = "\
+Examples:
+  source <(truename completions bash)
+  truename completions fish > ~/.config/fish/completions/truename.fish")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+fn completions(shell: Shell) -> Result<(), Failure> {
+    // The generator panics if it cannot write, as when the reader has gone.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "truename", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 fn main() -> ExitCode {
@@ -52,6 +81,7 @@ fn main() -> ExitCode {
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),
         Command::Rules(command) => rules::run(&command),
+        Command::Completions { shell } => completions(shell),
     };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

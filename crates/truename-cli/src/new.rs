@@ -9,6 +9,10 @@ use truename::names::capitalise;
 use crate::failure::Failure;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "\
+Examples:
+  truename new world my-game
+  truename new rulebook my-rules")]
 pub enum What {
     /// Make a folder with a small world in it, ready to play
     World {

@@ -11,6 +11,10 @@ use crate::failure::{Failure, printable, warn};
 use crate::worlds;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  truename test my-world
+  truename test my-world --update    accept what the game now says")]
 pub struct Options {
     /// The world's folder, whose transcripts are tests/*.txt
     world: PathBuf,

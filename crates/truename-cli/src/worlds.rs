@@ -7,34 +7,9 @@ use truename_world::{Game, Sources};
 
 use crate::failure::{self, Failure};
 
-macro_rules! built_in {
-    ($($file:literal),*) => {
-        [$(($file, include_str!(concat!("../../../examples/gannet-light/", $file)))),*]
-    };
-}
-
 /// The world in a folder, or the built-in game.
 pub fn sources(path: Option<&Path>) -> Sources {
-    let files = built_in![
-        "beacon.luau",
-        "boat.luau",
-        "clock.luau",
-        "dark.luau",
-        "dizzy.luau",
-        "fishing.luau",
-        "hints.luau",
-        "keeper.luau",
-        "lore.luau",
-        "shop.luau",
-        "things.toml",
-        "tide.luau",
-        "world.toml",
-        "../saltwick-rules/rulebook.toml",
-        "../saltwick-rules/deep-water.md",
-        "../saltwick-rules/harbour-book.md",
-        "../saltwick-rules/wreckers.md"
-    ];
-    path.map_or_else(|| Sources::from_iter(files), Sources::read)
+    path.map_or_else(|| Sources::from_iter(truename_examples::GANNET_LIGHT), Sources::read)
 }
 
 pub fn load(sources: &Sources) -> Result<Game, Failure> {

@@ -1,11 +1,36 @@
 //! Passwords, which are kept only as Argon2id hashes.
 
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use std::sync::{Mutex, PoisonError};
+
+use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
+use argon2::{ARGON2ID_IDENT, Algorithm, Argon2, Block, Params, Version, password_hash};
 use truename::command::clean;
 
 const LENGTH: std::ops::RangeInclusive<usize> = 8..=200;
+
+/// The memory of finished hashes, for the next to use. Asking anew for 19 MiB each time leaves glibc
+/// holding hundreds.
+static WORKSPACES: Mutex<Vec<Vec<Block>>> = Mutex::new(Vec::new());
+
+/// Spaces at a password's ends and control characters are no part of it, since clients differ in
+/// what they send of those.
+fn derive(password: &str, salt: Salt, params: Params) -> password_hash::Result<PasswordHash> {
+    let workspaces = || WORKSPACES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut blocks = workspaces().pop().unwrap_or_default();
+    blocks.resize(params.block_count(), Block::new());
+    let (written, mut output) = (ParamsString::try_from(&params)?, [0; Params::DEFAULT_OUTPUT_LEN]);
+    let argon2 = Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
+    argon2.hash_password_into_with_memory(
+        clean(password).as_bytes(),
+        &salt,
+        &mut output,
+        &mut blocks,
+    )?;
+    blocks.fill(Block::new());
+    workspaces().push(blocks);
+    let (version, hash) = (Some(Version::V0x13.into()), Some(Output::new(&output)?));
+    Ok(PasswordHash { algorithm: ARGON2ID_IDENT, version, params: written, salt: Some(salt), hash })
+}
 
 /// Says what is wrong with a new password, if anything is.
 pub fn vet(password: &str) -> Result<(), String> {
@@ -15,27 +40,54 @@ pub fn vet(password: &str) -> Result<(), String> {
         .ok_or_else(|| format!("A password has {} to {} characters.", LENGTH.start(), LENGTH.end()))
 }
 
-/// A salted hash, which takes some tens of milliseconds to make. Spaces at a password's ends and
-/// control characters are no part of it, since clients differ in what they send of those.
+/// A salted hash, which takes some tens of milliseconds to make.
 pub fn hash(password: &str) -> Result<String, String> {
     vet(password)?;
-    let hash = Argon2::default().hash_password(clean(password).as_bytes());
+    let hash = derive(
+        password,
+        Salt::new(&random_bytes()?).map_err(|error| error.to_string())?,
+        Params::default(),
+    );
     hash.map(|hash| hash.to_string())
         .map_err(|error| format!("The password could not be hashed: {error}."))
 }
 
 pub(crate) fn verify(password: &str, hash: &str) -> bool {
-    let is_right =
-        |hash| Argon2::default().verify_password(clean(password).as_bytes(), &hash).is_ok();
-    PasswordHash::new(hash).is_ok_and(is_right)
+    let is_right = || {
+        let known = PasswordHash::new(hash).ok()?;
+        // Outputs are compared in constant time.
+        Some(
+            derive(password, known.salt?, Params::try_from(&known).ok()?).ok()?.hash?
+                == known.hash?,
+        )
+    };
+    is_right().unwrap_or(false)
+}
+
+fn random_bytes() -> Result<[u8; 16], String> {
+    password_hash::try_generate_salt()
+        .map_err(|error| format!("The system gave no random numbers: {error}."))
 }
 
 /// A password that nobody could guess, and that can be read out: `k7mq-x2vd-h9tr-c4wn`.
 pub fn random() -> Result<String, String> {
     const LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
-    let mut bytes = [0; 16];
-    let source = rustls::crypto::aws_lc_rs::default_provider().secure_random;
-    source.fill(&mut bytes).map_err(|_| "the system gave no random numbers")?;
-    let letters = bytes.map(|byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()]));
+    let letters =
+        random_bytes()?.map(|byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()]));
     Ok(letters.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("-"))
+}
+
+#[cfg(test)]
+mod tests {
+    use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
+
+    #[test]
+    fn hashes_are_the_standard_ones() {
+        let ours = PasswordHash::new(&super::hash(" open sesame").unwrap()).unwrap();
+        assert!(Argon2::default().verify_password(b"open sesame", &ours).is_ok());
+        let standard = Argon2::default().hash_password(b"open sesame").unwrap().to_string();
+        assert!(
+            super::verify("open sesame", &standard) && !super::verify("open barley", &standard)
+        );
+    }
 }

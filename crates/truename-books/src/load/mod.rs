@@ -66,6 +66,7 @@ impl Book {
             lines: Vec::new(),
             trees: FxHashMap::default(),
             advice: advice.into_iter().map(Diagnostic::as_warning).collect(),
+            habits: Default::default(),
         };
         book.parse_lines(&mut faults);
         if faults.is_empty() { Ok(book) } else { Err(faults) }

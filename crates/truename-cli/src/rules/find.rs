@@ -47,6 +47,10 @@ impl Wanted {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  truename rules find my-rules \"sea legs\"
+  truename rules find my-rules bane --kind spell --explain")]
 pub struct Options {
     #[command(flatten)]
     wanted: Wanted,

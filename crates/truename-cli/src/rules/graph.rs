@@ -18,6 +18,10 @@ enum Format {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  truename rules graph my-rules \"old hand\" --out old-hand.svg
+  truename rules graph my-rules \"old hand\" --format mermaid")]
 pub struct Options {
     #[command(flatten)]
     wanted: Wanted,

@@ -23,6 +23,12 @@ enum Format {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  truename rules link my-rules --out site
+  truename rules link my-book.docx --out site
+  truename rules link my-vault --format wiki --out my-vault    link a vault in place
+  truename rules link my-rules --format json > entries.jsonl")]
 pub struct Options {
     /// The rulebook's folder, or one Markdown, Word or CSV file
     books: Option<PathBuf>,

@@ -34,16 +34,9 @@ pub fn run(command: &Command) -> Result<(), Failure> {
     }
 }
 
-macro_rules! sample {
-    ($($file:literal),*) => {
-        [$(($file, include_str!(concat!("../../../../examples/saltwick-rules/", $file)))),*]
-    };
-}
-
 /// The rulebook in a folder, or the built-in sample.
 fn files(path: Option<&Path>) -> Files {
-    let sample = sample!["rulebook.toml", "deep-water.md", "harbour-book.md", "wreckers.md"];
-    path.map_or_else(|| Files::from_iter(sample), Files::read)
+    path.map_or_else(|| Files::from_iter(truename_examples::SALTWICK_RULES), Files::read)
 }
 
 fn load(files: &Files) -> Result<Book, Failure> {

@@ -12,6 +12,10 @@ use super::Citing;
 use crate::failure::{Failure, printable, show};
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  truename rules prereq my-rules \"Brawn 3, Sea Legs or Angling 2 ranks\"
+  truename rules prereq my-rules \"Sea Legs\" --character angler.toml")]
 pub struct Options {
     /// The rulebook's folder
     books: PathBuf,

@@ -38,7 +38,7 @@ fn withstands(bytes: &[u8], times: usize, reads: bool) -> (Home, Server, Client)
         });
         scope.spawn(|| {
             while reads && !is_over.load(Ordering::Relaxed) {
-                (&*socket).read(&mut [0; 1 << 16]).ok();
+                std::io::copy(&mut socket.take(1 << 16), &mut std::io::sink()).ok();
             }
         });
         let replies: Vec<_> = (0..25)

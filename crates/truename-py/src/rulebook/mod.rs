@@ -1,6 +1,5 @@
 //! A rulebook. Entries cross as their ids.
 
-mod text;
 mod tree;
 
 use std::path::PathBuf;
@@ -9,8 +8,8 @@ use std::sync::OnceLock;
 use pyo3::exceptions::{PyKeyError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use truename::names::Diagnostic;
-use truename::rules::{Conventions, EntryId, Graph, Origin, Query, Resolution, Verdict, slug};
-use truename_books::{Files, MAIN_FILE};
+use truename::rules::{EntryId, Graph, Origin, Query, Resolution, Verdict, slug};
+use truename_books::Files;
 
 use crate::boundary::{RulebookError, guarded};
 pub use tree::Tree;
@@ -47,7 +46,6 @@ struct Findings {
 pub struct Book {
     files: Files,
     book: truename_books::Book,
-    conventions: Conventions,
     graph: OnceLock<Graph>,
     findings: OnceLock<Findings>,
 }
@@ -68,14 +66,10 @@ fn faults(files: &Files, diagnostics: &[Diagnostic]) -> Vec<Fault> {
 }
 
 impl Book {
-    fn load(
-        files: Files,
-        settings: impl FnOnce(&Files) -> PyResult<Vec<String>>,
-    ) -> PyResult<Self> {
+    fn load(files: Files) -> PyResult<Self> {
         let book = truename_books::Book::load(&files)
             .map_err(|errors| RulebookError::new_err((faults(&files, &errors),)))?;
-        let conventions = text::conventions(&settings(&files)?)?;
-        Ok(Self { files, book, conventions, graph: OnceLock::new(), findings: OnceLock::new() })
+        Ok(Self { files, book, graph: OnceLock::new(), findings: OnceLock::new() })
     }
 
     fn entry(&self, id: &str) -> PyResult<EntryId> {
@@ -112,18 +106,12 @@ impl Book {
 impl Book {
     #[staticmethod]
     fn read(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        let settings = |files: &Files| {
-            let paths = files.paths().filter(|path| path.ends_with(MAIN_FILE));
-            paths.map(|path| Ok(text::decode(&std::fs::read(path)?))).collect()
-        };
-        in_pool(py, || Self::load(Files::read(&path), settings))
+        in_pool(py, || Self::load(Files::read(&path)))
     }
 
     #[staticmethod]
     fn from_texts(py: Python<'_>, texts: Vec<(String, String)>) -> PyResult<Self> {
-        let settings = texts.iter().filter(|(name, _)| name == MAIN_FILE);
-        let settings = settings.map(|(_, text)| text.clone()).collect();
-        in_pool(py, || Self::load(Files::from_iter(texts), |_| Ok(settings)))
+        in_pool(py, || Self::load(Files::from_iter(texts)))
     }
 
     fn entries(&self) -> Vec<&str> {
@@ -191,7 +179,7 @@ impl Book {
                 characters += text[std::mem::replace(&mut bytes, to)..to].chars().count();
                 characters
             };
-            let found = text::mentions(self.book.rules(), &self.conventions, text, from);
+            let found = self.book.mentions(text, from);
             let found = found.into_iter().map(|one| {
                 let (start, end) = (advance(one.span.start), advance(one.span.end));
                 (start, end, self.meanings(&one.resolution), one.linked)

@@ -33,7 +33,7 @@ mod tokens;
 
 pub use entry::{Entry, EntryId, slug};
 pub use index::{Candidate, Preferences, Rulebook, RulebookBuilder};
-pub use mentions::{Conventions, Evidence, Linker, Mention};
+pub use mentions::{Conventions, Evidence, Habits, Linker, Mention};
 pub use passage::{Marking, Passage, Role, Run};
 pub use prerequisites::{
     Character, Graph, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, TooBig,

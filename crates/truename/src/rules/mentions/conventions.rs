@@ -47,12 +47,14 @@ impl Suggested {
     }
 }
 
+#[derive(Clone, Debug)]
 pub(super) struct Cue {
     pub before: Vec<String>,
     pub after: Vec<String>,
 }
 
 /// [`Conventions`] in the terms of one rulebook.
+#[derive(Clone, Debug)]
 pub(super) struct Signs {
     pub any: Suggested,
     pub italics: Suggested,

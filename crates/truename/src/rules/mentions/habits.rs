@@ -3,6 +3,8 @@
 //! A name of several words is seldom anything but a name, so the way those are set shows how the
 //! book sets each kind.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::conventions::Suggested;
@@ -78,15 +80,16 @@ impl Linker<'_> {
             });
             Suggested::Among(kinds.collect())
         };
+        let signs = Arc::make_mut(&mut self.signs);
         if italics.is_none() {
-            self.signs.italics = usual(|styles| styles.italic * 5 >= styles.total);
+            signs.italics = usual(|styles| styles.italic * 5 >= styles.total);
         }
         if phrases.is_none() {
-            self.signs.phrases = usual(|styles| styles.capitalised * 2 < styles.total);
+            signs.phrases = usual(|styles| styles.capitalised * 2 < styles.total);
         }
         if capitals.is_none() {
-            self.signs.capitals = usual(|styles| styles.only_capitalised * 4 >= styles.total);
-            self.signs.ordinary = ordinary_terms(&words).collect();
+            signs.capitals = usual(|styles| styles.only_capitalised * 4 >= styles.total);
+            signs.ordinary = ordinary_terms(&words).collect();
         }
     }
 

@@ -10,6 +10,7 @@ mod site;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use conventions::Conventions;
 
@@ -58,8 +59,12 @@ pub struct Mention {
 /// Finds the [`Mention`]s of a rulebook's entries.
 pub struct Linker<'a> {
     book: &'a Rulebook,
-    signs: Signs,
+    signs: Arc<Signs>,
 }
+
+/// What a [`Linker`] was told and has learnt, to keep beside its rulebook.
+#[derive(Clone, Debug)]
+pub struct Habits(Arc<Signs>);
 
 /// A match, with what it means if there is evidence for it yet.
 type Sighting<'a> = (Site<'a>, Option<(Resolution, Evidence)>);
@@ -67,7 +72,17 @@ type Sighting<'a> = (Site<'a>, Option<(Resolution, Evidence)>);
 impl<'a> Linker<'a> {
     /// A linker for one rulebook.
     pub fn new(book: &'a Rulebook, conventions: &Conventions) -> Self {
-        Self { book, signs: Signs::new(book, conventions) }
+        Self { book, signs: Arc::new(Signs::new(book, conventions)) }
+    }
+
+    /// A linker that goes on from another's [habits](Self::habits), for the same rulebook.
+    pub fn with_habits(book: &'a Rulebook, habits: &Habits) -> Self {
+        Self { book, signs: Arc::clone(&habits.0) }
+    }
+
+    /// Its conventions, with whatever it has [studied](Self::study).
+    pub fn habits(&self) -> Habits {
+        Habits(Arc::clone(&self.signs))
     }
 
     /// The names in a passage, in order. They never overlap.
