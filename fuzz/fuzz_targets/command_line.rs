@@ -59,16 +59,22 @@ fuzz_target!(|lines: &str| GRAMMAR.with(|(commands, wording)| {
         session.start(line);
         while let Some(step) = session.step(room, commands) {
             match step {
-                Step::Call(call) => assert!(![call.direct_thing(), call.indirect_thing()].contains(&Some(HIDDEN))),
+                Step::Call(call) => {
+                    assert!(![call.direct_thing(), call.indirect_thing()].contains(&Some(HIDDEN)))
+                }
                 Step::Question(question) => drop(wording.question(room, &question)),
                 Step::Problem(problem) => drop(wording.problem(room, &problem)),
-                Step::Explanation(explanation) => drop(wording.explanation(room, PLAYER, &explanation)),
+                Step::Explanation(explanation) => {
+                    drop(wording.explanation(room, PLAYER, &explanation))
+                }
             }
         }
         classic::pmatch(room, line, PLAYER, 3..room.0.len());
         classic::split_on_prep(line);
         if line.ends_with('\t') {
-            assert!(line.is_char_boundary(session.complete(room, commands, line.trim_end_matches('\t')).start));
+            assert!(line.is_char_boundary(
+                session.complete(room, commands, line.trim_end_matches('\t')).start
+            ));
         }
     }
 }));

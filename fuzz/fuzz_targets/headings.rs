@@ -6,7 +6,8 @@ use std::path::Path;
 use libfuzzer_sys::fuzz_target;
 use truename_books::{Book, Files, LinkStyle, MarkdownOptions, json};
 
-const OTHERS: &str = "# Sea Legs {.feat}\n# Brawn {.score}\n# Pilot {.class}\n## Weather Eye {.class-feature}";
+const OTHERS: &str =
+    "# Sea Legs {.feat}\n# Brawn {.score}\n# Pilot {.class}\n## Weather Eye {.class-feature}";
 
 fuzz_target!(|text: &str| {
     let mut letters = text.chars();
@@ -20,7 +21,11 @@ fuzz_target!(|text: &str| {
     let found = Book::load(&files).map(|book| {
         let linked = book.link();
         json::entries(&linked, false, std::io::sink()).expect("a sink takes everything");
-        linked.pages(&MarkdownOptions { style: LinkStyle::Wiki, first_only: false, folder: Path::new("/") });
+        linked.pages(&MarkdownOptions {
+            style: LinkStyle::Wiki,
+            first_only: false,
+            folder: Path::new("/"),
+        });
         assert!(linked.site(false).iter().all(|page| !page.name.contains("..")));
         book.entries().for_each(|entry| drop(book.text(entry)));
         linked.warnings()

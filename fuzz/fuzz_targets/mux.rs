@@ -2,7 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use truename::command::{Command, CommandSet, Commands, Holder, Mux, Session, Stack, Step, Syntax, World};
+use truename::command::{
+    Command, CommandSet, Commands, Holder, Mux, Session, Stack, Step, Syntax, World,
+};
 use truename::names::Name;
 
 struct Void(Name);
@@ -26,7 +28,10 @@ impl World for Void {
 fn commands() -> Commands<(), ()> {
     let set = CommandSet::new("set")
         .with(Command::new("a").syntax(Mux::new()))
-        .with(Command::new("b").syntax(Mux::new().switches(["quiet", "quick"]).separators(["=", " to "])))
+        .with(
+            Command::new("b")
+                .syntax(Mux::new().switches(["quiet", "quick"]).separators(["=", " to "])),
+        )
         .with(Command::new("c").syntax(Syntax::Split))
         .shared();
     let mut stack = Stack::new();
@@ -47,7 +52,12 @@ fuzz_target!(|arguments: &str| GAME.with(|(world, commands)| {
                 && let Some(mux) = call.mux()
             {
                 assert!(mux.args.contains(&mux.lhs));
-                assert!(mux.lhs_list().iter().chain(&mux.rhs_list()).all(|item| mux.args.contains(item)));
+                assert!(
+                    mux.lhs_list()
+                        .iter()
+                        .chain(&mux.rhs_list())
+                        .all(|item| mux.args.contains(item))
+                );
             }
         }
     }

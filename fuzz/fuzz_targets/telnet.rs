@@ -32,5 +32,8 @@ fuzz_target!(|bytes: &[u8]| {
     // Whatever it was sent, the server's own bytes leave no command open and are not far longer.
     let mut client = Decoder::default();
     let last = sent.iter().chain(b"\n").filter_map(|&byte| client.push(byte)).last();
-    assert!(matches!(last, Some(Event::Line(_) | Event::Overlong)) && sent.len() <= 64 + 16 * bytes.len());
+    assert!(
+        matches!(last, Some(Event::Line(_) | Event::Overlong))
+            && sent.len() <= 64 + 16 * bytes.len()
+    );
 });

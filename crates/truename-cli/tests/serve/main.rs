@@ -3,6 +3,7 @@
 
 mod accounts;
 mod durability;
+mod released;
 mod rough_clients;
 mod support;
 mod telnet;

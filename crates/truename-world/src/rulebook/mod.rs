@@ -31,6 +31,8 @@ pub(crate) struct Catalogue {
     /// The number of the first entry's thing.
     first: usize,
     entries: Vec<EntryId>,
+    /// By its id without the publisher and source, each entry that no other shares that with.
+    by_bare_id: HashMap<String, Option<EntryId>>,
     /// The kinds that `learn` gives.
     learnable: Vec<KindId>,
     /// The numbers that belong to no entry, of all the sheets in the world's files.
@@ -61,7 +63,13 @@ impl Catalogue {
             kinds.into_iter().collect()
         });
         let (graph, entries) = (book.graph(), rules.entries().collect());
+        let mut by_bare_id = HashMap::new();
+        for entry in rules.entries() {
+            let bare = rules.id(entry).split(':').next().unwrap_or_default().to_owned();
+            by_bare_id.entry(bare).and_modify(|only| *only = None).or_insert(Some(entry));
+        }
         Self {
+            by_bare_id,
             book,
             graph,
             first,

@@ -1,6 +1,8 @@
 //! A character's sheet: a table whose keys are entries' ids, with any choice in brackets, and the
 //! names of other numbers. Ids are kept as text, so an entry that leaves the book loses nothing.
 
+use std::borrow::Cow;
+
 use truename::rules::{Character, EntryId, Tree, Verdict, key};
 use truename_books::Holding;
 
@@ -26,6 +28,17 @@ impl Catalogue {
         }
     }
 
+    /// An id holds its source, which is often just the book's title. So that a new title strips no
+    /// character, an id that has gone stands for the one entry that differs only in its source.
+    fn current<'a>(&self, key: &'a str) -> Cow<'a, str> {
+        let (id, rules) = (key.split(" (").next().unwrap_or(key), self.book.rules());
+        let gone = id.split_once(':').filter(|_| rules.with_id(id).is_none());
+        match gone.and_then(|(name, _)| *self.by_bare_id.get(name)?) {
+            Some(entry) => format!("{}{}", rules.id(entry), &key[id.len()..]).into(),
+            None => key.into(),
+        }
+    }
+
     /// A sheet in the world's files, with one more item.
     pub(crate) fn declare(&self, sheet: &Value, holding: &Holding) -> Value {
         let (key, value) = self.key_of(holding);
@@ -39,8 +52,10 @@ impl Catalogue {
     pub(crate) fn grant(&self, state: &mut State, who: ThingId, holding: &Holding) {
         let (key, value) = self.key_of(holding);
         let sheet = state.property(who, SHEET).unwrap_or(&Value::Nil);
-        if value.number().is_some() || sheet.get(&key).is_none() {
-            state.set_property(who, SHEET, sheet.with(&key, value));
+        let written =
+            sheet.entries().iter().map(|(own, _)| own).find(|own| self.current(own) == key);
+        if value.number().is_some() || written.is_none() {
+            state.set_property(who, SHEET, sheet.with(written.map_or(&key, |own| own), value));
         }
     }
 
@@ -48,15 +63,18 @@ impl Catalogue {
     pub(crate) fn revoke(&self, state: &mut State, who: ThingId, holding: &Holding) {
         let (key, _) = self.key_of(holding);
         let items = state.property(who, SHEET).map_or(&[][..], Value::entries).iter();
-        let kept = items.filter(|(own, _)| **own != key && own.split(" (").next() != Some(&key));
+        let kept = items.filter(|(own, _)| {
+            let own = self.current(own);
+            own != key && own.split(" (").next() != Some(&key)
+        });
         state.set_property(who, SHEET, Value::Table(kept.cloned().collect()));
     }
 
     pub(crate) fn holdings(&self, state: &State, who: ThingId) -> Vec<Holding> {
         let items = state.property(who, SHEET).map_or(&[][..], Value::entries).iter();
         let holdings = items.filter_map(|(key, value)| {
-            let number = value.number().map(|number| number as usize);
-            let (id, choice) = key.split_once(" (").unwrap_or((key, ""));
+            let (key, number) = (self.current(key), value.number().map(|number| number as usize));
+            let (id, choice) = key.split_once(" (").unwrap_or((&key, ""));
             let choice = choice.strip_suffix(')').map(str::to_owned);
             match self.book.rules().with_id(id) {
                 Some(entry) => Some(Holding::Entry { entry, choice, number }),
