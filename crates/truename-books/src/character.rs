@@ -47,10 +47,8 @@ impl Book {
         from: Origin,
     ) -> Result<Character, Vec<Diagnostic>> {
         let sheet: Sheet = toml::from_str(text).map_err(|error| {
-            vec![Diagnostic {
-                span: error.span(),
-                ..Diagnostic::error("character", file, error.message())
-            }]
+            let fault = Diagnostic::error("character", file, error.message());
+            vec![Diagnostic { span: error.span(), ..fault }.blame_pasting(text)]
         })?;
         let held = sheet.has.iter().map(|name| (name, None));
         let mut character = Character::default();

@@ -57,6 +57,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 fn passes(sources: &Sources, path: &Path, update: bool) -> Result<bool, Failure> {
     let bytes = fs::read(path).map_err(|error| Failure::at(path, &error))?;
     let (expected, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let expected =
+        if expected.contains('\n') { expected } else { expected.replace('\r', "\n").into() };
     let shown = path.display().to_string();
     let is_text = !malformed && !expected.contains('\0');
     if !is_text || !expected.lines().any(|line| line.starts_with('>')) {

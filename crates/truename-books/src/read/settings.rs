@@ -70,9 +70,9 @@ pub struct Mentions {
 
 impl Settings {
     pub(crate) fn parse(file: &File) -> Result<Self, Diagnostic> {
-        let settings: Self = toml::from_str(&file.text).map_err(|error| Diagnostic {
-            span: error.span(),
-            ..file.error("settings", error.message())
+        let settings: Self = toml::from_str(&file.text).map_err(|error| {
+            let fault = file.error("settings", error.message());
+            Diagnostic { span: error.span(), ..fault }.blame_pasting(&file.text)
         })?;
         if let Some(name) = settings.preset.as_ref().filter(|name| preset(name).is_none()) {
             let known = PRESETS.map(|(name, _)| format!("`{name}`")).join(", ");

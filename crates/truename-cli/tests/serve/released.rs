@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use crate::support::{Client, Home, assert_has};
+use crate::support::{BINARY, Client, Home, assert_has};
 
 fn home() -> Home {
     let (home, kept) = (Home::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1"));
@@ -41,14 +42,20 @@ You can see a sack here.
 #[test]
 fn a_version_1_save_opens_whole() {
     let home = home();
-    let restoring =
-        "> restore ./game.save\nRestored from ./game.save.\nYard\nYou can see a bin here.
-In the bin you can see a floury scoop.\nExits: north, down.\n";
-    let ending = "> roll\n752308\n#! wait 86400\nNight falls.\n";
-    fs::create_dir(home.path("tests")).unwrap();
-    fs::write(home.path("tests/a.txt"), [restoring, AFTER_GRINDING, ending].concat()).unwrap();
-    let (passed, said) = home.run(&["test", "."]);
-    assert!(passed, "{said}");
+    let typed = AFTER_GRINDING.lines().filter_map(|line| line.strip_prefix("> "));
+    let typed: Vec<_> = ["restore ./game.save"]
+        .into_iter()
+        .chain(typed)
+        .chain(["roll", "@examine $world"])
+        .collect();
+    fs::write(home.path("typed"), typed.join("\n")).unwrap();
+    let mut play = Command::new(BINARY);
+    play.args(["play", ".", "--staff"])
+        .current_dir(&home.0)
+        .stdin(fs::File::open(home.path("typed")).unwrap());
+    let said = String::from_utf8(play.output().unwrap().stdout).unwrap().replace("\n\n", "\n");
+    assert_has(&said, &format!("{AFTER_GRINDING}> roll\n752308\n"));
+    assert_has(&said, "dusk");
 }
 
 #[test]

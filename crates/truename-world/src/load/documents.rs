@@ -76,11 +76,6 @@ fn syntax_errors(
         let span = error.span().unwrap_or(0..0);
         let start = text.get(..span.start)?.rfind('\n').map_or(0, |at| at + 1);
         let diagnostic = Diagnostic::error("syntax", file, error.message()).at(span);
-        let has_curly_quotes =
-            text[start..].lines().next().is_some_and(|line| line.contains(['“', '”', '‘']));
-        let help = "text goes between straight quotes (\"), and this line has curly ones";
-        lines
-            .insert(start)
-            .then(|| if has_curly_quotes { diagnostic.help(help) } else { diagnostic })
+        lines.insert(start).then(|| diagnostic.blame_pasting(text))
     })
 }

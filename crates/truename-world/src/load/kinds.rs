@@ -5,6 +5,8 @@ use truename::names::Kind;
 use super::fields::{Fields, Sort};
 use crate::state::{Taxonomy, Value, lookup};
 
+const MOST_ANCESTORS: usize = 100;
+
 pub(super) fn read(fields: &Fields<'_, '_>) -> Taxonomy {
     let mut taxonomy = Taxonomy::default();
     for entry in fields.outline.kinds.values() {
@@ -25,6 +27,12 @@ pub(super) fn read(fields: &Fields<'_, '_>) -> Taxonomy {
     }
     for entry in fields.outline.kinds.values() {
         let lineage = taxonomy.kinds.lineage(entry.key);
+        if lineage.len() > MOST_ANCESTORS + 1 {
+            let message = format!("`{}` has over {MOST_ANCESTORS} kinds above it", entry.key);
+            fields.reader.report(entry.at_key("too-deep", message));
+            taxonomy.kinds = fields.outline.kinds.values().map(|one| Kind::new(one.key)).collect();
+            break;
+        }
         if let Some(child) =
             lineage.iter().find(|kind| kind.parents.iter().any(|parent| parent == entry.key))
         {

@@ -15,8 +15,9 @@ use full_moon::visitors::Visitor;
 use truename::names::Diagnostic;
 
 const LARGEST_SCRIPT: usize = 1 << 20;
-/// The parser recurses, as deeply as Luau's own limit on nesting allows.
-const PARSER_STACK: usize = 512 << 20;
+/// The parser recurses, as deeply as Luau's own limit on nesting allows. That takes about a quarter
+/// of this, and any more would count against a host's cap on memory.
+const PARSER_STACK: usize = if cfg!(debug_assertions) { 512 << 20 } else { 112 << 20 };
 
 /// A global that a script reads, or an id that it gives to `thing`.
 pub(super) struct Mention {

@@ -16,6 +16,7 @@ fn each_mistake_has_an_id_a_place_and_a_way_to_mend_it() {
     let thing = "[things.cup]\nname = 'a cup'\n";
     for (text, id, at, help) in [
         ("[things.cup]\nname = “a cup”", "syntax", "“a cup”", "straight quotes"),
+        ("[things.cup]\nname\u{a0}= 'a cup'", "syntax", "\u{a0}", "non-breaking"),
         ("[thing.cup]", "unknown-key", "thing", "`things`"),
         ("[things.cup]\nnmae = 'a cup'", "unknown-key", "nmae", "`name`"),
         ("[things.cup]\nin = 'hall'", "missing-key", "cup", ""),
@@ -137,4 +138,12 @@ fn a_large_file_means_what_a_small_one_would() {
     let mistaken = format!("{HALL}{cup}{padding}{mug}key = 'kye'");
     let found = diagnose(&Sources::from_iter([("world.toml", &*mistaken)]));
     assert_eq!(&mistaken[found[0].span.clone().unwrap()], "'kye'");
+}
+
+#[test]
+fn a_tower_of_kinds_is_one_error() {
+    let kinds = (1..5000).map(|level| format!("kinds.k{level}.is = 'k{}'\n", level - 1));
+    let text = format!("kinds.k0 = {{}}\n{}{HALL}", kinds.collect::<String>());
+    let found = diagnose(&Sources::from_iter([("world.toml", text)]));
+    assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), ["too-deep"]);
 }

@@ -65,10 +65,8 @@ fn each_character_has_their_own_copy_of_what_the_player_starts_with() {
         served.types(ann, "look").contains("Cloaked.")
             && served.types(bob, "look").contains("Served.")
     );
-    assert!(
-        served.types(bob, "i").contains("a note")
-            && served.types(ann, "remove torn cloak").contains("torn")
-    );
+    assert!(served.types(bob, "i").contains("a note"));
+    assert_eq!(served.types(ann, "remove torn cloak"), "Bob is holding on to a cloak.");
 }
 
 #[test]

@@ -51,6 +51,23 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// If a word processor or a web page has left its mark on the line at fault in `text`, which a
+    /// parser would only call unexpected, says so.
+    pub fn blame_pasting(self, text: &str) -> Self {
+        let before = self.span.as_ref().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line =
+            text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
+        if line.contains(['“', '”', '‘']) {
+            self.help("text goes between straight quotes (\"), and this line has curly ones")
+        } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}']) {
+            self.help("this line has a non-breaking or invisible space; type an ordinary one")
+        } else if line.starts_with("```") {
+            self.help("a Markdown fence is no part of the file; remove this line")
+        } else {
+            self
+        }
+    }
+
     /// Makes it a warning.
     pub fn as_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }

@@ -36,7 +36,7 @@ impl Kind {
 pub struct KindId(pub(super) usize);
 
 /// Why some kinds make no [`Taxonomy`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TaxonomyError {
     /// A kind is a sort of one that does not exist.
     UnknownParent {
@@ -98,12 +98,16 @@ impl Taxonomy {
         }
         let first_words = taxonomy.by_key.keys().filter_map(|name| name.split(' ').next());
         taxonomy.first_words = first_words.map(str::to_owned).collect();
-        let mut errors = Vec::new();
+        let (mut errors, mut reported) = (Vec::new(), FxHashSet::default());
         for place in 0..taxonomy.nodes.len() {
             match taxonomy.trace_lineage(KindId(place)) {
                 Ok(lineage) => taxonomy.nodes[place].lineage = lineage,
-                Err(error) if errors.contains(&error) => {}
-                Err(error) => errors.push(error),
+                Err(error @ TaxonomyError::Endless(_)) => {
+                    // Every kind below it would say the same.
+                    errors.push(error);
+                    break;
+                }
+                Err(error) => errors.extend(reported.insert(error.clone()).then_some(error)),
             }
         }
         if errors.is_empty() { Ok(taxonomy) } else { Err(errors) }
