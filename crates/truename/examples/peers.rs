@@ -68,5 +68,8 @@ fn main() -> io::Result<()> {
     let merge = || black_box(&stack).merge(|_| true);
     let Some(typed) = typed else { return serve(merge, |merged| json!(merged.iter().count())) };
     let commands = merge();
-    serve(|| commands.identify(black_box(typed)), |found| json!(found.map(|found| found.rest)))
+    serve(
+        || commands.identify(black_box(typed)),
+        |found| json!(found.map(|one| typed[one.rest..].trim())),
+    )
 }

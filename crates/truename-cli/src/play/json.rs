@@ -1,34 +1,55 @@
 //! Replies and the state as JSON, for bots and tests.
 
+use std::ops::Not;
+
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 use truename::command::{Object, World};
 use truename_world::{CallRecord, Game, LineOutcome, Reply, ThingId, flag_names};
 
-pub fn reply(reply: &Reply) -> Value {
-    let calls: Vec<Value> = reply.calls.iter().map(call).collect();
-    let mut json = json!({"text": reply.text(), "outcome": reply.outcome.name(), "calls": calls});
-    if reply.outcome == LineOutcome::Asked {
-        json["choices"] = json!(reply.choices);
-    }
-    if reply.quit {
-        json["quit"] = json!(true);
-    }
-    json
+#[derive(Serialize)]
+struct Answer<'a> {
+    text: String,
+    outcome: &'a str,
+    calls: Vec<Call<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choices: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Not::not")]
+    quit: bool,
 }
 
-fn call(record: &CallRecord) -> Value {
-    let mut json = json!({"command": record.command});
-    for (key, object) in [("direct", &record.direct), ("indirect", &record.indirect)] {
-        json[key] = match object {
-            Some(Object::Thing(text) | Object::Direction(text) | Object::Text(text)) => json!(text),
-            Some(Object::Number(number)) => json!(number),
-            None => continue,
-        };
+#[derive(Serialize)]
+struct Call<'a> {
+    command: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    direct: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    indirect: Option<Value>,
+    #[serde(skip_serializing_if = "Not::not")]
+    implied: bool,
+}
+
+pub fn reply(reply: &Reply) -> impl Serialize {
+    Answer {
+        text: reply.text(),
+        outcome: reply.outcome.name(),
+        calls: reply.calls.iter().map(call).collect(),
+        choices: (reply.outcome == LineOutcome::Asked).then_some(&reply.choices),
+        quit: reply.quit,
     }
-    if record.implied {
-        json["implied"] = json!(true);
+}
+
+fn call(record: &CallRecord) -> Call<'_> {
+    let object = |object: &Object<String>| match object {
+        Object::Thing(text) | Object::Direction(text) | Object::Text(text) => json!(text),
+        Object::Number(number) => json!(number),
+    };
+    Call {
+        command: &record.command,
+        direct: record.direct.as_ref().map(object),
+        indirect: record.indirect.as_ref().map(object),
+        implied: record.implied,
     }
-    json
 }
 
 pub fn state(game: &Game) -> Value {

@@ -4,8 +4,8 @@
 //! to anyone else. `{a|b}` agrees with whatever was mentioned last: `a` for you and plurals.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
+use rustc_hash::FxHashSet;
 use truename::command::{Object, Wording, World};
 use truename::names::{Article, Pronoun, capitalise, list_names};
 
@@ -165,7 +165,8 @@ impl View<'_> {
                     .iter()
                     .filter_map(Object::thing)
                     .filter(|thing| !self.unseen.contains(thing));
-                let others = if is_direct { self.others_in_sight(objects) } else { HashSet::new() };
+                let others =
+                    if is_direct { self.others_in_sight(objects) } else { FxHashSet::default() };
                 let item = |thing| {
                     // "You take a gold coin", when there are more.
                     let name = self.state.name(thing);
@@ -178,12 +179,11 @@ impl View<'_> {
         }
     }
 
-    /// The names of the things that the observer perceives, other than these.
-    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> HashSet<&str> {
-        let named: HashSet<ThingId> = objects.iter().filter_map(Object::thing).collect();
-        let lengths = named.iter().fold(0_u64, |lengths, &thing| {
-            lengths | 1 << (self.state.name(thing).text().len() % 64)
-        });
+    /// Those of these things' names that something else in the observer's sight has too.
+    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> FxHashSet<&str> {
+        let named: FxHashSet<ThingId> = objects.iter().filter_map(Object::thing).collect();
+        let texts: FxHashSet<&str> =
+            named.iter().map(|&thing| self.state.name(thing).text()).collect();
         let others = self
             .state
             .perceived(self.observer)
@@ -194,11 +194,8 @@ impl View<'_> {
             |thing| self.state.bearer(self.actor, thing).filter(|&one| self.state.is_played(one));
         let owner = objects.iter().find_map(Object::thing).and_then(player_with);
         let is_another_players = |thing| player_with(thing).is_some_and(|one| Some(one) != owner);
-        // Most names are ruled out by their length, which is far quicker than hashing them.
         let others = others.filter(|(thing, text)| {
-            lengths & 1 << (text.len() % 64) != 0
-                && !named.contains(thing)
-                && !is_another_players(*thing)
+            texts.contains(text) && !named.contains(thing) && !is_another_players(*thing)
         });
         others.map(|(_, text)| text).collect()
     }

@@ -52,7 +52,7 @@ impl State {
         while let Some(&original) = originals.get(copies.len()) {
             originals.extend(self.contents(original));
             let copy = self.append_copy(&format!("{}#{folded}", self.id(original)), original);
-            self.journal.push(Change::Made);
+            self.journal.push_back(Change::Made);
             self.set_property(copy, COPY_OF, original);
             copies.push(copy);
         }

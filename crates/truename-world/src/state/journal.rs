@@ -46,7 +46,7 @@ impl State {
             self.set_flags(thing, Flags::WORN, false);
         }
         let written = std::mem::replace(&mut self.things[thing.number()].written.location, true);
-        self.journal.push(Change::Location { thing, was: self.location(thing), written });
+        self.journal.push_back(Change::Location { thing, was: self.location(thing), written });
         self.place(thing, holder);
         true
     }
@@ -62,7 +62,11 @@ impl State {
     /// Sets or clears flags.
     pub fn set_flags(&mut self, thing: ThingId, flags: Flags, on: bool) {
         let own = &mut self.things[thing.number()];
-        self.journal.push(Change::Flags { thing, were: own.flags, written: own.written.flags });
+        self.journal.push_back(Change::Flags {
+            thing,
+            were: own.flags,
+            written: own.written.flags,
+        });
         own.flags.set(flags, on);
         own.written.flags |= flags;
     }
@@ -71,7 +75,7 @@ impl State {
     pub fn set_property(&mut self, thing: ThingId, key: &str, value: impl Into<Value>) {
         let key: Rc<str> = key.into();
         let written = self.write(thing, Rc::clone(&key), Some(value.into()));
-        self.journal.push(Change::Property { thing, key, written });
+        self.journal.push_back(Change::Property { thing, key, written });
     }
 
     /// Makes a new thing, which is nowhere yet and has all that its kinds set.
@@ -89,7 +93,7 @@ impl State {
             .map(|kind| Value::from(&*kind.name))
             .collect();
         let thing = self.append(&id, &kinds, Flags::empty());
-        self.journal.push(Change::Made);
+        self.journal.push_back(Change::Made);
         self.set_property(thing, "name", name);
         if !kinds.items().is_empty() {
             self.set_property(thing, "kind", kinds);

@@ -14,7 +14,7 @@ mod taxonomy;
 mod thing;
 mod value;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::rc::Rc;
 
 use truename::command::{Flags, World, holders, stock};
@@ -97,7 +97,7 @@ pub struct State {
     orphans: BTreeMap<String, Record>,
     /// Where the random numbers start.
     pub(crate) seed: u64,
-    journal: Vec<Change>,
+    journal: VecDeque<Change>,
     /// How many changes have been dropped from the start of the journal.
     forgotten: usize,
 }

@@ -40,7 +40,8 @@ impl World for State {
         );
         seen.extend(self.doors(limit).filter(|_| has_light));
         if !seen.is_sorted_by(|earlier, later| earlier < later) {
-            seen.sort_unstable();
+            // It is a few runs that are each in order, which this sort only has to merge.
+            seen.sort();
             seen.dedup();
         }
         seen

@@ -12,8 +12,13 @@ pub fn near_misses<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) ->
         _ => 2,
     };
     let mut near: Vec<(usize, &str)> = Vec::new();
+    let letters =
+        |word: &str| word.chars().fold(0_u64, |set, letter| set | 1 << (letter as u32 % 64));
+    let typed_letters = letters(typed);
     for word in known {
-        if word.chars().count().abs_diff(length) > allowed {
+        // Each letter that it lacks takes a slip, and counting those is far quicker.
+        let lacking = || (typed_letters & !letters(word)).count_ones() as usize;
+        if word.chars().count().abs_diff(length) > allowed || lacking() > allowed {
             continue;
         }
         let slips = strsim::osa_distance(typed, word);
