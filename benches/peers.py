@@ -125,11 +125,11 @@ def matching(folder: Path, count: int) -> None:
             theirs, from_python, ours = medians(*trials, native)
         report(f"pmatch among {count}, {label}", theirs, ours)
         report("  the same, through truename.moo", theirs, from_python)
-    playing(folder, count, theirs)
+    playing(folder, count, trials[0])
     db.close()
 
 
-def playing(folder: Path, count: int, one_pmatch: float) -> None:
+def playing(folder: Path, count: int, pmatch: Trial) -> None:
     things = (f't{at} = {{ name = "{name}", in = "hall" }}' for at, name in enumerate(names(count)))
     head = 'world = { title = "Hall", start = "hall" }\nrooms.hall.name = "Hall"\n[things]\n'
     (world := folder / f"world{count}").mkdir()
@@ -137,13 +137,14 @@ def playing(folder: Path, count: int, one_pmatch: float) -> None:
     play = partial(run, RELEASE / "truename", "play", world, "--json")
     start = statistics.median(play()[0] for _ in range(5))
     for label, lines in [
-        ("take and drop", ["take the brass lantern", "drop the brass lantern"] * 10_000),
-        ("a miss", ["take the unicorn"] * 20_000),
+        ("take and drop", ["take the brass lantern", "drop the brass lantern"] * 5_000),
+        ("a miss", ["take the unicorn"] * 10_000),
     ]:
         (given := folder / "lines.txt").write_text("\n".join(lines))
-        seconds, peak = sorted(play(given=given) for _ in range(5))[2]
+        rounds = [(pmatch(100)[0] / 100, *play(given=given)) for _ in range(ROUNDS)]
+        theirs, seconds, peak = map(statistics.median, zip(*rounds, strict=True))
         each = (seconds - start) / len(lines)
-        report(f"play --json among {count}, {label}", one_pmatch, each, f"{peak:.0f} MB")
+        report(f"play --json among {count}, {label}", theirs, each, f"{peak:.0f} MB")
 
 
 def command_sets(scale: int) -> None:

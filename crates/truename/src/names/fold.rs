@@ -56,8 +56,9 @@ pub(super) fn straighten(mark: char) -> char {
 
 /// What is left of `text` after the part that folds to `prefix`.
 pub(crate) fn strip_folded_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let mut wanted = prefix;
-    let mut rest = text;
+    // Most lines are typed just as they fold.
+    let (mut wanted, mut rest) =
+        text.strip_prefix(prefix).map_or((prefix, text), |rest| ("", rest));
     while let Some(letter) = rest.chars().next() {
         let (piece, after) = rest.split_at(letter.len_utf8());
         if letter.is_ascii() && wanted.is_empty() {

@@ -44,7 +44,7 @@ impl<Id: Copy, A> Commands<Id, A> {
     /// The commands with the longest matching name, that name, and the length of what follows.
     fn longest(&self, line: &str, bare: bool) -> Option<(Vec<InForce<'_, Id, A>>, &str, usize)> {
         let index = self.merged.index();
-        let broken = index.sharing_first_word(&fold(first_word(line)));
+        let broken = index.with_first_word(&fold(first_word(line)));
         let broken = broken.filter(|named| named.follow != Follow::Anything);
         let mut found = SmallVec::<[(&Named, &str, usize); 4]>::new();
         for named in broken.chain(index.unbroken()) {

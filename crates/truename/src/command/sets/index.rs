@@ -78,8 +78,11 @@ impl Index {
         &self,
         folded: &str,
     ) -> impl Iterator<Item = &Named> + use<'_> {
-        let found = self.by_first_word.get(first_word(folded));
-        found.into_iter().flatten().map(|&at| &self.names[at])
+        self.with_first_word(first_word(folded))
+    }
+
+    pub(super) fn with_first_word(&self, word: &str) -> impl Iterator<Item = &Named> + use<'_> {
+        self.by_first_word.get(word).into_iter().flatten().map(|&at| &self.names[at])
     }
 
     pub(super) fn unbroken(&self) -> impl Iterator<Item = &Named> {
