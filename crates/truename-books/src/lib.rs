@@ -31,7 +31,7 @@ pub use book::Book;
 pub use character::Holding;
 pub use diagram::Diagram;
 pub use linked::Linked;
-pub use read::files::{Files, MAIN_FILE};
+pub use read::files::{COPY_MARK, Files, MAIN_FILE};
 pub use site::{Progress, Published, SiteError, SiteOptions};
 pub use write::markdown::MarkdownOptions;
 pub use write::{Page, json};

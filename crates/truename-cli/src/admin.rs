@@ -57,6 +57,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         Some(path) => path.clone(),
         None => serve::usual_database(&worlds::load(&worlds::sources(options.world.as_deref()))?),
     };
+    if !path.exists() {
+        return Err(Failure::Message(format!(
+            "there is no database at {}; name your world with --world, or its database with --db",
+            path.display()
+        )));
+    }
     let accounts = Accounts::open(&path)?;
     let found = |is_found: bool, name: &str| {
         let missing = || {

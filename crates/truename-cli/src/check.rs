@@ -25,7 +25,12 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let path = &options.path;
-    let has_world = path.join("world.toml").exists();
+    // A world whose main file is misnamed must not pass for a rulebook, by its README.
+    let mut names = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let has_world = names.any(|name| {
+        let name = name.to_string_lossy().to_lowercase();
+        name.ends_with(".luau") || (name.contains(".toml") && name.contains("world"))
+    });
     let is_rulebook = match has_world {
         true => path.join(truename_books::MAIN_FILE).exists(),
         false => Files::are_at(path),

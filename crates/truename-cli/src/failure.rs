@@ -23,12 +23,14 @@ impl Failure {
         Self::Message(format!("{}: {error}", path.display()))
     }
 
+    /// Whether whoever was reading has all that they wanted.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Stream(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
-            // Whoever was reading has all that they wanted.
-            Self::Stream(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            _ if self.is_closed_pipe() => {}
             Self::Stream(error) => warn(&format!("error: {error}")),
             Self::Message(message) => warn(&format!("error: {message}")),
             Self::Reported => {}

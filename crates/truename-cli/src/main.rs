@@ -73,7 +73,15 @@ fn completions(shell: Shell) -> Result<(), Failure> {
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    // These answer by their exit code, so one that was cut short has not succeeded.
+    let is_judging = matches!(
+        command,
+        Command::Check(_)
+            | Command::Test(_)
+            | Command::Rules(rules::Command::Find(_) | rules::Command::Prereq(_))
+    );
+    let result = match command {
         Command::Play(options) => play::run(&options),
         Command::Serve(options) => serve::run(&options),
         Command::Admin(options) => admin::run(&options),
@@ -83,5 +91,9 @@ fn main() -> ExitCode {
         Command::Rules(command) => rules::run(&command),
         Command::Completions { shell } => completions(shell),
     };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) if failure.is_closed_pipe() && !is_judging => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }

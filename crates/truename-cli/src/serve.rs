@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::NonBlockingBuilder;
 use truename_server::{Config, Server, ServerError, Tls};
-use truename_world::Game;
+use truename_world::{Game, ThingId};
 
 use crate::failure::{Failure, printable, warn};
 use crate::worlds;
@@ -73,6 +73,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         return Err(Failure::Message("with both listeners off, nobody could connect".to_owned()));
     }
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
+    if options.db.is_none() && game.state().property(ThingId::WORLD, "id").is_none() {
+        return Err(Failure::Message(format!(
+            "a server's database is found by its world's id, so that the title can change; under [world], add: id = {:?}",
+            game.world_id()
+        )));
+    }
     game.set_seed(RandomState::new().hash_one(()));
     let mut config = Config::new(options.db.clone().unwrap_or_else(|| usual_database(&game)));
     (config.telnet, config.web) = (options.telnet.0, options.web.0);

@@ -8,6 +8,7 @@ use similar::TextDiff;
 use truename_world::{Game, Sources, replay};
 
 use crate::failure::{Failure, printable, warn};
+use crate::output::write_together;
 use crate::worlds;
 
 #[derive(clap::Args)]
@@ -84,7 +85,7 @@ fn passes(sources: &Sources, path: &Path, update: bool) -> Result<bool, Failure>
         _ if !replayed.faults.is_empty() => "FAILED",
         true => "ok",
         false if update => {
-            replace(path, &replayed.actual).map_err(|error| Failure::at(path, &error))?;
+            write_together(&[(path.to_owned(), replayed.actual.into_bytes())], std::iter::empty())?;
             "updated"
         }
         false => {
@@ -108,13 +109,4 @@ fn passes(sources: &Sources, path: &Path, update: bool) -> Result<bool, Failure>
     };
     writeln!(output, "{verdict} {shown}")?;
     Ok(verdict != "FAILED")
-}
-
-/// The old file stays until the new one is whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }

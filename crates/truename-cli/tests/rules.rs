@@ -98,3 +98,38 @@ fn a_bare_folder_becomes_a_site_with_advice() {
     let page = fs::read_to_string(root.path().join("site/entries/feat_rigger_local_feats.html"));
     assert!(page.unwrap().contains(">Sea Legs</a>"));
 }
+
+#[test]
+fn linked_markdown_replaces_only_its_own_and_hides_no_source() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| {
+        fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
+        fs::write(root.path().join(name), bytes).unwrap();
+    };
+    write("book/feats/notes.md", b"# Rigger {.feat}");
+    write("other/notes.md", b"Mine.");
+    let link = |book, out| run(&root, &["rules", "link", book, "--format", "wiki", "--out", out]);
+    assert!(link("book/feats", "other").1.contains("is there already"));
+    assert_eq!(fs::read(root.path().join("other/notes.md")).unwrap(), b"Mine.");
+    assert!(
+        link("book/feats", "book/feats").0 && run(&root, &["rules", "find", "book", "rigger"]).0
+    );
+
+    let wide: Vec<u8> = "# Café {.feat}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    write("wide/a.md", &wide);
+    write("wide/rulebook.toml", b"files.'a.md'.encoding = 'utf-16le'");
+    assert!(link("wide", "wide").0 && run(&root, &["rules", "link", "wide"]).1.contains("Café"));
+    assert_eq!(fs::read(root.path().join("wide/a.md")).unwrap(), wide);
+}
+
+#[test]
+fn a_failed_check_fails_whoever_is_reading() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("world.toml.txt"), "").unwrap();
+    fs::write(root.path().join("README.md"), "# A game\n## To do").unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut check = Command::new(env!("CARGO_BIN_EXE_truename"));
+    let output = check.arg("check").arg(root.path()).stdout(writer).output().unwrap();
+    assert!(!output.status.success());
+}

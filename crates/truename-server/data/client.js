@@ -108,7 +108,7 @@ function becomeReady({ choices }) {
 function send(text) {
   if (!isPlaying) return false;
   socket.send(JSON.stringify({ line: text }));
-  const [, typedPassword] = text.match(/^\s*@password\s.*?([^\s=]+)\s*$/i) ?? [];
+  const [, typedPassword] = text.match(/(?:^|[.;,]| then| and)\s*@pa[sword]*\s.*?([^\s=]+)\s*$/i) ?? [];
   if (line.type === "password" || typedPassword) {
     newPassword = typedPassword ?? text;
   } else {

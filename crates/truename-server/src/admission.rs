@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use rustc_hash::FxHashMap;
@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 /// Enough for a school behind one address.
 const MOST_FROM_ONE_ADDRESS: usize = 100;
 pub const MOST_CONNECTIONS: usize = 50_000;
+const WRONG_AT_ONCE: u32 = 20;
+const TIME_TO_FORGIVE_ONE: Duration = Duration::from_secs(10);
 
 /// So many at once, and then one in each period.
 fn quota(burst: u32, period: Duration) -> Quota {
@@ -22,6 +24,8 @@ fn quota(burst: u32, period: Duration) -> Quota {
 struct Counts {
     total: usize,
     by_address: FxHashMap<IpAddr, usize>,
+    /// When each address will have been forgiven all its wrong passwords.
+    forgiven_at: FxHashMap<IpAddr, Instant>,
 }
 
 pub struct Admission {
@@ -53,7 +57,7 @@ impl Admission {
             throttles,
             capacity,
             counts: Mutex::default(),
-            logins: RateLimiter::keyed(quota(20, Duration::from_secs(10))),
+            logins: RateLimiter::keyed(quota(200, Duration::from_secs(1))),
             accounts: RateLimiter::keyed(quota(10, Duration::from_secs(600))),
         })
     }
@@ -75,6 +79,7 @@ impl Admission {
 
     /// Forgets the addresses that have been quiet for long enough.
     pub fn tidy(&self) {
+        self.counts().forgiven_at.retain(|_, time| *time > Instant::now());
         for limiter in [&self.logins, &self.accounts] {
             limiter.retain_recent();
             limiter.shrink_to_fit();
@@ -85,6 +90,21 @@ impl Admission {
 impl Pass {
     pub fn may_try_a_password(&self) -> bool {
         !self.admission.throttles || self.admission.logins.check_key(&owner(self.address)).is_ok()
+    }
+
+    /// Only wrong passwords count towards this, so that a whole school can come back at once.
+    pub fn is_guessing(&self) -> bool {
+        let forgiven_at = self.admission.counts().forgiven_at.get(&owner(self.address)).copied();
+        forgiven_at
+            .is_some_and(|time| time > Instant::now() + TIME_TO_FORGIVE_ONE * (WRONG_AT_ONCE - 1))
+    }
+
+    pub fn note_wrong_password(&self) {
+        if self.admission.throttles {
+            let (mut counts, now) = (self.admission.counts(), Instant::now());
+            let time = counts.forgiven_at.entry(owner(self.address)).or_insert(now);
+            *time = now.max(*time) + TIME_TO_FORGIVE_ONE;
+        }
     }
 
     pub fn may_make_an_account(&self) -> bool {

@@ -23,7 +23,7 @@ pub mod passwords;
 mod post;
 mod server;
 mod session;
-pub mod telnet;
+mod telnet;
 mod web;
 
 pub use server::{Config, Server, ServerError, Stopper, Tls};

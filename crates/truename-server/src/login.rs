@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use tokio::sync::OwnedSemaphorePermit;
 use tracing::info;
 use truename::command::clean;
 use truename_world::Passage;
@@ -15,6 +16,7 @@ pub const ASK_OLD_PASSWORD: Output =
     Output::Ask { question: "Your present password:", is_secret: true };
 
 const HOW: &str = "To play, type: connect NAME PASSWORD\nTo make a character, type: create NAME PASSWORD\nLeave the password out to type it unseen.";
+const STOPPING: &str = "The server is stopping.";
 const WRONG: &str = "That name and password do not match.";
 const TOO_MANY_TRIES: &str = "There have been too many tries from your address. Wait a minute.";
 const TOO_MANY_ACCOUNTS: &str =
@@ -33,12 +35,27 @@ fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// What follows `@password`, if anything does. Such a line must not reach the game, which keeps
-/// each player's last for `again`.
+/// What follows `@password` or a start of it, if anything does. Such a line must not reach the game,
+/// which keeps each player's last for `again`. Later in a chain it has no arguments that would work.
 pub fn password_arguments(line: &str) -> Option<String> {
     let line = clean(Some(line).filter(|line| line.contains('@'))?);
-    let (verb, rest) = first_word(&line);
-    (verb.eq_ignore_ascii_case("@password") && !rest.is_empty()).then(|| rest.to_owned())
+    line.match_indices('@').find_map(|(at, _)| {
+        let (verb, rest) = first_word(&line[at..]);
+        let is_verb = verb.len() >= 3 && "@password".starts_with(&verb.to_lowercase());
+        let before = line[..at].trim_end();
+        let is_chained = [".", ";", ",", " then", " and"].iter().any(|end| before.ends_with(end));
+        let arguments = if before.is_empty() { Some(rest) } else { is_chained.then_some("") };
+        arguments.filter(|_| is_verb && !rest.is_empty()).map(str::to_owned)
+    })
+}
+
+/// Does slow work on a password.
+async fn hashing<T: Send + 'static>(
+    turn: OwnedSemaphorePermit,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, String> {
+    let done = tokio::task::spawn_blocking(move || (work(), turn).0).await;
+    done.map_err(|_| STOPPING.to_owned())
 }
 
 impl<L: Link> Session<L> {
@@ -120,29 +137,29 @@ impl<L: Link> Session<L> {
         Ok(password.map(|password| Credentials { name, password, is_new }))
     }
 
-    /// Does slow work on a password, when its turn comes.
-    async fn hashing<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, String> {
-        let turn = Arc::clone(&self.shared.hashers).acquire_owned().await;
-        let done = tokio::task::spawn_blocking(move || (work(), turn).0).await;
-        done.map_err(|_| "The server is stopping.".to_owned())
+    async fn turn_to_hash(&mut self) -> Result<OwnedSemaphorePermit, String> {
+        Arc::clone(&self.shared.hashers).acquire_owned().await.map_err(|_| STOPPING.to_owned())
     }
 
     /// The account's hash, if this is its password.
     async fn check(&mut self, name: &str, password: String) -> Result<String, String> {
         self.pass.may_try_a_password().then_some(()).ok_or(TOO_MANY_TRIES)?;
         let hash = self.consult(|answer| Input::LookUp { name: name.to_owned(), answer }).await?;
-        // A name with no account is not logged, since it may be a password in the wrong place.
-        let hash = hash
-            .ok_or(WRONG)
-            .inspect_err(|_| info!(address = %self.pass.address, "no such account"))?;
+        // Asked only when its turn has come, so that guesses sent all at once are counted too.
+        let turn = self.turn_to_hash().await?;
+        (!self.pass.is_guessing()).then_some(()).ok_or(TOO_MANY_TRIES)?;
+        let Some(hash) = hash else {
+            // The name is not logged, since it may be a password in the wrong place.
+            info!(address = %self.pass.address, "no such account");
+            self.pass.note_wrong_password();
+            return Err(WRONG.to_owned());
+        };
         let verified =
-            self.hashing(move || passwords::verify(&password, &hash).then_some(hash)).await?;
-        verified
-            .ok_or(WRONG.to_owned())
-            .inspect_err(|_| info!(name, address = %self.pass.address, "wrong password"))
+            hashing(turn, move || passwords::verify(&password, &hash).then_some(hash)).await?;
+        verified.ok_or(WRONG.to_owned()).inspect_err(|_| {
+            info!(name, address = %self.pass.address, "wrong password");
+            self.pass.note_wrong_password();
+        })
     }
 
     async fn enter(
@@ -153,7 +170,7 @@ impl<L: Link> Session<L> {
             self.consult(|answer| Input::Vet { name: name.clone(), answer }).await?;
             passwords::vet(&password)?;
             self.pass.may_make_an_account().then_some(()).ok_or(TOO_MANY_ACCOUNTS)?;
-            self.hashing(move || passwords::hash(&password)).await??
+            hashing(self.turn_to_hash().await?, move || passwords::hash(&password)).await??
         } else {
             self.check(&name, password).await?
         };
@@ -199,7 +216,8 @@ impl<L: Link> Session<L> {
     ) -> io::Result<()> {
         let changed = async {
             let (id, password) = (self.id, password?);
-            let hash = self.hashing(move || passwords::hash(&password)).await??;
+            let hash =
+                hashing(self.turn_to_hash().await?, move || passwords::hash(&password)).await??;
             self.consult(|answer| Input::SetPassword { id, hash, answer }).await
         };
         let mut outputs = match changed.await {

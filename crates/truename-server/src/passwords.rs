@@ -33,7 +33,7 @@ fn derive(password: &str, salt: Salt, params: Params) -> password_hash::Result<P
 }
 
 /// Says what is wrong with a new password, if anything is.
-pub fn vet(password: &str) -> Result<(), String> {
+pub(crate) fn vet(password: &str) -> Result<(), String> {
     let is_fit = LENGTH.contains(&clean(password).chars().count());
     is_fit
         .then_some(())

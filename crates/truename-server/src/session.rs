@@ -209,7 +209,11 @@ impl<L: Link> Session<L> {
                     .await
                     .map(|()| false);
             }
-            Heard::Login { .. } | Heard::Nothing => {
+            Heard::Login { .. } => {
+                let refusal = Output::text("You are logged in already.");
+                return self.write(vec![refusal, Output::READY]).await.map(|()| false);
+            }
+            Heard::Nothing => {
                 return self.write(Vec::new()).await.map(|()| false);
             }
         };

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use truename::names::plurals::singular;
-use truename::names::{Diagnostic, collapse_spaces};
+use truename::names::{Diagnostic, collapse_spaces, numbers};
 use truename::rules::{Taxonomy, key, slug};
 
 use crate::book::Chapter;
-use crate::read::attributes::Attributes;
+use crate::read::attributes::{Attributes, is_exemption};
 use crate::read::document::{Document, Heading};
 use crate::read::fields::Field;
 use crate::read::file::Format;
@@ -47,7 +47,7 @@ pub fn mark_entries(
         (chapter.file.format == Format::Markdown && has_entries(&chapter.document))
             || chapter.file.rule.kinds().next().is_some()
     };
-    let says_nothing = kinds.kinds().next().is_none() && !chapters.iter().any(is_told);
+    let says_nothing = kinds.is_empty() && !chapters.iter().any(is_told);
     chapters.iter_mut().for_each(|chapter| follow_rules(chapter, folder, kinds));
     let is_empty = !chapters.iter().any(|chapter| has_entries(&chapter.document));
     // An adventure has no entries of its own, and only cites the books that it uses.
@@ -62,6 +62,7 @@ pub fn mark_entries(
             heading.attributes.classes.retain(|class| !is_exemption(class));
         }
     }
+    add_bare_names(chapters);
     let message = match (chapters.len(), folder.has_settings, guessed) {
         (0, ..) => "this rulebook has no Markdown, Word, CSV or TSV files",
         (_, false, 0) => "there is no rulebook.toml, so the kinds of entry were guessed",
@@ -69,32 +70,28 @@ pub fn mark_entries(
         (_, true, 1..) => "nothing says what is an entry, so headings were taken for entries",
         (_, true, 0) => return None,
     };
-    let example = chapters.iter().find(|chapter| has_entries(&chapter.document));
-    let (name, is_headed) =
-        example.map_or(("feats.md", true), |Chapter { file, document, .. }| {
-            (&file.name, file.format != Format::Sheet && document.headings[0].level > 0)
-        });
-    let rule = if is_headed { "headings = { 2 = \"feat\" }" } else { "kind = \"feat\"" };
-    Some(folder.main.error("guessed", message).help(format!(
-        "for better links, say here what each file holds, as in:\n[files.{name:?}]\n{rule}\n`truename new rulebook` makes a whole example"
-    )))
+    let how = match chapters.iter().map(setting_for).collect::<Option<Vec<_>>>() {
+        Some(settings) if !settings.is_empty() => {
+            format!("say here what each file holds, as in:\n{}", settings[0])
+        }
+        _ => "give every entry its kind, as in `## Dodge {.feat}`, or give each kind a file"
+            .to_owned(),
+    };
+    let help = format!("for better links, {how}\n`truename new rulebook` makes a whole example");
+    Some(folder.main.error("guessed", message).help(help))
 }
 
 /// The kind that a title such as `Combat Feats` names, for a file, a folder or a heading.
 pub fn kind_in_title(title: &str, kinds: &Taxonomy) -> Option<String> {
     let title = key(title);
     let last = singular(title.rsplit(' ').next()?);
-    if kinds.kinds().next().is_none() {
+    if kinds.is_empty() {
         return last;
     }
     let endings =
         title.match_indices(' ').map(|(at, _)| &title[at + 1..]).filter(|_| last.is_some());
     let kind = [title.as_str()].into_iter().chain(endings).find_map(|words| kinds.find(words))?;
     Some(kinds.get(kind).name.clone())
-}
-
-fn is_exemption(class: &str) -> bool {
-    key(class).replace(' ', "") == "nolink"
 }
 
 fn has_entries(document: &Document) -> bool {
@@ -118,7 +115,7 @@ fn follow_rules(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, k
             .filter(|one| Some(one.level) == heading_level(level))
             .for_each(|one| mark(one, kind));
     }
-    let is_open = kinds.kinds().next().is_none();
+    let is_open = kinds.is_empty();
     let front = |field| document.front.first(field).map(without_links);
     let of_type = || front(Field::Type).filter(|kind| is_open || kinds.find(kind).is_some());
     let of_folder = || {
@@ -135,16 +132,20 @@ fn follow_rules(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, k
         key(other) == key(&kind)
             || kinds.find(other).is_some_and(|own| kinds.find(&kind) == Some(own))
     };
-    let mut marked = document.headings.iter().flat_map(|heading| &heading.attributes.classes);
+    let marked = document
+        .headings
+        .iter()
+        .find(|one| one.attributes.classes.iter().any(|class| is_same(class)));
+    let marked_level = marked.map(|heading| heading.level);
     let is_foreign = !is_open && kinds.find(&kind).is_none() && has_entries(document);
-    if is_foreign || marked.any(|class| is_same(class)) {
+    if is_foreign || (marked_level.is_some() && file.rule.kind.is_none()) {
         return;
     }
     let titles =
         [file.stem()].into_iter().chain(document.headings.first().map(|one| one.name.clone()));
     let is_list = file.format == Format::Word
         || titles.filter_map(|title| kind_in_title(&title, kinds)).any(|named| is_same(&named));
-    match list_level(&document.headings).filter(|_| is_list) {
+    match marked_level.or(list_level(&document.headings).filter(|_| is_list)) {
         Some(level) => document
             .headings
             .iter_mut()
@@ -187,6 +188,59 @@ fn make_note(document: &mut Document, stem: &str, kind: &str) {
     }
 }
 
+/// Whether a title only sorts the entries under it, as `3rd Level` and `A` do.
+fn is_grouping(title: &str) -> bool {
+    let is_step = |word: &str| ["level", "tier", "rank", "circle", "grade"].contains(&word);
+    let is_number = |word: &str| {
+        word.starts_with(|digit: char| digit.is_ascii_digit())
+            || numbers::ordinal(word).or(numbers::cardinal(word)).is_some()
+    };
+    match key(title).split(' ').collect::<Vec<_>>()[..] {
+        [letter] => letter.chars().count() == 1,
+        [one, other] => (is_step(one) && is_number(other)) || (is_number(one) && is_step(other)),
+        _ => false,
+    }
+}
+
+/// Lets `Climb (Str)` answer to `Climb`, where no other entry could. An author who writes braces
+/// can say that for themselves.
+fn add_bare_names(chapters: &mut [Chapter]) {
+    let bare = |name: &str| {
+        collapse_spaces(
+            name.split_once(" (").filter(|_| name.ends_with(')')).map_or(name, |(bare, _)| bare),
+        )
+    };
+    let is_entry = |heading: &Heading| !heading.attributes.classes.is_empty();
+    let is_wanting =
+        |one: &Heading| is_entry(one) && !one.text.ends_with('}') && one.name.ends_with(')');
+    let all = || chapters.iter().flat_map(|chapter| &chapter.document.headings);
+    if !all().any(is_wanting) {
+        return;
+    }
+    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+    all()
+        .filter(|one| is_entry(one))
+        .for_each(|one| *counts.entry(key(&bare(&one.name))).or_default() += 1);
+    for heading in chapters.iter_mut().flat_map(|chapter| &mut chapter.document.headings) {
+        let name = bare(&heading.name);
+        if is_wanting(heading) && name != heading.name && counts.get(&key(&name)) == Some(&1) {
+            heading.attributes.pairs.push(("aka".to_owned(), name));
+        }
+    }
+}
+
+/// The setting that would say what was guessed of a file, if one can.
+fn setting_for(Chapter { file, document, .. }: &Chapter) -> Option<String> {
+    let entries = document.headings.iter();
+    let mut entries = entries.filter_map(|one| Some((one.level, one.attributes.classes.first()?)));
+    let (level, kind) = entries.next().filter(|first| entries.all(|other| other == *first))?;
+    let rule = match file.format == Format::Sheet || level == 0 {
+        true => format!("kind = {kind:?}"),
+        false => format!("headings = {{ {level} = {kind:?} }}"),
+    };
+    Some(format!("[files.{:?}]\n{rule}", file.name))
+}
+
 fn guess(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, kinds: &Taxonomy) {
     let stem = file.stem();
     let is_division = |heading: &Heading| DIVISIONS.contains(&key(&heading.name).as_str());
@@ -218,7 +272,8 @@ fn guess(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, kinds: &
             .get(at + 1)
             .is_some_and(|next| next.level > heading.level && !is_division(next));
         let named = kind_in_title(&heading.name, kinds).filter(|_| has_parts);
-        if named.is_some() || is_division(heading) || (at == 0 && is_book_title) {
+        let is_group = has_parts && kind.is_some() && is_grouping(&heading.name);
+        if named.is_some() || is_group || is_division(heading) || (at == 0 && is_book_title) {
             open.push((heading.level, named.or(kind), parent));
         } else {
             let kind = kind.unwrap_or(PLAIN_KIND.to_owned());

@@ -62,3 +62,8 @@ fn value(text: &str) -> Result<(&str, &str), String> {
         Ok(text.split_once(char::is_whitespace).unwrap_or((text, "")))
     }
 }
+
+/// Whether a class is `.no-link`, which is no kind.
+pub fn is_exemption(class: &str) -> bool {
+    truename::rules::key(class).replace(' ', "") == "nolink"
+}

@@ -20,14 +20,29 @@ const STYLING_TAGS: [&str; 16] = [
     "sub", "sup", "u",
 ];
 
-/// Markdown as truename reads it.
-pub fn parser(text: &str) -> Parser<'_> {
+/// Markdown as truename reads it, with the bytes of each event.
+pub fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_WIKILINKS
-        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    Parser::new_ext(text, options)
+        | Options::ENABLE_WIKILINKS;
+    // The parser would take the text between any two rules for front matter.
+    let (front, body) = text.split_at(front_matter_length(text));
+    let body = Parser::new_ext(body, options).into_offset_iter();
+    Parser::new_ext(front, options | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
+        .into_offset_iter()
+        .chain(body.map(|(event, span)| (event, span.start + front.len()..span.end + front.len())))
+}
+
+fn front_matter_length(text: &str) -> usize {
+    let lines = text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((line.trim_end(), *end))
+    });
+    let mut lines = lines.skip_while(|(line, _)| line.is_empty());
+    let opening = lines.next().filter(|(line, _)| *line == "---");
+    let closing = opening.and_then(|_| lines.find(|(line, _)| matches!(*line, "---" | "...")));
+    closing.map_or(0, |(_, end)| end)
 }
 
 #[derive(Debug)]
@@ -114,7 +129,7 @@ impl Document {
     pub(crate) fn parse(file: &File, labels: &[String]) -> Self {
         let mut reader = Reader { text: file.readable(), labels, ..Reader::default() };
         let mut depth = 0;
-        for (event, span) in parser(file.readable()).into_offset_iter() {
+        for (event, span) in events(file.readable()) {
             match event {
                 Event::Start(_) if depth == DEEPEST_NESTING => {
                     let message =
@@ -345,7 +360,6 @@ impl Reader<'_> {
     fn front_matter(&mut self, span: Range<usize>, file: &File) {
         let yaml = self.collected.take().unwrap_or_default().replace('\u{a0}', " ");
         match FrontMatter::parse(&yaml, span.start) {
-            _ if !self.text[..span.start].trim().is_empty() => {}
             Ok(front) => self.document.front = front,
             Err(cause) => {
                 let fault =

@@ -1,9 +1,10 @@
 //! One file of a rulebook, as Markdown.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use truename::names::Diagnostic;
 
 use super::compose::Composed;
@@ -40,6 +41,8 @@ pub struct File {
     pub rule: FileRule,
     pub is_on_disk: bool,
     pub text: String,
+    /// Those in its book, for a page that shows one by its name alone.
+    pub pictures: Arc<[PathBuf]>,
     /// The text as it is read, where that differs.
     readable: Option<String>,
     /// For a converted file, where stretches of the text came from.
@@ -155,13 +158,12 @@ impl File {
 
     /// New text for it, in the encoding that it came in.
     pub fn encode(&self, text: String) -> Vec<u8> {
-        match (self.encoding.unwrap_or(UTF_8), self.has_byte_order_mark) {
-            (encoding, false) => encoding.encode(&text).0.into_owned(),
-            (encoding, true) if encoding == UTF_8 => format!("\u{feff}{text}").into_bytes(),
-            (encoding, true) => {
-                let bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-                [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect()
-            }
+        let text = if self.has_byte_order_mark { format!("\u{feff}{text}") } else { text };
+        match self.encoding.unwrap_or(UTF_8) {
+            // The library only decodes these.
+            wide if wide == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            wide if wide == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            encoding => encoding.encode(&text).0.into_owned(),
         }
     }
 

@@ -17,6 +17,12 @@ use crate::write::INDEX_FILE;
 /// The file that holds a rulebook's settings.
 pub const MAIN_FILE: &str = "rulebook.toml";
 
+/// A file that marks its folder as a linked copy of a book, and so no part of any book around it.
+pub const COPY_MARK: &str = ".truename-copy";
+
+/// Not SVG, which can hold a script.
+const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "avif"];
+
 /// The folder that makes its parent an Obsidian vault.
 const VAULT_FOLDER: &str = ".obsidian";
 
@@ -57,10 +63,11 @@ impl Files {
         while let Some(path) = queue.pop() {
             let folder = Self::folder_of(&path);
             let real = folder.join(".").canonicalize().ok();
-            if real.is_some() && seen.contains(&real) {
+            let page = path.canonicalize().ok().filter(|_| is_one_page(&path));
+            if [&real, &page].iter().any(|one| one.is_some() && seen.contains(*one)) {
                 continue;
             }
-            seen.push(real);
+            seen.push(page.or(real));
             match files.open(folder) {
                 Ok(settings) => queue.extend(settings.uses.iter().map(|used| folder.join(used))),
                 Err(fault) => {
@@ -81,7 +88,8 @@ impl Files {
 
     /// Whether a path holds a `rulebook.toml`, or anything else that could be read as a rulebook.
     pub fn are_at(path: &Path) -> bool {
-        Self::folder_of(path).join(MAIN_FILE).exists() || !Self::default().find(path).is_empty()
+        Self::folder_of(path).join(MAIN_FILE).exists()
+            || Self::default().find(path).iter().any(|(file, _)| is_page(&file.path))
     }
 
     fn open(&mut self, folder: &Path) -> Result<&Settings, Diagnostic> {
@@ -123,6 +131,18 @@ impl Files {
                 Ok(entry) if is_one_page(entry.path()) && !is_copy(entry.path()) => {
                     found.push(named(entry.into_path(), root))
                 }
+                Ok(entry) if is_picture(entry.path()) => found.push(named(entry.into_path(), root)),
+                Ok(entry)
+                    if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() =>
+                {
+                    let message = "this is a link to a folder, so it is not read";
+                    let fault = Diagnostic::error(
+                        "linked-folder",
+                        entry.path().display().to_string(),
+                        message,
+                    );
+                    self.advice.push(fault.help("move the folder here, or name it in `uses`"));
+                }
                 Ok(_) => {}
                 Err(error) => {
                     let place = root.display().to_string();
@@ -147,8 +167,13 @@ impl Files {
             self.advice.extend(patterns.idle(&names).map(|pattern| {
                 quoting(&folder.main, pattern, "no-files", "no file fits this pattern".to_owned())
             }));
+            let (pictures, found): (Vec<_>, Vec<_>) =
+                found.into_iter().partition(|(file, _)| is_picture(&file.path));
+            let pictures = pictures.into_iter().map(|(file, _)| file);
+            let pictures = pictures.filter(|file| patterns.rule(&file.name).ignore != Some(true));
+            let pictures: Arc<[PathBuf]> = pictures.map(|file| file.path).collect();
             let read = found.into_par_iter().filter_map(|(mut file, text)| {
-                file.rule = patterns.rule(&file.name);
+                (file.rule, file.pictures) = (patterns.rule(&file.name), Arc::clone(&pictures));
                 (file.rule.ignore != Some(true)).then(|| read_page(file, text, folder, &context))
             });
             for page in read.collect::<Vec<_>>() {
@@ -240,7 +265,12 @@ fn is_in_book(entry: &DirEntry) -> bool {
     entry.depth() == 0
         || !(entry.file_name().to_string_lossy().starts_with(['.', '~'])
             || holds(MAIN_FILE)
-            || holds(INDEX_FILE))
+            || holds(COPY_MARK))
+}
+
+pub(crate) fn is_picture(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| PICTURE_ENDINGS.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }
 
 fn is_page(path: &Path) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use truename::rules::{Marking, Role, Run, key};
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, is_exemption};
 
 /// No label is longer than this many bytes.
 const LONGEST_LABEL: usize = 40;
@@ -56,17 +56,19 @@ pub fn mark_spans(text: &str, runs: Vec<Run>, markup: &mut Vec<Range<usize>>) ->
     done
 }
 
-/// The first `]{…}` in a run.
+/// The first `]{…}` in a run that holds attributes.
 fn next_braces(text: &str, run: &Run) -> Option<(Range<usize>, Attributes)> {
     let own = Some(&text[run.span.clone()]).filter(|_| run.role != Role::Opaque)?;
-    let at = own.find("]{")?;
-    let (inside, _) = own[at + 2..].split_once('}')?;
-    let start = run.span.start + at;
-    Some((start..start + inside.len() + 3, Attributes::parse(inside).ok()?))
+    own.match_indices("]{").find_map(|(at, _)| {
+        let rest = &own[at + 2..];
+        let inside = &rest[..rest.find(['{', '}']).filter(|&end| rest[end..].starts_with('}'))?];
+        let start = run.span.start + at;
+        Some((start..start + inside.len() + 3, Attributes::parse(inside).ok()?))
+    })
 }
 
 fn role(attributes: &Attributes) -> Role {
-    if attributes.classes.iter().any(|class| key(class).replace(' ', "") == "nolink") {
+    if attributes.classes.iter().any(|class| is_exemption(class)) {
         return Role::Opaque;
     }
     let marking = Marking {

@@ -130,7 +130,7 @@ impl<'a> Sheet<'a> {
     /// Decides whether a `type` column holds kinds.
     fn settle_kind(&mut self, rows: &[Row]) -> Result<(), Vec<Diagnostic>> {
         let kinds = &self.context.kinds;
-        let is_open = kinds.kinds().next().is_none();
+        let is_open = kinds.is_empty();
         let column = self.fields.iter().position(|&field| field == Some(Field::Type));
         if let Some(column) = column.filter(|_| !self.fields.contains(&Some(Field::Kind))) {
             let mut values = rows.iter().filter_map(|row| row.cells.get(column));
@@ -214,6 +214,15 @@ impl<'a> Sheet<'a> {
 
 /// A cell is Markdown, but nothing in it may begin another entry or swallow the next row.
 fn paragraphs(cell: &str) -> String {
+    // In `1d4*2` a star is no emphasis.
+    let is_times = |at: usize| {
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        cell[..at].ends_with(char::is_alphanumeric) && cell[at + 1..].starts_with(is_digit)
+    };
+    let letters = cell.char_indices().flat_map(|(at, letter)| {
+        (letter == '*' && is_times(at)).then_some('\\').into_iter().chain([letter])
+    });
+    let cell: String = letters.collect();
     let lines = cell.lines().map(str::trim).filter(|line| !line.is_empty());
     let paragraphs = lines.map(|line| {
         let inner =

@@ -72,7 +72,8 @@ impl Site<'_> {
     fn build(linked: &Linked, first_only: bool, step: &(dyn Fn() + Sync)) -> Vec<Page> {
         let (book, rules) = (linked.book, linked.book.rules());
         let addresses = Addresses::new(book);
-        let mut chapters = text::render(linked, &addresses, first_only);
+        let images = images::Images::default();
+        let mut chapters = text::render(linked, &addresses, &images, first_only);
         let mut entries: Vec<EntryId> =
             rules.entries().filter(|&entry| book.is_own(entry)).collect();
         let mut children: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
@@ -103,7 +104,7 @@ impl Site<'_> {
         let mut pages: Vec<Page> = pages.collect();
         pages.extend(site.indexes());
         pages.extend(site.scripts());
-        pages.extend(site.chapters.into_iter().flat_map(|chapter| chapter.images));
+        pages.extend(images.into_pages());
         pages.sort_by(|one, other| one.name.cmp(&other.name));
         pages.dedup_by(|one, other| one.name == other.name);
         pages

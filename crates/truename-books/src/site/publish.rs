@@ -20,6 +20,7 @@ type List = BTreeSet<(String, u32)>;
 
 /// What [`publish`](crate::Linked::publish) did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Published {
     /// How many files the site has.
     pub files: usize,
@@ -29,6 +30,7 @@ pub struct Published {
 
 /// Why a site was not written.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum SiteError {
     /// Someone else's file is where a page would go. Nothing was written.
     InTheWay(PathBuf),

@@ -12,11 +12,11 @@ use truename::names::collapse_spaces;
 use truename::rules::{EntryId, key};
 
 use super::addresses::{Addresses, encoded};
-use super::images;
+use super::images::Images;
 use crate::book::Chapter;
 use crate::linked::Link;
-use crate::read::document::parser;
-use crate::{Book, Linked, Page};
+use crate::read::document::events;
+use crate::{Book, Linked};
 
 /// A preview is cut at about this many bytes.
 const LONGEST_SUMMARY: usize = 260;
@@ -33,7 +33,6 @@ pub struct ChapterText {
     pub bodies: Vec<(EntryId, Body)>,
     /// Its text outside entries, with links to them in their places. It has none if that is all.
     pub html: Option<String>,
-    pub images: Vec<Page>,
 }
 
 /// Whose text is being written.
@@ -61,10 +60,15 @@ struct Renderer<'a> {
     events: indexmap::IndexMap<Owner, Vec<Event<'a>>>,
     notes: FxHashMap<Owner, Vec<String>>,
     has_own_text: bool,
-    images: Vec<Page>,
+    images: &'a Images,
 }
 
-pub fn render(linked: &Linked, addresses: &Addresses, first_only: bool) -> Vec<ChapterText> {
+pub fn render(
+    linked: &Linked,
+    addresses: &Addresses,
+    images: &Images,
+    first_only: bool,
+) -> Vec<ChapterText> {
     let (book, sanitiser) = (linked.book, sanitiser());
     let chapters = book.chapters.par_iter().zip(linked.links_by_chapter(first_only));
     let texts = chapters.map(|(chapter, mut links)| {
@@ -82,7 +86,7 @@ pub fn render(linked: &Linked, addresses: &Addresses, first_only: bool) -> Vec<C
             events: indexmap::IndexMap::new(),
             notes: FxHashMap::default(),
             has_own_text: false,
-            images: Vec::new(),
+            images,
         };
         if chapter.is_own { renderer.run(&sanitiser) } else { ChapterText::default() }
     });
@@ -120,7 +124,7 @@ impl<'a> Renderer<'a> {
             self.enter(0);
         }
         let mut before_note = Vec::new();
-        for (event, span) in parser(self.chapter.file.readable()).into_offset_iter() {
+        for (event, span) in events(self.chapter.file.readable()) {
             match event {
                 _ if span.end <= self.skip_to => {}
                 Event::Start(Tag::MetadataBlock(_)) => self.skip_to = span.end,
@@ -231,7 +235,7 @@ impl<'a> Renderer<'a> {
 
     /// A picture of the book's is copied. Any other is a link, or only its words.
     fn image(&mut self, address: &str, span: Range<usize>) {
-        let Some(image) = images::find(&self.chapter.file, address) else {
+        let Some(image) = self.images.show(&self.chapter.file, address) else {
             let entry = self
                 .chapter
                 .links_within(span)
@@ -241,10 +245,7 @@ impl<'a> Renderer<'a> {
         };
         let source = &self.chapter.file.readable()[span.clone()];
         let words = source.trim_start_matches(['!', '[']).split([']', '|']).next();
-        self.push(raw(
-            html! { img src={ "../" (encoded(&image.name)) } alt=[words]; }.into_string()
-        ));
-        self.images.push(image);
+        self.push(raw(html! { img src={ "../" (encoded(&image)) } alt=[words]; }.into_string()));
         self.skip_to = span.end;
     }
 
@@ -324,7 +325,7 @@ impl<'a> Renderer<'a> {
             ))
         });
         let (bodies, html) = (bodies.collect(), self.has_own_text.then(|| html(&Owner::Chapter)));
-        ChapterText { bodies, html, images: self.images }
+        ChapterText { bodies, html }
     }
 }
 

@@ -3,15 +3,15 @@
 use truename::rules::{EntryId, Rulebook, key};
 
 use super::INDEX_FILE;
-use super::markdown::Addresses;
+use super::markdown::Targets;
 use crate::Linked;
 use crate::read::compose::escape;
 
 impl Linked<'_> {
-    pub(super) fn index(&self, addresses: &Addresses) -> String {
+    pub(super) fn index(&self, targets: &Targets) -> String {
         let (book, rules) = (self.book, self.book.rules());
         let link = |entry: EntryId| {
-            addresses.link(&escape(&rules.entry(entry).name), entry, INDEX_FILE, false)
+            targets.link(&escape(&rules.entry(entry).name), entry, INDEX_FILE, false)
         };
         let mut cited_by = self.mentioned_by();
         for (target, needing) in book.needed_by() {
@@ -30,7 +30,7 @@ impl Linked<'_> {
             format!(
                 "- {}: {}.{}\n",
                 link(entry),
-                escape(&describe(rules, entry)),
+                escape(&book.describe(entry)),
                 mentions(entry).unwrap_or_default()
             )
         };
@@ -53,7 +53,7 @@ impl Linked<'_> {
                 page += &format!("\n## {}\n\n", escape(&stub_title(rules, stub)));
                 let members = rules.members(stub).iter();
                 page.extend(members.map(|&member| {
-                    format!("- {}: {}.\n", link(member), escape(&describe(rules, member)))
+                    format!("- {}: {}.\n", link(member), escape(&book.describe(member)))
                 }));
                 page.extend(mentions(stub).map(|line| format!("\n{}\n", line.trim_start())));
             }
@@ -64,10 +64,4 @@ impl Linked<'_> {
 
 pub(super) fn stub_title(rules: &Rulebook, stub: EntryId) -> String {
     format!("{} ({})", rules.entry(stub).name, rules.kind_name(stub))
-}
-
-fn describe(rules: &Rulebook, entry: EntryId) -> String {
-    let own = rules.entry(entry);
-    let parent = own.parent.map(|parent| format!(" of {}", rules.entry(parent).name));
-    format!("{}{}, {}", rules.kind_name(entry), parent.unwrap_or_default(), own.source)
 }

@@ -10,6 +10,7 @@ use super::{INDEX_FILE, Page};
 use crate::anchors::{LinkStyle, anchor, anchors};
 use crate::book::Chapter;
 use crate::linked::Link;
+use crate::read::file::File;
 use crate::read::files::with_slashes;
 use crate::site::addresses::encoded;
 use crate::{Book, Linked};
@@ -26,7 +27,7 @@ pub struct MarkdownOptions<'a> {
 }
 
 /// Where each entry is, for a link to it.
-pub(super) struct Addresses<'a> {
+pub(super) struct Targets<'a> {
     book: &'a Book,
     style: LinkStyle,
     /// Each chapter's path from the output folder.
@@ -38,7 +39,20 @@ pub(super) struct Addresses<'a> {
 impl Linked<'_> {
     /// The book's own files with their links, and an index.
     pub fn pages(&self, options: &MarkdownOptions) -> Vec<Page> {
-        let addresses = Addresses::new(self.book, options);
+        self.encoded_pages(options, File::encode)
+    }
+
+    /// The same, all in UTF-8.
+    pub fn pages_in_utf8(&self, options: &MarkdownOptions) -> Vec<Page> {
+        self.encoded_pages(options, |_, text| text.into_bytes())
+    }
+
+    fn encoded_pages(
+        &self,
+        options: &MarkdownOptions,
+        encode: fn(&File, String) -> Vec<u8>,
+    ) -> Vec<Page> {
+        let targets = Targets::new(self.book, options);
         let chapters = self.book.chapters.par_iter().zip(self.links_by_chapter(options.first_only));
         let pages = chapters.filter(|(chapter, _)| chapter.is_own).map(|(chapter, links)| {
             let (file, name) = (&chapter.file, chapter.file.markdown_name());
@@ -48,7 +62,7 @@ impl Linked<'_> {
                     text.push_str(&file.text[copied..span.start]);
                     // A wiki link cannot follow a bracket.
                     let is_plain = text.ends_with('[') || file.text[span.end..].starts_with(']');
-                    let link = addresses.link(&file.text[span.clone()], target, &name, is_plain);
+                    let link = targets.link(&file.text[span.clone()], target, &name, is_plain);
                     text.push_str(&if in_table && link.starts_with("[[") {
                         link.replace('|', "\\|")
                     } else {
@@ -58,11 +72,10 @@ impl Linked<'_> {
                 }
             }
             text.push_str(&file.text[copied..]);
-            Page { name, bytes: file.encode(text) }
+            Page { name, bytes: encode(file, text) }
         });
         let mut pages: Vec<Page> = pages.collect();
-        pages
-            .push(Page { name: INDEX_FILE.to_owned(), bytes: self.index(&addresses).into_bytes() });
+        pages.push(Page { name: INDEX_FILE.to_owned(), bytes: self.index(&targets).into_bytes() });
         pages
     }
 }
@@ -81,7 +94,7 @@ fn is_safe_to_link(text: &str, span: &Range<usize>) -> bool {
         && !text[span.clone()].contains(['[', ']', '`'])
 }
 
-impl<'a> Addresses<'a> {
+impl<'a> Targets<'a> {
     fn new(book: &'a Book, options: &MarkdownOptions) -> Self {
         let real = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
         let folder = real(options.folder);

@@ -2,6 +2,7 @@
 
 mod diagrams;
 mod faults;
+mod habits;
 mod inputs;
 mod mentions;
 mod output;

@@ -61,7 +61,7 @@ fn the_index_has_mentions_aliases_and_stubs() {
         LinkStyle::Markdown,
         false,
     );
-    assert!(index.contains("- Boom: see [Fireball](trial.md#fireball).\n- [Dodge](trial.md#dodge): feat, book. Mentioned in [Trial](trial.md#trial).\n"));
+    assert!(index.contains("- Boom: see [Fireball](trial.md#fireball).\n- [Dodge](trial.md#dodge): feat. Mentioned in [Trial](trial.md#trial).\n"));
     let files = library("Add sneak attack.");
     let [trial, index] = ["trial.md", "truename-index.md"]
         .map(|name| page(&files, name, LinkStyle::Markdown, false));

@@ -14,6 +14,13 @@ fn lines_split_as_a_reader_would_split_them() {
             "all of [one of [Spell Focus (conjuration); all of [Skill Focus (Spellcraft); Alertness feat]; Arcane Strike feat]; Weapon Focus]",
         ),
         ("Dodge, Mobility", "all of [Dodge; Mobility]"),
+        ("Dodge and either Run or Cleave", "all of [Dodge; one of [Run; Cleave]]"),
+        ("Dodge, and either Run or Cleave", "all of [Dodge; one of [Run; Cleave]]"),
+        ("Dodge and any two of Run, Cleave or elf", "all of [Dodge; two of [Run; Cleave; elf]]"),
+        ("Dodge and/or Run", "one of [Dodge; Run]"),
+        ("Dodge, Cleave, and/or Run", "one of [Dodge; Cleave; Run]"),
+        ("Dodge (or Cleave), Run", "all of [one of [Dodge; Cleave]; Run]"),
+        ("Dodge & Dex 15", "all of [Dodge; Dex 15]"),
         ("Dodge, Mobility, or Run", "one of [Dodge; Mobility; Run]"),
         ("Dodge, Mobility, and Run", "all of [Dodge; Mobility; Run]"),
         ("any two of Dodge, Mobility, or Run", "two of [Dodge; Mobility; Run]"),
@@ -153,4 +160,23 @@ fn no_word_of_a_line_is_lost() {
         let kept = tree.iter().flat_map(|tree| tree.leaves()).map(|leaf| leaf.text.as_str()).collect::<Vec<_>>().join(" ");
         prop_assert_eq!(content(&kept), content(&line));
     });
+}
+
+#[test]
+fn signs_are_not_read_as_their_opposites_and_none_is_nothing() {
+    let book = Book::load(&library("")).unwrap();
+    for (line, minimum) in
+        [("Str < 8", None), ("Str <= 8", None), ("Str > 8", Some(9)), ("Str >= 8", Some(8))]
+    {
+        let tree = parse(&book, line);
+        let leaf = tree.leaves()[0];
+        assert_eq!(
+            (leaf.minimum, leaf.target.found().is_some()),
+            (minimum, minimum.is_some()),
+            "{line}"
+        );
+    }
+    for line in ["None.", "n/a", "—"] {
+        assert_eq!(book.parse(line, Origin::default()), Ok(None), "{line}");
+    }
 }

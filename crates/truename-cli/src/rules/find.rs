@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 30;
 #[derive(clap::Args)]
 pub struct Wanted {
     /// The rulebook's folder
-    pub books: PathBuf,
+    pub book: PathBuf,
     /// A name, with its kind after it if you like
     pub name: String,
     /// The kind that it must be, or be a sort of
@@ -63,7 +63,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.wanted.books));
+    let files = super::files(Some(&options.wanted.book));
     let book = super::load(&files)?;
     let rules = book.rules();
     let search = options.wanted.search(rules)?;

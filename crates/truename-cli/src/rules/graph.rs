@@ -34,7 +34,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.wanted.books));
+    let files = super::files(Some(&options.wanted.book));
     let book = super::load(&files)?;
     let search = options.wanted.search(book.rules())?;
     let Some(entry) = search.resolution.found() else {

@@ -5,7 +5,9 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use truename_books::{Files, LinkStyle, Linked, MarkdownOptions, Published, SiteOptions, json};
+use truename_books::{
+    COPY_MARK, Files, LinkStyle, Linked, MarkdownOptions, Published, SiteOptions, json,
+};
 
 use crate::failure::{Failure, show, warn};
 use crate::output::write_together;
@@ -31,7 +33,7 @@ Examples:
   truename rules link my-rules --format json > entries.jsonl")]
 pub struct Options {
     /// The rulebook's folder, or one Markdown, Word or CSV file
-    books: Option<PathBuf>,
+    book: Option<PathBuf>,
     /// What to write [default: html with --out, and otherwise markdown]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -47,7 +49,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(options.books.as_deref());
+    let files = super::files(options.book.as_deref());
     let book = if options.strict { super::load_quietly(&files)? } else { super::load(&files)? };
     let linked = book.link();
     let warnings = if options.strict { linked.warnings() } else { Vec::new() };
@@ -58,10 +60,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let usual = if options.out.is_some() { Format::Html } else { Format::Markdown };
     let format = options.format.unwrap_or(usual);
     let style = if format == Format::Wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
-    let own_folder = options.books.as_deref().map_or(Path::new("."), Files::folder_of).join(".");
-    let pages =
-        |folder| linked.pages(&MarkdownOptions { style, first_only: options.first_only, folder });
-    let is_own = |folder| options.books.is_some() && is_same_file(folder, &own_folder);
+    let own_folder = options.book.as_deref().map_or(Path::new("."), Files::folder_of).join(".");
+    let markdown = |folder| MarkdownOptions { style, first_only: options.first_only, folder };
+    let is_own = |folder| options.book.is_some() && is_same_file(folder, &own_folder);
     match (format, options.out.as_deref()) {
         (Format::Html, Some(folder)) if is_own(folder) => {
             let message = "a site needs a folder of its own; to put links in your own files, add `--format markdown`";
@@ -80,28 +81,49 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         }
         (_, None) => {
             let mut out = io::stdout().lock();
-            for page in pages(&own_folder) {
-                let text = encoding_rs::UTF_8
-                    .decode(&page.bytes)
-                    .0
+            for page in linked.pages_in_utf8(&markdown(&own_folder)) {
+                let text = String::from_utf8_lossy(&page.bytes)
                     .replace(|letter: char| letter.is_control() && !letter.is_whitespace(), "");
                 writeln!(out, "<!-- {} -->\n{text}", page.name.escape_debug())?;
             }
         }
         (_, Some(folder)) => {
-            let outputs: Vec<_> = pages(folder)
-                .into_iter()
-                .map(|page| (folder.join(page.name), page.bytes))
-                .collect();
-            let is_in_place = is_own(folder);
+            let pages = linked.pages(&markdown(folder)).into_iter();
+            let mut outputs: Vec<_> =
+                pages.map(|page| (folder.join(page.name), page.bytes)).collect();
+            let (count, is_in_place) = (outputs.len(), is_own(folder));
+            if !is_in_place {
+                outputs.extend(mark_as_copy(folder, &outputs)?);
+            }
             write_together(&outputs, files.paths().filter(|_| !is_in_place))?;
-            warn(&format!("Wrote {} files to {}.", outputs.len(), folder.display()));
+            warn(&format!("Wrote {count} files to {}.", folder.display()));
         }
     }
     // The program is about to end, and freeing a big index piece by piece is slow.
     mem::forget(linked);
     mem::forget(book);
     Ok(())
+}
+
+/// The mark to write, if the folder lacks it. Only a marked folder's files may be replaced.
+fn mark_as_copy(
+    folder: &Path,
+    outputs: &[(PathBuf, Vec<u8>)],
+) -> Result<Option<(PathBuf, Vec<u8>)>, Failure> {
+    let mark = folder.join(COPY_MARK);
+    if mark.exists() {
+        return Ok(None);
+    }
+    if let Some((path, _)) = outputs.iter().find(|(path, _)| path.exists()) {
+        return Err(Failure::Message(format!(
+            "{} is there already, so nothing was written; move it, or choose another folder",
+            path.display()
+        )));
+    }
+    Ok(Some((
+        mark,
+        b"This folder holds a linked copy of a rulebook, which truename replaces.\n".to_vec(),
+    )))
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -119,7 +141,7 @@ fn publish(linked: &Linked, folder: &Path, first_only: bool) -> Result<(), Failu
     };
     let published = linked.publish(folder, SiteOptions { first_only, progress: Some(&progress) });
     bar.finish_and_clear();
-    let Published { files, removed } =
+    let Published { files, removed, .. } =
         published.map_err(|error| Failure::Message(error.to_string()))?;
     let removed = if removed > 0 { format!(", and removed {removed}") } else { String::new() };
     warn(&format!("Wrote {files} files{removed}. Open {}", folder.join("index.html").display()));

@@ -18,7 +18,7 @@ Examples:
   truename rules prereq my-rules \"Sea Legs\" --character angler.toml")]
 pub struct Options {
     /// The rulebook's folder
-    books: PathBuf,
+    book: PathBuf,
     /// The line, such as "Str 13, Dodge or Mobility"
     text: String,
     /// The book in which the line is written
@@ -33,7 +33,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.books));
+    let files = super::files(Some(&options.book));
     let book = super::load(&files)?;
     let (rules, from) = (book.rules(), Citing::origin(options.from.as_ref()));
     let tree =

@@ -107,3 +107,23 @@ fn guessing_and_making_accounts_are_throttled() {
     let last = crate::support::Client::new(idle.last().unwrap().try_clone().unwrap());
     assert_has(&last.farewell(), "too many connections");
 }
+
+#[test]
+fn right_passwords_are_not_counted_as_guesses_or_passed_to_the_game() {
+    let home = Home::new();
+    let server = home.serve_with("", &[]);
+    server.player("ann");
+    for _ in 0..25 {
+        assert_has(&server.visitor().types(&format!("connect ann {PASSWORD}")), "Hall");
+    }
+    let mut ann = server.player("ann");
+    for line in ["@passw old newer1234", "look. @password old newer1234"] {
+        assert_has(&ann.types(line), "Nothing was changed.");
+    }
+}
+
+#[test]
+fn a_world_needs_an_id_to_use_the_usual_database() {
+    let (succeeded, said) = Home::new().run(&["serve", ".", "--telnet", "0", "--web", "0"]);
+    assert!(!succeeded && said.contains("id = \"Test <World>\""), "{said}");
+}

@@ -47,14 +47,6 @@ enum State {
 }
 
 /// Decodes one client's bytes, in bounded memory.
-///
-/// ```
-/// use truename_server::telnet::{Decoder, Event};
-///
-/// let mut decoder = Decoder::default();
-/// let events: Vec<Event> = b"lo\xff\xfb\x1fok\r\n".iter().filter_map(|&byte| decoder.push(byte)).collect();
-/// assert_eq!(events, [Event::Will(31, true), Event::Line(b"look".to_vec())]);
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Decoder {
     state: State,

@@ -1,6 +1,8 @@
 //! Telnet, as MUD clients speak it.
 
 mod codec;
+#[cfg(test)]
+mod codec_tests;
 mod options;
 
 use std::collections::VecDeque;
@@ -18,8 +20,7 @@ use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
 use truename::command::limits::LINE_BYTES;
 use truename_world::{Passage, Status};
 
-pub use self::codec::{Decoder, Event};
-use self::codec::{END_OF_RECORD, GA, IAC};
+use self::codec::{Decoder, END_OF_RECORD, Event, GA, IAC};
 use self::options::{END_OF_RECORD_OPTION, GMCP, MSSP, Options, subnegotiate};
 use crate::network::Stream;
 use crate::post::Output;

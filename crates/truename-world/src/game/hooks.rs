@@ -10,6 +10,7 @@ use crate::state::ThingId;
 
 /// When a hook runs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Trigger {
     /// Before the command with this key, however it was typed. A hook that returns an outcome
     /// stands in for the command.

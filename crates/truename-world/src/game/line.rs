@@ -175,12 +175,13 @@ impl Game {
             }
             (Outcome::Refused, began) if began.is_some() || own_steps.is_some() => {
                 let (start, end) = own_steps.unwrap_or((before, before));
-                // What the refusal says may be about things that it made.
-                let said = self.narration.events.split_off(end.events);
-                self.take_back(began.unwrap_or(start), Checkpoint { calls: before.calls, ..end });
-                self.narration.events.extend(said.into_iter().filter(|event| {
-                    event.message.things().all(|thing| self.state.contains(thing))
-                }));
+                // A refusal that changed something itself may rest on its steps, so they stand.
+                if self.state.mark() == end.state {
+                    self.take_back(
+                        began.unwrap_or(start),
+                        Checkpoint { calls: before.calls, ..end },
+                    );
+                }
             }
             (Outcome::Done | Outcome::AlreadySo, began) if call.is_implied() => {
                 *steps_began = began.or(Some(before))

@@ -2,7 +2,7 @@
 //!
 //! Waiting lets four calls of `take` read as "You take four gold coins."
 
-use truename::command::{Wording, World, visible_within};
+use truename::command::{Flags, Wording, World, visible_within};
 
 use super::message::View;
 use super::{Message, Passage, Reply};
@@ -36,7 +36,9 @@ impl Event {
             let mentioned = message.things().chain([actor]);
             mentioned
                 .filter(|&thing| {
-                    thing != witness && !state.is_room(thing) && !state.perceives(witness, thing)
+                    let is_known = state.is_room(thing)
+                        || (state.is_entry(thing) && !state.is(thing, Flags::HIDDEN));
+                    thing != witness && !is_known && !state.perceives(witness, thing)
                 })
                 .collect()
         };

@@ -42,6 +42,7 @@ impl std::error::Error for NameFault {}
 
 /// What a client may show beside the text. It holds only what `look` and `inventory` would tell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Status {
     /// The room's name and a lasting number for it, unless it is dark.
     pub room: Option<(String, u32)>,

@@ -18,6 +18,8 @@ pub const OUT_OF_WORLD_PRIORITY: i32 = 2000;
 /// The key of the command whose call stands for something that nobody typed.
 pub(super) const EVENT: &str = "__event";
 
+const MOST_EXIT_LISTS: usize = 10_000;
+
 type Shared = Arc<CommandSet<Effect>>;
 
 #[derive(Clone, Debug)]
@@ -178,6 +180,9 @@ impl Sets {
             stock::compass(exit.direction).is_none() && !state.is_secret(exit, room, actor)
         });
         let words: Vec<String> = exits.map(|exit| exit.direction.to_owned()).collect();
+        if self.exits.len() >= MOST_EXIT_LISTS {
+            self.exits.clear();
+        }
         let set = |words: &Vec<String>| {
             let set = CommandSet::new("exits").priority(stock::PRIORITY);
             words.iter().map(|word| Command::exit(word)).fold(set, CommandSet::with).shared()

@@ -161,7 +161,7 @@ impl Game {
     pub(super) fn undoably(&mut self, line: &str, play: impl FnOnce(&mut Self)) {
         let mark = self.state.mark();
         if let Some(solo) = &mut self.solo {
-            solo.current = Some((mark, clean(line.get(..200).unwrap_or(line))));
+            solo.current = Some((mark, clean(&line[..line.floor_char_boundary(200)])));
         }
         play(self);
         let Some(solo) = &mut self.solo else { return };
@@ -179,7 +179,7 @@ impl Game {
         let Some(request) = self.solo.as_mut().and_then(|solo| solo.confirming.take()) else {
             return false;
         };
-        match fold(&clean(line.get(..64).unwrap_or(line))).trim_end_matches(['.', '!']) {
+        match fold(&clean(&line[..line.floor_char_boundary(64)])).trim_end_matches(['.', '!']) {
             "y" | "yes" => drop(self.carry_out(actor, request)),
             "n" | "no" | "" => self.remark("confirm-declined", LineOutcome::Done),
             _ => return false,

@@ -257,7 +257,7 @@ impl<'t> Turn<'t> {
 
     /// How many messages the command has given rise to, so that an effect can tell whether some other
     /// call spoke.
-    pub fn told_so_far(&self) -> usize {
+    pub(crate) fn told_so_far(&self) -> usize {
         self.game.narration.events.len()
     }
 

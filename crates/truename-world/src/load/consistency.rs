@@ -31,15 +31,11 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
         if holders().take(DEEPEST).any(|holder| definitions[holder.number()].0 == *id) {
             reader.report(place.at_value("containment-cycle", format!("`{id}` is inside itself")));
             is_tree = false;
-        } else if holders().nth(DEEPEST).is_some()
-            && holders()
-                .skip(DEEPEST)
-                .take(DEEPEST)
-                .any(|holder| definitions[holder.number()].1.location.is_none())
-        {
-            reader.report(
-                place.at_value("too-deep", format!("`{id}` is nested more than {DEEPEST} deep")),
-            );
+        } else if holders().nth(DEEPEST).is_some() {
+            reader.report(place.at_value(
+                "too-deep",
+                format!("`{id}` is nested more than {DEEPEST} deep, or inside itself"),
+            ));
             is_tree = false;
         }
 

@@ -35,7 +35,10 @@ pub(super) fn parse<'d>(
 /// not mean what the whole does: one does not parse, or two speak of the same entry.
 fn parse_in_pieces<'d>(file: &'d str, text: &'d str) -> Option<Vec<Document<'d>>> {
     let is_own_header = |&(at, _): &(usize, &str)| {
-        text[at..].split(']').next().is_some_and(|header| header.matches('.').count() == 1)
+        text[at + 1..]
+            .split([']', '\n'])
+            .next()
+            .is_some_and(|header| header.matches('.').count() == 1)
     };
     let mut cuts = vec![0];
     for (at, _) in text.match_indices("\n[things.").filter(is_own_header) {

@@ -346,7 +346,6 @@ impl<'f, 'd> Fields<'f, 'd> {
                 cases.extend(prose(text).map(|text| (condition.into(), text)));
             }
         }
-        cases.sort_by_key(|(condition, _): &(Rc<str>, _)| **condition == *"otherwise");
         Some(Value::Table(cases.into()))
     }
 

@@ -171,8 +171,12 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
                 prefixes.extend(
                     (name.matches('/').count() < DEEPEST_FOLDER).then(|| format!("{name}/")),
                 );
-            } else if is_script && !entry.path().canonicalize()?.starts_with(&root) {
-                return Err(io::Error::other(format!("`{name}` is a link to a script outside it")));
+            } else if is_script
+                && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root))
+            {
+                return Err(io::Error::other(format!(
+                    "`{name}` is a link to nothing, or to a script outside it"
+                )));
             } else if (is_script
                 || (prefix.is_empty()
                     && ["toml", "lua"].iter().any(|sort| has_extension(&own, sort))))

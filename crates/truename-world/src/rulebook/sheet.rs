@@ -32,11 +32,24 @@ impl Catalogue {
     /// character, an id that has gone stands for the one entry that differs only in its source.
     fn current<'a>(&self, key: &'a str) -> Cow<'a, str> {
         let (id, rules) = (key.split(" (").next().unwrap_or(key), self.book.rules());
+        if !id.contains(':') {
+            return self
+                .entry_for_number(key)
+                .map_or(key.into(), |entry| rules.id(entry).to_owned().into());
+        }
         let gone = id.split_once(':').filter(|_| rules.with_id(id).is_none());
         match gone.and_then(|(name, _)| *self.by_bare_id.get(name)?) {
             Some(entry) => format!("{}{}", rules.id(entry), &key[id.len()..]).into(),
             None => key.into(),
         }
+    }
+
+    /// The entry that the book has gained for a number since it was written.
+    fn entry_for_number(&self, name: &str) -> Option<EntryId> {
+        if self.numbers.borrow().contains(name) {
+            return None;
+        }
+        self.tree(name)?.leaves().first()?.target.found()
     }
 
     /// A sheet in the world's files, with one more item.

@@ -211,7 +211,8 @@ fn make(lua: &Lua, fields: &Table) -> mlua::Result<Thing> {
             match &**key {
                 "kind" | "room" => {}
                 "place" => {
-                    let place = value.thing().or_else(|| turn.find(value.text()?));
+                    let named = || Some(turn.own_copy(turn.find(value.text()?)?, turn.actor()));
+                    let place = value.thing().or_else(named);
                     if place.is_none() || !turn.move_to(thing, place) {
                         return Err(Error::runtime("`place` must be a thing or room, or its id"));
                     }

@@ -70,9 +70,12 @@ fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diag
             })
             .collect::<Vec<_>>()
     })?;
+    let mut token_ends: Vec<usize> = tree.nodes().tokens().map(|token| span(token).end).collect();
+    token_ends.sort_unstable();
     let mut walk = Walk {
         file,
         text,
+        token_ends,
         scopes: Vec::new(),
         entering: Vec::new(),
         functions: Vec::new(),
@@ -99,6 +102,7 @@ fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diag
 struct Walk<'w> {
     file: &'w str,
     text: &'w str,
+    token_ends: Vec<usize>,
     /// The locals of each open block, with how many functions it is inside.
     scopes: Vec<(Vec<String>, usize)>,
     /// Parameters and loop variables, by the block that they belong to.
@@ -275,11 +279,8 @@ impl Visitor for Walk<'_> {
         let FunctionArgs::TableConstructor(table) = arguments else { return };
         let (open, close) = table.braces().tokens();
         // A bracket at the start of a line would not be read as a call.
-        if !self.text[..span(open).start].trim_end_matches([' ', '\t']).ends_with('\n') {
-            self.insertions.extend([
-                (span(open).start, "(__made".to_owned()),
-                (span(close).end, ")".to_owned()),
-            ]);
-        }
+        let before = self.token_ends.partition_point(|&end| end <= span(open).start);
+        let start = self.token_ends[..before].last().copied().unwrap_or(0);
+        self.insertions.extend([(start, "(__made".to_owned()), (span(close).end, ")".to_owned())]);
     }
 }

@@ -5,7 +5,7 @@ use truename::command::{Command, Object, Syntax};
 
 use super::things::{Thing, unknown_id};
 use crate::state::direction_key;
-use crate::{Call, Effect, State, ThingId, Value};
+use crate::{Call, Effect, ThingId, Turn, Value};
 
 const DEEPEST_VALUE: usize = 16;
 /// The most that one property or message may hold, in bytes.
@@ -100,7 +100,7 @@ fn object_to_lua(lua: &Lua, object: Option<&Object<ThingId>>) -> mlua::Result<ml
 
 /// A script's value as the `index`th object of a command, in the sort that its slot takes.
 pub(super) fn object_for(
-    state: &State,
+    turn: &Turn<'_>,
     command: &Command<Effect>,
     index: usize,
     value: Value,
@@ -113,7 +113,8 @@ pub(super) fn object_for(
         (Value::Nil, _) => return Ok(None),
         (Value::Thing(thing), _) => Object::Thing(thing),
         (Value::Text(id), Some(slot)) if slot.takes_things() => {
-            Object::Thing(state.find(&id).ok_or_else(|| unknown_id(state, &id))?)
+            let thing = turn.find(&id).ok_or_else(|| unknown_id(turn, &id))?;
+            Object::Thing(turn.own_copy(thing, turn.actor()))
         }
         (Value::Text(text), Some(slot)) if slot.takes_direction() => {
             Object::Direction(direction_key(&text))

@@ -10,7 +10,7 @@ use super::{State, ThingId, Value};
 /// The property by which a copy names its original.
 pub(super) const COPY_OF: &str = "copy of";
 /// The property in which a character lists the copies that were made for them.
-const COPIES: &str = "starting things";
+pub(super) const COPIES: &str = "starting things";
 
 impl State {
     /// The character whose folded name this is, connected or not.

@@ -4,6 +4,8 @@
 //! as `open`, perhaps after `not`, and perhaps about another thing: `not lamp.on`.
 //! In a world with a rulebook, a word may name an entry, and the whole may be a prerequisite line.
 
+use std::rc::Rc;
+
 use truename::command::World;
 
 use super::{State, ThingId, Value, flag_named};
@@ -99,21 +101,21 @@ impl State {
     }
 
     /// Text that may vary: either plain text, or a table from conditions to text, in which the
-    /// first that holds is used and `otherwise` always holds.
-    pub fn varying<'v>(
+    /// first that holds is used or else `otherwise`.
+    pub(crate) fn varying<'v>(
         &self,
         text: &'v Value,
         subject: ThingId,
         actor: ThingId,
     ) -> Option<&'v str> {
-        let mut cases = text.entries().iter();
-        let case = cases.find(|(condition, _)| {
-            **condition == *"otherwise" || self.holds(condition, subject, actor)
-        });
+        let is_last_resort = |(condition, _): &&(Rc<str>, Value)| **condition == *"otherwise";
+        let mut cases = text.entries().iter().filter(|case| !is_last_resort(case));
+        let case = cases.find(|(condition, _)| self.holds(condition, subject, actor));
+        let case = case.or_else(|| text.entries().iter().find(is_last_resort));
         case.map_or(text, |(_, text)| text).text()
     }
 
-    /// A thing's [varying](Self::varying) text of this name, such as its `description`.
+    /// A thing's text of this name, such as its `description`, which may vary with conditions.
     pub fn text(&self, thing: ThingId, key: &str, actor: ThingId) -> Option<&str> {
         self.varying(self.property(thing, key)?, thing, actor).filter(|text| !text.is_empty())
     }

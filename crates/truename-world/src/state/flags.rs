@@ -1,20 +1,25 @@
 //! Flags by the names that world files use, and the few that only this crate sets.
 
+use std::sync::LazyLock;
+
 use truename::command::Flags;
 
+/// The custom flags below this one.
+const FREE_FOR_HOSTS: u32 = 26;
+
 /// It is a room.
-pub(crate) const ROOM: Flags = Flags::custom(0);
+pub(crate) const ROOM: Flags = Flags::custom(31);
 /// A room with no light of its own.
-pub(crate) const DARK: Flags = Flags::custom(1);
+pub(crate) const DARK: Flags = Flags::custom(30);
 /// Someone plays it, and so is told what happens.
-pub(crate) const PLAYED: Flags = Flags::custom(2);
+pub(crate) const PLAYED: Flags = Flags::custom(29);
 
 /// It stands for an entry of the world's rulebook.
-pub(crate) const ENTRY: Flags = Flags::custom(3);
+pub(crate) const ENTRY: Flags = Flags::custom(28);
 /// An entry whose bare name means some other entry.
-pub(crate) const OUTRANKED: Flags = Flags::custom(4);
+pub(crate) const OUTRANKED: Flags = Flags::custom(27);
 /// An entry that `learn` can give.
-pub(crate) const LEARNABLE: Flags = Flags::custom(5);
+pub(crate) const LEARNABLE: Flags = Flags::custom(26);
 
 const NAMED: [(&str, Flags); 19] = [
     ("container", Flags::CONTAINER),
@@ -49,7 +54,10 @@ const UNNAMED: [(&str, Flags); 5] = [
 
 /// Every flag that a save can hold, by the name under which it does.
 pub(super) fn stored_flags() -> impl Iterator<Item = (&'static str, Flags)> {
-    NAMED.into_iter().chain(UNNAMED)
+    static CUSTOM: LazyLock<Vec<String>> =
+        LazyLock::new(|| (0..FREE_FOR_HOSTS).map(|index| format!("custom-{index}")).collect());
+    let custom = CUSTOM.iter().map(String::as_str).zip((0..).map(Flags::custom));
+    NAMED.into_iter().chain(UNNAMED).chain(custom)
 }
 
 /// The flag that world files call `name`, in any letter case.

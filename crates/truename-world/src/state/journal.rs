@@ -55,7 +55,7 @@ impl State {
         1 + self.contents(thing).map(|inner| self.height(inner)).max().unwrap_or(0)
     }
 
-    fn holds_a_player(&self, thing: ThingId) -> bool {
+    pub(crate) fn holds_a_player(&self, thing: ThingId) -> bool {
         self.is_played(thing) || self.contents(thing).any(|inner| self.holds_a_player(inner))
     }
 

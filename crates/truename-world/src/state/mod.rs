@@ -41,7 +41,7 @@ use thing::Thing;
 pub(crate) const DEEPEST: usize = 100;
 
 /// Properties that the engine keeps for itself, and names that mean something else to a script.
-pub(crate) const RESERVED: [&str; 17] = [
+pub(crate) const RESERVED: [&str; 20] = [
     "id",
     "kind",
     "was",
@@ -59,6 +59,9 @@ pub(crate) const RESERVED: [&str; 17] = [
     "staff",
     "played",
     "came_from",
+    characters::COPY_OF,
+    characters::COPIES,
+    crate::rulebook::SHEET,
 ];
 
 /// A direction as exits are keyed: folded, and in full if it is on the compass.

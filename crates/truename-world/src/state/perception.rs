@@ -123,7 +123,7 @@ impl State {
 
     /// Whether an exit is one that `actor` should not know of: its door is hidden, or its condition
     /// fails and it has no refusal to say so.
-    pub fn is_secret(&self, exit: &Exit<'_>, room: ThingId, actor: ThingId) -> bool {
+    pub(crate) fn is_secret(&self, exit: &Exit<'_>, room: ThingId, actor: ThingId) -> bool {
         exit.door.is_some_and(|door| self.is(door, Flags::HIDDEN))
             || (exit.refusal.is_none()
                 && exit.condition.is_some_and(|condition| !self.holds(condition, room, actor)))

@@ -107,7 +107,9 @@ impl Accounts {
                     draft.to_str().ok_or_else(|| io::Error::other("its path is not in UTF-8"))?;
                 Ok(self.connection.execute("VACUUM INTO ?", [name]).map(drop)?)
             })?;
-            Ok(draft.persist_noclobber(&path).map(drop).map_err(|failed| failed.error)?)
+            draft.persist_noclobber(&path).map_err(|failed| failed.error)?;
+            super::sync_name(&path);
+            Ok(())
         };
         copy().map_err(|cause| StoreError { path: path.to_owned(), cause })
     }

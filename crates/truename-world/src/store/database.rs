@@ -141,5 +141,6 @@ fn create(path: &Path, stored: &Stored) -> Result<(), StoreFault> {
     let path = real_path(path)?;
     let draft = write_beside(&path, |draft| fill(draft, stored, accounts::SCHEMA))?;
     draft.persist_noclobber(&path).map_err(|failed| failed.error)?;
+    super::sync_name(&path);
     Ok(())
 }

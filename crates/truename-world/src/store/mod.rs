@@ -88,7 +88,10 @@ impl fmt::Display for StoreFault {
                 )
             }
             StoreFault::OtherWorld(world) => {
-                write!(formatter, "it is a save of another world, \"{world}\"")
+                write!(
+                    formatter,
+                    "it is a save of another world, \"{world}\"; if that is this one's old title, make it the world's `id`"
+                )
             }
         }
     }
@@ -259,5 +262,11 @@ fn write_file(path: &Path, stored: &Stored) -> Result<(), StoreFault> {
     let path = real_path(path)?;
     let draft = write_beside(&path, |draft| fill(draft, stored, ""))?;
     draft.persist(&path).map_err(|failed| failed.error)?;
+    sync_name(&path);
     Ok(())
+}
+
+/// Makes a new name outlast a power cut, on those systems that can.
+fn sync_name(path: &Path) {
+    path.parent().map(|folder| fs::File::open(folder).and_then(|folder| folder.sync_all()));
 }

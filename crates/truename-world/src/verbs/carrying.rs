@@ -15,9 +15,7 @@ fn immovable(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
         _ if flags.intersects(Flags::FIXED | Flags::DOOR) => Message::new("take-fixed"),
         _ if turn.is_within(actor, thing) => Message::new("take-occupied"),
         Some(bearer) => Message::new("take-borne").indirect(bearer),
-        None if turn.contents(thing).any(|inside| turn.is_played(inside)) => {
-            Message::new("take-occupied")
-        }
+        None if turn.holds_a_player(thing) => Message::new("take-occupied"),
         None => return None,
     };
     Some(message.direct([thing]))
@@ -49,7 +47,9 @@ pub(super) fn take(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         return turn.refuse(reason);
     }
     let source = turn.location(thing).filter(|&holder| !turn.is_room(holder));
-    turn.move_to(thing, Some(actor));
+    if !turn.move_to(thing, Some(actor)) {
+        return turn.refuse("insert-full");
+    }
     turn.announce(source.map_or(Message::new("take").indirect(actor), |source| {
         Message::new("take-from").indirect(source)
     }))
@@ -60,7 +60,9 @@ pub(super) fn drop(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         return turn.refuse(reason);
     }
     let floor = turn.location(turn.actor());
-    turn.move_to(thing, floor);
+    if !turn.move_to(thing, floor) {
+        return turn.refuse("insert-full");
+    }
     turn.announce("drop")
 }
 
@@ -158,7 +160,9 @@ pub(super) fn give(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     {
         return turn.refuse(reason);
     }
-    turn.move_to(thing, Some(receiver));
+    if !turn.move_to(thing, Some(receiver)) {
+        return turn.refuse("insert-full");
+    }
     turn.announce("give")
 }
 

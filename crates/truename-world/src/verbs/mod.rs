@@ -1,4 +1,4 @@
-//! The effects of the stock verbs. They use only what a game's own verbs can use.
+//! The effects of the stock verbs.
 
 mod carrying;
 pub(crate) mod company;

@@ -147,3 +147,15 @@ fn a_tower_of_kinds_is_one_error() {
     let found = diagnose(&Sources::from_iter([("world.toml", text)]));
     assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), ["too-deep"]);
 }
+
+#[test]
+fn a_long_ring_of_things_is_an_error() {
+    let ring = (0..150)
+        .map(|at| format!("things.b{at} = {{ name = 'a box', in = 'b{}' }}\n", (at + 1) % 150));
+    let text = format!("{}{HALL}", ring.collect::<String>());
+    assert!(
+        diagnose(&Sources::from_iter([("world.toml", text)]))
+            .iter()
+            .any(|one| one.id == "too-deep")
+    );
+}

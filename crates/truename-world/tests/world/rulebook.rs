@@ -150,3 +150,16 @@ fn a_sheet_is_saved_and_outlasts_an_entrys_absence() {
     last.restore(&path).unwrap();
     assert!(last.types("sheet").ends_with("Feats: Sea Legs, Knack."));
 }
+
+#[test]
+fn a_saved_number_counts_for_an_entry_that_the_book_gains() {
+    let folder = tempfile::tempdir().unwrap();
+    let book =
+        "# Fisher {.class}\n# Knack {.feat}\n# Old Hand {.feat}\nPrerequisites: Angling 2 ranks\n";
+    let mut before = load_sources(&sources("", "", book));
+    before.types("learn knack");
+    before.save(&folder.path().join("a.save")).unwrap();
+    let mut after = load_sources(&sources("", "", &format!("{book}# Angling {{.skill}}")));
+    after.restore(&folder.path().join("a.save")).unwrap();
+    assert_eq!(after.types("learn old hand"), "You learn Old Hand.");
+}

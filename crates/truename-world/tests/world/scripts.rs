@@ -331,3 +331,40 @@ fn names_that_would_fail_only_in_play_are_warned_of_at_load() {
         ["did you mean `say`?", "did you mean `box`?"]
     );
 }
+
+#[test]
+fn a_refusal_that_changes_something_keeps_its_needed_steps() {
+    let mut game = scripted(
+        "before('insert', function(call) call.direct:destroy(); refuse('It burns up.') end)",
+    );
+    assert!(game.types("drop cup. put cup in box").ends_with("It burns up."));
+    assert!(!game.state().exists(game.id("cup")));
+}
+
+#[test]
+fn otherwise_is_the_last_resort_in_text_that_a_script_sets() {
+    let mut game = scripted(
+        "before('wait', function() thing('box').description = { transparent = 'Clear.', otherwise = 'Dull.' }; thing('box').transparent = true end)",
+    );
+    assert!(game.types("z. x box").contains("Clear."));
+}
+
+#[test]
+fn a_table_passed_on_its_own_line_is_frozen_too() {
+    let mut game = scripted(
+        "local function same(it) return it end\nlocal count = same -- a call\n{ so_far = 0 }
+        command { key = 'tally', run = function() count.so_far += 1 end }",
+    );
+    assert!(game.play(game.player(), "tally").script_failed);
+}
+
+#[test]
+fn a_hosts_own_flags_are_saved() {
+    let (folder, flag) = (tempfile::tempdir().unwrap(), truename::command::Flags::custom(0));
+    let (mut game, mut later, path) = (scripted(""), scripted(""), folder.path().join("a.save"));
+    let cup = game.id("cup");
+    game.state_mut().set_flags(cup, flag, true);
+    game.save(&path).unwrap();
+    later.restore(&path).unwrap();
+    assert!(later.state().is(cup, flag) && !later.state().is_room(cup));
+}

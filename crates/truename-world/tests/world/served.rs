@@ -204,3 +204,14 @@ fn the_built_in_game_can_be_won_together_and_begins_again() {
     assert_eq!(served.types(bob, "light great lamp"), "Not with the cat on it.");
     assert!(!served.types(ann, "i").contains("rod"));
 }
+
+#[test]
+fn an_id_given_as_text_means_the_actors_own() {
+    let script = "command { key = 'fish', run = function() make { name = 'a trout', place = 'player' }; perform('drop', 'bag') end }";
+    let (_folder, path) = scratch();
+    let mut served = serve(&path, THINGS, script);
+    let ann = served.enter("ann");
+    assert_eq!(served.types(ann, "fish"), "You drop the bag.");
+    let bob = served.enter("bob");
+    assert!(served.types(ann, "i").contains("trout") && !served.types(bob, "i").contains("trout"));
+}

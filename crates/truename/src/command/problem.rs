@@ -4,6 +4,7 @@ use std::ops::Range;
 
 /// Where a noun phrase was looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Searched<Id> {
     /// Among what the actor perceives.
     Nearby,

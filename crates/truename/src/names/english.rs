@@ -1,4 +1,4 @@
-//! Every English word list. All entries are folded.
+//! The English word lists that more than one module needs. All entries are folded.
 
 use super::Pronoun;
 

@@ -147,6 +147,11 @@ impl Taxonomy {
         names.iter().filter_map(|name| self.find(name)).collect()
     }
 
+    /// Whether it has no kinds.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
     /// A kind as it was declared.
     pub fn get(&self, kind: KindId) -> &Kind {
         &self.nodes[kind.0].kind

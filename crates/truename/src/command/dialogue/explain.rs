@@ -12,6 +12,7 @@ const MOST_READINGS: usize = 24;
 
 /// Every stage of reading a line. It names nothing that the actor cannot perceive.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Explanation<Id> {
     /// The line, cleaned.
     pub line: String,
@@ -23,6 +24,7 @@ pub struct Explanation<Id> {
 
 /// How one command was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stages<Id> {
     /// Each word, with the parts of speech that it has here.
     pub tokens: Vec<(String, Vec<&'static str>)>,

@@ -140,8 +140,12 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         if line.is_empty() {
             return match (system(scene, SystemCommand::NoInput, ""), &self.memory.question) {
                 (Some(understood), _) => self.accept(scene, Input::new(""), understood),
-                (None, Some(open)) => Ok(Some(Next::Step(Step::Question(open.question.clone())))),
-                (None, None) => Err(Problem::Empty),
+                (None, Some(open))
+                    if open.question.given().all(|thing| scene.nameable().contains(&thing)) =>
+                {
+                    Ok(Some(Next::Step(Step::Question(open.question.clone()))))
+                }
+                (None, _) => Err(Problem::Empty),
             };
         }
         check_limits(scene, &line)?;

@@ -63,6 +63,12 @@ impl<Id: Copy> Question<Id> {
         }
     }
 
+    /// The things that its wording would ask the world to name.
+    pub(super) fn given(&self) -> impl Iterator<Item = Id> {
+        let before = if let Self::Missing { before, .. } = self { &before[..] } else { &[] };
+        before.iter().filter_map(Object::thing)
+    }
+
     pub(super) fn missing(verb: &str, gap: &Gap<Id>) -> Self {
         let offers = |link: &str| gap.links.iter().any(|known| known == link);
         let is_place = gap.wants == Wants::Thing && offers("in") && offers("on");

@@ -244,7 +244,7 @@ impl<A> Command<A> {
     }
 
     /// Whether the two share a name.
-    pub fn clashes_with(&self, other: &Self) -> bool {
+    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
         self.names.iter().any(|name| other.names.contains(name))
     }
 

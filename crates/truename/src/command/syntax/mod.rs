@@ -16,6 +16,7 @@ type Parse = dyn Fn(&str) -> Result<Parsed, String> + Send + Sync;
 /// How a command reads the rest of its line. Only sentences can be chained; the others take
 /// everything that follows.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Syntax {
     /// English, with its noun phrases bound to things.
     Sentence(Arc<Sentence>),

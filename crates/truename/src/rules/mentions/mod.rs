@@ -22,6 +22,7 @@ use super::{Origin, Passage, Resolution, Role, Rulebook};
 
 /// Why some words were taken for a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Evidence {
     /// The author said so.
     Marked,

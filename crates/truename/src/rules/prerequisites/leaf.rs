@@ -60,7 +60,16 @@ impl Line<'_> {
             let close = (open + 1..places.end).take_while(|&at| self.depths[at] > 0).last()?;
             Some(open + 1..close).filter(|inside| !inside.is_empty())
         });
-        let reading = self.read(&words, &brackets);
+        let mut reading = self.read(&words, &brackets);
+        let sign = |marks| {
+            places.clone().find(|&at| self.depths[at] == 0 && self.tokens[at].is_any_of(marks))
+        };
+        if sign("<≤≠").is_some() {
+            // A leaf has no maximum, so this is left for a person to judge.
+            reading = Reading { name: words.clone(), ..Reading::default() };
+        } else if sign(">").is_some_and(|at| self.tokens.word_at(at + 1) != "=") {
+            reading.minimum = reading.minimum.map(|number| number.saturating_add(1));
+        }
         Item { places, words, brackets, reading }
     }
 

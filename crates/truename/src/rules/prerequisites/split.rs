@@ -21,6 +21,8 @@ pub(super) struct Line<'a> {
     span: Range<usize>,
     /// Tokens at which the line is never split.
     protected: Vec<bool>,
+    /// Tokens that only go with an `or`: the `and/` before one, or the brackets round `(or B)`.
+    spare: Vec<bool>,
 }
 
 impl<'a> Line<'a> {
@@ -30,12 +32,25 @@ impl<'a> Line<'a> {
         span: Range<usize>,
         from: Origin<'a>,
     ) -> Result<Self, TooBig> {
-        let depths = bracket_depths(tokens)?;
+        let (mut depths, mut spare) = (bracket_depths(tokens)?, vec![false; tokens.len()]);
+        for at in (1..tokens.len()).filter(|&at| tokens.word_at(at) == "or") {
+            if at > 1 && tokens.word_at(at - 2) == "and" && tokens[at - 1].is_any_of("/") {
+                spare[at - 2..at].fill(true);
+            } else if tokens[at - 1].is_any_of("(")
+                && depths[at] == 1
+                && !parser.book.lexicon.matches(tokens, at + 1).is_empty()
+                && let Some(close) =
+                    (at..tokens.len()).find(|&at| depths[at] == 1 && tokens[at].is_any_of(")"))
+            {
+                depths[at - 1..=close].iter_mut().for_each(|depth| *depth -= 1);
+                (spare[at - 1], spare[close]) = (true, true);
+            }
+        }
         // Italics that began before the line, or that hold a list, mark no one name.
         let is_all_italic = tokens.iter().all(|token| token.run.italic || token.is_mark())
             && tokens.iter().any(|token| token.is_any_of(",;") || token.stretch == 0);
         let protected = depths.iter().map(|&depth| depth > 0).collect();
-        let mut line = Self { parser, tokens, from, depths, is_all_italic, span, protected };
+        let mut line = Self { parser, tokens, from, depths, is_all_italic, span, protected, spare };
         (0..tokens.len()).for_each(|at| line.protect_from(at));
         Ok(line)
     }
@@ -65,6 +80,15 @@ impl<'a> Line<'a> {
 
     pub fn tree(&self) -> Option<Tree> {
         let end = self.tokens.len() - usize::from(self.tokens.last()?.is_any_of("."));
+        let words = self
+            .tokens
+            .iter()
+            .enumerate()
+            .filter(|(_, token)| !token.is_mark() || token.is_opaque());
+        let words: Vec<&str> = words.map(|(at, _)| self.tokens.word_at(at)).take(3).collect();
+        if matches!(words[..], [] | ["none"] | ["n", "a"]) {
+            return None;
+        }
         let clauses = self.split(0..end, ";");
         let is_one_of_several = clauses.len() > 1;
         let mut parts: Vec<Tree> = Vec::new();
@@ -83,14 +107,20 @@ impl<'a> Line<'a> {
     }
 
     fn is_at(&self, at: usize, word: &str) -> bool {
-        self.tokens.word_at(at) == word && !self.protected[at]
+        let own = self.tokens.word_at(at);
+        (own == word || (own, word) == ("&", "and")) && !self.protected[at] && !self.spare[at]
     }
 
     fn split(&self, places: Places, separator: &str) -> Vec<Places> {
         let cuts = places.clone().filter(|&at| self.is_at(at, separator)).chain([places.end]);
         let mut start = places.start;
         let pieces = cuts.map(|cut| std::mem::replace(&mut start, cut + 1)..cut);
-        pieces.filter(|piece| !piece.is_empty()).collect()
+        let trimmed = |piece: Places| {
+            let mut kept = piece.filter(|&at| !self.spare[at]);
+            let first = kept.next()?;
+            Some(first..kept.next_back().unwrap_or(first) + 1)
+        };
+        pieces.filter_map(trimmed).collect()
     }
 
     /// What follows a word, if the piece begins with it and has more.
@@ -116,7 +146,17 @@ impl<'a> Line<'a> {
     }
 
     fn clause(&self, clause: Places, is_one_of_several: bool) -> Option<Tree> {
-        let pieces = self.split(clause, ",");
+        // `A and either B or C` reads as if it had a comma.
+        let before_choice = |piece: Places| {
+            let is_cut =
+                |&at: &usize| self.is_at(at, "and") && self.counted(at + 1..piece.end).is_some();
+            match piece.clone().find(is_cut) {
+                Some(cut) => [piece.start..cut, cut + 1..piece.end],
+                None => [piece, 0..0],
+            }
+        };
+        let pieces = self.split(clause, ",").into_iter().flat_map(before_choice);
+        let pieces: Vec<Places> = pieces.filter(|piece| !piece.is_empty()).collect();
         let mut parts = Vec::new();
         let mut waiting: Vec<Places> = Vec::new();
         let mut at = 0;

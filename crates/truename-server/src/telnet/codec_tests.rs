@@ -1,7 +1,8 @@
 //! The telnet decoder. It takes one byte at a time, so no split of the bytes can matter to it.
 
 use proptest::prelude::*;
-use truename_server::telnet::{Decoder, Event};
+
+use super::codec::{Decoder, Event};
 
 fn events(bytes: &[u8]) -> Vec<Event> {
     let mut decoder = Decoder::default();
