@@ -1,7 +1,8 @@
 //! `truename._native`: the part of the Python package that is written in Rust.
 //!
 //! Its classes hold numbers and never Python objects, so the garbage collector can see every
-//! reference. The package's Python half turns numbers into the host's things and commands.
+//! reference. Only the classic matcher's bounded cache keeps any. The package's Python half turns
+//! numbers into the host's things and commands.
 
 #![cfg(feature = "python")]
 

@@ -85,7 +85,7 @@ class Rulebook:
 
     @classmethod
     def load(cls, folder: str | os.PathLike[str]) -> Rulebook:
-        """Reads a folder that holds a `rulebook.toml`, or raises `RulebookError`."""
+        """Reads a rulebook's folder or one file, or raises `RulebookError`."""
         return cls(_native.Book.read(folder))
 
     @classmethod
