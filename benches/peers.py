@@ -37,7 +37,7 @@ NOUNS = ["sword", "ball", "key", "coin", "sack", "bell", "drape", "stranger", "c
 ROUNDS = 21
 
 # Does some work so many times, and gives the seconds taken and its answer.
-type Trial = Callable[[int], tuple[float, object]]
+Trial = Callable[[int], tuple[float, object]]
 
 
 def in_python(work: Callable[[], Any], answer: Callable[[Any], object]) -> Trial:
