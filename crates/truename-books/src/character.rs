@@ -38,6 +38,18 @@ pub enum Holding {
     },
 }
 
+impl Holding {
+    /// Writes it on a character's sheet.
+    pub fn give_to(&self, character: &mut Character) {
+        match self {
+            Self::Entry { entry, choice, number } => {
+                character.hold(*entry, choice.as_deref(), *number)
+            }
+            Self::Number { name, number } => character.set_number(name, *number),
+        }
+    }
+}
+
 impl Book {
     /// Reads a character from TOML. Its entries are named as a prerequisite would name them.
     pub fn character(
@@ -57,10 +69,7 @@ impl Book {
             held.chain(sheet.numbers.iter().map(|(name, number)| (name, Some(*number))))
         {
             match self.holding(name.get_ref(), number, from) {
-                Ok(Holding::Entry { entry, choice, number }) => {
-                    character.hold(entry, choice.as_deref(), number)
-                }
-                Ok(Holding::Number { name, number }) => character.set_number(&name, number),
+                Ok(holding) => holding.give_to(&mut character),
                 Err(message) => {
                     faults.push(Diagnostic::error("character", file, message).at(name.span()))
                 }

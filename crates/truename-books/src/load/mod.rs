@@ -4,6 +4,7 @@
 //! author's links and the prerequisite lines are resolved against them.
 
 mod entries;
+mod guess;
 mod lines;
 mod links;
 mod outline;
@@ -17,7 +18,6 @@ use truename::names::Diagnostic;
 use truename::rules::{Kind, Preferences, Role, Taxonomy, key};
 
 use self::entries::Entries;
-pub(crate) use self::outline::{PLAIN_KIND, kind_in_title};
 use self::settings::{settings_faults, taxonomy_fault};
 use crate::book::{Book, Chapter};
 use crate::read::document::Document;

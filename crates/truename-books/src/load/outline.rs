@@ -1,10 +1,10 @@
 //! Marking the entries of files whose headings do not mark them.
 
 use rustc_hash::FxHashMap;
-use truename::names::plurals::singular;
-use truename::names::{Diagnostic, collapse_spaces, numbers};
+use truename::names::{Diagnostic, collapse_spaces};
 use truename::rules::{Taxonomy, key, slug};
 
+use super::guess::{guess, setting_for};
 use crate::book::Chapter;
 use crate::read::attributes::{Attributes, is_exemption};
 use crate::read::document::{Document, Heading};
@@ -13,29 +13,7 @@ use crate::read::file::Format;
 use crate::read::files::Folder;
 use crate::read::front::without_links;
 use crate::read::patterns::heading_level;
-
-/// The kind of an entry about which nothing more is known.
-pub const PLAIN_KIND: &str = "entry";
-
-/// Headings that divide an entry or a chapter, and name no rule.
-const DIVISIONS: [&str; 16] = [
-    "benefit",
-    "benefits",
-    "contents",
-    "credits",
-    "description",
-    "effect",
-    "example",
-    "examples",
-    "introduction",
-    "normal",
-    "notes",
-    "overview",
-    "prerequisite",
-    "prerequisites",
-    "special",
-    "summary",
-];
+use crate::read::titles::kind_in_title;
 
 /// Gives each entry's heading its kind. If it had to guess, it returns how to do better.
 pub fn mark_entries(
@@ -81,19 +59,6 @@ pub fn mark_entries(
     Some(folder.main.error("guessed", message).help(help))
 }
 
-/// The kind that a title such as `Combat Feats` names, for a file, a folder or a heading.
-pub fn kind_in_title(title: &str, kinds: &Taxonomy) -> Option<String> {
-    let title = key(title);
-    let last = singular(title.rsplit(' ').next()?);
-    if kinds.is_empty() {
-        return last;
-    }
-    let endings =
-        title.match_indices(' ').map(|(at, _)| &title[at + 1..]).filter(|_| last.is_some());
-    let kind = [title.as_str()].into_iter().chain(endings).find_map(|words| kinds.find(words))?;
-    Some(kinds.get(kind).name.clone())
-}
-
 fn has_entries(document: &Document) -> bool {
     document
         .headings
@@ -102,7 +67,7 @@ fn has_entries(document: &Document) -> bool {
         .any(|class| !is_exemption(class))
 }
 
-fn mark(heading: &mut Heading, kind: &str) {
+pub fn mark(heading: &mut Heading, kind: &str) {
     if heading.attributes.classes.is_empty() && !slug(&heading.name).is_empty() {
         heading.attributes.classes.push(kind.to_owned());
     }
@@ -156,14 +121,14 @@ fn follow_rules(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, k
 }
 
 /// The shallowest level that repeats, or else the deepest.
-fn list_level(headings: &[Heading]) -> Option<usize> {
+pub fn list_level(headings: &[Heading]) -> Option<usize> {
     let repeats =
         |level: &usize| headings.iter().filter(|one| one.level == *level).nth(1).is_some();
     (1..=6).find(repeats).or(headings.iter().map(|one| one.level).max())
 }
 
 /// Makes a whole file one entry.
-fn make_note(document: &mut Document, stem: &str, kind: &str) {
+pub fn make_note(document: &mut Document, stem: &str, kind: &str) {
     let front = &document.front;
     // `power-attack.md` is better named by its title.
     let title = document
@@ -185,20 +150,6 @@ fn make_note(document: &mut Document, stem: &str, kind: &str) {
         .insert(0, Heading { level: 0, span: 0..0, text: String::new(), name, attributes });
     for block in &mut document.blocks {
         block.heading = Some(block.heading.map_or(0, |heading| heading + 1));
-    }
-}
-
-/// Whether a title only sorts the entries under it, as `3rd Level` and `A` do.
-fn is_grouping(title: &str) -> bool {
-    let is_step = |word: &str| ["level", "tier", "rank", "circle", "grade"].contains(&word);
-    let is_number = |word: &str| {
-        word.starts_with(|digit: char| digit.is_ascii_digit())
-            || numbers::ordinal(word).or(numbers::cardinal(word)).is_some()
-    };
-    match key(title).split(' ').collect::<Vec<_>>()[..] {
-        [letter] => letter.chars().count() == 1,
-        [one, other] => (is_step(one) && is_number(other)) || (is_number(one) && is_step(other)),
-        _ => false,
     }
 }
 
@@ -225,70 +176,6 @@ fn add_bare_names(chapters: &mut [Chapter]) {
         let name = bare(&heading.name);
         if is_wanting(heading) && name != heading.name && counts.get(&key(&name)) == Some(&1) {
             heading.attributes.pairs.push(("aka".to_owned(), name));
-        }
-    }
-}
-
-/// The setting that would say what was guessed of a file, if one can.
-fn setting_for(Chapter { file, document, .. }: &Chapter) -> Option<String> {
-    let entries = document.headings.iter();
-    let mut entries = entries.filter_map(|one| Some((one.level, one.attributes.classes.first()?)));
-    let (level, kind) = entries.next().filter(|first| entries.all(|other| other == *first))?;
-    let rule = match file.format == Format::Sheet || level == 0 {
-        true => format!("kind = {kind:?}"),
-        false => format!("headings = {{ {level} = {kind:?} }}"),
-    };
-    Some(format!("[files.{:?}]\n{rule}", file.name))
-}
-
-fn guess(Chapter { file, document, .. }: &mut Chapter, folder: &Folder, kinds: &Taxonomy) {
-    let stem = file.stem();
-    let is_division = |heading: &Heading| DIVISIONS.contains(&key(&heading.name).as_str());
-    let is_own = |heading: &Heading| is_division(heading) || key(&heading.name) == key(&stem);
-    let is_note =
-        document.front.first(Field::Key("aka")).is_some() || document.headings.iter().all(is_own);
-    let of_file = kind_in_title(&stem, kinds);
-    if file.format == Format::Markdown && (is_note || (folder.is_vault && of_file.is_none())) {
-        let of_folder = file.name.rsplit('/').skip(1).find_map(|name| kind_in_title(name, kinds));
-        if !slug(&stem).is_empty() && (folder.is_vault || !file.text.trim().is_empty()) {
-            make_note(document, &stem, of_folder.as_deref().unwrap_or(PLAIN_KIND));
-        }
-        return;
-    }
-    // Each file is its own source, so that two files may have one heading.
-    if file.rule.source.is_none() && folder.settings.source.is_none() {
-        let path = file.name.rsplit_once('.').map_or(&*file.name, |(path, _)| path);
-        document.front.fields.push((Field::Key("source"), path.to_owned()));
-    }
-    let headings = &mut document.headings;
-    let is_book_title = list_level(headings).is_some_and(|level| level > headings[0].level);
-    // Each open heading's level, the kind of the entries under it, and the entry that it is in.
-    let mut open: Vec<(usize, Option<String>, Option<usize>)> = vec![(0, of_file, None)];
-    let mut found: FxHashMap<(Option<usize>, String, String), Vec<usize>> = FxHashMap::default();
-    for (at, heading) in headings.iter().enumerate() {
-        open.retain(|(level, ..)| *level < heading.level);
-        let (_, kind, parent) = open[open.len() - 1].clone();
-        let has_parts = headings
-            .get(at + 1)
-            .is_some_and(|next| next.level > heading.level && !is_division(next));
-        let named = kind_in_title(&heading.name, kinds).filter(|_| has_parts);
-        let is_group = has_parts && kind.is_some() && is_grouping(&heading.name);
-        if named.is_some() || is_group || is_division(heading) || (at == 0 && is_book_title) {
-            open.push((heading.level, named.or(kind), parent));
-        } else {
-            let kind = kind.unwrap_or(PLAIN_KIND.to_owned());
-            found.entry((parent, kind, slug(&heading.name))).or_default().push(at);
-            open.push((heading.level, None, Some(at)));
-        }
-    }
-    let mut found: Vec<_> = found.into_iter().collect();
-    found.sort();
-    // A heading that comes twice in one place is no name, and nor is what lies under it.
-    for ((parent, kind, _), places) in found {
-        if let [only] = places[..]
-            && parent.is_none_or(|parent| !headings[parent].attributes.classes.is_empty())
-        {
-            mark(&mut headings[only], &kind);
         }
     }
 }

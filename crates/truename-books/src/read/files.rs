@@ -12,10 +12,12 @@ use super::file::{File, Format};
 use super::patterns::Patterns;
 use super::settings::{Settings, quoting};
 use super::{sheet, word};
-use crate::write::INDEX_FILE;
 
 /// The file that holds a rulebook's settings.
 pub const MAIN_FILE: &str = "rulebook.toml";
+
+/// The page that the linker adds to a book. It is never read as part of one.
+pub(crate) const INDEX_FILE: &str = "truename-index.md";
 
 /// A file that marks its folder as a linked copy of a book, and so no part of any book around it.
 pub const COPY_MARK: &str = ".truename-copy";

@@ -11,4 +11,5 @@ mod inline;
 pub mod patterns;
 pub mod settings;
 mod sheet;
+pub mod titles;
 mod word;

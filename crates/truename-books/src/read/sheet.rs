@@ -11,7 +11,7 @@ use super::compose::{Composed, escape};
 use super::fields::{Field, says_nothing};
 use super::file::File;
 use super::files::Context;
-use crate::load::kind_in_title;
+use super::titles::{PLAIN_KIND, kind_in_title};
 
 /// The header is looked for no further down than this.
 const MOST_ROWS_ABOVE: usize = 50;
@@ -140,7 +140,7 @@ impl<'a> Sheet<'a> {
             }
         }
         if is_open {
-            self.kind.get_or_insert(crate::load::PLAIN_KIND.to_owned());
+            self.kind.get_or_insert(PLAIN_KIND.to_owned());
         }
         if self.kind.is_some() || self.fields.contains(&Some(Field::Kind)) {
             return Ok(());

@@ -2,10 +2,10 @@
 
 use truename::rules::{EntryId, Rulebook, key};
 
-use super::INDEX_FILE;
 use super::markdown::Targets;
 use crate::Linked;
 use crate::read::compose::escape;
+use crate::read::files::INDEX_FILE;
 
 impl Linked<'_> {
     pub(super) fn index(&self, targets: &Targets) -> String {

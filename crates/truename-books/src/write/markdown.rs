@@ -6,12 +6,12 @@ use std::path::{self, Path};
 use rayon::prelude::*;
 use truename::rules::EntryId;
 
-use super::{INDEX_FILE, Page};
+use super::Page;
 use crate::anchors::{LinkStyle, anchor, anchors};
 use crate::book::Chapter;
 use crate::linked::Link;
 use crate::read::file::File;
-use crate::read::files::with_slashes;
+use crate::read::files::{INDEX_FILE, with_slashes};
 use crate::site::addresses::encoded;
 use crate::{Book, Linked};
 

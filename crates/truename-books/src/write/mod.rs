@@ -4,9 +4,6 @@ mod index;
 pub mod json;
 pub mod markdown;
 
-/// The page that the linker adds to a book. It is never read as part of one.
-pub(crate) const INDEX_FILE: &str = "truename-index.md";
-
 /// A file to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page {

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use pyo3::exceptions::{PyKeyError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use truename::names::Diagnostic;
-use truename::rules::{EntryId, Graph, Origin, Query, Resolution, Verdict, slug};
+use truename::rules::{Character, EntryId, Graph, Origin, Query, Resolution, Verdict, slug};
 use truename_books::Files;
 
 use crate::boundary::{RulebookError, guarded};
@@ -207,18 +207,16 @@ impl Book {
         numbers: Vec<(String, u32)>,
         citing: Citing,
     ) -> PyResult<(Option<bool>, Option<Tree>)> {
-        let numbers: toml::Table =
-            numbers.into_iter().map(|(name, is)| (name, is.into())).collect();
-        let sheet = [("has".to_owned(), has.into()), ("numbers".to_owned(), numbers.into())];
-        let sheet = toml::Table::from_iter(sheet).to_string();
+        let numbers = numbers.into_iter().map(|(name, number)| (name, Some(number as usize)));
+        let items = has.into_iter().map(|name| (name, None)).chain(numbers);
         citing.with(|from| {
-            let character = self.book.character("", &sheet, from).map_err(|errors| {
-                let describe = |error: &Diagnostic| {
-                    let item = error.span.clone().and_then(|span| sheet.get(span));
-                    format!("{}: {}", item.unwrap_or("the character"), error.message)
-                };
-                PyValueError::new_err(errors.iter().map(describe).collect::<Vec<_>>().join("\n"))
-            })?;
+            let mut character = Character::default();
+            for (name, number) in items {
+                let holding = self.book.holding(&name, number, from);
+                holding
+                    .map_err(|cause| PyValueError::new_err(format!("{name:?}: {cause}")))?
+                    .give_to(&mut character);
+            }
             Ok(match character.check(self.book.rules(), &tree.0) {
                 Verdict::Met => (Some(true), None),
                 Verdict::Unmet(missing) => (Some(false), Some(Tree(missing))),

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use truename::command::{Object, Outcome, Problem, Searched, Session, Step, World};
 
+use super::requests::Request;
 use super::sets::EVENT;
-use super::solo::Request;
 use super::{Call, CallRecord, Effect, Game, LineOutcome, Message, Passage, Reply, Turn};
 use crate::state::{Mark, ThingId};
 

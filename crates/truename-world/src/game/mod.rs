@@ -7,6 +7,7 @@ mod menu;
 mod message;
 mod narration;
 mod reply;
+mod requests;
 mod served;
 mod sets;
 mod solo;
@@ -32,7 +33,7 @@ pub use solo::Saves;
 pub use timers::Delay;
 pub use turn::Turn;
 
-pub(crate) use solo::Request;
+pub(crate) use requests::Request;
 
 use crate::load::Sources;
 use crate::state::{Mark, PLAYED, State, ThingId, Value};
