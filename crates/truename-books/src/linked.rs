@@ -40,7 +40,7 @@ pub struct Linked<'a> {
 
 impl Book {
     /// The mentions in Markdown that is no part of the book, judged as if it were. They are in
-    /// order, and text that is nested too deeply has none.
+    /// order, and stop where the text is nested too deeply.
     pub fn mentions(&self, markdown: &str, from: Origin) -> Vec<Mention> {
         let (linker, mut file) = (self.linker(), File::default());
         file.text = markdown.to_owned();
