@@ -20,6 +20,7 @@ mod book;
 mod character;
 mod check;
 mod diagram;
+pub mod document;
 mod linked;
 mod load;
 mod read;

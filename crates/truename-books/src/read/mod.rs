@@ -1,6 +1,6 @@
 //! From files to settings, headings and passages. Word files and spreadsheets become Markdown first.
 
-pub mod attributes;
+pub(crate) use crate::document::attributes;
 pub mod compose;
 pub mod document;
 pub mod fields;

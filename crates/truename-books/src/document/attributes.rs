@@ -43,6 +43,13 @@ impl Attributes {
         Ok(attributes)
     }
 
+    /// Adds what other braces say. Their kinds come first.
+    pub fn add(&mut self, other: Self) {
+        self.classes.splice(..0, other.classes);
+        self.id = other.id.or(self.id.take());
+        self.pairs.extend(other.pairs);
+    }
+
     pub fn all(&self, key: &str) -> Vec<String> {
         self.pairs.iter().filter(|(own, _)| own == key).map(|(_, value)| value.clone()).collect()
     }
@@ -50,6 +57,24 @@ impl Attributes {
     pub fn last(&self, key: &str) -> Option<String> {
         self.all(key).pop()
     }
+}
+
+/// A heading's words, and what the braces after them say. The error says what is wrong with those.
+pub fn split_heading(text: &str) -> (&str, Result<Attributes, String>) {
+    let text = text.trim_end();
+    let Some((words, inside)) = text.rsplit_once('{') else {
+        return (text, Ok(Attributes::default()));
+    };
+    // Kramdown and MkDocs put a colon after the brace.
+    let inside = inside.strip_prefix(':').unwrap_or(inside);
+    if words.ends_with([']', '{']) || !Attributes::are_meant(inside) {
+        return (text, Ok(Attributes::default()));
+    }
+    let attributes = match inside.strip_suffix('}') {
+        Some(inside) => Attributes::parse(inside),
+        None => Err("the braces must close at the end of the heading".to_owned()),
+    };
+    (words.trim_end(), attributes)
 }
 
 fn value(text: &str) -> Result<(&str, &str), String> {
