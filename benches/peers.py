@@ -20,6 +20,7 @@ from itertools import cycle, islice, product
 from operator import add
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "evennia.settings_default"
 
@@ -194,6 +195,24 @@ def linking(label: str, book: Path, rounds: int) -> None:
     report(label, theirs[0], ours[0], f"{ours[1]:.0f} MB against {theirs[1]:.0f}")
 
 
+def megabytes(book: Path) -> float:
+    """The size of a book's Markdown, and of its Word files once unzipped."""
+    sizes = [path.stat().st_size for path in book.rglob("*.md")]
+    sizes += [ZipFile(path).getinfo("word/document.xml").file_size for path in book.rglob("*.docx")]
+    return sum(sizes) / 1e6
+
+
+def shelf(reference: Path, folder: Path) -> None:
+    """What a megabyte of each real book costs, beside one of the reference document."""
+    for archive in sorted((SHARED / "shelf").glob("*.tar.xz")):
+        book = folder / archive.name.removesuffix(".tar.xz")
+        shutil.unpack_archive(archive, book, filter="data")
+        link = partial(run, RELEASE / "truename", "rules", "link", "--format", "json")
+        runs = [[link(one)[0] / megabytes(one) for one in (book, reference)] for _ in range(7)]
+        own, usual = (statistics.median(times) for times in zip(*runs, strict=True))
+        report(f"A megabyte of {book.name}, and of the reference", own, usual)
+
+
 def main() -> None:
     django.setup()
     print(f"{'':48}{'peer':>12}{'truename':>12}{'ratio':>9}")
@@ -204,6 +223,7 @@ def main() -> None:
         if (book := SHARED / "prd").is_dir():
             linking("Link the reference document", book, rounds=7)
             linking("Link ten copies of it", copies(book, Path(scratch), 10), rounds=1)
+            shelf(book, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use libfuzzer_sys::fuzz_target;
 use truename_books::{Book, Files, LinkStyle, MarkdownOptions, json};
+use truename_site::{Site, SiteOptions};
 
 const OTHERS: &str =
     "# Sea Legs {.feat}\n# Brawn {.score}\n# Pilot {.class}\n## Weather Eye {.class-feature}";
@@ -26,7 +27,8 @@ fuzz_target!(|text: &str| {
             first_only: false,
             folder: Path::new("/"),
         });
-        assert!(linked.site(false).iter().all(|page| !page.name.contains("..")));
+        let site = Site::build(&linked, SiteOptions::default());
+        assert!(site.pages().iter().all(|page| !page.name.contains("..")));
         book.entries().for_each(|entry| drop(book.text(entry)));
         linked.warnings()
     });

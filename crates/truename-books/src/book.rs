@@ -1,82 +1,29 @@
 //! A rulebook that knows where each entry is written.
 
-use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use truename::names::{Diagnostic, capitalise, collapse_spaces, plurals};
 use truename::rules::{
-    EntryId, Graph, Habits, KindId, Origin, Passage, PrerequisiteForms, PrerequisiteParser, Role,
-    Rulebook, TooBig, Tree, key, slug,
+    EntryId, Graph, Habits, KindId, PrerequisiteForms, Rulebook, Tree, key, slug,
 };
 
-use crate::read::document::{Block, Document, Heading};
-use crate::read::file::File;
+use crate::chapter::Chapter;
+use crate::document::{Field, Purpose};
 use crate::read::settings::Settings;
 
-/// What the text under a heading belongs to.
-#[derive(Clone, Debug)]
-pub(crate) struct Section {
-    pub entry: Option<EntryId>,
-    pub publisher: String,
-    pub source: String,
-}
-
-#[derive(Debug)]
-pub(crate) struct Chapter {
-    pub file: Arc<File>,
-    pub document: Document,
-    /// Whether it is the book's own, and not from one that the book uses.
-    pub is_own: bool,
-    /// Where the site of its own book is published.
-    pub url: Option<String>,
-    /// For the text before any heading, and then for each heading.
-    pub sections: Vec<Section>,
-    /// The author's own links that lead to entries, in order.
-    pub links: Vec<(Range<usize>, EntryId)>,
-}
-
-impl Chapter {
-    pub fn origin_under(&self, heading: Option<usize>) -> Origin<'_> {
-        let section = &self.sections[heading.map_or(0, |heading| heading + 1)];
-        Origin { entry: section.entry, publisher: &section.publisher, source: &section.source }
-    }
-
-    pub fn origin(&self, block: &Block) -> Origin<'_> {
-        self.origin_under(block.heading)
-    }
-
-    pub fn passage<'a>(&'a self, block: &'a Block) -> Passage<'a> {
-        Passage { text: self.file.readable(), runs: &block.runs }
-    }
-
-    /// A block as plain text. A picture leaves nothing, and code only its words.
-    pub fn words(&self, block: &Block) -> String {
-        let text = self.file.readable();
-        let parts = block.runs.iter().map(|run| match (&text[run.span.clone()], run.reads_as) {
-            (_, Some(letter)) => letter.to_string(),
-            (own, _) if run.role != Role::Opaque => own.to_owned(),
-            (own, _) if own.starts_with('`') => own.trim_matches('`').to_owned(),
-            (own, _) if own.starts_with(['!', '<', '[', '\\']) => " ".to_owned(),
-            (own, _) => own.to_owned(),
-        });
-        collapse_spaces(&parts.collect::<String>())
-    }
-
-    /// The author's links that hold any of these bytes.
-    pub fn links_within(&self, span: Range<usize>) -> &[(Range<usize>, EntryId)] {
-        let later = &self.links[self.links.partition_point(|(link, _)| link.end <= span.start)..];
-        &later[..later.partition_point(|(link, _)| link.start < span.end)]
-    }
-}
-
-/// A prerequisite line.
-#[derive(Debug)]
-pub(crate) struct Line {
+/// Where an entry is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The place of its chapter in the book.
     pub chapter: usize,
-    pub entry: Option<EntryId>,
-    pub in_table: bool,
-    pub tree: Tree,
+    /// Its section: 0 for the whole file, and otherwise the number of its heading, from 1.
+    pub section: usize,
+    /// Whether it is only a title that may be linked to, and has no text of its own.
+    pub is_title: bool,
+    /// Whether nothing said that it is an entry.
+    pub is_guessed: bool,
 }
 
 /// A rulebook with its text.
@@ -84,15 +31,19 @@ pub(crate) struct Line {
 pub struct Book {
     pub(crate) rules: Rulebook,
     pub(crate) settings: Settings,
+    /// Where its `rulebook.toml` is, or would be.
+    pub(crate) settings_path: String,
     pub(crate) forms: PrerequisiteForms,
     pub(crate) title: String,
     pub(crate) chapters: Vec<Chapter>,
-    /// Each entry's chapter and heading. Stubs come after the end.
-    pub(crate) places: Vec<(usize, usize)>,
-    pub(crate) lines: Vec<Line>,
+    /// For each entry. Stubs come after the end.
+    pub(crate) places: Vec<Place>,
     pub(crate) trees: FxHashMap<EntryId, Tree>,
     pub(crate) advice: Vec<Diagnostic>,
     pub(crate) habits: OnceLock<Habits>,
+    pub(crate) guessed_by_name: OnceLock<FxHashMap<String, Vec<EntryId>>>,
+    /// Whether it is one file, and not a folder.
+    pub(crate) is_one_file: bool,
 }
 
 impl Book {
@@ -103,7 +54,28 @@ impl Book {
 
     /// Its own entries, in the order written, but that a parent comes before its children.
     pub fn entries(&self) -> impl Iterator<Item = EntryId> {
-        self.rules.entries().take(self.places.len()).filter(|&entry| self.is_own(entry))
+        let all = self.rules.entries().take(self.places.len());
+        all.filter(|&entry| self.is_own(entry) && !self.is_title(entry))
+    }
+
+    /// Its files, with those of the books that it uses.
+    pub fn chapters(&self) -> &[Chapter] {
+        &self.chapters
+    }
+
+    /// Where an entry is written. A stub is nowhere.
+    pub fn place(&self, entry: EntryId) -> Option<Place> {
+        self.places.get(entry.index()).copied()
+    }
+
+    /// Whether an entry is only a title that may be linked to, such as a chapter's.
+    pub fn is_title(&self, entry: EntryId) -> bool {
+        self.place(entry).is_some_and(|place| place.is_title)
+    }
+
+    /// Its sources, earliest first, as far as its settings say.
+    pub fn sources(&self) -> &[String] {
+        &self.settings.sources
     }
 
     /// Warnings about how it was read, such as that its entries were guessed from its headings.
@@ -124,26 +96,37 @@ impl Book {
     /// An entry's own text without its markup and prerequisites: a line for each paragraph, heading
     /// and table row.
     pub fn text(&self, entry: EntryId) -> Vec<String> {
-        let Some(&(chapter, own)) = self.places.get(entry.index()) else { return Vec::new() };
-        let chapter = &self.chapters[chapter];
-        let blocks = chapter.document.blocks.iter();
-        let blocks = blocks.filter(|block| {
-            block.prerequisite.is_none() && chapter.origin(block).entry == Some(entry)
-        });
-        let (mut lines, mut under, mut end) = (Vec::<String>::new(), Some(own), 0);
-        for block in blocks {
-            let heading = block.heading.filter(|_| block.heading != under);
-            let title = heading.map(|at| chapter.document.headings[at].name.clone());
-            lines.extend(title.filter(|title| key(title) != key(&self.rules.entry(entry).name)));
-            let is_same_row =
-                block.in_table && !chapter.file.text[end..block.span().start].contains('\n');
-            match lines.last_mut().filter(|_| is_same_row) {
-                Some(row) => row.extend([" | ", &chapter.words(block)]),
-                None => lines.push(chapter.words(block)),
+        let Some(place) = self.place(entry) else { return Vec::new() };
+        let (chapter, name) = (&self.chapters[place.chapter], key(&self.rules.entry(entry).name));
+        let (mut lines, mut row) = (Vec::<String>::new(), None);
+        for (at, paragraph) in chapter.paragraphs_of(entry, place.section) {
+            let words = collapse_spaces(&chapter.text_without_prerequisites(at));
+            let is_own_heading = paragraph.purpose == Purpose::Heading
+                && (chapter.section_of(paragraph) == place.section || key(&words) == name);
+            if words.is_empty() || is_own_heading {
+                continue;
             }
-            (under, end) = (block.heading, block.span().end);
+            let own_row = paragraph.cell.map(|cell| cell.row);
+            match lines.last_mut() {
+                Some(line) if own_row.is_some() && own_row == row => line.extend([" | ", &words]),
+                _ => lines.push(words),
+            }
+            row = own_row;
         }
         lines
+    }
+
+    /// An entry's labelled facts: its front matter, its columns, and lines such as `**Level** 3`.
+    pub fn fields(&self, entry: EntryId) -> Vec<Field> {
+        let Some(place) = self.place(entry) else { return Vec::new() };
+        let chapter = &self.chapters[place.chapter];
+        let document = chapter.document();
+        let mut fields =
+            if place.section == 0 { document.front_matter.clone() } else { Vec::new() };
+        for (_, paragraph) in chapter.paragraphs_of(entry, place.section) {
+            fields.extend(document.fields(paragraph));
+        }
+        fields
     }
 
     /// `class feature of Pilot, Deep Water`
@@ -156,6 +139,14 @@ impl Book {
         let source = Some(self.source_title(&own.source)).filter(|source| *source != self.title);
         let source = source.map(|source| format!(", {source}"));
         format!("{kind}{}{}", parent.unwrap_or_default(), source.unwrap_or_default())
+    }
+
+    /// Whether an entry is meant to be read. A draft's are not.
+    pub fn is_public(&self, entry: EntryId) -> bool {
+        match self.place(entry) {
+            Some(place) => self.chapters[place.chapter].is_public(),
+            None => self.rules.members(entry).iter().any(|&member| self.is_public(member)),
+        }
     }
 
     /// What a list of one kind is called: `Class features`.
@@ -175,7 +166,7 @@ impl Book {
     }
 
     /// What a source or publisher is called: its title if the settings give one, or else its code.
-    pub(crate) fn source_title(&self, source: &str) -> String {
+    pub fn source_title(&self, source: &str) -> String {
         match self.settings.titles.iter().find(|(code, _)| slug(code) == source) {
             Some((_, title)) => title.clone(),
             None if source == "book" || source == slug(&self.title) => self.title.clone(),
@@ -189,44 +180,16 @@ impl Book {
         Graph::new(&self.rules, self.trees.iter().map(|(entry, tree)| (*entry, tree)))
     }
 
-    /// Parses a line of Markdown as prerequisites, with or without its label.
-    pub fn parse(&self, line: &str, from: Origin) -> Result<Option<Tree>, TooBig> {
-        let labels = &self.settings.prerequisites.labels;
-        let has_label = line.split_once(':').is_some_and(|(label, _)| labels.contains(&key(label)));
-        let (line, mut file) = (collapse_spaces(line), File::default());
-        file.text = if has_label { line } else { format!("{}: {line}", labels[0]) };
-        let document = Document::parse(&file, labels);
-        if !document.faults.is_empty() {
-            return Err(TooBig::Nesting);
-        }
-        let parser = PrerequisiteParser::new(&self.rules, &self.forms);
-        let mut trees = Vec::new();
-        for block in &document.blocks {
-            let span = block.prerequisite.clone().unwrap_or(block.span());
-            trees.extend(parser.parse(
-                Passage { text: &file.text, runs: &block.runs },
-                span,
-                from,
-            )?);
-        }
-        Ok(Tree::all(trees))
-    }
-
-    pub(crate) fn heading(&self, entry: EntryId) -> Option<(&Chapter, &Heading)> {
-        let &(chapter, heading) = self.places.get(entry.index())?;
-        Some((&self.chapters[chapter], &self.chapters[chapter].document.headings[heading]))
-    }
-
     /// Whether an entry, or any that a stub stands for, is not from a book that this one uses.
-    pub(crate) fn is_own(&self, entry: EntryId) -> bool {
-        match self.heading(entry) {
-            Some((chapter, _)) => chapter.is_own,
+    pub fn is_own(&self, entry: EntryId) -> bool {
+        match self.place(entry) {
+            Some(place) => self.chapters[place.chapter].is_own,
             None => self.rules.members(entry).iter().any(|&member| self.is_own(member)),
         }
     }
 
     /// For each entry, those of the book's own that ask for it, in the order written.
-    pub(crate) fn needed_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
+    pub fn needed_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
         let mut needed_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
         for entry in self.entries() {
             let leaves = self.prerequisites(entry).into_iter().flat_map(Tree::leaves);

@@ -14,11 +14,18 @@ struct Sheet {
     #[serde(rename = "name")]
     _name: String,
     has: Vec<Spanned<String>>,
-    numbers: IndexMap<Spanned<String>, usize>,
+    numbers: IndexMap<Spanned<String>, Amount>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number, or a rank such as \"expert\"")]
+enum Amount {
+    Number(f64),
+    Rank(String),
 }
 
 /// One item of a character's sheet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Holding {
     /// An entry of the book.
     Entry {
@@ -27,14 +34,14 @@ pub enum Holding {
         /// What was chosen for it.
         choice: Option<String>,
         /// Its ranks, level or score.
-        number: Option<usize>,
+        number: Option<f64>,
     },
     /// A number that belongs to no entry.
     Number {
         /// What it is called, such as `level`.
         name: String,
         /// Its value.
-        number: usize,
+        number: f64,
     },
 }
 
@@ -62,13 +69,15 @@ impl Book {
             let fault = Diagnostic::error("character", file, error.message());
             vec![Diagnostic { span: error.span(), ..fault }.blame_pasting(text)]
         })?;
-        let held = sheet.has.iter().map(|name| (name, None));
+        let held = sheet.has.iter().map(|name| (name, Ok(None)));
+        let numbers = sheet.numbers.iter().map(|(name, amount)| match amount {
+            Amount::Number(number) => (name, Ok(Some(*number))),
+            Amount::Rank(rank) => (name, self.rank(rank).map(Some)),
+        });
         let mut character = Character::default();
         let mut faults = Vec::new();
-        for (name, number) in
-            held.chain(sheet.numbers.iter().map(|(name, number)| (name, Some(*number))))
-        {
-            match self.holding(name.get_ref(), number, from) {
+        for (name, number) in held.chain(numbers) {
+            match number.and_then(|number| self.holding(name.get_ref(), number, from)) {
                 Ok(holding) => holding.give_to(&mut character),
                 Err(message) => {
                     faults.push(Diagnostic::error("character", file, message).at(name.span()))
@@ -78,23 +87,42 @@ impl Book {
         if faults.is_empty() { Ok(character) } else { Err(faults) }
     }
 
+    /// What a rank such as `expert` is worth. The error says what is wrong.
+    pub fn rank(&self, name: &str) -> Result<f64, String> {
+        self.forms.ranks.worth(name)
+    }
+
     /// Reads one item of a character's sheet, such as `Knack (Rowing)`. The error says what is wrong.
     pub fn holding(
         &self,
         name: &str,
-        number: Option<usize>,
+        number: Option<f64>,
         from: Origin,
     ) -> Result<Holding, String> {
-        let Ok(Some(Tree::Leaf(leaf))) = self.parse(name, from) else {
-            return Err("each item must name one thing".to_owned());
-        };
+        if number.is_some_and(|number| !number.is_finite()) {
+            return Err("a number must be finite".to_owned());
+        }
+        let mut leaf = self.one_leaf(name, from)?;
+        // With a number, `Strength` is the score, even in a book that has a Strength domain.
+        if leaf.score.is_some() && leaf.minimum.is_none() && number.is_some() {
+            leaf = self.one_leaf(&format!("{name} 0"), from)?;
+        }
         match (&leaf.target, number.or(leaf.minimum)) {
             _ if leaf.negated => Err("list only what the character has".to_owned()),
             (&Resolution::Found(entry), number) => {
                 Ok(Holding::Entry { entry, choice: leaf.choice, number })
             }
-            (Resolution::None, Some(number)) => Ok(Holding::Number { name: leaf.name, number }),
+            (Resolution::None, Some(number)) => {
+                Ok(Holding::Number { name: leaf.score.unwrap_or(leaf.name), number })
+            }
             _ => Err(self.why_unresolved(&leaf)),
+        }
+    }
+
+    fn one_leaf(&self, name: &str, from: Origin) -> Result<Leaf, String> {
+        match self.parse(name, from) {
+            Ok(Some(Tree::Leaf(leaf))) => Ok(*leaf),
+            _ => Err("each item must name one thing".to_owned()),
         }
     }
 

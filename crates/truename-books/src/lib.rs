@@ -1,5 +1,10 @@
-//! Rulebooks as files: reading Markdown, Word and CSV, linking them, and writing them out as
-//! Markdown, JSON, a site or a diagram.
+//! Rulebooks as files: reading Markdown, Word and spreadsheets, linking them, and writing them out
+//! as Markdown or JSON.
+//!
+//! ```text
+//! bytes -> documents -> outlines -> entries -> mentions -> edits, JSON or a site
+//!  read     document        load                linked       write
+//! ```
 //!
 //! ```
 //! use truename_books::{Book, Files};
@@ -17,22 +22,22 @@
 
 mod anchors;
 mod book;
+mod chapter;
 mod character;
 mod check;
-mod diagram;
 pub mod document;
+mod former_ids;
 mod linked;
 mod load;
 mod read;
-mod site;
 mod write;
 
 pub use anchors::LinkStyle;
-pub use book::Book;
+pub use book::{Book, Place};
+pub use chapter::Chapter;
 pub use character::Holding;
-pub use diagram::Diagram;
-pub use linked::Linked;
-pub use read::files::{COPY_MARK, Files, MAIN_FILE};
-pub use site::{Progress, Published, SiteError, SiteOptions};
+pub use check::Summary;
+pub use linked::{Linked, NewLink};
+pub use read::files::{COPY_MARK, Files, MAIN_FILE, SITE_MARK};
 pub use write::markdown::MarkdownOptions;
-pub use write::{Page, json};
+pub use write::{Page, encoded, json};

@@ -4,162 +4,255 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::rules::{EntryId, Evidence, Linker, Mention, Origin, Passage, Resolution};
+use truename::rules::{
+    EntryId, Evidence, Linker, Mention, Origin, Resolution, Role, Surroundings, Survey,
+};
 
-use crate::book::{Book, Chapter};
-use crate::read::document::{Block, Document};
-use crate::read::file::File;
+use crate::book::Book;
+use crate::chapter::Chapter;
+use crate::document::{Document, Paragraph, Purpose, RunOrigin, Syntax};
+use crate::read::markdown;
 
-/// A mention with its place.
-#[derive(Debug)]
-pub(crate) struct Placed {
-    pub chapter: usize,
-    pub block: usize,
-    pub citing: Option<EntryId>,
-    pub mention: Mention,
-}
+/// A mention, with the place of its paragraph.
+pub(crate) type Placed = (usize, Mention);
 
-/// Some words of a chapter that mean an entry.
-pub(crate) struct Link {
+/// Some words of a chapter that mean an entry, and are in no link yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NewLink {
+    /// Their bytes in the document's text.
     pub span: Range<usize>,
+    /// What they mean.
     pub target: EntryId,
-    pub in_table: bool,
-    /// Whether they are in a link of the author's.
-    pub is_written: bool,
+    /// The place of their paragraph.
+    pub paragraph: usize,
 }
 
 /// A [`Book`] with the mentions in its own text.
 #[derive(Debug)]
 pub struct Linked<'a> {
     pub(crate) book: &'a Book,
-    /// In the order written.
-    pub(crate) mentions: Vec<Placed>,
-    /// An entry's text may go on after its children's, so it can have several stretches.
-    by_entry: FxHashMap<EntryId, Vec<Range<usize>>>,
+    /// For each chapter, in the order written.
+    pub(crate) mentions: Vec<Vec<Placed>>,
 }
 
 impl Book {
     /// The mentions in Markdown that is no part of the book, judged as if it were. They are in
-    /// order, and stop where the text is nested too deeply.
+    /// order, and their spans are bytes of `markdown`.
     pub fn mentions(&self, markdown: &str, from: Origin) -> Vec<Mention> {
-        let (linker, mut file) = (self.linker(), File::default());
-        file.text = markdown.to_owned();
-        let blocks = Document::parse(&file, &[]).blocks;
-        let passages = blocks.iter().map(|block| Passage { text: markdown, runs: &block.runs });
-        passages.flat_map(|passage| linker.mentions(passage, from)).collect()
+        let linker = match self.habits.get() {
+            Some(habits) => Linker::with_habits(&self.rules, habits),
+            None => self.study().0,
+        };
+        let document = markdown::read(markdown, false);
+        let found = linker.judge(&survey(&linker, &document, None), |_| from);
+        let found = found.into_iter().filter_map(|(_, mention)| {
+            let looks = &document.looks[document.runs_within(&mention.span)];
+            let is_fixed = looks.iter().any(|look| look.syntax == Syntax::Fixed);
+            match document.origin_of(&mention.span)? {
+                RunOrigin::Bytes { start, end } if !is_fixed => {
+                    Some(Mention { span: start as usize..end as usize, ..mention })
+                }
+                _ => None,
+            }
+        });
+        found.collect()
     }
 
-    fn linker(&self) -> Linker<'_> {
-        let habits = self.habits.get_or_init(|| {
-            let conventions = self.settings.conventions();
-            let mut linker = Linker::new(&self.rules, &conventions);
-            let own = self.chapters.iter().filter(|chapter| chapter.is_own);
-            let passages =
-                own.flat_map(|chapter| prose(chapter).map(|(_, block)| chapter.passage(block)));
-            linker.study(&conventions, passages);
-            linker.habits()
-        });
-        Linker::with_habits(&self.rules, habits)
+    /// A linker that has learnt what the settings leave open, and the surveys that it learnt from.
+    fn study(&self) -> (Linker<'_>, Option<Vec<Survey>>) {
+        let conventions = self.settings.conventions();
+        let mut linker = Linker::new(&self.rules, &conventions);
+        let mut surveys = None;
+        if linker.is_learning() {
+            let all: Vec<Survey> =
+                self.chapters.par_iter().map(|chapter| survey_chapter(&linker, chapter)).collect();
+            linker.study(&conventions, &all);
+            surveys = Some(all);
+        }
+        self.habits.get_or_init(|| linker.habits());
+        (linker, surveys)
     }
 
     /// Finds the mentions in the book's own text.
     pub fn link(&self) -> Linked<'_> {
-        let linker = self.linker();
-        let own = self.chapters.iter().enumerate().filter(|(_, chapter)| chapter.is_own);
-        let blocks: Vec<_> = own
-            .flat_map(|(place, chapter)| prose(chapter).map(move |(at, _)| (place, at)))
-            .collect();
-        let found = blocks.into_par_iter().flat_map_iter(|(place, at)| {
-            let chapter = &self.chapters[place];
-            let block = &chapter.document.blocks[at];
-            let from = chapter.origin(block);
-            let mut mentions = linker.mentions(chapter.passage(block), from);
-            respect_links(&mut mentions, chapter, block);
-            mentions.into_iter().map(move |mention| Placed {
-                chapter: place,
-                block: at,
-                citing: from.entry,
-                mention,
-            })
+        let (linker, surveys) = self.study();
+        let chapters = self.chapters.par_iter().enumerate();
+        let mentions = chapters.map(|(place, chapter)| match &surveys {
+            Some(surveys) => self.judge(&linker, place, &surveys[place]),
+            None => self.judge(&linker, place, &survey_chapter(&linker, chapter)),
         });
-        let mentions: Vec<Placed> = found.collect();
-        let mut by_entry: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        let mut start = 0;
-        for stretch in mentions.chunk_by(|one, next| one.citing == next.citing) {
-            if let Some(entry) = stretch[0].citing {
-                by_entry.entry(entry).or_default().push(start..start + stretch.len());
-            }
-            start += stretch.len();
-        }
-        Linked { book: self, mentions, by_entry }
+        Linked { book: self, mentions: mentions.collect() }
     }
+
+    fn judge(&self, linker: &Linker, place: usize, survey: &Survey) -> Vec<Placed> {
+        let chapter = &self.chapters[place];
+        let paragraphs = &chapter.document().paragraphs;
+        let origin =
+            |paragraph: usize| chapter.origin_in(chapter.section_of(&paragraphs[paragraph]));
+        let mut mentions = linker.judge(survey, origin);
+        // A link to the title that the reader is under leads nowhere new.
+        mentions.retain(|(paragraph, mention)| {
+            !chapter.is_guessed || {
+                let target = mention.resolution.found().and_then(|target| self.place(target));
+                !target.is_some_and(|target| {
+                    target.is_title
+                        && target.chapter == place
+                        && (target.section == 0
+                            || target.section == chapter.section_of(&paragraphs[*paragraph]))
+                })
+            }
+        });
+        if chapter.is_own && chapter.link_targets.iter().any(Option::is_some) {
+            respect_links(&mut mentions, chapter);
+        }
+        mentions
+    }
+}
+
+fn survey_chapter(linker: &Linker, chapter: &Chapter) -> Survey {
+    match chapter.takes_links() {
+        true => survey(linker, chapter.document(), Some(chapter)),
+        false => Survey::default(),
+    }
+}
+
+/// A survey with a passage for every paragraph, which is empty for those that are not prose.
+fn survey(linker: &Linker, document: &Document, chapter: Option<&Chapter>) -> Survey {
+    let mut list_start = 0;
+    let passages = document.paragraphs.iter().enumerate().map(|(place, paragraph)| {
+        let mut passage = document.passage(paragraph);
+        if !is_prose(paragraph) {
+            passage.runs = &[];
+        }
+        let mut around = Surroundings::default();
+        around.kind = chapter.and_then(|own| own.sections[own.section_of(paragraph)].listed_kind);
+        if paragraph.list_depth == 0 {
+            list_start = place as u32 + 1;
+        } else {
+            around.series = Some(list_start);
+        }
+        if let Some(cell) = paragraph.cell {
+            let head = |place: u32| &document.paragraphs[place as usize];
+            let is_label = |place: &u32| document.runs[head(*place).runs.start].role == Role::Label;
+            let row_label = cell.row_head.filter(is_label);
+            let label = row_label.or(cell.column_head);
+            around.head = label.map(|place| &document.text[document.span(head(place))]);
+            around.series = if row_label.is_some() { None } else { cell.column_head };
+        }
+        (passage, around)
+    });
+    linker.survey(passages)
+}
+
+fn is_prose(paragraph: &Paragraph) -> bool {
+    matches!(paragraph.purpose, Purpose::Text | Purpose::Prerequisites)
 }
 
 /// Where the author has linked to an entry, that is what the words mean.
-fn respect_links(mentions: &mut Vec<Mention>, chapter: &Chapter, block: &Block) {
-    for (link, target) in chapter.links_within(block.span()) {
-        let mut runs = block.runs.iter().filter(|run| link.contains(&run.span.start));
-        let Some(first) = runs.next() else { continue };
-        let span = first.span.start..runs.next_back().unwrap_or(first).span.end;
-        let from = mentions.partition_point(|mention| mention.span.end <= span.start);
-        let to = mentions.partition_point(|mention| mention.span.start < span.end);
-        let resolution = Resolution::Found(*target);
-        let mention = Mention { span, resolution, evidence: Evidence::Marked, linked: true };
-        mentions.splice(from..to.max(from), [mention]);
+fn respect_links(mentions: &mut Vec<Placed>, chapter: &Chapter) {
+    let mut written: Vec<Placed> = Vec::new();
+    let paragraphs = chapter.document().paragraphs.iter().enumerate();
+    for (place, paragraph) in paragraphs.filter(|(_, paragraph)| is_prose(paragraph)) {
+        for (span, target) in chapter.links_in(paragraph.runs.clone()) {
+            let (resolution, evidence) = (Resolution::Found(target), Evidence::Marked);
+            written.push((place, Mention { span, resolution, evidence, linked: true }));
+        }
     }
+    mentions.retain(|(_, mention)| {
+        let next = written.partition_point(|(_, own)| own.span.end <= mention.span.start);
+        written.get(next).is_none_or(|(_, own)| own.span.start >= mention.span.end)
+    });
+    mentions.extend(written.into_iter().filter(|(_, mention)| !mention.span.is_empty()));
+    mentions.sort_by_key(|(_, mention)| mention.span.start);
 }
 
-fn prose(chapter: &Chapter) -> impl Iterator<Item = (usize, &Block)> {
-    chapter.document.blocks.iter().enumerate().filter(|(_, block)| block.prerequisite.is_none())
-}
+impl<'a> Linked<'a> {
+    /// The book.
+    pub fn book(&self) -> &'a Book {
+        self.book
+    }
 
-impl Linked<'_> {
     /// The words and target of each resolved mention in an entry's own text, outside its
     /// prerequisites.
     pub fn links(&self, entry: EntryId) -> impl Iterator<Item = (&str, EntryId)> {
-        let stretches = self.by_entry.get(&entry).into_iter().flatten();
-        stretches
-            .flat_map(|stretch| &self.mentions[stretch.clone()])
-            .filter_map(|placed| Some((self.words(placed), placed.mention.resolution.found()?)))
+        self.book.place(entry).into_iter().flat_map(move |place| {
+            let (chapter, all) =
+                (&self.book.chapters[place.chapter], &self.mentions[place.chapter]);
+            let (document, extent) = (chapter.document(), chapter.extent(place.section));
+            let later = &all[all.partition_point(|(paragraph, _)| *paragraph < extent.start)..];
+            let near = later.iter().take_while(move |(paragraph, _)| *paragraph < extent.end);
+            near.filter_map(move |placed @ (paragraph, mention)| {
+                let citing = chapter.entry_in(chapter.section_of(&document.paragraphs[*paragraph]));
+                let is_own = citing == Some(entry) && !is_in_line(chapter, placed);
+                let target = mention.resolution.found().filter(|_| is_own)?;
+                Some((&document.text[mention.span.clone()], target))
+            })
+        })
     }
 
     /// For each entry, those whose text mentions it, in the order written.
-    pub(crate) fn mentioned_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
+    pub fn mentioned_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
         let mut mentioned_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
         for entry in self.book.entries() {
             for (_, target) in self.links(entry) {
                 let citing = mentioned_by.entry(target).or_default();
-                citing.extend((citing.last() != Some(&entry)).then_some(entry));
+                if citing.last() != Some(&entry) {
+                    citing.push(entry);
+                }
             }
         }
         mentioned_by
     }
 
-    /// Each chapter's links, in order. With `first_only`, an entry's later mentions of one target
-    /// are left out.
-    pub(crate) fn links_by_chapter(&self, first_only: bool) -> Vec<Vec<Link>> {
-        let chapters = &self.book.chapters;
-        let mut links: Vec<Vec<Link>> = chapters.iter().map(|_| Vec::new()).collect();
-        for line in &self.book.lines {
-            links[line.chapter].extend(line.tree.leaves().into_iter().filter_map(|leaf| {
-                let (span, target) = leaf.name_span.clone().zip(leaf.target.found())?;
-                Some(Link { span, target, in_table: line.in_table, is_written: false })
-            }));
+    /// The links to add to the chapter at a place, in order. They never overlap. With `first_only`,
+    /// an entry's later mentions of one target are left out.
+    pub fn new_links(&self, chapter: usize, first_only: bool) -> Vec<NewLink> {
+        let (chapter, mentions) = (&self.book.chapters[chapter], &self.mentions[chapter]);
+        if !chapter.takes_links() {
+            return Vec::new();
         }
+        let document = chapter.document();
+        let mut links = required(chapter);
+        let count = links.len();
         let mut seen = FxHashSet::default();
-        for Placed { chapter, block, citing, mention } in &self.mentions {
+        for placed @ (paragraph, mention) in mentions {
             let Some(target) = mention.resolution.found() else { continue };
-            if !first_only || seen.insert((chapter, citing, target)) {
-                let in_table = chapters[*chapter].document.blocks[*block].in_table;
-                let span = mention.span.clone();
-                links[*chapter].push(Link { span, target, in_table, is_written: mention.linked });
+            let next = links[..count].partition_point(|link| link.span.end <= mention.span.start);
+            let is_taken =
+                links[..count].get(next).is_some_and(|link| link.span.start < mention.span.end);
+            let citing = chapter.entry_in(chapter.section_of(&document.paragraphs[*paragraph]));
+            let is_wanted =
+                !first_only || is_in_line(chapter, placed) || seen.insert((citing, target));
+            if is_wanted && !is_taken && !mention.linked {
+                links.push(NewLink { span: mention.span.clone(), target, paragraph: *paragraph });
             }
         }
-        links.iter_mut().for_each(|links| links.sort_by_key(|link| link.span.start));
+        links.sort_by_key(|link| link.span.start);
         links
     }
+}
 
-    pub(crate) fn words(&self, placed: &Placed) -> &str {
-        &self.book.chapters[placed.chapter].file.text[placed.mention.span.clone()]
+/// Whether a mention is in a prerequisite line.
+pub(crate) fn is_in_line(chapter: &Chapter, (paragraph, mention): &Placed) -> bool {
+    chapter.lines_in(*paragraph).any(|line| line.contains(&mention.span.start))
+}
+
+/// The links for the names in a chapter's prerequisite lines, in order.
+fn required(chapter: &Chapter) -> Vec<NewLink> {
+    let (document, mut links) = (chapter.document(), Vec::<NewLink>::new());
+    for line in &chapter.lines {
+        let Some((paragraph, _)) = line.place else { continue };
+        for leaf in line.tree.leaves() {
+            let Some((span, target)) = leaf.name_span.clone().zip(leaf.target.found()) else {
+                continue;
+            };
+            let mut runs = document.runs[document.runs_within(&span)].iter();
+            let is_prose = runs.all(|run| matches!(run.role, Role::Prose | Role::Marked(_)));
+            if is_prose && links.last().is_none_or(|last| last.span.end <= span.start) {
+                links.push(NewLink { span, target, paragraph });
+            }
+        }
     }
+    links
 }

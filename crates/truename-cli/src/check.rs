@@ -43,7 +43,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         worlds::show(&sources, &diagnostics);
     }
     if is_rulebook {
-        diagnostics.extend(rules::check(path));
+        diagnostics.extend(rules::check(path)?);
     }
     let errors =
         diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();

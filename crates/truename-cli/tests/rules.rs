@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, SystemTime};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -55,7 +56,7 @@ fn a_new_rulebook_links_and_its_sources_change_only_when_named() {
             run(&root, &["rules", "link", "book", "--format", "markdown", "--out", "book/out"]).0
         );
     }
-    assert!(read("book/out/rules.md").contains("*[soft landing](#soft-landing)*"));
+    assert!(read("book/out/rules.md").contains("*[soft landing](#soft-landing-spell)*"));
     assert!(
         !run(&root, &["rules", "link", "book", "--format", "json", "--out", "book/rules.md"]).0
     );
@@ -63,6 +64,48 @@ fn a_new_rulebook_links_and_its_sources_change_only_when_named() {
     assert!(!run(&root, &["rules", "link", "book", "--out", "book"]).0);
     assert!(run(&root, &["rules", "link", "book", "--format", "markdown", "--out", "book"]).0);
     assert_eq!(read("book/rules.md"), read("book/out/rules.md"));
+}
+
+#[test]
+fn linking_in_place_touches_only_files_that_gain_a_link() {
+    let root = tempfile::tempdir().unwrap();
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+    let texts = [
+        ("feats.md", "# Feats\n## Sea Legs\n## Rigger\nWith Sea Legs."),
+        ("notes.md", "Take Sea Legs."),
+        ("story.md", "Nothing here."),
+    ];
+    for (name, text) in texts {
+        fs::write(root.path().join(name), text).unwrap();
+        let file = fs::File::options().write(true).open(root.path().join(name)).unwrap();
+        file.set_modified(long_ago).unwrap();
+    }
+    let changed = || {
+        let files = fs::read_dir(&root).unwrap().map(Result::unwrap);
+        let changed = files.filter(|file| file.metadata().unwrap().modified().unwrap() != long_ago);
+        let mut names: Vec<_> = changed.map(|file| file.file_name()).collect();
+        names.sort();
+        names
+    };
+    assert!(run(&root, &["rules", "link", "feats.md", "--format", "markdown", "--out", "."]).0);
+    assert_eq!(changed(), ["feats.md"]);
+    assert!(run(&root, &["rules", "link", ".", "--format", "markdown", "--out", "."]).0);
+    assert_eq!(changed(), ["feats.md", "notes.md", "truename-index.md"]);
+}
+
+#[test]
+fn a_note_named_like_a_converted_file_is_never_replaced() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(root.path().join(name), text).unwrap();
+    let link = || run(&root, &["rules", "link", ".", "--format", "markdown", "--out", "."]);
+    for table in ["name,text\nDodge,Step.", "name,text\nDodge,Leap."] {
+        write("feats.csv", table);
+        assert!(link().0);
+    }
+    write("feats.csv.md", "Mine.");
+    let (succeeded, said) = link();
+    assert!(!succeeded && said.contains("feats.csv.md is there already"), "{said}");
+    assert_eq!(fs::read_to_string(root.path().join("feats.csv.md")).unwrap(), "Mine.");
 }
 
 #[test]

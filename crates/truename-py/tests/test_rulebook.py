@@ -128,8 +128,17 @@ def test_checking(book):
     assert (bool(unknown), unknown.met, str(unknown.rest)) == (False, None, "a brave heart")
     with pytest.raises(ValueError, match=r"Dogde.*did you mean `Dodge`"):
         tree.check(["Dogde"])
-    with pytest.raises(ValueError, match="'Str' must be a whole number"):
-        tree.check([], {"Str": -1})
+    with pytest.raises(ValueError, match="'Str' must be a finite number"):
+        tree.check([], {"Str": float("nan")})
+
+
+def test_numbers_may_be_negative_fractional_or_ranks(book):
+    tree = book.parse_prerequisites("luck -2, fame 2.5, expert in Rowing")
+    assert [repr(one.minimum) for one in tree.requirements()] == ["-2", "2.5", "2"]
+    assert tree.check([], {"luck": -1, "fame": 2.5, "Rowing": "master"})
+    assert tree.check([], {"luck": -3, "fame": 2.5, "Rowing": "master"}).met is False
+    with pytest.raises(ValueError, match="neither a number nor a rank"):
+        tree.check([], {"Rowing": "splendid"})
 
 
 @pytest.mark.parametrize(
@@ -143,15 +152,18 @@ def test_lines_that_cannot_be_parsed(book, line, message):
 def test_every_error_is_reported_with_its_place(tmp_path):
     with pytest.raises(RulebookError, match="a rulebook is a folder"):
         Rulebook.load(tmp_path / "absent")
-    with pytest.raises(RulebookError, match=r"book\.md:2") as raised:
-        Rulebook.from_texts({**FILES, "book.md": "# A {.faet}\n# B {.hat}"})
-    assert [one.id for one in raised.value.diagnostics] == ["unknown-kind"] * 2
+    settings = '[kinds.feat]\nis = "faet"\n[kinds.spell]\nis = "hat"'
+    with pytest.raises(RulebookError, match=r"rulebook\.toml:4") as raised:
+        Rulebook.from_texts({**FILES, "rulebook.toml": settings})
+    assert [one.id for one in raised.value.diagnostics] == ["kinds"] * 2
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 
 def test_warnings():
     book = Rulebook.from_texts({**FILES, "more.md": "# Leap {.feat}\nPrerequisites: Moblity."})
     assert ["Moblity" in warning.message for warning in book.warnings()] == [True]
+    untidy = Rulebook.from_texts({**FILES, "more.md": "# A {.faet}"})
+    assert [warning.id for warning in untidy.warnings()] == ["unknown-kind"]
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")

@@ -65,8 +65,11 @@ pub fn split_heading(text: &str) -> (&str, Result<Attributes, String>) {
     let Some((words, inside)) = text.rsplit_once('{') else {
         return (text, Ok(Attributes::default()));
     };
-    // Kramdown and MkDocs put a colon after the brace.
-    let inside = inside.strip_prefix(':').unwrap_or(inside);
+    // Kramdown and MkDocs put a colon after the brace. Their classes are for style sheets.
+    if let Some(inside) = inside.strip_prefix(':').and_then(|rest| rest.strip_suffix('}')) {
+        let id = Attributes::parse(inside).ok().and_then(|attributes| attributes.id);
+        return (words.trim_end(), Ok(Attributes { id, ..Attributes::default() }));
+    }
     if words.ends_with([']', '{']) || !Attributes::are_meant(inside) {
         return (text, Ok(Attributes::default()));
     }

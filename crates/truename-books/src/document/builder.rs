@@ -7,8 +7,8 @@ use truename::rules::{Role, Run};
 
 use super::attributes::split_heading;
 use super::{
-    Attributes, Bookmark, CellPlace, Container, Content, Document, Field, Heading, Link, Look,
-    Mistake, Node, Omission, Paragraph, Picture, Purpose, RunOrigin, Style, Syntax, labels,
+    Attributes, Bookmark, Cell, CellPlace, Container, Content, Document, Field, Heading, Link,
+    Look, Mistake, Node, Omission, Paragraph, Picture, Purpose, RunOrigin, Style, Syntax, labels,
 };
 
 /// Text in these styles is no prose: a name that is struck out is no longer meant.
@@ -37,6 +37,8 @@ struct OpenTable {
     row_head: Option<u32>,
     /// For each column, its paragraph in the first row.
     column_heads: Vec<Option<u32>>,
+    /// For each column, the last row that a tall cell from above reaches.
+    taken_until: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -55,7 +57,13 @@ impl Builder {
     /// A builder with room for so many bytes of text.
     pub fn with_capacity(bytes: usize) -> Self {
         let mut builder = Self::default();
-        builder.document.text.reserve(bytes);
+        let Document { text, runs, looks, paragraphs, nodes, .. } = &mut builder.document;
+        // Growing these a step at a time would copy them often. Room that is not used costs nothing.
+        text.reserve(bytes);
+        runs.reserve(bytes / 32);
+        looks.reserve(bytes / 32);
+        paragraphs.reserve(bytes / 96);
+        nodes.reserve(bytes / 64);
         builder
     }
 
@@ -213,11 +221,21 @@ impl Builder {
                 is_faulty = true;
             }
         }
+        let braces = self.document.text[end..].trim_end().to_owned();
         if end > start {
             self.truncate(end);
         }
         let name = collapse_spaces(&self.document.text[start..end]);
-        self.add_heading(Heading { level, paragraph: 0, name, attributes, is_faulty, origin });
+        self.add_heading(Heading {
+            level,
+            paragraph: 0,
+            name,
+            written: None,
+            braces,
+            attributes,
+            is_faulty,
+            origin,
+        });
     }
 
     /// Ends the paragraph as a heading whose words are all its name, braces or not.
@@ -228,10 +246,33 @@ impl Builder {
             level,
             paragraph: 0,
             name,
+            written: None,
+            braces: String::new(),
             attributes,
             is_faulty: false,
             origin,
         });
+    }
+
+    /// Names the heading that has just ended, whose words may also hold a number or a superscript.
+    pub fn name_heading(&mut self, name: String) {
+        if let Some(heading) = self.document.headings.last_mut()
+            && heading.paragraph + 1 == self.document.paragraphs.len()
+            && !name.is_empty()
+        {
+            heading.name = name;
+        }
+    }
+
+    /// Gives the heading at `origin`, which has just ended, all the words that it was written with.
+    pub fn spell_heading(&mut self, words: &str, origin: RunOrigin) {
+        if let Some(heading) = self.document.headings.last_mut()
+            && heading.origin == origin
+            && words.strip_suffix(&heading.braces) != Some(&heading.name)
+            && !words.contains("%%")
+        {
+            heading.written = Some(collapse_spaces(split_heading(words).0));
+        }
     }
 
     fn paragraph_start(&mut self) -> Option<usize> {
@@ -263,13 +304,6 @@ impl Builder {
         }
     }
 
-    /// Ends the paragraph, and adds one whose spaces and lines are kept.
-    pub fn code(&mut self, text: &str, origin: RunOrigin) {
-        self.end_paragraph(Purpose::Text);
-        self.text(text, &Pen { style: Style::CODE, ..Pen::default() }, origin);
-        self.end_paragraph(Purpose::Code);
-    }
-
     pub fn rule(&mut self) {
         self.end_paragraph(Purpose::Text);
         self.document.nodes.push(Node::Rule);
@@ -287,8 +321,7 @@ impl Builder {
                 (table.row, table.columns, table.row_head) = (self.rows, 0..0, None);
             }
             (Container::Cell(cell), Some(table)) => {
-                table.columns = table.columns.end..table.columns.end + usize::from(cell.columns);
-                table.is_in_head = cell.is_head;
+                table.begin_cell(cell);
             }
             _ => {}
         }
@@ -325,6 +358,18 @@ impl Builder {
 impl OpenTable {
     /// Columns past this have no head, so that a false width costs nothing.
     const MOST_HEADS: usize = 256;
+
+    fn begin_cell(&mut self, cell: &Cell) {
+        let is_taken =
+            |column: &usize| self.taken_until.get(*column).is_some_and(|&row| row >= self.rows);
+        let start = self.columns.end + (self.columns.end..).take_while(is_taken).count();
+        self.columns = start..start + usize::from(cell.columns);
+        self.is_in_head = cell.is_head;
+        if cell.rows > 1 && self.columns.end <= Self::MOST_HEADS {
+            self.taken_until.resize(self.taken_until.len().max(self.columns.end), 0);
+            self.taken_until[self.columns.clone()].fill(self.rows + usize::from(cell.rows) - 1);
+        }
+    }
 
     fn place(&mut self, paragraph: u32) -> CellPlace {
         let column = self.columns.start;

@@ -32,7 +32,7 @@ pub fn find(text: &str, runs: &mut [Run], looks: &[Look]) {
         let (before, own, after) =
             (&text[whole.start..from], &text[from..to], &text[to..whole.end]);
         let is_label = match is_bold {
-            true => is_bold_label(before, own.trim_end(), after),
+            true => is_bold_label(before, own.trim_end(), after, runs[0].role == Role::Label),
             false => is_italic_label(before, own.trim_end(), after),
         };
         if is_label {
@@ -43,19 +43,24 @@ pub fn find(text: &str, runs: &mut [Run], looks: &[Look]) {
 }
 
 /// Bold is a label at the start of a line or a field, or with a colon. Elsewhere it is stress.
-fn is_bold_label(before: &str, own: &str, after: &str) -> bool {
+fn is_bold_label(before: &str, own: &str, after: &str, follows_label: bool) -> bool {
     let before = trim_spaces(before);
+    // In `**AC** 14 **Initiative** +2`, nothing parts the fields.
+    let is_number = after
+        .trim_start()
+        .starts_with(|first: char| first.is_ascii_digit() || "+-−–".contains(first));
     before.is_empty()
         || before.ends_with([';', '.', '\n'])
         || own.ends_with(':')
         || after.starts_with(':')
+        || (follows_label && is_number)
 }
 
 /// Italics are a label if they begin a line with a capital, and a stop or a colon ends them before
-/// more text. In `*Glimmer*. It shines.` the stop is outside, and the word is a name.
+/// more text. With a colon they may begin any sentence. In `*Glimmer*. It shines.` the stop is outside, and the word is a name.
 fn is_italic_label(before: &str, own: &str, after: &str) -> bool {
     let before = trim_spaces(before);
-    (before.is_empty() || before.ends_with('\n'))
+    (before.is_empty() || before.ends_with('\n') || (before.ends_with('.') && own.ends_with(':')))
         && own.len() <= LONGEST_LABEL
         && own.starts_with(char::is_uppercase)
         && own.ends_with(['.', ':'])

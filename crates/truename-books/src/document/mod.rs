@@ -11,6 +11,7 @@ pub(crate) mod attributes;
 mod builder;
 mod fields;
 mod labels;
+pub(crate) mod numerals;
 
 use std::ops::Range;
 
@@ -20,6 +21,7 @@ use truename::rules::{Passage, Run};
 pub(crate) use self::attributes::Attributes;
 pub(crate) use self::builder::{Builder, Pen};
 pub use self::fields::Field;
+pub(crate) use self::fields::FieldSpan;
 
 /// What a reader sees of one file.
 #[derive(Debug, Default)]
@@ -215,6 +217,11 @@ pub struct Heading {
     pub paragraph: usize,
     /// Its words, without the braces that may follow them.
     pub name: String,
+    /// Its words with those that are not shown, such as a picture's, if it has any. A marked entry's
+    /// id is made of these.
+    pub(crate) written: Option<String>,
+    /// Its braces as they are written, with the spaces before them.
+    pub(crate) braces: String,
     pub(crate) attributes: Attributes,
     /// Whether its braces could not be read.
     pub(crate) is_faulty: bool,

@@ -1,101 +1,104 @@
 //! Following the links that an author wrote, to the entries that they lead to.
 
-use std::cell::OnceCell;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use percent_encoding::percent_decode_str;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use truename::names::fold;
 use truename::rules::{EntryId, Query, Rulebook, key};
 
-use crate::anchors::{LinkStyle, anchor, anchors};
-use crate::book::Chapter;
-use crate::read::document::Reference;
+use crate::anchors::{github_anchors, github_slug};
+use crate::chapter::Chapter;
+use crate::document::Link;
 
 struct Library<'a> {
     chapters: &'a [Chapter],
     rules: &'a Rulebook,
+    /// Each file's whole path, folded and without `.md`.
+    paths: Vec<String>,
     /// By each file's folded name, without its folders or `.md`.
     by_name: FxHashMap<String, Vec<usize>>,
-    /// Each chapter's headings, by all that a link may call them.
-    headings: Vec<OnceCell<FxHashMap<String, usize>>>,
+    /// Each chapter's sections, by all that a link may call them.
+    sections: Vec<OnceLock<FxHashMap<String, usize>>>,
 }
 
 pub fn resolve(chapters: &mut [Chapter], rules: &Rulebook) {
-    let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-    for (at, chapter) in chapters.iter().enumerate() {
-        let name = bare(&chapter.file.name);
-        by_name.entry(name.rsplit('/').next().unwrap_or_default().to_owned()).or_default().push(at);
+    if chapters.iter().all(|chapter| chapter.file.document.links.is_empty()) {
+        return;
     }
-    let headings = chapters.iter().map(|_| OnceCell::new()).collect();
-    let library = Library { chapters, rules, by_name, headings };
-    let links = chapters.iter().enumerate().map(|(at, chapter)| {
-        let references = chapter.document.references.iter();
-        references.filter_map(|one| Some((one.span.clone(), library.follow(at, one)?))).collect()
+    let paths = chapters.iter().map(|chapter| tidy(&bare(&chapter.file.path.to_string_lossy())));
+    let paths: Vec<String> = paths.collect();
+    let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    for (at, path) in paths.iter().enumerate() {
+        by_name.entry(last_part(path).to_owned()).or_default().push(at);
+    }
+    let sections = chapters.iter().map(|_| OnceLock::new()).collect();
+    let library = Library { chapters, rules, paths, by_name, sections };
+    let targets = chapters.par_iter().enumerate().map(|(at, chapter)| {
+        chapter.file.document.links.iter().map(|link| library.follow(at, link)).collect()
     });
-    for (links, chapter) in links.collect::<Vec<_>>().into_iter().zip(chapters) {
-        chapter.links = links;
+    for (targets, chapter) in targets.collect::<Vec<_>>().into_iter().zip(chapters) {
+        chapter.link_targets = targets;
     }
 }
 
+/// A path, folded and without the ending that a link may leave off or change.
 fn bare(path: &str) -> String {
-    let path = fold(path.trim());
-    path.strip_suffix(".md").unwrap_or(&path).to_owned()
+    let mut path = fold(path.trim().trim_end_matches('/'));
+    let ending = [".md", ".markdown", ".html"].into_iter().find(|ending| path.ends_with(ending));
+    path.truncate(path.len() - ending.map_or(0, str::len));
+    path
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// A path without its `.` and `..`, as far as its spelling shows.
-fn tidy(path: &Path) -> PathBuf {
+fn tidy(path: &str) -> String {
     let mut tidy = PathBuf::new();
-    for part in path.components() {
+    for part in Path::new(path).components() {
         match part {
             Component::CurDir => {}
             Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
             part => tidy.push(part),
         }
     }
-    tidy
+    tidy.to_string_lossy().replace('\\', "/")
 }
 
 impl Library<'_> {
-    fn follow(
-        &self,
-        from: usize,
-        Reference { address, is_wiki, span }: &Reference,
-    ) -> Option<EntryId> {
+    fn follow(&self, from: usize, Link { address, is_wiki }: &Link) -> Option<EntryId> {
         let address = match is_wiki {
-            // In a table, the bar before a link's words has a backslash.
-            true => address.trim_end_matches('\\').into(),
+            true => address.into(),
             false if address.contains("://") => return None,
             false => percent_decode_str(address).decode_utf8_lossy(),
         };
         let (path, anchor) = address.split_once('#').unwrap_or((&address, ""));
         let Some(to) = self.chapter(from, path) else {
-            let citing = &self.chapters[from];
-            let before =
-                citing.document.headings.partition_point(|one| one.span.start <= span.start);
-            let from = citing.origin_under(before.checked_sub(1));
-            let search = (*is_wiki && anchor.is_empty())
-                .then(|| self.rules.search(&Query { from, ..Query::new(path) }));
-            return search?.resolution.found();
+            // A wiki link may give an alias.
+            if !is_wiki || !anchor.is_empty() {
+                return None;
+            }
+            let from = self.chapters[from].origin_in(0);
+            return self.rules.search(&Query { from, ..Query::new(path) }).resolution.found();
         };
-        let chapter = &self.chapters[to];
+        let sections = &self.chapters[to].sections;
         if anchor.is_empty() || anchor.starts_with('^') {
             // A file is an entry if it is a note, or holds just the one at its top.
-            let first = chapter.sections.get(1)?.entry?;
-            let is_within = |entry| self.rules.ancestry(entry).any(|own| own == first);
-            return chapter
-                .sections
-                .iter()
-                .filter_map(|one| one.entry)
-                .all(is_within)
-                .then_some(first);
+            let is_all_within = |first: &EntryId| {
+                let mut entries = sections.iter().filter_map(|section| section.entry);
+                entries.all(|entry| self.rules.ancestry(entry).any(|own| own == *first))
+            };
+            let first = || sections.get(1)?.entry.filter(is_all_within);
+            return sections[0].entry.or_else(first).or(sections[0].target);
         }
-        let headings = self.headings[to].get_or_init(|| headings_by_anchor(chapter));
+        let by_anchor = self.sections[to].get_or_init(|| sections_by_anchor(&self.chapters[to]));
         let last = anchor.rsplit('#').next().unwrap_or(anchor);
-        let heading = [anchor.to_owned(), fold(anchor), key(last)]
-            .iter()
-            .find_map(|name| headings.get(name))?;
-        chapter.origin_under(Some(*heading)).entry
+        let section = &sections[*by_anchor.get(anchor).or_else(|| by_anchor.get(&key(last)))?];
+        section.entry.or(section.target).or(sections[0].target)
     }
 
     /// The file that a path leads to from the citing one or, as in Obsidian, the one that ends so.
@@ -104,33 +107,43 @@ impl Library<'_> {
         if path.is_empty() {
             return Some(from);
         }
-        let named = self.by_name.get(path.rsplit('/').next()?)?;
-        let whole =
-            |at: usize| tidy(Path::new(&bare(&self.chapters[at].file.path.to_string_lossy())));
-        let beside = tidy(&whole(from).with_file_name(&path));
-        let is_exact = |&&at: &&usize| bare(&self.chapters[at].file.name) == path;
-        let ending: Vec<_> = named.iter().filter(|&&at| whole(at).ends_with(&path)).collect();
-        let only = ending.first().copied().filter(|_| ending.len() == 1);
-        named
-            .iter()
-            .find(|&&at| whole(at) == beside)
-            .or(named.iter().find(is_exact))
-            .or(only)
-            .copied()
+        let named = self.by_name.get(last_part(&path))?;
+        let ending = path.trim_start_matches('/');
+        let ends_so = |at: &&usize| {
+            let rest = self.paths[**at].strip_suffix(ending);
+            rest.is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+        };
+        if let [only] = &named[..]
+            && ends_so(&only)
+        {
+            return Some(*only);
+        }
+        let folder =
+            &self.paths[from][..self.paths[from].len() - last_part(&self.paths[from]).len()];
+        let beside = tidy(&format!("{folder}{path}"));
+        let is_exact = |at: &&usize| bare(&self.chapters[**at].file.name) == ending;
+        let mut ending_so = named.iter().filter(ends_so);
+        let only = ending_so.next().filter(|_| ending_so.next().is_none());
+        let exact = || named.iter().find(is_exact);
+        named.iter().find(|&&at| self.paths[at] == beside).or_else(exact).or(only).copied()
     }
 }
 
-fn headings_by_anchor(chapter: &Chapter) -> FxHashMap<String, usize> {
-    let headings = &chapter.document.headings;
+fn sections_by_anchor(chapter: &Chapter) -> FxHashMap<String, usize> {
+    let document = &chapter.file.document;
     let mut by_anchor = FxHashMap::default();
-    let spellings = [
-        anchors(headings, LinkStyle::Markdown),
-        anchors(headings, LinkStyle::Wiki).iter().map(|anchor| fold(anchor)).collect(),
-        headings.iter().map(|heading| anchor(&heading.name, LinkStyle::Markdown)).collect(),
-        headings.iter().map(|heading| key(&heading.name)).collect(),
-    ];
-    for (at, anchor) in spellings.into_iter().flat_map(|anchors| anchors.into_iter().enumerate()) {
-        by_anchor.entry(anchor).or_insert(at);
+    for (section, anchor) in (1..).zip(github_anchors(document)) {
+        by_anchor.entry(anchor).or_insert(section);
+    }
+    for bookmark in &document.bookmarks {
+        let heading = document.paragraphs.get(bookmark.paragraph).and_then(|one| one.heading);
+        by_anchor.entry(bookmark.name.clone()).or_insert(heading.map_or(0, |heading| heading + 1));
+    }
+    for (section, heading) in (1..).zip(&document.headings) {
+        let with_braces = key(&format!("{}{}", heading.name, heading.braces));
+        for anchor in [github_slug(&heading.name), key(&heading.name), with_braces] {
+            by_anchor.entry(anchor).or_insert(section);
+        }
     }
     by_anchor
 }

@@ -18,7 +18,7 @@ pub fn kind_help(taxonomy: &Taxonomy, name: &str) -> String {
 pub fn taxonomy_fault(files: &Files, error: &TaxonomyError) -> Diagnostic {
     let (TaxonomyError::UnknownParent { parent: name, .. } | TaxonomyError::Endless(name)) = error;
     let folder = files.folders.iter().find(|folder| folder.main.text.contains(name));
-    quoting(&folder.unwrap_or(&files.folders[0]).main, name, "kinds", error.to_string())
+    quoting(&folder.unwrap_or(&files.folders[0]).main, &["kinds"], name, "kinds", error.to_string())
 }
 
 /// What a book's own settings name that does not exist.
@@ -31,24 +31,35 @@ pub fn settings_faults(
         .styles
         .values()
         .filter(|kind| !kind.is_empty() && Field::called(kind) != Some(Field::Prerequisites));
-    for kind in
-        settings.kinds_cited().chain(of_styles).filter(|kind| rules.taxonomy().find(kind).is_none())
+    let mut cited = settings.kinds_cited();
+    cited.extend(of_styles.map(|kind| (&["styles"][..], kind)));
+    for (path, kind) in cited.into_iter().filter(|(_, kind)| rules.taxonomy().find(kind).is_none())
     {
-        let fault = quoting(main, kind, "unknown-kind", format!("there is no kind `{kind}`"));
+        let fault = quoting(main, path, kind, "unknown-kind", format!("there is no kind `{kind}`"));
         faults.push(fault.help(kind_help(rules.taxonomy(), kind)));
     }
     for form in settings.prerequisites.patterns.keys() {
-        faults.extend(
-            form.parse::<Pattern>()
-                .err()
-                .map(|error| quoting(main, form, "pattern", error.to_string())),
-        );
+        faults.extend(form.parse::<Pattern>().err().map(|error| {
+            quoting(main, &["prerequisites", "patterns"], form, "pattern", error.to_string())
+        }));
     }
     for cue in settings.mentions.cues.values().flatten().filter(|cue| !cue.contains('_')) {
-        faults.push(quoting(main, cue, "cue", "a cue needs a `_` for the name".to_owned()));
+        faults.push(quoting(
+            main,
+            &["mentions", "cues"],
+            cue,
+            "cue",
+            "a cue needs a `_` for the name".to_owned(),
+        ));
     }
     for id in settings.mentions.force.values().filter(|id| rules.with_id(id).is_none()) {
-        let fault = quoting(main, id, "unknown-id", format!("no entry has the id `{id}`"));
+        let fault = quoting(
+            main,
+            &["mentions", "force"],
+            id,
+            "unknown-id",
+            format!("no entry has the id `{id}`"),
+        );
         faults.push(fault.help("`truename rules find` shows an entry's id"));
     }
     faults

@@ -2,6 +2,45 @@
 
 use truename::rules::key;
 
+const PREREQUISITES: [&str; 8] = [
+    "prerequisites",
+    "prerequisite",
+    "prerequisite s",
+    "prereqs",
+    "prereq",
+    "requirements",
+    "requirement",
+    "requires",
+];
+
+/// Keys in a map of prerequisites that only sort its values, and add nothing to them.
+const SORTING_KEYS: [&str; 24] = [
+    "feat",
+    "feats",
+    "skill",
+    "skills",
+    "class",
+    "classes",
+    "race",
+    "races",
+    "ancestry",
+    "species",
+    "spell",
+    "spells",
+    "feature",
+    "features",
+    "talents",
+    "abilities",
+    "ability scores",
+    "attributes",
+    "scores",
+    "stats",
+    "name",
+    "other",
+    "all",
+    "all of",
+];
+
 /// One fact about an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -17,12 +56,16 @@ pub enum Field {
 
 impl Field {
     pub fn called(name: &str) -> Option<Self> {
-        Some(match key(name).as_str() {
+        let name = key(name);
+        // A sheet may have a column for each: `Prereq 1`, `Prereq 2`.
+        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit() || last == ' ');
+        if PREREQUISITES.contains(&stem.replace("pre req", "prereq").as_str()) {
+            return Some(Self::Prerequisites);
+        }
+        Some(match name.as_str() {
             "name" | "title" => Self::Name,
             "kind" => Self::Kind,
             "type" | "category" => Self::Type,
-            "prerequisites" | "prerequisite" | "prerequisite s" | "prereqs" | "prereq"
-            | "pre requisites" | "requirements" | "requires" => Self::Prerequisites,
             "text" | "description" => Self::Text,
             "aka" | "alias" | "aliases" | "also known as" => Self::Key("aka"),
             "plural" | "plurals" => Self::Key("plural"),
@@ -40,4 +83,41 @@ impl Field {
 /// Whether a value is a way of saying that there is none: a dash, `none` or `n/a`.
 pub fn says_nothing(value: &str) -> bool {
     matches!(key(value).as_str(), "" | "none" | "n a")
+}
+
+/// The fields of front matter that mean something here, each with its value.
+pub fn known_facts(front_matter: &[crate::document::Field]) -> Vec<(Field, String)> {
+    let mut facts = Vec::new();
+    for values in front_matter.chunk_by(|one, next| one.label == next.label) {
+        if let Some(field) = Field::called(&values[0].label) {
+            facts.extend(values.iter().map(|own| (field, own.value.clone())));
+        } else if let Some((outer, path)) = values[0].label.split_once('.')
+            && Field::called(outer) == Some(Field::Prerequisites)
+        {
+            let values = values.iter().map(|own| own.value.as_str());
+            let lines = lines_of_map(path, values.filter(|own| !says_nothing(own)).collect());
+            facts.extend(lines.into_iter().map(|line| (Field::Prerequisites, line)));
+        }
+    }
+    facts
+}
+
+/// One key of a map of prerequisites, as lines: `feats: [Dodge]` is `Dodge`, `str: 15` is `str 15`.
+fn lines_of_map(path: &str, values: Vec<&str>) -> Vec<String> {
+    let keys = path.split('.').map(key).filter(|own| !SORTING_KEYS.contains(&own.as_str()));
+    let subject = keys.collect::<Vec<_>>().join(" ");
+    if matches!(subject.as_str(), "any" | "any of" | "one of" | "either" | "or") {
+        // Lists come flattened, so four options or more may be two choices.
+        return match values.len() {
+            ..4 => vec![values.join("; or ")],
+            _ => vec![format!("{subject} ({})", values.join(", "))],
+        };
+    }
+    let line = |value: &str| match value {
+        _ if subject.is_empty() => value.to_owned(),
+        "true" => subject.clone(),
+        _ if value.parse::<f64>().is_ok() => format!("{subject} {value}"),
+        _ => format!("{subject}: {value}"),
+    };
+    values.into_iter().map(line).collect()
 }

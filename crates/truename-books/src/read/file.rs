@@ -1,23 +1,30 @@
-//! One file of a rulebook, as Markdown.
+//! One file of a rulebook: its bytes, its encoding and its document.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
+use std::{fs, io, io::Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use truename::names::Diagnostic;
 
-use super::compose::Composed;
+use super::fields::Field;
 use super::patterns::FileRule;
+use crate::document::{Document, RunOrigin, WordPart};
 
 pub const LARGEST_FILE: u64 = 256 << 20;
+
+/// Not SVG, which can hold a script.
+const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "avif"];
 
 /// What a file is, by the end of its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]
     Markdown,
+    /// CSV or TSV.
     Sheet,
+    Workbook,
     Word,
 }
 
@@ -26,10 +33,21 @@ impl Format {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "md" | "markdown" => Some(Self::Markdown),
             "csv" | "tsv" => Some(Self::Sheet),
+            "xlsx" | "xlsm" | "xls" => Some(Self::Workbook),
             "docx" | "docm" | "doc" => Some(Self::Word),
             _ => None,
         }
     }
+
+    /// Whether its entries are rows.
+    pub fn has_rows(self) -> bool {
+        matches!(self, Self::Sheet | Self::Workbook)
+    }
+}
+
+pub fn is_picture(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| PICTURE_ENDINGS.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }
 
 #[derive(Debug, Default)]
@@ -40,13 +58,16 @@ pub struct File {
     pub format: Format,
     pub rule: FileRule,
     pub is_on_disk: bool,
+    /// Its decoded text, if it is a text file.
     pub text: String,
+    pub document: Document,
+    /// What its front matter says that has a meaning here.
+    pub facts: Vec<(Field, String)>,
     /// Those in its book, for a page that shows one by its name alone.
     pub pictures: Arc<[PathBuf]>,
-    /// The text as it is read, where that differs.
-    readable: Option<String>,
-    /// For a converted file, where stretches of the text came from.
-    landmarks: Vec<(usize, String)>,
+    /// Its bytes, if encoding its text would not give them back. Shift JIS has two codes for some
+    /// characters.
+    pub exact_bytes: Option<Vec<u8>>,
     encoding: Option<&'static Encoding>,
     has_byte_order_mark: bool,
 }
@@ -57,20 +78,16 @@ impl File {
         Self { format: Format::of(&path).unwrap_or_default(), name, path, ..Self::default() }
     }
 
-    pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
-        let bytes = fs::metadata(&self.path).and_then(|file| match file.len() {
-            ..=LARGEST_FILE => fs::read(&self.path),
-            _ => {
-                Err(io::Error::other(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20)))
-            }
-        });
-        bytes.map_err(|error| self.error("unreadable", format!("cannot read this file: {error}")))
+    pub fn bytes(&self) -> Result<Vec<u8>, Box<Diagnostic>> {
+        read_bytes(&self.path).map_err(|error| {
+            self.error("unreadable", format!("cannot read this file: {error}")).into()
+        })
     }
 
     /// Takes its text from bytes in the encoding of their byte order mark, of `label`, or UTF-8.
-    pub fn decode(&mut self, bytes: &[u8], label: Option<&str>) -> Result<(), Diagnostic> {
+    pub fn decode(&mut self, bytes: Vec<u8>, label: Option<&str>) -> Result<(), Box<Diagnostic>> {
         let named = label.and_then(|label| Encoding::for_label(label.as_bytes()));
-        let (text, encoding, malformed) = named.unwrap_or(UTF_8).decode(bytes);
+        let (text, encoding, malformed) = named.unwrap_or(UTF_8).decode(&bytes);
         if let Some(at) = text.find(if malformed { '\u{fffd}' } else { '\0' }) {
             let message = format!(
                 "line {} of this file is not in {}",
@@ -84,53 +101,27 @@ impl File {
                     self.name
                 );
             }
-            return Err(self.error("encoding", message).help(help));
+            return Err(self.error("encoding", message).help(help).into());
         }
-        self.has_byte_order_mark = Encoding::for_bom(bytes).is_some();
-        // The Markdown parser does not take a lone carriage return for the end of every line.
-        self.readable =
-            (!text.contains('\n') && text.contains('\r')).then(|| text.replace('\r', "\n"));
-        (self.text, self.encoding) = (text.into_owned(), Some(encoding));
+        self.has_byte_order_mark = Encoding::for_bom(&bytes).is_some();
+        self.encoding = Some(encoding);
+        let is_exact = encoding.output_encoding() == UTF_8
+            || self.has_byte_order_mark
+            || *encoding.encode(&text).0 == *bytes;
+        self.exact_bytes = (!is_exact && self.format == Format::Markdown).then(|| bytes.clone());
+        self.text = match text {
+            // The bytes are the text, and need not be copied.
+            Cow::Borrowed(text) if text.len() == bytes.len() => {
+                String::from_utf8(bytes).unwrap_or_default()
+            }
+            text => text.into_owned(),
+        };
         Ok(())
     }
 
-    pub fn convert_to(&mut self, markdown: Composed) {
-        (self.text, self.landmarks) = markdown.finish();
-        (self.encoding, self.has_byte_order_mark, self.readable) = (None, false, None);
-    }
-
-    /// Hides Obsidian's `%%comments%%`, which its authors expect no reader to see.
-    pub fn hide_comments(&mut self) {
-        let parts: Vec<&str> = self.readable().split("%%").collect();
-        let mut text = parts[0].to_owned();
-        for pair in parts[1..].chunks(2) {
-            let begins_line = text.is_empty() || text.ends_with('\n');
-            let after = pair.get(1).copied();
-            if after.is_none() && !begins_line {
-                text.extend(["%%", pair[0]]);
-                break;
-            }
-            let blank = |byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { ' ' };
-            text.extend("  ".chars().chain(pair[0].bytes().map(blank)));
-            text.extend(after.map(|_| "  "));
-            // Spaces before the rest of a line would make code of it.
-            let line = text.rfind('\n').map_or(0, |at| at + 1);
-            let goes_on = after
-                .and_then(|rest| rest.lines().next())
-                .is_some_and(|rest| !rest.trim().is_empty());
-            if goes_on && text[line..].starts_with("  ") && text[line..].trim().is_empty() {
-                text.replace_range(line..line + 2, "\u{a0}");
-            }
-            text.extend(after);
-        }
-        if parts.len() > 1 {
-            self.readable = Some(text);
-        }
-    }
-
-    /// The text that is read and shown. Each byte is where it is in the whole text.
-    pub fn readable(&self) -> &str {
-        self.readable.as_ref().unwrap_or(&self.text)
+    /// The values that its front matter gives one fact.
+    pub fn values_of(&self, wanted: Field) -> impl Iterator<Item = &str> {
+        self.facts.iter().filter(move |(own, _)| *own == wanted).map(|(_, value)| value.as_str())
     }
 
     /// Its name without its folders and its ending.
@@ -147,13 +138,35 @@ impl File {
         }
     }
 
-    /// Where a byte is, to follow the file's name: `:12` or `, under "Dodge"`.
-    pub fn place(&self, at: usize) -> String {
-        if self.format == Format::Markdown {
-            return format!(":{}", line_number(self.readable(), at));
+    /// Where something is, to follow the file's name: `:12` or `, under "Dodge"`.
+    pub fn place(&self, origin: RunOrigin) -> String {
+        match origin {
+            RunOrigin::Bytes { start, .. } => {
+                format!(":{}", line_number(&self.text, start as usize))
+            }
+            RunOrigin::Cell { row, .. } if self.format == Format::Sheet => format!(":{row}"),
+            RunOrigin::Cell { sheet, row, .. } => format!(", sheet {}, row {row}", sheet + 1),
+            RunOrigin::Xml { part: WordPart::Body, offset } => {
+                let is_above =
+                    |origin| matches!(origin, RunOrigin::Xml { offset: own, .. } if own <= offset);
+                let above = self.document.headings.iter().rfind(|one| is_above(one.origin));
+                above.map_or(", at the top".to_owned(), |one| format!(", under \"{}\"", one.name))
+            }
+            RunOrigin::Xml { .. } => ", in a note".to_owned(),
         }
-        let passed = &self.landmarks[..self.landmarks.partition_point(|(start, _)| *start <= at)];
-        passed.last().map(|(_, place)| place.clone()).unwrap_or_default()
+    }
+
+    pub fn warning(
+        &self,
+        id: &'static str,
+        message: impl Into<String>,
+        at: RunOrigin,
+    ) -> Diagnostic {
+        let warning = self.error(id, message).as_warning();
+        match at {
+            RunOrigin::Bytes { start, end } => warning.at(start as usize..end as usize),
+            origin => Diagnostic { place: Some(self.place(origin)), ..warning },
+        }
     }
 
     /// New text for it, in the encoding that it came in.
@@ -172,7 +185,22 @@ impl File {
     }
 }
 
+/// A file's bytes, unless there are too many.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > LARGEST_FILE {
+        return Err(io::Error::other(format!(
+            "it is over the limit of {} MiB",
+            LARGEST_FILE >> 20
+        )));
+    }
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// The line, from 1, that a byte is on.
 fn line_number(text: &str, at: usize) -> usize {
-    text[..at].matches('\n').count() + 1
+    text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1
 }

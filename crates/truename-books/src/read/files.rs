@@ -8,10 +8,12 @@ use truename::names::Diagnostic;
 use truename::rules::Taxonomy;
 use walkdir::{DirEntry, WalkDir};
 
-use super::file::{File, Format};
+use super::fields::known_facts;
+use super::file::{File, Format, is_picture};
 use super::patterns::Patterns;
 use super::settings::{Settings, quoting};
-use super::{sheet, word};
+use super::unreadable::Unreadable;
+use super::{markdown, sheet, word};
 
 /// The file that holds a rulebook's settings.
 pub const MAIN_FILE: &str = "rulebook.toml";
@@ -22,8 +24,8 @@ pub(crate) const INDEX_FILE: &str = "truename-index.md";
 /// A file that marks its folder as a linked copy of a book, and so no part of any book around it.
 pub const COPY_MARK: &str = ".truename-copy";
 
-/// Not SVG, which can hold a script.
-const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "avif"];
+/// A file that marks its folder as a site that truename wrote, and so no part of any book.
+pub const SITE_MARK: &str = ".truename-site";
 
 /// The folder that makes its parent an Obsidian vault.
 const VAULT_FOLDER: &str = ".obsidian";
@@ -53,14 +55,18 @@ type Found = (File, Option<String>);
 pub struct Files {
     /// The rulebook's own comes first.
     pub(crate) folders: Vec<Folder>,
+    /// What keeps the book from being loaded.
     pub(crate) faults: Vec<Diagnostic>,
+    /// The files that were passed over, and why.
+    pub(crate) unread: Vec<Diagnostic>,
     pub(crate) advice: Vec<Diagnostic>,
+    pub(crate) is_one_file: bool,
 }
 
 impl Files {
     /// Reads a rulebook's folder, the folder of its `rulebook.toml`, or one file as a whole book.
     pub fn read(path: &Path) -> Self {
-        let mut files = Self::default();
+        let mut files = Self { is_one_file: is_one_page(path), ..Self::default() };
         let (mut queue, mut seen, mut found) = (vec![path.to_owned()], Vec::new(), Vec::new());
         while let Some(path) = queue.pop() {
             let folder = Self::folder_of(&path);
@@ -73,7 +79,7 @@ impl Files {
             match files.open(folder) {
                 Ok(settings) => queue.extend(settings.uses.iter().map(|used| folder.join(used))),
                 Err(fault) => {
-                    files.faults.push(fault);
+                    files.faults.push(*fault);
                     continue;
                 }
             }
@@ -94,16 +100,16 @@ impl Files {
             || Self::default().find(path).iter().any(|(file, _)| is_page(&file.path))
     }
 
-    fn open(&mut self, folder: &Path) -> Result<&Settings, Diagnostic> {
+    fn open(&mut self, folder: &Path) -> Result<&Settings, Box<Diagnostic>> {
         let real = folder.join(".").canonicalize().map_err(|error| {
             let message = format!("cannot read a rulebook here: {error}");
             Diagnostic::error("unreadable", folder.display().to_string(), message)
-                .help("a rulebook is a folder of Markdown, Word or CSV files")
+                .help("a rulebook is a folder of Markdown files, Word files or spreadsheets")
         })?;
         let mut main = File::named(MAIN_FILE.to_owned(), folder.join(MAIN_FILE));
         let has_settings = main.path.symlink_metadata().is_ok();
         if has_settings {
-            main.decode(&main.bytes()?, None)?;
+            main.decode(main.bytes()?, None)?;
         }
         let is_vault = real.ancestors().any(|folder| folder.join(VAULT_FOLDER).is_dir());
         Ok(self.add(main, has_settings, is_vault))
@@ -111,7 +117,7 @@ impl Files {
 
     fn add(&mut self, main: File, has_settings: bool, is_vault: bool) -> &Settings {
         let settings = Settings::parse(&main).unwrap_or_else(|fault| {
-            self.faults.push(fault);
+            self.faults.push(*fault);
             Settings { is_broken: true, ..Settings::default() }
         });
         let folder = Folder { main, has_settings, settings, is_vault, pages: Vec::new() };
@@ -128,9 +134,12 @@ impl Files {
         }
         let root = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         let mut found = Vec::new();
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_in_book) {
+        // The files of one folder differ only in their names, which are slower to take out.
+        let walk = WalkDir::new(root)
+            .sort_by(|one, other| one.path().as_os_str().cmp(other.path().as_os_str()));
+        for entry in walk.into_iter().filter_entry(is_in_book) {
             match entry {
-                Ok(entry) if is_one_page(entry.path()) && !is_copy(entry.path()) => {
+                Ok(entry) if is_page(entry.path()) && is_file(&entry) && !is_copy(entry.path()) => {
                     found.push(named(entry.into_path(), root))
                 }
                 Ok(entry) if is_picture(entry.path()) => found.push(named(entry.into_path(), root)),
@@ -148,7 +157,7 @@ impl Files {
                 Ok(_) => {}
                 Err(error) => {
                     let place = root.display().to_string();
-                    self.faults.push(Diagnostic::error("unreadable", place, error.to_string()));
+                    self.unread.push(Diagnostic::error("unreadable", place, error.to_string()));
                 }
             }
         }
@@ -167,7 +176,8 @@ impl Files {
             let patterns = Patterns::new(&folder.main, &folder.settings, &mut self.faults);
             let names: Vec<String> = found.iter().map(|(file, _)| file.name.clone()).collect();
             self.advice.extend(patterns.idle(&names).map(|pattern| {
-                quoting(&folder.main, pattern, "no-files", "no file fits this pattern".to_owned())
+                let message = "no file fits this pattern".to_owned();
+                quoting(&folder.main, &["files"], pattern, "no-files", message)
             }));
             let (pictures, found): (Vec<_>, Vec<_>) =
                 found.into_iter().partition(|(file, _)| is_picture(&file.path));
@@ -181,7 +191,7 @@ impl Files {
             for page in read.collect::<Vec<_>>() {
                 match page {
                     Ok(page) => folder.pages.push(Arc::new(page)),
-                    Err(faults) => self.faults.extend(faults),
+                    Err(fault) => self.unread.push(*fault),
                 }
             }
         }
@@ -201,14 +211,7 @@ impl Files {
     /// A diagnostic as a compiler would show it. `colour` adds ANSI escape codes.
     pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
         let file = self.all().find(|file| file.path.to_string_lossy() == diagnostic.file);
-        match (file, &diagnostic.span) {
-            // Its author has never seen the Markdown that it became.
-            (Some(file), Some(span)) if file.format != Format::Markdown => {
-                let place = format!("{}{}", diagnostic.file, file.place(span.start));
-                diagnostic.render(&place, None, colour)
-            }
-            _ => diagnostic.render(&diagnostic.file, file.map(|file| file.text.as_str()), colour),
-        }
+        diagnostic.render(&diagnostic.file, file.map(|file| file.text.as_str()), colour)
     }
 }
 
@@ -236,23 +239,32 @@ fn read_page(
     text: Option<String>,
     folder: &Folder,
     context: &Context,
-) -> Result<File, Vec<Diagnostic>> {
+) -> Result<File, Box<Diagnostic>> {
     let for_sheets = folder.settings.encoding.as_ref().filter(|_| file.format == Format::Sheet);
-    let encoding = file.rule.encoding.as_ref().or(for_sheets).cloned();
+    let mut encoding = file.rule.encoding.as_ref().or(for_sheets).cloned();
     file.is_on_disk = text.is_none();
-    let read = match text {
-        Some(text) => file.decode(text.as_bytes(), None),
-        None => file.bytes().and_then(|bytes| match file.format {
-            Format::Word => word::convert(&file, &bytes, context).map(|text| file.convert_to(text)),
-            _ => file.decode(&bytes, encoding.as_deref()),
-        }),
+    let bytes = match text {
+        Some(text) => {
+            encoding = None;
+            text.into_bytes()
+        }
+        None => file.bytes()?,
     };
-    read.map_err(|fault| vec![fault])?;
-    match file.format {
-        Format::Sheet => file.convert_to(sheet::convert(&file, context)?),
-        Format::Markdown if folder.is_vault => file.hide_comments(),
-        _ => {}
-    }
+    let document = match file.format {
+        Format::Word => word::read(&bytes, context),
+        Format::Workbook => sheet::read_workbook(&bytes, &file.name, &file.rule, context),
+        Format::Sheet => {
+            file.decode(bytes, encoding.as_deref())?;
+            sheet::read_text(&file.text, &file.name, &file.rule, context)
+        }
+        Format::Markdown => {
+            file.decode(bytes, encoding.as_deref())?;
+            Ok(markdown::read(&file.text, folder.is_vault))
+        }
+    };
+    file.document =
+        document.map_err(|Unreadable { id, message, help }| file.error(id, message).help(help))?;
+    file.facts = known_facts(&file.document.front_matter);
     Ok(file)
 }
 
@@ -266,17 +278,18 @@ fn is_in_book(entry: &DirEntry) -> bool {
     let holds = |name| entry.file_type().is_dir() && entry.path().join(name).exists();
     entry.depth() == 0
         || !(entry.file_name().to_string_lossy().starts_with(['.', '~'])
+            || entry.file_name() == "node_modules"
+            || holds(SITE_MARK)
             || holds(MAIN_FILE)
             || holds(COPY_MARK))
 }
 
-pub(crate) fn is_picture(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| PICTURE_ENDINGS.iter().any(|one| own.eq_ignore_ascii_case(one)))
+fn is_page(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name != INDEX_FILE) && Format::of(path).is_some()
 }
 
-fn is_page(path: &Path) -> bool {
-    !path.ends_with(INDEX_FILE) && Format::of(path).is_some()
+fn is_file(entry: &DirEntry) -> bool {
+    entry.file_type().is_file() || (entry.path_is_symlink() && entry.path().is_file())
 }
 
 fn is_one_page(path: &Path) -> bool {
@@ -285,7 +298,11 @@ fn is_one_page(path: &Path) -> bool {
 
 /// Whether it is `feats.csv.md` beside `feats.csv`, or `feats.doc` beside `feats.docx`.
 fn is_copy(path: &Path) -> bool {
-    let is_old_word = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("doc"));
-    let original = path.with_extension(if is_old_word { "docx" } else { "" });
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let original = path.with_extension(match ending.to_str() {
+        Some("doc") => "docx",
+        Some("xls") => "xlsx",
+        _ => "",
+    });
     Format::of(&original).is_some_and(|format| format != Format::Markdown) && original.is_file()
 }

@@ -1,15 +1,17 @@
-//! From files to settings, headings and passages. Word files and spreadsheets become Markdown first.
+//! From files to settings and [documents](crate::document).
 
-pub(crate) use crate::document::attributes;
-pub mod compose;
-pub mod document;
 pub mod fields;
 pub mod file;
 pub mod files;
-pub mod front;
-mod inline;
+pub mod html;
+pub mod markdown;
+mod office;
 pub mod patterns;
 pub mod settings;
 mod sheet;
 pub mod titles;
+mod unreadable;
 mod word;
+
+/// Lists, quotations and tables that lie deeper in one another than this are read as if they did not.
+const DEEPEST_NESTING: usize = 64;

@@ -4,7 +4,7 @@ use encoding_rs::Encoding;
 use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
 use serde::Deserialize;
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, nearest};
 
 use super::fields::Field;
 use super::file::File;
@@ -16,6 +16,12 @@ pub struct FileRule {
     pub kind: Option<String>,
     /// The kind that each level of heading is.
     pub headings: IndexMap<String, String>,
+    /// The kind of the entries under each title.
+    pub sections: IndexMap<String, String>,
+    /// Headings that are no entries.
+    pub skip: Vec<String>,
+    /// Whether links may be added.
+    pub link: Option<bool>,
     pub publisher: Option<String>,
     pub source: Option<String>,
     pub encoding: Option<String>,
@@ -29,18 +35,26 @@ impl FileRule {
         let over = over.clone();
         self.headings.extend(over.headings);
         self.columns.extend(over.columns);
+        self.sections.extend(over.sections);
+        self.skip.extend(over.skip);
         Self {
             kind: over.kind.or(self.kind),
             publisher: over.publisher.or(self.publisher),
             source: over.source.or(self.source),
             encoding: over.encoding.or(self.encoding),
+            link: over.link.or(self.link),
             ignore: over.ignore.or(self.ignore),
             ..self
         }
     }
 
+    /// Whether it says what all of a file's entries are, so that none need be guessed.
+    pub fn gives_entries(&self) -> bool {
+        self.kind.is_some() || !self.headings.is_empty()
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = &String> {
-        self.kind.iter().chain(self.headings.values())
+        self.kind.iter().chain(self.headings.values()).chain(self.sections.values())
     }
 }
 
@@ -56,7 +70,7 @@ pub struct Patterns(Vec<(String, GlobMatcher, FileRule)>);
 impl Patterns {
     pub fn new(main: &File, settings: &Settings, faults: &mut Vec<Diagnostic>) -> Self {
         let mut fault = |value: &str, id, message: String, help: &str| {
-            faults.push(quoting(main, value, id, message).help(help));
+            faults.push(quoting(main, &[], value, id, message).help(help));
         };
         let encodings = settings.files.values().filter_map(|rule| rule.encoding.as_ref());
         for label in encodings.chain(&settings.encoding) {
@@ -100,10 +114,17 @@ impl Patterns {
         fitting.fold(FileRule::default(), |rule, (.., over)| rule.under(over))
     }
 
-    /// The patterns that give a kind or a source to none of these files.
+    /// The patterns that fit none of these files. One that ignores what is not there does no harm,
+    /// unless it is a slip for something that is.
     pub fn idle<'a>(&'a self, names: &'a [String]) -> impl Iterator<Item = &'a str> {
-        let idle = self.0.iter().filter(|(_, glob, rule)| {
-            rule.ignore.is_none() && !names.iter().any(|name| fits(glob, name))
+        let is_slip = |pattern: &str| {
+            let parts = || names.iter().flat_map(|name| name.split('/'));
+            let mut own = pattern.split('/').filter(|part| !part.contains('*'));
+            own.any(|own| !parts().any(|part| part == own) && nearest(own, parts()).is_some())
+        };
+        let idle = self.0.iter().filter(move |(pattern, glob, rule)| {
+            !names.iter().any(|name| fits(glob, name))
+                && (rule.ignore.is_none() || is_slip(pattern))
         });
         idle.map(|(pattern, ..)| pattern.as_str())
     }

@@ -2,16 +2,17 @@
 
 use truename::rules::{EntryId, Rulebook, key};
 
-use super::markdown::Targets;
+use super::compose::escape;
+use super::targets::{Form, Targets};
 use crate::Linked;
-use crate::read::compose::escape;
 use crate::read::files::INDEX_FILE;
 
 impl Linked<'_> {
     pub(super) fn index(&self, targets: &Targets) -> String {
         let (book, rules) = (self.book, self.book.rules());
         let link = |entry: EntryId| {
-            targets.link(&escape(&rules.entry(entry).name), entry, INDEX_FILE, false)
+            let name = escape(&rules.entry(entry).name);
+            targets.link(&name, entry, INDEX_FILE, Form::Usual).unwrap_or(name)
         };
         let mut cited_by = self.mentioned_by();
         for (target, needing) in book.needed_by() {
@@ -19,8 +20,10 @@ impl Linked<'_> {
         }
         let mentions = |entry| {
             let mut citing = cited_by.get(&entry)?.clone();
+            citing.retain(|&one| book.is_public(one));
             citing.sort_by_key(|&one| (&rules.entry(one).name, rules.id(one)));
             citing.dedup();
+            citing.first()?;
             Some(format!(
                 " Mentioned in {}.",
                 citing.into_iter().map(link).collect::<Vec<_>>().join(", ")
@@ -36,7 +39,7 @@ impl Linked<'_> {
         };
 
         let mut items = Vec::new();
-        for entry in book.entries() {
+        for entry in book.entries().filter(|&entry| book.is_public(entry)) {
             let own = rules.entry(entry);
             items.push((key(&own.name), item(entry)));
             items.extend(
@@ -49,9 +52,9 @@ impl Linked<'_> {
         let mut page = String::from("# Index\n\n");
         page.extend(items.into_iter().map(|(_, item)| item));
         for stub in rules.entries().skip(book.places.len()) {
-            if cited_by.contains_key(&stub) || book.is_own(stub) {
+            if cited_by.contains_key(&stub) || (book.is_own(stub) && book.is_public(stub)) {
                 page += &format!("\n## {}\n\n", escape(&stub_title(rules, stub)));
-                let members = rules.members(stub).iter();
+                let members = rules.members(stub).iter().filter(|&&member| book.is_public(member));
                 page.extend(members.map(|&member| {
                     format!("- {}: {}.\n", link(member), escape(&book.describe(member)))
                 }));

@@ -10,6 +10,7 @@ use truename::names::collapse_spaces;
 use truename::rules::{Leaf, Resolution, Rulebook, Search, Tree};
 
 use crate::Linked;
+use crate::document::Field;
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -77,7 +78,7 @@ fn leaf(rules: &Rulebook, leaf: &Leaf) -> Value {
         ("means", json!(leaf.means)),
         ("choice", json!(leaf.choice)),
         ("choice_target", json!(leaf.choice_target.map(id))),
-        ("minimum", json!(leaf.minimum)),
+        ("minimum", json!(leaf.minimum.map(number))),
         ("negated", json!(leaf.negated.then_some(true))),
         ("candidates", candidates),
     ];
@@ -85,6 +86,12 @@ fn leaf(rules: &Rulebook, leaf: &Leaf) -> Value {
         object[key] = value;
     }
     object
+}
+
+/// A whole number is written with no decimal point.
+fn number(value: f64) -> Value {
+    let whole = value as i64;
+    if whole as f64 == value { json!(whole) } else { json!(value) }
 }
 
 /// A search's result, with the strings of the entry that it found.
@@ -102,4 +109,9 @@ pub fn search(rules: &Rulebook, search: &Search) -> Value {
         "candidates": candidates.map(|one| json!({ "id": rules.id(one.entry), "offset": one.offset.value() })).collect::<Value>(),
         "strings": strings.map(|(text, offset)| json!({ "text": text, "offset": offset.value() })).collect::<Value>(),
     })
+}
+
+/// An entry's labelled facts, in order.
+pub fn fields(fields: &[Field]) -> Value {
+    fields.iter().map(|field| json!({ "label": field.label, "value": field.value })).collect()
 }

@@ -1,8 +1,21 @@
 //! From a linked book to text.
 
+mod compose;
+mod edits;
 mod index;
 pub mod json;
 pub mod markdown;
+mod targets;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+const UNSAFE_IN_ADDRESS: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+
+/// A page's name, as a link spells it.
+pub fn encoded(name: &str) -> String {
+    utf8_percent_encode(name, UNSAFE_IN_ADDRESS).to_string()
+}
 
 /// A file to write.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,10 +19,14 @@ fn every_error_comes_in_one_run_with_its_line() {
             "the first is at trial.md:5",
         ],
     );
-    assert_says(
-        &report,
-        &["never closed", "no setting `colour`", "8 KiB", "64 deep", "rulebook.toml:2"],
-    );
+    assert_says(&report, &["never closed", "no setting `colour`", "64 deep", "rulebook.toml:2"]);
+}
+
+#[test]
+fn a_prerequisite_line_past_the_limit_is_a_warning_and_is_still_required() {
+    let files = small("", &format!("# E {{.feat}}\n**Prerequisites:** {}", "x ".repeat(5000)));
+    assert_says(&report(&files), &["warning[too-big]", "8 KiB"]);
+    assert_says(&crate::support::json(&files), &["too long to read"]);
 }
 
 #[test]

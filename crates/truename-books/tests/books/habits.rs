@@ -29,13 +29,7 @@ fn a_title_that_sorts_entries_is_none_and_a_bracket_may_be_left_off() {
     let book = load(&files);
     let tree = book.prerequisites(book.entries().last().unwrap()).unwrap();
     assert_eq!(tree.leaves()[0].target.found(), book.entries().nth(1));
-    assert_says(&report(&files), &["give every entry its kind"]);
-}
-
-#[test]
-fn the_advice_is_the_setting_that_would_change_nothing() {
-    let files = Files::from_iter([("a.md", "# Book\n## Spells\n### Fireball\n### Wish")]);
-    assert_says(&report(&files), &["headings = { 3 = \"spell\" }"]);
+    assert_says(&report(&files), &["give its heading a kind"]);
 }
 
 #[test]
@@ -47,20 +41,6 @@ fn a_bad_span_leaves_the_next_alone() {
 fn a_star_between_numbers_is_shown() {
     let book = load(&Files::from_iter([("feats.csv", "name,text\nSmash,Deals 1d4*2 or 1d6*3")]));
     assert_eq!(book.text(book.entries().next().unwrap()), ["Deals 1d4*2 or 1d6*3"]);
-}
-
-#[test]
-fn a_picture_named_alone_is_never_one_that_is_ignored() {
-    let folder = on_disk(&[
-        ("rulebook.toml", b"[files.'GM/**']\nignore = true"),
-        ("a.md", b"# Dodge {.feat}\n![[map.png]] ![[old.png]]\n# Run {.feat}\n![[map.png]]"),
-        ("GM/map.png", b"secret"),
-        (".trash/old.png", b"secret"),
-        ("art/public/map.png", b"public"),
-    ]);
-    let pages = load(&Files::read(folder.path())).link().site(false);
-    let pictures = pages.iter().filter(|page| page.name.starts_with("images/"));
-    assert_eq!(pictures.map(|page| &page.bytes[..]).collect::<Vec<_>>(), [b"public"]);
 }
 
 #[test]

@@ -110,8 +110,11 @@ fn a_folder_with_no_settings_links_by_its_headings_and_says_how_to_do_better() {
         "feat.sea-legs feat.trial spell.calm-water entry.pilot entry.pilot.soundings"
     );
     assert_eq!(links_in(&files), "Sea Legs=feat.sea-legs calm water=spell.calm-water");
-    assert_says(&report(&files), &["there is no rulebook.toml", "give every entry its kind"]);
-    assert_says(&report(&Files::read(on_disk(&[]).path())), &["has no Markdown, Word, CSV or TSV"]);
+    assert_says(&report(&files), &["there is no rulebook.toml", "give its heading a kind"]);
+    assert_says(
+        &report(&Files::read(on_disk(&[]).path())),
+        &["has no Markdown files, Word files or"],
+    );
 }
 
 #[test]

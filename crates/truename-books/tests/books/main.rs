@@ -1,15 +1,17 @@
 //! Rulebooks, from their files to their output.
 
-mod diagrams;
 mod faults;
+mod guessing;
 mod habits;
+mod harmless;
 mod inputs;
 mod mentions;
 mod output;
 mod prerequisites;
+mod requirements;
 mod resolution;
 mod sheets;
-mod site;
 mod support;
+mod untidy;
 mod vaults;
 mod word;

@@ -54,7 +54,7 @@ pub fn small(settings: &str, text: &str) -> Files {
 
 pub fn origin(code: &str) -> Origin<'_> {
     let (publisher, source) = code.split_once('!').unwrap_or_default();
-    Origin { entry: None, publisher, source }
+    Origin { publisher, source, ..Origin::default() }
 }
 
 pub fn find(name: &str, hints: &[&str], from: &str) -> String {

@@ -4,7 +4,7 @@ use std::path::Path;
 use truename_books::{Files, LinkStyle};
 use zip::write::SimpleFileOptions;
 
-use crate::support::{assert_says, json, load, on_disk, outline, page, report};
+use crate::support::{assert_says, json, links_in, load, on_disk, outline, page, report};
 
 /// Ids that say nothing, as in a document from a Word in another language.
 const STYLES: &str = r#"<w:styles>
@@ -18,9 +18,31 @@ const STYLES: &str = r#"<w:styles>
 <w:style w:styleId="T"><w:name w:val="toc 1"/></w:style>
 <w:style w:styleId="R"><w:name w:val="refFeat"/></w:style>
 <w:style w:styleId="E"><w:name w:val="Emphasis"/><w:rPr><w:i/></w:rPr></w:style>
+<w:style w:styleId="F2"><w:name w:val="Feat (boxed)"/><w:basedOn w:val="F"/></w:style>
+<w:style w:styleId="FT"><w:name w:val="Feat Text"/><w:basedOn w:val="F"/><w:pPr><w:outlineLvl w:val="9"/></w:pPr></w:style>
+<w:style w:styleId="H"><w:name w:val="Referee"/><w:rPr><w:vanish/></w:rPr></w:style>
+<w:style w:styleId="H2"><w:name w:val="Aside"/><w:basedOn w:val="H"/></w:style>
+<w:style w:styleId="HF"><w:name w:val="Secret"/><w:basedOn w:val="F"/><w:rPr><w:vanish/></w:rPr></w:style>
+<w:style w:styleId="HC"><w:name w:val="Answers"/><w:tblStylePr w:type="lastCol"><w:rPr><w:vanish/></w:rPr></w:tblStylePr></w:style>
+<w:style w:styleId="N"><w:name w:val="Step"/><w:pPr><w:numPr><w:numId w:val="5"/></w:numPr></w:pPr></w:style>
 </w:styles>"#;
 
-fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+const NUMBERING: &str = r#"<w:numbering>
+<w:abstractNum w:abstractNumId="1">
+  <w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
+  <w:lvl w:ilvl="1"><w:start w:val="1"/><w:numFmt w:val="lowerLetter"/><w:lvlText w:val="%2)"/></w:lvl>
+  <w:lvl w:ilvl="2"><w:start w:val="4"/><w:numFmt w:val="upperRoman"/><w:lvlText w:val="%1.%3"/></w:lvl>
+</w:abstractNum>
+<w:abstractNum w:abstractNumId="2">
+  <w:lvl w:ilvl="0"><w:start w:val="3"/><w:numFmt w:val="decimal"/><w:lvlText w:val="Step %1:"/></w:lvl>
+</w:abstractNum>
+<w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num>
+<w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>
+<w:num w:numId="3"><w:abstractNumId w:val="1"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="17"/></w:lvlOverride></w:num>
+<w:num w:numId="5"><w:abstractNumId w:val="2"/></w:num>
+</w:numbering>"#;
+
+pub fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -29,15 +51,32 @@ fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+const NOTES: &str = r#"<w:footnotes>
+<w:footnote w:id="1"><w:p><w:r><w:t>Seen.</w:t></w:r></w:p></w:footnote>
+<w:footnote w:id="2"><w:p><w:r><w:t>SECRET</w:t></w:r></w:p></w:footnote>
+</w:footnotes>"#;
+
 pub fn document(body: &str) -> Vec<u8> {
+    document_with(STYLES, body)
+}
+
+fn document_with(styles: &str, body: &str) -> Vec<u8> {
     let relations = r#"<Relationships><Relationship Id="a" Type="x/styles" Target="styles2.xml"/>
+        <Relationship Id="n" Type="x/numbering" Target="numbering.xml"/>
+        <Relationship Id="f" Type="x/footnotes" Target="/word/notes.xml"/>
+        <Relationship Id="png" Type="x/image" Target="../media/map.bin"/>
+        <Relationship Id="emf" Type="x/image" Target="map.emf"/>
         <Relationship Id="b" Type="x/hyperlink" Target="https://example.org/a (b)"/></Relationships>"#;
     zipped(&[
         (
             "word/document.xml",
             format!("<w:document><w:body>{body}</w:body></w:document>").as_bytes(),
         ),
-        ("word/styles2.xml", STYLES.as_bytes()),
+        ("word/styles2.xml", styles.as_bytes()),
+        ("word/numbering.xml", NUMBERING.as_bytes()),
+        ("word/notes.xml", NOTES.as_bytes()),
+        ("media/map.bin", b"\x89PNG map"),
+        ("word/map.emf", b"\x01 map"),
         ("word/_rels/document.xml.rels", relations.as_bytes()),
     ])
 }
@@ -52,6 +91,26 @@ fn styled(style: &str, runs: &str) -> String {
 
 pub fn paragraph(style: &str, text: &str) -> String {
     styled(style, &run("", text))
+}
+
+fn item(list: u32, level: u32, text: &str) -> String {
+    let place = format!(r#"<w:ilvl w:val="{level}"/><w:numId w:val="{list}"/>"#);
+    format!("<w:p><w:pPr><w:numPr>{place}</w:numPr></w:pPr>{}</w:p>", run("", text))
+}
+
+fn cell(properties: &str, text: &str) -> String {
+    format!("<w:tc><w:tcPr>{properties}</w:tcPr>{}</w:tc>", paragraph("", text))
+}
+
+fn table(rows: &[String]) -> String {
+    format!("<w:tbl><w:tr>{}</w:tr></w:tbl>", rows.join("</w:tr><w:tr>"))
+}
+
+fn picture(properties: &str, id: &str) -> String {
+    let inside = format!(r#"<wp:docPr descr="A map"/><a:blip r:embed="{id}"/>"#);
+    format!(
+        "<w:r><w:rPr>{properties}</w:rPr><w:drawing><wp:inline>{inside}</wp:inline></w:drawing></w:r>"
+    )
 }
 
 fn read(name: &str, bytes: &[u8]) -> Files {
@@ -117,10 +176,10 @@ fn files_from_pandoc_and_libreoffice_agree() {
         assert_says(
             &page(&fixture(name), &format!("{name}.md"), LinkStyle::Markdown, false),
             &[
-                "**Prerequisites:** [Rowing](#rowing) 3 ranks or [[Sea Legs](#sea-legs)]{.feat}, born at sea",
+                "**Prerequisites:** [Rowing](#rowing) 3 ranks or [Sea Legs](#sea-legs), born at sea",
                 "*[calm water](#calm-water)*. See [the tides](https://example.org/tides).[^",
                 "]: They turn twice a day.",
-                "- One bullet.\n    1. One number.",
+                "- One bullet.\n  1. One number.",
                 "| Gale | [Sea Legs](#sea-legs) |",
             ],
         );
@@ -154,7 +213,7 @@ fn runs_become_the_markdown_that_reads_as_they_look() {
     for (runs, expected) in [
         (run("<w:i/>", "ca") + "<w:proofErr/>" + &run(r#"<w:rStyle w:val="E"/>"#, "lm "), "*calm*"),
         (run(r#"<w:rStyle w:val="E"/><w:i w:val="0"/>"#, "plain"), "plain"),
-        (run("<w:b/>", "Cost:") + &run("", "5"), "**Cost**:5"),
+        (run("<w:b/>", "Cost:") + &run("", "5"), "<b>Cost:</b>5"),
         (run("", "1. *a* &lt;b&gt; &amp; [c]"), "1\\. \\*a\\* \\<b\\> \\& \\[c\\]"),
         ("<w:r><w:t>a</w:t><w:noBreakHyphen/><w:t>b</w:t><w:softHyphen/><w:t>c</w:t><w:br/><w:t>- d</w:t></w:r>".to_owned(), "a-bc\\\n\\- d"),
         (run("", "Go!") + &format!(r#"<w:hyperlink r:id="b">{}</w:hyperlink>"#, run("", "here")), "Go\\![here](https://example.org/a%20%28b%29)"),
@@ -177,10 +236,7 @@ fn a_link_to_a_bookmark_means_its_entry_even_in_a_table() {
         "{heading}<w:tbl><w:tr><w:tc><w:sdt><w:sdtContent>{}{citing}</w:sdtContent></w:sdt></w:tc></w:tr></w:tbl>",
         paragraph("F", "Trial")
     );
-    assert_eq!(
-        crate::support::links_in(&read("a.docx", &document(&body))),
-        "that feat=feat.sea-legs"
-    );
+    assert_eq!(links_in(&read("a.docx", &document(&body))), "that feat=feat.sea-legs");
 }
 
 #[test]
@@ -203,5 +259,241 @@ fn an_unreadable_file_is_named_with_the_cause() {
         (claiming(10), "damaged"),
     ] {
         assert_says(&report(&read("book.docx", &bytes)), &["book.docx", cause]);
+    }
+}
+
+#[test]
+fn a_drop_cap_is_the_first_letter_of_its_paragraph() {
+    let cap =
+        format!(r#"<w:p><w:pPr><w:framePr w:dropCap="margin"/></w:pPr>{}</w:p>"#, run("", "S"));
+    assert_eq!(markdown(&(cap + &paragraph("", "ails fill."))), "Sails fill.");
+}
+
+#[test]
+fn an_equation_keeps_its_meaning() {
+    let of = |name: &str, text: &str| format!("<m:{name}><m:r><m:t>{text}</m:t></m:r></m:{name}>");
+    let term = |text: &str| format!("<m:r><m:t>{text}</m:t></m:r>");
+    let fraction = |top, bottom| format!("<m:f>{}{}</m:f>", of("num", top), of("den", bottom));
+    let power = format!("<m:sSup>{}{}</m:sSup>", of("e", "3"), of("sup", "n-1"));
+    let floor = r#"<m:dPr><m:begChr m:val="⌊"/><m:endChr m:val="⌋"/></m:dPr>"#;
+    for (equation, expected) in [
+        (fraction("level+1", "4"), "(level+1)/4"),
+        (term("2") + &fraction("3", "4"), "2 3/4"),
+        (fraction("3", "4") + &term("x"), "(3/4)x"),
+        (power, "3^(n-1)"),
+        (format!("<m:rad><m:deg/>{}</m:rad>", of("e", "2x")), "√(2x)"),
+        (format!("<m:d>{floor}<m:e>{}</m:e></m:d>", fraction("x", "2")), "⌊x/2⌋"),
+        (term("5") + "<m:r><w:rPr><w:vanish/></w:rPr><m:t>0</m:t></m:r>", "5"),
+    ] {
+        assert_eq!(markdown(&styled("", &format!("<m:oMath>{equation}</m:oMath>"))), expected);
+    }
+}
+
+#[test]
+fn every_cell_stays_in_its_column() {
+    let rows = [
+        cell(r#"<w:gridSpan w:val="2"/>"#, "Ship") + &cell("", "Crew"),
+        cell(r#"<w:vMerge w:val="restart"/>"#, "Cog") + &cell("", "small") + &cell("", "8"),
+        cell("<w:vMerge/>", "") + &cell("", "large") + &cell("", "20"),
+        r#"<w:trPr><w:gridBefore w:val="2"/></w:trPr>"#.to_owned() + &cell("", "28"),
+    ];
+    assert_eq!(
+        markdown(&table(&rows)),
+        "| Ship |  | Crew |\n| --- | --- | --- |\n| Cog | small | 8 |\n|  | large | 20 |\n|  |  | 28 |"
+    );
+}
+
+#[test]
+fn a_heading_in_a_table_is_a_heading_unless_it_heads_a_column() {
+    let heading = |text| format!("<w:tc>{}</w:tc>", paragraph("berschrift1", text));
+    let data = cell("", "Gale") + &cell("", "9");
+    assert_eq!(
+        markdown(&table(&[heading("Winds"), data.clone()])),
+        "# Winds\n\n| Gale | 9 |\n| --- | --- |"
+    );
+    assert_eq!(
+        markdown(&table(&[heading("Wind") + &heading("Force"), data])),
+        "| Wind | Force |\n| --- | --- |\n| Gale | 9 |"
+    );
+}
+
+#[test]
+fn nothing_hidden_is_published_however_it_was_hidden() {
+    let note = r#"<w:r><w:rPr><w:vanish/></w:rPr><w:footnoteReference w:id="2"/></w:r>"#;
+    let hidden_table = r#"<w:tbl><w:tblPr><w:tblStyle w:val="H"/></w:tblPr>"#;
+    for hidden in [
+        paragraph("H2", "SECRET"),
+        styled("HF", &format!(r#"<w:bookmarkStart w:name="SECRET"/>{}"#, run("", "SECRET"))),
+        styled("", &run(r#"<w:rStyle w:val="H"/>"#, "SECRET")),
+        styled("H", &run(r#"<w:rStyle w:val="H"/>"#, "SECRET")),
+        styled("F", &run("<w:webHidden/>", "SECRET")),
+        styled("", &picture("<w:vanish/>", "png")),
+        styled("", &picture("", "png").replace("descr", r#"hidden="1" descr"#)),
+        styled("", note),
+        table(&[cell("", "SECRET")]).replace("<w:tbl>", hidden_table),
+        table(&["<w:trPr><w:hidden/></w:trPr>".to_owned() + &cell("", "SECRET")]),
+    ] {
+        let body = paragraph("", "Before") + &hidden + &paragraph("", "After");
+        assert_eq!(markdown(&body), "Before\n\nAfter", "{hidden}");
+    }
+    let answers =
+        r#"<w:tbl><w:tblPr><w:tblStyle w:val="HC"/><w:tblLook w:lastColumn="1"/></w:tblPr>"#;
+    let riddles = table(&[cell("", "Riddle") + &cell("", "SECRET")]).replace("<w:tbl>", answers);
+    assert_eq!(markdown(&riddles), "| Riddle |  |\n| --- | --- |");
+
+    let styles = "<w:styles><w:docDefaults><w:rPrDefault><w:rPr><w:vanish/></w:rPr></w:rPrDefault></w:docDefaults></w:styles>";
+    let body = styled("", &(run("", "SECRET") + &run(r#"<w:vanish w:val="0"/>"#, "Shown")));
+    let files = read("a.docx", &document_with(styles, &body));
+    assert_eq!(page(&files, "a.docx.md", LinkStyle::Markdown, false).trim(), "Shown");
+}
+
+#[test]
+fn a_hidden_paragraph_mark_joins_text_but_not_headings() {
+    let unended = |style, text| {
+        paragraph(style, text).replace("</w:pPr>", "<w:rPr><w:vanish/></w:rPr></w:pPr>")
+    };
+    let body = unended("berschrift1", "Tides") + &unended("", "They ") + &paragraph("", "turn.");
+    assert_eq!(markdown(&body), "# Tides\n\nThey turn.");
+}
+
+#[test]
+fn a_list_shows_the_numbers_that_word_shows() {
+    let aside = paragraph("", "Aside");
+    let in_cell = |text| format!("<w:tc>{}</w:tc>", item(1, 0, text));
+    for (body, expected) in [
+        (vec![item(1, 0, "A"), aside, item(2, 0, "B")], "1. A\n\nAside\n\n2. B"),
+        (
+            vec![item(1, 0, "A"), item(3, 0, "B"), item(3, 0, "C")],
+            "1. A\n\n<!-- -->\n\n17. B\n18. C",
+        ),
+        (
+            vec![
+                item(1, 0, "A"),
+                item(1, 1, "B"),
+                item(1, 1, "C"),
+                item(1, 0, "D"),
+                item(1, 1, "E"),
+            ],
+            "1. A\n   - a. B\n   - b. C\n2. D\n   - a. E",
+        ),
+        (vec![item(3, 0, "A"), item(3, 2, "B")], "17. A\n\n    17.IV B"),
+        (vec![paragraph("N", "A"), paragraph("N", "B")], "Step 3: A\n\nStep 4: B"),
+        (vec![table(&[in_cell("") + &in_cell("Fog")])], "| 1. | 2. Fog |\n| --- | --- |"),
+    ] {
+        assert_eq!(markdown(&body.concat()), expected);
+    }
+}
+
+#[test]
+fn a_headings_number_is_shown_and_is_no_part_of_its_name() {
+    let heading = item(5, 0, "Sea Legs").replace("<w:numPr>", r#"<w:pStyle w:val="F"/><w:numPr>"#);
+    let body = heading + &paragraph("F", "Trial") + &paragraph("", "You need Sea Legs.");
+    assert_eq!(outline(&read("a.docx", &document(&body))), "feat.sea-legs feat.trial");
+    assert_says(&markdown(&body), &["# Step 3: Sea Legs", "[Sea Legs](#step-3-sea-legs)"]);
+}
+
+#[test]
+fn strikes_scripts_and_signs_are_kept() {
+    let sign = |font, code| format!(r#"<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>"#);
+    let ruby = format!(
+        "<w:r><w:ruby><w:rt>{}</w:rt><w:rubyBase>{}</w:rubyBase></w:ruby></w:r>",
+        run("", "ふね"),
+        run("", "船")
+    );
+    let newer = r#"<w:r><mc:AlternateContent><mc:Choice Requires="w99"><w99:new/></mc:Choice><mc:Fallback><w:t>⚓</w:t></mc:Fallback></mc:AlternateContent></w:r>"#;
+    for (middle, expected) in [
+        (run("<w:strike/>", "4"), "1~~4~~2"),
+        (run("<w:dstrike/><w:b/>", "4"), "1<b><del>4</del></b>2"),
+        (run(r#"<w:vertAlign w:val="superscript"/>"#, "4"), "1<sup>4</sup>2"),
+        (run(r#"<w:vertAlign w:val="subscript"/>"#, "4"), "1<sub>4</sub>2"),
+        (sign("Symbol", "F0B8"), "1÷2"),
+        (sign("Wingdings", "F0FC"), "1✓2"),
+        (sign("Webdings", "F021"), "1\u{fffd}2"),
+        (run(r#"<w:rFonts w:ascii="Symbol"/>"#, "³p"), "1≥π2"),
+        (run("", "$ or $"), "1\\$ or \\$2"),
+        (ruby, "1船2"),
+        (newer.to_owned(), "1⚓2"),
+    ] {
+        assert_eq!(markdown(&styled("", &(run("", "1") + &middle + &run("", "2")))), expected);
+    }
+}
+
+#[test]
+fn a_name_keeps_its_ordinal_and_loses_other_superscripts() {
+    let raised = |text| run(r#"<w:vertAlign w:val="superscript"/>"#, text);
+    let name = run("", "3") + &raised("rd") + &run("", " Wa") + &run("", "tch");
+    let body = styled("F", &(name.clone() + &raised("UC")))
+        + &paragraph("F", "Trial")
+        + &styled("", &(run("", "You need ") + &name));
+    assert_eq!(links_in(&read("a.docx", &document(&body))), "3rd Watch=feat.3rd-watch");
+}
+
+#[test]
+fn a_style_based_on_an_entrys_begins_one_unless_it_is_for_text() {
+    let body = paragraph("F2", "Sea Legs") + &paragraph("FT", "You never fall.");
+    assert_eq!(outline(&read("a.docx", &document(&body))), "feat.sea-legs");
+}
+
+#[test]
+fn a_prerequisite_style_has_one_label_whether_or_not_it_was_typed() {
+    for line in ["Sea Legs", "Prerequisite: Sea Legs"] {
+        let body = paragraph("F", "Sea Legs") + &paragraph("F", "Trial") + &paragraph("P", line);
+        let expected = r#""prerequisites":{"text":"Sea Legs","target":"feat.sea-legs:local!book"}"#;
+        assert_says(&json(&read("a.docx", &document(&body))), &[expected]);
+    }
+}
+
+#[test]
+fn braces_in_a_heading_give_aliases_and_sources() {
+    let body = paragraph("berschrift1", "Annex {source=annex}")
+        + &paragraph("S4", "Sea Legs {aka=“Steady Feet”}")
+        + &paragraph("F", "Trial")
+        + &paragraph("P", "Steady Feet");
+    let files = read("a.docx", &document(&body));
+    assert_says(&json(&files), &[r#""Steady Feet","target":"class-feature.sea-legs:local!annex""#]);
+    assert!(!markdown(&body).contains("aka"));
+}
+
+#[test]
+fn a_link_to_any_bookmark_leads_to_its_heading_or_is_only_words() {
+    let mark = |name| format!(r#"<w:bookmarkStart w:name="{name}"/>"#);
+    let cite =
+        |name| format!(r#"<w:fldSimple w:instr="REF {name} \h">{}</w:fldSimple>"#, run("", name));
+    let body = styled("berschrift1", &(mark("one") + &mark("two") + &run("", "High Tide")))
+        + &styled("", &(mark("three") + &run("", "Text")))
+        + &paragraph("berschrift1", "Low Tide")
+        + &styled("", &["one", "two", "three", "four"].map(cite).join(&run("", ", ")));
+    assert_says(
+        &markdown(&body),
+        &["[one](#high-tide), [two](#high-tide), [three](#high-tide), four"],
+    );
+}
+
+#[test]
+fn a_note_follows_the_block_that_cites_it() {
+    let cited = styled(
+        "",
+        &(run("", "Look") + r#"<w:r><w:footnoteReference w:id="1"/></w:r>"# + &run("", "(up)")),
+    );
+    let body = cited + &paragraph("berschrift1", "Next");
+    assert_eq!(markdown(&body), "Look[^f1]\\(up)\n\n[^f1]: Seen.\n\n# Next");
+}
+
+#[test]
+fn a_picture_is_kept() {
+    assert_says(&markdown(&styled("", &picture("", "png"))), &["![A map](", "/image1.png)"]);
+}
+
+#[test]
+fn what_cannot_be_kept_is_a_warning_with_its_place() {
+    for (block, what) in [
+        (styled("", &picture("", "emf")), "a picture that is not PNG"),
+        (styled("", "<w:r><w:drawing><c:chart/></w:drawing></w:r>"), "a chart"),
+        (styled("", "<w:r><w:object/></w:r>"), "an embedded object"),
+        (styled("", r#"<w:r><w:sym w:font="Webdings" w:char="F021"/></w:r>"#), "a symbol"),
+        ("<w:altChunk/>".to_owned(), "an inserted document"),
+    ] {
+        let files = read("a.docx", &document(&(paragraph("F", "Sea Legs") + &block)));
+        assert_says(&report(&files), &[what, "a.docx, under \"Sea Legs\""]);
     }
 }

@@ -70,6 +70,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let steps = search.steps.iter().filter(|_| options.explain).map(|step| explain(rules, step));
     let text = if options.json {
         let mut object = json::search(rules, &search);
+        let fields = search.resolution.found().map(|entry| book.fields(entry)).unwrap_or_default();
+        object["fields"] = json::fields(&fields);
         if options.explain {
             object["steps"] = steps.collect();
         }
@@ -96,6 +98,7 @@ fn explain(rules: &Rulebook, Step { stage, left }: &Step) -> String {
         Stage::Source(source) => format!("From the source {source}"),
         Stage::Publisher(publisher) => format!("From the publisher {publisher}"),
         Stage::Earliest => "The earliest printing".to_owned(),
+        Stage::Folder => "In the nearest folder".to_owned(),
     };
     let lines: String = left
         .iter()

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use truename_site::Diagram;
+
 use super::find::{Wanted, answer};
 use crate::failure::{Failure, printable, warn};
 use crate::output::write_together;
@@ -46,7 +48,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         Some("mmd" | "mermaid") => Format::Mermaid,
         _ => Format::Svg,
     };
-    let diagram = book.diagram(entry);
+    let diagram = Diagram::of(&book, entry);
     let text = match options.format.unwrap_or(usual) {
         Format::Svg => diagram.svg(),
         Format::Dot => diagram.dot(),

@@ -1,13 +1,13 @@
 //! `truename rules link`
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
-use std::mem;
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use truename_books::{
-    COPY_MARK, Files, LinkStyle, Linked, MarkdownOptions, Published, SiteOptions, json,
-};
+use truename_books::{COPY_MARK, Files, LinkStyle, Linked, MarkdownOptions, json};
+use truename_site::{Published, Site, SiteOptions};
 
 use crate::failure::{Failure, show, warn};
 use crate::output::write_together;
@@ -32,7 +32,7 @@ Examples:
   truename rules link my-vault --format wiki --out my-vault    link a vault in place
   truename rules link my-rules --format json > entries.jsonl")]
 pub struct Options {
-    /// The rulebook's folder, or one Markdown, Word or CSV file
+    /// The rulebook's folder, or one Markdown file, Word file or spreadsheet
     book: Option<PathBuf>,
     /// What to write [default: html with --out, and otherwise markdown]
     #[arg(long, value_enum)]
@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             let message = "a site needs a folder of its own; to put links in your own files, add `--format markdown`";
             return Err(Failure::Message(message.to_owned()));
         }
-        (Format::Html, Some(folder)) => publish(&linked, folder, options.first_only)?,
+        (Format::Html, Some(folder)) => publish(&linked, &files, folder, options)?,
         (Format::Json, None) => json::entries(
             &linked,
             options.first_only,
@@ -91,18 +91,52 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             let pages = linked.pages(&markdown(folder)).into_iter();
             let mut outputs: Vec<_> =
                 pages.map(|page| (folder.join(page.name), page.bytes)).collect();
-            let (count, is_in_place) = (outputs.len(), is_own(folder));
-            if !is_in_place {
-                outputs.extend(mark_as_copy(folder, &outputs)?);
+            let is_in_place = is_own(folder);
+            if is_in_place {
+                sign_conversions(&mut outputs, &files)?;
             }
+            let mark = if is_in_place { None } else { mark_as_copy(folder, &outputs)? };
+            // A file that would not change keeps its dates.
+            outputs.retain(|(path, bytes)| !fs::read(path).is_ok_and(|old| old == *bytes));
+            let count = outputs.len();
+            outputs.extend(mark);
             write_together(&outputs, files.paths().filter(|_| !is_in_place))?;
-            warn(&format!("Wrote {count} files to {}.", folder.display()));
+            let noun = if count == 1 { "file" } else { "files" };
+            warn(&format!("Wrote {count} {noun} to {}.", folder.display()));
         }
     }
     // The program is about to end, and freeing a big index piece by piece is slow.
     mem::forget(linked);
     mem::forget(book);
+    mem::forget(files);
     Ok(())
+}
+
+/// Signs the Markdown that is made from a Word file or a spreadsheet. An unsigned file of that name
+/// may be the author's own, and is not replaced.
+fn sign_conversions(outputs: &mut [(PathBuf, Vec<u8>)], files: &Files) -> Result<(), Failure> {
+    const SIGNATURE: &str = "<!-- truename writes this file, and will replace it. -->";
+    let sources: HashSet<_> = files.paths().filter_map(|path| path.file_name()).collect();
+    for (path, bytes) in outputs {
+        let is_conversion = path.file_name().is_some_and(|name| !sources.contains(name))
+            && path.file_stem().is_some_and(|stem| sources.contains(stem));
+        if !is_conversion {
+            continue;
+        }
+        let is_signed = |old: &[u8]| String::from_utf8_lossy(old).contains(SIGNATURE);
+        if fs::read(&path).is_ok_and(|old| old != *bytes && !is_signed(&old)) {
+            return Err(in_the_way(path));
+        }
+        bytes.extend(format!("\n{SIGNATURE}\n").bytes());
+    }
+    Ok(())
+}
+
+fn in_the_way(path: &Path) -> Failure {
+    Failure::Message(format!(
+        "{} is there already, so nothing was written; move it, or choose another folder",
+        path.display()
+    ))
 }
 
 /// The mark to write, if the folder lacks it. Only a marked folder's files may be replaced.
@@ -115,10 +149,7 @@ fn mark_as_copy(
         return Ok(None);
     }
     if let Some((path, _)) = outputs.iter().find(|(path, _)| path.exists()) {
-        return Err(Failure::Message(format!(
-            "{} is there already, so nothing was written; move it, or choose another folder",
-            path.display()
-        )));
+        return Err(in_the_way(path));
     }
     Ok(Some((
         mark,
@@ -130,16 +161,31 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-fn publish(linked: &Linked, folder: &Path, first_only: bool) -> Result<(), Failure> {
-    let style = ProgressStyle::with_template("Building the site {wide_bar} {percent:>3}%");
+fn publish(
+    linked: &Linked,
+    files: &Files,
+    folder: &Path,
+    options: &Options,
+) -> Result<(), Failure> {
+    let style = ProgressStyle::with_template("{msg} the site {wide_bar} {percent:>3}%");
     let bar =
         ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.tick();
     let progress = |done: usize, total: usize| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     };
-    let published = linked.publish(folder, SiteOptions { first_only, progress: Some(&progress) });
+    bar.set_message("Building");
+    let site = Site::build(
+        linked,
+        SiteOptions { first_only: options.first_only, progress: Some(&progress) },
+    );
+    bar.suspend(|| super::show_some(site.warnings(), files));
+    if options.strict && !site.warnings().is_empty() {
+        bar.finish_and_clear();
+        return Err(Failure::Reported);
+    }
+    bar.set_message("Writing");
+    let published = site.publish(folder, Some(&progress));
     bar.finish_and_clear();
     let Published { files, removed, .. } =
         published.map_err(|error| Failure::Message(error.to_string()))?;

@@ -5,13 +5,17 @@ mod graph;
 mod link;
 mod prereq;
 
+use std::collections::HashMap;
+use std::io::{self, Write};
 use std::path::Path;
 
 use truename::names::Diagnostic;
 use truename::rules::{Origin, Rulebook, slug};
 use truename_books::{Book, Files};
 
-use crate::failure::{Failure, show};
+use crate::failure::{Failure, printable, show, warn};
+
+const MOST_SHOWN_ALIKE: usize = 5;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -40,7 +44,24 @@ fn files(path: Option<&Path>) -> Files {
 }
 
 fn load(files: &Files) -> Result<Book, Failure> {
-    load_quietly(files).inspect(|book| show(book.advice(), |advice| files.render(advice, true)))
+    load_quietly(files).inspect(|book| show_some(book.advice(), files))
+}
+
+/// Shows the first few warnings of each sort, so that an untidy book does not bury the result.
+fn show_some(warnings: &[Diagnostic], files: &Files) {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    let mut shown = Vec::new();
+    for warning in warnings {
+        let count = counts.entry(warning.id).or_default();
+        *count += 1;
+        if *count <= MOST_SHOWN_ALIKE {
+            shown.push(warning.clone());
+        }
+    }
+    show(&shown, |warning| files.render(warning, true));
+    if warnings.len() > shown.len() {
+        warn(&format!("There are {} more like those.", warnings.len() - shown.len()));
+    }
 }
 
 fn load_quietly(files: &Files) -> Result<Book, Failure> {
@@ -50,13 +71,21 @@ fn load_quietly(files: &Files) -> Result<Book, Failure> {
     })
 }
 
-/// Shows a rulebook's errors or, if it has none, its warnings.
-pub fn check(path: &Path) -> Vec<Diagnostic> {
+/// Shows a rulebook's errors or, if it has none, its warnings and how well it was understood.
+pub fn check(path: &Path) -> Result<Vec<Diagnostic>, Failure> {
     let files = Files::read(path);
-    let diagnostics =
-        Book::load(&files).map_or_else(|errors| errors, |book| book.link().warnings());
-    show(&diagnostics, |diagnostic| files.render(diagnostic, true));
-    diagnostics
+    let book = match Book::load(&files) {
+        Ok(book) => book,
+        Err(errors) => {
+            show(&errors, |error| files.render(error, true));
+            return Ok(errors);
+        }
+    };
+    let linked = book.link();
+    let warnings = linked.warnings();
+    show(&warnings, |warning| files.render(warning, true));
+    writeln!(io::stdout(), "{}", printable(&linked.summary().to_string()))?;
+    Ok(warnings)
 }
 
 /// The book that a name is written in.
@@ -79,9 +108,9 @@ impl Citing {
 
     fn origin(citing: Option<&Self>) -> Origin<'_> {
         citing.map_or_else(Origin::default, |Self { publisher, source }| Origin {
-            entry: None,
             publisher,
             source,
+            ..Origin::default()
         })
     }
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -36,16 +37,25 @@ class Prerequisite:
     _tree: _native.Tree = field(repr=False, compare=False)
     _citing: tuple[str, str] = field(repr=False, compare=False)
 
-    def check(self, has: Iterable[str] = (), numbers: Mapping[str, int] | None = None) -> Verdict:
+    def check(
+        self, has: Iterable[str] = (), numbers: Mapping[str, float | str] | None = None
+    ) -> Verdict:
         """Checks a character, whose entries are named as a prerequisite would name them.
 
+        A number may be given as a rank, such as "expert".
+
         Raises:
-            ValueError: A name in `has` means no entry, or several, or a number is negative.
+            ValueError: A name in `has` means no entry, or several, or a value in `numbers` is
+                neither a finite number nor a rank.
         """
-        scores = list((numbers or {}).items())
-        for name, number in scores:
-            if not isinstance(number, int) or not 0 <= number < 2**32:
-                raise ValueError(f"{name!r} must be a whole number from 0 up, not {number!r}")
+        scores = []
+        for name, number in (numbers or {}).items():
+            if isinstance(number, str):
+                scores.append((name, self._book._native.rank(number)))
+            elif isinstance(number, (int, float)) and abs(number) <= sys.float_info.max:
+                scores.append((name, number))
+            else:
+                raise ValueError(f"{name!r} must be a finite number or a rank, not {number!r}")
         met, rest = self._book._native.check(self._tree, words_of(has), scores, self._citing)
         return Verdict(met, rest and from_tree(self._book, rest, self._citing))
 
@@ -70,7 +80,7 @@ class Requirement(Prerequisite):
         entry: What it names.
         candidates: What it could name, if it is ambiguous.
         choice: What stands in brackets: "fire", in "Spell Focus (fire)".
-        minimum: The least number that will do.
+        minimum: The least number that will do. A whole number is an `int`.
         negated: The entry must be absent.
     """
 
@@ -78,7 +88,7 @@ class Requirement(Prerequisite):
     entry: Entry | None
     candidates: tuple[Entry, ...]
     choice: str | None
-    minimum: int | None
+    minimum: int | float | None
     negated: bool
 
 
@@ -97,4 +107,6 @@ def from_tree(book: Rulebook, tree: _native.Tree, citing: tuple[str, str]) -> Pr
         count, parts = tree.branch()
         return Group(book, tree, citing, count, tuple(from_tree(book, p, citing) for p in parts))
     entry, candidates = book._meanings(leaf.pop("meanings"))
+    if leaf["minimum"] is not None and leaf["minimum"].is_integer():
+        leaf["minimum"] = int(leaf["minimum"])
     return Requirement(book, tree, citing, entry=entry, candidates=candidates, **leaf)

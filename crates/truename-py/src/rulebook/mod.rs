@@ -20,7 +20,8 @@ struct Citing(String, String);
 
 impl Citing {
     fn with<T>(&self, work: impl FnOnce(Origin<'_>) -> PyResult<T>) -> PyResult<T> {
-        guarded(|| work(Origin { entry: None, publisher: &slug(&self.0), source: &slug(&self.1) }))
+        let (publisher, source) = (&slug(&self.0), &slug(&self.1));
+        guarded(|| work(Origin { publisher, source, ..Origin::default() }))
     }
 }
 
@@ -199,15 +200,19 @@ impl Book {
         })
     }
 
+    fn rank(&self, name: &str) -> PyResult<f64> {
+        guarded(|| self.book.rank(name).map_err(PyValueError::new_err))
+    }
+
     /// Whether a character meets a tree, if that is known, and what is left of the tree.
     fn check(
         &self,
         tree: &Tree,
         has: Vec<String>,
-        numbers: Vec<(String, u32)>,
+        numbers: Vec<(String, f64)>,
         citing: Citing,
     ) -> PyResult<(Option<bool>, Option<Tree>)> {
-        let numbers = numbers.into_iter().map(|(name, number)| (name, Some(number as usize)));
+        let numbers = numbers.into_iter().map(|(name, number)| (name, Some(number)));
         let items = has.into_iter().map(|name| (name, None)).chain(numbers);
         citing.with(|from| {
             let mut character = Character::default();

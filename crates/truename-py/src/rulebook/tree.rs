@@ -14,7 +14,7 @@ struct Leaf {
     text: String,
     meanings: Vec<String>,
     choice: Option<String>,
-    minimum: Option<usize>,
+    minimum: Option<f64>,
     negated: bool,
 }
 

@@ -103,7 +103,7 @@ impl Reader {
         self.diagnostics.into_inner()
     }
 
-    fn expect<T>(&self, entry: Entry<'_>, found: Option<T>, wanted: &str) -> Option<T> {
+    pub(super) fn expect<T>(&self, entry: Entry<'_>, found: Option<T>, wanted: &str) -> Option<T> {
         if found.is_none() {
             let actual = entry.value.get_ref().type_str();
             let article = if actual.starts_with(['a', 'i']) { "an" } else { "a" };
@@ -155,13 +155,6 @@ impl Reader {
 
     pub(super) fn truth(&self, entry: Entry<'_>) -> Option<bool> {
         self.expect(entry, entry.value.get_ref().as_bool(), "`true` or `false`")
-    }
-
-    pub(super) fn count(&self, entry: Entry<'_>) -> Option<usize> {
-        let digits = entry.value.get_ref().as_integer();
-        let count =
-            digits.and_then(|digits| usize::from_str_radix(digits.as_str(), digits.radix()).ok());
-        self.expect(entry, count, "a whole number from 0 up")
     }
 
     /// Any value that a property can hold.

@@ -44,6 +44,13 @@ pub(super) fn open(
             named.at_value("bad-rulebook", "this rulebook has mistakes").help(shown.join("\n")),
         )
     })?;
+    // That its entries were guessed is no mistake.
+    let mistakes = book.advice().iter().filter(|advice| advice.id != "guessed").take(MOST_SHOWN);
+    let shown: Vec<String> = mistakes.map(|mistake| files.render(mistake, false)).collect();
+    if !shown.is_empty() {
+        let warning = named.at_value("untidy-rulebook", "some of this rulebook was passed over");
+        reader.report(warning.help(shown.join("\n")).as_warning());
+    }
     let taxonomy = book.rules().taxonomy();
     let kind = |item: Entry<'_>| {
         let name = reader.text(item)?;
@@ -71,11 +78,9 @@ impl Fields<'_, '_> {
             match part.key {
                 "has" => items
                     .extend(part.items().filter_map(|item| Some((item, reader.text(item)?, None)))),
-                "numbers" => items.extend(
-                    reader
-                        .table(part)
-                        .filter_map(|item| Some((item, item.key, Some(reader.count(item)?)))),
-                ),
+                "numbers" => items.extend(reader.table(part).filter_map(|item| {
+                    Some((item, item.key, Some(self.amount(catalogue, item)?)))
+                })),
                 _ => reader.unknown_key(part, "a sheet", &["has", "numbers"]),
             }
         }
@@ -97,5 +102,14 @@ impl Fields<'_, '_> {
             }
         }
         Some((SHEET.into(), sheet))
+    }
+
+    /// A number on a sheet, which may be written as a rank.
+    fn amount(&self, catalogue: &Catalogue, item: Entry<'_>) -> Option<f64> {
+        let number = match self.reader.value(item)? {
+            Value::Text(rank) => catalogue.book.rank(&rank).ok(),
+            other => other.number(),
+        };
+        self.reader.expect(item, number, "a number or a rank")
     }
 }

@@ -147,8 +147,10 @@ impl Catalogue {
             _ => return Vec::new(),
         };
         let kind = taxonomy.find(kind);
-        let fits =
-            |entry: &EntryId| kind.is_none_or(|kind| taxonomy.is_a(rules.entry(*entry).kind, kind));
+        let fits = |&entry: &EntryId| {
+            !self.book.is_title(entry)
+                && kind.is_none_or(|kind| taxonomy.is_a(rules.entry(entry).kind, kind))
+        };
         let mut things: Vec<ThingId> =
             entries.into_iter().filter(fits).map(|entry| self.thing(entry)).collect();
         things.sort_unstable();
@@ -178,7 +180,11 @@ impl Catalogue {
             _ if leaf.has_proviso => Some(format!("only a person could judge `{}`", leaf.wording)),
             Resolution::Found(_) => None,
             Resolution::None
-                if leaf.minimum.is_some() && self.numbers.borrow().contains(&key(&leaf.name)) =>
+                if leaf.minimum.is_some()
+                    && self
+                        .numbers
+                        .borrow()
+                        .contains(&key(leaf.score.as_ref().unwrap_or(&leaf.name))) =>
             {
                 None
             }

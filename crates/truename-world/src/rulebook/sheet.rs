@@ -14,42 +14,50 @@ pub(crate) const SHEET: &str = "character sheet";
 
 impl Catalogue {
     fn key_of(&self, holding: &Holding) -> (String, Value) {
-        let value = |number: usize| Value::Number(number as f64);
         match holding {
-            Holding::Number { name, number } => (key(name), value(*number)),
+            Holding::Number { name, number } => (key(name), Value::Number(*number)),
             Holding::Entry { entry, choice, number } => {
                 let choice = choice.as_ref().map(|choice| format!(" ({})", key(choice)));
                 let id = self.book.rules().id(*entry);
                 (
                     format!("{id}{}", choice.unwrap_or_default()),
-                    number.map_or(Value::Bool(true), value),
+                    number.map_or(Value::Bool(true), Value::Number),
                 )
             }
         }
     }
 
     /// An id holds its source, which is often just the book's title. So that a new title strips no
-    /// character, an id that has gone stands for the one entry that differs only in its source.
+    /// character, an id that has gone stands for the one entry that differs only in its source, or
+    /// for the guessed entry of its name.
     fn current<'a>(&self, key: &'a str) -> Cow<'a, str> {
         let (id, rules) = (key.split(" (").next().unwrap_or(key), self.book.rules());
         if !id.contains(':') {
-            return self
-                .entry_for_number(key)
-                .map_or(key.into(), |entry| rules.id(entry).to_owned().into());
+            return self.key_for_number(key).map_or(key.into(), Cow::Owned);
         }
         let gone = id.split_once(':').filter(|_| rules.with_id(id).is_none());
-        match gone.and_then(|(name, _)| *self.by_bare_id.get(name)?) {
+        let moved = |(name, _)| self.by_bare_id.get(name).copied().flatten();
+        match gone.and_then(|gone| moved(gone).or_else(|| self.book.successor(id))) {
             Some(entry) => format!("{}{}", rules.id(entry), &key[id.len()..]).into(),
             None => key.into(),
         }
     }
 
-    /// The entry that the book has gained for a number since it was written.
-    fn entry_for_number(&self, name: &str) -> Option<EntryId> {
+    /// Where a number is kept now. The book may have gained an entry for it since it was written,
+    /// and a score may have been written under its short name.
+    fn key_for_number(&self, name: &str) -> Option<String> {
         if self.numbers.borrow().contains(name) {
             return None;
         }
-        self.tree(name)?.leaves().first()?.target.found()
+        let mut tree = self.tree(name)?;
+        if tree.leaves().first()?.score.is_some() {
+            tree = self.tree(&format!("{name} 0"))?;
+        }
+        let leaf = *tree.leaves().first()?;
+        match leaf.target.found() {
+            Some(entry) => Some(self.book.rules().id(entry).to_owned()),
+            None => leaf.score.as_deref().map(key),
+        }
     }
 
     /// A sheet in the world's files, with one more item.
@@ -86,7 +94,7 @@ impl Catalogue {
     pub(crate) fn holdings(&self, state: &State, who: ThingId) -> Vec<Holding> {
         let items = state.property(who, SHEET).map_or(&[][..], Value::entries).iter();
         let holdings = items.filter_map(|(key, value)| {
-            let (key, number) = (self.current(key), value.number().map(|number| number as usize));
+            let (key, number) = (self.current(key), value.number());
             let (id, choice) = key.split_once(" (").unwrap_or((&key, ""));
             let choice = choice.strip_suffix(')').map(str::to_owned);
             match self.book.rules().with_id(id) {
@@ -111,13 +119,19 @@ impl Catalogue {
 
     /// A sheet is whole, so a number that it lacks is 0, and a choice that it lacks was not made.
     pub(crate) fn check(&self, state: &State, who: ThingId, tree: &Tree) -> Verdict {
-        let (mut character, rules) = (Character::default(), self.book.rules());
+        let (mut character, rules) = (Character::complete(), self.book.rules());
         let holdings = self.holdings(state, who);
-        self.numbers.borrow().iter().for_each(|name| character.set_number(name, 0));
+        for name in self.numbers.borrow().iter() {
+            // A 0 beside a number below 0 would meet what that number does not.
+            let is_written = |holding: &Holding| matches!(holding, Holding::Number { name: own, .. } if own == name);
+            if !holdings.iter().any(is_written) {
+                character.set_number(name, 0.0);
+            }
+        }
         for holding in &holdings {
             match holding {
                 Holding::Entry { entry, choice, number } => {
-                    character.hold(*entry, choice.as_deref().or(Some("")), number.or(Some(0)))
+                    character.hold(*entry, choice.as_deref().or(Some("")), *number)
                 }
                 Holding::Number { name, number } => character.set_number(name, *number),
             }

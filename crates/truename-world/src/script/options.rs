@@ -74,14 +74,11 @@ impl Site {
                     format!("there is no room, thing or kind called `{name}`"),
                 );
                 target.ok_or_else(|| {
-                    suggesting(
-                        unknown,
-                        &name,
-                        state.all().map(|thing| state.id(thing)).chain(state.kinds()),
-                    )
+                    let names = state.all().map(|thing| state.id(thing)).chain(state.kinds());
+                    Box::new(suggesting(unknown, &name, names))
                 })
             });
-            found.ok()?.map_err(|diagnostic| self.report(diagnostic)).ok()
+            found.ok()?.map_err(|diagnostic| self.report(*diagnostic)).ok()
         };
         items(value).into_iter().filter_map(one).collect()
     }

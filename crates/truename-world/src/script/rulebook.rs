@@ -24,11 +24,7 @@ fn catalogue(lua: &Lua) -> mlua::Result<Rc<Catalogue>> {
 }
 
 /// An entry, its id or its name. With a number, a name may be that of a number alone.
-fn holding(
-    lua: &Lua,
-    what: Value,
-    number: Option<usize>,
-) -> mlua::Result<(Rc<Catalogue>, Holding)> {
+fn holding(lua: &Lua, what: Value, number: Option<f64>) -> mlua::Result<(Rc<Catalogue>, Holding)> {
     let catalogue = catalogue(lua)?;
     let (book, rules) = (&catalogue.book, catalogue.book.rules());
     let whole = |entry| Holding::Entry { entry, choice: None, number };
@@ -48,13 +44,26 @@ fn holding(
     Ok((catalogue, holding))
 }
 
+/// A number, a rank such as `"expert"`, or nil.
+fn amount(lua: &Lua, value: Value) -> mlua::Result<Option<f64>> {
+    match (lua.unpack::<Option<f64>>(value.clone()), value.as_string()) {
+        (Ok(Some(number)), _) if !number.is_finite() => {
+            Err(Error::runtime("a number must be finite"))
+        }
+        (Err(_), Some(rank)) => {
+            catalogue(lua)?.book.rank(&rank.to_string_lossy()).map(Some).map_err(Error::runtime)
+        }
+        (number, _) => number,
+    }
+}
+
 /// The numbers of a character's holdings of one thing. One with no number gives 0.
 fn numbers(
     lua: &Lua,
     Thing(who): Thing,
     what: Value,
-    number: Option<usize>,
-) -> mlua::Result<Vec<usize>> {
+    number: Option<f64>,
+) -> mlua::Result<Vec<f64>> {
     let (catalogue, wanted) = holding(lua, what, number)?;
     let held = read(lua, |state| catalogue.holdings(state, who))?;
     let numbers = held.into_iter().filter_map(|own| match (own, &wanted) {
@@ -64,7 +73,7 @@ fn numbers(
         ) => {
             let is_chosen = chosen.as_deref().is_none_or(|chosen| choice == Some(key(chosen)));
             (is_chosen && catalogue.book.rules().are_alike(entry, *other))
-                .then(|| number.unwrap_or(0))
+                .then(|| number.unwrap_or(0.0))
         }
         (Holding::Number { name, number }, Holding::Number { name: other, .. }) => {
             (name == key(other)).then_some(number)
@@ -86,17 +95,17 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
         Ok(!numbers(lua, who, what, None)?.is_empty())
     })?;
     add(lua, table, "number", |lua, (who, what): (Thing, Value)| {
-        Ok(numbers(lua, who, what, Some(0))?.into_iter().max().unwrap_or(0))
+        Ok(numbers(lua, who, what, Some(0.0))?.into_iter().reduce(f64::max).unwrap_or(0.0))
     })?;
-    add(lua, table, "grant", |lua, (Thing(who), what, number): (Thing, Value, Option<u32>)| {
-        let (catalogue, holding) = holding(lua, what, number.map(|number| number as usize))?;
+    add(lua, table, "grant", |lua, (Thing(who), what, number): (Thing, Value, Value)| {
+        let (catalogue, holding) = holding(lua, what, amount(lua, number)?)?;
         Host::of(lua)?.with_turn(CHANGE, |turn| {
             catalogue.grant(turn, who, &holding);
             Ok(())
         })
     })?;
     add(lua, table, "revoke", |lua, (Thing(who), what): (Thing, Value)| {
-        let (catalogue, holding) = holding(lua, what, Some(0))?;
+        let (catalogue, holding) = holding(lua, what, Some(0.0))?;
         Host::of(lua)?.with_turn(CHANGE, |turn| {
             catalogue.revoke(turn, who, &holding);
             Ok(())

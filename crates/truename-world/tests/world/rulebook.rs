@@ -152,6 +152,20 @@ fn a_sheet_is_saved_and_outlasts_an_entrys_absence() {
 }
 
 #[test]
+fn a_sheet_follows_a_guessed_entry_to_its_new_id() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        "command { key = 'train', run = function(call) rulebook.grant(call.actor, 'Luck') end }";
+    let book = |title| format!("# Book\n## Fisher\n## Angling\n## {title}\n### Luck\n### Morale");
+    let mut before = load_sources(&sources("", script, &book("Fortune")));
+    before.types("train");
+    before.save(&folder.path().join("a.save")).unwrap();
+    let mut after = load_sources(&sources("", script, &book("Bonuses")));
+    after.restore(&folder.path().join("a.save")).unwrap();
+    assert!(after.types("sheet").contains("Bonuses: Luck."));
+}
+
+#[test]
 fn a_saved_number_counts_for_an_entry_that_the_book_gains() {
     let folder = tempfile::tempdir().unwrap();
     let book =
@@ -162,4 +176,21 @@ fn a_saved_number_counts_for_an_entry_that_the_book_gains() {
     let mut after = load_sources(&sources("", "", &format!("{book}# Angling {{.skill}}")));
     after.restore(&folder.path().join("a.save")).unwrap();
     assert_eq!(after.types("learn old hand"), "You learn Old Hand.");
+}
+
+#[test]
+fn a_sheet_holds_ranks_short_names_and_numbers_below_zero() {
+    let script = "command { key = 'train', run = function(call)
+        local function show(line) say(tostring((rulebook.meets(call.actor, line)))) end
+        show('trained in Fisher, expert in Angling, no Keen Eye')
+        show('Keen Eye')
+        rulebook.grant(call.actor, 'Angling', 'master')
+        rulebook.grant(call.actor, 'Str', 12.5)
+        rulebook.grant(call.actor, 'level', -2)
+        show('master in Angling, Strength 12.5, level -2')
+        show('level -1')
+    end }";
+    let book = "# Angling {.skill}\n# Fisher {.class}\n## Keen Eye {.class-feature}";
+    let mut game = load_sources(&sources("", script, book));
+    assert_eq!(game.types("train"), "true\nfalse\ntrue\nfalse");
 }

@@ -24,6 +24,9 @@ pub struct Diagnostic {
     pub file: String,
     /// The bytes at fault in the file's decoded text, unless the whole file is.
     pub span: Option<Range<usize>>,
+    /// Where it is in a file that has no such text, in words that follow the file's name: `:12`
+    /// for a row of a spreadsheet, or `, under "Dodge"`.
+    pub place: Option<String>,
     /// How to mend it.
     pub help: Option<String>,
 }
@@ -37,6 +40,7 @@ impl Diagnostic {
             message: message.into(),
             file: file.into(),
             span: None,
+            place: None,
             help: None,
         }
     }
@@ -83,12 +87,13 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
+        let place = self.place.as_deref().unwrap_or_default().replace(char::is_control, " ");
         let title = level.primary_title(&self.message).id(self.id);
         let group = match text.zip(self.span.clone()) {
             Some((text, span)) => title.element(
                 Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span)),
             ),
-            None => title.element(Origin::path(path)),
+            None => title.element(Origin::path(format!("{path}{place}"))),
         };
         let is_unsafe = |letter: char| letter.is_control() && letter != '\n';
         let help = self.help.iter().map(|help| Level::HELP.message(help.replace(is_unsafe, " ")));

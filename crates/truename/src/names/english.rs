@@ -383,6 +383,15 @@ pub(crate) const VOICED_ENDINGS: [&str; 15] = [
 pub(crate) const OES_NOUNS: [&str; 8] =
     ["potato", "tomato", "hero", "echo", "torpedo", "volcano", "domino", "mosquito"];
 
+/// Nouns in `s` that are their own plurals.
+pub(crate) const UNCHANGING_NOUNS: [&str; 3] = ["species", "subspecies", "series"];
+
+/// Endings of nouns whose plurals look like those of nouns with no `e`: `houses`, not `bonuses`.
+pub(crate) const NOUNS_IN_E: [&str; 20] = [
+    "ouse", "ause", "fuse", "muse", "cuse", "buse", "shoe", "foe", "canoe", "woe", "axe", "cache",
+    "niche", "zombie", "pixie", "nixie", "genie", "faerie", "brownie", "movie",
+];
+
 /// Nouns that only look like compounds of `man`.
 pub(crate) const NOT_MEN: [&str; 7] =
     ["talisman", "shaman", "human", "ottoman", "caiman", "german", "roman"];
@@ -411,9 +420,50 @@ pub(crate) const CLASSIC_PREPOSITIONS: [(&str, &[&str]); 19] = [
 ];
 
 /// A word that joins the items of a list.
-pub(crate) fn joins_items(word: &str) -> bool {
-    matches!(word, "and" | "or" | "nor" | "plus")
-}
+pub(crate) const JOINERS: [&str; 4] = ["and", "or", "nor", "plus"];
+
+/// Words that send a reader to the title after them: `see Movement`.
+pub(crate) const BEFORE_TITLES: [&str; 3] = ["see", "under", "also"];
+
+/// Words that show what comes before them to be a title: `the Weather table`.
+pub(crate) const AFTER_TITLES: [&str; 10] = [
+    "table", "tables", "section", "sections", "chapter", "appendix", "sidebar", "rules", "above",
+    "below",
+];
+
+/// Words after which an adjective says what state something is in: `falls prone`.
+pub(crate) const BEFORE_STATES: [&str; 24] = [
+    "is", "are", "be", "been", "being", "was", "were", "re", "s", "t", "not", "become", "becomes",
+    "becoming", "remain", "remains", "while", "longer", "knocked", "fall", "falls", "also",
+    "already", "rendered",
+];
+
+/// Nouns before which an adjective says what state something is in: `a prone creature`.
+pub(crate) const AFTER_STATES: [&str; 14] = [
+    "creature",
+    "creatures",
+    "target",
+    "targets",
+    "character",
+    "characters",
+    "foe",
+    "foes",
+    "enemy",
+    "enemies",
+    "ally",
+    "allies",
+    "opponent",
+    "value",
+];
+
+/// The commonest words that are no nouns.
+pub(crate) const SMALL_WORDS: [&str; 52] = [
+    "and", "or", "for", "to", "the", "a", "until", "by", "with", "against", "in", "as", "if", "is",
+    "on", "at", "of", "from", "that", "while", "unless", "but", "when", "instead", "are", "it",
+    "you", "can", "up", "has", "have", "was", "would", "into", "this", "an", "your", "its",
+    "using", "after", "before", "during", "because", "so", "than", "then", "only", "s", "below",
+    "above", "due", "even",
+];
 
 /// A word that makes a comparison of the `or` before it: `three or more`.
 pub(crate) fn is_comparative(word: &str) -> bool {

@@ -1,6 +1,8 @@
 //! Plurals of single English nouns.
 
-use super::english::{NOT_MEN, OES_NOUNS, VOICED_ENDINGS, irregular_plurals};
+use super::english::{
+    NOT_MEN, NOUNS_IN_E, OES_NOUNS, UNCHANGING_NOUNS, VOICED_ENDINGS, irregular_plurals,
+};
 
 /// Every plural that a player might type for a lower-case `noun`, the usual one first.
 ///
@@ -44,8 +46,29 @@ pub fn of(noun: &str) -> Vec<String> {
 /// assert_eq!(singular("class"), None);
 /// ```
 pub fn singular(word: &str) -> Option<String> {
-    let endings =
-        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", "")];
+    if ["ss", "us", "is"].iter().any(|ending| word.ends_with(ending)) {
+        return None;
+    }
+    if UNCHANGING_NOUNS.contains(&word) {
+        return Some(word.to_owned());
+    }
+    let less_s = word.strip_suffix('s');
+    if let Some(noun) = less_s.filter(|noun| NOUNS_IN_E.iter().any(|own| noun.ends_with(own))) {
+        return Some(noun.to_owned());
+    }
+    // Each guess is kept only if the word is one of its plurals.
+    let endings = [
+        ("ies", "y"),
+        ("ves", "f"),
+        ("ves", "fe"),
+        ("sses", "ss"),
+        ("uses", "us"),
+        ("oes", "o"),
+        ("xes", "x"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("s", ""),
+    ];
     let nouns = endings
         .iter()
         .filter_map(|(plural, own)| Some(word.strip_suffix(plural)?.to_owned() + own));
@@ -54,6 +77,18 @@ pub fn singular(word: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_singular_is_a_word() {
+        let plurals =
+            "elves knives curves heroes shoes bonuses statuses houses species zombies cities";
+        let nouns: Vec<String> = plurals.split(' ').filter_map(super::singular).collect();
+        assert_eq!(
+            nouns.join(" "),
+            "elf knife curve hero shoe bonus status house species zombie city"
+        );
+        assert_eq!(["status", "basis", "class"].map(super::singular), [None, None, None]);
+    }
+
     #[test]
     fn the_usual_plural_comes_first() {
         for (noun, plural) in [

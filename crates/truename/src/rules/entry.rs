@@ -1,5 +1,7 @@
 //! An entry: one named thing in a rulebook.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -39,6 +41,12 @@ pub struct Entry {
     pub alternate: Option<String>,
     /// What it changes, such as the class of an archetype.
     pub modifies: Option<String>,
+    /// What stands for it in its id, if that is not its name.
+    pub id_name: Option<String>,
+    /// The path of its file, with `/` between the parts. The nearest wins a clash.
+    pub file: String,
+    /// Of entries with one name that are equally near, the lowest wins if it alone is lowest.
+    pub rank: u8,
 }
 
 impl Entry {
@@ -55,6 +63,9 @@ impl Entry {
             hints: Vec::new(),
             alternate: None,
             modifies: None,
+            id_name: None,
+            file: String::new(),
+            rank: 0,
         }
     }
 }
@@ -65,11 +76,13 @@ impl Entry {
 /// assert_eq!(truename::rules::slug("Ranger’s Mark, Greater"), "rangers-mark-greater");
 /// ```
 pub fn slug(name: &str) -> String {
-    let lower =
-        if name.is_ascii() { name.to_lowercase() } else { name.to_lowercase().nfc().collect() };
-    let mut slug = String::with_capacity(lower.len());
+    let mut slug = String::with_capacity(name.len());
+    let lower: Cow<str> =
+        if name.is_ascii() { name.into() } else { name.to_lowercase().nfc().collect() };
     for letter in lower.chars().filter(|letter| !matches!(letter, '\'' | '’')) {
-        if letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter)) {
+        if letter.is_ascii_alphanumeric() {
+            slug.push(letter.to_ascii_lowercase());
+        } else if !letter.is_ascii() && (letter.is_alphanumeric() || is_combining_mark(letter)) {
             slug.push(letter);
         } else if !slug.is_empty() && !slug.ends_with('-') {
             slug.push('-');

@@ -1,5 +1,7 @@
 //! The index: every entry under each of its search strings, less their kinds.
 
+use std::sync::OnceLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -7,7 +9,8 @@ use super::entry::{Entry, EntryId, slug};
 use super::lexicon::Lexicon;
 use super::strings::{Offset, Stem, each_stem, spellings};
 use super::taxonomy::{KindId, Taxonomy};
-use super::tokens::key;
+use super::tokens::{key, key_of, words_of};
+use super::words::{Key, Word, WordList};
 use crate::names::near_misses;
 
 /// How to choose among entries from books other than the citing one.
@@ -29,24 +32,41 @@ pub struct Candidate {
 }
 
 #[derive(Debug)]
-pub(super) struct Record {
-    pub entry: Entry,
-    pub key: String,
-    /// Its ancestors' names and its own, as in its id.
-    path: String,
+struct Record {
+    entry: Entry,
     id: String,
+    /// The bytes of its id that hold its ancestors' names and its own.
+    path: std::ops::Range<usize>,
+    /// What a stub stands for.
+    members: Vec<EntryId>,
+}
+
+/// What settling a clash asks of every candidate, kept small so that it is quick to reach.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Summary {
+    pub key: Key,
+    pub publisher: Word,
+    pub source: Word,
+    /// The key of what it modifies.
+    pub modifies: Option<Key>,
+    pub kind: KindId,
+    pub parent: Option<EntryId>,
     /// The first entry with its kind and name.
     pub group: EntryId,
     pub stub: Option<EntryId>,
-    /// What a stub stands for.
-    pub members: Vec<EntryId>,
+    pub is_stub: bool,
 }
 
 /// Collects the entries of a [`Rulebook`].
 #[derive(Debug)]
 pub struct RulebookBuilder {
     book: Rulebook,
-    groups: FxHashMap<(KindId, String), Vec<EntryId>>,
+    /// The entries of each kind and name.
+    groups: FxHashMap<(KindId, Word), SmallVec<[EntryId; 4]>>,
+    /// Each kind's name, as it stands in an id.
+    kind_slugs: Vec<String>,
+    /// How many entries have been given each id that needed a number.
+    repeats: FxHashMap<Word, usize>,
 }
 
 /// Entries, and the means to find them by name.
@@ -56,10 +76,15 @@ pub struct Rulebook {
     pub(super) preferences: Preferences,
     pub(super) lexicon: Lexicon,
     records: Vec<Record>,
-    by_id: FxHashMap<String, EntryId>,
+    summaries: Vec<Summary>,
+    by_id: FxHashMap<Word, EntryId>,
     /// Filing each stem once, and not once for every kind above it, keeps the index small.
-    by_stem: FxHashMap<Box<str>, SmallVec<[(EntryId, Stem); 2]>>,
+    by_stem: FxHashMap<Key, SmallVec<[(EntryId, Stem); 2]>>,
     kinds_in_use: FxHashSet<KindId>,
+    /// Each name of a child entry, with its parent's.
+    pub(super) parts: FxHashSet<(Key, Key)>,
+    /// The key of every name, for finding near misses.
+    written_keys: OnceLock<Vec<String>>,
 }
 
 impl RulebookBuilder {
@@ -69,22 +94,52 @@ impl RulebookBuilder {
     }
 
     /// Adds an entry, after its parent. The error is the entry that already has its id.
-    pub fn add(&mut self, mut entry: Entry) -> Result<EntryId, EntryId> {
-        let book = &mut self.book;
-        (entry.publisher, entry.source) = (slug(&entry.publisher), slug(&entry.source));
-        let name = slug(&entry.name);
-        let path = match entry.parent {
-            Some(parent) => format!("{}.{name}", book.record(parent).path),
-            None => name.clone(),
-        };
-        let kind = slug(&book.taxonomy.get(entry.kind).name);
-        let id = format!("{kind}.{path}:{}!{}", entry.publisher, entry.source);
-        if let Some(&first) = book.by_id.get(&id) {
-            return Err(first);
+    pub fn add(&mut self, entry: Entry) -> Result<EntryId, EntryId> {
+        let record = self.record(entry);
+        match self.book.with_id(&record.id) {
+            Some(first) => Err(first),
+            None => Ok(self.push(record)),
         }
-        let group = self.groups.entry((entry.kind, name)).or_default();
-        group.push(EntryId(book.records.len() as u32));
-        Ok(book.push(entry, path, id, group[0]))
+    }
+
+    /// Adds an entry whatever its id. If another has that, it is returned too, and the new one's
+    /// id ends in its file's name and, if need be, a number: `feat.grit:us!core.rogue-grit`.
+    pub fn add_distinct(&mut self, entry: Entry) -> (EntryId, Option<EntryId>) {
+        let mut record = self.record(entry);
+        let first = self.book.with_id(&record.id);
+        if first.is_some() {
+            let file = &record.entry.file;
+            let file = slug(file.rsplit_once('.').map_or(file, |(path, _)| path));
+            record.id = format!("{}.{file}", record.id);
+            let count = self.repeats.entry(Word::of(&record.id)).or_default();
+            *count += 1;
+            if *count > 1 {
+                record.id = format!("{}.{count}", record.id);
+            }
+        }
+        (self.push(record), first)
+    }
+
+    fn record(&self, mut entry: Entry) -> Record {
+        (entry.publisher, entry.source) = (slug(&entry.publisher), slug(&entry.source));
+        let mut id = String::with_capacity(64);
+        id.extend([&self.kind_slugs[entry.kind.index()], "."]);
+        let start = id.len();
+        if let Some(parent) = entry.parent {
+            let parent = &self.book.records[parent.index()];
+            id.extend([&parent.id[parent.path.clone()], "."]);
+        }
+        id.push_str(&slug(entry.id_name.as_ref().unwrap_or(&entry.name)));
+        let path = start..id.len();
+        id.extend([":", &entry.publisher, "!", &entry.source]);
+        Record { entry, id, path, members: Vec::new() }
+    }
+
+    fn push(&mut self, record: Record) -> EntryId {
+        let name = Word::of(&slug(&record.entry.name));
+        let group = self.groups.entry((record.entry.kind, name)).or_default();
+        group.push(EntryId(self.book.records.len() as u32));
+        self.book.push(record, group[0])
     }
 
     /// Makes the stubs and the index.
@@ -93,14 +148,21 @@ impl RulebookBuilder {
         let slugs = |codes: Vec<String>| codes.iter().map(|code| slug(code)).collect();
         book.preferences =
             Preferences { prefer: slugs(preferences.prefer), sources: slugs(preferences.sources) };
-        let mut groups: Vec<_> = self.groups.into_iter().filter(|(_, all)| all.len() > 1).collect();
-        groups.sort();
-        for ((kind, name), members) in groups {
-            if members.iter().all(|&member| book.entry(member).parent.is_some()) {
-                book.add_stub(kind, name, members);
-            }
+        let needs_stub = |members: &SmallVec<[EntryId; 4]>| {
+            members.len() > 1
+                && !book.taxonomy.get(book.entry(members[0]).kind).is_topic
+                && members.iter().all(|&member| book.entry(member).parent.is_some())
+        };
+        let mut groups: Vec<_> = self.groups.into_values().filter(needs_stub).collect();
+        groups.sort_by_cached_key(|members| {
+            let first = book.entry(members[0]);
+            (first.kind, slug(&first.name))
+        });
+        for members in groups {
+            book.add_stub(members.into_vec());
         }
         book.by_stem.reserve(book.records.len() * 2);
+        book.lexicon.reserve(book.records.len());
         book.entries().for_each(|entry| book.file(entry));
         book
     }
@@ -109,72 +171,102 @@ impl RulebookBuilder {
 impl Rulebook {
     /// Begins a rulebook whose entries are of these kinds.
     pub fn builder(taxonomy: Taxonomy) -> RulebookBuilder {
+        let kind_slugs = taxonomy.kinds().map(|kind| slug(&taxonomy.get(kind).name)).collect();
         let book = Self {
             taxonomy,
             preferences: Preferences::default(),
-            lexicon: Lexicon::new(),
+            lexicon: Lexicon::default(),
             records: Vec::new(),
+            summaries: Vec::new(),
             by_id: FxHashMap::default(),
             by_stem: FxHashMap::default(),
             kinds_in_use: FxHashSet::default(),
+            parts: FxHashSet::default(),
+            written_keys: OnceLock::new(),
         };
-        RulebookBuilder { book, groups: FxHashMap::default() }
+        let (groups, repeats) = Default::default();
+        RulebookBuilder { book, groups, kind_slugs, repeats }
     }
 
-    fn push(&mut self, entry: Entry, path: String, id: String, group: EntryId) -> EntryId {
-        let place = EntryId(self.records.len() as u32);
-        self.by_id.insert(id.clone(), place);
+    fn push(&mut self, record: Record, group: EntryId) -> EntryId {
+        let (place, entry) = (EntryId(self.records.len() as u32), &record.entry);
+        self.by_id.insert(Word::of(&record.id), place);
         self.kinds_in_use.insert(entry.kind);
-        let key = key(&entry.name);
-        self.records.push(Record { entry, key, path, id, group, stub: None, members: Vec::new() });
+        self.summaries.push(Summary {
+            key: key_of(&entry.name),
+            publisher: Word::of(&entry.publisher),
+            source: Word::of(&entry.source),
+            modifies: entry.modifies.as_deref().map(key_of),
+            kind: entry.kind,
+            parent: entry.parent,
+            group,
+            stub: None,
+            is_stub: !record.members.is_empty(),
+        });
+        self.records.push(record);
         place
     }
 
-    fn add_stub(&mut self, kind: KindId, name: String, mut members: Vec<EntryId>) {
-        let group = members[0];
+    fn add_stub(&mut self, mut members: Vec<EntryId>) {
+        let (group, stub) = (members[0], EntryId(self.records.len() as u32));
         members.sort_by_key(|&member| self.id(member));
-        let mut entry = Entry::new(&self.entry(members[0]).name, kind, "", "");
+        let first = self.entry(members[0]);
+        let mut entry = Entry::new(&first.name, first.kind, "", "");
+        let id = format!("{}.{}:stub", slug(self.kind_name(group)), slug(&first.name));
         for &member in &members {
             entry.aliases.extend_from_slice(&self.entry(member).aliases);
+            self.summaries[member.index()].stub = Some(stub);
         }
-        let id = format!("{}.{name}:stub", slug(&self.taxonomy.get(kind).name));
-        let stub = self.push(entry, name, id, group);
-        members.iter().for_each(|member| self.records[member.index()].stub = Some(stub));
-        self.records[stub.index()].members = members;
+        self.push(Record { entry, id, path: 0..0, members }, group);
+    }
+
+    /// The names of an entry's parent, of whom it is for and of what it modifies.
+    fn qualifiers(&self, entry: EntryId) -> impl Iterator<Item = &String> {
+        let own = self.entry(entry);
+        let parent = own.parent.map(|parent| &self.entry(parent).name);
+        parent.into_iter().chain(&own.alternate).chain(&own.modifies)
     }
 
     fn file(&mut self, entry: EntryId) {
+        let qualifiers: SmallVec<[WordList; 3]> =
+            self.qualifiers(entry).map(|name| words_of(name)).collect();
         let own = &self.records[entry.index()].entry;
-        let spellings = spellings(own, &self.taxonomy);
-        for spelling in &spellings {
-            self.lexicon.insert(&spelling.written, &spelling.key, self.taxonomy.lineage(own.kind));
+        let mut names: SmallVec<[(WordList, bool); 4]> = SmallVec::new();
+        for spelling in spellings(own, &self.taxonomy) {
+            self.lexicon.insert(&spelling, entry, self.taxonomy.lineage(own.kind));
+            if let Some(parent) = own.parent {
+                self.parts.insert((spelling.key(), self.summaries[parent.index()].key));
+            }
+            names.push((spelling.words, spelling.is_alias));
         }
-        let parent = own.parent.map(|parent| self.records[parent.index()].key.as_str());
-        each_stem(own, &spellings, parent, |string, stem| {
-            self.by_stem.entry(string.into()).or_default().push((entry, stem));
+        each_stem(&names, &qualifiers, own.parent.is_some(), |parts, stem| {
+            let key = Key::default().extended(parts.iter().flat_map(|words| words.iter().copied()));
+            self.by_stem.entry(key).or_default().push((entry, stem));
         });
     }
 
-    pub(super) fn record(&self, entry: EntryId) -> &Record {
-        &self.records[entry.index()]
+    #[inline]
+    pub(super) fn summary(&self, entry: EntryId) -> &Summary {
+        &self.summaries[entry.index()]
     }
 
-    fn stems(&self, stem: &str) -> impl Iterator<Item = (EntryId, Stem)> {
-        self.by_stem.get(stem).into_iter().flatten().copied()
+    fn stems(&self, stem: Key) -> impl Iterator<Item = (EntryId, Stem)> {
+        self.by_stem.get(&stem).map_or(&[][..], SmallVec::as_slice).iter().copied()
     }
 
-    /// The entries that have this bare name. Here and below, an entry may come more than once.
-    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = Candidate> {
+    /// The entries that have this bare name, in order. Here and below, an entry may come more than
+    /// once.
+    pub(super) fn named(&self, name: Key) -> impl Iterator<Item = Candidate> {
         self.stems(name)
             .filter_map(|(entry, stem)| Some(Candidate { entry, offset: stem.alone()? }))
     }
 
-    /// The entries for which a stem and then a kind make a search string.
-    pub(super) fn with_kind(&self, stem: &str, kind: &str) -> impl Iterator<Item = Candidate> {
+    /// The entries for which a stem and then a kind's name make a search string.
+    pub(super) fn with_kind(&self, stem: Key, kind: Key) -> impl Iterator<Item = Candidate> {
         self.stems(stem).filter_map(move |(entry, stem)| {
-            let mut lineage = self.taxonomy.lineage(self.entry(entry).kind).iter().enumerate();
+            let mut lineage = self.taxonomy.lineage(self.summary(entry).kind).iter().enumerate();
             lineage.find_map(|(steps, &own)| {
-                let place = self.taxonomy.keys(own).iter().position(|name| name == kind)?;
+                let place = self.taxonomy.keys(own).iter().position(|&name| name == kind)?;
                 Some(Candidate { entry, offset: stem.with_kind(steps, place > 0) })
             })
         })
@@ -197,7 +289,7 @@ impl Rulebook {
 
     /// An entry as it was added.
     pub fn entry(&self, entry: EntryId) -> &Entry {
-        &self.record(entry).entry
+        &self.records[entry.index()].entry
     }
 
     /// The name of an entry's kind.
@@ -207,45 +299,49 @@ impl Rulebook {
 
     /// An entry's id: `KIND.NAME:PUBLISHER!SOURCE`, with its ancestors' names before its own.
     pub fn id(&self, entry: EntryId) -> &str {
-        &self.record(entry).id
+        &self.records[entry.index()].id
     }
 
     /// The entry with this id.
     pub fn with_id(&self, id: &str) -> Option<EntryId> {
-        self.by_id.get(id).copied()
+        self.by_id.get(&Word::of(id)).copied()
     }
 
     /// The entries that a stub stands for. Any other entry has none.
     pub fn members(&self, stub: EntryId) -> &[EntryId] {
-        &self.record(stub).members
+        &self.records[stub.index()].members
     }
 
     /// The stub that stands for an entry, if it has one.
     pub fn stub(&self, entry: EntryId) -> Option<EntryId> {
-        self.record(entry).stub
+        self.summary(entry).stub
     }
 
     /// Whether two entries have one kind and name, as reprints do, and a stub and its members.
     pub fn are_alike(&self, one: EntryId, other: EntryId) -> bool {
-        self.record(one).group == self.record(other).group
+        self.summary(one).group == self.summary(other).group
     }
 
     /// An entry, its parent, and so on up.
     pub fn ancestry(&self, entry: EntryId) -> impl Iterator<Item = EntryId> {
-        std::iter::successors(Some(entry), |&child| self.entry(child).parent)
+        std::iter::successors(Some(entry), |&child| self.summary(child).parent)
     }
 
     /// The strings that find an entry, closest first.
     pub fn strings(&self, entry: EntryId) -> Vec<(String, Offset)> {
         let own = self.entry(entry);
-        let parent = own.parent.map(|parent| self.record(parent).key.as_str());
+        let qualifiers: Vec<String> = self.qualifiers(entry).map(|name| key(name)).collect();
+        let names = spellings(own, &self.taxonomy).into_iter();
+        let names: Vec<_> = names.map(|name| (key(&name.written), name.is_alias)).collect();
         let mut strings = Vec::new();
-        each_stem(own, &spellings(own, &self.taxonomy), parent, |words, stem| {
+        each_stem(&names, &qualifiers, own.parent.is_some(), |parts, stem| {
+            let words = parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join(" ");
             for (steps, &kind) in self.taxonomy.lineage(own.kind).iter().enumerate() {
-                let names = self.taxonomy.keys(kind).iter().enumerate();
-                strings.extend(names.map(|(place, name)| {
-                    (format!("{words} {name}"), stem.with_kind(steps, place > 0))
-                }));
+                let kind = self.taxonomy.get(kind);
+                for (place, name) in [&kind.name].into_iter().chain(&kind.aka).enumerate() {
+                    let offset = stem.with_kind(steps, place > 0);
+                    strings.push((format!("{words} {}", key(name)), offset));
+                }
             }
             strings.extend(stem.alone().map(|offset| (words, offset)));
         });
@@ -260,10 +356,16 @@ impl Rulebook {
     pub fn nearest(&self, name: &str) -> Option<EntryId> {
         let name = key(name);
         let distance = |near: &str| strsim::osa_distance(&name, near);
-        let near = near_misses(&name, self.lexicon.terms().map(|term| term.key.as_str()));
+        let keys = self.written_keys.get_or_init(|| {
+            let all = self.records.iter().flat_map(|one| spellings(&one.entry, &self.taxonomy));
+            let keys: FxHashSet<String> = all.map(|spelling| key(&spelling.written)).collect();
+            keys.into_iter().collect()
+        });
+        let near = near_misses(&name, keys.iter().map(String::as_str));
         let near = near.into_iter().min_by_key(|&near| (distance(near), near));
         // A short name is two slips from too many others.
         let near = near.filter(|near| distance(near) == 1 || name.len() >= 12)?;
-        self.named(near).map(|candidate| candidate.entry).min_by_key(|&entry| self.id(entry))
+        let entries = self.named(Key::of(near)).map(|candidate| candidate.entry);
+        entries.min_by_key(|&entry| self.id(entry))
     }
 }

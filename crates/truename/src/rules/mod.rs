@@ -30,14 +30,15 @@ mod resolve;
 mod strings;
 mod taxonomy;
 mod tokens;
+mod words;
 
 pub use entry::{Entry, EntryId, slug};
 pub use index::{Candidate, Preferences, Rulebook, RulebookBuilder};
-pub use mentions::{Conventions, Evidence, Habits, Linker, Mention};
+pub use mentions::{Conventions, Evidence, Habits, Linker, Mention, Surroundings, Survey};
 pub use passage::{Marking, Passage, Role, Run};
 pub use prerequisites::{
-    Character, Graph, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, TooBig,
-    Tree, Verdict,
+    Character, Graph, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, Ranks,
+    Scores, TooBig, Tree, Verdict,
 };
 pub use resolve::{Origin, Query, Resolution, Search, Stage, Step};
 pub use strings::Offset;

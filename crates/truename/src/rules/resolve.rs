@@ -1,17 +1,20 @@
 //! Resolution: from the candidates for a string to one entry, or to the news that none stands out.
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use super::entry::{Entry, EntryId, slug};
-use super::index::{Candidate, Rulebook};
+use super::index::{Candidate, Rulebook, Summary};
 use super::passage::Marking;
 use super::taxonomy::KindId;
-use super::tokens::key;
+use super::tokens::{key, key_of};
+use super::words::{Key, Word};
 
 /// No kind's name is looked for over more words than this.
 const LONGEST_KIND: usize = 16;
 
-type Candidates = SmallVec<[Candidate; 8]>;
+type Candidates = SmallVec<[Candidate; 16]>;
 
 /// Where a name is written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +25,8 @@ pub struct Origin<'a> {
     pub publisher: &'a str,
     /// The citing source, as a [`slug`].
     pub source: &'a str,
+    /// The path of the citing file, with `/` between the parts.
+    pub file: &'a str,
 }
 
 /// What to [search](Rulebook::search) for.
@@ -87,6 +92,8 @@ pub enum Stage {
     Publisher(String),
     /// The earliest of some reprints.
     Earliest,
+    /// Those of one kind and name that are in the nearest file or folder.
+    Folder,
 }
 
 /// A [`Stage`], and what it left.
@@ -138,7 +145,8 @@ impl Rulebook {
     /// Where an entry's own text is written.
     pub fn origin(&self, entry: EntryId) -> Origin<'_> {
         let own = self.entry(entry);
-        Origin { entry: Some(entry), publisher: &own.publisher, source: &own.source }
+        let (publisher, source, file) = (&own.publisher, &own.source, &own.file);
+        Origin { entry: Some(entry), publisher, source, file }
     }
 
     pub(super) fn resolve(
@@ -151,23 +159,61 @@ impl Rulebook {
         self.look_up(key, &Query { name: key, kind, hints, from }, &mut Trace(None))
     }
 
+    /// Resolves a name as one kind.
+    pub(super) fn resolve_as(&self, name: Key, kind: KindId, from: Origin) -> Resolution {
+        let candidates = distinct(self.with_kind(name, self.taxonomy.keys(kind)[0]), from);
+        self.settle(candidates, &[], from, &mut Trace(None))
+    }
+
     /// Resolves a bare name among the entries whose kind passes a test.
     pub(super) fn resolve_among(
         &self,
-        key: &str,
+        name: Key,
         is_wanted: impl Fn(KindId) -> bool,
         from: Origin,
     ) -> Resolution {
-        let named = self.named(key).filter(|one| is_wanted(self.entry(one.entry).kind));
+        let named = self.named(name).filter(|one| is_wanted(self.summary(one.entry).kind));
         let mut candidates = distinct(named, from);
+        if !self.prefer_rules(&mut candidates) {
+            return self.nearest_topic(candidates, from);
+        }
         // A part of some other entry is seldom cited by its bare name outside its own family.
-        let is_whole = |one: &Candidate| self.passes(one.entry, |entry| entry.parent.is_none());
+        let is_whole = |one: &Candidate| {
+            let own = self.summary(one.entry);
+            own.parent.is_none() && !own.is_stub
+        };
         if candidates.len() > 1 && candidates.iter().any(is_whole) {
             let all: Vec<EntryId> = candidates.iter().map(|one| one.entry).collect();
             let family = self.in_family(&all, from);
             candidates.retain(|one| is_whole(one) || family.contains(&one.entry));
         }
         self.settle(candidates, &[], from, &mut Trace(None))
+    }
+
+    /// A topic gives way to a rule of the same name. Says whether there is any such rule.
+    fn prefer_rules(&self, candidates: &mut Candidates) -> bool {
+        let is_rule = |one: &Candidate| !self.taxonomy.get(self.summary(one.entry).kind).is_topic;
+        let has_rules = candidates.iter().any(is_rule);
+        if has_rules {
+            candidates.retain(|one| is_rule(one));
+        }
+        has_rules
+    }
+
+    /// Topics are told apart by where they are, whatever their kinds.
+    fn nearest_topic(&self, mut topics: Candidates, from: Origin) -> Resolution {
+        let is_rule = |entry| !self.taxonomy.get(self.summary(entry).kind).is_topic;
+        let citing_rule = from.entry.and_then(|own| self.ancestry(own).find(|&one| is_rule(one)));
+        // A heading within a spell or a monster means nothing outside it.
+        topics.retain(|topic| {
+            let rule = self.ancestry(topic.entry).find(|&one| is_rule(one));
+            rule.is_none() || rule == citing_rule
+        });
+        keep_best(&mut topics, |topic| {
+            let own = self.entry(topic.entry);
+            (shared_parts(&own.file, from.file), Reverse((topic.offset, own.rank)))
+        });
+        self.conclude(&topics, &topics)
     }
 
     pub(super) fn resolve_marked(&self, key: &str, marking: &Marking, from: Origin) -> Resolution {
@@ -181,17 +227,25 @@ impl Rulebook {
     }
 
     fn look_up(&self, name: &str, query: &Query, trace: &mut Trace) -> Resolution {
-        let kind = query.kind.map(|kind| self.taxonomy.keys(kind)[0].as_str());
-        let candidates = match kind {
-            Some(kind) => distinct(self.with_kind(name, kind), query.from),
+        let candidates = match query.kind {
+            Some(kind) => {
+                distinct(self.with_kind(Key::of(name), self.taxonomy.keys(kind)[0]), query.from)
+            }
             None => {
                 let splits = name.rmatch_indices(' ').take(LONGEST_KIND);
-                let kinded =
-                    splits.flat_map(|(at, _)| self.with_kind(&name[..at], &name[at + 1..]));
-                distinct(kinded.chain(self.named(name)), query.from)
+                let kinded = splits
+                    .flat_map(|(at, _)| self.with_kind(Key::of(&name[..at]), Key::of(&name[at..])));
+                let mut candidates = distinct(kinded.chain(self.named(Key::of(name))), query.from);
+                if query.hints.is_empty() {
+                    self.prefer_rules(&mut candidates);
+                }
+                candidates
             }
         };
-        let string = || [name].into_iter().chain(kind).collect::<Vec<_>>().join(" ");
+        let string = || match query.kind {
+            Some(kind) => format!("{name} {}", key(&self.taxonomy.get(kind).name)),
+            None => name.to_owned(),
+        };
         trace.note(|| Stage::Lookup(string()), &candidates);
         self.settle(candidates, query.hints, query.from, trace)
     }
@@ -204,8 +258,7 @@ impl Rulebook {
         trace: &mut Trace,
     ) -> Resolution {
         for hint in hints {
-            candidates
-                .retain(|candidate| self.passes(candidate.entry, |entry| self.fits(entry, hint)));
+            candidates.retain(|one| self.passes(one.entry, |entry| self.fits(entry, hint)));
             trace.note(|| Stage::Hint(hint.clone()), &candidates);
         }
         if self.choose_stubs(&mut candidates, hints, from) {
@@ -218,43 +271,56 @@ impl Rulebook {
         if let [only] = closest[..] {
             return Resolution::Found(only.entry);
         }
-        let kinds: SmallVec<[KindId; 8]> =
-            candidates.iter().map(|one| self.entry(one.entry).kind).collect();
+        let mut kinds: SmallVec<[KindId; 8]> =
+            candidates.iter().map(|one| self.summary(one.entry).kind).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
         candidates.retain(|one| {
-            let above = &self.taxonomy.lineage(self.entry(one.entry).kind)[1..];
+            let above = &self.taxonomy.lineage(self.summary(one.entry).kind)[1..];
             !above.iter().any(|ancestor| kinds.contains(ancestor))
         });
         trace.note(|| Stage::General, &candidates);
         closest = self.closest(&self.nearest_books(&candidates, from, trace), trace);
-        if closest.len() > 1 {
-            self.keep_earliest_reprint(&mut closest, trace);
+        if closest.len() > 1
+            && closest.iter().all(|one| self.are_alike(one.entry, closest[0].entry))
+        {
+            self.choose_reprint(&mut closest, from, trace);
         }
-        if let [only] = closest[..] {
-            return Resolution::Found(only.entry);
+        self.conclude(&closest, &candidates)
+    }
+
+    /// The one candidate that is left, or else all that were in the running.
+    fn conclude(&self, left: &[Candidate], all: &[Candidate]) -> Resolution {
+        match (left, all) {
+            ([only], _) => Resolution::Found(only.entry),
+            (_, []) => Resolution::None,
+            _ => {
+                let mut entries: Vec<EntryId> = all.iter().map(|one| one.entry).collect();
+                entries.sort_by_key(|&entry| self.id(entry));
+                Resolution::Ambiguous(entries)
+            }
         }
-        let mut entries: Vec<EntryId> = candidates.iter().map(|one| one.entry).collect();
-        entries.sort_by_key(|&entry| self.id(entry));
-        Resolution::Ambiguous(entries)
     }
 
     /// A stub passes a test if any of its members does.
-    fn passes(&self, entry: EntryId, test: impl Fn(&Entry) -> bool) -> bool {
-        match self.members(entry) {
-            [] => test(self.entry(entry)),
-            members => members.iter().any(|&member| test(self.entry(member))),
+    fn passes(&self, entry: EntryId, test: impl Fn(EntryId) -> bool) -> bool {
+        match self.summary(entry).is_stub {
+            true => self.members(entry).iter().any(|&member| test(member)),
+            false => test(entry),
         }
     }
 
-    fn fits(&self, entry: &Entry, hint: &str) -> bool {
-        let (code, hint) = (slug(hint), key(hint));
-        let is_hint = |text: &String| key(text) == hint;
+    fn fits(&self, entry: EntryId, hint: &str) -> bool {
+        let entry: &Entry = self.entry(entry);
+        let (code, hint) = (slug(hint), key_of(hint));
+        let is_hint = |text: &String| key_of(text) == hint;
         let fits_kind = |&kind: &KindId| {
             self.taxonomy.keys(kind).contains(&hint)
                 || self.taxonomy.get(kind).hints.iter().any(is_hint)
         };
         code == entry.publisher
             || code == entry.source
-            || entry.parent.is_some_and(|parent| self.record(parent).key == hint)
+            || entry.parent.is_some_and(|parent| self.summary(parent).key == hint)
             || entry.hints.iter().chain(&entry.alternate).chain(&entry.modifies).any(is_hint)
             || self.taxonomy.lineage(entry.kind).iter().any(fits_kind)
     }
@@ -263,20 +329,17 @@ impl Rulebook {
     fn choose_stubs(&self, candidates: &mut Candidates, hints: &[String], from: Origin) -> bool {
         let all = candidates.iter().map(|candidate| candidate.entry);
         let stubs: SmallVec<[EntryId; 2]> =
-            all.filter(|&entry| !self.members(entry).is_empty()).collect();
+            all.filter(|&entry| self.summary(entry).is_stub).collect();
         for &stub in &stubs {
-            let is_member = |entry: EntryId| self.record(entry).stub == Some(stub);
-            let members: Vec<EntryId> = candidates
-                .iter()
-                .map(|candidate| candidate.entry)
-                .filter(|&one| is_member(one))
-                .collect();
+            let is_member = |entry: EntryId| self.summary(entry).stub == Some(stub);
+            let all = candidates.iter().map(|candidate| candidate.entry);
+            let members: Vec<EntryId> = all.filter(|&one| is_member(one)).collect();
             let parent =
-                |member: EntryId| self.entry(member).parent.map(|one| &self.record(one).key);
+                |member: EntryId| self.summary(member).parent.map(|one| self.summary(one).key);
             let is_picked = !hints.is_empty()
                 && members.iter().all(|&member| parent(member) == parent(members[0]))
                 && (members.len() < self.members(stub).len()
-                    || hints.iter().any(|hint| Some(&key(hint)) == parent(members[0])));
+                    || hints.iter().any(|hint| Some(key_of(hint)) == parent(members[0])));
             let picked = if is_picked { members.clone() } else { self.in_family(&members, from) };
             let stands = picked.is_empty() && !members.is_empty();
             candidates.retain(|one| match one.entry {
@@ -287,6 +350,16 @@ impl Rulebook {
         !stubs.is_empty()
     }
 
+    /// Whether this is a name of any entry that [`Self::in_family`] could give.
+    pub(super) fn is_family_name(&self, name: Key, from: Origin) -> bool {
+        let mut family = from.entry.into_iter().flat_map(|entry| self.ancestry(entry));
+        family.any(|relative| {
+            let Summary { key, modifies, .. } = *self.summary(relative);
+            self.parts.contains(&(name, key))
+                || modifies.is_some_and(|key| self.parts.contains(&(name, key)))
+        })
+    }
+
     /// Those of `entries` that are children of the citing entry, or else of its nearest ancestor
     /// that has any, or else of what one of those modifies.
     pub(super) fn in_family(&self, entries: &[EntryId], from: Origin) -> Vec<EntryId> {
@@ -294,12 +367,12 @@ impl Rulebook {
         let children = |is_parent: &dyn Fn(EntryId) -> bool| {
             let all = entries.iter().copied();
             let found: Vec<_> =
-                all.filter(|&one| self.entry(one).parent.is_some_and(is_parent)).collect();
+                all.filter(|&one| self.summary(one).parent.is_some_and(is_parent)).collect();
             (!found.is_empty()).then_some(found)
         };
         let of_modified = |relative| {
-            let modified = key(self.entry(relative).modifies.as_ref()?);
-            children(&|parent| self.record(parent).key == modified)
+            let modified = self.summary(relative).modifies?;
+            children(&|parent| self.summary(parent).key == modified)
         };
         family()
             .find_map(|relative| children(&|parent| parent == relative))
@@ -308,7 +381,7 @@ impl Rulebook {
     }
 
     fn closest(&self, candidates: &[Candidate], trace: &mut Trace) -> Candidates {
-        let kind = |candidate: &Candidate| self.entry(candidate.entry).kind;
+        let kind = |candidate: &Candidate| self.summary(candidate.entry).kind;
         let lowest = candidates.iter().map(|candidate| candidate.offset).min();
         let top = candidates.iter().map(kind).min_by_key(|&kind| self.taxonomy.lineage(kind).len());
         let top =
@@ -334,8 +407,10 @@ impl Rulebook {
             if publisher.is_empty() || source == Some("") {
                 continue;
             }
-            let is_near = |entry: &Entry| {
-                entry.publisher == publisher && source.is_none_or(|source| entry.source == source)
+            let (publisher_code, source_code) = (Word::of(publisher), source.map(Word::of));
+            let is_near = |entry: EntryId| {
+                let own = self.summary(entry);
+                own.publisher == publisher_code && source_code.is_none_or(|code| own.source == code)
             };
             let near: Candidates =
                 candidates.iter().copied().filter(|one| self.passes(one.entry, is_near)).collect();
@@ -351,21 +426,33 @@ impl Rulebook {
         candidates.clone()
     }
 
-    fn keep_earliest_reprint(&self, candidates: &mut Candidates, trace: &mut Trace) {
-        let rank = |candidate: &Candidate| {
-            let source = &self.entry(candidate.entry).source;
-            self.preferences
-                .sources
-                .iter()
-                .position(|listed| listed == source)
-                .unwrap_or(usize::MAX)
-        };
-        if candidates.iter().all(|one| self.are_alike(one.entry, candidates[0].entry)) {
-            let earliest = candidates.iter().map(rank).min();
-            candidates.retain(|one| Some(rank(one)) == earliest);
-            trace.note(|| Stage::Earliest, candidates);
+    /// Of entries with one kind and name, keeps the earliest printed, and then the nearest.
+    fn choose_reprint(&self, reprints: &mut Candidates, from: Origin, trace: &mut Trace) {
+        keep_best(reprints, |reprint| {
+            let source = &self.entry(reprint.entry).source;
+            let place = self.preferences.sources.iter().position(|listed| listed == source);
+            Reverse(place.unwrap_or(usize::MAX))
+        });
+        trace.note(|| Stage::Earliest, reprints);
+        if reprints.len() > 1 && !from.file.is_empty() {
+            keep_best(reprints, |reprint| {
+                let own = self.entry(reprint.entry);
+                (shared_parts(&own.file, from.file), Reverse(own.rank))
+            });
+            trace.note(|| Stage::Folder, reprints);
         }
     }
+}
+
+/// Keeps the candidates with the highest score.
+fn keep_best<S: Ord>(candidates: &mut Candidates, score: impl Fn(&Candidate) -> S) {
+    let best = candidates.iter().map(&score).max();
+    candidates.retain(|candidate| Some(score(candidate)) == best);
+}
+
+/// How many folders two paths begin with alike, and one more if they are the same file.
+pub(super) fn shared_parts(path: &str, other: &str) -> usize {
+    path.split('/').zip(other.split('/')).take_while(|(part, other)| part == other).count()
 }
 
 /// Each entry once, at its lowest offset, and never the citing one.

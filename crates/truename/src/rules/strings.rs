@@ -1,10 +1,14 @@
 //! The strings that an entry is found by, and how well each fits.
 
+use std::borrow::Cow;
 use std::fmt;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::entry::Entry;
 use super::taxonomy::Taxonomy;
-use super::tokens::key;
+use super::tokens::words_of;
+use super::words::{Key, WordList};
 use crate::names::english::ends_head;
 use crate::names::plurals;
 
@@ -31,33 +35,43 @@ impl fmt::Display for Offset {
 }
 
 /// One of an entry's names.
-pub(super) struct Spelling {
+pub(super) struct Spelling<'a> {
     /// With its punctuation, which running text must have too.
-    pub written: String,
-    pub key: String,
+    pub written: Cow<'a, str>,
+    pub words: WordList,
     pub is_alias: bool,
 }
 
+impl Spelling<'_> {
+    pub fn key(&self) -> Key {
+        Key::default().extended(self.words.iter().copied())
+    }
+}
+
 /// An entry's name, aliases and plurals, each also in the order of speech.
-pub(super) fn spellings(entry: &Entry, taxonomy: &Taxonomy) -> Vec<Spelling> {
-    let mut all = Vec::new();
-    let mut add = |written: String, is_alias| {
-        all.push(Spelling { key: key(&written), written, is_alias });
+pub(super) fn spellings<'a>(entry: &'a Entry, taxonomy: &Taxonomy) -> SmallVec<[Spelling<'a>; 4]> {
+    let mut all = SmallVec::new();
+    let mut add = |written: Cow<'a, str>, is_alias| {
+        let words = words_of(&written);
+        if !words.is_empty() {
+            all.push(Spelling { written, words, is_alias });
+        }
     };
     for (place, name) in [&entry.name].into_iter().chain(&entry.aliases).enumerate() {
-        let spoken = name.rsplit(", ").collect::<Vec<_>>().join(" ");
+        let is_alias = place > 0;
+        let mut spoken = Cow::from(name);
         if let Some((head, rest)) = name.split_once(", ") {
-            add(name.clone(), place > 0);
-            add(format!("{head} ({rest})"), place > 0);
+            add(name.into(), is_alias);
+            add(format!("{head} ({rest})").into(), is_alias);
+            spoken = name.rsplit(", ").collect::<Vec<_>>().join(" ").into();
         }
         let takes_plurals =
-            taxonomy.get(entry.kind).plurals && (place > 0 || entry.plurals.is_empty());
+            taxonomy.get(entry.kind).plurals && (is_alias || entry.plurals.is_empty());
         let plurals = if takes_plurals { plurals_of(&spoken.to_lowercase()) } else { Vec::new() };
-        add(spoken, place > 0);
-        plurals.into_iter().for_each(|plural| add(plural, true));
+        add(spoken, is_alias);
+        plurals.into_iter().for_each(|plural| add(plural.into(), true));
     }
-    entry.plurals.iter().for_each(|plural| add(plural.clone(), true));
-    all.retain(|spelling| !spelling.key.is_empty());
+    entry.plurals.iter().for_each(|plural| add(plural.into(), true));
     all
 }
 
@@ -97,26 +111,28 @@ impl Stem {
     }
 }
 
-/// Calls `found` with each name, followed by each choice of its qualifiers.
-pub(super) fn each_stem(
-    entry: &Entry,
-    spellings: &[Spelling],
-    parent: Option<&str>,
-    mut found: impl FnMut(String, Stem),
+/// Calls `found` with each name, followed by each choice of its qualifiers. `qualifiers` are the
+/// entry's parent, whom it is for and what it modifies. A parent may also come before the name.
+pub(super) fn each_stem<T>(
+    names: &[(T, bool)],
+    qualifiers: &[T],
+    has_parent: bool,
+    mut found: impl FnMut(&[&T], Stem),
 ) {
-    let others = [&entry.alternate, &entry.modifies].into_iter().flatten().map(|name| key(name));
-    let qualifiers: Vec<String> = parent.map(str::to_owned).into_iter().chain(others).collect();
-    for Spelling { key: name, is_alias, .. } in spellings {
+    for (name, is_alias) in names {
         for left_out in 0..1_u8 << qualifiers.len() {
-            let kept = (0..qualifiers.len()).filter(|place| left_out >> place & 1 == 0);
-            let mut words: Vec<&str> =
-                [&**name].into_iter().chain(kept.map(|at| &*qualifiers[at])).collect();
+            let mut parts: SmallVec<[&T; 4]> = smallvec![name];
+            for (place, qualifier) in qualifiers.iter().enumerate() {
+                if left_out >> place & 1 == 0 {
+                    parts.push(qualifier);
+                }
+            }
             let qualifiers_left_out = left_out.count_ones() as u16;
-            let stem = Stem { qualifiers_left_out, is_alias: *is_alias, is_bare: words.len() == 1 };
-            found(words.join(" "), stem);
-            if parent.is_some() && left_out & 1 == 0 {
-                words.swap(0, 1);
-                found(words.join(" "), stem);
+            let stem = Stem { qualifiers_left_out, is_alias: *is_alias, is_bare: parts.len() == 1 };
+            found(&parts, stem);
+            if has_parent && left_out & 1 == 0 {
+                parts.swap(0, 1);
+                found(&parts, stem);
             }
         }
     }

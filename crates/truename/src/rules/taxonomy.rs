@@ -5,7 +5,8 @@ use std::fmt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::strings::plurals_of;
-use super::tokens::key;
+use super::tokens::{key, key_of, words_of};
+use super::words::{Key, Word};
 
 const DEEPEST_KIND: usize = 64;
 
@@ -22,6 +23,9 @@ pub struct Kind {
     pub hints: Vec<String>,
     /// Whether its entries are found by their plurals too.
     pub plurals: bool,
+    /// Whether its entries are only titles, such as *Movement*, whose words are often meant in
+    /// their everyday sense. They need more evidence, give way to other kinds, and have no stubs.
+    pub is_topic: bool,
 }
 
 impl Kind {
@@ -33,7 +37,13 @@ impl Kind {
 
 /// A kind's place in its [`Taxonomy`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct KindId(pub(super) usize);
+pub struct KindId(u32);
+
+impl KindId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// Why some kinds make no [`Taxonomy`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +78,7 @@ impl std::error::Error for TaxonomyError {}
 struct Node {
     kind: Kind,
     /// The keys of its name, and then of its aliases.
-    keys: Vec<String>,
+    keys: Vec<Key>,
     lineage: Vec<KindId>,
 }
 
@@ -76,8 +86,8 @@ struct Node {
 #[derive(Clone, Debug, Default)]
 pub struct Taxonomy {
     nodes: Vec<Node>,
-    by_key: FxHashMap<String, KindId>,
-    first_words: FxHashSet<String>,
+    by_key: FxHashMap<Key, KindId>,
+    first_words: FxHashSet<Word>,
 }
 
 impl Taxonomy {
@@ -85,22 +95,23 @@ impl Taxonomy {
     pub fn new(kinds: Vec<Kind>) -> Result<Self, Vec<TaxonomyError>> {
         let mut taxonomy = Self::default();
         for kind in kinds {
-            let keys = [&kind.name].into_iter().chain(&kind.aka).map(|name| key(name)).collect();
+            let keys = [&kind.name].into_iter().chain(&kind.aka).map(|name| key_of(name)).collect();
             taxonomy.nodes.push(Node { kind, keys, lineage: Vec::new() });
         }
         // One kind's own name beats another's alias or plural.
         for (place, node) in taxonomy.nodes.iter().enumerate() {
-            for name in node.keys.iter().flat_map(|name| plurals_of(name)).chain(node.keys.clone())
-            {
-                taxonomy.by_key.entry(name).or_insert(KindId(place));
+            let id = KindId(place as u32);
+            for name in [&node.kind.name].into_iter().chain(&node.kind.aka).map(|name| key(name)) {
+                for form in plurals_of(&name).iter().chain([&name]) {
+                    taxonomy.by_key.entry(Key::of(form)).or_insert(id);
+                    taxonomy.first_words.extend(words_of(form).first());
+                }
             }
-            taxonomy.by_key.insert(node.keys[0].clone(), KindId(place));
+            taxonomy.by_key.insert(node.keys[0], id);
         }
-        let first_words = taxonomy.by_key.keys().filter_map(|name| name.split(' ').next());
-        taxonomy.first_words = first_words.map(str::to_owned).collect();
         let (mut errors, mut reported) = (Vec::new(), FxHashSet::default());
         for place in 0..taxonomy.nodes.len() {
-            match taxonomy.trace_lineage(KindId(place)) {
+            match taxonomy.trace_lineage(KindId(place as u32)) {
                 Ok(lineage) => taxonomy.nodes[place].lineage = lineage,
                 Err(error @ TaxonomyError::Endless(_)) => {
                     // Every kind below it would say the same.
@@ -131,15 +142,15 @@ impl Taxonomy {
 
     /// The kind with this name, alias or plural. `class-feature` is `Class Feature`.
     pub fn find(&self, name: &str) -> Option<KindId> {
-        self.find_key(&key(name))
+        self.find_key(key_of(name))
     }
 
-    pub(super) fn find_key(&self, key: &str) -> Option<KindId> {
-        self.by_key.get(key).copied()
+    pub(super) fn find_key(&self, key: Key) -> Option<KindId> {
+        self.by_key.get(&key).copied()
     }
 
-    pub(super) fn has_name_beginning(&self, word: &str) -> bool {
-        self.first_words.contains(word)
+    pub(super) fn has_name_beginning(&self, word: Word) -> bool {
+        self.first_words.contains(&word)
     }
 
     /// Those of `names` that are kinds.
@@ -154,17 +165,17 @@ impl Taxonomy {
 
     /// A kind as it was declared.
     pub fn get(&self, kind: KindId) -> &Kind {
-        &self.nodes[kind.0].kind
+        &self.nodes[kind.index()].kind
     }
 
     /// Every kind.
     pub fn kinds(&self) -> impl Iterator<Item = KindId> + use<> {
-        (0..self.nodes.len()).map(KindId)
+        (0..self.nodes.len() as u32).map(KindId)
     }
 
     /// A kind, and then its ancestors up to the root.
     pub fn lineage(&self, kind: KindId) -> &[KindId] {
-        &self.nodes[kind.0].lineage
+        &self.nodes[kind.index()].lineage
     }
 
     /// Whether `kind` is `ancestor` or a sort of it.
@@ -172,7 +183,7 @@ impl Taxonomy {
         self.lineage(kind).contains(&ancestor)
     }
 
-    pub(super) fn keys(&self, kind: KindId) -> &[String] {
-        &self.nodes[kind.0].keys
+    pub(super) fn keys(&self, kind: KindId) -> &[Key] {
+        &self.nodes[kind.index()].keys
     }
 }

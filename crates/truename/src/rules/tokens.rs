@@ -1,15 +1,22 @@
 //! Splitting a passage into words, numbers and marks.
+//!
+//! `Ranger’s *Mark*, +2` is the words `ranger`, `s` and `mark`, the marks `,` and `+`, and the
+//! number `2`. Each token keeps its case, its run, and what joined it to the one before.
 
 use std::ops::{Deref, Range};
 
+use rustc_hash::FxHashSet;
 use unicode_normalization::char::is_combining_mark;
 
 use super::passage::{Passage, Role, Run};
-use crate::names::english::joins_items;
+use super::words::{Key, Word, WordList};
+use crate::names::english::JOINERS;
 use crate::names::fold_into;
 
 /// Stands for anything that no name holds: code, an address, a superscript.
 const OPAQUE: char = '\u{fffc}';
+
+const JOINING_WORDS: [Word; JOINERS.len()] = Word::all(JOINERS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
@@ -35,15 +42,16 @@ pub(super) enum Joint {
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
     pub span: Range<usize>,
+    pub word: Word,
     pub class: Class,
     pub joint: Joint,
     pub run: &'a Run,
     /// The same for tokens with no markup between them.
     pub stretch: u32,
-    folded: Range<usize>,
 }
 
 impl Token<'_> {
+    #[inline]
     pub fn is_mark(&self) -> bool {
         matches!(self.class, Class::Mark(_))
     }
@@ -62,12 +70,22 @@ impl Token<'_> {
     }
 }
 
+/// Whether `InitiativeB` is `Initiative` and a superscript, as conversion from print leaves them.
+#[derive(Clone, Copy)]
+pub(super) enum Superscripts<'a> {
+    Apart,
+    /// They are fused, except in these words.
+    Fused(&'a FxHashSet<Word>),
+}
+
 pub(super) struct Tokens<'a> {
     pub passage: Passage<'a>,
     tokens: Vec<Token<'a>>,
-    folded: String,
+    superscripts: Superscripts<'a>,
     joint: Joint,
     stretch: u32,
+    /// Room to fold a word in.
+    folded: String,
 }
 
 impl<'a> Deref for Tokens<'a> {
@@ -79,85 +97,71 @@ impl<'a> Deref for Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn of(passage: Passage<'a>) -> Self {
-        let bytes: usize = passage.runs.iter().map(|run| run.span.len()).sum();
-        let mut tokens = Self {
-            passage,
-            tokens: Vec::with_capacity(bytes / 3 + 1),
-            folded: String::with_capacity(bytes + bytes / 4),
+    pub fn new() -> Self {
+        Self {
+            passage: Passage { text: "", runs: &[] },
+            tokens: Vec::new(),
+            superscripts: Superscripts::Apart,
             joint: Joint::Space,
             stretch: 0,
-        };
-        for run in passage.runs {
-            tokens.stretch += u32::from(run.after_markup);
-            match run.reads_as {
-                _ if run.role == Role::Opaque => tokens.mark(OPAQUE, run.span.clone(), run),
-                Some(letter) => tokens.mark(letter, run.span.clone(), run),
-                None => tokens.split(run),
-            }
+            folded: String::new(),
         }
+    }
+
+    pub fn of(passage: Passage<'a>, superscripts: Superscripts<'a>) -> Self {
+        let mut tokens = Self::new();
+        tokens.read(passage, superscripts);
         tokens
     }
 
-    fn split(&mut self, run: &'a Run) {
-        let Some(mut rest) = self.passage.text.get(run.span.clone()) else { return };
-        while !rest.is_empty() {
-            // Most text is ASCII, which folds a stretch at a time and keeps its length.
-            let start = run.span.end - rest.len();
-            let ascii = match rest.is_ascii() {
-                true => rest.len(),
-                false => {
-                    let foreign = rest.bytes().take_while(u8::is_ascii).count();
-                    rest[..foreign].trim_end_matches(|letter: char| letter.is_alphanumeric()).len()
-                }
-            };
-            let length = match ascii {
-                0 => self.split_one(rest, start, run),
-                _ => self.split_ascii(&rest[..ascii], start, run),
-            };
-            rest = &rest[length..];
+    /// Takes another passage's tokens in place of its own.
+    pub fn read(&mut self, passage: Passage<'a>, superscripts: Superscripts<'a>) {
+        self.tokens.clear();
+        (self.passage, self.superscripts) = (passage, superscripts);
+        (self.joint, self.stretch) = (Joint::Space, 0);
+        // A word may go on from one run to the next, since Word cuts runs anywhere.
+        for runs in passage.runs.chunk_by(goes_on) {
+            let (run, span) = (&runs[0], runs[0].span.start..runs[runs.len() - 1].span.end);
+            self.stretch += u32::from(run.after_markup);
+            match run.reads_as {
+                _ if run.role == Role::Opaque => self.mark(OPAQUE, span, run),
+                Some(letter) => self.mark(letter, span, run),
+                None => self.split(span, run),
+            }
         }
     }
 
-    /// Plain words and marks take the short way, and the rest go to [`Self::split_one`].
-    fn split_ascii(&mut self, text: &str, start: usize, run: &'a Run) -> usize {
-        let (bytes, from) = (text.as_bytes(), self.folded.len());
-        self.folded.push_str(text);
-        self.folded[from..].make_ascii_lowercase();
-        let mut at = 0;
-        while let Some(&first) = bytes.get(at) {
-            let length = |test: fn(&u8) -> bool| {
-                1 + bytes[at + 1..].iter().take_while(|byte| test(byte)).count()
-            };
-            let (class, end) = match first {
-                b' ' => {
-                    (self.joint, at) = (Joint::Space, at + 1);
-                    continue;
-                }
-                b'a'..=b'z' => (Class::Lower, at + length(u8::is_ascii_lowercase)),
-                b'A'..=b'Z' => (Class::Capitalised, at + length(u8::is_ascii_lowercase)),
-                b'0'..=b'9' => (Class::Number, at + length(u8::is_ascii_digit)),
-                _ => (Class::Mark(first.into()), at + 1),
-            };
-            let is_simple = match (class, &bytes[end..]) {
-                (Class::Mark(mark), _) => !mark.is_whitespace() && !matches!(mark, '-' | '\''),
-                (_, [b':' | b'.', next, ..]) => *next == b' ',
-                (_, after) => !after.first().is_some_and(u8::is_ascii_alphanumeric),
-            };
-            if is_simple {
-                self.push(class, start + at..start + end, from + at..from + end, run);
+    fn split(&mut self, span: Range<usize>, run: &'a Run) {
+        let whole = self.passage.text;
+        if whole.get(span.clone()).is_none() {
+            return;
+        }
+        let (bytes, mut at) = (whole.as_bytes(), span.start);
+        while at < span.end {
+            let first = bytes[at];
+            if first == b' ' {
+                (self.joint, at) = (Joint::Space, at + 1);
+            } else if let Some((word, end)) = plain_word(bytes, at, span.end) {
+                let class = if first >= b'a' { Class::Lower } else { Class::Capitalised };
+                self.push(class, word, at..end, run);
                 at = end;
+                if at < span.end && bytes[at] == b' ' {
+                    (self.joint, at) = (Joint::Space, at + 1);
+                }
+            } else if first.is_ascii() && !first.is_ascii_alphanumeric() {
+                self.mark(char::from(first), at..at + 1, run);
+                at += 1;
             } else {
-                at += self.split_one(&text[at..], start + at, run);
+                at += self.split_one(&whole[at..span.end], at, run);
             }
         }
-        at
     }
 
     /// Takes the first word or mark of `rest`, and returns its length.
     fn split_one(&mut self, rest: &str, start: usize, run: &'a Run) -> usize {
         let mut length = word_length(rest);
-        if let Some(mark) = rest.chars().next().filter(|_| length == 0) {
+        if length == 0 {
+            let mark = rest.chars().next().unwrap_or(' ');
             length = mark.len_utf8();
             self.mark(mark, start..start + length, run);
         } else if rest[length..].starts_with("://") || rest.starts_with("www.") {
@@ -170,73 +174,141 @@ impl<'a> Tokens<'a> {
     }
 
     fn word(&mut self, whole: &str, start: usize, run: &'a Run) {
-        let word = without_superscript(whole);
-        let mut letters = word.chars();
+        let (mut text, mut word) = (whole, self.fold(whole));
+        if let Superscripts::Fused(exceptions) = self.superscripts
+            && let Some(stem) = without_superscript(whole)
+            && !exceptions.contains(&word)
+        {
+            (text, word) = (stem, self.fold(stem));
+        }
+        let mut letters = text.chars();
         let class = match letters.next() {
             Some('0'..='9') => Class::Number,
             Some(first) if !first.is_uppercase() => Class::Lower,
-            _ if word.len() == 1 || letters.any(char::is_lowercase) => Class::Capitalised,
+            _ if letters.as_str().is_empty() || letters.any(char::is_lowercase) => {
+                Class::Capitalised
+            }
             _ => Class::Upper,
         };
-        let from = self.folded.len();
-        fold_into(word, &mut self.folded);
-        self.push(class, start..start + word.len(), from..self.folded.len(), run);
-        if word.len() < whole.len() {
-            self.mark(OPAQUE, start + word.len()..start + whole.len(), run);
+        self.push(class, word, start..start + text.len(), run);
+        if text.len() < whole.len() {
+            self.mark(OPAQUE, start + text.len()..start + whole.len(), run);
         }
     }
 
+    fn fold(&mut self, text: &str) -> Word {
+        if text.is_ascii() {
+            return Word::of_ascii(text.as_bytes());
+        }
+        self.folded.clear();
+        fold_into(text, &mut self.folded);
+        Word::of(&self.folded)
+    }
+
+    #[inline]
     fn mark(&mut self, mark: char, span: Range<usize>, run: &'a Run) {
         let is_after_word =
-            self.joint == Joint::Nothing && self.last().is_some_and(|last| !last.is_mark());
+            || self.joint == Joint::Nothing && self.last().is_some_and(|last| !last.is_mark());
         match mark {
             _ if mark.is_whitespace() => self.joint = Joint::Space,
-            '-' | '‐' | '‑' if is_after_word => self.joint = Joint::Hyphen,
-            '\'' | '’' | 'ʼ' if is_after_word => self.joint = Joint::Apostrophe,
-            _ => {
-                let from = self.folded.len();
-                self.folded.push(mark);
-                self.push(Class::Mark(mark), span, from..self.folded.len(), run);
-            }
+            '-' | '‐' | '‑' if is_after_word() => self.joint = Joint::Hyphen,
+            '\'' | '’' | 'ʼ' if is_after_word() => self.joint = Joint::Apostrophe,
+            _ => self.push(Class::Mark(mark), Word::short(mark.into()), span, run),
         }
     }
 
     #[inline]
-    fn push(&mut self, class: Class, span: Range<usize>, folded: Range<usize>, run: &'a Run) {
+    fn push(&mut self, class: Class, word: Word, span: Range<usize>, run: &'a Run) {
         let joint = std::mem::replace(&mut self.joint, Joint::Nothing);
-        self.tokens.push(Token { span, class, joint, run, stretch: self.stretch, folded });
+        self.tokens.push(Token { span, word, class, joint, run, stretch: self.stretch });
     }
 
-    /// A token's folded text, or nothing past the end.
+    /// A token's word, or nothing past the end.
     #[inline]
-    pub fn word_at(&self, at: usize) -> &str {
-        self.get(at).map_or("", |token| &self.folded[token.folded.clone()])
+    pub fn word_at(&self, at: usize) -> Word {
+        self.get(at).map_or(Word::NONE, |token| token.word)
     }
 
+    #[inline]
     pub fn before(&self, at: usize) -> Option<&Token<'a>> {
         self.get(at.checked_sub(1)?)
     }
 
+    #[inline]
     pub fn joins_items(&self, at: usize) -> bool {
-        joins_items(self.word_at(at))
+        JOINING_WORDS.contains(&self.word_at(at))
     }
 
-    /// The [`key`] of the tokens at these places.
-    pub fn key(&self, places: impl IntoIterator<Item = usize>) -> String {
-        let mut key = String::with_capacity(32);
-        for at in places.into_iter().filter(|&at| !self[at].is_mark()) {
-            if !key.is_empty() {
-                key.push(' ');
-            }
-            key.push_str(self.word_at(at));
-        }
-        key
+    /// The words among some tokens.
+    pub fn words(&self, places: Range<usize>) -> impl Iterator<Item = Word> {
+        self[places].iter().filter(|token| !token.is_mark()).map(|token| token.word)
+    }
+
+    pub fn key(&self, places: Range<usize>) -> Key {
+        Key::default().extended(self.words(places))
     }
 
     /// The bytes from the first of some tokens to the last.
     pub fn span(&self, places: Range<usize>) -> Range<usize> {
         self[places.start].span.start..self[places.end - 1].span.end
     }
+
+    /// Adds a token's folded text to `out`.
+    pub fn spell(&self, at: usize, out: &mut String) {
+        match self[at].class {
+            Class::Mark(mark) => out.push(mark),
+            _ => fold_into(&self.passage.text[self[at].span.clone()], out),
+        }
+    }
+}
+
+fn goes_on(run: &Run, next: &Run) -> bool {
+    !next.after_markup
+        && run.span.end == next.span.start
+        && (run.italic, run.linked, run.reads_as) == (next.italic, next.linked, None)
+        && next.reads_as.is_none()
+        && run.role == next.role
+}
+
+/// The commonest token, an ASCII letter and then small ones, read eight bytes at a time. It gives
+/// the word and its end, or nothing if the token may be of any other sort.
+#[inline]
+fn plain_word(bytes: &[u8], start: usize, limit: usize) -> Option<(Word, usize)> {
+    let chunk_at = |at: usize| Some(u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+    let low_bytes = |chunk: u64, count: usize| chunk & (u64::MAX >> (64 - 8 * count));
+    if !bytes[start].is_ascii_alphabetic() {
+        return None;
+    }
+    // Setting this bit makes a small letter of the first.
+    let chunk = chunk_at(start)? | 0x20;
+    let mut count = small_letters(chunk);
+    let (mut word, mut end) = (Word::short(low_bytes(chunk, count)), start + count);
+    while count == 8 {
+        let chunk = chunk_at(end)?;
+        count = small_letters(chunk);
+        if count > 0 {
+            (word, end) = (word.longer(low_bytes(chunk, count)), end + count);
+        }
+    }
+    let is_whole = match bytes[end] {
+        b' ' | b',' => true,
+        // These may begin an address.
+        b':' | b'.' => bytes.get(end + 1).is_none_or(u8::is_ascii_whitespace),
+        next => next.is_ascii() && !next.is_ascii_alphanumeric(),
+    };
+    (is_whole && end <= limit).then_some((word, end))
+}
+
+/// How many of eight bytes, from the lowest, are small ASCII letters.
+#[inline]
+fn small_letters(chunk: u64) -> usize {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    // Each sum sets a byte's top bit if the byte has reached that letter, and carries to no other.
+    let low = chunk & (EACH * 0x7f);
+    let from_a = low + EACH * u64::from(0x80 - b'a');
+    let past_z = low + EACH * u64::from(0x7f - b'z');
+    let others = (!from_a | past_z | chunk) & (EACH * 0x80);
+    others.trailing_zeros() as usize / 8
 }
 
 fn word_length(text: &str) -> usize {
@@ -252,13 +324,60 @@ fn word_length(text: &str) -> usize {
     text.find(|letter| !is_in_word(letter)).unwrap_or(text.len())
 }
 
-/// Conversion from print often fuses a superscript to its word: `InitiativeB`.
-fn without_superscript(word: &str) -> &str {
+/// `Initiative`, of a word that looks like `InitiativeB`.
+pub(super) fn without_superscript(word: &str) -> Option<&str> {
     let stem = word.trim_end_matches(|letter: char| letter.is_ascii_uppercase());
-    let is_fused = word.len() - stem.len() <= 3
+    let is_fused = (1..=3).contains(&(word.len() - stem.len()))
         && stem.len() >= 3
         && stem.ends_with(|letter: char| letter.is_ascii_lowercase());
-    if is_fused { stem } else { word }
+    is_fused.then_some(stem)
+}
+
+/// Calls `visit` with each word and mark of a name. Hyphens and apostrophes within it are neither.
+pub(super) fn each_token(name: &str, mut visit: impl FnMut(&str, Option<char>)) {
+    let (mut rest, mut is_after_word) = (name, false);
+    while let Some(first) = rest.chars().next() {
+        let length = word_length(rest);
+        let is_joint = is_after_word && matches!(first, '-' | '‐' | '‑' | '\'' | '’' | 'ʼ');
+        if length > 0 {
+            visit(&rest[..length], None);
+        } else if !first.is_whitespace() && !is_joint {
+            visit("", Some(first));
+        }
+        (rest, is_after_word) = (&rest[length.max(first.len_utf8())..], length > 0);
+    }
+}
+
+/// Most names are ASCII, whose words are quicker to find.
+fn ascii_words(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The words of a name.
+pub(super) fn words_of(name: &str) -> WordList {
+    if name.is_ascii() {
+        return ascii_words(name).map(Word::of_ascii).collect();
+    }
+    let mut words = WordList::new();
+    each_token(name, |text, mark| {
+        if mark.is_none() {
+            words.push(fold_word(text));
+        }
+    });
+    words
+}
+
+pub(super) fn fold_word(text: &str) -> Word {
+    if text.is_ascii() {
+        Word::of_ascii(text.as_bytes())
+    } else {
+        Word::of(&crate::names::fold(text))
+    }
+}
+
+/// A name's [`key`], as a number.
+pub(super) fn key_of(name: &str) -> Key {
+    Key::default().extended(words_of(name))
 }
 
 /// The form in which names are compared: folded words, with one space between them.
@@ -267,7 +386,37 @@ fn without_superscript(word: &str) -> &str {
 /// assert_eq!(truename::rules::key("Point-Blank\nSHOT"), "point blank shot");
 /// ```
 pub fn key(text: &str) -> String {
-    let runs = [Run::plain(text)];
-    let tokens = Tokens::of(Passage { text, runs: &runs });
-    tokens.key(0..tokens.len())
+    let mut key = String::with_capacity(text.len());
+    if text.is_ascii() {
+        for word in ascii_words(text) {
+            if !key.is_empty() {
+                key.push(' ');
+            }
+            key.extend(word.iter().map(|byte| char::from(byte.to_ascii_lowercase())));
+        }
+        return key;
+    }
+    each_token(text, |word, mark| {
+        if mark.is_none() {
+            if !key.is_empty() {
+                key.push(' ');
+            }
+            fold_into(word, &mut key);
+        }
+    });
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_the_same_number_in_text_and_in_a_name() {
+        let text = "A transmutation, Eightchr sixteenlettersxx élan WIDE d20 of {z} `a` @b [c] end";
+        let runs = [Run::plain(text)];
+        let tokens = Tokens::of(Passage { text, runs: &runs }, Superscripts::Apart);
+        assert_eq!(tokens.words(0..tokens.len()).collect::<WordList>(), words_of(text));
+        assert_eq!(tokens.key(0..tokens.len()), Key::of(&key(text)));
+    }
 }

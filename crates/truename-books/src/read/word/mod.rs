@@ -1,22 +1,126 @@
-//! Word files, as they read with every tracked change accepted.
+//! Word files, as they read with every tracked change accepted and all hidden text left out.
+//!
+//! 1. The styles and the designs of lists are resolved, once each.
+//! 2. The body is read a block at a time: see [`blocks`], and [`tables`].
+//! 3. A paragraph's runs are gathered in a [`Line`], since what it is may depend on what it shows.
+//! 4. The line is written as a heading, an item or text. Its notes follow it.
 
-mod body;
-mod package;
-mod spans;
+mod blocks;
+mod drawings;
+mod equations;
+mod fields;
+mod format;
+mod line;
+mod lists;
+mod meanings;
+mod notes;
+mod numbering;
+mod paragraphs;
+mod runs;
 mod styles;
-mod xml;
+mod symbols;
+mod table_styles;
+mod tables;
 
-use truename::names::Diagnostic;
+use rustc_hash::FxHashMap;
 
-use self::package::Package;
-use super::compose::Composed;
-use super::file::File;
+use self::blocks::Flow;
+use self::line::Line;
+use self::notes::Notes;
+use self::numbering::Counters;
+use self::styles::Styles;
 use super::files::Context;
+use super::office::xml::{self, Element, Tree};
+use super::office::{Fault, Package, Program, Relations};
+use super::unreadable::Unreadable;
+use crate::document::{Builder, Document, RunOrigin, WordPart};
 
-pub fn convert(file: &File, bytes: &[u8], context: &Context) -> Result<Composed, Diagnostic> {
-    let converted = Package::open(bytes).and_then(|package| body::convert(package, context));
-    converted.map_err(|fault| {
-        let (id, message, help) = fault.explain();
-        file.error(id, message).help(help)
-    })
+/// Word's levels of heading and of list both end here.
+const DEEPEST_LEVEL: usize = 9;
+
+/// A part that holds text, with what its links and pictures refer to.
+struct Part {
+    which: WordPart,
+    relations: Relations,
+}
+
+struct Reader<'a> {
+    context: &'a Context,
+    package: Package<'a>,
+    styles: &'a Styles<'a>,
+    counters: Counters<'a>,
+    notes: Notes<'a>,
+    /// The part that is being read.
+    part: &'a Part,
+    builder: Builder,
+    flow: Flow,
+    /// The level of the last heading that had one of its own.
+    level: usize,
+    /// The name given to each picture, by the name of its part.
+    picture_names: FxHashMap<String, String>,
+    /// A line that has been written, kept for its memory.
+    spare_line: Line,
+}
+
+pub fn read(bytes: &[u8], context: &Context) -> Result<Document, Unreadable> {
+    read_package(bytes, context).map_err(|fault| fault.explain(Program::Word))
+}
+
+fn read_package(bytes: &[u8], context: &Context) -> Result<Document, Fault> {
+    let mut package = Package::open(bytes)?;
+    let main = package.main_part("word/document.xml")?.filter(|name| !name.starts_with("xl/"));
+    let Some(main) = main else {
+        return Err(Fault::Damaged("it holds no document".to_owned()));
+    };
+    let body = Part { which: WordPart::Body, relations: package.relations(&main)? };
+    let styles = package.related_text(&body.relations, "styles")?;
+    let styles = Tree::parse(&styles)?;
+    let styles = Styles::new(styles.root(), context);
+    let numbering = package.related_text(&body.relations, "numbering")?;
+    let numbering = Tree::parse(&numbering)?;
+    let (footnotes, foot_text) = notes::open(&mut package, &body, WordPart::Footnotes)?;
+    let (endnotes, end_text) = notes::open(&mut package, &body, WordPart::Endnotes)?;
+    let (foot_tree, end_tree) = (Tree::parse(&foot_text)?, Tree::parse(&end_text)?);
+    let text = package.text(&main)?;
+    let mut reader = Reader {
+        context,
+        package,
+        styles: &styles,
+        counters: Counters::new(numbering.root()),
+        notes: Notes::new([(&footnotes, foot_tree.root()), (&endnotes, end_tree.root())]),
+        part: &body,
+        // Most of the XML is markup.
+        builder: Builder::with_capacity(text.len() / 4),
+        flow: Flow::default(),
+        level: 0,
+        picture_names: FxHashMap::default(),
+        spare_line: Line::default(),
+    };
+    xml::visit(&text, 2, |block| {
+        reader.block(block);
+        Ok(())
+    })?;
+    reader.interrupt();
+    Ok(reader.builder.finish())
+}
+
+impl Reader<'_> {
+    fn origin(&self, element: Element) -> RunOrigin {
+        RunOrigin::Xml { part: self.part.which, offset: element.offset() }
+    }
+}
+
+/// Whether an element holds what a tracked change has taken away.
+fn is_deleted(element: Element) -> bool {
+    matches!(element.name(), "del" | "moveFrom")
+}
+
+/// Word writes what is new twice, the second time for older programs. This is the one to read.
+fn chosen_alternative(alternatives: Element) -> Option<Element> {
+    // Shapes, groups of them and canvases are searched for their text and pictures.
+    let is_understood = |choice: &Element| {
+        matches!(choice.attribute("Requires"), None | Some("wps" | "wpg" | "wpc"))
+    };
+    let understood = alternatives.all("Choice").find(is_understood);
+    understood.or(alternatives.child("Fallback")).or(alternatives.child("Choice"))
 }

@@ -1,137 +1,177 @@
-//! What a document's styles mean. Text carries a style's id, but only its name says anything.
+//! A document's styles, each with all that it takes from the styles that it is based on.
+
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use truename::rules::{key, slug};
+use truename::rules::key;
 
-use super::xml::Element;
-use crate::read::fields::Field;
+use super::format::Format;
+use super::meanings::{Meaning, Meanings};
 use crate::read::files::Context;
+use crate::read::office::xml::Element;
 
 /// No style is followed through more bases than this, since they may form a loop.
-const MOST_BASES: usize = 16;
+const MOST_BASES: usize = 64;
 
-/// Words that may follow a kind in the name of the style that heads its entries.
-const HEADING_WORDS: [&str; 5] = [" name", " title", " heading", " header", " head"];
+/// Word allows no longer name.
+const LONGEST_NAME: usize = 253;
 
-/// What a style may be named after in a book that declares no kinds.
-const COMMON_KINDS: [&str; 6] = ["feat", "spell", "skill", "class", "race", "class feature"];
+/// The regions of a table to which its style may give formats, from the weakest to the strongest.
+pub const REGIONS: [&str; 13] = [
+    "wholeTable",
+    "band1Vert",
+    "band2Vert",
+    "band1Horz",
+    "band2Horz",
+    "firstCol",
+    "lastCol",
+    "firstRow",
+    "lastRow",
+    "nwCell",
+    "neCell",
+    "swCell",
+    "seCell",
+];
+
+/// A paragraph, character or table style.
+#[derive(Clone, Default)]
+pub struct NamedStyle<'a> {
+    pub id: &'a str,
+    pub format: Format,
+    /// Its level of heading, from 1.
+    pub level: Option<usize>,
+    pub meaning: Option<Meaning>,
+    /// The kind that it cites, which is empty for a reference to anything.
+    pub reference: Option<Rc<str>>,
+    /// The id of the list that its paragraphs are in, and their level there.
+    pub list: Option<&'a str>,
+    pub list_level: Option<usize>,
+    pub is_drop_cap: Option<bool>,
+    /// Its format for each of the [`REGIONS`].
+    pub regions: [Option<Format>; REGIONS.len()],
+    base: Option<&'a str>,
+}
 
 pub struct Styles<'a> {
-    context: &'a Context,
-    by_id: FxHashMap<String, Style>,
-    /// The kinds that its reference styles name.
-    cited: Vec<String>,
-}
-
-struct Style {
-    /// Its name as a [`key`].
-    name: String,
-    /// The same, with `refClassFeature` as three words.
-    words: String,
-    definition: Element,
-}
-
-/// What a paragraph is, by its style.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Entry(String),
-    Prerequisites,
-    /// A line of a table of contents or an index, which only repeats the book.
-    Generated,
+    /// The format under all others.
+    pub defaults: Format,
+    by_id: FxHashMap<&'a str, NamedStyle<'a>>,
+    /// The id of the style that each type of thing has if it names none.
+    default_ids: FxHashMap<&'a str, &'a str>,
+    meanings: Meanings<'a>,
+    empty: NamedStyle<'a>,
 }
 
 impl<'a> Styles<'a> {
-    pub fn new(context: &'a Context, definitions: Vec<Element>) -> Self {
-        let styles = definitions.into_iter().filter_map(|definition| {
-            let id = definition.attribute("styleId")?.to_owned();
-            let name = definition.value(&["name"]).unwrap_or(&id);
-            Some((id.clone(), Style { name: key(name), words: words(name), definition }))
-        });
-        let by_id: FxHashMap<String, Style> = styles.collect();
-        let cited = by_id.values().filter_map(|style| style.words.strip_prefix("ref "));
-        Self { context, cited: cited.map(str::to_owned).collect(), by_id }
+    pub fn new(root: Element<'a>, context: &'a Context) -> Self {
+        let meanings = Meanings::new(context, root.all("style").map(name_of));
+        let (mut own, mut default_ids) = (FxHashMap::default(), FxHashMap::default());
+        for definition in root.all("style") {
+            let style = NamedStyle::read(definition, &meanings);
+            if definition.has_flag("default") {
+                default_ids.insert(definition.attribute("type").unwrap_or("paragraph"), style.id);
+            }
+            own.insert(style.id, style);
+        }
+        let mut by_id = FxHashMap::default();
+        for (id, style) in &own {
+            let mut style = style.clone();
+            for _ in 0..MOST_BASES {
+                let Some(base) = style.base.and_then(|id| own.get(id)) else { break };
+                style.inherit(base);
+            }
+            by_id.insert(*id, style);
+        }
+        let defaults = root.at(&["docDefaults", "rPrDefault"]).map(Format::of).unwrap_or_default();
+        Self { defaults, by_id, default_ids, meanings, empty: NamedStyle::default() }
     }
 
-    fn lineage(&self, id: Option<&str>) -> impl Iterator<Item = &Style> {
-        let first = id.and_then(|id| self.by_id.get(id));
-        let base = |style: &&Style| self.by_id.get(style.definition.value(&["basedOn"])?);
-        std::iter::successors(first, base).take(MOST_BASES)
+    /// The style of a `paragraph`, a `character` or a `table` that has this id, or has none.
+    pub fn get(&self, sort: &str, id: Option<&str>) -> &NamedStyle<'a> {
+        let named = id.and_then(|id| self.by_id.get(id));
+        named.or_else(|| self.by_id.get(self.default_ids.get(sort)?)).unwrap_or(&self.empty)
     }
 
-    /// The nearest answer that a style or its bases give.
-    pub fn inherited<'s, T>(
-        &'s self,
-        id: Option<&str>,
-        read: impl Fn(&'s Element) -> Option<T>,
-    ) -> Option<T> {
-        self.lineage(id).find_map(|style| read(&style.definition))
-    }
-
-    /// The level of heading that a paragraph style is.
-    pub fn level(&self, id: Option<&str>) -> Option<usize> {
-        let level = self.lineage(id).find_map(|style| {
-            outline_level(&style.definition)
-                .or_else(|| style.name.strip_prefix("heading ")?.parse().ok())
-        });
+    /// A paragraph's level of heading, from 1. Body text has none.
+    pub fn level(&self, paragraph: Element, id: Option<&str>, style: &NamedStyle) -> Option<usize> {
         // Some programs use the usual styles without defining them.
-        level.or_else(|| id?.strip_prefix("Heading")?.parse().ok())
+        let by_id = || id?.strip_prefix("Heading")?.parse().ok();
+        let level = outline_level(paragraph).or(style.level).or_else(by_id);
+        level.filter(|level| (1..=super::DEEPEST_LEVEL).contains(level))
     }
 
-    pub fn purpose(&self, id: Option<&str>) -> Option<Purpose> {
-        let Style { name, words, .. } = self.lineage(id).next()?;
-        let labels = &self.context.settings.prerequisites.labels;
-        let given = self.context.settings.styles.get(name).map(|kind| key(kind));
-        let meaning = given.as_ref().unwrap_or(words);
-        let is_label = |word: &str| {
-            labels.iter().any(|label| label == word)
-                || Field::called(word) == Some(Field::Prerequisites)
+    /// A run's format, in a paragraph whose own is `around`, and the kind that it cites.
+    pub fn of_run(&self, run: Element, around: Format) -> (Format, Option<Rc<str>>) {
+        let id = run.all("rPr").find_map(|properties| properties.value(&["rStyle"]));
+        let style = self.get("character", id);
+        let reference = match id {
+            Some(id) if id != style.id => self.meanings.of_reference(id).map(Rc::from),
+            _ => style.reference.clone(),
         };
-        if is_label(meaning) || meaning.split(' ').any(is_label) {
-            return Some(Purpose::Prerequisites);
+        (Format::of(run).over(style.format.over_style(around)), reference)
+    }
+}
+
+impl<'a> NamedStyle<'a> {
+    fn read(definition: Element<'a>, meanings: &Meanings) -> Self {
+        let name = name_of(definition);
+        let by_name = || key(&name).strip_prefix("heading ")?.parse().ok();
+        let mut regions = [None; REGIONS.len()];
+        for region in definition.all("tblStylePr") {
+            let sort = region.attribute("type");
+            if let Some(place) = REGIONS.iter().position(|name| Some(*name) == sort) {
+                regions[place] = Some(Format::of(region));
+            }
         }
-        if let Some(kind) = given {
-            return (!kind.is_empty()).then(|| Purpose::Entry(slug(&kind)));
+        Self {
+            id: definition.attribute("styleId").unwrap_or_default(),
+            format: Format::of(definition),
+            level: outline_level(definition).or_else(by_name),
+            meaning: meanings.of_paragraph(&name),
+            reference: meanings.of_reference(&name).map(Rc::from),
+            list: definition.value(&["pPr", "numPr", "numId"]),
+            list_level: definition.number(&["pPr", "numPr", "ilvl"]),
+            is_drop_cap: is_drop_cap(definition),
+            regions,
+            base: definition.value(&["basedOn"]),
         }
-        let numbered = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        if matches!(numbered, "toc " | "contents " | "index " | "toc heading" | "contents heading")
-        {
-            return Some(Purpose::Generated);
-        }
-        let kind = HEADING_WORDS.iter().find_map(|word| words.strip_suffix(word)).unwrap_or(words);
-        self.is_kind(kind).then(|| Purpose::Entry(slug(kind)))
     }
 
-    /// The kind that a character style hints at, which is empty for a reference to anything.
-    pub fn reference(&self, id: Option<&str>) -> Option<String> {
-        let undefined = id.filter(|id| !self.by_id.contains_key(*id)).map(words);
-        let names = self.lineage(id).map(|style| (&style.name, &style.words));
-        names.chain(undefined.iter().map(|words| (words, words))).find_map(|(name, words)| {
-            let given = self.context.settings.styles.get(name).map(String::as_str);
-            let named = words.strip_prefix("ref ").or((words == "ref").then_some(""));
-            given.or(named).or(self.is_kind(words).then_some(words)).map(slug)
-        })
-    }
-
-    fn is_kind(&self, name: &str) -> bool {
-        let kinds = &self.context.kinds;
-        match kinds.kinds().next() {
-            Some(_) => kinds.find(name).is_some(),
-            None => COMMON_KINDS.contains(&name) || self.cited.iter().any(|kind| kind == name),
+    fn inherit(&mut self, base: &Self) {
+        // A heading at another level than its base only borrows its looks.
+        let is_other_level =
+            self.level.is_some() && base.level.is_some() && self.level != base.level;
+        if self.meaning.is_none() {
+            self.meaning = if is_other_level { Some(Meaning::Plain) } else { base.meaning.clone() };
         }
+        self.format = self.format.over(base.format);
+        self.level = self.level.or(base.level);
+        self.reference = self.reference.take().or(base.reference.clone());
+        self.list = self.list.or(base.list);
+        self.list_level = self.list_level.or(base.list_level);
+        self.is_drop_cap = self.is_drop_cap.or(base.is_drop_cap);
+        for (own, under) in self.regions.iter_mut().zip(base.regions) {
+            if let Some(under) = under {
+                *own = Some(own.unwrap_or_default().over(under));
+            }
+        }
+        self.base = base.base;
     }
+}
+
+/// Text carries a style's id, but only its name says anything.
+fn name_of(definition: Element) -> String {
+    let name = definition.child("name").and_then(|name| name.attribute_text("val"));
+    let name = name.or(definition.attribute_text("styleId")).unwrap_or_default();
+    name.chars().take(LONGEST_NAME).collect()
 }
 
 /// From 1. Word counts from 0, and gives body text the level after the last.
-pub fn outline_level(paragraph: &Element) -> Option<usize> {
-    paragraph.value(&["pPr", "outlineLvl"])?.parse::<u8>().ok().map(|level| usize::from(level) + 1)
+fn outline_level(owner: Element) -> Option<usize> {
+    Some(usize::from(owner.number::<u8>(&["pPr", "outlineLvl"])?) + 1)
 }
 
-fn words(name: &str) -> String {
-    let mut spaced = String::new();
-    for letter in name.chars() {
-        spaced
-            .extend((letter.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
-        spaced.push(letter);
-    }
-    key(&spaced)
+/// Whether a paragraph is only the large first letter of the next.
+pub fn is_drop_cap(owner: Element) -> Option<bool> {
+    Some(owner.at(&["pPr", "framePr"])?.attribute("dropCap")? != "none")
 }

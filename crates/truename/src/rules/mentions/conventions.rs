@@ -2,8 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::site::Site;
-use crate::rules::{EntryId, KindId, Rulebook, key};
+use super::place::Place;
+use crate::rules::lexicon::{Lexicon, TermId};
+use crate::rules::tokens::{fold_word, key_of, words_of};
+use crate::rules::words::{Key, Word};
+use crate::rules::{EntryId, KindId, Rulebook};
+
+/// Stands in a cue for any number.
+pub(super) const NUMBER: Word = Word::of("#");
 
 /// A game's typographic habits, as lists of kinds to try in turn. Kinds that the rulebook lacks are
 /// ignored. A list left as `None` is learnt from the text by [`Linker::study`](super::Linker::study).
@@ -19,6 +25,8 @@ pub struct Conventions {
     pub phrases: Option<Vec<String>>,
     /// Kinds whose names need no sign at all.
     pub always: Vec<String>,
+    /// Kinds whose names need no sign where they say what state something is in: `falls prone`.
+    pub states: Vec<String>,
     /// For each label, what the items after it are. Nothing is linked after a label with no kinds.
     pub labels: Vec<(String, Vec<String>)>,
     /// For each kind, words that stand beside its names, with `_` for the name and `#` for a
@@ -30,13 +38,15 @@ pub struct Conventions {
     pub never: Vec<String>,
     /// Names that are always linked, each with the id of its entry.
     pub force: Vec<(String, String)>,
+    /// Whether the text has superscripts fused to their words, as in `InitiativeB`.
+    pub fused_superscripts: bool,
 }
 
 /// The kinds that one sort of evidence points to.
 #[derive(Clone, Debug)]
 pub(super) enum Suggested {
     InTurn(Vec<KindId>),
-    /// With nothing to rank them, a name that is of two of these is ambiguous.
+    /// With nothing to rank them, a name that is of two of these is ambiguous. They are in order.
     Among(Vec<KindId>),
 }
 
@@ -49,76 +59,196 @@ impl Suggested {
 
 #[derive(Clone, Debug)]
 pub(super) struct Cue {
-    pub before: Vec<String>,
-    pub after: Vec<String>,
+    pub before: Vec<Word>,
+    pub after: Vec<Word>,
+}
+
+bitflags::bitflags! {
+    /// What is known of one name.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(super) struct Traits: u16 {
+        /// The conventions list it as an everyday word.
+        const EVERYDAY = 1;
+        /// It is never linked.
+        const FORBIDDEN = 1 << 1;
+        /// It is never linked beside certain words.
+        const FORBIDDEN_BESIDE = 1 << 2;
+        const FORCED = 1 << 3;
+        /// It is of a kind that is always linked.
+        const ALWAYS = 1 << 4;
+        const STATE = 1 << 5;
+        const TOPIC = 1 << 6;
+        /// It is also the name of a kind.
+        const KIND = 1 << 7;
+        /// The book capitalises it as an ordinary term, as in `a Light weapon`.
+        const ORDINARY = 1 << 8;
+        /// The book uses it more often as an everyday word than as a name.
+        const COMMON = 1 << 9;
+        /// The book never writes it in lower case.
+        const PROPER = 1 << 10;
+        /// The book seldom does.
+        const TERM = 1 << 11;
+        /// It is one of the book's commonest everyday words.
+        const FREQUENT = 1 << 12;
+        /// It is of some kind that is no topic.
+        const RULE = 1 << 13;
+        /// It is of a kind that has cues.
+        const CUED = 1 << 14;
+        /// It has several words, which the book more often sets in italics than not.
+        const ITALIC = 1 << 15;
+    }
+}
+
+/// What has been learnt of one kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct KindHabits {
+    /// Its names nearly always have italics or capitals, so without them the words are not one.
+    pub is_always_styled: bool,
+    /// How often its names are mentioned.
+    pub mentions: u32,
+    /// How many lines hold only its names.
+    pub rows: u32,
 }
 
 /// [`Conventions`] in the terms of one rulebook.
 #[derive(Clone, Debug)]
 pub(super) struct Signs {
-    pub any: Suggested,
+    /// Whether the conventions leave anything to be learnt.
+    pub is_learning: bool,
+    pub fused_superscripts: bool,
+    /// Every kind that is no topic.
+    pub rules: Suggested,
     pub italics: Suggested,
     pub within_italics: Suggested,
     pub capitals: Suggested,
     pub phrases: Suggested,
     pub always: Suggested,
-    pub labels: FxHashMap<String, Suggested>,
+    pub states: Suggested,
+    pub labels: FxHashMap<Key, Suggested>,
+    /// The kind that has been seen to follow each other label.
+    pub learnt_labels: FxHashMap<Key, KindId>,
+    pub force: FxHashMap<TermId, EntryId>,
+    /// For each term.
+    pub traits: Vec<Traits>,
+    /// For each kind.
+    pub kinds: Vec<KindHabits>,
     cues: Vec<(KindId, Vec<Cue>)>,
-    pub everyday: FxHashSet<String>,
-    /// Names that the book capitalises as ordinary terms.
-    pub ordinary: FxHashSet<String>,
-    pub never: FxHashSet<String>,
-    pub force: FxHashMap<String, EntryId>,
+    never: FxHashSet<Key>,
 }
 
 impl Signs {
-    /// Whether any forbidden words hold this name.
-    pub fn may_forbid(&self, name: &str) -> bool {
-        self.never.iter().any(|words| words.starts_with(name) || words.ends_with(name))
-    }
-
-    /// The kinds whose cues stand beside a name.
-    pub fn cued(&self, site: &Site) -> impl Iterator<Item = KindId> {
-        let fitting = self
-            .cues
-            .iter()
-            .filter(|(kind, cues)| site.may_be(*kind) && cues.iter().any(|cue| site.has_cue(cue)));
-        fitting.map(|(kind, _)| *kind)
-    }
-
     pub fn new(book: &Rulebook, conventions: &Conventions) -> Self {
         let taxonomy = book.taxonomy();
-        let any = Suggested::Among(taxonomy.kinds().collect());
+        let rules = taxonomy.kinds().filter(|&kind| !taxonomy.get(kind).is_topic);
+        let rules = Suggested::Among(rules.collect());
         let in_turn = |names: &Vec<String>| Suggested::InTurn(taxonomy.find_all(names));
         let or_any =
-            |names: &Option<Vec<String>>| names.as_ref().map_or_else(|| any.clone(), in_turn);
-        let keys = |names: &[String]| names.iter().map(|name| key(name)).collect();
-        let words = |text: &str| text.split_whitespace().map(crate::names::fold).collect();
+            |names: &Option<Vec<String>>| names.as_ref().map_or_else(|| rules.clone(), in_turn);
+        let words = |text: &str| text.split_whitespace().map(fold_word).collect();
         let cue = |text: &String| {
-            text.split_once('_')
-                .map(|(before, after)| Cue { before: words(before), after: words(after) })
+            let (before, after) = text.split_once('_')?;
+            Some(Cue { before: words(before), after: words(after) })
         };
         let cues = conventions.cues.iter().filter_map(|(kind, cues)| {
             Some((taxonomy.find(kind)?, cues.iter().filter_map(cue).collect()))
         });
-        let forced = |(name, id): &(String, String)| Some((key(name), book.with_id(id)?));
-        Self {
-            italics: or_any(&conventions.italics),
+        let forced = |(name, id): &(String, String)| {
+            Some((book.lexicon.find(key_of(name))?, book.with_id(id)?))
+        };
+        let labels = conventions.labels.iter();
+        let Conventions { italics, capitals, phrases, .. } = conventions;
+        let mut signs = Self {
+            is_learning: italics.is_none() || capitals.is_none() || phrases.is_none(),
+            fused_superscripts: conventions.fused_superscripts,
+            italics: or_any(italics),
             within_italics: in_turn(&conventions.within_italics),
-            capitals: or_any(&conventions.capitals),
-            phrases: or_any(&conventions.phrases),
+            capitals: or_any(capitals),
+            phrases: or_any(phrases),
             always: in_turn(&conventions.always),
-            labels: conventions
-                .labels
-                .iter()
-                .map(|(label, kinds)| (key(label), in_turn(kinds)))
-                .collect(),
-            cues: cues.collect(),
-            everyday: keys(&conventions.everyday),
-            ordinary: FxHashSet::default(),
-            never: keys(&conventions.never),
+            states: in_turn(&conventions.states),
+            labels: labels.map(|(label, kinds)| (key_of(label), in_turn(kinds))).collect(),
+            learnt_labels: FxHashMap::default(),
             force: conventions.force.iter().filter_map(forced).collect(),
-            any,
+            traits: Vec::new(),
+            kinds: taxonomy.kinds().map(|_| KindHabits::default()).collect(),
+            cues: cues.collect(),
+            never: conventions.never.iter().map(|words| key_of(words)).collect(),
+            rules,
+        };
+        signs.note_traits(book, conventions);
+        signs
+    }
+
+    fn note_traits(&mut self, book: &Rulebook, conventions: &Conventions) {
+        let (lexicon, taxonomy) = (&book.lexicon, book.taxonomy());
+        let traits = lexicon.terms().iter().map(|term| {
+            let is_any = |kinds: &Suggested| kinds.kinds().iter().any(|&kind| term.may_be(kind));
+            let mut traits = Traits::empty();
+            traits.set(Traits::ALWAYS, is_any(&self.always));
+            traits.set(Traits::STATE, is_any(&self.states));
+            traits.set(Traits::TOPIC, term.kinds.iter().any(|&kind| taxonomy.get(kind).is_topic));
+            traits.set(Traits::RULE, term.kinds.iter().any(|&kind| !taxonomy.get(kind).is_topic));
+            traits.set(Traits::CUED, self.cues.iter().any(|(kind, _)| term.may_be(*kind)));
+            traits.set(Traits::KIND, taxonomy.find_key(term.key).is_some());
+            traits
+        });
+        let mut traits: Vec<Traits> = traits.collect();
+        let mut note = |words: &[Word], new: Traits| {
+            if let Some(term) = lexicon.find(Key::default().extended(words.iter().copied())) {
+                traits[term.index()] |= new;
+            }
+        };
+        for name in &conventions.everyday {
+            note(&words_of(name), Traits::EVERYDAY);
         }
+        for (name, _) in &conventions.force {
+            note(&words_of(name), Traits::FORCED);
+        }
+        for words in conventions.never.iter().map(|words| words_of(words)) {
+            note(&words, Traits::FORBIDDEN);
+            if words.len() > 1 {
+                note(&words[1..], Traits::FORBIDDEN_BESIDE);
+                note(&words[..words.len() - 1], Traits::FORBIDDEN_BESIDE);
+            }
+        }
+        self.traits = traits;
+    }
+
+    /// Whether a name has any of these traits.
+    #[inline]
+    pub fn has(&self, term: TermId, traits: Traits) -> bool {
+        self.traits[term.index()].intersects(traits)
+    }
+
+    pub fn needs_no_sign(&self, term: TermId) -> bool {
+        self.has(term, Traits::ALWAYS | Traits::STATE | Traits::FORCED | Traits::TOPIC)
+    }
+
+    pub fn may_be_topic(&self, term: TermId) -> bool {
+        self.has(term, Traits::TOPIC)
+    }
+
+    pub fn may_be_state(&self, term: TermId) -> bool {
+        self.has(term, Traits::STATE)
+    }
+
+    pub fn forbids(&self, &Place { tokens, start, end }: &Place, term: TermId) -> bool {
+        let is_listed = |from: usize, to: usize| {
+            tokens.get(from..to).is_some_and(|words| words.iter().all(|word| !word.is_mark()))
+                && self.never.contains(&tokens.key(from..to))
+        };
+        self.has(term, Traits::FORBIDDEN)
+            || (self.has(term, Traits::FORBIDDEN_BESIDE)
+                && (is_listed(start, end + 1) || (start > 0 && is_listed(start - 1, end))))
+    }
+
+    /// The first kind whose cue stands beside a name.
+    pub fn cued(&self, place: &Place, term: TermId, lexicon: &Lexicon) -> Option<KindId> {
+        if !self.has(term, Traits::CUED) {
+            return None;
+        }
+        let mut fitting =
+            self.cues.iter().filter(|(_, cues)| cues.iter().any(|cue| place.has_cue(cue)));
+        fitting.find(|(kind, _)| lexicon.may_be(term, *kind)).map(|(kind, _)| *kind)
     }
 }

@@ -1,24 +1,35 @@
 //! Mentions: names in running text.
 //!
 //! Most matches of a name are everyday words, so a match counts only with [`Evidence`], which also
-//! gives the kind to search as.
+//! gives the kind to search as. The work has three steps, and the text is read only in the first:
+//!
+//! 1. [`Linker::survey`] notes each match, with the facts about where it stands.
+//! 2. [`Linker::study`] learns from those facts how the book sets each kind.
+//! 3. [`Linker::judge`] weighs each match, and resolves those that have evidence.
+//!
+//! In `Cast *light* to light the way`, the survey notes that the first `light` is in italics and
+//! follows `cast`. The second has no such facts, so only the first becomes a mention.
 
 mod conventions;
 mod evidence;
 mod habits;
-mod site;
+mod lists;
+mod lookup;
+mod place;
+mod sighting;
+mod survey;
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use conventions::Conventions;
-
-use self::conventions::{Signs, Suggested};
-use self::evidence::Judgement;
-use self::site::Site;
-use super::tokens::{Joint, Tokens};
-use super::{Origin, Passage, Resolution, Role, Rulebook};
+pub use self::conventions::Conventions;
+use self::conventions::Signs;
+use self::evidence::{Judgement, Trial};
+use self::lists::Groups;
+use self::lookup::Memory;
+use self::sighting::{Facts, Sighting};
+pub use self::survey::{Surroundings, Survey};
+use super::{Origin, Passage, Resolution, Rulebook};
 
 /// Why some words were taken for a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +39,9 @@ pub enum Evidence {
     Marked,
     /// The name of a kind, or one of its cues, is beside them.
     KindWord,
-    /// They are an item after a label.
+    /// The reader is sent to them: `see Movement`, `the Weather table`.
+    Pointer,
+    /// They are an item after a label, or under the head of a column.
     Label,
     /// They are in italics.
     Italics,
@@ -42,6 +55,8 @@ pub enum Evidence {
     Phrase,
     /// Their kind is always linked.
     Always,
+    /// They say what state something is in: `falls prone`.
+    State,
 }
 
 /// A name in a passage.
@@ -61,154 +76,120 @@ pub struct Mention {
 pub struct Linker<'a> {
     book: &'a Rulebook,
     signs: Arc<Signs>,
+    memory: Arc<Memory>,
 }
 
 /// What a [`Linker`] was told and has learnt, to keep beside its rulebook.
 #[derive(Clone, Debug)]
-pub struct Habits(Arc<Signs>);
+pub struct Habits {
+    signs: Arc<Signs>,
+    memory: Arc<Memory>,
+}
 
-/// A match, with what it means if there is evidence for it yet.
-type Sighting<'a> = (Site<'a>, Option<(Resolution, Evidence)>);
+/// A sighting, with what it means if there is evidence for it yet.
+struct Reading<'a> {
+    sighting: &'a Sighting,
+    meaning: Option<(Resolution, Evidence)>,
+}
 
 impl<'a> Linker<'a> {
     /// A linker for one rulebook.
     pub fn new(book: &'a Rulebook, conventions: &Conventions) -> Self {
-        Self { book, signs: Arc::new(Signs::new(book, conventions)) }
+        Self { book, signs: Arc::new(Signs::new(book, conventions)), memory: Arc::default() }
     }
 
     /// A linker that goes on from another's [habits](Self::habits), for the same rulebook.
     pub fn with_habits(book: &'a Rulebook, habits: &Habits) -> Self {
-        Self { book, signs: Arc::clone(&habits.0) }
+        Self { book, signs: Arc::clone(&habits.signs), memory: Arc::clone(&habits.memory) }
     }
 
     /// Its conventions, with whatever it has [studied](Self::study).
     pub fn habits(&self) -> Habits {
-        Habits(Arc::clone(&self.signs))
+        Habits { signs: Arc::clone(&self.signs), memory: Arc::clone(&self.memory) }
     }
 
-    /// The names in a passage, in order. They never overlap.
+    /// The names in one passage, in order. They never overlap.
     pub fn mentions(&self, passage: Passage, from: Origin) -> Vec<Mention> {
-        let tokens = Tokens::of(passage);
-        let mention = |places: Range<usize>, resolution, evidence| Mention {
-            linked: tokens[places.clone()].iter().any(|token| token.run.linked),
-            span: tokens.span(places),
-            resolution,
-            evidence,
-        };
-        let mut mentions = Vec::new();
-        let mut sightings = Vec::new();
-        let mut label = None;
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let role = &token.run.role;
-            let length = || tokens[at..].iter().take_while(|next| next.run.role == *role).count();
-            at = match role {
-                Role::Label => {
-                    label = self.kinds_after(&tokens.key(at..at + length()));
-                    at + length()
+        let survey = self.survey([(passage, Surroundings::default())]);
+        self.judge(&survey, |_| from).into_iter().map(|(_, mention)| mention).collect()
+    }
+
+    /// The names in a survey, in order, each with the place of its passage. `origin` says where the
+    /// passage at a place is written.
+    pub fn judge<'o>(
+        &self,
+        survey: &Survey,
+        origin: impl Fn(usize) -> Origin<'o>,
+    ) -> Vec<(usize, Mention)> {
+        let groups = Groups::find(self, survey);
+        let passage_of = |sighting: &Sighting| survey.field_of(sighting).passage;
+        let (mut mentions, mut readings) =
+            (Vec::with_capacity(survey.sightings.len() / 2), Vec::new());
+        for sightings in survey.sightings.chunk_by(|one, next| passage_of(one) == passage_of(next))
+        {
+            let passage = passage_of(&sightings[0]) as usize;
+            let from = origin(passage);
+            self.read(sightings, &groups, from, &mut readings);
+            self.follow_lists(&mut readings, from);
+            for Reading { sighting, meaning } in readings.drain(..) {
+                if let Some((resolution, evidence)) = meaning
+                    && !self.is_own(&resolution, from)
+                {
+                    let (span, linked) = (sighting.span(), sighting.is(Facts::LINKED));
+                    mentions.push((passage, Mention { span, resolution, evidence, linked }));
                 }
-                Role::Marked(marking) => {
-                    let end = at
-                        + tokens[at..]
-                            .iter()
-                            .take_while(|next| {
-                                next.stretch == token.stretch && next.run.role == *role
-                            })
-                            .count();
-                    let resolution = self.book.resolve_marked(&tokens.key(at..end), marking, from);
-                    mentions.push(mention(at..end, resolution, Evidence::Marked));
-                    end
-                }
-                _ if token.is_any_of(",.") || !self.book.lexicon.may_match(&tokens, at) => at + 1,
-                _ if token.joint == Joint::Apostrophe && token.span.len() == 1 => at + 1,
-                _ if label.as_deref().is_some_and(|kinds| kinds.kinds().is_empty()) => at + 1,
-                _ => self.sight(&tokens, at, label.as_deref(), from, &mut sightings),
-            };
-        }
-        self.follow_lists(&mut sightings, from);
-        for (site, meaning) in sightings {
-            if let Some((resolution, evidence)) = meaning.filter(|(one, _)| !self.is_own(one, from))
-            {
-                mentions.push(mention(site.start..site.end, resolution, evidence));
             }
         }
-        mentions.sort_by_key(|mention| mention.span.start);
+        for marked in &survey.marked {
+            let from = origin(marked.passage);
+            let resolution = self.book.resolve_marked(&marked.key, &marked.marking, from);
+            let (span, evidence, linked) = (marked.span.clone(), Evidence::Marked, marked.linked);
+            mentions.push((marked.passage, Mention { span, resolution, evidence, linked }));
+        }
+        if !survey.marked.is_empty() {
+            mentions.sort_by_key(|(passage, mention)| (*passage, mention.span.start));
+        }
         mentions
     }
 
-    /// What is listed after a label: what the conventions say, or the kind that it names.
-    fn kinds_after(&self, label: &str) -> Option<Cow<'_, Suggested>> {
-        self.signs.labels.get(label).map(Cow::Borrowed).or_else(|| {
-            let endings = [0].into_iter().chain(label.match_indices(' ').map(|(at, _)| at + 1));
-            let kind =
-                endings.take(8).find_map(|at| self.book.taxonomy().find_key(&label[at..]))?;
-            self.book.has_entries_of(kind).then(|| Cow::Owned(Suggested::InTurn(vec![kind])))
-        })
-    }
-
-    /// Notes the longest name at `start` that has evidence, and returns where to look next.
-    fn sight<'t>(
-        &'t self,
-        tokens: &'t Tokens<'t>,
-        start: usize,
-        label: Option<&Suggested>,
+    /// Takes, at each place in one passage, the longest name that has evidence.
+    fn read<'s>(
+        &self,
+        sightings: &'s [Sighting],
+        groups: &Groups,
         from: Origin,
-        sightings: &mut Vec<Sighting<'t>>,
-    ) -> usize {
-        let matches = self.book.lexicon.matches(tokens, start);
-        let is_covered = sightings.last().is_some_and(|(last, _)| last.end > start);
-        for &(end, term) in &matches {
-            let site = Site { tokens, start, end, term };
-            match self.judge(&site, label, from) {
-                Judgement::NoSign => continue,
-                // The `goblin` of `goblin dog` needs a sign of its own.
-                Judgement::Name(_, Evidence::Phrase | Evidence::Always)
-                    if is_covered || end < matches[0].0 =>
-                {
-                    continue;
-                }
-                Judgement::LeftAlone => {}
-                Judgement::Name(resolution, evidence) => {
-                    sightings.truncate(sightings.len() - usize::from(is_covered));
-                    sightings.push((site, Some((resolution, evidence))));
-                }
-            }
-            return end;
-        }
-        if let Some(&(end, term)) = matches.first().filter(|_| !is_covered) {
-            sightings.push((Site { tokens, start, end, term }, None));
-        }
-        start + 1
-    }
-
-    /// Lets each item of a list vouch for its neighbours.
-    fn follow_lists(&self, sightings: &mut [Sighting], from: Origin) {
-        let forwards = (1..sightings.len()).map(|at| (at - 1, at));
-        for (known, doubtful) in
-            forwards.clone().chain(forwards.rev().map(|(one, other)| (other, one)))
-        {
-            let ((witness, meaning), (site, current)) = (&sightings[known], &sightings[doubtful]);
-            let Some(entry) = meaning.as_ref().and_then(|(resolution, _)| resolution.found())
-            else {
+        readings: &mut Vec<Reading<'s>>,
+    ) {
+        let mut spoken_for = 0;
+        for rivals in sightings.chunk_by(|one, next| one.tokens.start == next.tokens.start) {
+            let longest = &rivals[0];
+            if longest.tokens.start < spoken_for {
                 continue;
-            };
-            let kind = self.book.entry(entry).kind;
-            let is_item =
-                current.as_ref().is_none_or(|(resolution, _)| resolution.found().is_none())
-                    && if known < doubtful {
-                        witness.is_listed_before(site) && site.ends_item()
-                    } else {
-                        site.is_listed_before(witness)
-                    };
-            if is_item
-                && site.may_be(kind)
-                && site.is_styled_like(witness)
-                && !self.is_forbidden(site)
-            {
-                let resolution = self.book.resolve(&site.term.key, Some(kind), &[], from);
-                if resolution.found().is_some() {
-                    sightings[doubtful].1 = Some((resolution, Evidence::List));
+            }
+            // A longer name that had no evidence may reach over this place.
+            let is_covered =
+                readings.last().is_some_and(|last| last.sighting.tokens.end > longest.tokens.start);
+            let judged = rivals.iter().find_map(|sighting| {
+                let is_part = is_covered || sighting.tokens.end < longest.tokens.end;
+                match Trial::new(self, sighting, groups, from).judge()? {
+                    // The `goblin` of `goblin dog` needs a sign of its own.
+                    Judgement::Name(_, Evidence::Phrase | Evidence::Always | Evidence::State)
+                        if is_part =>
+                    {
+                        None
+                    }
+                    judgement => Some((sighting, judgement)),
                 }
+            });
+            match judged {
+                Some((sighting, Judgement::Name(resolution, evidence))) => {
+                    readings.truncate(readings.len() - usize::from(is_covered));
+                    readings.push(Reading { sighting, meaning: Some((resolution, evidence)) });
+                    spoken_for = sighting.tokens.end;
+                }
+                Some((sighting, Judgement::LeftAlone)) => spoken_for = sighting.tokens.end,
+                None if is_covered => {}
+                None => readings.push(Reading { sighting: longest, meaning: None }),
             }
         }
     }

@@ -1,9 +1,19 @@
 //! Prerequisites: from a line to a tree, and from trees to a verdict or a graph.
 
 mod check;
+mod choice;
+mod doubt;
+mod forbidden;
 mod graph;
+mod item;
 mod leaf;
+mod lists;
+mod numeral;
 mod pattern;
+mod ranks;
+mod scores;
+mod share;
+mod spelled;
 mod split;
 
 use std::fmt;
@@ -12,8 +22,11 @@ use std::ops::Range;
 pub use check::{Character, Verdict};
 pub use graph::Graph;
 pub use pattern::{Pattern, PatternError};
+pub use ranks::Ranks;
+pub use scores::Scores;
 
-use super::tokens::Tokens;
+use self::spelled::Spelled;
+use super::tokens::{Superscripts, Tokens};
 use super::{EntryId, KindId, Origin, Passage, Resolution, Rulebook};
 use crate::names::join_list;
 use crate::names::numbers::spell;
@@ -22,7 +35,7 @@ const LONGEST_LINE: usize = 8 << 10;
 const DEEPEST_BRACKET: usize = 64;
 
 /// What a line requires.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Tree {
     /// Every one of these.
     All(Vec<Tree>),
@@ -33,7 +46,7 @@ pub enum Tree {
 }
 
 /// One requirement. With no target and no minimum, it is only text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Leaf {
     /// Its words, as written.
     pub text: String,
@@ -54,7 +67,11 @@ pub struct Leaf {
     /// The entry that the choice means, if the author marked it.
     pub choice_target: Option<EntryId>,
     /// The least number that will do.
-    pub minimum: Option<usize>,
+    pub minimum: Option<f64>,
+    /// Whether the minimum was written as a rank: `expert in Stealth`.
+    pub is_rank: bool,
+    /// The full name of the score that it names: `Strength`, for `Str 13`.
+    pub score: Option<String>,
     /// Whether the target must be absent.
     pub negated: bool,
     /// Whether it has further words that only a person can judge: `with the chosen weapon`.
@@ -176,44 +193,86 @@ pub struct PrerequisiteForms {
     /// The forms that say more than a name, each with the kinds that its name is tried as. With no
     /// kinds it is tried as a bare name is.
     pub patterns: Vec<(Pattern, Vec<String>)>,
+    /// The words that `RANK` stands for in a pattern.
+    pub ranks: Ranks,
+    /// The numbers that need no entry.
+    pub scores: Scores,
+    /// The kinds whose entries are not scores, even if they have a score's name.
+    pub not_scores: Vec<String>,
+    /// Whether the text has superscripts fused to their words, as in `InitiativeB`.
+    pub fused_superscripts: bool,
 }
 
 /// Parses prerequisite lines against a rulebook.
 pub struct PrerequisiteParser<'a> {
     book: &'a Rulebook,
     kinds: Vec<KindId>,
+    /// The first of the forms' kinds, if the book has it. In most games that is the feat.
+    feat: Option<KindId>,
     italics: Vec<KindId>,
-    patterns: Vec<(Pattern, Vec<KindId>)>,
+    patterns: Vec<(&'a Pattern, Vec<KindId>)>,
+    ranks: &'a Ranks,
+    scores: &'a Scores,
+    not_scores: Vec<KindId>,
+    fused_superscripts: bool,
 }
 
 impl<'a> PrerequisiteParser<'a> {
     /// A parser for one rulebook.
-    pub fn new(book: &'a Rulebook, forms: &PrerequisiteForms) -> Self {
+    pub fn new(book: &'a Rulebook, forms: &'a PrerequisiteForms) -> Self {
         let find = |names| book.taxonomy().find_all(names);
+        let mut patterns: Vec<_> =
+            forms.patterns.iter().map(|(form, kinds)| (form, find(kinds))).collect();
+        // `expert in NAME` goes before `RANK in NAME` only if it has kinds of its own to try.
+        patterns.sort_by_key(|(pattern, kinds)| match pattern.begins_with_rank(&forms.ranks) {
+            true if !kinds.is_empty() => 0,
+            true => 2,
+            false => 1,
+        });
         Self {
             book,
+            fused_superscripts: forms.fused_superscripts,
             kinds: find(&forms.kinds),
+            feat: forms.kinds.first().and_then(|name| book.taxonomy().find(name)),
             italics: find(&forms.italics),
-            patterns: forms
-                .patterns
-                .iter()
-                .map(|(form, kinds)| (form.clone(), find(kinds)))
-                .collect(),
+            patterns,
+            ranks: &forms.ranks,
+            scores: &forms.scores,
+            not_scores: find(&forms.not_scores),
         }
     }
 
-    /// The tree of a line, which is `None` if the line has no words. `span` is the line's bytes
-    /// with their markup, which the leaves' text keeps.
-    pub fn parse(
-        &self,
-        passage: Passage,
-        span: Range<usize>,
-        from: Origin,
-    ) -> Result<Option<Tree>, TooBig> {
+    /// Whether a kind is one of some kinds, or a sort of one.
+    fn is_among(&self, kind: KindId, kinds: &[KindId]) -> bool {
+        kinds.iter().any(|&one| self.book.taxonomy().is_a(kind, one))
+    }
+
+    /// Whether some pattern expects a rank in entries of a kind.
+    fn has_ranks(&self, kind: KindId) -> bool {
+        let mut patterns = self.patterns.iter();
+        patterns.any(|(pattern, kinds)| pattern.takes_any_rank() && self.is_among(kind, kinds))
+    }
+
+    /// Whether a rank cannot be in a kind. A book that has skills gives no ranks in its feats, so
+    /// `trained in Sea Lore` is not met by a feat of that name. `wanted` are the pattern's kinds.
+    fn is_unranked(&self, kind: KindId, wanted: &[KindId]) -> bool {
+        self.feat == Some(kind)
+            && !self.is_among(kind, wanted)
+            && !self.has_ranks(kind)
+            && self.kinds.iter().any(|&other| self.has_ranks(other))
+    }
+
+    /// The tree of a line, which is `None` if the line has no words.
+    pub fn parse(&self, passage: Passage, from: Origin) -> Result<Option<Tree>, TooBig> {
         // Links are not counted, or linking could take a line over the limit.
         if passage.runs.iter().map(|run| run.span.len()).sum::<usize>() > LONGEST_LINE {
             return Err(TooBig::Line);
         }
-        Ok(split::Line::new(self, &Tokens::of(passage), span, from)?.tree())
+        let superscripts = match self.fused_superscripts {
+            true => Superscripts::Fused(&self.book.lexicon.unfused),
+            false => Superscripts::Apart,
+        };
+        let words = Spelled::new(Tokens::of(passage, superscripts));
+        Ok(split::Line::new(self, &words, from)?.tree())
     }
 }

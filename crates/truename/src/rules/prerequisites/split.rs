@@ -2,34 +2,34 @@
 
 use std::ops::Range;
 
-use super::leaf::Item;
-use super::pattern::number;
+use super::numeral::{Numeral, count};
+use super::share::RankOffer;
+use super::spelled::Spelled;
 use super::{DEEPEST_BRACKET, PrerequisiteParser, TooBig, Tree};
 use crate::names::english::is_comparative;
 use crate::rules::tokens::{Class, Joint, Tokens};
-use crate::rules::{Origin, Resolution, Role};
+use crate::rules::{Origin, Role};
 
-type Places = Range<usize>;
+pub(super) type Places = Range<usize>;
 
 pub(super) struct Line<'a> {
     pub parser: &'a PrerequisiteParser<'a>,
-    pub tokens: &'a Tokens<'a>,
+    pub tokens: &'a Spelled<'a>,
     pub from: Origin<'a>,
     /// How many brackets each token is in, counting the brackets themselves.
     pub depths: Vec<usize>,
     pub is_all_italic: bool,
-    span: Range<usize>,
     /// Tokens at which the line is never split.
-    protected: Vec<bool>,
-    /// Tokens that only go with an `or`: the `and/` before one, or the brackets round `(or B)`.
+    pub protected: Vec<bool>,
+    /// Tokens that only go with a joining word: the `and/` before `or`, the brackets round `(or B)`,
+    /// and each `as` of `as well as`.
     spare: Vec<bool>,
 }
 
 impl<'a> Line<'a> {
     pub fn new(
         parser: &'a PrerequisiteParser<'a>,
-        tokens: &'a Tokens<'a>,
-        span: Range<usize>,
+        tokens: &'a Spelled<'a>,
         from: Origin<'a>,
     ) -> Result<Self, TooBig> {
         let (mut depths, mut spare) = (bracket_depths(tokens)?, vec![false; tokens.len()]);
@@ -46,12 +46,18 @@ impl<'a> Line<'a> {
                 (spare[at - 1], spare[close]) = (true, true);
             }
         }
+        for at in (1..tokens.len()).filter(|&at| tokens.word_at(at) == "well") {
+            if tokens.word_at(at - 1) == "as" && tokens.word_at(at + 1) == "as" && depths[at] == 0 {
+                (spare[at - 1], spare[at + 1]) = (true, true);
+            }
+        }
         // Italics that began before the line, or that hold a list, mark no one name.
         let is_all_italic = tokens.iter().all(|token| token.run.italic || token.is_mark())
             && tokens.iter().any(|token| token.is_any_of(",;") || token.stretch == 0);
         let protected = depths.iter().map(|&depth| depth > 0).collect();
-        let mut line = Self { parser, tokens, from, depths, is_all_italic, span, protected, spare };
+        let mut line = Self { parser, tokens, from, depths, is_all_italic, protected, spare };
         (0..tokens.len()).for_each(|at| line.protect_from(at));
+        line.protect_forbidden();
         Ok(line)
     }
 
@@ -68,7 +74,9 @@ impl<'a> Line<'a> {
             && is_comparative(tokens.word_at(at + 1))
             && (tokens.get(at + 2).is_none_or(|next| next.is_mark())
                 || tokens.joins_items(at + 2)
-                || (at > 0 && number(tokens.word_at(at - 1)).is_some()));
+                || (at > 0
+                    && (tokens[at - 1].class == Class::Number
+                        || Numeral::at(tokens, at - 1).is_some())));
         let is_in_number = token.is_any_of(",")
             && tokens
                 .get(at + 1)
@@ -106,26 +114,30 @@ impl<'a> Line<'a> {
         Tree::all(parts)
     }
 
-    fn is_at(&self, at: usize, word: &str) -> bool {
+    pub fn is_at(&self, at: usize, word: &str) -> bool {
         let own = self.tokens.word_at(at);
-        (own == word || (own, word) == ("&", "and")) && !self.protected[at] && !self.spare[at]
+        let means_and = own == "&" || (own == "well" && at > 0 && self.spare[at - 1]);
+        (own == word || (means_and && word == "and")) && !self.protected[at] && !self.spare[at]
     }
 
-    fn split(&self, places: Places, separator: &str) -> Vec<Places> {
+    pub fn split(&self, places: Places, separator: &str) -> Vec<Places> {
         let cuts = places.clone().filter(|&at| self.is_at(at, separator)).chain([places.end]);
         let mut start = places.start;
         let pieces = cuts.map(|cut| std::mem::replace(&mut start, cut + 1)..cut);
-        let trimmed = |piece: Places| {
-            let mut kept = piece.filter(|&at| !self.spare[at]);
-            let first = kept.next()?;
-            Some(first..kept.next_back().unwrap_or(first) + 1)
-        };
-        pieces.filter_map(trimmed).collect()
+        pieces.map(|piece| self.trimmed(piece)).filter(|piece| !piece.is_empty()).collect()
+    }
+
+    /// A piece without the spare tokens at its ends.
+    fn trimmed(&self, piece: Places) -> Places {
+        let mut kept = piece.filter(|&at| !self.spare[at]);
+        let Some(first) = kept.next() else { return 0..0 };
+        first..kept.next_back().unwrap_or(first) + 1
     }
 
     /// What follows a word, if the piece begins with it and has more.
     fn after(&self, piece: Places, word: &str) -> Option<Places> {
-        (piece.len() > 1 && self.is_at(piece.start, word)).then(|| piece.start + 1..piece.end)
+        (piece.len() > 1 && self.is_at(piece.start, word))
+            .then(|| self.trimmed(piece.start + 1..piece.end))
     }
 
     /// The count and the rest of `any two of…` or `either…`.
@@ -136,7 +148,7 @@ impl<'a> Line<'a> {
         }
         let start = piece.start;
         let rest = ["any", "at", "least"].into_iter().fold(piece, skip);
-        let (count, rest) = match number(self.tokens.word_at(rest.start)) {
+        let (count, rest) = match count(self.tokens.word_at(rest.start)) {
             Some(count) => (count, rest.start + 1..rest.end),
             None => (rest.start > start).then_some((1, rest))?,
         };
@@ -145,13 +157,21 @@ impl<'a> Line<'a> {
         Some((count, skip(listed.unwrap_or(rest), ":")))
     }
 
+    /// The rank's words and the rest of `trained in either…` or `expert in one of…`.
+    fn rank_before_count(&self, piece: Places) -> Option<(RankOffer, Places)> {
+        let rest = self.after(self.rank_end(piece.start)?..piece.end, "in")?;
+        self.counted(rest.clone())?;
+        let opening = (piece.start..rest.start).collect();
+        Some((RankOffer { opening, kind: None, is_in_list: true }, rest))
+    }
+
     fn clause(&self, clause: Places, is_one_of_several: bool) -> Option<Tree> {
         // `A and either B or C` reads as if it had a comma.
         let before_choice = |piece: Places| {
-            let is_cut =
-                |&at: &usize| self.is_at(at, "and") && self.counted(at + 1..piece.end).is_some();
+            let after = |at: usize| self.trimmed(at + 1..piece.end);
+            let is_cut = |&at: &usize| self.is_at(at, "and") && self.counted(after(at)).is_some();
             match piece.clone().find(is_cut) {
-                Some(cut) => [piece.start..cut, cut + 1..piece.end],
+                Some(cut) => [self.trimmed(piece.start..cut), after(cut)],
                 None => [piece, 0..0],
             }
         };
@@ -159,9 +179,20 @@ impl<'a> Line<'a> {
         let pieces: Vec<Places> = pieces.filter(|piece| !piece.is_empty()).collect();
         let mut parts = Vec::new();
         let mut waiting: Vec<Places> = Vec::new();
+        let mut offer = None;
+        let ends_in_and = pieces.last().is_some_and(|last| self.is_at(last.start, "and"));
+        let single = |piece: Places, offer: &mut Option<RankOffer>| {
+            // Only `expert in A, B, and C` shows that a mere comma carries a rank on.
+            if let Some(offer) = offer {
+                offer.is_in_list = ends_in_and && self.tokens[piece.start].has_capital();
+            }
+            self.choice(1, &[piece], offer)
+        };
         let mut at = 0;
         while let Some(piece) = pieces.get(at) {
-            let counted = self.counted(piece.clone()).and_then(|(count, first)| {
+            let (mut own_offer, rest) = self.rank_before_count(piece.clone()).unzip();
+            let rest = rest.unwrap_or(piece.clone());
+            let counted = self.counted(rest).and_then(|(count, first)| {
                 let is_last = |piece: &Places| piece.clone().any(|at| self.is_at(at, "or"));
                 let end = pieces[at..]
                     .iter()
@@ -175,16 +206,22 @@ impl<'a> Line<'a> {
                     options.flat_map(|piece| self.split(piece, "or")).collect();
                 (options.len() > 1).then_some((count, options, end))
             });
+            if counted.is_none() {
+                own_offer = None;
+            }
             let choice = counted.or_else(|| {
-                let last = self.after(piece.clone(), "or").filter(|_| !waiting.is_empty())?;
-                waiting.push(last);
-                let start = if is_one_of_several { 0 } else { self.start_of_list(&waiting) };
-                Some((1, waiting.split_off(start), at + 1))
+                let options =
+                    self.list_ending_at(piece.clone(), &mut waiting, is_one_of_several)?;
+                Some((1, options, at + 1))
             });
             match choice {
                 Some((count, options, end)) => {
-                    parts.extend(waiting.drain(..).filter_map(|piece| self.choice(1, &[piece])));
-                    parts.extend(self.choice(count, &options));
+                    parts.extend(waiting.drain(..).filter_map(|piece| single(piece, &mut offer)));
+                    if let Some(offer) = &mut offer {
+                        offer.is_in_list = self.tokens[options[0].start].has_capital();
+                    }
+                    offer = own_offer.or(offer);
+                    parts.extend(self.choice(count, &options, &mut offer));
                     at = end;
                 }
                 None => {
@@ -193,94 +230,33 @@ impl<'a> Line<'a> {
                 }
             }
         }
-        parts.extend(waiting.into_iter().filter_map(|piece| self.choice(1, &[piece])));
+        parts.extend(waiting.into_iter().filter_map(|piece| single(piece, &mut offer)));
         Tree::all(parts)
     }
 
-    /// Where `A, B, or C` begins among other requirements. Only the items' likeness shows it.
-    fn start_of_list(&self, pieces: &[Places]) -> usize {
-        let items: Vec<Item> = pieces.iter().map(|piece| self.item(piece.clone())).collect();
-        let are_alike = |one: &Item, other: &Item| {
-            let is_lower = |item: &Item| !self.tokens[item.places.start].has_capital();
-            match (self.kind_of(&one.reading), self.kind_of(&other.reading)) {
-                _ if one.reading.minimum.is_some() != other.reading.minimum.is_some() => false,
-                (Some(one), Some(other)) => one == other,
-                _ => is_lower(one) && is_lower(other),
+    /// If a piece ends a list of options, takes the rest of that list from the pieces before it.
+    fn list_ending_at(
+        &self,
+        piece: Places,
+        before: &mut Vec<Places>,
+        is_one_of_several: bool,
+    ) -> Option<Vec<Places>> {
+        if before.is_empty() || !piece.clone().any(|at| self.is_at(at, "or")) {
+            return None;
+        }
+        let last = self.after(piece.clone(), "or");
+        let has_last_comma = last.is_some();
+        before.push(last.unwrap_or(piece));
+        let start = match self.start_of_ranked_list(before, has_last_comma) {
+            Some(start) => start,
+            None if !has_last_comma => {
+                before.pop();
+                return None;
             }
+            None if is_one_of_several => 0,
+            None => self.start_of_list(before),
         };
-        let last = items.len() - 1;
-        let mut start = last - 1;
-        while start > 0 {
-            let (item, next) = (&items[start - 1], &items[start]);
-            let opens =
-                |item: &Item| !item.reading.opening.is_empty() && item.reading.minimum.is_none();
-            if opens(next) && items[last].reading.opening.is_empty() {
-                break;
-            }
-            // A comma before `or` suggests three items, unless the last two are plainly a pair.
-            let is_third = start + 1 == last
-                && (item.reading.minimum.is_some() == next.reading.minimum.is_some()
-                    || !are_alike(next, &items[last]) && next.reading.minimum.is_none())
-                && !next.places.clone().any(|at| self.is_at(at, "and"));
-            if !(is_third || are_alike(item, next) || (opens(item) && next.reading.is_bare())) {
-                break;
-            }
-            start -= 1;
-        }
-        start
-    }
-
-    /// So many of the alternatives in some pieces.
-    fn choice(&self, count: usize, pieces: &[Places]) -> Option<Tree> {
-        let options = pieces.iter().flat_map(|piece| self.split(piece.clone(), "or"));
-        let groups: Vec<Vec<Item>> = options.map(|option| self.conjuncts(option)).collect();
-        let mut items = groups.concat();
-        self.share(&mut items);
-        let mut leaves = items.into_iter().map(|item| Tree::Leaf(Box::new(self.leaf(item))));
-        let options = groups
-            .iter()
-            .filter_map(|group| Tree::all(leaves.by_ref().take(group.len()).collect()));
-        Tree::any(count, options.collect())
-    }
-
-    /// The items that `and` joins. Where it joins mere words, they stay one item.
-    fn conjuncts(&self, option: Places) -> Vec<Item> {
-        let mut items: Vec<Item> = Vec::new();
-        let mut pieces: Vec<Places> = Vec::new();
-        for piece in self.split(option, "and") {
-            let item = self.item(piece.clone());
-            let is_whole = |item: &Item| {
-                item.reading.target != Resolution::None || item.reading.minimum.is_some()
-            };
-            let is_apart = self.tokens[piece.start].has_capital()
-                || item.reading.minimum.is_some()
-                || items.last().is_some_and(is_whole);
-            match pieces.last_mut().filter(|_| !is_apart) {
-                Some(last) => last.end = piece.end,
-                None => pieces.push(piece),
-            }
-            items.push(item);
-        }
-        if pieces.len() == items.len() {
-            items
-        } else {
-            pieces.into_iter().map(|piece| self.item(piece)).collect()
-        }
-    }
-
-    /// The bytes between the tokens on either side, without markup that closes elsewhere.
-    pub fn span_with_markup(&self, places: Places) -> Range<usize> {
-        let start =
-            self.tokens.before(places.start).map_or(self.span.start, |token| token.span.end);
-        let end = self.tokens.get(places.end).map_or(self.span.end, |token| token.span.start);
-        let whole = self.tokens.passage.text.get(start..end).unwrap_or_default();
-        let is_unpaired = |mark: char| {
-            (whole.matches(mark).count() - whole.matches(&format!("\\{mark}")).count()) % 2 == 1
-        };
-        let is_spare =
-            |mark: char| mark.is_whitespace() || (matches!(mark, '*' | '_') && is_unpaired(mark));
-        let start = end - whole.trim_start_matches(is_spare).len();
-        start..start + whole.trim_matches(is_spare).len()
+        Some(before.split_off(start))
     }
 }
 

@@ -1,0 +1,234 @@
+//! A chapter: one file of a book, with the entry that each of its sections belongs to.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use truename::names::Diagnostic;
+use truename::rules::{EntryId, KindId, Origin, Tree};
+
+use crate::anchors::github_anchors;
+use crate::document::{Document, Paragraph, Picture, RunOrigin};
+use crate::load::Imprint;
+use crate::read::file::{File, is_picture, read_bytes};
+
+/// What a file is to its book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Content,
+    /// A README. It is linked, and its headings are no entries.
+    Preface,
+    /// A changelog or a licence, which is not linked either.
+    Paper,
+    /// A template or a drawing, which is not even published.
+    Machinery,
+}
+
+/// A file itself, or the text under one of its headings.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    /// The entry whose text it is.
+    pub entry: Option<EntryId>,
+    /// The entry or title that begins here.
+    pub target: Option<EntryId>,
+    /// The place of its imprint among the chapter's.
+    pub imprint: usize,
+    /// The kind that its title, or one above it, says is listed here.
+    pub listed_kind: Option<KindId>,
+}
+
+/// A prerequisite line.
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub section: usize,
+    /// Its paragraph, and its bytes with their label, unless it is in the front matter.
+    pub place: Option<(usize, Range<usize>)>,
+    pub tree: Tree,
+}
+
+/// One file of a book. Its sections are numbered from 0, which is the text before any heading.
+#[derive(Debug)]
+pub struct Chapter {
+    pub(crate) file: Arc<File>,
+    pub(crate) standing: Standing,
+    pub(crate) is_own: bool,
+    pub(crate) is_draft: bool,
+    pub(crate) is_guessed: bool,
+    pub(crate) url: Option<String>,
+    pub(crate) imprints: Vec<Imprint>,
+    pub(crate) sections: Vec<Section>,
+    /// For each of the author's links, the entry that it leads to. It is empty if none does.
+    pub(crate) link_targets: Vec<Option<EntryId>>,
+    /// In order.
+    pub(crate) lines: Vec<Line>,
+}
+
+impl Chapter {
+    /// Its name within the book's folder, with `/` between the parts.
+    pub fn name(&self) -> &str {
+        &self.file.name
+    }
+
+    /// What a reader sees of it.
+    pub fn document(&self) -> &Document {
+        &self.file.document
+    }
+
+    /// Whether it is the book's own, and not from one that the book uses.
+    pub fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// Whether its author means it to be read: it is no draft, template or drawing.
+    pub fn is_public(&self) -> bool {
+        !self.is_draft && self.standing != Standing::Machinery
+    }
+
+    /// Where the site of its own book is published.
+    pub fn url(&self) -> Option<&str> {
+        self.url.as_deref()
+    }
+
+    /// The section that a paragraph is in.
+    pub fn section_of(&self, paragraph: &Paragraph) -> usize {
+        paragraph.heading.map_or(0, |heading| heading + 1)
+    }
+
+    /// The entry whose text a section is.
+    pub fn entry_in(&self, section: usize) -> Option<EntryId> {
+        self.sections[section].entry
+    }
+
+    /// For each heading, the anchor that GitHub gives it.
+    pub fn anchors(&self) -> Vec<String> {
+        github_anchors(self.document())
+    }
+
+    /// The entry that the author's link at this place leads to.
+    pub fn link_target(&self, link: u32) -> Option<EntryId> {
+        *self.link_targets.get(link as usize)?
+    }
+
+    /// A warning about something in it.
+    pub fn warning(&self, id: &'static str, message: String, at: RunOrigin) -> Diagnostic {
+        self.file.warning(id, message, at)
+    }
+
+    /// A picture's file name and bytes. One on disk is found by its path from this file or, as in
+    /// Obsidian, by its name alone. It must be among the book's own pictures, so that no text can
+    /// publish a file from elsewhere, or from a folder that is ignored.
+    pub fn picture<'a>(&self, picture: &'a Picture) -> Option<(PathBuf, Cow<'a, [u8]>)> {
+        if let Some(bytes) = &picture.bytes {
+            let name = PathBuf::from(&picture.address);
+            return is_picture(&name).then_some((name, bytes.into()));
+        }
+        let file = &self.file;
+        let address = percent_decode_str(&picture.address).decode_utf8_lossy();
+        if address.contains("://") || !file.is_on_disk {
+            return None;
+        }
+        let wanted = Path::new(address.trim_start_matches('/'));
+        let beside = file.path.with_file_name(wanted).canonicalize().ok();
+        let named = file.pictures.iter().filter(|path| path.file_name() == wanted.file_name());
+        let path = match beside {
+            Some(beside) => {
+                named.into_iter().find(|path| path.canonicalize().is_ok_and(|own| own == beside))
+            }
+            None => named
+                .filter(|path| path.ends_with(wanted))
+                .min_by_key(|path| path.components().count()),
+        }?;
+        let root = file
+            .path
+            .ancestors()
+            .nth(file.name.split('/').count())?
+            .join(".")
+            .canonicalize()
+            .ok()?;
+        let real =
+            path.canonicalize().ok().filter(|real| real.starts_with(&root) && real.is_file())?;
+        Some((path.clone(), read_bytes(&real).ok()?.into()))
+    }
+
+    /// Whether links may be added to it.
+    pub(crate) fn takes_links(&self) -> bool {
+        let is_prose = matches!(self.standing, Standing::Content | Standing::Preface);
+        self.is_own && self.file.rule.link.unwrap_or(is_prose)
+    }
+
+    /// Where the names in a section are written.
+    pub(crate) fn origin_in(&self, section: usize) -> Origin<'_> {
+        let section = &self.sections[section];
+        let imprint = &self.imprints[section.imprint];
+        // Where sources are only guessed, the folders say better what is near.
+        let source =
+            if self.is_guessed && !imprint.is_source_stated { "" } else { &imprint.source };
+        Origin {
+            entry: section.entry,
+            publisher: &imprint.publisher,
+            source,
+            file: &self.file.name,
+        }
+    }
+
+    /// The paragraphs of an entry's own text, with their places. `section` is where it begins.
+    pub(crate) fn paragraphs_of(
+        &self,
+        entry: EntryId,
+        section: usize,
+    ) -> impl Iterator<Item = (usize, &Paragraph)> {
+        let places = self.extent(section);
+        let paragraphs = places.clone().zip(&self.document().paragraphs[places]);
+        paragraphs.filter(move |(_, one)| self.entry_in(self.section_of(one)) == Some(entry))
+    }
+
+    /// The places of the paragraphs from a section's start to the next heading that is no deeper.
+    pub(crate) fn extent(&self, section: usize) -> Range<usize> {
+        let Document { headings, paragraphs, .. } = self.document();
+        let Some(own) = section.checked_sub(1).map(|heading| &headings[heading]) else {
+            return 0..paragraphs.len();
+        };
+        let entry = self.sections[section].target;
+        let mut later = headings.iter().zip(&self.sections[1..]).skip(section);
+        let next = later.find(|(next, within)| next.level <= own.level && within.entry != entry);
+        own.paragraph..next.map_or(paragraphs.len(), |(next, _)| next.paragraph)
+    }
+
+    /// The prerequisite lines in the paragraph at a place, each as its bytes with their label.
+    pub(crate) fn lines_in(&self, paragraph: usize) -> impl Iterator<Item = &Range<usize>> {
+        let place = |line: &Line| line.place.as_ref().map(|(paragraph, _)| *paragraph);
+        let first = self.lines.partition_point(|line| place(line) < Some(paragraph));
+        let own = self.lines[first..].iter().take_while(move |line| place(line) == Some(paragraph));
+        own.filter_map(|line| line.place.as_ref().map(|(_, whole)| whole))
+    }
+
+    /// The text of the paragraph at a place, less any prerequisite line that has a label.
+    pub fn text_without_prerequisites(&self, paragraph: usize) -> String {
+        let document = self.document();
+        let (mut text, mut rest) = (String::new(), document.span(&document.paragraphs[paragraph]));
+        for line in self.lines_in(paragraph) {
+            text.push_str(document.text.get(rest.start..line.start).unwrap_or_default());
+            rest.start = line.end.max(rest.start);
+        }
+        text + document.text.get(rest).unwrap_or_default()
+    }
+
+    /// The author's links among some runs that lead to entries, each with its bytes of the text.
+    pub(crate) fn links_in(&self, runs: Range<usize>) -> Vec<(Range<usize>, EntryId)> {
+        let (document, mut links) = (self.document(), Vec::new());
+        let mut start = runs.start;
+        for looks in document.looks[runs].chunk_by(|one, next| one.link == next.link) {
+            let end = start + looks.len();
+            if let Some(target) = looks[0].link.and_then(|link| self.link_target(link)) {
+                links.push((
+                    document.runs[start].span.start..document.runs[end - 1].span.end,
+                    target,
+                ));
+            }
+            start = end;
+        }
+        links
+    }
+}

@@ -1,0 +1,132 @@
+//! Whether a file is one entry, a list of them, or a chapter of rules.
+
+use rustc_hash::FxHashMap;
+use truename::rules::{Role, Taxonomy, key, slug};
+
+use super::shape::Shape;
+use crate::chapter::Chapter;
+use crate::load::names::{file_plan, title_heading, without_links};
+use crate::load::plan::{Basis, Outline, TITLE_KIND};
+use crate::read::fields::Field;
+use crate::read::file::{File, Format};
+use crate::read::titles::{Named, PLAIN_KIND, kind_of_parts, known_kind, read_title};
+
+/// A file in one kind's folder lists another kind only if it has so many headings.
+const FEWEST_OF_OTHER_KIND: usize = 5;
+
+/// A file with so many headings is a chapter, unless it is a class or the like.
+const FEWEST_OF_CHAPTER: usize = 20;
+
+/// Keys of front matter, and first parts of tags, whose value may be a kind.
+const KIND_LABELS: [&str; 6] = ["tags", "tag", "type", "kind", "category", "categories"];
+
+/// The kind that each folder's name gives its files.
+pub struct Folders<'a> {
+    declared: &'a Taxonomy,
+    kinds: FxHashMap<&'a str, Option<Named>>,
+}
+
+impl<'a> Folders<'a> {
+    pub fn new(chapters: &'a [Chapter], declared: &'a Taxonomy) -> Self {
+        let mut kinds = FxHashMap::default();
+        for folder in chapters.iter().map(|chapter| folder_of(&chapter.file)) {
+            kinds.entry(folder).or_insert_with(|| {
+                let mut named = folder.rsplit('/').filter_map(|name| read_title(name, declared));
+                // `Spells/Evocations` holds spells.
+                named.clone().find(|one| one.is_known).or(named.next())
+            });
+        }
+        Self { declared, kinds }
+    }
+}
+
+fn folder_of(file: &File) -> &str {
+    file.name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// Plans the file itself, and returns the kind of the entries that it lists, if it is a list.
+pub fn guess(
+    file: &File,
+    outline: &mut Outline,
+    shape: &Shape,
+    folders: &Folders,
+    is_vault: bool,
+    is_alone: bool,
+) -> Option<Named> {
+    let (document, declared) = (&file.document, folders.declared);
+    let (title, stem) = (title_heading(document), file.stem());
+    // A file's title is the file's, and no entry of its own. A lone heading may be either.
+    let has_title = title.is_some_and(|title| {
+        document.headings.len() > 1 || title.level == 1 || key(&title.name) == key(&stem)
+    });
+    outline.skipped[1..].iter_mut().take(usize::from(has_title)).for_each(|one| *one = true);
+    if outline.plans[0].is_some() {
+        return None;
+    }
+    let of_folder = folders.kinds[folder_of(file)].as_ref();
+    let titles = title.filter(|_| has_title).and_then(|_| shape.named[1].clone()).into_iter();
+    let mut titles = titles.chain(read_title(&stem, declared));
+    let of_title = titles.clone().find(|named| named.is_known).or(titles.next());
+    let headings = (1..outline.plans.len()).filter(|&section| !outline.skipped[section]).count();
+    let listed = of_title.filter(|named| is_list(named, of_folder, headings));
+    let has_aliases = file.values_of(Field::Key("aka")).next().is_some();
+    let listed = listed.filter(|named| named.is_known || !has_aliases);
+    // Hugo's `_index.md` is its folder's own page.
+    let may_be_note = file.format == Format::Markdown
+        && stem != "_index"
+        && listed.is_none()
+        && !outline.has_entries();
+    let of_note = of_folder.filter(|named| named.is_known).cloned();
+    let of_note = of_note.or_else(|| tagged_kind(file, declared)).or(of_folder.cloned());
+    // `Magic Overview`, among the spells, has too many headings to be one.
+    let is_chapter = |kind: &str| headings >= FEWEST_OF_CHAPTER && kind_of_parts(kind).is_none();
+    let of_note =
+        of_note.filter(|named| !named.is_known || has_aliases || !is_chapter(&named.kind));
+    let is_empty = file.text.trim().is_empty() && !is_vault;
+    let (kind, basis) = match of_note {
+        _ if slug(&stem).is_empty() || is_empty => return listed,
+        Some(Named { kind, is_known: true, .. }) if may_be_note => (kind, Basis::Rule),
+        Some(Named { kind, .. }) if may_be_note => (kind, Basis::Topic),
+        None if may_be_note && (is_vault || has_aliases || headings == 0) => {
+            (PLAIN_KIND.to_owned(), Basis::Topic)
+        }
+        _ if is_alone => return listed,
+        _ => (TITLE_KIND.to_owned(), Basis::Title),
+    };
+    outline.plans[0] = Some(file_plan(file, &kind, basis));
+    outline.qualifier = listed.as_ref().map(|named| named.qualifier.clone()).unwrap_or_default();
+    listed
+}
+
+/// Whether a file whose title names a kind is a list of that kind. `Extra Spells` may be a feat.
+fn is_list(title: &Named, folder: Option<&Named>, headings: usize) -> bool {
+    match folder {
+        Some(folder) if folder.kind == title.kind => headings > 1 || title.qualifier.is_empty(),
+        Some(_) => title.is_known && headings >= FEWEST_OF_OTHER_KIND,
+        None => headings > 0,
+    }
+}
+
+/// The kind that a note's `type` or its tags give: `spell`, `type/spell` or `spell/level/3`.
+fn tagged_kind(file: &File, declared: &Taxonomy) -> Option<Named> {
+    let document = &file.document;
+    let is_kind_label = |label: &str| KIND_LABELS.iter().any(|own| label.eq_ignore_ascii_case(own));
+    let in_front = document.front_matter.iter().filter(|field| is_kind_label(&field.label));
+    let in_front = in_front.flat_map(|field| field.value.split(','));
+    let opaque = document.runs.iter().filter(|run| run.role == Role::Opaque);
+    let in_text = opaque.filter_map(|run| document.text[run.span.clone()].strip_prefix('#'));
+    let tags: Vec<Vec<&str>> =
+        in_front.chain(in_text).map(|tag| tag.split('/').collect()).collect();
+    let whole = tags.iter().filter_map(|parts| match parts[..] {
+        [kind] => Some(kind),
+        [.., label, kind] if is_kind_label(label) => Some(kind),
+        _ => None,
+    });
+    let mut names = whole.chain(tags.iter().map(|parts| parts[0]));
+    let named = |kind, is_known| Named { kind, is_known, qualifier: String::new() };
+    if let Some(kind) = names.find_map(|name| known_kind(&key(name), declared)) {
+        return Some(named(kind, true));
+    }
+    let of_type = file.values_of(Field::Type).next().map(|kind| key(&without_links(kind)));
+    of_type.filter(|kind| !kind.is_empty()).map(|kind| named(kind, false))
+}

@@ -1,0 +1,212 @@
+//! The number that Word shows before a paragraph. The file does not hold it, so it is counted.
+//!
+//! A paragraph names a list and a level. A list follows a design, and may override its levels.
+//! Lists of one design share their counters, which is how numbers go on after an interruption.
+
+use rustc_hash::FxHashMap;
+
+use super::DEEPEST_LEVEL;
+use super::format::Format;
+use crate::document::numerals::numeral;
+use crate::read::office::xml::Element;
+
+/// No more letters than this are read of the pattern of a number.
+const LONGEST_PATTERN: usize = 100;
+
+const CARDINALS: &str = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen \
+    Fourteen Fifteen Sixteen Seventeen Eighteen Nineteen Twenty";
+const ORDINALS: &str = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh \
+    Twelfth Thirteenth Fourteenth Fifteenth Sixteenth Seventeenth Eighteenth Nineteenth Twentieth";
+
+/// What stands before a paragraph.
+pub enum Marker {
+    /// Nothing: it goes on with the item before it.
+    Blank,
+    Bullet,
+    /// A number that any list can show, how that list writes 1, and the number as Word shows it.
+    Number(u32, char, String),
+    /// A number such as `1.2` or `Step 3:`, which only text can show.
+    Text(String),
+}
+
+#[derive(Clone, Default)]
+struct Level<'a> {
+    start: u32,
+    /// How its number is written, such as `lowerRoman`.
+    form: &'a str,
+    /// What is shown, with `%1` for the number of the first level.
+    pattern: String,
+    /// It starts again after a paragraph in any of this many outer levels.
+    restarted_by: Option<usize>,
+    /// Whether it shows the numbers of all levels in digits.
+    is_legal: bool,
+    is_hidden: bool,
+    /// The id of the paragraph style that is at this level.
+    style: Option<&'a str>,
+}
+
+type Levels<'a> = [Option<Box<Level<'a>>>; DEEPEST_LEVEL];
+
+struct List<'a> {
+    design: &'a str,
+    overrides: Levels<'a>,
+    /// The number at which each level starts again, until the list first uses that level.
+    restarts: [Option<u32>; DEEPEST_LEVEL],
+}
+
+pub struct Counters<'a> {
+    designs: FxHashMap<&'a str, Levels<'a>>,
+    lists: FxHashMap<&'a str, List<'a>>,
+    /// For each design, the last number at each level.
+    counts: FxHashMap<&'a str, [Option<u32>; DEEPEST_LEVEL]>,
+}
+
+impl<'a> Counters<'a> {
+    pub fn new(root: Element<'a>) -> Self {
+        // A design may only name a list style, which another design defines.
+        let (mut defining, mut naming) = (FxHashMap::default(), FxHashMap::default());
+        let mut designs = FxHashMap::default();
+        for design in root.all("abstractNum") {
+            let id = design.attribute("abstractNumId").unwrap_or_default();
+            defining.extend(design.value(&["styleLink"]).map(|style| (style, id)));
+            naming.extend(design.value(&["numStyleLink"]).map(|style| (id, style)));
+            let mut levels = Levels::default();
+            for level in design.all("lvl") {
+                if let Some(place) = place_of(level) {
+                    levels[place] = Some(Box::new(Level::read(level)));
+                }
+            }
+            designs.insert(id, levels);
+        }
+        let mut lists = FxHashMap::default();
+        for element in root.all("num") {
+            let own = element.value(&["abstractNumId"]).unwrap_or_default();
+            let design = *naming.get(own).and_then(|style| defining.get(style)).unwrap_or(&own);
+            let mut list = List { design, overrides: Levels::default(), restarts: [None; _] };
+            for change in element.all("lvlOverride") {
+                let Some(place) = place_of(change) else { continue };
+                list.overrides[place] =
+                    change.child("lvl").map(|level| Box::new(Level::read(level)));
+                list.restarts[place] = change.number(&["startOverride"]);
+            }
+            lists.insert(element.attribute("numId").unwrap_or_default(), list);
+        }
+        Self { designs, lists, counts: FxHashMap::default() }
+    }
+
+    /// The level of a list that is tied to a paragraph style.
+    pub fn level_of_style(&self, list: &str, style: &str) -> Option<usize> {
+        let levels = self.designs.get(self.lists.get(list)?.design)?;
+        levels.iter().position(|level| level.as_ref().is_some_and(|own| own.style == Some(style)))
+    }
+
+    /// Counts one more paragraph at a level of a list, from 0.
+    pub fn count(&mut self, list: &str, place: usize) -> Marker {
+        let Some(list) = self.lists.get_mut(list) else { return Marker::Bullet };
+        let design = self.designs.get(list.design);
+        let level_at =
+            |place: usize| list.overrides[place].as_deref().or(design?[place].as_deref());
+        let Some(level) = level_at(place) else { return Marker::Bullet };
+        let counts = self.counts.entry(list.design).or_default();
+        for (at, count) in counts.iter_mut().enumerate() {
+            let Some(other) = level_at(at) else { continue };
+            if at > place {
+                if place < other.restarted_by.unwrap_or(at) {
+                    *count = None;
+                }
+            } else if (at == place || count.is_none())
+                && let Some(start) = list.restarts[at].take()
+            {
+                *count = Some(start);
+            } else if count.is_none() {
+                *count = Some(other.start);
+            } else if at == place {
+                *count = count.map(|last| last.saturating_add(1));
+            }
+        }
+        if level.is_hidden || level.pattern.trim().is_empty() {
+            return Marker::Blank;
+        }
+        if level.form == "bullet" {
+            return Marker::Bullet;
+        }
+        let mut text = level.pattern.clone();
+        for (at, count) in counts.iter().enumerate().take(place + 1) {
+            let form = match level_at(at) {
+                Some(other) if !level.is_legal => other.form,
+                _ => "decimal",
+            };
+            text = text.replace(&format!("%{}", at + 1), &written(count.unwrap_or(0), form));
+        }
+        let (number, text) = (counts[place].unwrap_or(0), text.trim().to_owned());
+        match one_of(level.form) {
+            _ if text.is_empty() => Marker::Blank,
+            Some(one) if text.strip_suffix(['.', ')']) == Some(&numeral(number, one)) => {
+                Marker::Number(number, one, text)
+            }
+            _ => Marker::Text(text),
+        }
+    }
+}
+
+impl<'a> Level<'a> {
+    fn read(level: Element<'a>) -> Self {
+        let form = level.descendants("numFmt").last().and_then(|form| form.attribute("val"));
+        let form = form.unwrap_or("decimal");
+        let pattern = match level.child("lvlText").and_then(|text| text.attribute_text("val")) {
+            Some(pattern) => pattern.chars().take(LONGEST_PATTERN).collect(),
+            None => format!("%{}.", place_of(level).unwrap_or(0) + 1),
+        };
+        Self {
+            start: level.number(&["start"]).unwrap_or(0),
+            form,
+            pattern: pattern.replace(char::is_control, " "),
+            restarted_by: level.number(&["lvlRestart"]),
+            is_legal: level.is_on(&["isLgl"]),
+            is_hidden: Format::of(level).is_hidden(),
+            style: level.value(&["pStyle"]),
+        }
+    }
+}
+
+fn place_of(level: Element) -> Option<usize> {
+    level.attribute("ilvl")?.parse().ok().filter(|&place| place < DEEPEST_LEVEL)
+}
+
+/// How 1 is written in a form that lists have everywhere.
+fn one_of(form: &str) -> Option<char> {
+    match form {
+        "decimal" => Some('1'),
+        "lowerLetter" => Some('a'),
+        "upperLetter" => Some('A'),
+        "lowerRoman" => Some('i'),
+        "upperRoman" => Some('I'),
+        _ => None,
+    }
+}
+
+/// A number in one of Word's forms. A form that is not known gives digits.
+fn written(number: u32, form: &str) -> String {
+    let word = |words: &str| match words.split(' ').nth((number as usize).wrapping_sub(1)) {
+        Some(word) => word.to_owned(),
+        None => number.to_string(),
+    };
+    let one = one_of(form).unwrap_or('1');
+    match form {
+        "none" | "bullet" => String::new(),
+        "decimalZero" => format!("{number:02}"),
+        "cardinalText" => word(CARDINALS),
+        "ordinalText" => word(ORDINALS),
+        "ordinal" => match (number % 100, number % 10) {
+            (11..=13, _) | (_, 0 | 4..) => format!("{number}th"),
+            (_, 1) => format!("{number}st"),
+            (_, 2) => format!("{number}nd"),
+            (_, 3) => format!("{number}rd"),
+        },
+        // After z Word has aa, bb and so on, up to thirty letters.
+        "lowerLetter" | "upperLetter" if (1..=780).contains(&number) => {
+            numeral((number - 1) % 26 + 1, one).repeat(number.div_ceil(26) as usize)
+        }
+        _ => numeral(number, one),
+    }
+}

@@ -1,0 +1,8 @@
+//! The site and the diagrams, on small books.
+
+mod diagrams;
+mod hidden;
+mod pages;
+#[allow(dead_code, reason = "the books' own tests use the rest")]
+#[path = "../../../truename-books/tests/books/support.rs"]
+mod support;
