@@ -350,7 +350,7 @@ fn a_name_of_several_words_may_drop_its_italics() {
     let spells = list("##", "Bolt", "");
     let uses: String = ('B'..='Z')
         .map(|letter| {
-            format!("You may now cast *{letter}ar bolt* again, or *{letter}ar bolt* twice.\n\n")
+            format!("You may now try *{letter}ar bolt* again, or *{letter}ar bolt* twice.\n\n")
         })
         .collect();
     let links = |text: &str| {

@@ -64,8 +64,8 @@ pub struct Dialect<'a> {
     source: &'a str,
     is_vault: bool,
     has_fields: bool,
-    /// Each closing mark that has been looked for, and where it was last found.
-    closers: Vec<(&'static str, Option<usize>)>,
+    /// Each closing mark that has been looked for, where the search began, and where it was found.
+    closers: Vec<(&'static str, usize, Option<usize>)>,
     /// The last line whose end was looked for: its line feed, and the end of its last word.
     last_line: Option<(usize, usize)>,
     sheets: Sheets<'a>,
@@ -110,12 +110,16 @@ impl<'a> Dialect<'a> {
     /// The end of the next `closer`. The answer is kept, so that a file full of openers that are
     /// never closed is not searched again for each.
     fn after(&mut self, closer: &'static str, from: usize) -> Option<usize> {
-        let known = self.closers.iter().position(|(own, _)| *own == closer);
-        let found = match known.map(|place| self.closers.swap_remove(place).1) {
-            Some(found) if found.is_none_or(|at| at >= from) => found,
-            _ => self.source[from..].find(closer).map(|offset| from + offset),
+        let known = self.closers.iter().position(|(own, ..)| *own == closer);
+        let search = |end: usize| self.source[from..end].find(closer).map(|offset| from + offset);
+        let found = match known.map(|place| self.closers.swap_remove(place)) {
+            Some((_, begun, found)) if from < begun => {
+                search(self.source.ceil_char_boundary(begun + closer.len())).or(found)
+            }
+            Some((.., found)) if found.is_none_or(|at| at >= from) => found,
+            _ => search(self.source.len()),
         };
-        self.closers.push((closer, found));
+        self.closers.push((closer, from, found));
         Some(found? + closer.len())
     }
 

@@ -77,11 +77,11 @@ impl Dialect<'_> {
         if self.source[at + 2..].starts_with(['<', '%'])
             && !name.is_empty()
             && let Some(closer) = self.after(" /", start)
-            && self.source[..closer - 2].ends_with(['<', '%'])
+            && ["{{< /", "{{% /"].iter().any(|own| self.source[..closer].ends_with(own))
             && first_word(&self.source[closer..]) == name
         {
             let effect = if name == "comment" { Effect::Hidden } else { Effect::Fixed };
-            self.add(start..closer - "{{< /".len().min(closer - start), effect);
+            self.add(start..closer - "{{< /".len(), effect);
         }
     }
 
