@@ -327,6 +327,9 @@ fn an_emoji_is_no_part_of_a_name() {
 fn a_marked_entrys_id_is_made_of_all_its_headings_words() {
     let files = book("## ![i](a.png) Pic {.feat}\n## A<br>B {.feat}\n## Jump {{x}} {.feat}");
     assert_eq!(outline(&files), "feat.i-pic feat.ab feat.jump-x");
+    let files = book("## Use <Str> {.feat}\n## Pay $x$ {.feat}\n## <script>a</script> {.feat}");
+    assert_eq!(outline(&files), "feat.use-str feat.pay-x feat.script-a-script");
+    assert_eq!(outline(&book("Two\nlines {.feat}\n---")), "feat.two-lines");
 }
 
 #[test]

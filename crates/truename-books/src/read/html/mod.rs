@@ -110,8 +110,16 @@ impl<'a> Html<'a> {
         closed_names.contains(name)
     }
 
+    /// GitHub shows these tags as text, and in a heading they are more likely a name than code.
+    pub fn is_part_of_name(&self, name: &str) -> bool {
+        self.is_in_heading && matches!(name, "script" | "style" | "title")
+    }
+
     /// Whether a tag is only words in angle brackets, such as `<Combat>` or `get <object>`.
     pub fn is_words(&self, tag: &Tag) -> bool {
+        if self.is_part_of_name(&tag.name) {
+            return true;
+        }
         let is_out_of_place = match meaning(&tag.name) {
             Meaning::Block(_) | Meaning::Container => self.is_in_heading,
             // The parts of a ruby need no end tags.

@@ -115,7 +115,11 @@ impl Reader<'_, '_> {
     /// Adds bytes of the file as they are, and links nothing in them.
     pub(super) fn verbatim(&mut self, span: Range<usize>) {
         self.dialect.add(span.clone(), Effect::Opaque);
-        self.whole(&self.source[span.clone()], span, Style::empty());
+        let text = &self.source[span.clone()];
+        if self.dialect.is_in_heading && !self.html.is_hidden() {
+            self.heading_words.push_str(text);
+        }
+        self.whole(text, span, Style::empty());
     }
 
     /// What lies between two dollar signs may be prose after all, with something hidden in it.
@@ -133,6 +137,9 @@ impl Reader<'_, '_> {
 
     pub(super) fn end_line(&mut self, span: Range<usize>, is_hard: bool) {
         self.is_at_line_start = true;
+        if self.dialect.is_in_heading {
+            self.heading_words.push(' ');
+        }
         // Obsidian ends a line wherever its author did.
         let is_break = std::mem::take(&mut self.line_has_title) || is_hard || self.is_vault;
         if self.pen_at(span.start).is_none() {
@@ -160,6 +167,7 @@ impl Reader<'_, '_> {
                     let (pen, origin) = (self.pen_at(span.start), self.origin(span));
                     self.html.start(tag, &pen.unwrap_or_default(), self.builder, origin);
                 }
+                Token::End(name) if self.html.is_part_of_name(name) => self.verbatim(span),
                 Token::End(name) => self.html.end(name, self.builder),
                 // An empty line ends a block of HTML, and not a comment in it.
                 Token::Comment => self.scan(span.start, false),
