@@ -15,7 +15,6 @@ pub(crate) mod numerals;
 
 use std::ops::Range;
 
-use truename::names::collapse_spaces;
 use truename::rules::{Passage, Run};
 
 pub(crate) use self::attributes::Attributes;
@@ -357,11 +356,6 @@ impl Document {
     /// A paragraph's bytes in the document's text.
     pub fn span(&self, paragraph: &Paragraph) -> Range<usize> {
         self.runs[paragraph.runs.start].span.start..self.runs[paragraph.runs.end - 1].span.end
-    }
-
-    /// A paragraph's words, on one line.
-    pub fn words(&self, paragraph: &Paragraph) -> String {
-        collapse_spaces(&self.text[self.span(paragraph)])
     }
 
     /// The places of the runs that hold any of these bytes of the text.

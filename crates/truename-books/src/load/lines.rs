@@ -65,9 +65,9 @@ impl Book {
             let tree = or_text(parsed, section_origin(file, 0));
             lines.extend(tree.map(|tree| (Line { section: 0, place: None, tree }, Joint::Apart)));
         }
-        let section_of = |own: &Paragraph| own.heading.map_or(0, |heading| heading + 1);
         let parse = |own: &Paragraph, span: Range<usize>| {
-            parse_span(parser, document, &file.text, own, span, chapter.origin_in(section_of(own)))
+            let origin = chapter.origin_in(chapter.section_of(own));
+            parse_span(parser, document, &file.text, own, span, origin)
         };
         let is_known = |own: &Paragraph, span: Range<usize>| {
             parse(own, span).is_ok_and(|tree| tree.as_ref().is_some_and(begins_known))
@@ -78,7 +78,7 @@ impl Book {
             requirements::find(document, &self.settings.prerequisites.labels, &is_known)
         {
             let own = &document.paragraphs[paragraph];
-            let (section, parsed) = (section_of(own), parse(own, span.clone()));
+            let (section, parsed) = (chapter.section_of(own), parse(own, span.clone()));
             let joint = unused.take().filter(|_| joint == Joint::Option).unwrap_or(joint);
             let origin = document
                 .origin_of(&(span.start..span.start + 1))

@@ -136,8 +136,9 @@ fn sections_by_anchor(chapter: &Chapter) -> FxHashMap<String, usize> {
         by_anchor.entry(anchor).or_insert(section);
     }
     for bookmark in &document.bookmarks {
-        let heading = document.paragraphs.get(bookmark.paragraph).and_then(|one| one.heading);
-        by_anchor.entry(bookmark.name.clone()).or_insert(heading.map_or(0, |heading| heading + 1));
+        let paragraph = document.paragraphs.get(bookmark.paragraph);
+        let section = paragraph.map_or(0, |one| chapter.section_of(one));
+        by_anchor.entry(bookmark.name.clone()).or_insert(section);
     }
     for (section, heading) in (1..).zip(&document.headings) {
         let with_braces = key(&format!("{}{}", heading.name, heading.braces));

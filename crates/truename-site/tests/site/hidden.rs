@@ -2,7 +2,7 @@
 
 use truename_books::Files;
 
-use crate::pages::{build, site, trial};
+use crate::pages::{build, site, text_of, trial};
 use crate::support::{assert_says, on_disk};
 
 fn vault(note: &str) -> Files {
@@ -19,13 +19,7 @@ fn everything(files: &Files) -> String {
 
 fn note(text: &str) -> String {
     let page = &site(&vault(text))["entries/feat_trial_local_book.html"];
-    page.split("<div class=\"text\">")
-        .nth(1)
-        .unwrap()
-        .split("</div><aside>")
-        .next()
-        .unwrap()
-        .to_owned()
+    text_of(page).to_owned()
 }
 
 #[test]

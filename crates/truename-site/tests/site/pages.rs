@@ -19,16 +19,13 @@ pub fn site(files: &Files) -> BTreeMap<String, String> {
         .collect()
 }
 
+pub fn text_of(page: &str) -> &str {
+    page.split("<div class=\"text\">").nth(1).unwrap().split("</div><aside>").next().unwrap()
+}
+
 pub fn trial(text: &str) -> String {
     let page = &site(&library(text))["entries/feat_trial_egd_test.html"];
-    page.split("<div class=\"text\">")
-        .nth(1)
-        .unwrap()
-        .split("</div><aside>")
-        .next()
-        .unwrap()
-        .trim()
-        .to_owned()
+    text_of(page).trim().to_owned()
 }
 
 fn publish(text: &str, folder: &Path) -> Result<Published, SiteError> {

@@ -144,7 +144,8 @@ impl<'a> Html<'a> {
     pub fn start(&mut self, tag: &Tag, pen: &Pen, builder: &mut Builder, origin: RunOrigin) {
         let meaning = meaning(&tag.name);
         self.end_implied(&tag.name, builder);
-        let is_hidden = self.is_hidden() || self.is_marked_hidden(tag);
+        let is_marked_hidden = self.is_marked_hidden(tag);
+        let is_hidden = self.is_hidden() || is_marked_hidden;
         if let Some(name) = tag.attribute("id").or(tag.attribute("name")) {
             builder.bookmark(name);
         }
@@ -155,7 +156,7 @@ impl<'a> Html<'a> {
             self.void(tag, pen, builder, origin);
         }
         // A browser takes no notice of the slash in `<div hidden/>`.
-        let is_open = self.is_marked_hidden(tag) && self.is_closed(&tag.name);
+        let is_open = is_marked_hidden && self.is_closed(&tag.name);
         if meaning == Meaning::Void || (tag.closes_itself && !is_open) {
             return;
         }

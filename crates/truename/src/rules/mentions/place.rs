@@ -10,7 +10,7 @@ use crate::rules::words::Word;
 use crate::rules::{KindId, Role, Taxonomy};
 
 /// No kind's name is looked for over more words than this.
-const LONGEST_KIND: usize = 3;
+pub(super) const LONGEST_KIND: usize = 3;
 
 /// Italics over more tokens than this are a sentence or a list, not one name.
 const LONGEST_ITALIC_NAME: usize = 9;

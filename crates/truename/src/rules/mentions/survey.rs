@@ -3,15 +3,13 @@
 use std::ops::Range;
 
 use super::Linker;
+use super::place::LONGEST_KIND;
 use super::place::{Place, is_line_break};
 use super::sighting::{Facts, Sighting};
 use crate::rules::lexicon::TermId;
 use crate::rules::tokens::{Class, Superscripts, Tokens, words_of};
 use crate::rules::words::{Key, Word, WordList};
 use crate::rules::{KindId, Marking, Passage, Role, key};
-
-/// No kind's name is looked for over more of a label's last words than this.
-const LONGEST_KIND: usize = 3;
 
 /// A field with so many words that are no names is prose.
 pub(super) const PROSE_WORDS: u32 = 3;
