@@ -30,6 +30,7 @@ mod former_ids;
 mod linked;
 mod load;
 mod read;
+mod threads;
 mod write;
 
 pub use anchors::LinkStyle;

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use truename::rules::{
     EntryId, Evidence, Linker, Mention, Origin, Resolution, Role, Surroundings, Survey,
@@ -12,6 +11,7 @@ use crate::book::Book;
 use crate::chapter::Chapter;
 use crate::document::{Document, Paragraph, Purpose, RunOrigin, Syntax};
 use crate::read::markdown;
+use crate::threads::*;
 
 /// A mention, with the place of its paragraph.
 pub(crate) type Placed = (usize, Mention);

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use truename::names::{Diagnostic, collapse_spaces};
 use truename::rules::{
@@ -18,6 +17,7 @@ use crate::document::{Content, Document, Paragraph, RunOrigin, Style};
 use crate::read::fields::Field;
 use crate::read::file::File;
 use crate::read::markdown;
+use crate::threads::*;
 
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];

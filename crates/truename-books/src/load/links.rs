@@ -4,7 +4,6 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use percent_encoding::percent_decode_str;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use truename::names::fold;
 use truename::rules::{EntryId, Query, Rulebook, key};
@@ -12,6 +11,7 @@ use truename::rules::{EntryId, Query, Rulebook, key};
 use crate::anchors::{github_anchors, github_slug};
 use crate::chapter::Chapter;
 use crate::document::Link;
+use crate::threads::*;
 
 struct Library<'a> {
     chapters: &'a [Chapter],

@@ -3,7 +3,6 @@
 //! What the author says comes first: braces, styles and rows, then front matter and `[files]`
 //! patterns. If that leaves most of the book unexplained, the rest is [guessed](super::guess).
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use truename::names::Diagnostic;
 use truename::rules::{Taxonomy, key, slug};
@@ -19,6 +18,7 @@ use crate::read::files::Folder;
 use crate::read::patterns::heading_level;
 use crate::read::settings::quoting;
 use crate::read::titles::kind_in_title;
+use crate::threads::*;
 
 /// Classes that Pandoc and its kin give a heading, and that are no kinds.
 const LAYOUT_CLASSES: [&str; 4] = ["unnumbered", "unlisted", "tabset", "no_toc"];

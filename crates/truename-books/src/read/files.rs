@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use truename::names::Diagnostic;
 use truename::rules::Taxonomy;
 use walkdir::{DirEntry, WalkDir};
@@ -14,6 +13,7 @@ use super::patterns::Patterns;
 use super::settings::{Settings, quoting};
 use super::unreadable::Unreadable;
 use super::{markdown, sheet, word};
+use crate::threads::*;
 
 /// The file that holds a rulebook's settings.
 pub const MAIN_FILE: &str = "rulebook.toml";
@@ -121,7 +121,8 @@ impl Files {
             Settings { is_broken: true, ..Settings::default() }
         });
         let folder = Folder { main, has_settings, settings, is_vault, pages: Vec::new() };
-        &self.folders.push_mut(folder).settings
+        self.folders.push(folder);
+        &self.folders[self.folders.len() - 1].settings
     }
 
     fn find(&mut self, path: &Path) -> Vec<Found> {

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::Page;
 use super::compose::compose;
 use super::edits::linked_text;
@@ -12,6 +10,7 @@ use crate::anchors::LinkStyle;
 use crate::linked::{Linked, NewLink};
 use crate::read::file::{File, Format};
 use crate::read::files::INDEX_FILE;
+use crate::threads::*;
 
 /// How to write a book as Markdown.
 #[derive(Clone, Copy, Debug)]

@@ -12,7 +12,6 @@ mod files;
 mod shape;
 mod walk;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use truename::rules::{Taxonomy, key};
 
@@ -25,6 +24,7 @@ use super::outline::mark_sections;
 use super::plan::{Basis, Outline, Plan};
 use crate::chapter::{Chapter, Standing};
 use crate::read::titles::PLAIN_KIND;
+use crate::threads::*;
 
 /// A list of so many, in order, shows what a kind's entries look like.
 const LONG_LIST: usize = 20;
