@@ -36,7 +36,8 @@ class Flags(IntFlag):
     DOOR = auto()
     VANISHING = auto()
 
-    HELD = 1 << 24
+    SHINING = 1 << 23
+    HELD = auto()
     CARRIED = auto()
     BORNE = auto()
     SHUT_AWAY = auto()

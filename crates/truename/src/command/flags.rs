@@ -48,6 +48,8 @@ bitflags::bitflags! {
         /// It is being destroyed, so only staff commands can name it.
         const VANISHING = 1 << 20;
 
+        /// It is giving light now.
+        const SHINING = 1 << 23;
         /// The actor holds or wears it.
         const HELD = 1 << 24;
         /// The actor has it, perhaps inside something else.
@@ -76,6 +78,11 @@ impl Flags {
     /// Whether it is a container that is not open.
     pub const fn is_shut(self) -> bool {
         self.contains(Self::CONTAINER) && !self.contains(Self::OPEN)
+    }
+
+    /// Whether it is a light that is on, or that has no switch.
+    pub const fn shines(self) -> bool {
+        self.contains(Self::LIGHT) && (self.contains(Self::ON) || !self.contains(Self::SWITCHABLE))
     }
 
     /// Whether it hides what is in it.
@@ -132,5 +139,27 @@ impl Filter {
 
     pub(crate) const fn requires(self, flags: Flags) -> bool {
         self.all.intersects(flags)
+    }
+}
+
+/// What a [`Slot`](super::Slot) may ask of a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Test {
+    /// That its flags pass a filter.
+    Flags(Filter),
+    /// What flags cannot say, such as that a wand has charges left. The number is the host's own,
+    /// and is handed to [`World::passes`](super::World::passes).
+    Host(usize),
+}
+
+impl Test {
+    pub(crate) const fn requires(self, flags: Flags) -> bool {
+        matches!(self, Self::Flags(filter) if filter.requires(flags))
+    }
+}
+
+impl From<Filter> for Test {
+    fn from(filter: Filter) -> Self {
+        Self::Flags(filter)
     }
 }

@@ -35,7 +35,7 @@ pub use dialogue::{
     Choice, Completion, Explanation, Identifier, Question, Session, Stages, Step, Tried, Verdict,
     Wants,
 };
-pub use flags::{Filter, Flags};
+pub use flags::{Filter, Flags, Test};
 pub use problem::{Problem, Searched};
 pub use sentence::{Rule, RuleError, Sentence, Slot};
 pub use sets::{

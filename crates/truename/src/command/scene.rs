@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::dialogue::{Identifier, Pronouns, Stages};
-use super::{Commands, Flags, Identified, Slot, World, holders};
+use super::{Commands, Flags, Identified, Slot, Test, World, holders};
 use crate::names::{Probe, Role};
 
 /// Units of parsing work for one command. A sentence that a person would type needs some tens.
@@ -108,6 +108,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     /// The host's flags for a thing, and those that follow from where it is.
     pub(crate) fn facts(&self, thing: W::Id, bearings: Bearings<W::Id>) -> Flags {
         let mut facts = self.world.flags(thing);
+        facts.set(Flags::SHINING, facts.shines());
         facts.set(Flags::IS_OTHER, bearings.other == Some(thing));
         facts.set(Flags::LENDER, bearings.lender == Some(thing));
         if self.enclosure.last() == Some(&thing) {
@@ -140,6 +141,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             facts |= Flags::SHUT_AWAY;
         }
         facts
+    }
+
+    /// Whether a thing, whose [`facts`](Self::facts) these are, passes a slot's test.
+    pub(crate) fn passes(&self, test: Test, thing: W::Id, facts: Flags) -> bool {
+        match test {
+            Test::Flags(filter) => filter.passes(facts),
+            Test::Host(number) => self.world.passes(number, self.actor, thing, facts),
+        }
     }
 
     /// Whether anything perceived has a word that is `folded` or, unless `whole`, begins with it.

@@ -50,6 +50,12 @@ pub trait World {
         Vec::new()
     }
 
+    /// Whether `thing` passes the [`Test::Host`](super::Test::Host) with this number. `facts` are
+    /// its flags, with those that the binder has worked out.
+    fn passes(&self, _test: usize, _actor: Self::Id, _thing: Self::Id, _facts: Flags) -> bool {
+        true
+    }
+
     /// The thing that `#12` or `$name` means, wherever it is.
     fn by_reference(&self, _staff: Staff, _reference: Reference) -> Option<Self::Id> {
         None

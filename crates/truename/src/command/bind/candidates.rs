@@ -226,17 +226,17 @@ impl<W: World, A> Binder<'_, W, A> {
     }
 
     fn rank(&self, thing: W::Id, quality: Quality, facts: Flags) -> Rank {
+        let passes = |test| self.scene.passes(test, thing, facts);
         let preferences = self.slot.preferences.iter().take(32);
         Rank {
             prefixes: Reverse(quality.prefixes),
             whole_name: self.slot.whole_names && quality.covers(self.scene.world.name(thing)),
-            fits: self.slot.fits.passes(facts) && !facts.contains(Flags::IS_OTHER),
+            fits: passes(self.slot.fits) && !facts.contains(Flags::IS_OTHER),
             head: quality.head,
             by_name: !quality.by_kind,
             not_by_state: !quality.by_state,
             in_order: !quality.out_of_order,
-            preferred: preferences
-                .fold(0, |score, filter| score << 1 | u32::from(filter.passes(facts))),
+            preferred: preferences.fold(0, |score, &test| score << 1 | u32::from(passes(test))),
         }
     }
 

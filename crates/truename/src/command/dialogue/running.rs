@@ -182,18 +182,17 @@ impl<Id: Copy + Eq, A> Frame<Id, A> {
                 })
                 .collect();
         // No step is worth taking towards a call that can never work.
-        if objects
-            .iter()
-            .any(|(slot, _, facts)| !slot.fits.passes(*facts) || facts.contains(Flags::IS_OTHER))
-        {
+        if objects.iter().any(|&(slot, thing, facts)| {
+            !scene.passes(slot.fits, thing, facts) || facts.contains(Flags::IS_OTHER)
+        }) {
             return None;
         }
         let needs = objects.iter().flat_map(|&(slot, thing, facts)| {
             slot.needs.iter().map(move |need| (need, thing, facts))
         });
         let mut unconsidered = needs.enumerate().skip(self.considered);
-        let (index, (need, thing, _)) =
-            unconsidered.find(|(_, (need, _, facts))| need.when.passes(*facts))?;
+        let (index, (need, thing, _)) = unconsidered
+            .find(|&(_, (need, thing, facts))| scene.passes(need.when, thing, facts))?;
         self.considered = index + 1;
         Some((need.command.clone(), thing))
     }

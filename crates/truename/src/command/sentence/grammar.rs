@@ -1,6 +1,6 @@
 //! How a command declares its sentence: slots, modifiers and needed steps.
 
-use crate::command::{Filter, Flags};
+use crate::command::{Filter, Flags, Test};
 use crate::names::fold;
 
 /// The sentence that follows a verb: up to two objects, and the modifiers that go with them.
@@ -66,7 +66,7 @@ pub(crate) enum Takes {
 /// A step that must be done before a verb can act on a thing.
 #[derive(Clone, Debug)]
 pub(crate) struct Need {
-    pub when: Filter,
+    pub when: Test,
     pub command: String,
 }
 
@@ -81,8 +81,8 @@ pub struct Slot {
     pub(crate) parts: Vec<Filter>,
     pub(crate) list: Option<String>,
     pub(crate) inside_other: bool,
-    pub(crate) fits: Filter,
-    pub(crate) preferences: Vec<Filter>,
+    pub(crate) fits: Test,
+    pub(crate) preferences: Vec<Test>,
     pub(crate) in_all: Filter,
     pub(crate) needs: Vec<Need>,
     pub(crate) optional: bool,
@@ -106,7 +106,7 @@ impl Slot {
             parts,
             list: None,
             inside_other: false,
-            fits: Filter::ANYTHING,
+            fits: Filter::ANYTHING.into(),
             preferences: Vec::new(),
             in_all: Filter::not(Flags::SCENERY.union(Flags::PERSON).union(Flags::SHUT_AWAY)),
             needs: Vec::new(),
@@ -169,13 +169,13 @@ impl Slot {
 
     /// Says which things the verb can ever apply to. They outrank others, and alone are in `all`.
     /// Others still bind, with no needed steps, so that the command can say why not.
-    pub fn fits(self, fits: Filter) -> Self {
-        Self { fits, ..self }
+    pub fn fits(self, fits: impl Into<Test>) -> Self {
+        Self { fits: fits.into(), ..self }
     }
 
     /// Breaks a tie in favour of things that pass. Earlier preferences count for more.
-    pub fn prefer(mut self, preference: Filter) -> Self {
-        self.preferences.push(preference);
+    pub fn prefer(mut self, preference: impl Into<Test>) -> Self {
+        self.preferences.push(preference.into());
         self
     }
 
@@ -185,8 +185,8 @@ impl Slot {
     }
 
     /// Declares a needed step: when the thing passes `when`, `command` is called on it first.
-    pub fn first(mut self, command: &str, when: Filter) -> Self {
-        self.needs.push(Need { when, command: fold(command) });
+    pub fn first(mut self, command: &str, when: impl Into<Test>) -> Self {
+        self.needs.push(Need { when: when.into(), command: fold(command) });
         self
     }
 

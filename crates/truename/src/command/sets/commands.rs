@@ -12,11 +12,13 @@ pub struct Commands<Id, A = ()> {
     pub(crate) merged: Arc<Merged<A>>,
     /// Who lent each gathered set.
     pub(super) lenders: Arc<[Option<Id>]>,
+    /// Whether its system commands stand in for the session's own replies.
+    pub(super) has_stand_ins: bool,
 }
 
 impl<Id, A> Clone for Commands<Id, A> {
     fn clone(&self) -> Self {
-        Self { merged: Arc::clone(&self.merged), lenders: Arc::clone(&self.lenders) }
+        Self { merged: Arc::clone(&self.merged), lenders: Arc::clone(&self.lenders), ..*self }
     }
 }
 
@@ -72,7 +74,17 @@ impl<Id: Copy, A> Commands<Id, A> {
         reports
     }
 
+    /// The same commands, under which a session gives its own replies to an empty line, an unknown
+    /// verb and a tie, whichever [`SystemCommand`]s are in force.
+    #[must_use]
+    pub fn without_stand_ins(&self) -> Self {
+        Self { has_stand_ins: false, ..self.clone() }
+    }
+
     pub(crate) fn system(&self, which: SystemCommand) -> Option<InForce<'_, Id, A>> {
+        if !self.has_stand_ins {
+            return None;
+        }
         let mut system = self.merged.index().system().iter().map(|&entry| self.at(entry));
         system.find(|found| found.command().key() == which.key())
     }

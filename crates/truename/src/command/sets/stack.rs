@@ -89,7 +89,7 @@ impl<'a, Id: Copy, A> Stack<'a, Id, A> {
             Holder::Lender(lender) => Some(*lender),
             Holder::Actor | Holder::Exit => None,
         });
-        Commands { merged, lenders: lenders.collect() }
+        Commands { merged, lenders: lenders.collect(), has_stand_ins: true }
     }
 }
 

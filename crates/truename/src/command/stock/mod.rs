@@ -71,7 +71,7 @@ const STATES: [(&str, Filter); 11] = [
     ("locked", Filter::is(Flags::LOCKED)),
     ("unlocked", Filter::is(Flags::LOCKABLE).but_not(Flags::LOCKED)),
     ("worn", Filter::is(Flags::WORN)),
-    ("lit", Filter::is(Flags::LIGHT.union(Flags::ON))),
+    ("lit", Filter::is(Flags::SHINING)),
     ("unlit", Filter::is(Flags::LIGHT.union(Flags::SWITCHABLE)).but_not(Flags::ON)),
     ("held", Filter::is(Flags::HELD)),
     ("carried", Filter::is(Flags::CARRIED)),
