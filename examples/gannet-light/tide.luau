@@ -29,11 +29,16 @@ end
 on_start(function()
 	if world:holds("served") then
 		world.trout_left = 12
-		start_timer("tide", { seconds = 300, subject = world })
 	end
 end)
 
-timer("tide", function()
+on_load(function()
+	if world:holds("served") then
+		start_timer("tide", { subject = world })
+	end
+end)
+
+timer("tide", { seconds = 300 }, function()
 	world.trout_left = 12
 	for id in homes do
 		if not is_at_home(id) and not is_with_a_player(thing(id)) then
@@ -47,7 +52,6 @@ timer("tide", function()
 	if not is_anyone_out then
 		thing("boat"):move("slipway")
 	end
-	start_timer("tide", { seconds = 300, subject = world })
 end)
 
 timer("next evening", function()

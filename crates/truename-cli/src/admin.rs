@@ -1,22 +1,25 @@
 //! `truename admin`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use truename::names::fold;
 use truename_server::passwords;
-use truename_world::Accounts;
+use truename_world::{Accounts, StoreFault, restore_backup};
 
 use crate::failure::{Failure, printable};
 use crate::{serve, worlds};
 
 #[derive(clap::Args)]
-#[command(after_help = "These are safe while the server runs, and reach it within a second.
+#[command(
+    after_help = "All but `restore` are safe while the server runs, and reach it within a second.
 
 Examples:
   truename admin staff ann                          in the built-in game
   truename admin password ann --world my-world      in a world's usual database
-  truename admin backup monday.db --db my-world.db")]
+  truename admin backup monday.db --db my-world.db
+  truename admin restore monday.db --db my-world.db"
+)]
 pub struct Options {
     #[command(subcommand)]
     task: Task,
@@ -30,6 +33,18 @@ pub struct Options {
 
 #[derive(clap::Subcommand)]
 enum Task {
+    #[command(flatten)]
+    Live(LiveTask),
+    /// Go back to a backup, keeping the present database beside it. Stop the server first
+    Restore {
+        /// The backup, which is left as it is
+        file: PathBuf,
+    },
+}
+
+/// Those that need the database to be there, and can share it with a server.
+#[derive(clap::Subcommand)]
+enum LiveTask {
     /// List the accounts
     List,
     /// Give a player the staff commands
@@ -57,13 +72,33 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         Some(path) => path.clone(),
         None => serve::usual_database(&worlds::load(&worlds::sources(options.world.as_deref()))?),
     };
+    let result = match &options.task {
+        Task::Live(task) => run_live(task, &path)?,
+        Task::Restore { file } => restore(file, &path)?,
+    };
+    Ok(write!(io::stdout(), "{}", printable(&result))?)
+}
+
+fn restore(backup: &Path, path: &Path) -> Result<String, Failure> {
+    let kept = restore_backup(backup, path).map_err(|error| match error.cause {
+        StoreFault::InUse => {
+            Failure::Message(format!("{} is in use; stop its server first", path.display()))
+        }
+        _ => error.into(),
+    })?;
+    let mut said = format!("Restored {} from {}.\n", path.display(), backup.display());
+    said.extend(kept.map(|kept| format!("What was there is kept as {}.\n", kept.display())));
+    Ok(said)
+}
+
+fn run_live(task: &LiveTask, path: &Path) -> Result<String, Failure> {
     if !path.exists() {
         return Err(Failure::Message(format!(
             "there is no database at {}; name your world with --world, or its database with --db",
             path.display()
         )));
     }
-    let accounts = Accounts::open(&path)?;
+    let accounts = Accounts::open(path)?;
     let found = |is_found: bool, name: &str| {
         let missing = || {
             Failure::Message(format!(
@@ -74,28 +109,27 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         };
         is_found.then_some(()).ok_or_else(missing)
     };
-    let result = match &options.task {
-        Task::List => {
+    Ok(match task {
+        LiveTask::List => {
             let lines = accounts
                 .all()?
                 .into_iter()
                 .map(|one| one.name + if one.is_staff { " (staff)\n" } else { "\n" });
             lines.collect()
         }
-        Task::Staff { name, revoke } => {
+        LiveTask::Staff { name, revoke } => {
             found(accounts.set_staff(&fold(name), !revoke)?, name)?;
             format!("{name} is {} staff.\n", if *revoke { "no longer" } else { "now" })
         }
-        Task::Password { name } => {
+        LiveTask::Password { name } => {
             let password = passwords::random().map_err(Failure::Message)?;
             let hash = passwords::hash(&password).map_err(Failure::Message)?;
             found(accounts.set_password(&fold(name), None, &hash)?, name)?;
             format!("{password}\n")
         }
-        Task::Backup { file } => {
+        LiveTask::Backup { file } => {
             accounts.back_up(file)?;
             format!("Backed up to {}.\n", file.display())
         }
-    };
-    Ok(write!(io::stdout(), "{}", printable(&result))?)
+    })
 }

@@ -74,7 +74,7 @@ fn passes(sources: &Sources, path: &Path, update: bool) -> Result<bool, Failure>
     let game = Game::load(sources)
         .map_err(|_| Failure::Message("the world did not load a second time".to_owned()))?
         .game;
-    let replayed = replay(game, &expected, tempfile::tempdir()?.path());
+    let replayed = replay(game, &expected);
     replayed
         .faults
         .iter()

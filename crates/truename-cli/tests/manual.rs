@@ -61,7 +61,7 @@ fn every_transcript_plays_as_shown() {
                     .unwrap_or_else(|found| panic!("{name}:\n{}", show(found)))
                     .game;
                 let expected = if language == "transcript" { text } else { "" };
-                let replayed = replay(game, expected, tempfile::tempdir().unwrap().path());
+                let replayed = replay(game, expected);
                 assert!(
                     replayed.actual == expected && replayed.faults.is_empty(),
                     "{name}:\n{}\n{:?}",

@@ -8,12 +8,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::mpsc::UnboundedSender;
 use tracing::{error, info, warn};
 use truename::names::fold;
-use truename_world::{Account, Database, Game, HostRequest, Reply, Status, StoreError, ThingId};
+use truename_world::{
+    Account, HostRequest, LineOutcome, Reply, Served, Status, StoreError, ThingId,
+};
 
 use crate::post::{ConnectionId, Entrant, Input, Mailbox, Output};
 
 /// Commits are at least this far apart, so that under load many commands share each.
 const BETWEEN_COMMITS: Duration = Duration::from_millis(3);
+/// With no input, timers are run no more often than this, since waking costs more than most of them.
+const BETWEEN_TIMERS: Duration = Duration::from_millis(25);
 /// No more input joins a batch after this long, so that those in it are not kept waiting.
 const LONGEST_BATCH: Duration = Duration::from_millis(10);
 /// A player whose line took longer than this waits several times as long before their next.
@@ -38,8 +42,7 @@ struct Player {
 }
 
 pub struct Host {
-    game: Game,
-    database: Database,
+    world: Served,
     inputs: Receiver<Input>,
     network: UnboundedSender<Mail>,
     players: FxHashMap<ConnectionId, Player>,
@@ -59,16 +62,10 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(
-        game: Game,
-        database: Database,
-        inputs: Receiver<Input>,
-        network: UnboundedSender<Mail>,
-    ) -> Self {
+    pub fn new(world: Served, inputs: Receiver<Input>, network: UnboundedSender<Mail>) -> Self {
         let now = Instant::now();
         Self {
-            game,
-            database,
+            world,
             inputs,
             network,
             players: FxHashMap::default(),
@@ -94,15 +91,18 @@ impl Host {
             self.held.clear();
         }
         self.commit(None);
-        self.database.close(&self.game)
+        self.world.close()
     }
 
     /// False once it is time to stop.
     fn run_batch(&mut self) -> bool {
-        let due = self
-            .game
-            .next_timer()
-            .map_or(IDLE_TICK, |due| due.saturating_sub(self.clock.elapsed()));
+        let due = self.world.game().next_timer().map_or(IDLE_TICK, |due| {
+            if due.is_zero() {
+                due
+            } else {
+                due.max(BETWEEN_TIMERS).saturating_sub(self.clock.elapsed())
+            }
+        });
         let paused = self.timers_resume.saturating_duration_since(Instant::now());
         let mut next = match self.inputs.recv_timeout(due.max(paused).min(IDLE_TICK)) {
             Err(RecvTimeoutError::Disconnected) => return false,
@@ -112,7 +112,7 @@ impl Host {
         self.follow_the_operator();
         let began = Instant::now();
         if began >= self.timers_resume {
-            let reply = self.game.advance(began - mem::replace(&mut self.clock, began));
+            let reply = self.world.game_mut().advance(began - mem::replace(&mut self.clock, began));
             self.spread(reply, None);
             // A world's timers never take more than half of its time.
             self.timers_resume = Instant::now() + began.elapsed();
@@ -124,19 +124,23 @@ impl Host {
             }
             next = (began.elapsed() < LONGEST_BATCH).then(|| self.inputs.try_recv().ok()).flatten();
         }
-        self.commit(None);
+        // What timers change out of everyone's sight waits, and shares a later commit.
+        let is_anyone_waiting = !(self.held.is_empty() && self.certain.is_empty());
+        if is_anyone_waiting || self.world.is_commit_due() {
+            self.commit(None);
+        }
         true
     }
 
     fn handle(&mut self, input: Input) -> bool {
         match input {
             Input::LookUp { name, answer } => {
-                let account = self.database.accounts().get(&fold(&name)).map_err(unavailable);
+                let account = self.world.accounts().get(&fold(&name)).map_err(unavailable);
                 answer.send(account.map(|account| account.map(|account| account.password))).ok();
             }
             Input::Vet { name, answer } => {
                 answer
-                    .send(self.game.vet_name(&name).map(drop).map_err(|fault| fault.to_string()))
+                    .send(self.world.vet_name(&name).map(drop).map_err(|fault| fault.to_string()))
                     .ok();
             }
             Input::Enter { entrant, answer } => drop(answer.send(self.enter(entrant))),
@@ -154,7 +158,7 @@ impl Host {
     /// Stores what has changed and sends what was held back or, if that fails, says so instead.
     fn commit(&mut self, account: Option<&Account>) -> bool {
         let (mut mail, actors) = (mem::take(&mut self.held), mem::take(&mut self.actors));
-        let committed = self.database.commit(&mut self.game, account);
+        let committed = self.world.commit(account);
         match &committed {
             Ok(true) => self.last_commit = Instant::now(),
             Ok(false) => {}
@@ -171,7 +175,7 @@ impl Host {
             else {
                 continue;
             };
-            let status = self.game.status(*character);
+            let status = self.world.game().status(*character);
             if mem::replace(told, status.clone()) != status {
                 mail.push((mailbox.clone(), Output::Status(status)));
             }
@@ -207,16 +211,20 @@ impl Host {
         if is_new {
             // An account has a commit to itself, so that it fails for no one else's sake.
             self.commit(None);
-            self.game.create_character(&name).map_err(|fault| fault.to_string())?;
+            self.world.create_character(&name).map_err(|fault| fault.to_string())?;
             let account = Account { name: folded.clone(), password: hash.clone(), is_staff: false };
             self.commit(Some(&account)).then_some(()).ok_or(NOT_SAVED)?;
         }
-        let account = self.database.accounts().get(&folded).map_err(unavailable)?;
+        let account = self.world.accounts().get(&folded).map_err(unavailable)?;
         let account = account
             .filter(|account| account.password == hash)
             .ok_or("That password has just been changed.")?;
-        let character =
-            self.game.state().character(&folded).ok_or("That character is not in this world.")?;
+        let character = self
+            .world
+            .game()
+            .state()
+            .character(&folded)
+            .ok_or("That character is not in this world.")?;
         if let Some(former) =
             self.by_character.insert(character, id).and_then(|id| self.players.remove(&id))
         {
@@ -226,8 +234,8 @@ impl Host {
                 false,
             );
         }
-        self.game.set_staff(character, account.is_staff);
-        let mut reply = self.game.connect(&folded, is_new).unwrap_or_default();
+        self.world.game_mut().set_staff(character, account.is_staff);
+        let mut reply = self.world.connect(&folded, is_new).unwrap_or_default();
         let status = wants_status.then(Status::default);
         self.players
             .insert(id, Player { name: folded, character, hash, mailbox: mailbox.clone(), status });
@@ -248,7 +256,7 @@ impl Host {
             player.status = wants_status.then(Status::default);
         }
         let (mailbox, began) = (player.mailbox.clone(), Instant::now());
-        let mut reply = self.game.play(player.character, line);
+        let mut reply = self.world.play(player.character, line);
         let (choices, request, quits) = (mem::take(&mut reply.choices), reply.request, reply.quit);
         self.spread(reply, Some(id));
         if quits {
@@ -284,37 +292,32 @@ impl Host {
     fn complete(&mut self, id: ConnectionId, line: &str) {
         let Some(Player { character, mailbox, .. }) = self.players.get(&id) else { return };
         let began = Instant::now();
-        let completion = self.game.complete(*character, line);
+        let completion = self.world.game_mut().complete(*character, line);
         let stem = line[..completion.start].to_owned();
         self.held.push((mailbox.clone(), Output::Completion { stem, words: completion.words }));
         self.finish(mailbox.clone(), Vec::new(), began.elapsed());
     }
 
     fn reload(&mut self, staff: &Mailbox) {
-        let (mut lines, verdict) = match self.database.reload(&mut self.game) {
-            Ok((mut warnings, gone)) => {
-                info!("reloaded the world's files");
-                warnings.extend(gone.iter().map(|id| {
-                    format!("The world no longer has \"{id}\". What was stored of it is kept.")
-                }));
-                (warnings, "staff-reload")
-            }
-            Err(errors) => (errors, "staff-reload-failed"),
-        };
-        lines.push(self.game.wording_mut().fill(verdict, |_| None));
-        self.certain.extend(lines.iter().map(|line| (staff.clone(), Output::text(line))));
+        let reply = self.world.reload();
+        if reply.outcome == LineOutcome::Done {
+            info!("reloaded the world's files");
+        }
+        let lines = reply.passages.iter().map(|passage| &passage.text).chain(&reply.notes);
+        self.certain.extend(lines.map(|line| (staff.clone(), Output::text(line))));
         self.by_character.clear();
         for (&id, player) in &mut self.players {
             player.character =
-                self.game.state().character(&player.name).unwrap_or(player.character);
+                self.world.game().state().character(&player.name).unwrap_or(player.character);
             self.by_character.insert(player.character, id);
             self.stirred.insert(id);
         }
+        self.spread(reply, None);
     }
 
     fn set_password(&mut self, id: ConnectionId, hash: String) -> Result<(), String> {
         let player = self.players.get_mut(&id).ok_or("You are no longer connected.")?;
-        let accounts = self.database.accounts();
+        let accounts = self.world.accounts();
         let is_set =
             accounts.set_password(&player.name, Some(&player.hash), &hash).map_err(unavailable)?;
         is_set.then(|| player.hash = hash).ok_or("Your password has just been reset.".to_owned())
@@ -322,14 +325,15 @@ impl Host {
 
     /// An operator's changes to accounts reach those who are connected.
     fn follow_the_operator(&mut self) {
-        let edition = self.database.accounts().edition().ok();
+        let edition = self.world.accounts().edition().ok();
         if mem::replace(&mut self.edition, edition) == edition {
             return;
         }
         let mut reset = Vec::new();
         for (&id, player) in &self.players {
-            if let Ok(account) = self.database.accounts().get(&player.name) {
-                self.game
+            if let Ok(account) = self.world.accounts().get(&player.name) {
+                self.world
+                    .game_mut()
                     .set_staff(player.character, account.as_ref().is_some_and(|own| own.is_staff));
                 reset.extend(account.is_none_or(|own| own.password != player.hash).then_some(id));
             }
@@ -338,7 +342,7 @@ impl Host {
     }
 
     fn leave(&mut self, id: ConnectionId) -> Option<Player> {
-        let reply = self.game.disconnect(&self.players.get(&id)?.name);
+        let reply = self.world.disconnect(&self.players.get(&id)?.name);
         self.spread(reply, Some(id));
         let player = self.players.remove(&id)?;
         self.by_character.remove(&player.character);

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
 use std::{fmt, io};
 
-use truename_world::{Database, Game, StoreError};
+use truename_world::{Game, Served, StoreError};
 
 use crate::host::Host;
 use crate::network::Network;
@@ -106,18 +106,17 @@ pub struct Server {
 
 impl Server {
     /// Takes the game up from its database, and opens the listeners.
-    pub fn start(mut game: Game, config: Config) -> Result<Self, ServerError> {
-        let (database, notes) =
-            Database::open(&config.database, &mut game).map_err(ServerError::Database)?;
+    pub fn start(game: Game, config: Config) -> Result<Self, ServerError> {
+        let (world, notes) = Served::open(game, &config.database).map_err(ServerError::Database)?;
         notes.iter().for_each(|note| tracing::warn!(note, "from the world"));
         let (inputs, waiting) = mpsc::channel();
         let (mail, posted) = tokio::sync::mpsc::unbounded_channel();
-        let network = Network::open(&config, game.title(), inputs.clone())?;
+        let network = Network::open(&config, world.game().title(), inputs.clone())?;
         let addresses = network.addresses();
         let thread = std::thread::Builder::new().name("network".to_owned());
         let network = thread.spawn(move || network.run(posted)).map_err(ServerError::System)?;
         Ok(Self {
-            host: Host::new(game, database, waiting, mail),
+            host: Host::new(world, waiting, mail),
             network,
             addresses,
             stopper: Stopper(inputs),

@@ -1,5 +1,5 @@
 -- Runs before any script. It returns the function that ends loading, and gives the tables to freeze.
-local check_fatal = ...
+local check_fatal, is_slow_to_sort, give_up = ...
 
 local loading = true
 local made = {}
@@ -29,6 +29,50 @@ end
 function __escaping(name)
 	if not loading then
 		error(`"{name}" was set up as the world loaded, so it is read-only now`, 2)
+	end
+end
+
+-- This iterator remembers where it has got to.
+local raw_gmatch = string.gmatch
+function string.gmatch(...)
+	local next_match = raw_gmatch(...)
+	if not loading then
+		return next_match
+	end
+	return function()
+		if not loading then
+			error("this iterator was set up as the world loaded, so it is read-only now", 2)
+		end
+		return next_match()
+	end
+end
+
+-- These are the library's functions that can run for long and that nothing can interrupt.
+local raw_sort, raw_move = table.sort, table.move
+function table.sort(list, compare)
+	if is_slow_to_sort(list, compare) then
+		return raw_sort(list, function(one, other)
+			return if compare then compare(one, other) else one < other
+		end)
+	end
+	return raw_sort(list, compare)
+end
+
+function table.move(list, first, last, ...)
+	if (tonumber(last) or 0) - (tonumber(first) or 0) > 1e7 then
+		give_up()
+	end
+	return raw_move(list, first, last, ...)
+end
+
+for _, name in { "find", "split" } do
+	local search = string[name]
+	string[name] = function(text, sought, ...)
+		-- At worst, all that is sought is compared at each place in the text.
+		if type(text) == "string" and type(sought) == "string" and (#text - #sought) * #sought > 2e9 then
+			give_up()
+		end
+		return search(text, sought, ...)
 	end
 end
 

@@ -157,6 +157,12 @@ export type Menu = {
 	leave: (string | boolean)?,
 }
 
+export type Repeats = {
+	seconds: number?,
+	turns: number?,
+	on: Target?,
+}
+
 declare world: Thing
 declare function thing(id: string): Thing
 
@@ -167,8 +173,9 @@ declare function rule(pattern: string, command: string): ()
 declare function menu(menu: Menu): ()
 declare function topic(who: Target, phrases: Words, answer: string | Handler): ()
 declare function message(id: string, template: string): ()
-declare function timer(name: string, handler: Handler): ()
+declare timer: ((name: string, handler: Handler) -> ()) & ((name: string, repeats: Repeats, handler: Handler) -> ())
 declare function on_start(handler: Handler): ()
+declare function on_load(handler: Handler): ()
 declare function on_connect(handler: Handler): ()
 declare function on_disconnect(handler: Handler): ()
 declare before: ((verbs: Words, target: Target, handler: Handler) -> ()) & ((verbs: Words, handler: Handler) -> ())
@@ -188,7 +195,11 @@ declare function covered(direct: any?, indirect: any?): boolean
 declare function perform(command: string, direct: any?, indirect: any?): boolean
 declare function arrive(place: Thing | string): ()
 declare function make(fields: { name: string, kind: Words?, place: (Thing | string)?, room: boolean?, [string]: any }): Thing
-declare function start_timer(name: string, options: { turns: number?, seconds: number?, subject: (Thing | string)? }): ()
+declare function spawn(original: Thing | string, place: (Thing | string)?): Thing
+declare function copies(original: Thing | string): { Thing }
+declare function reset(thing: Thing | string): ()
+declare function clock(): number
+declare function start_timer(name: string, options: { turns: number?, seconds: number?, subject: (Thing | string)? }?): ()
 declare function stop_timer(name: string, subject: (Thing | string)?): ()
 declare function open_menu(name: string): ()
 declare function close_menu(): ()

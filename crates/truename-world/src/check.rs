@@ -1,12 +1,15 @@
 //! Finding what loads, but cannot be what the author meant.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
 
 use truename::command::{CommandSet, Flags, Merge, World, stock};
 use truename::names::Diagnostic;
 
-use crate::{Effect, Game, Loaded, OUT_OF_WORLD_PRIORITY, Saves, Sources, State, ThingId, Value};
+use crate::engine::{Effect, Game, OUT_OF_WORLD_PRIORITY};
+use crate::load::Loaded;
+use crate::solo;
+use crate::sources::Sources;
+use crate::state::{State, ThingId, Value};
 
 /// Everything that loading reports and, if the world loads, these warnings as well: rooms that
 /// cannot be reached, things that no words can tell from something different, and commands that
@@ -17,7 +20,7 @@ pub fn check(sources: &Sources) -> Vec<Diagnostic> {
         Err(diagnostics) => return diagnostics,
     };
     // So that `save` and its fellows are there to be clashed with.
-    loaded.game.play_alone(Saves { folder: PathBuf::new(), anywhere: false });
+    loaded.game.declare_out_of_world(solo::commands());
     let mut diagnostics = loaded.warnings.clone();
     diagnostics.extend(unreachable_rooms(&loaded, sources));
     diagnostics.extend(indistinguishable_things(&loaded));
@@ -27,7 +30,7 @@ pub fn check(sources: &Sources) -> Vec<Diagnostic> {
 }
 
 fn warning(loaded: &Loaded, thing: ThingId, id: &'static str, message: String) -> Diagnostic {
-    let (file, span) = &loaded.places[thing.number()];
+    let (file, span) = &loaded.places[thing.index()];
     Diagnostic::error(id, &**file, message).at(span.clone()).as_warning()
 }
 
@@ -145,6 +148,8 @@ fn differ(state: &State, one: ThingId, other: ThingId) -> bool {
     let is_naming =
         |key: &str| matches!(key, "name" | "aliases" | "adjectives" | "kind" | "listing" | "was");
     lasting(one) != lasting(other)
+        || state.sheet(one) != state.sheet(other)
+        || !state.lent_by(one).eq(state.lent_by(other))
         || keys.any(|key| !is_naming(key) && state.property(one, key) != state.property(other, key))
 }
 
@@ -152,7 +157,7 @@ fn differ(state: &State, one: ThingId, other: ThingId) -> bool {
 fn clashing_commands(loaded: &Loaded) -> Vec<Diagnostic> {
     let game = &loaded.game;
     let mut found = Vec::new();
-    for (set, key, place) in &loaded.declarations.commands {
+    for (set, key, place) in &loaded.commands {
         let Some((set, command)) = game.set(set).and_then(|set| Some((set, set.get(key)?))) else {
             continue;
         };

@@ -22,26 +22,65 @@
 //! assert_eq!(reply.text(), "You take the rake.");
 //! assert_eq!(reply.heard, [(player, "Ann takes the rake.".to_owned())]);
 //! ```
+//!
+//! [`Solo`] adds `undo` and saves for one player, and `Served` makes a game a server's.
+//!
+//! | Feature, on by default | Gives |
+//! | --- | --- |
+//! | `scripts` | Luau scripts. It needs a C++ compiler. |
+//! | `sqlite` | Saves as files, and `Served`. It needs a C compiler. |
+//! | `rulebooks` | A rulebook in play. |
+//!
+//! The crate starts no thread, and needs no disk or clock of its own: a host can collect
+//! [`Sources`] from texts, give [`Game::load_with_clock`] a clock, and implement [`Saves`].
 
-mod check;
-mod game;
-mod load;
+// Parts of the lower layers are there only for a layer that a feature adds.
+#![cfg_attr(
+    not(all(feature = "scripts", feature = "sqlite", feature = "rulebooks")),
+    allow(dead_code, unused_imports)
+)]
+
+// The layers, from the lowest. Each may use only earlier ones, and `tests/world/layers.rs` holds them to that.
+mod sources;
+mod suggest;
+
+mod state;
+
+mod engine;
+mod store;
+
+#[cfg(feature = "rulebooks")]
 mod rulebook;
+#[cfg(feature = "scripts")]
 mod script;
 mod staff;
-mod state;
-mod store;
-mod transcript;
 mod verbs;
 
+mod load;
+#[cfg(feature = "sqlite")]
+mod saving;
+
+#[cfg(feature = "sqlite")]
+mod served;
+mod solo;
+
+mod check;
+mod transcript;
+
 pub use check::check;
-pub use game::{
-    Call, CallRecord, Delay, Effect, Game, HostRequest, LineOutcome, Loaded, Menu, MenuOption,
-    Message, NameFault, OUT_OF_WORLD_PRIORITY, Passage, Reply, Saves, Status, Target, Trigger,
-    Turn,
+pub use engine::{
+    Call, CallRecord, Delay, Effect, Game, HostRequest, LineOutcome, Menu, MenuOption, Message,
+    OUT_OF_WORLD_PRIORITY, Passage, Reply, Status, Target, Trigger, Turn,
 };
-pub use load::Sources;
+pub use load::Loaded;
+#[cfg(feature = "scripts")]
 pub use script::TYPE_DEFINITIONS;
+#[cfg(feature = "sqlite")]
+pub use served::{NameFault, Served};
+pub use solo::Solo;
+pub use sources::Sources;
 pub use state::{Exit, Snapshot, State, ThingId, Value, flag_named, flag_names};
-pub use store::{Account, Accounts, Database, StoreError, StoreFault};
+#[cfg(feature = "sqlite")]
+pub use store::{Account, Accounts, SaveFolder, restore_backup};
+pub use store::{Saves, SavesInMemory, StoreError, StoreFault};
 pub use transcript::{Replayed, replay};

@@ -4,10 +4,11 @@
 //! line breaks in a reply do not matter. A line that starts with `#` is a comment, except for
 //! `#! staff`, `#! seed 7` and `#! wait 30`, which lets that many seconds pass.
 
-use std::path::Path;
 use std::time::Duration;
 
-use crate::{Game, Reply, Saves};
+use crate::engine::{Game, Reply};
+use crate::solo::Solo;
+use crate::store::SavesInMemory;
 
 const WIDTH: usize = 80;
 
@@ -20,11 +21,10 @@ pub struct Replayed {
     pub faults: Vec<(usize, String)>,
 }
 
-/// Plays a transcript from the start of `game`. Saves go to `scratch`, and nowhere else. The
+/// Plays a transcript from the start of `game`. Saves are kept only in memory. The
 /// opening is compared only if the transcript shows it.
-pub fn replay(mut game: Game, transcript: &str, scratch: &Path) -> Replayed {
-    game.play_alone(Saves { folder: scratch.to_owned(), anywhere: false });
-    let player = game.player();
+pub fn replay(game: Game, transcript: &str) -> Replayed {
+    let mut solo = Solo::new(game, SavesInMemory::default());
     let lines: Vec<&str> = transcript.lines().collect();
     let is_step = |line: &&str| line.starts_with('>') || directive(line, "wait").is_some();
     let mut replayed = Replayed { actual: String::new(), faults: Vec::new() };
@@ -37,17 +37,17 @@ pub fn replay(mut game: Game, transcript: &str, scratch: &Path) -> Replayed {
         let (step, rest) = block.split_at(usize::from(index > 0));
         // Settings in the opening's block must take effect before it.
         let mut settings =
-            Some(rest).filter(|_| index == 0).map(|lines| apply_settings(&mut game, lines));
+            Some(rest).filter(|_| index == 0).map(|lines| apply_settings(solo.game_mut(), lines));
         let reply = match step.first().map(|line| (line.strip_prefix('>'), directive(line, "wait")))
         {
-            None => Ok(game.opening(player)),
-            Some((Some(typed), _)) => Ok(game.play(player, typed)),
+            None => Ok(solo.opening()),
+            Some((Some(typed), _)) => Ok(solo.play(typed)),
             Some((_, seconds)) => seconds
                 .and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok())
-                .map(|time| game.advance(time))
+                .map(|time| solo.advance(time))
                 .ok_or("`#! wait` needs a number of seconds"),
         };
-        let unknown = settings.get_or_insert_with(|| apply_settings(&mut game, rest));
+        let unknown = settings.get_or_insert_with(|| apply_settings(solo.game_mut(), rest));
         replayed
             .faults
             .extend(unknown.drain(..).map(|(offset, fault)| (number + step.len() + offset, fault)));

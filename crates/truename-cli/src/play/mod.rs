@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use truename_world::{Reply, Saves};
+use truename_world::{Reply, SaveFolder, Solo};
 
 use crate::failure::{Failure, printable, warn};
 use crate::worlds;
@@ -39,14 +39,15 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
     game.set_seed(options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     game.set_staff(game.player(), options.staff);
-    game.play_alone(Saves { folder: worlds::data_path(&game, "saves"), anywhere: true });
+    let saves = SaveFolder { folder: worlds::data_path(&game, "saves"), anywhere: true };
+    let mut solo = Solo::new(game, saves);
     let played = if !options.json && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        terminal::play(&mut game)
+        terminal::play(&mut solo)
     } else {
-        piped::play(&mut game, options.json)
+        piped::play(&mut solo, options.json)
     };
     if let Some(path) = &options.state {
-        std::fs::write(path, format!("{}\n", json::state(&game)))
+        std::fs::write(path, format!("{}\n", json::state(solo.game())))
             .map_err(|error| Failure::at(path, &error))?;
     }
     played

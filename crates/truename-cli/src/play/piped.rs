@@ -4,16 +4,15 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::time::Instant;
 
 use truename::command::{clean, limits};
-use truename_world::{Game, Reply};
+use truename_world::{Reply, Solo};
 
 use super::{json, tell_the_author};
 use crate::failure::Failure;
 
-pub fn play(game: &mut Game, as_json: bool) -> Result<(), Failure> {
+pub fn play(solo: &mut Solo, as_json: bool) -> Result<(), Failure> {
     let mut input = BufReader::new(io::stdin().lock());
     let mut output = BufWriter::new(io::stdout().lock());
-    let player = game.player();
-    let mut reply = game.opening(player);
+    let mut reply = solo.opening();
     let mut clock = Instant::now();
     loop {
         tell_the_author(&reply);
@@ -29,9 +28,9 @@ pub fn play(game: &mut Game, as_json: bool) -> Result<(), Failure> {
             writeln!(output, "\n> {}", clean(&line))?;
         }
         // There is one reply for each line, so what timers said in the meantime goes into this one.
-        let overdue = game.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
+        let overdue = solo.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
         tell_the_author(&overdue);
-        reply = game.play(player, &line);
+        reply = solo.play(&line);
         reply.passages.splice(0..0, overdue.passages);
     }
 }

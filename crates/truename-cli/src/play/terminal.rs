@@ -13,7 +13,7 @@ use rustyline::{
     CompletionType, Config, Context, Editor, ExternalPrinter, Helper, highlight, hint, validate,
 };
 use truename::command::Completion;
-use truename_world::{Game, Reply};
+use truename_world::{Reply, Solo};
 
 use super::tell_the_author;
 use crate::failure::Failure;
@@ -29,7 +29,7 @@ enum Request {
 
 struct Completions(Sender<Request>);
 
-pub fn play(game: &mut Game) -> Result<(), Failure> {
+pub fn play(solo: &mut Solo) -> Result<(), Failure> {
     let config =
         Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor =
@@ -42,29 +42,28 @@ pub fn play(game: &mut Game) -> Result<(), Failure> {
     let reader = std::thread::spawn(move || {
         prompts.iter().try_for_each(|()| requester.send(Request::Line(editor.readline("> ")))).ok();
     });
-    let result = converse(game, &prompter, &requests, &mut printer);
+    let result = converse(solo, &prompter, &requests, &mut printer);
     drop(prompter);
     reader.join().ok();
     result
 }
 
 fn converse(
-    game: &mut Game,
+    solo: &mut Solo,
     prompter: &Sender<()>,
     requests: &Receiver<Request>,
     printer: &mut Option<impl ExternalPrinter>,
 ) -> Result<(), Failure> {
-    let player = game.player();
-    let mut reply = game.opening(player);
+    let mut reply = solo.opening();
     show(&reply)?;
     let mut clock = Instant::now();
     let mut is_leaving = false;
     while !reply.quit && prompter.send(()).is_ok() {
-        let text = match wait_for_line(game, requests, printer, &mut clock) {
+        let text = match wait_for_line(solo, requests, printer, &mut clock) {
             Ok(text) => text,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) if is_leaving => break,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => {
-                reply = game.submit(player, "quit", None, None);
+                reply = solo.submit("quit", None, None);
                 is_leaving = true;
                 show(&reply)?;
                 continue;
@@ -76,13 +75,13 @@ fn converse(
             Err(error) => return Err(broken(error)),
         };
         is_leaving = false;
-        let overdue = game.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
+        let overdue = solo.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
         if !overdue.passages.is_empty() {
             show(&overdue)?;
         }
         // A paste may hold several lines.
         for line in text.trim_end().split(['\n', '\r']) {
-            reply = game.play(player, line);
+            reply = solo.play(line);
             show(&reply)?;
             if reply.quit {
                 break;
@@ -94,24 +93,23 @@ fn converse(
 
 /// Answers completions and runs timers until a line is finished.
 fn wait_for_line(
-    game: &mut Game,
+    solo: &mut Solo,
     requests: &Receiver<Request>,
     printer: &mut Option<impl ExternalPrinter>,
     clock: &mut Instant,
 ) -> rustyline::Result<String> {
     loop {
-        let due = game
+        let due = solo
+            .game()
             .next_timer()
             .filter(|_| printer.is_some())
             .map_or(Duration::MAX, |due| due.saturating_sub(clock.elapsed()));
         match requests.recv_timeout(due) {
             Ok(Request::Line(line)) => return line,
-            Ok(Request::Complete(line, answer)) => {
-                drop(answer.send(game.complete(game.player(), &line)))
-            }
+            Ok(Request::Complete(line, answer)) => drop(answer.send(solo.complete(&line))),
             Err(RecvTimeoutError::Disconnected) => return Err(ReadlineError::Eof),
             Err(RecvTimeoutError::Timeout) => {
-                let reply = game.advance(std::mem::replace(clock, Instant::now()).elapsed());
+                let reply = solo.advance(std::mem::replace(clock, Instant::now()).elapsed());
                 let notes = reply.notes.iter().map(|note| crate::failure::printable(note) + "\n");
                 let text: String = notes.chain([laid_out(&reply, false)]).collect();
                 // If the editor has gone, its last line is already on its way.

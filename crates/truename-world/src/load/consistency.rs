@@ -7,7 +7,7 @@ use truename::command::Flags;
 use super::fields::Sort;
 use super::outline::Outline;
 use super::reader::Reader;
-use crate::state::{DEEPEST, Definition, ROOM, ThingId, Value, lookup};
+use crate::state::{DEEPEST, Definition, ROOM, ThingId};
 
 type Definitions = [(Rc<str>, Definition)];
 
@@ -25,10 +25,10 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
         let place = entry.get("in").unwrap_or(entry);
         let holders = || {
             std::iter::successors(definition.location, |holder| {
-                definitions[holder.number()].1.location
+                definitions[holder.index()].1.location
             })
         };
-        if holders().take(DEEPEST).any(|holder| definitions[holder.number()].0 == *id) {
+        if holders().take(DEEPEST).any(|holder| definitions[holder.index()].0 == *id) {
             reader.report(place.at_value("containment-cycle", format!("`{id}` is inside itself")));
             is_tree = false;
         } else if holders().nth(DEEPEST).is_some() {
@@ -40,7 +40,7 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
         }
 
         let flags = definition.flags;
-        let holder = definition.location.map(|holder| &definitions[holder.number()]);
+        let holder = definition.location.map(|holder| &definitions[holder.index()]);
         let holder_is =
             |wanted: Flags| holder.is_some_and(|(_, holder)| holder.flags.intersects(wanted));
         let at_flags = |message: &str| {
@@ -87,15 +87,11 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
 /// A door with no place of its own stands in the first room that has it in an exit.
 fn place_doors(definitions: &mut Definitions) {
     for room in 0..definitions.len() {
-        let Some(exits) = lookup(&definitions[room].1.properties, "exits").cloned() else {
-            continue;
-        };
-        for door in
-            exits.entries().iter().filter_map(|(_, exit)| exit.get("door").and_then(Value::thing))
-        {
-            let door = &mut definitions[door.number()].1;
+        let exits = definitions[room].1.exits.iter();
+        for door in exits.filter_map(|exit| exit.door).collect::<Vec<_>>() {
+            let door = &mut definitions[door.index()].1;
             door.flags |= Flags::DOOR | Flags::OPENABLE;
-            door.location = door.location.or(Some(ThingId::from_number(room)));
+            door.location = door.location.or(Some(ThingId::from_index(room)));
         }
     }
 }

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use truename::command::{CommandSet, Flags, stock};
 use truename::names::{Diagnostic, fold};
 
-use super::messages::{ACTION_PLACEHOLDERS, check_template};
+use super::messages::check_template;
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
-use crate::rulebook::Catalogue;
+use super::rulebook::Book;
+use crate::engine::ACTION_PLACEHOLDERS;
 use crate::state::{
-    Condition, DARK, Definition, PRONOUNS, RESERVED, ThingId, Value, all_flag_names, direction_key,
-    flag_named,
+    DARK, Definition, PRONOUNS, Reserved, ThingId, Value, all_flag_names, flag_named, reserved,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ impl Sort {
             }
             Self::Kind => &[
                 "is",
+                "was",
                 "plural",
                 "flags",
                 "aliases",
@@ -94,25 +95,21 @@ pub(super) struct Fields<'f, 'd> {
     pub reader: &'f Reader,
     pub outline: &'f Outline<'d>,
     /// One copy of each key, since a large world has very many of a few.
-    pub keys: RefCell<HashSet<Rc<str>>>,
-    pub catalogue: Option<&'f Catalogue>,
+    keys: RefCell<HashSet<Rc<str>>>,
+    book: &'f Book,
     verbs: OnceCell<[CommandSet; 2]>,
-    /// The conditions, each with its place. They are checked once every property is known.
+    /// The conditions, each with its place. They are compiled once every property is known.
     pub conditions: RefCell<Vec<(String, Diagnostic)>>,
 }
 
 impl<'f, 'd> Fields<'f, 'd> {
-    pub(super) fn new(
-        reader: &'f Reader,
-        outline: &'f Outline<'d>,
-        catalogue: Option<&'f Catalogue>,
-    ) -> Self {
+    pub(super) fn new(reader: &'f Reader, outline: &'f Outline<'d>, book: &'f Book) -> Self {
         Self {
             reader,
             outline,
             keys: RefCell::default(),
             verbs: OnceCell::new(),
-            catalogue,
+            book,
             conditions: RefCell::default(),
         }
     }
@@ -145,7 +142,8 @@ impl<'f, 'd> Fields<'f, 'd> {
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
                 "rulebook" => {}
-                "sheet" => definition.properties.extend(self.sheet(entry)),
+                "sheet" => definition.sheet = self.book.sheet(reader, entry),
+                "exits" => definition.exits = self.exits(entry),
                 "properties" => definition
                     .properties
                     .extend(reader.table(entry).filter_map(|entry| self.property(entry))),
@@ -200,7 +198,6 @@ impl<'f, 'd> Fields<'f, 'd> {
                     })
                     .collect(),
             ),
-            "exits" => Some(self.exits(entry)),
             "replies" => Some(Value::Table(
                 reader.table(entry).filter_map(|reply| self.reply(reply)).collect(),
             )),
@@ -208,7 +205,7 @@ impl<'f, 'd> Fields<'f, 'd> {
         }
     }
 
-    fn key(&self, key: &str) -> Rc<str> {
+    pub(super) fn key(&self, key: &str) -> Rc<str> {
         let mut keys = self.keys.borrow_mut();
         keys.get(key).cloned().unwrap_or_else(|| {
             let key: Rc<str> = key.into();
@@ -218,7 +215,7 @@ impl<'f, 'd> Fields<'f, 'd> {
     }
 
     /// The thing or room whose id is the entry's value.
-    fn reference(&self, entry: Entry<'_>, sorts: &[Sort]) -> Option<ThingId> {
+    pub(super) fn reference(&self, entry: Entry<'_>, sorts: &[Sort]) -> Option<ThingId> {
         let id = self.reader.text(entry)?;
         let wanted = match sorts {
             [Sort::Room] => "room",
@@ -227,9 +224,9 @@ impl<'f, 'd> Fields<'f, 'd> {
         };
         let declared = &self.outline.declared;
         match self.outline.ids.get(id) {
-            Some(&found) if sorts.contains(&declared[found.number()].sort) => return Some(found),
+            Some(&found) if sorts.contains(&declared[found.index()].sort) => return Some(found),
             Some(found) => {
-                let actual = declared[found.number()].sort.noun();
+                let actual = declared[found.index()].sort.noun();
                 self.reader.report(
                     entry.at_value("wrong-sort", format!("`{id}` is {actual}, not a {wanted}")),
                 );
@@ -304,15 +301,27 @@ impl<'f, 'd> Fields<'f, 'd> {
         let sorts = [Sort::Kind, Sort::Room, Sort::Thing, Sort::World];
         // These two keys are not kept under their own names.
         let is_free = matches!(entry.key, "rulebook" | "sheet");
-        let is_key = (!is_free && sorts.iter().any(|sort| sort.keys().contains(&entry.key)))
-            || RESERVED.contains(&entry.key);
-        if is_key || flag_named(entry.key).is_some() || Condition::RELATIONS.contains(&entry.key) {
-            let diagnostic = entry
-                .at_key("reserved-property", format!("`{}` has a meaning of its own", entry.key));
-            self.reader.report(diagnostic.help("give the property another name"));
-            return None;
+        let is_key = !is_free && sorts.iter().any(|sort| sort.keys().contains(&entry.key));
+        let fault = |consequence: &str| {
+            let message = format!("`{}` has a meaning of its own{consequence}", entry.key);
+            entry.at_key("reserved-property", message).help("give the property another name")
+        };
+        match reserved(entry.key) {
+            None if !is_key => {}
+            Some(Reserved::InScripts) if !is_key => {
+                self.reader.report(fault(" in scripts, so they cannot read this").as_warning());
+            }
+            _ => {
+                self.reader.report(fault(""));
+                return None;
+            }
         }
         Some((self.key(entry.key), self.reader.value(entry)?))
+    }
+
+    /// `place` says where the condition is written.
+    pub(super) fn condition(&self, text: &str, place: Diagnostic) {
+        self.conditions.borrow_mut().push((text.to_owned(), place));
     }
 
     /// Text, or a table from conditions to text.
@@ -349,80 +358,6 @@ impl<'f, 'd> Fields<'f, 'd> {
         Some(Value::Table(cases.into()))
     }
 
-    fn exits(&self, table: Entry<'_>) -> Value {
-        let mut exits: Vec<(Rc<str>, Value)> = Vec::new();
-        for entry in self.reader.table(table) {
-            let direction = self.key(&direction_key(entry.key));
-            if direction.is_empty() {
-                self.reader.report(entry.at_key("empty", "an exit needs a word to name it"));
-            } else if exits.iter().any(|(earlier, _)| *earlier == direction) {
-                self.reader.report(entry.at_key(
-                    "duplicate-exit",
-                    format!("this room has two exits called `{direction}`"),
-                ));
-            }
-            let letters = |word: &str| {
-                let mut letters: Vec<char> = word.chars().collect();
-                letters.sort_unstable();
-                letters
-            };
-            let compass = [
-                "north",
-                "south",
-                "east",
-                "west",
-                "down",
-                "northeast",
-                "northwest",
-                "southeast",
-                "southwest",
-            ];
-            let slip = truename::names::nearest(&direction, compass)
-                .filter(|near| letters(near) == letters(&direction));
-            if let Some(near) = slip {
-                self.reader.report(
-                    entry
-                        .at_key("misspelt-exit", format!("players will have to type `{direction}`"))
-                        .help(format!("did you mean `{near}`?"))
-                        .as_warning(),
-                );
-            }
-            exits.extend(self.exit(entry).map(|exit| (direction, exit)));
-        }
-        Value::Table(exits.into())
-    }
-
-    fn exit(&self, exit: Entry<'_>) -> Option<Value> {
-        if !exit.is_table() {
-            return self.reference(exit, &[Sort::Room]).map(Value::Thing);
-        }
-        if exit.get("to").is_none() && exit.get("refusal").is_none() {
-            let diagnostic =
-                exit.at_key("missing-key", format!("the exit `{}` needs a `to`", exit.key));
-            self.reader.report(
-                diagnostic.help("or give it only a `refusal`, to say why nobody goes that way"),
-            );
-        }
-        let part = |entry: Entry<'_>| {
-            let value = match entry.key {
-                "to" => self.reference(entry, &[Sort::Room]).map(Value::Thing),
-                "door" => self.reference(entry, &[Sort::Thing]).map(Value::Thing),
-                "refusal" => self.reader.prose(entry).map(|text| text.as_str().into()),
-                "if" => self
-                    .reader
-                    .text(entry)
-                    .inspect(|text| self.condition(text, entry.at_value("bad-condition", "")))
-                    .map(Value::from),
-                _ => {
-                    self.reader.unknown_key(entry, "an exit", &["to", "door", "if", "refusal"]);
-                    None
-                }
-            };
-            Some((self.key(entry.key), value?))
-        };
-        Some(Value::Table(self.reader.table(exit).filter_map(part).collect()))
-    }
-
     /// A reply under the key of the stock verb that it names.
     fn reply(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
         Some((self.verb(entry.key, entry.at_key("unknown-verb", ""))?, self.varying(entry, true)?))
@@ -450,11 +385,11 @@ impl<'f, 'd> Fields<'f, 'd> {
     }
 
     /// The `[names]` table, by which staff say `$name`.
-    pub(super) fn names(&self) -> Value {
+    pub(super) fn names(&self) -> Vec<(String, ThingId)> {
         let name = |entry: &Entry<'_>| {
             let thing = self.reference(*entry, &[Sort::Room, Sort::Thing, Sort::Player])?;
-            Some((fold(entry.key.trim_start_matches('$')).into(), Value::Thing(thing)))
+            Some((fold(entry.key.trim_start_matches('$')), thing))
         };
-        Value::Table(self.outline.names.iter().filter_map(name).collect())
+        self.outline.names.iter().filter_map(name).collect()
     }
 }

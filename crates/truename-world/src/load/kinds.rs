@@ -1,8 +1,9 @@
 //! Reading the kinds.
 
-use truename::names::Kind;
+use truename::names::{Kind, fold};
 
 use super::fields::{Fields, Sort};
+use super::reader::Entry;
 use crate::state::{Taxonomy, Value, lookup};
 
 const MOST_ANCESTORS: usize = 100;
@@ -22,7 +23,8 @@ pub(super) fn read(fields: &Fields<'_, '_>) -> Taxonomy {
             plural: texts("plural").next(),
             parents: texts("is").collect(),
         });
-        definition.properties.retain(|(key, _)| !matches!(&**key, "is" | "plural"));
+        definition.properties.retain(|(key, _)| !matches!(&**key, "is" | "plural" | "was"));
+        read_former_names(fields, *entry, &mut taxonomy);
         taxonomy.settings.insert(entry.key.to_owned(), definition);
     }
     for entry in fields.outline.kinds.values() {
@@ -44,4 +46,17 @@ pub(super) fn read(fields: &Fields<'_, '_>) -> Taxonomy {
         }
     }
     taxonomy
+}
+
+/// A stored name must belong to just one kind.
+fn read_former_names(fields: &Fields<'_, '_>, kind: Entry<'_>, taxonomy: &mut Taxonomy) {
+    for entry in kind.get("was").into_iter().flat_map(Entry::items) {
+        let Some(name) = entry.value.get_ref().as_str() else { continue };
+        let is_claimed = taxonomy.former.insert(fold(name), kind.key.to_owned()).is_some();
+        if is_claimed || fields.outline.kinds.contains_key(&fold(name)) {
+            let message = format!("the name `{name}` belongs to another kind");
+            let diagnostic = entry.at_value("duplicate-id", message);
+            fields.reader.report(diagnostic.help("`was` names a kind that is no longer in use"));
+        }
+    }
 }

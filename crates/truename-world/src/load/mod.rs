@@ -1,128 +1,136 @@
-//! Loading a world's files. One run reports every mistake.
+//! Making a game of a world's files. One run reports every mistake.
 //!
-//! 1. `sources` reads the folder, and `documents` parses each file.
+//! 1. `documents` parses each TOML file.
 //! 2. `outline` gives every room and thing its id, so that files may refer to each other freely.
-//! 3. `fields` reads each table, and each thing inherits what its kinds set.
+//! 3. `fields` reads each table into the `blueprint`, and each thing inherits what its kinds set.
 //! 4. `consistency` checks what no one table shows, such as things that hold each other.
+//! 5. The scripts are parsed. Then every property's name is known, and conditions are compiled.
+//! 6. The engine is given the stock verbs, the staff commands and the rulebook's, and the scripts run.
 
-mod conditions;
+mod blueprint;
 mod consistency;
 mod documents;
+mod exits;
 mod fields;
 mod kinds;
 mod messages;
 mod outline;
 mod reader;
+#[cfg_attr(not(feature = "rulebooks"), path = "without_rulebooks.rs")]
 mod rulebook;
-mod sources;
+#[cfg(not(feature = "scripts"))]
+mod without_scripts;
 
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
-use truename::command::{Flags, Wording};
 use truename::names::{Diagnostic, Severity};
 
-pub use sources::Sources;
-
-pub(crate) use conditions::line_faults;
-pub(crate) use messages::{placeholders_for, unknown_placeholder};
-pub(crate) use reader::suggesting;
-
-use crate::rulebook::Catalogue;
-use crate::state::{Definition, PLAYED, ROOM, State, Taxonomy, ThingId, Value, lookup};
-use fields::{Fields, Sort};
-use outline::Outline;
-use reader::Reader;
+use crate::engine::{Clock, Game};
+#[cfg(feature = "scripts")]
+use crate::script::Scripts;
+use crate::sources::Sources;
+use crate::staff::commands as staff_commands;
+use crate::state::State;
+use crate::verbs::stock_sets;
+use blueprint::Blueprint;
+#[cfg(not(feature = "scripts"))]
+use without_scripts::Scripts;
 
 /// A file's name, and some bytes in it.
 pub(crate) type Place = (Rc<str>, std::ops::Range<usize>);
 
-/// What a world's TOML files say.
-pub(crate) struct Blueprint {
-    pub state: State,
-    pub wording: Wording,
+/// A command's set, its key, and a diagnostic that points to where a script declared it.
+pub(crate) type CommandPlace = (String, String, Diagnostic);
+
+/// A game that has loaded, and what its author should know.
+#[derive(Debug)]
+pub struct Loaded {
+    /// The game, at its start.
+    pub game: Game,
+    /// Things that work, but probably not as meant.
+    pub warnings: Vec<Diagnostic>,
     /// Where each thing is declared, in id order.
-    pub places: Vec<Place>,
+    pub(crate) places: Vec<Place>,
+    pub(crate) commands: Vec<CommandPlace>,
 }
 
-/// The blueprint, unless there was an error, and all that there is to say about the files.
-pub(crate) fn load(sources: &Sources) -> (Option<Blueprint>, Vec<Diagnostic>) {
-    let reader = Reader::default();
-    sources.faults().iter().cloned().for_each(|fault| reader.report(fault));
-    let files = sources.with_extension("toml");
-    let mut is_sound = sources.faults().iter().all(|fault| fault.severity == Severity::Warning);
-    let mut documents = Vec::new();
-    for &(file, text) in
-        files.iter().filter(|(file, _)| sources.faults().iter().all(|fault| fault.file != *file))
-    {
-        match documents::parse(file, text) {
-            Ok(pieces) => documents.extend(pieces),
-            Err(errors) => {
-                is_sound = false;
-                errors.into_iter().for_each(|error| reader.report(error));
-            }
-        }
+impl Game {
+    /// Checks a world's files, runs its scripts and makes a game of it.
+    ///
+    /// # Errors
+    /// Every mistake in the files, in order, if any is an error. [`Sources::render`] shows one.
+    pub fn load(sources: &Sources) -> Result<Loaded, Vec<Diagnostic>> {
+        let began = Instant::now();
+        Self::load_with_clock(sources, move || began.elapsed())
     }
-    // What a broken file would have declared is unknown, so other reports would be guesses.
-    let read =
-        is_sound.then(|| build(&reader, &Outline::new(&reader, &documents), sources)).flatten();
-    // The parsed files and the folded names are the two large things, so they never coexist.
-    drop(documents);
 
-    let mut diagnostics = reader.finish();
-    let order =
-        |diagnostic: &Diagnostic| files.iter().position(|(file, _)| *file == diagnostic.file);
-    diagnostics.sort_by_key(|diagnostic| {
-        (order(diagnostic), diagnostic.span.as_ref().map(|span| span.start))
-    });
-    let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-    let finish = |Read { definitions, taxonomy, catalogue, wording, places }| {
-        let mut state = State::new(definitions, taxonomy);
-        state.catalogue = catalogue.map(Rc::new);
-        Blueprint { state, wording, places }
+    /// The same as [`load`](Self::load), for a host with a clock of its own, which gives the real time
+    /// since any fixed moment. That only stops scripts that run too long: time in the world passes by
+    /// [`advance`](Self::advance).
+    pub fn load_with_clock(
+        sources: &Sources,
+        clock: impl Fn() -> Duration + 'static,
+    ) -> Result<Loaded, Vec<Diagnostic>> {
+        load(sources, Rc::new(clock))
+    }
+}
+
+/// A fresh game from the files of this one as they are now, and its warnings; or else the mistakes.
+pub(crate) fn again(game: &Game) -> Result<(Game, Vec<String>), Vec<String>> {
+    let sources = game.sources.read_again();
+    let render =
+        |found: Vec<Diagnostic>| found.iter().map(|one| sources.render(one, false)).collect();
+    let loaded = load(&sources, Rc::clone(&game.clock)).map_err(render)?;
+    Ok((loaded.game, render(loaded.warnings)))
+}
+
+fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
+    let (blueprint, mut diagnostics) = blueprint::read(sources);
+    let scripts = Scripts::prepare(sources);
+    let Some(Blueprint { definitions, taxonomy, staff_names, book, wording, conditions, places }) =
+        blueprint
+    else {
+        return Err([in_order(diagnostics, sources), scripts.into_mistakes()].concat());
     };
-    (read.filter(|_| !has_errors).map(finish), diagnostics)
-}
-
-/// A blueprint whose things have yet to be made.
-struct Read {
-    definitions: Vec<(Rc<str>, Definition)>,
-    taxonomy: Taxonomy,
-    catalogue: Option<Catalogue>,
-    wording: Wording,
-    places: Vec<Place>,
-}
-
-fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Read> {
-    let catalogue = rulebook::open(reader, outline, sources).ok()?;
-    let fields = Fields::new(reader, outline, catalogue.as_ref());
-    let mut taxonomy = kinds::read(&fields);
-    let mut definitions: Vec<(Rc<str>, Definition)> = Vec::with_capacity(outline.declared.len());
-    for declared in &outline.declared {
-        let mut definition =
-            declared.entry.map(|entry| fields.read(entry, declared.sort)).unwrap_or_default();
-        taxonomy.inherit(&mut definition);
-        definition.flags |= match declared.sort {
-            Sort::Room => ROOM,
-            Sort::Player => Flags::PERSON | PLAYED,
-            _ if lookup(&definition.properties, "key").is_some() => Flags::LOCKABLE,
-            _ if definition.flags.contains(Flags::LOCKED) => Flags::LOCKABLE,
-            _ => Flags::empty(),
-        };
-        definition.properties.shrink_to_fit();
-        definitions.push((declared.id.into(), definition));
+    // The parsed files have been dropped by now. They and the folded names are the two large things.
+    let mut state = State::new(definitions, taxonomy);
+    state.staff_names = staff_names;
+    book.lend_to(&mut state);
+    if let Some(names) = scripts.property_names() {
+        state.declare_properties(names);
+    }
+    for (text, place) in conditions {
+        diagnostics.extend(state.load_condition(&text, &place));
+    }
+    let mut diagnostics = in_order(diagnostics, sources);
+    if has_errors(&diagnostics) {
+        return Err([diagnostics, scripts.into_mistakes()].concat());
     }
 
-    let world = &mut definitions[ThingId::WORLD.number()].1.properties;
-    world.push(("names".into(), fields.names()));
-    let start = lookup(world, "start").and_then(Value::thing);
-    let player = &mut definitions[ThingId::PLAYER.number()].1;
-    player.location = player.location.or(start);
-    if lookup(&player.properties, "name").is_none() {
-        player.properties.push(("name".into(), "the player".into()));
+    let mut game = Game::new(sources.clone(), clock, state, wording, stock_sets());
+    game.declare_out_of_world(staff_commands());
+    book.declare_commands(&mut game);
+    #[cfg(all(feature = "scripts", feature = "rulebooks"))]
+    let scripts = scripts.with_rulebook(book.0);
+    let (commands, found) = scripts.run(&mut game);
+    diagnostics.extend(found);
+    if has_errors(&diagnostics) {
+        return Err(diagnostics);
     }
-    let wording = messages::read(reader, &outline.messages);
-    let is_whole = consistency::check(reader, outline, &mut definitions);
-    fields.check_conditions();
-    catalogue.iter().for_each(|catalogue| catalogue.define(&mut definitions, &mut taxonomy));
-    is_whole.then(|| Read { definitions, taxonomy, catalogue, wording, places: outline.places() })
+    Ok(Loaded { game, warnings: diagnostics, places, commands })
+}
+
+fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+}
+
+/// Sorts what was found in the TOML files by file, and then by place.
+fn in_order(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
+    let files = sources.with_extension("toml");
+    diagnostics.sort_by_cached_key(|diagnostic| {
+        let file = files.iter().position(|(file, _)| *file == diagnostic.file);
+        (file, diagnostic.span.as_ref().map(|span| span.start))
+    });
+    diagnostics
 }

@@ -8,7 +8,7 @@ use truename::names::{Diagnostic, fold};
 use super::documents::Document;
 use super::fields::Sort;
 use super::reader::{Entry, Reader};
-use super::sources::MAIN_FILE;
+use crate::sources::MAIN_FILE;
 use crate::state::ThingId;
 
 const SECTIONS: [&str; 7] = ["world", "player", "kinds", "rooms", "things", "names", "messages"];
@@ -46,7 +46,7 @@ impl<'d> Outline<'d> {
         {
             match section.key {
                 "world" | "player" => {
-                    let fixed = &mut outline.declared[outline.ids[section.key].number()];
+                    let fixed = &mut outline.declared[outline.ids[section.key].index()];
                     if let Some(earlier) = fixed.entry.replace(section) {
                         reader.report(duplicate(section, earlier));
                     }
@@ -99,7 +99,7 @@ impl<'d> Outline<'d> {
     }
 
     fn declare(&mut self, reader: &Reader, entry: Entry<'d>, sort: Sort) {
-        let earlier = self.ids.get(entry.key).map(|earlier| &self.declared[earlier.number()]);
+        let earlier = self.ids.get(entry.key).map(|earlier| &self.declared[earlier.index()]);
         match earlier {
             Some(Declared { sort: Sort::Room | Sort::Thing, entry: Some(earlier), .. }) => {
                 reader.report(duplicate(entry, *earlier))
@@ -112,7 +112,7 @@ impl<'d> Outline<'d> {
                 );
             }
             _ => {
-                self.ids.insert(entry.key, ThingId::from_number(self.declared.len()));
+                self.ids.insert(entry.key, ThingId::from_index(self.declared.len()));
                 self.declared.push(Declared { id: entry.key, sort, entry: Some(entry) });
             }
         }

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use truename::names::{Diagnostic, collapse_spaces, fold, join_list, nearest};
+use truename::names::{Diagnostic, collapse_spaces};
 
 use crate::state::Value;
+use crate::suggest::suggesting;
 
 /// Past this many diagnostics, no more time is spent looking for near misses.
 const MOST_SUGGESTIONS: usize = 100;
@@ -180,28 +181,5 @@ impl Reader {
             DeValue::Datetime(_) => None,
         };
         self.expect(entry, value, "text, an ordinary number, `true`, `false`, a list or a table")
-    }
-}
-
-/// Adds the nearest of the `known` words to a diagnostic or, if they are few, all of them.
-pub(crate) fn suggesting<'k>(
-    diagnostic: Diagnostic,
-    word: &str,
-    known: impl IntoIterator<Item = &'k str>,
-) -> Diagnostic {
-    const MOST_LISTED: usize = 24;
-    let known: Vec<&str> = known.into_iter().collect();
-    let folded = fold(word);
-    let is_same =
-        |known: &&str| known.eq_ignore_ascii_case(word) || known.strip_suffix('s') == Some(&folded);
-    let near =
-        known.iter().copied().find(is_same).or_else(|| nearest(&folded, known.iter().copied()));
-    match near {
-        Some(near) => diagnostic.help(format!("did you mean `{near}`?")),
-        None if (1..=MOST_LISTED).contains(&known.len()) => {
-            let quoted: Vec<String> = known.iter().map(|word| format!("`{word}`")).collect();
-            diagnostic.help(format!("expected {}", join_list(&quoted, "or")))
-        }
-        None => diagnostic,
     }
 }

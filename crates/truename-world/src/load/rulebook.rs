@@ -3,20 +3,101 @@
 use std::rc::Rc;
 
 use truename::rules::Origin;
-use truename_books::{Book, Holding};
+use truename_books::{Files, Holding};
 
-use super::Sources;
-use super::fields::Fields;
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
-use crate::Value;
-use crate::rulebook::{Catalogue, SHEET};
+use crate::engine::Game;
+use crate::rulebook::{self, Catalogue};
+use crate::sources::{RULEBOOK_FILE, Sources};
+use crate::state::{Definition, SheetItem, State, Taxonomy, Value};
 
 /// No more of a rulebook's errors than this are shown with the world's.
 const MOST_SHOWN: usize = 10;
 
+/// The world's rulebook, or its lack of one.
+pub(super) struct Book(pub Option<Rc<Catalogue>>);
+
+impl Book {
+    /// `None` if an error has been reported.
+    pub(super) fn open(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Self> {
+        Some(Self(open(reader, outline, sources).ok()?.map(Rc::new)))
+    }
+
+    /// Adds a thing for each entry.
+    pub(super) fn define(
+        &self,
+        definitions: &mut Vec<(Rc<str>, Definition)>,
+        kinds: &mut Taxonomy,
+    ) {
+        self.0.iter().for_each(|catalogue| catalogue.define(definitions, kinds));
+    }
+
+    pub(super) fn lend_to(&self, state: &mut State) {
+        state.rulebook = self.0.clone().map(|catalogue| catalogue as _);
+    }
+
+    pub(super) fn declare_commands(&self, game: &mut Game) {
+        if let Some(catalogue) = &self.0 {
+            game.declare_standing(rulebook::commands(catalogue), None);
+        }
+    }
+
+    pub(super) fn sheet(&self, reader: &Reader, table: Entry<'_>) -> Option<Rc<[SheetItem]>> {
+        let Some(catalogue) = &self.0 else {
+            let fault = table.at_key("no-rulebook", "a `sheet` needs a rulebook");
+            reader.report(fault.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
+            return None;
+        };
+        let mut items = Vec::new();
+        for part in reader.table(table) {
+            match part.key {
+                "has" => items
+                    .extend(part.items().filter_map(|item| Some((item, reader.text(item)?, None)))),
+                "numbers" => items.extend(reader.table(part).filter_map(|item| {
+                    Some((item, item.key, Some(amount(reader, catalogue, item)?)))
+                })),
+                _ => reader.unknown_key(part, "a sheet", &["has", "numbers"]),
+            }
+        }
+        let mut sheet: Vec<SheetItem> = Vec::new();
+        for (item, name, number) in items {
+            let holding =
+                catalogue.book.holding(name, number, Origin::default()).and_then(|holding| {
+                    // Any word may name a number, but one that is nearly an entry's is a slip.
+                    let Holding::Number { name, .. } = &holding else { return Ok(holding) };
+                    match catalogue.book.rules().nearest(name) {
+                        Some(_) => catalogue.book.holding(name, None, Origin::default()),
+                        None => Ok(holding),
+                    }
+                });
+            match holding {
+                Ok(holding) => {
+                    let item = catalogue.declare(&holding);
+                    match sheet.iter_mut().find(|own| own.key == item.key) {
+                        Some(own) => *own = item,
+                        None => sheet.push(item),
+                    }
+                }
+                Err(cause) if number.is_some() => reader.report(item.at_key("bad-sheet", cause)),
+                Err(cause) => reader.report(item.at_value("bad-sheet", cause)),
+            }
+        }
+        Some(sheet.into())
+    }
+}
+
+/// A number on a sheet, which may be written as a rank.
+fn amount(reader: &Reader, catalogue: &Catalogue, item: Entry<'_>) -> Option<f64> {
+    let number = match reader.value(item)? {
+        Value::Text(rank) => catalogue.book.rank(&rank).ok(),
+        other => other.number(),
+    };
+    reader.expect(item, number, "a number or a rank")
+}
+
 /// The world's rulebook, if it names one. An error has been reported.
-pub(super) fn open(
+fn open(
     reader: &Reader,
     outline: &Outline<'_>,
     sources: &Sources,
@@ -32,12 +113,12 @@ pub(super) fn open(
     }
     let named = entry.get("path").unwrap_or(entry);
     let path = reader.text(named).ok_or(())?;
-    let files = sources.rulebook(path).ok_or_else(|| {
+    let files = files_at(sources, path).ok_or_else(|| {
         let fault =
             named.at_value("no-rulebook", format!("there is no `rulebook.toml` in `{path}`"));
         reader.report(fault.help("give the rulebook's folder, as a path from the world's"))
     })?;
-    let book = Book::load(&files).map_err(|errors| {
+    let book = truename_books::Book::load(&files).map_err(|errors| {
         let shown: Vec<String> =
             errors.iter().take(MOST_SHOWN).map(|error| files.render(error, false)).collect();
         reader.report(
@@ -65,51 +146,11 @@ pub(super) fn open(
     Ok(Some(Catalogue::new(book, learnable, outline.declared.len())))
 }
 
-impl Fields<'_, '_> {
-    pub(super) fn sheet(&self, table: Entry<'_>) -> Option<(Rc<str>, Value)> {
-        let reader = self.reader;
-        let Some(catalogue) = self.catalogue else {
-            let fault = table.at_key("no-rulebook", "a `sheet` needs a rulebook");
-            reader.report(fault.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
-            return None;
-        };
-        let mut items = Vec::new();
-        for part in reader.table(table) {
-            match part.key {
-                "has" => items
-                    .extend(part.items().filter_map(|item| Some((item, reader.text(item)?, None)))),
-                "numbers" => items.extend(reader.table(part).filter_map(|item| {
-                    Some((item, item.key, Some(self.amount(catalogue, item)?)))
-                })),
-                _ => reader.unknown_key(part, "a sheet", &["has", "numbers"]),
-            }
-        }
-        let mut sheet = Value::Nil;
-        for (item, name, number) in items {
-            let holding =
-                catalogue.book.holding(name, number, Origin::default()).and_then(|holding| {
-                    // Any word may name a number, but one that is nearly an entry's is a slip.
-                    let Holding::Number { name, .. } = &holding else { return Ok(holding) };
-                    match catalogue.book.rules().nearest(name) {
-                        Some(_) => catalogue.book.holding(name, None, Origin::default()),
-                        None => Ok(holding),
-                    }
-                });
-            match holding {
-                Ok(holding) => sheet = catalogue.declare(&sheet, &holding),
-                Err(cause) if number.is_some() => reader.report(item.at_key("bad-sheet", cause)),
-                Err(cause) => reader.report(item.at_value("bad-sheet", cause)),
-            }
-        }
-        Some((SHEET.into(), sheet))
+/// `None` if there is no `rulebook.toml`, so that a world cannot show the text of just any folder.
+fn files_at(sources: &Sources, path: &str) -> Option<Files> {
+    if let Some(folder) = sources.on_disk(path) {
+        return folder.join(RULEBOOK_FILE).is_file().then(|| Files::read(&folder));
     }
-
-    /// A number on a sheet, which may be written as a rank.
-    fn amount(&self, catalogue: &Catalogue, item: Entry<'_>) -> Option<f64> {
-        let number = match self.reader.value(item)? {
-            Value::Text(rank) => catalogue.book.rank(&rank).ok(),
-            other => other.number(),
-        };
-        self.reader.expect(item, number, "a number or a rank")
-    }
+    let files = sources.below(path);
+    files.iter().any(|(name, _)| name == RULEBOOK_FILE).then(|| files.into_iter().collect())
 }

@@ -9,8 +9,8 @@ use truename::rules::{EntryId, Verdict, key};
 use truename_books::Holding;
 
 use super::{Catalogue, slot};
-use crate::state::LEARNABLE;
-use crate::{Effect, Message, Turn};
+use crate::engine::{Effect, Message, Turn};
+use crate::state::{LEARNABLE, Rulebook};
 
 /// Above the stock verbs, and below a game's own.
 const PRIORITY: i32 = -60;
@@ -20,12 +20,10 @@ const LONGEST_CHOICE: usize = 60;
 /// An entry is taken with no more choices than this, so that no player's sheet grows without end.
 const MOST_CHOICES: usize = 20;
 
-pub(crate) fn commands() -> CommandSet<Effect> {
+pub(crate) fn commands(catalogue: &Rc<Catalogue>) -> CommandSet<Effect> {
     let with_book = |run: fn(&mut Turn<'_>, &Catalogue) -> Outcome| {
-        Effect::new(move |turn| match turn.catalogue.as_ref().map(Rc::clone) {
-            Some(catalogue) => run(turn, &catalogue),
-            None => turn.refuse("unavailable"),
-        })
+        let catalogue = Rc::clone(catalogue);
+        Effect::new(move |turn| run(turn, &catalogue))
     };
     let learning = Sentence::new()
         .direct(slot(None, false).fits(Filter::is(LEARNABLE)))
@@ -119,7 +117,8 @@ fn learn(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
     let typed = turn.call().indirect.as_ref().and_then(Object::text);
     let choice = typed.map(|words| key(&words[..words.floor_char_boundary(LONGEST_CHOICE)]));
     let choice = choice.filter(|choice| !choice.is_empty());
-    let choices = catalogue.holdings(turn, actor).into_iter().filter_map(|holding| match holding {
+    let sheet = turn.sheet(actor);
+    let choices = catalogue.holdings(&sheet).into_iter().filter_map(|holding| match holding {
         Holding::Entry { entry: own, choice, .. } if rules.are_alike(own, entry) => Some(choice),
         _ => None,
     });
@@ -130,7 +129,7 @@ fn learn(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
     {
         return turn.already("learn-already");
     }
-    match catalogue.book.prerequisites(entry).map(|tree| catalogue.check(turn, actor, tree)) {
+    match catalogue.book.prerequisites(entry).map(|tree| catalogue.check(&sheet, tree)) {
         Some(Verdict::Unmet(missing)) => {
             turn.refuse(Message::new("learn-missing").value("needs", missing.wording()))
         }
@@ -139,7 +138,7 @@ fn learn(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
         }
         Some(Verdict::Met) | None => {
             let holding = Holding::Entry { entry, choice, number: None };
-            catalogue.grant(turn, actor, &holding);
+            turn.grant(actor, catalogue.item(&holding));
             turn.announce(Message::new("learn-done").value("entry", label(catalogue, &holding)))
         }
     }
@@ -161,7 +160,7 @@ fn label(catalogue: &Catalogue, holding: &Holding) -> String {
 fn sheet(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
     turn.take_no_time();
     let mut by_kind: IndexMap<Option<String>, Vec<String>> = IndexMap::new();
-    for holding in catalogue.holdings(turn, turn.actor()) {
+    for holding in catalogue.holdings(&turn.sheet(turn.actor())) {
         let kind = match holding {
             Holding::Entry { entry, .. } => {
                 Some(catalogue.book.kind_title(catalogue.book.rules().entry(entry).kind))

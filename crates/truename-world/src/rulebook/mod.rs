@@ -1,7 +1,7 @@
 //! A rulebook in play.
 //!
 //! Each entry is a thing that is nowhere, with the entry's id. So slots, questions, hooks and saves
-//! treat it as they do any other. What a character has of them is one property, their sheet.
+//! treat it as they do any other. What a character has of them is on their sheet.
 
 mod commands;
 mod sheet;
@@ -17,9 +17,7 @@ use truename::rules::{EntryId, Graph, KindId, Origin, Query, Resolution, Tree, k
 use truename_books::Book;
 
 pub(crate) use self::commands::commands;
-pub(crate) use self::sheet::SHEET;
-use crate::state::{Definition, ENTRY, LEARNABLE, OUTRANKED, Taxonomy};
-use crate::{State, ThingId, Value};
+use crate::state::{Definition, ENTRY, LEARNABLE, OUTRANKED, State, Taxonomy, ThingId, Value};
 
 /// A script may make up lines without end, so no more than this many are remembered.
 const MOST_REMEMBERED: usize = 4096;
@@ -37,7 +35,7 @@ pub(crate) struct Catalogue {
     learnable: Vec<KindId>,
     /// The numbers that belong to no entry, of all the sheets in the world's files.
     numbers: RefCell<HashSet<String>>,
-    /// Conditions are tested before every command, so each is parsed once.
+    /// Scripts ask about the same lines again and again, so each is parsed once.
     lines: RefCell<HashMap<String, Option<Rc<Tree>>>>,
 }
 
@@ -81,11 +79,11 @@ impl Catalogue {
     }
 
     pub(crate) fn thing(&self, entry: EntryId) -> ThingId {
-        ThingId::from_number(self.first + entry.index())
+        ThingId::from_index(self.first + entry.index())
     }
 
     pub(crate) fn entry(&self, thing: ThingId) -> Option<EntryId> {
-        self.entries.get(thing.number().checked_sub(self.first)?).copied()
+        self.entries.get(thing.index().checked_sub(self.first)?).copied()
     }
 
     /// Adds a thing for each entry, and the kinds that the world lacks.
@@ -133,17 +131,19 @@ impl Catalogue {
                 ("adjectives".into(), texts(details.collect())),
                 ("kind".into(), rules.kind_name(entry).into()),
             ];
-            definitions
-                .push((rules.id(entry).into(), Definition { location: None, flags, properties }));
+            definitions.push((
+                rules.id(entry).into(),
+                Definition { flags, properties, ..Definition::default() },
+            ));
         }
     }
 
     /// The things in a list that [`slot`] names.
-    pub(crate) fn listed(&self, state: &State, actor: ThingId, list: &str) -> Vec<ThingId> {
+    fn things_in(&self, state: &State, actor: ThingId, list: &str) -> Vec<ThingId> {
         let (rules, taxonomy) = (self.book.rules(), self.book.rules().taxonomy());
         let (entries, kind) = match list.split_once(' ') {
             Some(("entries", kind)) => (self.entries.clone(), kind),
-            Some(("known", kind)) => (self.held(state, actor).collect(), kind),
+            Some(("known", kind)) => (self.held(state, actor), kind),
             _ => return Vec::new(),
         };
         let kind = taxonomy.find(kind);
@@ -172,10 +172,7 @@ impl Catalogue {
     }
 
     /// Why a line could never be judged by the game alone.
-    pub(crate) fn faults_in(&self, line: &str) -> Vec<String> {
-        let Some(tree) = self.tree(line) else {
-            return vec!["this is neither a condition nor a prerequisite line".to_owned()];
-        };
+    fn faults_in(&self, tree: &Tree) -> Vec<String> {
         let faults = tree.leaves().into_iter().filter_map(|leaf| match leaf.target {
             _ if leaf.has_proviso => Some(format!("only a person could judge `{}`", leaf.wording)),
             Resolution::Found(_) => None,

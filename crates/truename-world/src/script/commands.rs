@@ -9,9 +9,8 @@ use truename::names::fold;
 use super::Handler;
 use super::host::{self, Host};
 use super::options::{Options, Site, items};
-use crate::load::suggesting;
-use crate::state::all_flag_names;
-use crate::{Effect, Message, flag_named};
+use crate::engine::{Effect, Message};
+use crate::suggest::suggesting;
 
 const KEYS: [&str; 20] = [
     "key",
@@ -131,7 +130,7 @@ fn starting_point(
     Some((command, true))
 }
 
-fn stock_command(lua: &Lua, key: &str) -> Option<Command<Effect>> {
+pub(super) fn stock_command(lua: &Lua, key: &str) -> Option<Command<Effect>> {
     let found = Host::of(lua).ok()?.with_game(|game| {
         let stock = game.sets().filter(|set| set.merging().0 == stock::PRIORITY);
         Ok(stock.filter_map(|set| set.get(key)).find(|command| command.key() == key).cloned())
@@ -278,38 +277,28 @@ fn slot(site: &Site, value: Value) -> Option<Slot> {
     );
     let scope = options.get::<String>("scope").unwrap_or_else(|| "nearby".to_owned());
     let mut slot = match options.has("entry") {
+        #[cfg(feature = "rulebooks")]
         true => super::rulebook::slot(&options)?,
+        #[cfg(not(feature = "rulebooks"))]
+        true => {
+            site.report(site.diagnostic("no-rulebook", "a slot for an entry needs a rulebook"));
+            return None;
+        }
         false => site.choose("scope", &scope, &scopes)?,
     };
     slot = options
         .get::<String>("fits")
-        .map(|text| filter(site, &text))
+        .map(|text| site.slot_test(&text))
         .into_iter()
         .fold(slot, Slot::fits);
     slot = items(options.value("prefer"))
         .into_iter()
         .filter_map(|item| site.convert::<String>("`prefer`", item))
-        .fold(slot, |slot, text| slot.prefer(filter(site, &text)));
+        .fold(slot, |slot, text| slot.prefer(site.slot_test(&text)));
     slot = options
         .pairs("first")
         .iter()
-        .fold(slot, |slot, (command, when)| slot.first(command, filter(site, when)));
+        .fold(slot, |slot, (command, when)| slot.first(command, site.slot_test(when)));
     slot = if options.is("optional") { slot.optional() } else { slot };
     Some(if options.is("single") { slot.single() } else { slot })
-}
-
-/// `openable and not open`
-fn filter(site: &Site, text: &str) -> Filter {
-    let (mut all, mut none) = (Flags::empty(), Flags::empty());
-    let relations = [("held", Flags::HELD), ("carried", Flags::CARRIED), ("lender", Flags::LENDER)];
-    let choices: Vec<(&str, Flags)> = all_flag_names()
-        .filter_map(|name| Some((name, flag_named(name)?)))
-        .chain(relations)
-        .collect();
-    for term in text.split(" and ").map(str::trim) {
-        let (flags, word) =
-            term.strip_prefix("not ").map_or((&mut all, term), |word| (&mut none, word.trim()));
-        *flags |= site.choose("flag", word, &choices).unwrap_or_default();
-    }
-    Filter::is(all).but_not(none)
 }

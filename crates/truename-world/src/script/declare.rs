@@ -8,10 +8,12 @@ use super::actions::add;
 use super::host::Host;
 use super::options::{Options, Site, items};
 use super::{Handler, commands};
-use crate::load::{placeholders_for, suggesting, unknown_placeholder};
+use crate::engine::{
+    Effect, Game, Menu, MenuOption, Message, Target, Trigger, mentions, placeholders_for,
+    unknown_placeholder,
+};
 use crate::state::WHENS;
-use crate::verbs::mentions;
-use crate::{Effect, Game, Menu, MenuOption, Message, Target, Trigger};
+use crate::suggest::suggesting;
 
 /// The set that holds the commands declared outside any set. It is above the stock verbs.
 const GAME: (&str, i32) = ("game", -50);
@@ -57,10 +59,8 @@ impl Pending {
         self.declared.iter().rev().find(|command| command.names().iter().any(|own| own == name))
     }
 
-    fn change_game_set(&mut self, change: impl FnOnce(CommandSet<Effect>) -> CommandSet<Effect>) {
-        self.game = Some(change(
-            self.game.take().unwrap_or_else(|| CommandSet::new(GAME.0).priority(GAME.1)),
-        ));
+    fn take_game_set(&mut self) -> CommandSet<Effect> {
+        self.game.take().unwrap_or_else(|| CommandSet::new(GAME.0).priority(GAME.1))
     }
 
     pub(super) fn finish(self, game: &mut Game) -> Vec<Diagnostic> {
@@ -139,30 +139,20 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
         let Some(command) = commands::read(lua, &site, Value::Table(table), false, true) else {
             return Ok(());
         };
-        let earlier =
-            pending(lua, |pending| pending.game.as_ref().and_then(|set| clash(set, &command)))?;
-        record(lua, &site, GAME.0, &command, earlier)?;
-        pending(lua, |pending| pending.change_game_set(|set| set.with(command)))
+        let set = pending(lua, Pending::take_game_set)?;
+        let set = add_command(lua, &site, set, command)?;
+        pending(lua, |pending| pending.game = Some(set))
     })?;
     add(lua, globals, "rule", |lua, (pattern, command): (String, String)| {
         let rule = read_rule(lua, &Site::here(lua)?, &pattern, &command)?;
         pending(lua, |pending| {
-            pending.change_game_set(|set| rule.into_iter().fold(set, CommandSet::rule))
+            pending.game = Some(rule.into_iter().fold(pending.take_game_set(), CommandSet::rule));
         })
     })?;
     add(lua, globals, "set", declare_set)?;
     add(lua, globals, "menu", declare_menu)?;
     add(lua, globals, "topic", declare_topic)?;
     add(lua, globals, "message", declare_message)?;
-    add(lua, globals, "timer", |lua, (name, function): (String, Function)| {
-        let site = Site::here(lua)?;
-        with_game(lua, |game| match game.has_timer(&name) {
-            true => site.report(
-                site.diagnostic("duplicate-id", format!("the timer `{name}` is declared twice")),
-            ),
-            false => game.declare_timer(&name, Handler::new(lua, function).into_effect()),
-        })
-    })?;
     for (name, trigger) in
         [("before", Trigger::Before as fn(String) -> Trigger), ("after", Trigger::After)]
     {
@@ -200,6 +190,7 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     for (name, trigger) in [
         ("on_enter", Trigger::Enter),
         ("on_start", Trigger::Start),
+        ("on_load", Trigger::Load),
         ("each_turn", Trigger::Turn),
         ("on_connect", Trigger::Connect),
         ("on_disconnect", Trigger::Disconnect),
@@ -212,19 +203,27 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     Ok(())
 }
 
-/// A name that `command` shares with one already in `set`.
-fn clash(set: &CommandSet<Effect>, command: &Command<Effect>) -> Option<String> {
-    command.names().iter().find(|name| set.get(name).is_some()).cloned()
-}
-
-fn record(
+/// Adds a command to a set, and reports it if an earlier one would be lost by that.
+fn add_command(
     lua: &Lua,
     site: &Site,
-    set: &str,
-    command: &Command<Effect>,
-    shared_name: Option<String>,
-) -> mlua::Result<()> {
-    if let Some(name) = shared_name {
+    mut set: CommandSet<Effect>,
+    command: Command<Effect>,
+) -> mlua::Result<CommandSet<Effect>> {
+    // A command that covers a stock verb has that verb's aliases only until another wants one.
+    let without_stock_aliases = |own: Command<Effect>, is_wanted: &dyn Fn(&str) -> bool| {
+        let Some(stock) = commands::stock_command(lua, own.key()) else { return own };
+        own.without_aliases(|alias| {
+            is_wanted(alias) && stock.names().iter().any(|own| own == alias)
+        })
+    };
+    let command = without_stock_aliases(command, &|alias| set.get(alias).is_some());
+    let is_its_name = |name: &str| command.names().iter().any(|own| own == name);
+    if command.names().iter().any(|name| set.get(name).is_some()) {
+        set = set.filter_map(|earlier| Some(without_stock_aliases(earlier, &is_its_name)));
+    }
+    if let Some(name) = command.names().iter().find(|name| set.get(name).is_some()) {
+        let set = set.name();
         let diagnostic = site.diagnostic(
             "clashing-commands",
             format!(
@@ -235,12 +234,13 @@ fn record(
     }
     Host::of(lua)?.with_loading(|loading| {
         loading.pending.declared.push(command.clone());
-        loading.declarations.commands.push((
-            set.to_owned(),
+        loading.commands.push((
+            set.name().to_owned(),
             command.key().to_owned(),
             site.diagnostic("", ""),
         ));
-    })
+    })?;
+    Ok(set.with(command))
 }
 
 fn read_rule(lua: &Lua, site: &Site, pattern: &str, command: &str) -> mlua::Result<Option<Rule>> {
@@ -296,10 +296,10 @@ fn declare_set(lua: &Lua, table: Table) -> mlua::Result<()> {
         else {
             continue;
         };
-        if merge != Merge::Remove {
-            record(lua, site, &name, &command, clash(&set, &command))?;
-        }
-        set = set.with(command);
+        set = match merge {
+            Merge::Remove => set.with(command),
+            _ => add_command(lua, site, set, command)?,
+        };
     }
     let when = options
         .get::<String>("when")

@@ -1,18 +1,19 @@
 //! Lending the game to a script while it runs.
 //!
-//! A script's calls come back through the interpreter, which cannot carry a borrow. So the game is
-//! moved into the host for as long as the script runs, and each call moves it out again. A call that
-//! sets off another script just moves it in once more.
+//! A script's calls come back through the interpreter, which cannot carry a Rust borrow. So the borrow
+//! is wrapped in a value of the interpreter's own, which it revokes when the script returns. A call
+//! that sets off another script lends its own borrow in the same way.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{Error, Function, Lua, Table};
+use mlua::{AnyUserData, Error, Function, Lua, Table};
 use truename::command::Outcome;
 
-use super::budget::{Budget, limit_reached};
+use super::budget::{Budget, CHANGE, is_short_of_memory, limit_reached};
 use super::{Loading, values};
-use crate::{Call, Game, ThingId, Turn};
+use crate::engine::{Call, Clock, Game, Turn};
+use crate::state::ThingId;
 
 /// More lines of traceback than this are left out.
 const LONGEST_TRACEBACK: usize = 12;
@@ -28,20 +29,17 @@ pub(super) struct Host {
     pub budget: Budget,
     /// `None` once loading is over.
     pub loading: RefCell<Option<Loading>>,
-    game: Cell<Option<Box<Game>>>,
-    /// Empty games, to leave in the real one's place.
-    #[expect(clippy::vec_box, reason = "the boxes are handed around whole")]
-    spares: RefCell<Vec<Box<Game>>>,
+    /// The borrows of the game, the innermost last.
+    loans: RefCell<Vec<AnyUserData>>,
     frames: RefCell<Vec<Frame>>,
 }
 
 impl Host {
-    pub(super) fn new(loading: Loading) -> Self {
+    pub(super) fn new(loading: Loading, clock: Clock) -> Self {
         Self {
-            budget: Budget::default(),
+            budget: Budget::new(clock),
             loading: RefCell::new(Some(loading)),
-            game: Cell::new(None),
-            spares: RefCell::default(),
+            loans: RefCell::default(),
             frames: RefCell::default(),
         }
     }
@@ -59,19 +57,18 @@ impl Host {
         game: &mut Game,
         script: impl FnOnce() -> mlua::Result<T>,
     ) -> mlua::Result<T> {
-        let is_outermost = self.frames.borrow().len() <= 1;
+        let is_outermost = self.loans.borrow().is_empty();
         if is_outermost {
             self.budget.renew();
         }
-        let mut lent = self.spares.borrow_mut().pop().unwrap_or_default();
-        std::mem::swap(game, &mut lent);
-        self.game.set(Some(lent));
-        let result = script().and_then(|result| self.budget.check().map(|()| result));
-        if let Some(mut lent) = self.game.take() {
-            std::mem::swap(game, &mut lent);
-            self.spares.borrow_mut().push(lent);
-        }
-        if result.is_err() && is_outermost {
+        let result = lua.scope(|scope| {
+            self.loans.borrow_mut().push(scope.create_any_userdata_ref_mut(game)?);
+            let result = script().and_then(|result| self.budget.check().map(|()| result));
+            self.loans.borrow_mut().pop();
+            result
+        });
+        // What a failed script left behind must not count against the next.
+        if result.is_err() && is_outermost && is_short_of_memory(lua) {
             self.budget.renew();
             lua.gc_collect()?;
         }
@@ -83,13 +80,9 @@ impl Host {
         &self,
         work: impl FnOnce(&mut Game) -> mlua::Result<T>,
     ) -> mlua::Result<T> {
-        let mut game = self
-            .game
-            .take()
-            .ok_or_else(|| Error::runtime("the game cannot be reached from here"))?;
-        let result = work(&mut game);
-        self.game.set(Some(game));
-        result
+        let loan = self.loans.borrow().last().cloned();
+        loan.ok_or_else(|| Error::runtime("the game cannot be reached from here"))?
+            .borrow_mut_scoped(work)?
     }
 
     pub(super) fn with_loading<T>(&self, work: impl FnOnce(&mut Loading) -> T) -> mlua::Result<T> {
@@ -114,6 +107,20 @@ impl Host {
         })?;
         let result = self.with_game(|game| work(&mut Turn::new(game, &call, depth)))?;
         self.check_not_failed().map(|()| result)
+    }
+
+    /// The same, for work whose size shows only in how many changes it makes.
+    pub(super) fn with_turn_by_the_change<T>(
+        &self,
+        cost: usize,
+        work: impl FnOnce(&mut Turn<'_>) -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
+        self.with_turn(cost, |turn| {
+            let before = turn.uncommitted();
+            let result = work(turn)?;
+            self.budget.spend(CHANGE * turn.uncommitted().saturating_sub(before))?;
+            Ok(result)
+        })
     }
 
     /// Once something that a script set off has failed, so has the script.

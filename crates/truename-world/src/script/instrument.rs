@@ -5,50 +5,69 @@
 //! every table constructor reports its table, to be frozen when loading ends; and a closure that
 //! assigns to its maker's local checks that the maker did not run during loading.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
+use std::rc::Rc;
 
-use full_moon::ast::{self, Expression, FunctionArgs, Parameter, Var};
+use full_moon::ast::{self, Expression, Field, FunctionArgs, Index, Parameter, Suffix, Var};
 use full_moon::node::Node;
-use full_moon::tokenizer::TokenReference;
+use full_moon::tokenizer::{TokenReference, TokenType};
 use full_moon::visitors::Visitor;
 use truename::names::Diagnostic;
 
 const LARGEST_SCRIPT: usize = 1 << 20;
-/// The parser recurses, as deeply as Luau's own limit on nesting allows. That takes about a quarter
-/// of this, and any more would count against a host's cap on memory.
-const PARSER_STACK: usize = if cfg!(debug_assertions) { 512 << 20 } else { 112 << 20 };
 
-/// A global that a script reads, or an id that it gives to `thing`.
+/// A name or a text in a script that can be checked before play.
 pub(super) struct Mention {
-    pub name: String,
-    pub is_id: bool,
-    /// What to say if there is no such thing.
-    pub warning: Diagnostic,
+    pub sort: Mentioned,
+    pub text: String,
+    /// An error that points to it, and has no message yet.
+    pub place: Diagnostic,
 }
 
-/// The script as it should run and what it mentions, or else its mistakes.
-pub(super) fn prepare(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diagnostic>> {
-    let fault = |message: String| vec![Diagnostic::error("script-syntax", file, message)];
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mentioned {
+    /// A global that the script reads.
+    Global,
+    /// What it gives to `thing`, `spawn`, `reset` or `copies`.
+    Id,
+    /// What it gives to `:holds`.
+    Condition,
+}
+
+/// A script that is ready to run.
+pub(super) struct Prepared {
+    pub text: String,
+    pub mentions: Vec<Mention>,
+    /// Each field that it assigns to or puts in a table, and so may make a property.
+    pub fields: BTreeSet<Rc<str>>,
+}
+
+pub(super) fn prepare(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
+    let fault = |message: &str| Diagnostic::error("script-syntax", file, message);
     if text.len() > LARGEST_SCRIPT {
-        return Err(fault(format!("a script may be at most {} MiB", LARGEST_SCRIPT >> 20)));
+        return Err(vec![fault(&format!("a script may be at most {} MiB", LARGEST_SCRIPT >> 20))]);
     }
     if let Err(error) = mlua::chunk::Compiler::new().compile(text) {
         let message = super::host::describe(&error).0;
         let (line, message) = message.split_once(": ").unwrap_or(("", &message));
         let line = line.trim_start_matches(':').parse().unwrap_or(1);
-        return Err(vec![
-            Diagnostic::error("script-syntax", file, message).at(line_span(text, line)),
-        ]);
+        return Err(vec![fault(message).at(line_span(text, line))]);
     }
-    std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new()
-            .stack_size(PARSER_STACK)
-            .spawn_scoped(scope, || instrument(file, text));
-        let finished =
-            worker.map_err(|error| fault(format!("cannot check this script: {error}")))?.join();
-        finished.unwrap_or_else(|_| Err(fault("cannot check this script".to_owned())))
-    })
+    with_a_deep_stack(|| instrument(file, text))
+}
+
+/// The parser recurses as deeply as Luau's own limit on nesting allows, which takes about a quarter
+/// of this stack. The system gives it memory only as it is used.
+#[cfg(not(target_family = "wasm"))]
+fn with_a_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(if cfg!(debug_assertions) { 512 << 20 } else { 112 << 20 }, work)
+}
+
+/// A browser would give all of that memory at once, and stops a program that overflows its stack.
+#[cfg(target_family = "wasm")]
+fn with_a_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// The bytes of a line, counted from 1, without its indentation.
@@ -59,7 +78,7 @@ pub(super) fn line_span(text: &str, line: usize) -> Range<usize> {
         ..start + own.trim_end().len().max(own.len() - own.trim_start().len())
 }
 
-fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diagnostic>> {
+fn instrument(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
     let tree = full_moon::parse(text).map_err(|errors| {
         let at = |error: &full_moon::Error| line_span(text, error.range().0.line());
         errors
@@ -74,7 +93,6 @@ fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diag
     token_ends.sort_unstable();
     let mut walk = Walk {
         file,
-        text,
         token_ends,
         scopes: Vec::new(),
         entering: Vec::new(),
@@ -83,6 +101,7 @@ fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diag
         faults: Vec::new(),
         locals: HashSet::new(),
         mentions: Vec::new(),
+        fields: BTreeSet::new(),
     };
     walk.visit_ast(&tree);
     if !walk.faults.is_empty() {
@@ -95,13 +114,14 @@ fn instrument(file: &str, text: &str) -> Result<(String, Vec<Mention>), Vec<Diag
         copied = *at;
     }
     // A name that is a local anywhere is left alone, which spares following every rule of scope.
-    walk.mentions.retain(|mention| mention.is_id || !walk.locals.contains(&mention.name));
-    Ok((prepared + &text[copied..], walk.mentions))
+    walk.mentions.retain(|mention| {
+        mention.sort != Mentioned::Global || !walk.locals.contains(&mention.text)
+    });
+    Ok(Prepared { text: prepared + &text[copied..], mentions: walk.mentions, fields: walk.fields })
 }
 
 struct Walk<'w> {
     file: &'w str,
-    text: &'w str,
     token_ends: Vec<usize>,
     /// The locals of each open block, with how many functions it is inside.
     scopes: Vec<(Vec<String>, usize)>,
@@ -113,6 +133,27 @@ struct Walk<'w> {
     faults: Vec<Diagnostic>,
     locals: HashSet<String>,
     mentions: Vec<Mention>,
+    fields: BTreeSet<Rc<str>>,
+}
+
+/// The text in quotes, unless it has escapes to be read.
+fn quoted(token: &TokenReference) -> Option<String> {
+    let TokenType::StringLiteral { literal, .. } = token.token_type() else { return None };
+    let text = literal.replace("\\\"", "\"").replace("\\'", "'");
+    (!text.contains('\\')).then_some(text)
+}
+
+fn literal(expression: &Expression) -> Option<String> {
+    let Expression::String(token) = expression else { return None };
+    quoted(token)
+}
+
+fn first_literal(arguments: &FunctionArgs) -> Option<String> {
+    match arguments {
+        FunctionArgs::Parentheses { arguments, .. } => literal(arguments.iter().next()?),
+        FunctionArgs::String(token) => quoted(token),
+        _ => None,
+    }
 }
 
 fn name(token: &TokenReference) -> String {
@@ -130,16 +171,32 @@ impl Walk<'_> {
         }
     }
 
-    fn mention(&mut self, name: String, is_id: bool, place: &TokenReference) {
-        let (id, noun) = if is_id {
-            ("unknown-id", "room or thing with the id")
-        } else {
-            ("unknown-name", "function or variable called")
+    fn mention(&mut self, sort: Mentioned, text: String, place: &impl Node) {
+        let place = Diagnostic::error("", self.file, "").at(span(place));
+        self.mentions.push(Mention { sort, text, place });
+    }
+
+    /// Notes the id in `thing("lamp")`.
+    fn mention_id(&mut self, prefix: &ast::Prefix, first: Option<&Suffix>) {
+        if let (ast::Prefix::Name(token), Some(Suffix::Call(ast::Call::AnonymousCall(arguments)))) =
+            (prefix, first)
+            && ["thing", "spawn", "reset", "copies"].contains(&name(token).as_str())
+            && !self.scopes.iter().any(|(locals, _)| locals.contains(&name(token)))
+            && let Some(id) = first_literal(arguments).filter(|id| !id.contains('#'))
+        {
+            self.mention(Mentioned::Id, id, token);
+        }
+    }
+
+    /// Notes the `b` of `a.b = 1` or `a["b"] = 1`.
+    fn assign_field(&mut self, variable: &Var) {
+        let Var::Expression(path) = variable else { return };
+        let field = match path.suffixes().last() {
+            Some(Suffix::Index(Index::Dot { name: token, .. })) => Some(name(token)),
+            Some(Suffix::Index(Index::Brackets { expression, .. })) => literal(expression),
+            _ => None,
         };
-        let warning = Diagnostic::error(id, self.file, format!("there is no {noun} `{name}`"))
-            .at(span(place))
-            .as_warning();
-        self.mentions.push(Mention { name, is_id, warning });
+        self.fields.extend(field.map(Rc::from));
     }
 
     /// `statement` is where the assignment starts.
@@ -202,21 +259,38 @@ impl Visitor for Walk<'_> {
 
     fn visit_var(&mut self, variable: &Var) {
         if let Var::Name(token) = variable {
-            self.mention(name(token), false, token);
+            self.mention(Mentioned::Global, name(token), token);
         }
     }
 
     fn visit_prefix(&mut self, prefix: &ast::Prefix) {
         let ast::Prefix::Name(token) = prefix else { return };
-        self.mention(name(token), false, token);
-        let argument = self.text[span(token).end..]
-            .strip_prefix("(\"")
-            .and_then(|rest| rest.split_once("\")"));
-        if let Some((id, _)) =
-            argument.filter(|(id, _)| name(token) == "thing" && !id.contains(['"', '\\', '#']))
+        self.mention(Mentioned::Global, name(token), token);
+    }
+
+    fn visit_function_call(&mut self, call: &ast::FunctionCall) {
+        self.mention_id(call.prefix(), call.suffixes().next());
+    }
+
+    fn visit_var_expression(&mut self, path: &ast::VarExpression) {
+        self.mention_id(path.prefix(), path.suffixes().next());
+    }
+
+    fn visit_method_call(&mut self, call: &ast::MethodCall) {
+        if name(call.name()) == "holds"
+            && let Some(condition) = first_literal(call.args())
         {
-            self.mention(id.to_owned(), true, token);
+            self.mention(Mentioned::Condition, condition, call.args());
         }
+    }
+
+    fn visit_field(&mut self, field: &Field) {
+        let key = match field {
+            Field::NameKey { key, .. } => Some(name(key)),
+            Field::ExpressionKey { key, .. } => literal(key),
+            _ => None,
+        };
+        self.fields.extend(key.map(Rc::from));
     }
 
     fn visit_function_body(&mut self, body: &ast::FunctionBody) {
@@ -250,6 +324,7 @@ impl Visitor for Walk<'_> {
 
     fn visit_function_declaration(&mut self, statement: &ast::FunctionDeclaration) {
         let names: Vec<_> = statement.name().names().iter().collect();
+        self.fields.extend(statement.name().method_name().map(|method| name(method).into()));
         if let ([only], None) = (&names[..], statement.name().method_name()) {
             self.assign(only, span(statement).start);
         }
@@ -257,6 +332,7 @@ impl Visitor for Walk<'_> {
 
     fn visit_assignment(&mut self, statement: &ast::Assignment) {
         for variable in statement.variables() {
+            self.assign_field(variable);
             if let Var::Name(token) = variable {
                 self.assign(token, span(statement).start);
             }
@@ -264,6 +340,7 @@ impl Visitor for Walk<'_> {
     }
 
     fn visit_compound_assignment(&mut self, statement: &ast::CompoundAssignment) {
+        self.assign_field(statement.lhs());
         if let Var::Name(token) = statement.lhs() {
             self.assign(token, span(token).start);
         }

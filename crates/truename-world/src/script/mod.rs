@@ -5,42 +5,44 @@
 //!
 //! - `instrument` finds, and guards against, state that would escape.
 //! - `host` lends the game to a script while it runs, and `budget` stops one that runs away.
-//! - `declare` and `commands` are what a script can say as it loads; `actions` and `things` are what
-//!   it can do in play. `options` and `values` carry data across.
+//! - `declare` and `commands` are what a script can say as it loads. `actions`, `making`, `things` and
+//!   `timers` are what it can do in play. `options` and `values` carry data across.
 
 mod actions;
 mod budget;
+mod classic;
 mod commands;
 mod declare;
+mod handler;
 mod host;
 mod instrument;
+mod making;
+mod modules;
 mod options;
+#[cfg(feature = "rulebooks")]
 mod rulebook;
 mod things;
+mod timers;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
-use truename::command::Outcome;
 use truename::names::Diagnostic;
 
-use crate::load::{Sources, suggesting};
-use crate::{Game, Turn};
+use crate::engine::Game;
+use crate::sources::Sources;
+use crate::suggest::suggesting;
+use handler::Handler;
 use host::{Host, describe};
+use instrument::{Mention, Mentioned};
+use modules::{require, run_module};
 
 /// The API as Luau type definitions, for editors.
 pub const TYPE_DEFINITIONS: &str = include_str!("../../data/truename.d.luau");
 
 const PRELUDE: &str = include_str!("../../data/prelude.luau");
-
-/// Where the scripts declared each command, for `check`.
-#[derive(Debug, Default)]
-pub(crate) struct Declarations {
-    /// The set, the command's key, and a diagnostic that points there.
-    pub commands: Vec<(String, String, Diagnostic)>,
-}
 
 /// What loading has gathered so far.
 #[derive(Default)]
@@ -50,159 +52,158 @@ struct Loading {
     /// What each script returned, or `None` while it runs.
     modules: HashMap<String, Option<Value>>,
     diagnostics: Vec<Diagnostic>,
-    declarations: Declarations,
+    /// For `check`: each command's set and key, and a diagnostic that points to its declaration.
+    commands: Vec<(String, String, Diagnostic)>,
     pending: declare::Pending,
-    mentions: Vec<instrument::Mention>,
+    /// The lists that the game has handed to scripts, which must be frozen with the scripts' own.
+    lists: Vec<Table>,
 }
 
-/// The mistakes that can be found without a world to run the scripts in.
-pub(crate) fn check_alone(sources: &Sources) -> Vec<Diagnostic> {
-    let scripts = sources.with_extension("luau");
-    scripts
-        .into_iter()
-        .filter_map(|(file, text)| instrument::prepare(file, text).err())
-        .flatten()
-        .collect()
+/// A world's scripts, parsed and not yet run.
+#[derive(Default)]
+pub(crate) struct Scripts {
+    loading: Loading,
+    /// Those at the top of the world's folder, in name order.
+    top_files: Vec<String>,
+    mentions: Vec<Mention>,
+    fields: BTreeSet<Rc<str>>,
+    #[cfg(feature = "rulebooks")]
+    catalogue: Option<Rc<crate::rulebook::Catalogue>>,
 }
 
-/// Runs the scripts at the top of the world's folder, in name order.
-pub(crate) fn load(game: &mut Game, sources: &Sources) -> (Declarations, Vec<Diagnostic>) {
-    let scripts = sources.with_extension("luau");
-    let mut loading = Loading::default();
-    for &(file, text) in &scripts {
-        match instrument::prepare(file, text) {
-            Ok((prepared, mentions)) => {
-                loading.mentions.extend(mentions);
-                drop(loading.scripts.insert(file.to_owned(), (text.to_owned(), prepared)))
+impl Scripts {
+    pub(crate) fn prepare(sources: &Sources) -> Self {
+        let mut scripts = Self::default();
+        for (file, text) in sources.with_extension("luau") {
+            match instrument::prepare(file, text) {
+                Ok(prepared) => {
+                    scripts.mentions.extend(prepared.mentions);
+                    scripts.fields.extend(prepared.fields);
+                    scripts
+                        .loading
+                        .scripts
+                        .insert(file.to_owned(), (text.to_owned(), prepared.text));
+                    if !file.contains('/') {
+                        scripts.top_files.push(file.to_owned());
+                    }
+                }
+                Err(found) => scripts.loading.diagnostics.extend(found),
             }
-            Err(found) => loading.diagnostics.extend(found),
         }
+        // A script's own objects may have a method of this name.
+        if scripts.fields.contains("holds") {
+            scripts.mentions.retain(|mention| mention.sort != Mentioned::Condition);
+        }
+        scripts
     }
-    if loading.scripts.is_empty() {
-        return (loading.declarations, loading.diagnostics);
+
+    /// The properties that they may set, unless one of them could not be read.
+    pub(crate) fn property_names(&self) -> Option<BTreeSet<Rc<str>>> {
+        self.loading.diagnostics.is_empty().then(|| self.fields.clone())
     }
-    let host = Rc::new(Host::new(loading));
-    let files: Vec<&str> =
-        scripts.iter().map(|(file, _)| *file).filter(|file| !file.contains('/')).collect();
-    let failure = run_all(&host, game, &files).err();
-    let mut loading = host.loading.take().unwrap_or_default();
-    loading
-        .diagnostics
-        .extend(failure.map(|error| Diagnostic::error("script", "", describe(&error).0)));
-    loading
-        .diagnostics
-        .sort_by_key(|found| (found.file.clone(), found.span.as_ref().map(|span| span.start)));
-    loading.diagnostics.dedup();
-    (loading.declarations, loading.diagnostics)
+
+    /// The mistakes that can be found without a world to run the scripts in.
+    pub(crate) fn into_mistakes(self) -> Vec<Diagnostic> {
+        self.loading.diagnostics
+    }
+
+    #[cfg(feature = "rulebooks")]
+    pub(crate) fn with_rulebook(self, catalogue: Option<Rc<crate::rulebook::Catalogue>>) -> Self {
+        Self { catalogue, ..self }
+    }
+
+    /// Returns where each command was declared, and all the mistakes.
+    pub(crate) fn run(
+        mut self,
+        game: &mut Game,
+    ) -> (Vec<(String, String, Diagnostic)>, Vec<Diagnostic>) {
+        if self.loading.scripts.is_empty() {
+            return (Vec::new(), self.loading.diagnostics);
+        }
+        let host = Rc::new(Host::new(std::mem::take(&mut self.loading), Rc::clone(&game.clock)));
+        let failure = self.run_in(&host, game).err();
+        let Loading { commands, mut diagnostics, .. } = host.loading.take().unwrap_or_default();
+        diagnostics
+            .extend(failure.map(|error| Diagnostic::error("script", "", describe(&error).0)));
+        diagnostics
+            .sort_by_key(|found| (found.file.clone(), found.span.as_ref().map(|span| span.start)));
+        diagnostics.dedup();
+        (commands, diagnostics)
+    }
+
+    fn run_in(self, host: &Rc<Host>, game: &mut Game) -> mlua::Result<()> {
+        let lua = interpreter(host)?;
+        #[cfg(feature = "rulebooks")]
+        rulebook::install(&lua, self.catalogue)?;
+        let freeze: Function =
+            lua.load(PRELUDE).set_name("=truename").call(budget::install(&lua)?)?;
+
+        for file in &self.top_files {
+            if let Err(error) = host.lend(&lua, game, || run_module(&lua, file)) {
+                host.with_loading(|loading| {
+                    loading.diagnostics.push(locate(loading, file, &error))
+                })?;
+            }
+        }
+        let pending = host.with_loading(|loading| std::mem::take(&mut loading.pending))?;
+        let mut found = pending.finish(game);
+        for mention in self.mentions {
+            found.extend(mistakes_in(&lua, game, mention)?);
+        }
+        let lists = host.with_loading(|loading| {
+            // What a broken script would have declared is unknown, so missing names prove nothing.
+            found.retain(|one| loading.diagnostics.is_empty() || one.id == "bad-condition");
+            loading.diagnostics.extend(found);
+            std::mem::take(&mut loading.lists)
+        })?;
+        let made = host.lend(&lua, game, || freeze.call::<Vec<Table>>(()))?;
+        let strings = lua.type_metatable::<mlua::LuaString>();
+        for table in made.into_iter().chain(lists).chain(strings).chain([lua.globals()]) {
+            table.set_readonly(true);
+        }
+        Ok(())
+    }
 }
 
-fn run_all(host: &Rc<Host>, game: &mut Game, files: &[&str]) -> mlua::Result<()> {
+fn interpreter(host: &Rc<Host>) -> mlua::Result<Lua> {
     let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::BIT;
     let lua = Lua::new_with(libraries, LuaOptions::default())?;
     lua.set_app_data(Rc::clone(host));
     lua.globals().set("require", lua.create_function(|lua, path: String| require(lua, &path))?)?;
     declare::install(&lua)?;
     actions::install(&lua)?;
+    classic::install(&lua)?;
+    making::install(&lua)?;
     things::install(&lua)?;
-    rulebook::install(&lua)?;
-    let freeze: Function = lua.load(PRELUDE).set_name("=truename").call(budget::install(&lua)?)?;
-
-    for file in files {
-        if host.with_loading(|loading| loading.scripts.contains_key(*file))?
-            && let Err(error) = host.lend(&lua, game, || run_module(&lua, file))
-        {
-            host.with_loading(|loading| loading.diagnostics.push(locate(loading, file, &error)))?;
-        }
-    }
-    let pending = host.with_loading(|loading| std::mem::take(&mut loading.pending))?;
-    let mut found = pending.finish(game);
-    for mention in host.with_loading(|loading| std::mem::take(&mut loading.mentions))? {
-        found.extend(misspelt(&lua, game, mention)?);
-    }
-    host.with_loading(|loading| {
-        // What a broken script would have declared is unknown, so missing names prove nothing.
-        found.retain(|_| loading.diagnostics.is_empty());
-        loading.diagnostics.extend(found);
-    })?;
-    host.lend(&lua, game, || freeze.call::<Vec<Table>>(()))?
-        .iter()
-        .for_each(|table| table.set_readonly(true));
-    lua.globals().set_readonly(true);
-    lua.type_metatable::<mlua::LuaString>()
-        .iter()
-        .for_each(|table: &Table| table.set_readonly(true));
-    Ok(())
+    timers::install(&lua)?;
+    Ok(lua)
 }
 
-/// A warning if a global or an id does not exist, which would otherwise show only in play.
-fn misspelt(
-    lua: &Lua,
-    game: &Game,
-    mention: instrument::Mention,
-) -> mlua::Result<Option<Diagnostic>> {
-    let (instrument::Mention { name, is_id, warning }, state) = (mention, game.state());
-    if is_id {
-        return Ok(state
-            .find(&name)
-            .is_none()
-            .then(|| suggesting(warning, &name, state.all().map(|thing| state.id(thing)))));
-    }
-    if lua.globals().contains_key(name.as_str())? {
-        return Ok(None);
-    }
-    let mut known: Vec<String> =
-        lua.globals().pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
-    known.sort();
-    Ok(Some(suggesting(warning, &name, known.iter().map(String::as_str))))
-}
-
-/// `require("./lib/name")`: a script in the world's folder, relative to the one that asks.
-fn require(lua: &Lua, path: &str) -> mlua::Result<Value> {
-    let caller = host::position(lua).map(|(file, _)| file).unwrap_or_default();
-    let mut parts: Vec<&str> = caller.split('/').collect();
-    parts.pop();
-    let outside = || mlua::Error::runtime(format!("`{path}` is outside the world's folder"));
-    if path.starts_with(['/', '\\', '@', '~']) || path.contains(':') {
-        return Err(outside());
-    }
-    for part in path.trim_end_matches(".luau").split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop().ok_or_else(outside)?),
-            name => parts.push(name),
+/// What is wrong with something that a handler names, which would otherwise show only in play.
+fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec<Diagnostic>> {
+    let Mention { sort, text, place } = mention;
+    let state = game.state_mut();
+    let warning = |id, noun| {
+        Diagnostic { id, message: format!("there is no {noun} `{text}`"), ..place.clone() }
+            .as_warning()
+    };
+    Ok(match sort {
+        Mentioned::Condition => {
+            state.load_condition(&text, &Diagnostic { id: "bad-condition", ..place.clone() })
         }
-    }
-    if Host::of(lua)?.loading.borrow().is_none() {
-        return Err(mlua::Error::runtime(
-            "`require` belongs at the top of a script, not in a handler",
-        ));
-    }
-    run_module(lua, &format!("{}.luau", parts.join("/")))
-}
-
-fn run_module(lua: &Lua, file: &str) -> mlua::Result<Value> {
-    let host = Host::of(lua)?;
-    match host.with_loading(|loading| loading.modules.get(file).cloned())? {
-        Some(Some(result)) => return Ok(result),
-        Some(None) => {
-            return Err(mlua::Error::runtime(format!("`{file}` requires itself, directly or not")));
+        Mentioned::Id if state.find(&text).is_none() => {
+            let known = state.all().map(|thing| state.id(thing));
+            vec![suggesting(warning("unknown-id", "room or thing with the id"), &text, known)]
         }
-        None => {}
-    }
-    let source = host
-        .with_loading(|loading| loading.scripts.get(file).map(|(_, prepared)| prepared.clone()))?;
-    let source = source
-        .ok_or_else(|| mlua::Error::runtime(format!("there is no working script `{file}`")))?;
-    host.with_loading(|loading| loading.modules.insert(file.to_owned(), None))?;
-    let result = lua
-        .load(source)
-        .set_name(format!("={file}"))
-        .set_mode(mlua::chunk::ChunkMode::Text)
-        .call::<Value>(());
-    host.with_loading(|loading| {
-        loading.modules.insert(file.to_owned(), Some(result.clone().unwrap_or_default()))
-    })?;
-    result
+        Mentioned::Global if !lua.globals().contains_key(text.as_str())? => {
+            let mut known: Vec<String> =
+                lua.globals().pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
+            known.sort();
+            let warning = warning("unknown-name", "function or variable called");
+            vec![suggesting(warning, &text, known.iter().map(String::as_str))]
+        }
+        Mentioned::Id | Mentioned::Global => Vec::new(),
+    })
 }
 
 /// An error in running `file`, at the innermost line of any script that it names.
@@ -220,41 +221,5 @@ fn locate(loading: &Loading, file: &str, error: &mlua::Error) -> Diagnostic {
             Diagnostic::error("script", file, message).at(instrument::line_span(text, line))
         }
         None => Diagnostic::error("script", file, message),
-    }
-}
-
-/// A script's function, as something that the game can run.
-#[derive(Clone)]
-struct Handler {
-    /// Keeps the interpreter alive, which a function alone does not.
-    lua: Lua,
-    function: Function,
-}
-
-impl Handler {
-    fn new(lua: &Lua, function: Function) -> Self {
-        Self { lua: lua.clone(), function }
-    }
-
-    /// The outcome that the script declared, if it did.
-    fn run(&self, turn: &mut Turn<'_>, subject: Option<crate::ThingId>) -> Option<Outcome> {
-        let (told, mut result) = (turn.told_so_far(), Value::Nil);
-        let outcome = host::run(&self.lua, turn, &self.function, |call| {
-            self.function.call((call, subject.map(things::Thing))).map(|returned| result = returned)
-        });
-        // Returning false is how other systems stop a command, and must not let it go ahead.
-        outcome.or_else(|| {
-            (result == Value::Boolean(false)).then(|| {
-                if turn.told_so_far() == told && turn.is_typed() {
-                    turn.refuse("unavailable")
-                } else {
-                    Outcome::Refused
-                }
-            })
-        })
-    }
-
-    fn into_effect(self) -> crate::Effect {
-        crate::Effect::new(move |turn| self.run(turn, turn.direct()).unwrap_or(Outcome::Done))
     }
 }

@@ -1,14 +1,15 @@
 //! Reading the table that a declaration is given. A mistake is reported, and loading goes on.
 
 use mlua::{FromLua, Function, Lua, Table, Value};
+use truename::command::{Filter, Test};
 use truename::names::Diagnostic;
 
 use super::host::{Host, describe, position};
 use super::instrument::line_span;
 use super::things::read;
-use crate::load::{line_faults, suggesting};
-use crate::state::Condition;
-use crate::{State, Target, flag_named};
+use crate::engine::Target;
+use crate::state::State;
+use crate::suggest::suggesting;
 
 /// The place in a script where something is being declared.
 #[derive(Clone)]
@@ -96,38 +97,25 @@ impl Site {
         items(value).into_iter().filter_map(|item| self.convert(what, item)).collect()
     }
 
-    pub(super) fn check_condition(&self, text: &str) {
-        let catalogue = read(&self.lua, |state| state.catalogue.clone()).ok().flatten();
-        let check_line = |line: &str| {
-            let faults =
-                line_faults(catalogue.as_deref(), line, &self.diagnostic("bad-condition", ""));
-            faults.into_iter().for_each(|fault| self.report(fault));
-        };
-        let Some(condition) = Condition::parse(text) else { return check_line(text) };
-        // A script may make up a property later, but a word with a capital is meant for an entry.
-        for term in condition.terms().filter(|term| term.word.starts_with(char::is_uppercase)) {
-            let is_property =
-                |state: &State| state.all().any(|thing| state.property(thing, term.word).is_some());
-            if catalogue.is_some()
-                && flag_named(term.word).is_none()
-                && !read(&self.lua, is_property).unwrap_or(true)
-            {
-                check_line(term.word);
-            }
+    fn load_condition(&self, text: &str) {
+        let place = self.diagnostic("bad-condition", "");
+        let faults = self.with_state(|state| state.load_condition(text, &place));
+        faults.into_iter().flatten().for_each(|fault| self.report(fault));
+    }
+
+    /// A condition as one of a slot's tests.
+    pub(super) fn slot_test(&self, text: &str) -> Test {
+        let place = self.diagnostic("bad-condition", "");
+        match self.with_state(|state| state.load_slot_test(text, &place)) {
+            Some(Ok(test)) => return test,
+            Some(Err(faults)) => faults.into_iter().for_each(|fault| self.report(fault)),
+            None => {}
         }
-        for id in condition.terms().filter_map(|term| term.subject).filter(|id| *id != "actor") {
-            let unknown = self.diagnostic(
-                "bad-condition",
-                format!("there is no room or thing with the id `{id}`"),
-            );
-            let found = read(&self.lua, |state| {
-                state
-                    .find(id)
-                    .is_none()
-                    .then(|| suggesting(unknown, id, state.all().map(|thing| state.id(thing))))
-            });
-            found.into_iter().flatten().for_each(|diagnostic| self.report(diagnostic));
-        }
+        Filter::ANYTHING.into()
+    }
+
+    fn with_state<T>(&self, work: impl FnOnce(&mut State) -> T) -> Option<T> {
+        Host::of(&self.lua).and_then(|host| host.with_game(|game| Ok(work(game.state_mut())))).ok()
     }
 }
 
@@ -199,7 +187,7 @@ impl<'s> Options<'s> {
     }
 
     pub(super) fn condition(&self, key: &str) -> Option<String> {
-        self.get::<String>(key).inspect(|text| self.site.check_condition(text))
+        self.get::<String>(key).inspect(|text| self.site.load_condition(text))
     }
 
     /// A table from text to text, in key order, since Luau keeps none.

@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use mlua::{Error, Lua, Value};
 use truename::command::Slot;
-use truename::rules::{Origin, Query, Verdict, key};
+use truename::rules::{Origin, Query, Verdict};
 use truename_books::Holding;
 
 use super::actions::add;
+use super::budget::CHANGE;
 use super::host::Host;
 use super::options::Options;
-use super::things::{CHANGE, Thing, read};
-use crate::load::suggesting;
+use super::things::{Thing, read};
 use crate::rulebook::{self, Catalogue};
+use crate::state::Rulebook;
+use crate::suggest::suggesting;
 
 /// Steps charged for parsing a name or a line.
 const LOOK_UP: usize = 500;
@@ -20,7 +22,7 @@ const LOOK_UP: usize = 500;
 fn catalogue(lua: &Lua) -> mlua::Result<Rc<Catalogue>> {
     Host::of(lua)?.budget.spend(LOOK_UP)?;
     let missing = || Error::runtime("this world has no rulebook; name one under `[world]`");
-    read(lua, |state| state.catalogue.clone())?.ok_or_else(missing)
+    lua.app_data_ref::<Rc<Catalogue>>().map(|own| Rc::clone(&own)).ok_or_else(missing)
 }
 
 /// An entry, its id or its name. With a number, a name may be that of a number alone.
@@ -57,33 +59,21 @@ fn amount(lua: &Lua, value: Value) -> mlua::Result<Option<f64>> {
     }
 }
 
-/// The numbers of a character's holdings of one thing. One with no number gives 0.
-fn numbers(
+/// A character's number for something, if they have it. With `number`, it may be a number alone.
+fn number_of(
     lua: &Lua,
     Thing(who): Thing,
     what: Value,
     number: Option<f64>,
-) -> mlua::Result<Vec<f64>> {
+) -> mlua::Result<Option<f64>> {
     let (catalogue, wanted) = holding(lua, what, number)?;
-    let held = read(lua, |state| catalogue.holdings(state, who))?;
-    let numbers = held.into_iter().filter_map(|own| match (own, &wanted) {
-        (
-            Holding::Entry { entry, choice, number },
-            Holding::Entry { entry: other, choice: chosen, .. },
-        ) => {
-            let is_chosen = chosen.as_deref().is_none_or(|chosen| choice == Some(key(chosen)));
-            (is_chosen && catalogue.book.rules().are_alike(entry, *other))
-                .then(|| number.unwrap_or(0.0))
-        }
-        (Holding::Number { name, number }, Holding::Number { name: other, .. }) => {
-            (name == key(other)).then_some(number)
-        }
-        _ => None,
-    });
-    Ok(numbers.collect())
+    read(lua, |state| state.number(who, &catalogue.item(&wanted).key))
 }
 
-pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
+pub(super) fn install(lua: &Lua, catalogue: Option<Rc<Catalogue>>) -> mlua::Result<()> {
+    if let Some(catalogue) = catalogue {
+        lua.set_app_data(catalogue);
+    }
     let table = &lua.create_table()?;
     add(lua, table, "find", |lua, name: Value| match holding(lua, name, None)? {
         (catalogue, Holding::Entry { entry, .. }) => Ok(Thing(catalogue.thing(entry))),
@@ -92,22 +82,22 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
         }
     })?;
     add(lua, table, "has", |lua, (who, what): (Thing, Value)| {
-        Ok(!numbers(lua, who, what, None)?.is_empty())
+        Ok(number_of(lua, who, what, None)?.is_some())
     })?;
     add(lua, table, "number", |lua, (who, what): (Thing, Value)| {
-        Ok(numbers(lua, who, what, Some(0.0))?.into_iter().reduce(f64::max).unwrap_or(0.0))
+        Ok(number_of(lua, who, what, Some(0.0))?.unwrap_or(0.0))
     })?;
     add(lua, table, "grant", |lua, (Thing(who), what, number): (Thing, Value, Value)| {
         let (catalogue, holding) = holding(lua, what, amount(lua, number)?)?;
         Host::of(lua)?.with_turn(CHANGE, |turn| {
-            catalogue.grant(turn, who, &holding);
+            turn.grant(who, catalogue.item(&holding));
             Ok(())
         })
     })?;
     add(lua, table, "revoke", |lua, (Thing(who), what): (Thing, Value)| {
         let (catalogue, holding) = holding(lua, what, Some(0.0))?;
         Host::of(lua)?.with_turn(CHANGE, |turn| {
-            catalogue.revoke(turn, who, &holding);
+            turn.revoke(who, &catalogue.item(&holding).key);
             Ok(())
         })
     })?;
@@ -131,7 +121,7 @@ fn meets(lua: &Lua, (Thing(who), what): (Thing, Value)) -> mlua::Result<(bool, O
             Rc::new(tree.clone())
         }
     };
-    Ok(match read(lua, |state| catalogue.check(state, who, &tree))? {
+    Ok(match read(lua, |state| catalogue.check(&state.sheet(who), &tree))? {
         Verdict::Met => (true, None),
         Verdict::Unmet(rest) | Verdict::Unknown(rest) => (false, Some(rest.wording())),
     })

@@ -6,13 +6,12 @@ use mlua::{
 use truename::command::{Outcome, World};
 use truename::names::{capitalise, nearest};
 
+use super::budget::CHANGE;
 use super::host::Host;
 use super::values;
-use crate::state::{PRONOUNS, RESERVED, WHENS};
-use crate::{Message, State, ThingId, Turn, Value, flag_named};
+use crate::engine::{Message, Turn};
+use crate::state::{PRONOUNS, Reserved, State, ThingId, Value, flag_named, reserved, when_named};
 
-/// Steps charged for one change to the world.
-pub(super) const CHANGE: usize = 50;
 const HANDLES: &str = "things";
 
 /// A thing, on its way to or from a script. A script may also give its id.
@@ -27,23 +26,20 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     handles.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
     lua.set_named_registry_value(HANDLES, handles)?;
     lua.globals().set("world", Thing(ThingId::WORLD))?;
-    let players = |lua: &Lua, ()| {
-        let players =
-            Host::of(lua)?.with_game(|game| Ok(game.players().map(Thing).collect::<Vec<_>>()))?;
-        Host::of(lua)?.budget.spend(players.len()).map(|()| players)
-    };
+    let players = |lua: &Lua, ()| list_of(lua, read(lua, State::players)?);
     lua.globals().set("players", lua.create_function(players)?)?;
     lua.globals().set("thing", lua.create_function(|_, thing: Thing| Ok(thing))?)
 }
 
 impl IntoLua for Thing {
     fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+        let key = self.0.number() as f64;
         let handles: Table = lua.named_registry_value(HANDLES)?;
-        if let known @ mlua::Value::UserData(_) = handles.raw_get(self.0.number())? {
+        if let known @ mlua::Value::UserData(_) = handles.raw_get(key)? {
             return Ok(known);
         }
         let handle = lua.create_userdata(Handle(self.0))?;
-        handles.raw_set(self.0.number(), &handle)?;
+        handles.raw_set(key, &handle)?;
         handle.into_lua(lua)
     }
 }
@@ -87,13 +83,19 @@ impl Thing {
     /// On a server, `player` and what the player starts with mean the actor's own.
     fn meant(lua: &Lua, thing: ThingId) -> mlua::Result<Self> {
         let actor = Host::of(lua)?.actor();
-        let own = |state: &State| {
-            state.contains(thing).then(|| actor.map_or(thing, |actor| state.own_copy(thing, actor)))
-        };
-        read(lua, own)?
-            .map(Self)
-            .ok_or_else(|| Error::runtime("the making of that thing was undone"))
+        read(lua, |state| Self(actor.map_or(thing, |actor| state.own_copy(thing, actor))))
     }
+}
+
+/// A new list for a script. If the world is still loading, it is frozen when that ends.
+pub(super) fn list_of(lua: &Lua, things: Vec<ThingId>) -> mlua::Result<Table> {
+    let host = Host::of(lua)?;
+    host.budget.spend(things.len())?;
+    let list = lua.create_sequence_from(things.into_iter().map(Thing))?;
+    if let Some(loading) = host.loading.borrow_mut().as_mut() {
+        loading.lists.push(list.clone());
+    }
+    Ok(list)
 }
 
 pub(super) fn unknown_id(state: &State, id: &str) -> Error {
@@ -151,10 +153,7 @@ pub(super) fn set_field(
         (_, Some(_), _) => return needs("true or false"),
         ("location", ..) => return needs("changed with `thing:move(place)`"),
         ("exits", ..) => return needs("changed with `room:set_exit(direction, room)`"),
-        _ if RESERVED.contains(&key)
-            || matches!(key, "The" | "exists" | "lit")
-            || METHODS.contains(&key) =>
-        {
+        _ if matches!(reserved(key), Some(Reserved::Field | Reserved::InScripts)) => {
             return Err(Error::runtime(format!(
                 "`{key}` cannot be set; give the property another name"
             )));
@@ -170,6 +169,13 @@ pub(super) fn set_field(
         {
             return needs("at most 1,000 bytes");
         }
+        ("description" | "listing", ..) => {
+            let conditions = value.entries().iter().filter(|(own, _)| &**own != "otherwise");
+            for (condition, _) in conditions {
+                turn.try_holds(condition, thing, turn.actor()).map_err(Error::runtime)?;
+            }
+            turn.set_property(thing, key, value);
+        }
         _ => turn.set_property(thing, key, value),
     }
     Ok(())
@@ -182,23 +188,6 @@ fn declared_set(turn: &Turn<'_>, name: &str) -> mlua::Result<()> {
         .map(drop)
         .ok_or_else(|| Error::runtime(format!("no script declares a set called `{name}`")))
 }
-
-const METHODS: [&str; 14] = [
-    "is",
-    "has",
-    "sees",
-    "holds",
-    "perceived",
-    "move",
-    "destroy",
-    "set_exit",
-    "tell",
-    "obey",
-    "add_set",
-    "remove_set",
-    "has_set",
-    "lend",
-];
 
 impl UserData for Handle {
     fn add_fields<F: mlua::UserDataFields<Self>>(fields: &mut F) {
@@ -252,12 +241,10 @@ fn add_questions(methods: &mut impl UserDataMethods<Handle>) {
         read(lua, |state| state.perceives(actor, thing))
     });
     methods.add_function("holds", |lua, (Receiver(thing), condition): (Receiver, String)| {
-        change(lua, |turn| Ok(turn.holds(&condition, thing, turn.actor())))
+        change(lua, |turn| turn.try_holds(&condition, thing, turn.actor()).map_err(Error::runtime))
     });
     methods.add_function("perceived", |lua, Receiver(actor)| {
-        let things: Vec<Thing> =
-            read(lua, |state| state.perceived(actor))?.into_iter().map(Thing).collect();
-        Host::of(lua)?.budget.spend(things.len()).map(|()| things)
+        list_of(lua, read(lua, |state| state.perceived(actor))?)
     });
     methods.add_function("has_set", |lua, (Receiver(actor), name): (Receiver, String)| {
         read(lua, |state| state.sets(actor).any(|own| own == name))
@@ -266,9 +253,12 @@ fn add_questions(methods: &mut impl UserDataMethods<Handle>) {
 
 fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
     methods.add_function("move", |lua, (Receiver(thing), place): (Receiver, Option<Thing>)| {
-        change(lua, |turn| match turn.move_to(thing, place.map(|place| place.0)) {
-            true => Ok(()),
-            false => Err(Error::runtime(format!("`{}` cannot be moved there: it is a room, or it or the place is destroyed, or it would be inside itself, or a player would be nowhere", turn.id(thing)))),
+        change(lua, |turn| {
+            if turn.move_to(thing, place.map(|place| place.0)) {
+                return Ok(());
+            }
+            let causes = "it is a room, or it or the place is destroyed, or it would be inside itself, or a player would be nowhere";
+            Err(Error::runtime(format!("`{}` cannot be moved there: {causes}", turn.id(thing))))
         })
     });
     methods.add_function("destroy", |lua, Receiver(thing)| {
@@ -298,7 +288,7 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
     methods.add_function("tell", |lua, (Receiver(listener), text): (Receiver, String)| {
         super::actions::speaking(lua, text.len(), |turn| {
             let mut listeners = match listener {
-                ThingId::WORLD => turn.all().collect(),
+                ThingId::WORLD => turn.players(),
                 room if turn.is_room(room) => {
                     truename::command::visible_within(&**turn, room, ThingId::WORLD)
                 }
@@ -323,11 +313,11 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
         "lend",
         |lua, (Receiver(lender), name, word): (Receiver, String, Option<String>)| {
             let when = word.map(|word| {
-                WHENS.iter().find(|(own, _)| *own == word).ok_or_else(|| {
+                when_named(&word).ok_or_else(|| {
                     Error::runtime("a thing lends when held, worn, nearby or inside")
                 })
             });
-            let when = when.transpose()?.map(|(_, when)| *when);
+            let when = when.transpose()?;
             change(lua, |turn| declared_set(turn, &name).map(|()| turn.lend(lender, &name, when)))
         },
     );

@@ -4,8 +4,8 @@ use mlua::{Error, IntoLua, Lua, Table};
 use truename::command::{Command, Object, Syntax};
 
 use super::things::{Thing, unknown_id};
-use crate::state::direction_key;
-use crate::{Call, Effect, ThingId, Turn, Value};
+use crate::engine::{Call, Effect, Turn};
+use crate::state::{ThingId, Value, direction_key};
 
 const DEEPEST_VALUE: usize = 16;
 /// The most that one property or message may hold, in bytes.

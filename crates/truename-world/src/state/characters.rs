@@ -1,18 +1,26 @@
-//! A server's characters. Each is a copy of the files' player, with copies of what that one holds.
-//!
-//! A copy has its original's definition, so it follows later edits to the world's files.
+//! The players. On a server, each is a copy of the files' player, with copies of what that one holds.
+
+use std::rc::Rc;
 
 use truename::command::{Flags, World};
 
-use super::journal::Change;
-use super::{State, ThingId, Value};
-
-/// The property by which a copy names its original.
-pub(super) const COPY_OF: &str = "copy of";
-/// The property in which a character lists the copies that were made for them.
-pub(super) const COPIES: &str = "starting things";
+use super::thing::Origin;
+use super::{State, ThingId, Timer, Value};
 
 impl State {
+    /// The characters who are being played now.
+    pub fn players(&self) -> Vec<ThingId> {
+        if self.is_served {
+            return self.present.values().copied().collect();
+        }
+        self.characters().collect()
+    }
+
+    /// Every player's character, connected or not.
+    pub(crate) fn characters(&self) -> impl Iterator<Item = ThingId> {
+        self.once_played.iter().copied().filter(|&thing| self.is_played(thing))
+    }
+
     /// The character whose folded name this is, connected or not.
     pub fn character(&self, folded: &str) -> Option<ThingId> {
         self.find(&format!("{}#{folded}", self.id(ThingId::PLAYER)))
@@ -25,13 +33,9 @@ impl State {
 
     /// This is not journalled or stored: when a server starts, everyone is away.
     pub(crate) fn set_away(&mut self, character: ThingId, is_away: bool) {
-        self.things[character.number()].is_away = is_away;
-        self.place(character, self.location(character));
-    }
-
-    /// What a thing is a copy of.
-    pub(crate) fn original(&self, thing: ThingId) -> Option<ThingId> {
-        self.thing(thing).written.properties.get(COPY_OF)?.thing()
+        let Some(own) = self.things.get_mut(character) else { return };
+        own.is_away = is_away;
+        self.things.place(character, self.location(character));
     }
 
     /// What the files' player, or a thing that they start with, is to one character.
@@ -40,61 +44,56 @@ impl State {
         {
             return thing;
         }
-        let copies = self.property(character, COPIES).map_or(&[][..], Value::items);
-        let mut copies = copies.iter().filter_map(Value::thing);
-        copies.find(|&copy| self.original(copy) == Some(thing)).unwrap_or(thing)
+        self.things.starting_copy(character, thing).unwrap_or(thing)
     }
 
     /// Makes a character, who is away. `folded` must be no other's name.
     pub(crate) fn make_character(&mut self, name: &str, folded: &str) -> ThingId {
+        let character = ThingId(self.things.next_number);
         let mut originals = vec![ThingId::PLAYER];
         let mut copies = Vec::new();
         while let Some(&original) = originals.get(copies.len()) {
             originals.extend(self.contents(original));
-            let copy = self.append_copy(&format!("{}#{folded}", self.id(original)), original);
-            self.journal.push_back(Change::Made);
-            self.set_property(copy, COPY_OF, original);
-            copies.push(copy);
+            let id = format!("{}#{folded}", self.id(original));
+            let definition = Rc::clone(&self.thing(original).defined);
+            copies.push(self.add(&id, Origin::Starting { original, character }, definition));
         }
-        let character = copies[0];
+        self.once_played.insert(character);
         self.set_away(character, true);
-        self.set_property(
-            character,
-            COPIES,
-            copies.iter().copied().map(Value::Thing).collect::<Value>(),
-        );
         for (&original, &copy) in originals.iter().zip(&copies) {
-            self.move_to(
-                copy,
-                self.location(original).map(|holder| self.own_copy(holder, character)),
-            );
+            let holder = self.location(original).map(|holder| self.own_copy(holder, character));
+            self.relocate(copy, holder, true);
             self.copy_play(original, copy, character);
         }
         self.set_property(character, "name", name);
         self.set_property(character, "aliases", Value::Nil);
+        self.copy_turn_timers(character);
         character
-    }
-
-    pub(super) fn append_copy(&mut self, id: &str, original: ThingId) -> ThingId {
-        let mut definition = self.thing(original).defined.clone();
-        definition.location = None;
-        definition.properties.retain(|(key, _)| &**key != "was");
-        self.append_defined(id, definition)
     }
 
     /// Gives a copy whatever `on_start` gave its original.
     fn copy_play(&mut self, original: ThingId, copy: ThingId, character: ThingId) {
         let (flags, written) = (self.flags(original), self.thing(original).written.clone());
-        // Moving a worn thing into place took it off.
-        for (changed, on) in
-            [((written.flags | Flags::WORN) & flags, true), (written.flags - flags, false)]
-        {
-            if !changed.is_empty() {
-                self.set_flags(copy, changed, on);
+        // Whether it is worn goes with its place, which has been written.
+        let changed = written.flags | (flags & Flags::WORN);
+        for (some, on) in [(changed & flags, true), (changed - flags, false)] {
+            if !some.is_empty() {
+                self.set_flags(copy, some, on);
             }
         }
         for (key, value) in &written.properties {
             self.set_property(copy, key, self.with_own_copies(value, character));
+        }
+        for item in written.items.iter() {
+            self.write_item(copy, item.clone());
+        }
+    }
+
+    fn copy_turn_timers(&mut self, character: ThingId) {
+        let passed = self.turns(ThingId::PLAYER);
+        for timer in self.turn_timers(ThingId::PLAYER) {
+            let subject = timer.subject.map(|subject| self.own_copy(subject, character));
+            self.start_timer(Timer { actor: character, subject, due: timer.due - passed, ..timer });
         }
     }
 

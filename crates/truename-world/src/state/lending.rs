@@ -1,11 +1,12 @@
-//! Which command sets are in force is state like any other: an actor's `sets` property lists
-//! theirs, and a thing's `lends` says when it lends which.
+//! Which command sets an actor has been given, and which a thing lends. Sets are known here only by
+//! their names.
+
+use std::rc::Rc;
 
 use truename::command::{When, World, holders};
 
-use super::thing::Properties;
-use super::{State, ThingId, Value, lookup};
-use crate::Target;
+use super::items::Item;
+use super::{Definition, State, ThingId};
 
 pub(crate) const WHENS: [(&str, When); 4] = [
     ("held", When::Held),
@@ -14,73 +15,82 @@ pub(crate) const WHENS: [(&str, When); 4] = [
     ("inside", When::Inside),
 ];
 
+pub(crate) fn when_named(word: &str) -> Option<When> {
+    WHENS.iter().find(|(own, _)| *own == word).map(|(_, when)| *when)
+}
+
+pub(crate) fn word_for(when: When) -> &'static str {
+    WHENS.iter().find(|(_, own)| *own == when).map_or("", |(word, _)| word)
+}
+
 impl State {
     /// The names of the sets that an actor has been given, oldest first.
     pub fn sets(&self, actor: ThingId) -> impl Iterator<Item = &str> {
-        self.property(actor, "sets").into_iter().flat_map(Value::texts)
+        self.thing(actor).written.items.iter().filter_map(|item| match item {
+            Item::Set { name, is_given: true } => Some(&**name),
+            _ => None,
+        })
     }
 
     /// Puts a [declared](crate::Game::declare) set in force for an actor, or for everyone if given
     /// [`ThingId::WORLD`]. If it was already, it moves to the top.
     pub fn add_set(&mut self, actor: ThingId, name: &str) {
-        let sets = self.sets(actor).filter(|own| *own != name).chain([name]);
-        self.set_property(actor, "sets", sets.map(Value::from).collect::<Value>());
+        self.write_item(actor, Item::Set { name: name.into(), is_given: true });
     }
 
     /// Takes a set away from an actor.
     pub fn remove_set(&mut self, actor: ThingId, name: &str) {
-        let sets = self.sets(actor).filter(|own| *own != name);
-        self.set_property(actor, "sets", sets.map(Value::from).collect::<Value>());
+        if self.sets(actor).any(|own| own == name) {
+            self.write_item(actor, Item::Set { name: name.into(), is_given: false });
+        }
     }
 
     /// Has a thing or room lend a [declared](crate::Game::declare) set or, with `None`, stop.
     pub fn lend(&mut self, lender: ThingId, name: &str, when: Option<When>) {
-        let lends =
-            self.property(lender, "lends").unwrap_or(&Value::Nil).with(name, word_for(when));
-        self.set_property(lender, "lends", lends);
+        self.write_item(lender, Item::Lending { set: name.into(), when });
     }
 
-    /// Makes lending part of how things start out, as if the world's files said so.
-    pub(crate) fn define_lending(&mut self, lenders: &Target, name: &str, when: When) {
-        let define = |properties: &mut Properties| {
-            let lends =
-                lookup(properties, "lends").unwrap_or(&Value::Nil).with(name, word_for(Some(when)));
-            properties.retain(|(key, _)| &**key != "lends");
-            properties.push(("lends".into(), lends));
-        };
-        let things: Vec<ThingId> = match lenders {
-            Target::Anything => Vec::new(),
-            Target::Thing(thing) => vec![*thing],
-            Target::Kind(kind) => {
-                self.taxonomy
-                    .settings
-                    .get_mut(kind)
-                    .into_iter()
-                    .for_each(|kind| define(&mut kind.properties));
-                self.all()
-                    .filter(|&thing| self.name(thing).kinds().any(|own| own == kind))
-                    .collect()
+    /// Makes lending part of how a thing starts out, as if the world's files said so.
+    pub(crate) fn define_lending(&mut self, lender: ThingId, name: &str, when: When) {
+        if let Some(own) = self.things.get_mut(lender) {
+            add_lending(Rc::make_mut(&mut own.defined), name, when);
+            own.may_lend = true;
+        }
+    }
+
+    /// The same for every thing of a kind, made or yet to be.
+    pub(crate) fn define_lending_of_kind(&mut self, kind: &str, name: &str, when: When) {
+        if let Some(settings) = self.taxonomy.settings.get_mut(kind) {
+            add_lending(settings, name, when);
+        }
+        for thing in self.all() {
+            if self.is_of_kind(thing, kind) {
+                self.define_lending(thing, name, when);
             }
-        };
-        for thing in things {
-            define(&mut self.things[thing.number()].defined.properties);
-            self.things[thing.number()].refresh("lends", &self.taxonomy.kinds);
         }
     }
 
     /// The sets that a thing lends, and when.
     pub fn lent_by(&self, lender: ThingId) -> impl Iterator<Item = (&str, When)> {
-        let entries = self.property(lender, "lends").map_or(&[][..], Value::entries);
-        entries.iter().filter_map(|(name, word)| {
-            Some((&**name, WHENS.iter().find(|(own, _)| Some(*own) == word.text())?.1))
-        })
+        let own = self.thing(lender);
+        let written = own.written.items.iter().filter_map(|item| match item {
+            Item::Lending { set, when } => Some((set, *when)),
+            _ => None,
+        });
+        let added = written
+            .clone()
+            .filter(|(set, _)| own.defined.lends.iter().all(|(defined, _)| defined != *set));
+        let defined = own.defined.lends.iter().map(move |(set, when)| {
+            written.clone().find(|(own, _)| *own == set).unwrap_or((set, Some(*when)))
+        });
+        defined.chain(added).filter_map(|(set, when)| Some((&**set, when?)))
     }
 
     /// The things that might lend to an actor, in listing order, and then the room.
     pub(crate) fn lenders(&self, actor: ThingId) -> Vec<ThingId> {
         let mut lenders = self.perceived(actor);
-        lenders.retain(|&thing| self.thing(thing).lends);
-        for holder in holders(self, actor).filter(|&holder| self.thing(holder).lends) {
+        lenders.retain(|&thing| self.thing(thing).may_lend);
+        for holder in holders(self, actor).filter(|&holder| self.thing(holder).may_lend) {
             if !lenders.contains(&holder) {
                 lenders.push(holder);
             }
@@ -89,9 +99,9 @@ impl State {
     }
 }
 
-fn word_for(when: Option<When>) -> Value {
-    WHENS
-        .iter()
-        .find(|(_, own)| Some(*own) == when)
-        .map_or(Value::Nil, |(word, _)| Value::from(*word))
+fn add_lending(definition: &mut Definition, name: &str, when: When) {
+    match definition.lends.iter_mut().find(|(own, _)| **own == *name) {
+        Some((_, own)) => *own = when,
+        None => definition.lends.push((name.into(), when)),
+    }
 }

@@ -1,139 +1,158 @@
-//! Where everything is and what is true of it.
+//! Where everything is and what is true of it. This layer knows nothing of commands or scripts.
 //!
-//! Every change goes through the journal, so that it can be taken back. Rooms and actors are things
-//! like any other, and all that is not a place or a flag is a property.
+//! Rooms and actors are things like any other. Each keeps what its file says apart from what play
+//! has written, and is read with the second laid over the first, field by field and item by item.
+//! So after `@dig` adds an exit to a room, the room's other exits still follow its file.
+//!
+//! Every change goes through the `journal`, so that it can be taken back, and so that a server can
+//! store just what has changed.
 
+mod changes;
 mod characters;
 mod condition;
+mod exits;
 mod flags;
+mod items;
 mod journal;
 mod lending;
+mod making;
 mod perception;
+mod random;
+mod reserved;
+mod sheet;
 mod snapshot;
 mod taxonomy;
 mod thing;
+mod things;
+mod timers;
 mod value;
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use truename::command::{Flags, World, holders, stock};
-use truename::names::{collapse_spaces, fold};
+use rustc_hash::FxHashMap;
+use truename::command::{Flags, World, holders};
 
+pub use exits::Exit;
 pub use flags::{flag_named, flag_names};
 pub use snapshot::Snapshot;
 pub use thing::ThingId;
 pub use value::Value;
 
-pub(crate) use condition::Condition;
+pub(crate) use exits::{DefinedExit, direction_key};
 pub(crate) use flags::{DARK, ENTRY, LEARNABLE, OUTRANKED, PLAYED, ROOM, all_flag_names};
 pub(crate) use journal::Mark;
-pub(crate) use lending::WHENS;
-pub(crate) use snapshot::Record;
+pub(crate) use lending::{WHENS, when_named, word_for};
+pub(crate) use reserved::{Reserved, reserved};
+pub(crate) use sheet::{Rulebook, SheetItem, SheetKey};
+pub(crate) use snapshot::{Changes, List, Overall, Record, StoredItem, StoredTimer, WholeLists};
 pub(crate) use taxonomy::Taxonomy;
 pub(crate) use thing::{Definition, PRONOUNS, lookup};
+pub(crate) use timers::{Timer, TimerNumber, Unit};
 
-use crate::rulebook::Catalogue;
-use journal::Change;
+use condition::Conditions;
+use journal::Journal;
 use thing::Thing;
+use things::Things;
+use timers::Timers;
 
 /// Things nested deeper than this could not be reached by the parser's walks.
 pub(crate) const DEEPEST: usize = 100;
 
-/// Properties that the engine keeps for itself, and names that mean something else to a script.
-pub(crate) const RESERVED: [&str; 20] = [
-    "id",
-    "kind",
-    "was",
-    "location",
-    "contents",
-    "room",
-    "the",
-    "exits",
-    "names",
-    "start",
-    "sets",
-    "lends",
-    "timers",
-    "luck",
-    "staff",
-    "played",
-    "came_from",
-    characters::COPY_OF,
-    characters::COPIES,
-    crate::rulebook::SHEET,
-];
-
-/// A direction as exits are keyed: folded, and in full if it is on the compass.
-pub(crate) fn direction_key(written: &str) -> String {
-    let words = collapse_spaces(&fold(written).replace('_', " "));
-    stock::compass(&words).map_or(words, str::to_owned)
-}
-
-/// A way out of a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exit<'a> {
-    /// A compass direction in full, or any other word.
-    pub direction: &'a str,
-    /// The room that it leads to.
-    pub to: Option<ThingId>,
-    /// The door that stands in it.
-    pub door: Option<ThingId>,
-    /// What must hold for an actor to pass.
-    pub condition: Option<&'a str>,
-    /// What an actor is told when they cannot.
-    pub refusal: Option<&'a str>,
-}
-
 /// Everything in a world, as it is now.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct State {
-    things: Vec<Thing>,
-    by_id: HashMap<Rc<str>, ThingId>,
-    /// How many of the things come from the world's files.
-    defined: usize,
+    things: Things,
     taxonomy: Taxonomy,
-    pub(crate) catalogue: Option<Rc<Catalogue>>,
-    /// Whether a server is hosting it, so that the files' player is only a pattern for others.
-    pub(crate) is_served: bool,
-    /// What a save held about things that the world's files no longer have.
-    orphans: BTreeMap<String, Record>,
+    /// What the files put in each thing or room.
+    defined_contents: FxHashMap<ThingId, Vec<ThingId>>,
+    /// What staff mean by `$name`.
+    pub(crate) staff_names: Vec<(String, ThingId)>,
+    pub(crate) rulebook: Option<Rc<dyn Rulebook>>,
+    conditions: Conditions,
+
+    timers: Timers,
+    /// Seconds of play. It is not journalled, since `undo` does not turn time back.
+    pub(crate) clock: f64,
     /// Where the random numbers start.
     pub(crate) seed: u64,
-    journal: VecDeque<Change>,
-    /// How many changes have been dropped from the start of the journal.
-    forgotten: usize,
+    /// Where they have got to, once one has been drawn.
+    random: Option<u64>,
+    /// On a server, once `on_start` has run: the names of the timers that it is known to start.
+    start_timers: Option<Vec<String>>,
+    /// What was stored about things that the world's files no longer have.
+    orphans: BTreeMap<String, Record>,
+    journal: Journal,
+
+    /// Whether a server is hosting it, so that the files' player is only a pattern for others.
+    pub(crate) is_served: bool,
+    /// On a server, the connected characters by their folded names.
+    pub(crate) present: BTreeMap<String, ThingId>,
+    /// Every thing that has been a player, to spare a search of the world.
+    once_played: BTreeSet<ThingId>,
+    /// What has been made or reset, and what destroyed, since the engine last asked.
+    fresh: Vec<ThingId>,
+    destroyed: Vec<ThingId>,
 }
 
 impl State {
     /// The definitions must be in id order, and must not hold each other in a ring.
     pub(crate) fn new(definitions: Vec<(Rc<str>, Definition)>, taxonomy: Taxonomy) -> Self {
-        let things: Vec<Thing> = definitions
-            .into_iter()
-            .map(|(id, definition)| Thing::new(id, definition, &taxonomy.kinds))
-            .collect();
-        let mut state = Self { defined: things.len(), things, taxonomy, ..Self::default() };
-        state.by_id = state.all().map(|thing| (Rc::clone(&state.thing(thing).id), thing)).collect();
-        for thing in (0..state.things.len()).map(ThingId::from_number) {
-            if let Some(holder) = state.location(thing) {
-                state.things[holder.number()].contents.push(thing);
+        let things = Things::new(definitions, &taxonomy.kinds);
+        let mut defined_contents = FxHashMap::default();
+        for thing in things.all() {
+            if !things.get(thing).contents.is_empty() {
+                defined_contents.insert(thing, things.get(thing).contents.clone());
             }
         }
-        state
+        Self {
+            things,
+            taxonomy,
+            defined_contents,
+            staff_names: Vec::new(),
+            rulebook: None,
+            conditions: Conditions::default(),
+            timers: Timers::default(),
+            clock: 0.0,
+            seed: 0,
+            random: None,
+            start_timers: None,
+            orphans: BTreeMap::new(),
+            journal: Journal::default(),
+            is_served: false,
+            present: BTreeMap::new(),
+            once_played: BTreeSet::from([ThingId::PLAYER]),
+            fresh: Vec::new(),
+            destroyed: Vec::new(),
+        }
     }
 
+    #[inline]
     fn thing(&self, thing: ThingId) -> &Thing {
-        &self.things[thing.number()]
+        self.things.get(thing)
     }
 
-    /// Every thing, room and entry, destroyed or not, in listing order.
+    /// What tells this world's saves from another's: its `id`, or else its title.
+    pub(crate) fn world_id(&self) -> &str {
+        let properties = &self.thing(ThingId::WORLD).defined.properties;
+        let id = lookup(properties, "id").or_else(|| lookup(properties, "title"));
+        id.and_then(Value::text).unwrap_or_default()
+    }
+
+    /// Seconds of play so far. They stand still while a server is stopped.
+    pub fn clock(&self) -> f64 {
+        self.clock
+    }
+
+    /// Every thing, room and entry, in listing order. Those from the world's files are among them
+    /// even when destroyed.
     pub fn all(&self) -> impl Iterator<Item = ThingId> + use<> {
-        (0..self.things.len()).map(ThingId::from_number)
+        self.things.all()
     }
 
     /// The thing with this id in the world's files.
     pub fn find(&self, id: &str) -> Option<ThingId> {
-        self.by_id.get(id).copied()
+        self.things.find(id)
     }
 
     /// The thing's id in the world's files.
@@ -146,9 +165,10 @@ impl State {
         self.property(ThingId::WORLD, "start").and_then(Value::thing)
     }
 
-    /// Whether an id is still that of a thing. One that was made and then undone is not.
+    /// Whether an id is still that of a thing. One that was made, and then undone or destroyed, is
+    /// not. It can still be asked about, and reads as a thing that does not [exist](Self::exists).
     pub fn contains(&self, thing: ThingId) -> bool {
-        thing.number() < self.things.len()
+        self.things.contains(thing)
     }
 
     /// The kind with this name, as the world's files spell it.
@@ -161,12 +181,17 @@ impl State {
         self.taxonomy.settings.keys().map(String::as_str)
     }
 
+    /// Whether a thing is of a kind, as [`kind`](Self::kind) spells it.
+    pub(crate) fn is_of_kind(&self, thing: ThingId, kind: &str) -> bool {
+        self.name(thing).kinds().any(|own| own == kind)
+    }
+
     /// The names of all the thing's properties, in alphabetical order.
     pub fn property_names(&self, thing: ThingId) -> Vec<&str> {
         let own = self.thing(thing);
         let names =
             own.defined.properties.iter().map(|(key, _)| key).chain(own.written.properties.keys());
-        let names: std::collections::BTreeSet<&str> = names.map(AsRef::as_ref).collect();
+        let names: BTreeSet<&str> = names.map(AsRef::as_ref).collect();
         names.into_iter().filter(|key| self.property(thing, key).is_some()).collect()
     }
 
@@ -200,6 +225,11 @@ impl State {
         self.thing(thing).written.location
     }
 
+    /// The room that an actor last walked in from.
+    pub(crate) fn came_from(&self, actor: ThingId) -> Option<ThingId> {
+        self.thing(actor).written.came_from
+    }
+
     /// Whether `thing` is in `holder`, however deeply.
     pub fn is_within(&self, thing: ThingId, holder: ThingId) -> bool {
         holders(self, thing).any(|own| own == holder)
@@ -216,15 +246,13 @@ impl State {
         self.thing(thing).property(key).filter(|value| **value != Value::Nil)
     }
 
-    /// The ways out of a room, in the order written.
-    pub fn exits(&self, room: ThingId) -> impl Iterator<Item = Exit<'_>> {
-        let entries = self.property(room, "exits").map_or(&[][..], Value::entries);
-        entries.iter().map(|(direction, exit)| Exit {
-            direction,
-            to: exit.get("to").unwrap_or(exit).thing().filter(|&room| self.exists(room)),
-            door: exit.get("door").and_then(Value::thing).filter(|&door| self.exists(door)),
-            condition: exit.get("if").and_then(Value::text),
-            refusal: exit.get("refusal").and_then(Value::text),
-        })
+    /// Whether it stands for something that was stored, and that the world's files no longer have.
+    pub(crate) fn is_missing(&self, thing: ThingId) -> bool {
+        self.things.is_missing(thing)
+    }
+
+    /// The things that were in a missing room or container, and are waiting for it to come back.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = ThingId> {
+        self.things.missing().flat_map(|holder| self.contents(holder))
     }
 }

@@ -3,7 +3,7 @@
 use truename::command::{Flags, Reference, Staff, World, holders, horizon, visible_within};
 use truename::names::Name;
 
-use super::{DARK, Exit, State, ThingId, Value};
+use super::{DARK, State, ThingId};
 
 impl World for State {
     type Id = ThingId;
@@ -68,20 +68,21 @@ impl World for State {
     }
 
     fn listed(&self, actor: ThingId, list: &str) -> Vec<ThingId> {
-        self.catalogue
-            .as_ref()
-            .map_or_else(Vec::new, |catalogue| catalogue.listed(self, actor, list))
+        self.rulebook.as_ref().map_or_else(Vec::new, |book| book.listed(self, actor, list))
+    }
+
+    fn passes(&self, test: usize, actor: ThingId, thing: ThingId, facts: Flags) -> bool {
+        self.passes_slot_test(test, actor, thing, facts)
     }
 
     fn by_reference(&self, _: Staff, reference: Reference) -> Option<ThingId> {
         match reference {
             Reference::Number(number) => {
-                (number < self.things.len()).then(|| ThingId::from_number(number))
+                Some(ThingId::from_index(number)).filter(|&thing| self.contains(thing))
             }
             Reference::Name(name) => {
-                let named =
-                    self.property(ThingId::WORLD, "names").and_then(|names| names.get(&name));
-                named.and_then(Value::thing).or_else(|| self.find(&name))
+                let named = self.staff_names.iter().find(|(own, _)| *own == name);
+                named.map(|(_, thing)| *thing).or_else(|| self.find(&name))
             }
         }
     }
@@ -99,9 +100,7 @@ impl State {
 
     /// Whether a thing is giving light.
     pub fn shines(&self, thing: ThingId) -> bool {
-        let flags = self.flags(thing);
-        flags.contains(Flags::LIGHT)
-            && (flags.contains(Flags::ON) || !flags.contains(Flags::SWITCHABLE))
+        self.flags(thing).shines()
     }
 
     /// The closed container that keeps `actor` from touching `thing`.
@@ -121,16 +120,8 @@ impl State {
             .filter(|&holder| holder != actor)
     }
 
-    /// Whether an exit is one that `actor` should not know of: its door is hidden, or its condition
-    /// fails and it has no refusal to say so.
-    pub(crate) fn is_secret(&self, exit: &Exit<'_>, room: ThingId, actor: ThingId) -> bool {
-        exit.door.is_some_and(|door| self.is(door, Flags::HIDDEN))
-            || (exit.refusal.is_none()
-                && exit.condition.is_some_and(|condition| !self.holds(condition, room, actor)))
-    }
-
     /// The doors in a room's exits that are not hidden.
-    fn doors(&self, room: ThingId) -> impl Iterator<Item = ThingId> {
+    pub(super) fn doors(&self, room: ThingId) -> impl Iterator<Item = ThingId> {
         self.exits(room).filter_map(|exit| exit.door).filter(|&door| !self.is(door, Flags::HIDDEN))
     }
 

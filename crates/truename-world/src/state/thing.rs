@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use truename::command::Flags;
+use truename::command::{Flags, When};
 use truename::names::{Kinds, Name, Pronoun};
 
-use super::Value;
+use super::items::Items;
+use super::{DefinedExit, SheetItem, Value};
 
-/// A thing, room or actor. Ids are in listing order, which is the order of the world's files.
+/// A thing, room or actor. Ids are in listing order: that of the world's files, and then that in
+/// which things were made. The id of a destroyed thing is never given to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ThingId(pub(super) u32);
+pub struct ThingId(pub(super) u64);
 
 impl ThingId {
     /// The world itself, which is nowhere and holds the properties that belong to no thing.
@@ -19,12 +21,18 @@ impl ThingId {
     pub(crate) const PLAYER: Self = Self(1);
 
     /// The number by which staff know it: `#12`.
-    pub fn number(self) -> usize {
-        self.0 as usize
+    pub fn number(self) -> u64 {
+        self.0
     }
 
-    pub(crate) fn from_number(number: usize) -> Self {
-        Self(u32::try_from(number).unwrap_or(u32::MAX))
+    /// The id of the thing at this place in the world's files.
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index as u64)
+    }
+
+    /// Its place in the world's files. That of any other thing is past their end.
+    pub(crate) fn index(self) -> usize {
+        usize::try_from(self.0).unwrap_or(usize::MAX)
     }
 }
 
@@ -42,45 +50,82 @@ pub(crate) struct Definition {
     pub location: Option<ThingId>,
     pub flags: Flags,
     pub properties: Properties,
+    pub exits: Vec<DefinedExit>,
+    /// The sets that it lends, and when.
+    pub lends: Vec<(Rc<str>, When)>,
+    pub sheet: Option<Rc<[SheetItem]>>,
 }
 
 /// What play has set, even to the value that it had.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Written {
+pub(super) struct Written {
     pub location: bool,
     pub flags: Flags,
     pub properties: BTreeMap<Rc<str>, Value>,
+    pub items: Items,
+    pub came_from: Option<ThingId>,
+    /// For a player, how many turns have passed while a timer was counting them.
+    pub turns: u64,
+}
+
+/// Where a thing came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Files,
+    /// It was made in play, from its kinds alone.
+    Made,
+    /// It is a copy of a thing in the files.
+    Spawned {
+        original: ThingId,
+    },
+    /// It is a server's character, or one of the things that the character started with.
+    Starting {
+        original: ThingId,
+        character: ThingId,
+    },
+    /// It only keeps a place for something that the files no longer have.
+    Missing,
+}
+
+impl Origin {
+    pub(super) fn original(self) -> Option<ThingId> {
+        match self {
+            Self::Spawned { original } | Self::Starting { original, .. } => Some(original),
+            Self::Files | Self::Made | Self::Missing => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Thing {
+pub(super) struct Thing {
     pub id: Rc<str>,
+    pub origin: Origin,
     pub name: Name,
     pub location: Option<ThingId>,
     /// In listing order.
     pub contents: Vec<ThingId>,
     pub flags: Flags,
-    /// Whether it has a `lends` property. Every command asks this of everything in scope.
-    pub lends: bool,
+    /// Whether it might lend a set. Every command asks this of everything in scope.
+    pub may_lend: bool,
     /// Whether it is a character whose player is not connected. It keeps its place, but is not
     /// among that place's contents.
     pub is_away: bool,
-    pub defined: Definition,
+    /// A copy shares its original's.
+    pub defined: Rc<Definition>,
     pub written: Written,
 }
 
 impl Thing {
-    pub(super) fn new(id: Rc<str>, defined: Definition, kinds: &Kinds) -> Self {
-        let name = make_name(|key| lookup(&defined.properties, key), kinds);
-        let lends = lookup(&defined.properties, "lends").is_some();
-        let (location, flags) = (defined.location, defined.flags);
+    /// A thing that is nowhere yet.
+    pub(super) fn new(id: Rc<str>, origin: Origin, defined: Rc<Definition>, kinds: &Kinds) -> Self {
         Self {
             id,
-            name,
-            location,
+            origin,
+            name: make_name(|key| lookup(&defined.properties, key), kinds),
+            location: None,
             contents: Vec::new(),
-            flags,
-            lends,
+            flags: defined.flags,
+            may_lend: !defined.lends.is_empty(),
             is_away: false,
             defined,
             written: Written::default(),
@@ -91,13 +136,33 @@ impl Thing {
         self.written.properties.get(key).or_else(|| lookup(&self.defined.properties, key))
     }
 
-    /// Brings up to date whatever is derived from a property.
-    pub(super) fn refresh(&mut self, key: &str, kinds: &Kinds) {
-        if key == "lends" {
-            self.lends = self.property(key).is_some_and(|lends| !lends.entries().is_empty());
-        } else if NAME_PROPERTIES.contains(&key) {
+    /// Writes a property or, with `None`, unwrites it. Returns what was written before.
+    pub(super) fn write(
+        &mut self,
+        key: Rc<str>,
+        value: Option<Value>,
+        kinds: &Kinds,
+    ) -> Option<Value> {
+        let renames = NAME_PROPERTIES.contains(&&*key);
+        let before = match value {
+            Some(value) => self.written.properties.insert(key, value),
+            None => self.written.properties.remove(&key),
+        };
+        if renames {
             self.name = make_name(|key| self.property(key), kinds);
         }
+        before
+    }
+
+    /// Replaces all that play has written, and returns that. The thing stays where it is.
+    pub(super) fn rewrite(&mut self, written: Written, flags: Flags, kinds: &Kinds) -> Written {
+        let before = std::mem::replace(&mut self.written, written);
+        self.flags = flags;
+        let mut keys = before.properties.keys().chain(self.written.properties.keys());
+        if keys.any(|key| NAME_PROPERTIES.contains(&&**key)) {
+            self.name = make_name(|key| self.property(key), kinds);
+        }
+        before
     }
 }
 

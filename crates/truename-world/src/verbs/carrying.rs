@@ -3,7 +3,8 @@
 use truename::command::{Flags, Object, Outcome, World};
 
 use super::looking::by_holder;
-use crate::{Message, ThingId, Turn};
+use crate::engine::{Message, Turn};
+use crate::state::ThingId;
 
 /// Why the actor can never have this thing in their hands, as things stand.
 fn immovable(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {

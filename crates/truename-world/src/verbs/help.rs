@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use truename::command::{InForce, Outcome, stock};
 use truename::names::{fold, join_list, nearest};
 
-use crate::{Effect, Message, ThingId, Turn};
+use crate::engine::{Effect, Message, Turn};
+use crate::state::ThingId;
 
 pub(super) fn help(turn: &mut Turn<'_>) -> Outcome {
     turn.take_no_time();

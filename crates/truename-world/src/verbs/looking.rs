@@ -1,9 +1,10 @@
 //! Looking at rooms and things, and listing what is in them.
 
-use truename::command::{Flags, Object, Outcome, World, horizon, stock};
+use truename::command::{Flags, Object, Outcome, World, horizon};
 use truename::names::{Article, list_names};
 
-use crate::{Exit, Message, State, ThingId, Turn};
+use crate::engine::{Message, Turn};
+use crate::state::ThingId;
 
 /// More people than this in one room are counted and not named.
 const LARGEST_PARTY: usize = 40;
@@ -144,23 +145,8 @@ pub(super) fn exits(turn: &mut Turn<'_>) -> Outcome {
 
 fn ways_out(turn: &Turn<'_>) -> Option<String> {
     let ways: Vec<&str> =
-        obvious_exits(turn, turn.actor()).iter().map(|exit| exit.direction).collect();
+        turn.obvious_exits(turn.actor()).iter().map(|exit| exit.direction).collect();
     (!ways.is_empty()).then(|| ways.join(", "))
-}
-
-/// The exits that lead somewhere and are no secret.
-pub(crate) fn obvious_exits(state: &State, actor: ThingId) -> Vec<Exit<'_>> {
-    let Some(room) = state.room_of(actor) else { return Vec::new() };
-    let obvious =
-        state.exits(room).filter(|exit| exit.to.is_some() && !state.is_secret(exit, room, actor));
-    let mut listed: Vec<Exit<'_>> = Vec::new();
-    for exit in obvious {
-        // `ladder` and `in` may be only other words for a way that is listed already.
-        let is_plain =
-            stock::compass(exit.direction).is_some() && !matches!(exit.direction, "in" | "out");
-        listed.extend((is_plain || listed.iter().all(|known| known.to != exit.to)).then_some(exit));
-    }
-    listed
 }
 
 fn tell_text(turn: &mut Turn<'_>, thing: ThingId, key: &str) -> bool {

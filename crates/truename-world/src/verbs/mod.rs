@@ -1,7 +1,6 @@
 //! The effects of the stock verbs.
 
 mod carrying;
-pub(crate) mod company;
 mod help;
 mod looking;
 mod moving;
@@ -10,10 +9,8 @@ mod using;
 
 use truename::command::{Command, CommandSet, Outcome, stock};
 
-pub(crate) use looking::obvious_exits;
-pub(crate) use talking::mentions;
-
-use crate::{Effect, Message, ThingId, Turn};
+use crate::engine::{Effect, Message, Turn};
+use crate::state::ThingId;
 
 /// How a verb deals with its first object.
 #[derive(Clone, Copy)]
@@ -69,8 +66,12 @@ fn verb(key: &str) -> Option<Verb> {
     })
 }
 
-/// Gives each stock command its effect.
-pub(crate) fn with_effects(set: CommandSet<Effect>) -> CommandSet<Effect> {
+/// The stock verbs, and then the ways of walking, each with its effect.
+pub(crate) fn stock_sets() -> [CommandSet<Effect>; 2] {
+    [stock::verbs(), stock::movement()].map(with_effects)
+}
+
+fn with_effects(set: CommandSet<Effect>) -> CommandSet<Effect> {
     set.filter_map(|command: Command<Effect>| {
         let verb = verb(command.key());
         Some(if command.is_builtin() {

@@ -3,7 +3,8 @@
 use truename::command::{Flags, Object, Outcome, World, stock};
 
 use super::looking::by_holder;
-use crate::{Message, ThingId, Turn, Value};
+use crate::engine::{Message, Turn, mentions};
+use crate::state::{Exit, ThingId};
 
 pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
     let actor = turn.actor();
@@ -60,7 +61,7 @@ fn leave_seats(turn: &mut Turn<'_>, holder: ThingId) -> bool {
 /// Goes by the first exit that passes a test.
 fn go_by(
     turn: &mut Turn<'_>,
-    test: impl Fn(&crate::Exit<'_>) -> bool,
+    test: impl Fn(&Exit<'_>) -> bool,
     otherwise: &'static str,
 ) -> Outcome {
     let exit = turn.room_of(turn.actor()).and_then(|room| turn.exits(room).find(test));
@@ -71,7 +72,7 @@ fn go_by(
 }
 
 pub(super) fn back(turn: &mut Turn<'_>) -> Outcome {
-    let previous = turn.property(turn.actor(), "came_from").and_then(Value::thing);
+    let previous = turn.came_from(turn.actor());
     go_by(turn, |exit| previous.is_some() && exit.to == previous, "back")
 }
 
@@ -83,9 +84,7 @@ pub(super) fn go_to(turn: &mut Turn<'_>) -> Outcome {
     });
     let named = turn.room_of(actor).zip(typed).and_then(|(room, typed)| {
         let known = turn.exits(room).filter(|exit| !turn.is_secret(exit, room, actor));
-        known
-            .filter_map(|exit| exit.to)
-            .find(|&to| super::mentions(turn.name(to).text(), typed).is_some())
+        known.filter_map(|exit| exit.to).find(|&to| mentions(turn.name(to).text(), typed).is_some())
     });
     go_by(turn, |exit| named.is_some() && exit.to == named, "find")
 }

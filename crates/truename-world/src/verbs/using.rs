@@ -4,7 +4,8 @@ use truename::command::{Flags, Object, Outcome, World};
 
 use super::carrying::not_in_hand;
 use super::looking::tell_contents;
-use crate::{Message, ThingId, Turn, Value};
+use crate::engine::{Message, Turn};
+use crate::state::{ThingId, Value};
 
 /// A verb that sets or clears one flag.
 struct Toggle {

@@ -44,6 +44,8 @@ fn each_mistake_has_an_id_a_place_and_a_way_to_mend_it() {
         ("replies = { kcik = 'Ow.' }", "unknown-verb", "kcik", "`kick`"),
         ("replies = { kick = '{driect}' }", "unknown-placeholder", "'{driect}'", "`direct`"),
         ("properties = { open = 1 }", "reserved-property", "open", "another name"),
+        ("properties = { move = 5 }", "reserved-property", "move", "another name"),
+        ("[kinds.a]\nwas = 'b'\n[kinds.b]", "duplicate-id", "'b'", "no longer"),
         ("description = { opne = 'Ajar.' }", "bad-condition", "opne", "`open`"),
         ("description = { 'open and' = 'Ajar.' }", "bad-condition", "'open and'", "joined by"),
         ("[kinds.a]\nis = 'a'", "kind-cycle", "a", "`a`"),

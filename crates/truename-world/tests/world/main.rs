@@ -1,8 +1,13 @@
 //! Worlds, through their files and what players type at them.
 
 mod actors;
+mod conditions;
+mod database;
 mod diagnostics;
+mod edits;
 mod known_faults;
+mod layers;
+mod making;
 mod properties;
 mod rulebook;
 mod saves;
@@ -10,5 +15,6 @@ mod scripts;
 mod served;
 mod staff;
 mod support;
+mod timers;
 mod tools;
 mod verbs;

@@ -9,7 +9,7 @@ const BOOK: &str = "# Brawn {.score}\n# Angling {.skill}\n# Fisher {.class}\n# S
 fn sources(toml: &str, script: &str, book: &str) -> Sources {
     let world = format!(
         "world = {{ title = 'T', start = 'hall', rulebook = 'rules' }}\nrooms.hall.name = 'Hall'\n\
-         player.sheet = {{ has = ['fisher'], numbers = {{ Angling = 2, level = 4 }} }}\n{toml}"
+         player.sheet.has = ['fisher']\nplayer.sheet.numbers.Angling = 2\nplayer.sheet.numbers.level = 4\n{toml}"
     );
     Sources::from_iter([
         ("world.toml", &*world),
@@ -193,4 +193,59 @@ fn a_sheet_holds_ranks_short_names_and_numbers_below_zero() {
     let book = "# Angling {.skill}\n# Fisher {.class}\n## Keen Eye {.class-feature}";
     let mut game = load_sources(&sources("", script, book));
     assert_eq!(game.types("train"), "true\nfalse\ntrue\nfalse");
+}
+
+#[test]
+fn an_edit_to_a_sheet_reaches_those_who_have_changed_other_items() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.save");
+    let script = "command { key = 'retire', run = function(call) rulebook.revoke(call.actor, 'fisher') end }";
+    let mut before = game(script);
+    before.types("learn knack. retire");
+    before.save(&path).unwrap();
+    let mut after = load_sources(&sources("player.sheet.numbers.Brawn = 1", script, BOOK));
+    after.restore(&path).unwrap();
+    assert_eq!(
+        after.types("sheet"),
+        "Skills: Angling 2.\nNumbers: level 4.\nScores: Brawn 1.\nFeats: Knack."
+    );
+}
+
+#[test]
+fn a_condition_may_mix_entries_numbers_and_lines_with_other_terms() {
+    let game =
+        load_sources(&sources("things.al = { name = 'Al', sheet.has = ['Sea Legs'] }", "", BOOK));
+    for (condition, expected) in [
+        ("level >= 4 and level < 5 and Angling == 2 and Brawn == 0", true),
+        ("level > 4", false),
+        ("(Knack or fisher) and not meets('Sea Legs')", true),
+        ("al.meets('Angling 3 ranks or Sea Legs') and al.level == 0", true),
+    ] {
+        assert_eq!(
+            game.state().holds(condition, game.id("hall"), game.player()),
+            expected,
+            "{condition}"
+        );
+    }
+}
+
+#[test]
+fn a_word_that_is_both_a_flag_and_an_entry_must_say_which() {
+    let book = format!("{BOOK}\n# Light {{.spell}}");
+    let exit = |condition| {
+        format!("rooms.hall.exits.up = {{ to = 'hall', if = {condition:?}, refusal = 'No.' }}")
+    };
+    for condition in ["Light", "not actor.light"] {
+        let errors = Game::load(&sources(&exit(condition), "", &book)).unwrap_err();
+        assert!(
+            errors[0].message.ends_with("is both a flag and an entry of the rulebook"),
+            "{errors:?}"
+        );
+    }
+    let script = "on_start(function(call) rulebook.grant(call.actor, 'Light') end)";
+    for (condition, is_barred) in [("meets('Light')", false), ("actor.flag('light')", true)] {
+        let mut game = load_sources(&sources(&exit(condition), script, &book));
+        game.opening(game.player());
+        assert_eq!(game.types("up") == "No.", is_barred);
+    }
 }

@@ -7,14 +7,15 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 use truename::command::World;
-use truename_world::{Game, LineOutcome, Saves, State};
+use truename_world::{Game, LineOutcome, SaveFolder, Snapshot, Solo, State};
 
-use crate::support::{Play, furnished, load, scripted};
+use crate::support::{Play, Server, furnished, load, scratch, scripted, scripted_sources};
 
-fn alone(mut game: Game, folder: &TempDir) -> Game {
-    game.play_alone(Saves { folder: folder.path().to_owned(), anywhere: false });
-    game.opening(game.player());
-    game
+fn alone(game: Game, folder: &TempDir) -> Solo {
+    let mut solo =
+        Solo::new(game, SaveFolder { folder: folder.path().to_owned(), anywhere: false });
+    solo.opening();
+    solo
 }
 
 #[test]
@@ -108,15 +109,17 @@ fn a_save_opens_after_the_world_is_edited_with_nothing_lost() {
     );
     assert_eq!(
         [new.inside("meadow"), new.inside("barn"), new.inside("sack")],
-        ["nail pitchfork", "broom sack lamp", "egg"]
+        ["pitchfork", "broom lamp", "egg"]
     );
+    assert_eq!(new.world().text(new.id("egg"), "description", new.id("player")), Some("Brown."));
     // The lamp was switched off in play, which outranks the file even though the old file agreed.
-    assert!(new.types("w. x egg. x lamp. save").contains("Brown.\nThe lamp is switched off."));
+    assert!(new.types("w. x lamp. save").contains("The lamp is switched off."));
 
     // What was stored about the bin has been carried along.
     let mut old = alone(load(&FIRST_EDITION.replace("fork = {", "pitchfork = {")), &folder);
     old.types("restore");
     assert_eq!(old.types("x bin"), "The bin is closed.");
+    assert_eq!([old.inside("bin"), old.inside("loft")], ["sack", "nail"]);
 }
 
 #[test]
@@ -124,13 +127,12 @@ fn edits_that_would_strand_something_leave_it_reachable() {
     for (played, from, to, thing, room) in [
         ("u", "loft", "attic", "player", "barn"),
         ("put sack in bin", "a bin\", in = \"barn\"", "a bin\", in = \"sack\"", "sack", "barn"),
-        ("put egg in bin. e", "a bin\", in = \"barn\"", "a bin\"", "egg", "field"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         alone(load(FIRST_EDITION), &folder).types(&format!("{played}. save"));
         let mut game = alone(load(&FIRST_EDITION.replace(from, to)), &folder);
         game.types("restore");
-        assert_eq!(game.state().room_of(game.id(thing)), Some(game.id(room)), "{played}");
+        assert_eq!(game.world().room_of(game.id(thing)), Some(game.id(room)), "{played}");
     }
 }
 
@@ -152,16 +154,16 @@ fn a_bad_file_is_refused_by_name_and_left_untouched() {
         (Vec::new(), "not a truename save"),
         (b"Dear diary, today I was overwritten by a game.".to_vec(), "not a truename save"),
         (with_sql("PRAGMA application_id = 1"), "not a truename save"),
-        (with_sql("PRAGMA user_version = 2"), "a newer truename wrote it (format 2"),
+        (with_sql("PRAGMA user_version = 3"), "a newer truename wrote it (format 3"),
         (with_sql("UPDATE game SET world = 'zork'"), "another world, \"zork\""),
         (with_sql("INSERT INTO properties VALUES ('egg', 'x', '{')"), "damaged"),
     ] {
         fs::write(&path, &bytes).unwrap();
         let mut game = alone(load(FIRST_EDITION), &folder);
         game.types("take lamp");
-        let before = game.state().snapshot();
+        let before = game.world().snapshot();
         for line in ["restore", "save"] {
-            let reply = game.play(game.player(), line);
+            let reply = game.play(line);
             assert!(
                 reply.outcome == LineOutcome::Refused
                     && reply.text().contains("game.save")
@@ -170,7 +172,7 @@ fn a_bad_file_is_refused_by_name_and_left_untouched() {
                 reply.text()
             );
         }
-        assert_eq!((fs::read(&path).unwrap(), game.state().snapshot()), (bytes, before));
+        assert_eq!((fs::read(&path).unwrap(), game.world().snapshot()), (bytes, before));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
@@ -183,7 +185,7 @@ fn a_save_holds_any_number_of_characters() {
     let (ann, bob) = (game.join("Ann"), game.join("Bob"));
     game.play(ann, "take lamp. u");
     game.play(bob, "take sack. e");
-    let ann = game.state().id(ann).to_owned();
+    let ann = game.world().id(ann).to_owned();
     game.save(&path).unwrap();
 
     let mut game = load(SECOND_EDITION);
@@ -201,11 +203,16 @@ const BUSY: &str = "
     command { key = 'whirl', run = function(call) call.actor:add_set('giddy') start_timer('calm', { turns = 2 }) start_timer('calm', { seconds = 9, subject = 'box' }) end }
     command { key = 'pluck', run = function(call) make { name = `a plum {math.random(9)}`, kind = 'fruit', place = call.actor } end }
     command { key = 'tag', direct = 'nearby', run = function(call) call.direct.name = 'a thingy' call.direct.tags = { by = call.actor, at = { 1, 'x', {} } } end }
+    timer('tick', { turns = 2 }, function(_, thing) thing.ticks = (thing.ticks or 0) + 1 end)
+    timer('age', { seconds = 5, on = 'box' }, function(_, box) box.age = clock() end)
+    command { key = 'wind', direct = 'nearby', run = function(call) start_timer('tick', { subject = call.direct }) world.last = call.direct end }
+    command { key = 'clone', run = function(call) spawn('box', call.actor.room):lend('giddy', 'held') end }
+    command { key = 'tidy', run = function() reset('hall') end }
     command { key = 'choose', run = function() open_menu('choice') end }
     command { key = 'crash', run = function() thing('box'):destroy() error('x') end }";
 
 fn busy_line() -> impl Strategy<Value = String> {
-    let commands = "n,s,z,whirl,pluck,eat plum,tag cup,tag plum,choose,1,bye,crash,drop all,take all,put all in box,close box,\
+    let commands = "n,s,z,whirl,pluck,wind plum,wind box,clone,tidy,@link north =,@link north = $yard,eat plum,tag cup,tag plum,choose,1,bye,crash,drop all,take all,put all in box,close box,\
         @dig/teleport Cave = hole,@create a rock,@destroy box,@destroy here,@set here = dark,@set me/hat = $cup,@set me/hat =";
     proptest::collection::vec(
         proptest::sample::select(commands.split(',').collect::<Vec<_>>()),
@@ -230,17 +237,20 @@ fn describe(state: &State) -> Vec<String> {
                 state.flags(thing),
                 state.contents(thing).collect::<Vec<_>>(),
                 state.has_moved(thing),
-                properties
+                properties,
+                state.exits(thing).collect::<Vec<_>>(),
+                state.sets(thing).collect::<Vec<_>>(),
+                state.lent_by(thing).collect::<Vec<_>>(),
             )
         )
     };
     state.all().map(describe).collect()
 }
 
-fn busy(folder: &TempDir) -> Game {
-    let mut game = alone(scripted(BUSY), folder);
+fn busy(folder: &TempDir) -> Solo {
+    let mut game = scripted(BUSY);
     game.set_staff(game.player(), true);
-    game
+    alone(game, folder)
 }
 
 proptest! {
@@ -249,16 +259,16 @@ proptest! {
     #[test]
     fn undo_restores_the_state_exactly(lines in proptest::collection::vec(busy_line(), 1..25)) {
         let mut game = busy(&tempfile::tempdir().unwrap());
-        let mut history = vec![(describe(game.state()), game.state().snapshot())];
+        let mut history = vec![(describe(game.world()), game.world().snapshot())];
         for line in &lines {
             game.types(line);
-            history.push((describe(game.state()), game.state().snapshot()));
+            history.push((describe(game.world()), game.world().snapshot()));
         }
         // A line that changed nothing is no step, and one may write what was there already.
         history.dedup();
         let mut undone = vec![history[history.len() - 1].clone()];
-        while game.play(game.player(), "undo").text().starts_with("Undone") {
-            undone.push((describe(game.state()), game.state().snapshot()));
+        while game.play("undo").text().starts_with("Undone") {
+            undone.push((describe(game.world()), game.world().snapshot()));
         }
         undone.dedup();
         undone.reverse();
@@ -271,14 +281,35 @@ proptest! {
         let path: &Path = &folder.path().join("game.save");
         let mut game = busy(&folder);
         before.iter().for_each(|line| drop(game.types(line)));
-        game.save(path).unwrap();
-        let saved = (describe(game.state()), game.state().snapshot());
+        game.game().save(path).unwrap();
+        let saved = (describe(game.world()), game.world().snapshot());
+        prop_assert_eq!(&Snapshot::from_json(&saved.1.to_json()).unwrap(), &saved.1);
         let sequel: Vec<String> = after.iter().map(|line| game.types(line)).collect();
 
         for mut game in [game, busy(&folder)] {
-            prop_assert_eq!(game.restore(path).unwrap(), Vec::<String>::new());
-            prop_assert_eq!(&(describe(game.state()), game.state().snapshot()), &saved);
+            prop_assert_eq!(game.game_mut().restore(path).unwrap(), Vec::<String>::new());
+            prop_assert_eq!(&(describe(game.world()), game.world().snapshot()), &saved);
             prop_assert_eq!(&after.iter().map(|line| game.types(line)).collect::<Vec<_>>(), &sequel);
         }
+    }
+
+    #[test]
+    fn a_database_kept_up_change_by_change_holds_the_whole_state(lines in proptest::collection::vec((busy_line(), any::<bool>()), 1..25)) {
+        let (_folder, path) = scratch();
+        let mut server = Server::start(&path, &scripted_sources(BUSY));
+        for (line, is_committed) in &lines {
+            server.served.play(server.ann, line);
+            if *is_committed {
+                server.wait(3);
+            }
+        }
+        server.served.commit(None).unwrap();
+        let mut before: serde_json::Value = serde_json::from_str(&server.world().snapshot().to_json()).unwrap();
+        drop(server);
+        let (served, _) = truename_world::Served::open(scripted(BUSY), &path).unwrap();
+        let after: serde_json::Value = serde_json::from_str(&served.game().state().snapshot().to_json()).unwrap();
+        // With nothing else to store, a commit does not store the time.
+        before["game"]["clock"] = after["game"]["clock"].clone();
+        prop_assert_eq!(before, after);
     }
 }

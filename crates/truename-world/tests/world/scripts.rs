@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use truename_world::{Game, LineOutcome, Saves};
+use truename_world::{Game, LineOutcome, SaveFolder, Solo};
 
 use crate::support::{Play, scripted, scripted_sources};
 
@@ -22,6 +22,22 @@ fn a_script_that_fails_is_stopped_and_leaves_the_world_as_it_was() {
             "too much memory",
         ),
         ("pcall(string.rep, 'x', 5e8)", "too much memory"),
+        (
+            "local t = table.create(4e5, string.rep('x', 1e6) .. 'a') for i = 1, 4e5, 2 do t[i] = long end table.sort(t)",
+            "ran for too long",
+        ),
+        ("table.move({}, 1, 1e9, 2)", "ran for too long"),
+        (
+            "string.find(string.rep('a', 2e7), string.rep('a', 1e6) .. 'b', 1, true)",
+            "ran for too long",
+        ),
+        ("table.insert(crew, call.actor)", "state belongs on things"),
+        ("table.insert(seen, call.actor)", "state belongs on things"),
+        ("word()", "state belongs on things"),
+        ("call.actor:holds('open ' .. 'and')", "a term is missing"),
+        ("call.direct.description = { ['open and'] = 'Ajar.' }", "a term is missing"),
+        ("spawn(call.actor)", "cannot be spawned"),
+        ("reset(make { name = 'a bun' })", "cannot be reset"),
         ("while true do make { name = 'a clone' } end", "ran for too long"),
         ("while true do say('spam') end", "ran for too long"),
         ("local function f() return 1 + f() end f()", "nested too deeply"),
@@ -48,6 +64,7 @@ fn a_script_that_fails_is_stopped_and_leaves_the_world_as_it_was() {
     ] {
         let mut game = scripted(&format!(
             "local counts, listed, answer = {{}}, table.create(1), require('./lib/answer') \
+             local crew, seen, word, long = players(), thing('player'):perceived(), ('a b'):gmatch('%a'), string.rep('x', 1e6) .. 'b' \
              local count = (function() local n = 0 return function() n += 1 end end)()\n\
              before('insert', function(call) say('Hm.') call.direct.name = 'a mug' make {{ name = 'a crumb', place = 'hall' }}\n{body} end)"
         ));
@@ -120,6 +137,9 @@ fn mistakes_in_scripts_are_all_reported_at_load_with_their_lines() {
             "command { key = 'b'",
             "covered()",
         ),
+        ("timer('a', { second = 1, turns = 1 }, print)", "unknown-key", "timer", "`seconds`"),
+        ("timer('a', { on = 'cup' }, print)", "missing-key", "timer", ""),
+        ("timer('a', { turns = 1, on = 'cup' }, print)", "contradiction", "timer", "each_turn"),
         ("set { name = 'a', merge = 'onion' }", "unknown-value", "set", "`union`"),
         ("set { name = 'a', exceptions = { stokc = 'union' } }", "unknown-set", "set", "`stock`"),
         ("set { name = 'stock' }", "duplicate-id", "set", ""),
@@ -218,7 +238,7 @@ fn menus_nest_and_never_trap_the_player() {
     scripted(
         "menu { name = 'outer', options = { { text = 'Deeper.', run = function() open_menu('inner') end }, { text = 'Void.', next = 'void' } }, leave = false }
         menu { name = 'inner', prompt = 'Inner.', options = {} }
-        menu { name = 'void', prompt = 'Nothing here.', options = { { text = 'Never.', condition = 'never' } }, leave = false }
+        menu { name = 'void', prompt = 'Nothing here.', options = { { text = 'Never.', condition = 'not exists' } }, leave = false }
         command { key = 'menu', run = function() open_menu('outer') end }",
     )
     .transcript(
@@ -273,9 +293,9 @@ fn a_script_cannot_reach_files_or_staff_commands() {
             perform('save') call.actor:obey('save stolen') call.actor:obey('@destroy box') call.actor:obey('quit')
         end }",
     );
-    game.play_alone(Saves { folder: folder.path().to_owned(), anywhere: true });
     game.set_staff(game.player(), true);
-    assert!(!game.play(game.player(), "trick stolen").quit);
+    let mut game = Solo::new(game, SaveFolder { folder: folder.path().to_owned(), anywhere: true });
+    assert!(!game.play("trick stolen").quit);
     assert_eq!(
         (std::fs::read_dir(folder.path()).unwrap().count(), game.inside("hall").as_str()),
         (0, "box")
@@ -367,4 +387,76 @@ fn a_hosts_own_flags_are_saved() {
     game.save(&path).unwrap();
     later.restore(&path).unwrap();
     assert!(later.state().is(cup, flag) && !later.state().is_room(cup));
+}
+
+#[test]
+fn a_command_may_take_an_alias_of_a_stock_verb_that_another_covers() {
+    let go = "{ key = 'go', run = function() say('Going.') covered() end }";
+    let travel = "{ key = 'travel', run = function() say('Off we go.') end }";
+    let in_a_set = |name, command| {
+        format!("set {{ name = '{name}', condition = 'exists', commands = {{ {command} }} }}")
+    };
+    for script in [
+        format!("command {go} command {travel}"),
+        format!("command {travel} command {go}"),
+        format!("{} command {travel}", in_a_set("a", go)),
+        format!("{} {}", in_a_set("a", travel), in_a_set("b", go)),
+    ] {
+        let mut game = scripted(&script);
+        assert_eq!(game.types("travel"), "Off we go.", "{script}");
+        assert!(game.types("walk north").starts_with("Going.\nYard"), "{script}");
+    }
+}
+
+#[test]
+fn beneath_a_stand_in_for_one_of_the_parsers_replies_is_that_reply() {
+    let script = "for _, key in { '(unknown)', '(empty)' } do command { key = key, run = function() covered() end } end";
+    let (mut plain, mut covering) = (scripted(""), scripted(script));
+    for line in ["lok", "yes", "", "xyzzy. look", "oops wait"] {
+        let [plain, covering] =
+            [&mut plain, &mut covering].map(|game| game.play(game.player(), line));
+        assert_eq!((covering.text(), covering.outcome), (plain.text(), plain.outcome));
+    }
+}
+
+#[test]
+fn the_engine_keeps_nothing_of_its_own_among_an_authors_properties() {
+    scripted(
+        "timer('a', print) set { name = 'a' }
+        command { key = 'try', run = function(call)
+            for _, name in { 'luck', 'timers', 'sets', 'lends', 'names', 'came_from' } do
+                world[name], call.actor[name] = 3, 3
+            end
+            math.random() call.actor:add_set('a') world:lend('a', 'held') start_timer('a', { turns = 9 }) arrive('yard')
+            say(`{world.luck} {call.actor.timers} {call.actor.sets} {world.lends} {call.actor.came_from}`)
+        end }",
+    )
+    .transcript("> try. go back\nYard\nExits: south.\n3 3 3 3 3\nHall\nYou can see a box (closed) here.\nExits: north.");
+}
+
+#[test]
+fn ordinary_sorting_and_searching_are_as_they_were() {
+    let script = "command { key = 'try', run = function()
+        local words, numbers = ('b,c,a'):split(','), table.create(60000, 1)
+        table.sort(words) table.sort(numbers) table.move(words, 1, 2, 4)
+        say(`{table.concat(words)} {('hello'):find('l', 1, true)}`)
+        table.sort(words, function(one, other) return one > other end)
+        say(table.concat(words))
+    end }";
+    assert_eq!(scripted(script).types("try"), "abcab 3\ncbbaa");
+}
+
+#[test]
+fn the_hosts_clock_is_the_one_that_stops_a_script() {
+    let sources = scripted_sources(
+        "command { key = 'spin', run = function() for _ = 1, 1e5 do end say('Done.') end }",
+    );
+    let (now, tick) = (std::cell::Cell::new(Duration::ZERO), Duration::from_micros(100));
+    let mut game =
+        Game::load_with_clock(&sources, move || now.replace(now.get() + tick)).unwrap().game;
+    assert_eq!(game.types("spin"), APOLOGY);
+    assert_eq!(
+        Game::load_with_clock(&sources, || Duration::ZERO).unwrap().game.types("spin"),
+        "Done."
+    );
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use truename_world::{Database, Game, NameFault, Sources, StoreFault, ThingId};
+use truename_world::{NameFault, Served, Sources, StoreFault, ThingId};
 
-use crate::support::{HALL, load_sources};
+use crate::support::{HALL, load_sources, scratch, sources};
 
 const THINGS: &str = "[player]\ndescription = 'Dusty.'\n[things]
 bag = { name = 'a bag', in = 'player', flags = ['container', 'open', 'openable'] }
@@ -13,38 +13,25 @@ cloak = { name = 'a cloak', in = 'player', flags = ['wearable', 'worn'] }
 chest = { name = 'a chest', in = 'hall', flags = ['container', 'openable', 'locked', 'enterable'], key = 'key' }
 gem = { name = 'a gem', in = 'hall', listing = { 'cloak.worn' = 'Cloaked.', served = 'Served.' } }\n";
 
-struct Served {
-    game: Game,
-    database: Database,
+struct Table(Served);
+
+fn serve(path: &Path, things: &str, script: &str) -> Table {
+    let game = load_sources(&sources(&format!("{HALL}{things}"), script));
+    Table(Served::open(game, path).unwrap().0)
 }
 
-fn serve(path: &Path, things: &str, script: &str) -> Served {
-    let mut game = load_sources(&Sources::from_iter([
-        ("world.toml", &*format!("{HALL}{things}")),
-        ("game.luau", script),
-    ]));
-    let (database, _) = Database::open(path, &mut game).unwrap();
-    Served { game, database }
-}
-
-impl Served {
+impl Table {
     fn enter(&mut self, name: &str) -> ThingId {
-        let is_new = self.game.create_character(name).is_ok();
-        self.game.connect(name, is_new).unwrap();
-        self.game.state().character(name).unwrap()
+        let is_new = self.0.create_character(name).is_ok();
+        self.0.connect(name, is_new).unwrap();
+        self.0.game().state().character(name).unwrap()
     }
 
     fn types(&mut self, actor: ThingId, line: &str) -> String {
-        let text = self.game.play(actor, line).text();
-        self.database.commit(&mut self.game, None).unwrap();
+        let text = self.0.play(actor, line).text();
+        self.0.commit(None).unwrap();
         text
     }
-}
-
-fn scratch() -> (tempfile::TempDir, std::path::PathBuf) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.db");
-    (folder, path)
 }
 
 #[test]
@@ -75,7 +62,7 @@ fn what_was_committed_comes_back_under_edited_files() {
     let mut served = serve(&path, THINGS, "");
     let ann = served.enter("ann");
     served.types(ann, "take gem. put it in bag. n");
-    served.game.play(ann, "drop bag");
+    served.0.play(ann, "drop bag");
     drop(served);
 
     let edited = THINGS.replace("Old.", "Bent.").replace("gem = {", "jewel = { was = 'gem',");
@@ -89,7 +76,7 @@ fn what_was_committed_comes_back_under_edited_files() {
         serve(&path, &edited.replace("bag = {", "sack = {").replace("'bag'", "'sack'"), "");
     let ann = served.enter("ann");
     assert!(served.types(ann, "look").contains("Yard\nYou can see a gem here."));
-    assert_eq!(served.types(ann, "i"), "You are carrying a key.\nYou are wearing a cloak.");
+    assert_eq!(served.types(ann, "i"), "You are wearing a cloak.");
 }
 
 #[test]
@@ -99,7 +86,7 @@ fn a_character_who_is_away_is_nowhere_to_be_found() {
     let mut served = serve(&path, THINGS, script);
     let (ann, bob) = (served.enter("ann"), served.enter("bob"));
     served.types(ann, "take gem. unlock chest with key. enter chest");
-    assert_eq!(served.game.disconnect("ann").heard, [(bob, "Ann fades away.".to_owned())]);
+    assert_eq!(served.0.disconnect("ann").heard, [(bob, "Ann fades away.".to_owned())]);
     for line in [
         "x ann",
         "take gem",
@@ -108,24 +95,20 @@ fn a_character_who_is_away_is_nowhere_to_be_found() {
         "tell ann hello",
         "give cloak to ann",
     ] {
-        assert_ne!(
-            served.game.play(bob, line).outcome,
-            truename_world::LineOutcome::Done,
-            "{line}"
-        );
+        assert_ne!(served.0.play(bob, line).outcome, truename_world::LineOutcome::Done, "{line}");
     }
     assert_eq!(served.types(bob, "who"), "Connected: Bob.");
     served.types(bob, "close chest. lock it with key");
-    let back = served.game.connect("ann", false).unwrap().text();
+    let back = served.0.connect("ann", false).unwrap().text();
     assert!(back.starts_with("2 here\nHall\n") && served.types(ann, "i").contains("gem"), "{back}");
-    assert_eq!(served.game.state().property(ThingId::WORLD, "last"), Some(&"Ann".into()));
+    assert_eq!(served.0.game().state().property(ThingId::WORLD, "last"), Some(&"Ann".into()));
 }
 
 #[test]
 fn a_name_must_be_plain_and_free() {
     let (_folder, path) = scratch();
     let mut served = serve(&path, THINGS, "");
-    served.game.create_character("Zoë").unwrap();
+    served.0.create_character("Zoë").unwrap();
     for (names, fault) in [
         (
             &[
@@ -143,52 +126,44 @@ fn a_name_must_be_plain_and_free() {
         (&["zoe", "ZOË"], NameFault::Taken),
         (&["All", "me", "North", "Someone", "Chest", "Third", "but"], NameFault::Confusing),
     ] {
-        names.iter().for_each(|name| assert_eq!(served.game.vet_name(name), Err(fault), "{name}"));
+        names.iter().for_each(|name| assert_eq!(served.0.vet_name(name), Err(fault), "{name}"));
     }
 }
 
 #[test]
 fn a_servers_database_and_a_save_are_never_taken_for_each_other() {
     let (folder, path) = scratch();
-    let mut alone = load_sources(&Sources::from_iter([("world.toml", HALL)]));
+    let alone = || load_sources(&Sources::from_iter([("world.toml", HALL)]));
     let served = serve(&path, THINGS, "");
-    assert!(matches!(Database::open(&path, &mut alone).unwrap_err().cause, StoreFault::InUse));
+    assert!(matches!(Served::open(alone(), &path).unwrap_err().cause, StoreFault::InUse));
     drop(served);
-    assert!(matches!(alone.save(&path).unwrap_err().cause, StoreFault::OfAServer));
+    assert!(matches!(alone().save(&path).unwrap_err().cause, StoreFault::OfAServer));
 
     let save = folder.path().join("a.save");
-    alone.save(&save).unwrap();
+    alone().save(&save).unwrap();
     let before = std::fs::read(&save).unwrap();
-    assert!(matches!(
-        Database::open(&save, &mut alone).unwrap_err().cause,
-        StoreFault::OfOnePlayer
-    ));
-    let mut other =
-        load_sources(&Sources::from_iter([("world.toml", HALL.replace("Test", "Other"))]));
-    assert!(matches!(
-        Database::open(&path, &mut other).unwrap_err().cause,
-        StoreFault::OtherWorld(_)
-    ));
+    assert!(matches!(Served::open(alone(), &save).unwrap_err().cause, StoreFault::OfOnePlayer));
+    let other = load_sources(&Sources::from_iter([("world.toml", HALL.replace("Test", "Other"))]));
+    assert!(matches!(Served::open(other, &path).unwrap_err().cause, StoreFault::OtherWorld(_)));
     assert_eq!(std::fs::read(&save).unwrap(), before);
 }
 
 #[test]
 fn the_built_in_game_can_be_won_together_and_begins_again() {
     let (_folder, path) = scratch();
-    let mut game = load_sources(&Sources::read(Path::new(concat!(
+    let game = load_sources(&Sources::read(Path::new(concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/../../examples/gannet-light"
     ))));
-    let (database, _) = Database::open(&path, &mut game).unwrap();
-    let mut served = Served { game, database };
+    let mut served = Table(Served::open(game, &path).unwrap().0);
     let (ann, bob, cy) = (served.enter("ann"), served.enter("bob"), served.enter("cy"));
-    let pass = |served: &mut Served, seconds| {
-        assert!(!served.game.advance(std::time::Duration::from_secs(seconds)).script_failed)
+    let pass = |served: &mut Table, seconds| {
+        assert!(!served.0.game_mut().advance(std::time::Duration::from_secs(seconds)).script_failed)
     };
 
     served.types(cy, "n. e. u. take rods");
     assert!(served.types(ann, "hint").contains("Cy has the sea rod."));
-    served.game.disconnect("cy");
+    served.0.disconnect("cy");
     pass(&mut served, 300);
 
     served.types(ann, "n. e. u. take rods. parrot, drop the crank");

@@ -4,7 +4,7 @@ use std::fs;
 
 use truename_world::{Game, Sources};
 
-use crate::support::{Play, furnished, load, load_sources, scripted};
+use crate::support::{Play, furnished, load, load_sources, scripted, solo};
 
 fn as_staff(mut game: Game) -> Game {
     game.set_staff(game.player(), true);
@@ -72,14 +72,14 @@ fn building() {
 #[test]
 fn sets_says_what_is_merged_and_why() {
     let mut game = as_staff(scripted(
-        "set { name = 'cup', lent_by = 'cup', when = 'held', condition = 'not hot', commands = { 'look' } }
+        "set { name = 'cup', lent_by = 'cup', when = 'held', condition = 'not edible', commands = { 'look' } }
         set { name = 'calm', condition = 'lit', commands = { 'look' } }",
     ));
     let reply = game.types("@sets l");
     assert!(reply.contains("calm: Union at 0, always, if lit; 1 in force (look)"), "{reply}");
     assert!(
         reply.contains(
-            "cup: Union at -10, lent by a cup (#4, $cup) when held, if not hot; 0 in force"
+            "cup: Union at -10, lent by a cup (#4, $cup) when held, if not edible; 0 in force"
         ),
         "{reply}"
     );
@@ -98,7 +98,7 @@ fn reload_keeps_the_state_and_survives_a_broken_file() {
     let script = |reply| format!("command {{ key = 'ping', run = function() say('{reply}') end }}");
     write("world.toml", &furnished());
     write("game.luau", &script("one"));
-    let mut game = as_staff(load_sources(&Sources::read(folder.path())));
+    let mut game = solo(load_sources(&Sources::read(folder.path())));
     game.types("put cup in box. n");
 
     write("game.luau", "command {");

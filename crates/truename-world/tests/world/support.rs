@@ -1,7 +1,9 @@
 //! Small worlds, and checking what is typed at them.
 
+use std::path::Path;
+
 use truename::command::World;
-use truename_world::{Game, Sources, ThingId};
+use truename_world::{Game, SavesInMemory, Served, Solo, Sources, State, ThingId};
 
 pub const HALL: &str = r#"
 [world]
@@ -46,28 +48,20 @@ pub fn hall_with(things: &str) -> Game {
 
 pub trait Play {
     fn types(&mut self, line: &str) -> String;
-    fn id(&self, id: &str) -> ThingId;
-    /// The ids of what is directly in a thing or room.
-    fn inside(&self, id: &str) -> String;
-    /// Plays each `> line` and compares the whole exchange.
-    fn transcript(&mut self, expected: &str);
-}
-
-impl Play for Game {
-    fn types(&mut self, line: &str) -> String {
-        self.play(self.player(), line).text()
-    }
+    fn world(&self) -> &State;
 
     fn id(&self, id: &str) -> ThingId {
-        self.state().find(id).unwrap()
+        self.world().find(id).unwrap()
     }
 
+    /// The ids of what is directly in a thing or room.
     fn inside(&self, id: &str) -> String {
-        let state = self.state();
+        let state = self.world();
         let things = state.contents(self.id(id)).filter(|&thing| !state.is_played(thing));
         things.map(|thing| state.id(thing)).collect::<Vec<_>>().join(" ")
     }
 
+    /// Plays each `> line` and compares the whole exchange.
     #[track_caller]
     fn transcript(&mut self, expected: &str) {
         let expected: Vec<&str> = expected.trim().lines().map(str::trim).collect();
@@ -77,6 +71,84 @@ impl Play for Game {
         let actual = actual.join("\n").lines().map(str::trim).collect::<Vec<_>>().join("\n");
         assert!(actual == expected.join("\n"), "the transcript went:\n{actual}");
     }
+}
+
+impl Play for Game {
+    fn types(&mut self, line: &str) -> String {
+        self.play(self.player(), line).text()
+    }
+
+    fn world(&self) -> &State {
+        self.state()
+    }
+}
+
+impl Play for Solo {
+    fn types(&mut self, line: &str) -> String {
+        self.play(line).text()
+    }
+
+    fn world(&self) -> &State {
+        self.game().state()
+    }
+}
+
+/// A lone player's game, past its opening, with the staff commands.
+pub fn solo(mut game: Game) -> Solo {
+    game.set_staff(game.player(), true);
+    let mut solo = Solo::new(game, SavesInMemory::default());
+    solo.opening();
+    solo
+}
+
+/// A server's world, on which Ann is staff and is the one who types.
+pub struct Server {
+    pub served: Served,
+    pub ann: ThingId,
+    /// What the operator was told as it started.
+    pub notes: String,
+}
+
+impl Server {
+    pub fn start(path: &Path, sources: &Sources) -> Self {
+        let (mut served, notes) = Served::open(load_sources(sources), path).unwrap();
+        let is_new = served.create_character("ann").is_ok();
+        served.connect("ann", is_new).unwrap();
+        let ann = served.game().state().character("ann").unwrap();
+        served.game_mut().set_staff(ann, true);
+        Self { served, ann, notes: notes.join("\n") }
+    }
+
+    /// What Ann hears, and then what the author is told, as some seconds pass.
+    pub fn wait(&mut self, seconds: u64) -> String {
+        let reply = self.served.game_mut().advance(std::time::Duration::from_secs(seconds));
+        self.served.commit(None).unwrap();
+        let heard = reply.heard.into_iter().map(|(_, text)| text);
+        heard.chain(reply.notes).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Play for Server {
+    fn types(&mut self, line: &str) -> String {
+        let text = self.served.play(self.ann, line).text();
+        self.served.commit(None).unwrap();
+        text
+    }
+
+    fn world(&self) -> &State {
+        self.served.game().state()
+    }
+}
+
+pub fn sources(world: &str, script: &str) -> Sources {
+    Sources::from_iter([("world.toml", world), ("game.luau", script)])
+}
+
+/// A folder, and the path of a database in it.
+pub fn scratch() -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    (folder, path)
 }
 
 /// The hall and the yard, with a cup in hand and a box on the floor.

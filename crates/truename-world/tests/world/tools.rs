@@ -45,33 +45,26 @@ fn check_finds_what_loads_but_cannot_be_meant() {
 
 #[test]
 fn a_transcript_keeps_its_comments_and_wrapping_and_changes_only_what_differs() {
-    let scratch = tempfile::tempdir().unwrap();
     let written = "# Hello.\r\n\r\n> drop cup\r\nYou drop\r\n  the cup.\r\n\r\n# Now take it.\r\n> take cup\r\nTaken.\r\n\r\n>say x\r\n";
-    let replayed = replay(load(&furnished()), written, scratch.path());
+    let replayed = replay(load(&furnished()), written);
     assert_eq!(
         replayed.actual,
         format!("{}You say, \"x\"\r\n", written.replace("Taken.", "You take the cup."))
     );
-    assert_eq!(replay(load(&furnished()), &replayed.actual, scratch.path()), replayed);
+    assert_eq!(replay(load(&furnished()), &replayed.actual), replayed);
 }
 
 #[test]
 fn a_reply_that_looks_like_a_command_stays_a_reply() {
-    let scratch = tempfile::tempdir().unwrap();
     let game = || scripted("message('wait', '> north')");
-    let once = replay(game(), "> z", scratch.path());
+    let once = replay(game(), "> z");
     assert_eq!(once.actual, "> z\n > north\n");
-    assert_eq!(replay(game(), &once.actual, scratch.path()), once);
+    assert_eq!(replay(game(), &once.actual), once);
 }
 
 #[test]
 fn a_failing_script_or_a_bad_directive_is_a_fault_with_its_line() {
-    let scratch = tempfile::tempdir().unwrap();
-    let faults = replay(
-        scripted("before('wait', error)"),
-        "#! stuff\n> look\n> z\n#! wait soon",
-        scratch.path(),
-    )
-    .faults;
+    let faults =
+        replay(scripted("before('wait', error)"), "#! stuff\n> look\n> z\n#! wait soon").faults;
     assert_eq!(faults.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [1, 3, 4]);
 }

@@ -253,3 +253,10 @@ fn a_button_obeys_the_same_scope() {
     }
     assert_eq!(game.inside("player"), "cup");
 }
+
+#[test]
+fn a_light_with_no_switch_is_lit() {
+    hall_with("a: a red torch @hall light switchable; b: a blue torch @hall light").transcript(
+        "> take lit torch\nYou take the blue torch.\n> take unlit torch\nYou take the red torch.",
+    );
+}

@@ -1,0 +1,239 @@
+//! Running one line: asking the actor's session for steps, and carrying each out.
+
+use std::time::Duration;
+
+use truename::command::{Outcome, Problem, Searched, Session, Step, World};
+
+use super::message::View;
+use super::transaction::{Checkpoint, Progress};
+use super::{Call, Effect, Game, LineOutcome, Message, Passage, Reply, Request};
+use crate::state::ThingId;
+
+/// A line that has been begun. It pauses whenever a command makes a [`Request`].
+pub(crate) struct Line {
+    actor: ThingId,
+    session: Session<ThingId, Effect>,
+    /// By the host's clock.
+    deadline: Option<Duration>,
+    /// From before the needed steps that have been taken for a call that has yet to run.
+    steps_began: Option<Checkpoint>,
+    is_new_command: bool,
+}
+
+impl Game {
+    /// Runs a whole line. Quitting is granted, and any other request is left to the host.
+    pub(super) fn run_line(
+        &mut self,
+        actor: ThingId,
+        start: impl FnOnce(&mut Session<ThingId, Effect>),
+    ) -> Reply {
+        let mut line = self.begin_line(actor, start);
+        match self.run_until_request(&mut line) {
+            None => {}
+            Some(Request::Quit) => self.grant_quit(),
+            Some(Request::Host(request)) => self.reply.request = Some(request),
+            Some(_) => self.remark("unavailable", LineOutcome::Refused),
+        }
+        self.end_line(line);
+        self.finish_reply()
+    }
+
+    pub(crate) fn grant_quit(&mut self) {
+        self.remark("quit", LineOutcome::Done);
+        self.reply.quit = true;
+    }
+
+    /// `start` hands the actor's session what was typed or submitted.
+    pub(crate) fn begin_line(
+        &mut self,
+        actor: ThingId,
+        start: impl FnOnce(&mut Session<ThingId, Effect>),
+    ) -> Line {
+        self.address(actor);
+        let mut session = self.sessions.remove(&actor).unwrap_or_else(|| Session::new(actor));
+        start(&mut session);
+        let deadline = self.policy.longest_line.map(|longest| (self.clock)() + longest);
+        Line { actor, session, deadline, steps_began: None, is_new_command: true }
+    }
+
+    /// `None` once the line is over. After a request, it may be called again for the rest.
+    pub(crate) fn run_until_request(&mut self, line: &mut Line) -> Option<Request> {
+        loop {
+            let commands = self.commands(line.actor);
+            let step = line.session.step(&self.state, &commands)?;
+            let is_late = line.deadline.is_some_and(|deadline| (self.clock)() > deadline);
+            if is_late && line.steps_began.is_none() {
+                self.remark("line-too-slow", LineOutcome::Refused);
+                return None;
+            }
+            if line.is_new_command {
+                self.reply.outcome = LineOutcome::Refused;
+                self.progress.takes_time = matches!(step, Step::Call(_));
+            }
+            match &step {
+                Step::Call(call) => self.run_call(line, call),
+                other => {
+                    if let Some(checkpoint) = line.steps_began.take() {
+                        self.take_back_since(checkpoint);
+                    }
+                    let message = self.parsers_reply(line.actor, other);
+                    self.remark(message, outcome_of(other));
+                    self.reply.choices = choices_of(other);
+                }
+            }
+            if let Some(report) = self.progress.fault.take() {
+                self.apologise(line.actor, report);
+                return None;
+            }
+            let request = self.progress.request.take();
+            line.is_new_command = line.session.is_between_commands();
+            if line.is_new_command || request.is_some() {
+                self.tell_so_far();
+                if std::mem::take(&mut self.progress.takes_time) {
+                    self.settle();
+                    self.pass_turn(line.actor);
+                }
+                self.settle();
+            }
+            if request.is_some() {
+                return request;
+            }
+        }
+    }
+
+    pub(crate) fn end_line(&mut self, line: Line) {
+        // What the session remembers is by the old numbers.
+        if !self.reply.renumbered {
+            self.sessions.insert(line.actor, line.session);
+        }
+    }
+
+    fn run_call(&mut self, line: &mut Line, call: &Call) {
+        let outcome = self.transact(call, 0, &mut line.steps_began);
+        line.session.report(outcome);
+        if let Some(thing) = self.progress.ordered_about.take()
+            && self.state.perceives(line.actor, thing)
+        {
+            line.session.mention(&self.state, thing);
+        }
+        if outcome == Outcome::Done && !call.is_implied() {
+            self.reply.outcome = LineOutcome::Done;
+        }
+        if std::mem::take(&mut self.progress.defers_to_parser) && !self.has_failed() {
+            // The reply has been given. The session must know it too, to understand the answer.
+            line.session.start(call.text());
+            if let Some(step) = line.session.step(&self.state, &call.commands().without_stand_ins())
+            {
+                (self.reply.outcome, self.reply.choices) = (outcome_of(&step), choices_of(&step));
+            }
+            self.progress.takes_time = false;
+        }
+    }
+
+    /// What is said for a step that is not a call.
+    pub(super) fn parsers_reply(&self, actor: ThingId, step: &Step<ThingId, Effect>) -> Message {
+        Message::verbatim(match step {
+            Step::Call(_) => String::new(),
+            Step::Question(question) => self.wording.question(&self.state, question),
+            Step::Problem(Problem::NotFound {
+                words,
+                searched: Searched::Nearby,
+                suggestion: None,
+            }) if !self.state.has_light(actor) => {
+                return Message::new("not-found-dark").value("words", words);
+            }
+            Step::Problem(problem) => self.wording.problem(&self.state, problem),
+            Step::Explanation(explanation) => {
+                let mut explanation = explanation.clone();
+                // The names of sets, and of the rooms that lend them, are the author's secrets.
+                if self.policy.hides_sets && !self.is_staff(actor) {
+                    explanation.sets.clear();
+                    explanation.commands.iter_mut().for_each(|stages| stages.named.clear());
+                }
+                self.wording.explanation(&self.state, actor, &explanation)
+            }
+        })
+    }
+
+    /// Says whose reply is being written, if it is not the first player's.
+    pub(crate) fn address(&mut self, reader: ThingId) {
+        self.progress.reader = Some(reader);
+    }
+
+    pub(super) fn reader(&self) -> ThingId {
+        self.progress.reader.unwrap_or(self.player())
+    }
+
+    /// Says something that is no part of any call, and sets how the line ends.
+    pub(crate) fn remark(&mut self, message: impl Into<Message>, outcome: LineOutcome) {
+        self.tell_so_far();
+        let reader = self.reader();
+        let view = View { state: &self.state, actor: reader, observer: reader, unseen: &[] };
+        self.reply.passages.push(Passage::plain(&message.into().render(&self.wording, &view)));
+        self.reply.outcome = outcome;
+    }
+
+    pub(crate) fn remark_each(&mut self, texts: Vec<String>, outcome: LineOutcome) {
+        texts.into_iter().for_each(|text| self.remark(Message::verbatim(text), outcome));
+    }
+
+    pub(super) fn tell_so_far(&mut self) {
+        let reader = self.reader();
+        self.narration.flush(&self.state, &self.wording, reader, &mut self.reply);
+    }
+
+    /// Has the reply end with the reader's menu, if one is open.
+    pub(crate) fn show_any_menu(&mut self) {
+        self.progress.shows_menu = true;
+    }
+
+    /// Starts the timers of what has been made, and frees what has been destroyed. It must come after
+    /// the telling, which needs the names of the dead.
+    pub(crate) fn settle(&mut self) {
+        let fresh = self.state.take_fresh();
+        self.start_timers_on(&fresh);
+        self.state.forget_destroyed();
+    }
+
+    /// Shows any menu that awaits a choice, and hands over all that has been said.
+    pub(crate) fn finish_reply(&mut self) -> Reply {
+        if self.progress.shows_menu && !self.reply.quit {
+            let options =
+                self.run_event(self.reader(), |turn| turn.show_menu()).unwrap_or_default();
+            if !options.is_empty() {
+                (self.reply.outcome, self.reply.choices) = (LineOutcome::Asked, options);
+            }
+        }
+        self.tell_so_far();
+        self.settle();
+        self.progress = Progress::default();
+        if !self.policy.keeps_journal {
+            self.state.commit_all();
+        }
+        std::mem::take(&mut self.reply)
+    }
+}
+
+fn choices_of(step: &Step<ThingId, Effect>) -> Vec<String> {
+    match step {
+        Step::Question(question) => {
+            question.choices().iter().map(|one| one.label.clone()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn outcome_of(step: &Step<ThingId, Effect>) -> LineOutcome {
+    match step {
+        Step::Call(_) | Step::Explanation(_) => LineOutcome::Done,
+        Step::Question(_) => LineOutcome::Asked,
+        Step::Problem(Problem::UnknownVerb { .. }) => LineOutcome::UnknownVerb,
+        Step::Problem(
+            Problem::Unavailable { .. }
+            | Problem::StepUnavailable { .. }
+            | Problem::OutOfScope
+            | Problem::NothingToActOn,
+        ) => LineOutcome::Refused,
+        Step::Problem(_) => LineOutcome::NotUnderstood,
+    }
+}

@@ -1,0 +1,222 @@
+//! A world in play: the commands in force, turns, hooks, timers and narration.
+//!
+//! For one line, `line` asks the actor's session for steps. `transaction` runs each call, with its
+//! `hooks`, as a [`Turn`] on the state. What the turn says waits in `narration` until the command is
+//! over, and then a turn passes for `timers`.
+//!
+//! The engine has no verbs of its own, and does not know whether one person or a server is playing.
+//! Those layers declare their commands, set a `Policy`, and carry out any `Request`.
+
+mod declarations;
+mod hooks;
+mod line;
+mod menu;
+mod message;
+mod narration;
+mod phrases;
+mod placeholders;
+mod policy;
+mod reply;
+mod sets;
+mod starting;
+mod status;
+mod timers;
+mod transaction;
+mod turn;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::rc::Rc;
+
+use truename::command::{Commands, Completion, Flags, Object, Outcome, Session, Wording, clean};
+
+pub use hooks::{Target, Trigger};
+pub use menu::{Menu, MenuOption};
+pub use message::Message;
+pub use reply::{CallRecord, HostRequest, LineOutcome, Passage, Reply};
+pub use sets::OUT_OF_WORLD_PRIORITY;
+pub use status::Status;
+pub use timers::Delay;
+pub use turn::Turn;
+
+pub(crate) use phrases::mentions;
+pub(crate) use placeholders::{ACTION_PLACEHOLDERS, placeholders_for, unknown_placeholder};
+pub(crate) use policy::{Clock, Policy, Request};
+
+use crate::sources::Sources;
+use crate::state::{PLAYED, State, ThingId, Value};
+use declarations::Declarations;
+
+/// What runs for a command. The stock verbs are effects like any other.
+#[derive(Clone)]
+pub struct Effect(Rc<dyn Fn(&mut Turn<'_>) -> Outcome>);
+
+impl Effect {
+    /// An effect from a function.
+    pub fn new(run: impl Fn(&mut Turn<'_>) -> Outcome + 'static) -> Self {
+        Self(Rc::new(run))
+    }
+
+    /// Runs it.
+    pub fn run(&self, turn: &mut Turn<'_>) -> Outcome {
+        self.0(turn)
+    }
+}
+
+impl fmt::Debug for Effect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Effect")
+    }
+}
+
+/// A call in a world.
+pub type Call = truename::command::Call<ThingId, Effect>;
+
+/// A world in play, by any number of actors. [`Solo`](crate::Solo) adds `undo` and saves to it, and
+/// `Served` makes it a server's.
+pub struct Game {
+    /// The files that it was loaded from.
+    pub(crate) sources: Sources,
+    pub(crate) clock: Clock,
+    pub(crate) policy: Policy,
+    state: State,
+    wording: Wording,
+    declarations: Declarations,
+    /// The ids of the characters who may use staff commands. It is no part of the state, so no save
+    /// and no script can grant it.
+    staff: HashSet<String>,
+    sessions: HashMap<ThingId, Session<ThingId, Effect>>,
+    narration: narration::Narration,
+    progress: transaction::Progress,
+    /// What the line in progress has done so far.
+    pub(crate) reply: Reply,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Game").field("world_id", &self.world_id()).finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// A game with no commands but those in `stock`, which holds the verbs and then movement.
+    pub(crate) fn new(
+        sources: Sources,
+        clock: Clock,
+        state: State,
+        wording: Wording,
+        stock: [truename::command::CommandSet<Effect>; 2],
+    ) -> Self {
+        let mut game = Self {
+            sources,
+            clock,
+            policy: Policy::default(),
+            state,
+            wording,
+            declarations: Declarations::new(stock),
+            staff: HashSet::new(),
+            sessions: HashMap::new(),
+            narration: narration::Narration::default(),
+            progress: transaction::Progress::default(),
+            reply: Reply::default(),
+        };
+        game.declare(policy::ending_set());
+        game
+    }
+
+    /// The world's title.
+    pub fn title(&self) -> &str {
+        self.state.property(ThingId::WORLD, "title").and_then(Value::text).unwrap_or_default()
+    }
+
+    /// What tells this world's saves from another's: its `id`, or else its title.
+    pub fn world_id(&self) -> &str {
+        self.state.world_id()
+    }
+
+    /// The character that the world's files call `player`.
+    pub fn player(&self) -> ThingId {
+        ThingId::PLAYER
+    }
+
+    /// The characters who are being played now.
+    pub fn players(&self) -> impl Iterator<Item = ThingId> + use<> {
+        self.state.players().into_iter()
+    }
+
+    /// Adds another played character, empty-handed, in the starting room.
+    pub fn join(&mut self, name: &str) -> ThingId {
+        let actor = self.state.make(&clean(name), &[]);
+        self.state.set_flags(actor, Flags::PERSON | PLAYED, true);
+        self.state.move_to(actor, self.state.start());
+        actor
+    }
+
+    /// Grants or withdraws the staff commands.
+    pub fn set_staff(&mut self, actor: ThingId, is_staff: bool) {
+        let id = self.state.id(actor);
+        if is_staff {
+            self.staff.insert(id.to_owned())
+        } else {
+            self.staff.remove(id)
+        };
+    }
+
+    fn is_staff(&self, actor: ThingId) -> bool {
+        self.staff.contains(self.state.id(actor))
+    }
+
+    /// Sets where the random numbers start, unless some have been drawn already.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.state.seed = seed;
+    }
+
+    /// Everything in the world.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Everything in the world, to be changed between lines.
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
+
+    /// Every sentence that the game says, to be overridden.
+    pub fn wording_mut(&mut self) -> &mut Wording {
+        &mut self.wording
+    }
+
+    /// The commands in force for an actor now.
+    pub fn commands(&mut self, actor: ThingId) -> Commands<ThingId, Effect> {
+        let is_staff = self.is_staff(actor);
+        self.declarations.sets.in_force(&self.state, actor, is_staff)
+    }
+
+    /// Runs a line as `actor` typed it.
+    pub fn play(&mut self, actor: ThingId, line: &str) -> Reply {
+        self.run_line(actor, |session| session.start(line))
+    }
+
+    /// Runs a command whose objects are already chosen, under the same locks and scope.
+    pub fn submit(
+        &mut self,
+        actor: ThingId,
+        key: &str,
+        direct: Option<Object<ThingId>>,
+        indirect: Option<Object<ThingId>>,
+    ) -> Reply {
+        self.run_line(actor, |session| session.submit(key, direct, indirect))
+    }
+
+    /// The words that can finish or follow `line`, which is the text up to the cursor.
+    pub fn complete(&mut self, actor: ThingId, line: &str) -> Completion {
+        let commands = self.commands(actor);
+        let session = self.sessions.entry(actor).or_insert_with(|| Session::new(actor));
+        session.complete(&self.state, &commands, line)
+    }
+
+    /// Forgets an actor's pronouns, and any question that they were asked.
+    pub(crate) fn end_session(&mut self, actor: ThingId) {
+        self.sessions.remove(&actor);
+    }
+}

@@ -1,0 +1,132 @@
+//! What a line gave rise to.
+
+use truename::command::Object;
+
+use crate::state::ThingId;
+
+/// How a line ended: the outcome of its last command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineOutcome {
+    /// There was no line; this is the start of the game.
+    Opening,
+    /// It was carried out.
+    #[default]
+    Done,
+    /// It was understood, but nothing came of it.
+    Refused,
+    /// A question awaits an answer.
+    Asked,
+    /// No command has that name.
+    UnknownVerb,
+    /// The verb is known, but the rest was not understood.
+    NotUnderstood,
+}
+
+impl LineOutcome {
+    /// Its name in JSON: `unknown_verb`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Opening => "opening",
+            Self::Done => "done",
+            Self::Refused => "refused",
+            Self::Asked => "asked",
+            Self::UnknownVerb => "unknown_verb",
+            Self::NotUnderstood => "not_understood",
+        }
+    }
+}
+
+/// Some text for a player, which starts on a new line. It is not wrapped, and holds no control
+/// characters but line breaks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Passage {
+    /// The text.
+    pub text: String,
+    /// Whether it is a title, such as a room's name.
+    pub is_heading: bool,
+}
+
+impl Passage {
+    /// Some text, without its control characters.
+    pub fn plain(text: &str) -> Self {
+        let printable = text.chars().filter_map(|letter| match letter {
+            '\t' => Some(' '),
+            _ => (letter == '\n' || !letter.is_control()).then_some(letter),
+        });
+        Self { text: printable.collect(), is_heading: false }
+    }
+
+    /// Its lines, wrapped to a width. What was indented hangs.
+    pub fn wrapped(&self, width: usize) -> Vec<String> {
+        let lines = self.text.split('\n').flat_map(|line| {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
+            let options = textwrap::Options::new(width).subsequent_indent(&hanging);
+            textwrap::wrap(line, options).into_iter().map(String::from).collect::<Vec<_>>()
+        });
+        lines.collect()
+    }
+
+    /// A title.
+    pub fn heading(text: &str) -> Self {
+        Self { is_heading: true, ..Self::plain(text) }
+    }
+}
+
+/// One call that a line made. Things are given by their ids in the world's files, which outlast an
+/// `undo` or a `restore` later in the line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CallRecord {
+    /// The command's key.
+    pub command: String,
+    /// Its first object.
+    pub direct: Option<Object<String>>,
+    /// Its second object.
+    pub indirect: Option<Object<String>>,
+    /// Whether it was a needed step, which the player did not type.
+    pub implied: bool,
+}
+
+/// Something that only the host can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HostRequest {
+    /// Read the world's files again.
+    Reload,
+    /// Disconnect this character's player.
+    Boot(ThingId),
+    /// Ask the actor's player for a new password.
+    ChangePassword,
+}
+
+/// The result of one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reply {
+    /// What the actor is told.
+    pub passages: Vec<Passage>,
+    /// How it ended.
+    pub outcome: LineOutcome,
+    /// The calls that it made, in order.
+    pub calls: Vec<CallRecord>,
+    /// The answers on offer, if a question asks which.
+    pub choices: Vec<String>,
+    /// What other players are told, in order.
+    pub heard: Vec<(ThingId, String)>,
+    /// For the author: what scripts printed, and why any of them failed.
+    pub notes: Vec<String>,
+    /// Whether a script failed.
+    pub script_failed: bool,
+    /// Whether the game was restored, restarted or reloaded. If so, every [`ThingId`] but the
+    /// player's must be [found](crate::State::find) again.
+    pub renumbered: bool,
+    /// Whether the actor has stopped playing.
+    pub quit: bool,
+    /// What the line asked the host to do.
+    pub request: Option<HostRequest>,
+}
+
+impl Reply {
+    /// The passages as one text.
+    pub fn text(&self) -> String {
+        self.passages.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -1,0 +1,126 @@
+//! Starting a game, and going on with it under another state or newer files.
+
+use truename::command::World;
+use truename::names::join_list;
+
+use super::{Game, LineOutcome, Message, Reply, Trigger};
+use crate::state::{Snapshot, ThingId};
+
+impl Game {
+    /// Starts play: the title, the introduction and the first look around.
+    pub fn opening(&mut self, actor: ThingId) -> Reply {
+        self.address(actor);
+        self.introduce(actor);
+        Reply { outcome: LineOutcome::Opening, ..self.finish_reply() }
+    }
+
+    /// Says the title and introduction, and looks around. For the first player, the game starts.
+    pub(crate) fn introduce(&mut self, actor: ThingId) {
+        self.tell_intro(actor);
+        if actor == self.player() {
+            self.run_hooks(actor, &Trigger::Start);
+            self.set_going();
+        }
+        self.look_around(actor);
+    }
+
+    /// Runs the hooks of something that nobody typed. False if one failed.
+    pub(crate) fn run_hooks(&mut self, actor: ThingId, trigger: &Trigger) -> bool {
+        !self.declarations.hooks.has(trigger)
+            || self.run_event(actor, |turn| turn.fire(trigger)).is_some()
+    }
+
+    /// Does what every start, restore and reload needs: starts the timers that start by themselves,
+    /// and runs the hooks for [`Trigger::Load`].
+    pub(crate) fn set_going(&mut self) {
+        self.state.take_fresh();
+        self.start_timers_on(&self.state.all().collect::<Vec<_>>());
+        self.run_hooks(self.player(), &Trigger::Load);
+        self.settle();
+    }
+
+    pub(crate) fn tell_intro(&mut self, actor: ThingId) {
+        let intro = self
+            .state
+            .text(ThingId::WORLD, "intro", actor)
+            .map(|intro| Message::verbatim(format!("{intro}\n")));
+        let is_rooms_name = self
+            .state
+            .location(actor)
+            .is_some_and(|room| self.state.name(room).text() == self.title());
+        let title = (intro.is_some() || !is_rooms_name)
+            .then(|| Message::verbatim(format!("{}\n", self.title())).heading());
+        self.run_event(actor, |turn| {
+            title.into_iter().chain(intro).for_each(|message| turn.tell(message))
+        });
+    }
+
+    /// Shows the actor where they are, or the menu that they are in. It changes nothing.
+    pub(crate) fn look_around(&mut self, actor: ThingId) {
+        let before = self.state.mark();
+        if self.commands(actor).get("look").is_some() {
+            self.run_event(actor, |turn| turn.perform("look", None, None));
+        }
+        self.state.roll_back(before);
+        self.show_any_menu();
+    }
+
+    /// Replaces all that play has changed. Returns the ids, kinds and sets in the snapshot that the
+    /// world no longer has. The caller must then [set it going](Self::set_going).
+    pub(crate) fn take_up(&mut self, snapshot: &Snapshot) -> Vec<String> {
+        let mut gone = self.state.restore(snapshot);
+        self.forget_numbers();
+        for holder in self.state.characters().chain([ThingId::WORLD]) {
+            for name in self.state.sets(holder) {
+                if self.set(name).is_none() && !gone.iter().any(|known| known == name) {
+                    gone.push(name.to_owned());
+                }
+            }
+        }
+        gone
+    }
+
+    /// Says what [`take_up`](Self::take_up) returned, if anything.
+    pub(crate) fn report_gone(&mut self, gone: &[String]) {
+        const MOST_NAMED: usize = 12;
+        let mut names: Vec<String> =
+            gone.iter().take(MOST_NAMED).map(|id| format!("\"{id}\"")).collect();
+        if gone.len() > MOST_NAMED {
+            names.push(format!("{} more", gone.len() - MOST_NAMED));
+        }
+        if !gone.is_empty() {
+            let message = Message::new("gone").value("things", join_list(&names, "and"));
+            self.remark(message, LineOutcome::Done);
+        }
+    }
+
+    /// Goes on under the files that `fresh` was loaded from, as [`take_up`](Self::take_up) does.
+    pub(crate) fn move_into(&mut self, mut fresh: Game) -> Vec<String> {
+        let snapshot = self.state.snapshot();
+        fresh.state.seed = self.state.seed;
+        fresh.state.present = std::mem::take(&mut self.state.present);
+        (self.sources, self.state) = (fresh.sources, fresh.state);
+        (self.wording, self.declarations) = (fresh.wording, fresh.declarations);
+        self.reply.notes.append(&mut fresh.reply.notes);
+        self.take_up(&snapshot)
+    }
+
+    /// Puts everything back as the world's files have it.
+    pub(crate) fn clear(&mut self) {
+        self.state.clear();
+        self.forget_numbers();
+    }
+
+    /// Takes back every change that has not been committed.
+    pub(crate) fn take_back_all(&mut self) {
+        self.state.roll_back_all();
+        self.sessions.clear();
+    }
+
+    /// Forgets whatever knew things by their numbers in the state that has just been replaced.
+    fn forget_numbers(&mut self) {
+        self.sessions.clear();
+        self.progress.reader = None;
+        self.reply.renumbered = true;
+    }
+}

@@ -1,0 +1,252 @@
+//! Starting timers, and running those that fall due.
+//!
+//! A timer stays in the state while its handler runs. If the handler starts it again or stops it,
+//! that stands. Otherwise it starts again if it repeats, and stops if it does not. A handler that
+//! fails is taken back, and costs only that one firing: a timer that was keeping itself going is
+//! started again for it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{Effect, Game, Reply, Target, Trigger, Turn};
+use crate::state::{ThingId, Timer, TimerNumber, Unit};
+
+/// A host that was away for long gets this many timers at once, and the rest on its next call.
+const MOST_AT_ONCE: usize = 10_000;
+
+/// How long until a timer runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delay {
+    /// After this many more of the player's commands that take time.
+    Turns(u32),
+    /// After this much play, as the host [reports](Game::advance) it.
+    Time(Duration),
+}
+
+/// A [`Delay`] in the state's terms.
+type Amount = (Unit, f64);
+
+impl Delay {
+    fn amount(self) -> Amount {
+        match self {
+            Self::Turns(turns) => (Unit::Turns, turns.into()),
+            Self::Time(time) => (Unit::Seconds, time.as_secs_f64()),
+        }
+    }
+}
+
+pub(crate) struct DeclaredTimer {
+    effect: Effect,
+    /// If it repeats.
+    pub period: Option<Delay>,
+    /// The things for which it starts by itself.
+    on: Vec<Target>,
+    /// How often its handler has failed since the files were read.
+    pub failures: Cell<u64>,
+}
+
+impl DeclaredTimer {
+    pub(super) fn new(effect: Effect, period: Option<Delay>, on: Vec<Target>) -> Self {
+        Self { effect, period, on, failures: Cell::new(0) }
+    }
+}
+
+/// A timer whose handler is running.
+#[derive(Debug)]
+pub(super) struct Firing {
+    timer: Timer,
+    /// The delay with which the handler has started it again. This outlasts the handler's failure.
+    restarted: Option<Amount>,
+}
+
+impl Turn<'_> {
+    /// Starts a [declared](Game::declare_timer) timer, in place of any with the same name and
+    /// subject. When it runs, the subject is its first object.
+    pub fn start_timer(&mut self, name: &str, delay: Delay, subject: Option<ThingId>) {
+        // Or a timer that starts itself again would outlive its subject for ever.
+        if subject.is_some_and(|subject| !self.contains(subject)) {
+            return;
+        }
+        let (actor, (unit, amount)) = (self.player(), delay.amount());
+        let mut timer = self.game.timer_due_in((unit, amount), name.into(), subject, actor);
+        // The command that starts a timer is not one of its turns.
+        if unit == Unit::Turns && self.game.progress.takes_time {
+            timer.due += 1.0;
+        }
+        if let Some(firing) = self.own_firing(name, subject) {
+            firing.restarted = Some((unit, amount));
+            timer.own_delay = Some(amount);
+        }
+        self.game.state.start_timer(timer);
+    }
+
+    /// Whether the timer that [`stop_timer`](Self::stop_timer) would stop is running.
+    pub fn has_timer(&self, name: &str, subject: Option<ThingId>) -> bool {
+        self.find_timer(&name.into(), subject, self.player()).is_some()
+    }
+
+    /// Stops the timer with this name and subject. With no subject, it is the player's own.
+    pub fn stop_timer(&mut self, name: &str, subject: Option<ThingId>) {
+        let (shared_name, actor) = (name.into(), self.player());
+        while let Some(number) = self.find_timer(&shared_name, subject, actor) {
+            self.game.state.stop_timer(number);
+        }
+    }
+
+    /// The firing of this very timer, if it is its handler that is running.
+    fn own_firing(&mut self, name: &str, subject: Option<ThingId>) -> Option<&mut Firing> {
+        let firing = self.game.progress.firing.as_mut()?;
+        (*firing.timer.name == *name && firing.timer.subject == subject).then_some(firing)
+    }
+}
+
+impl Game {
+    /// How long until the next timer in seconds is due.
+    pub fn next_timer(&self) -> Option<Duration> {
+        let (_, due) = self.state.next_timer(None)?;
+        Duration::try_from_secs_f64((due - self.state.clock).max(0.0)).ok()
+    }
+
+    /// Lets real time pass, and runs the timers that fall due. What the [player](Self::player) is
+    /// told is in the reply's passages.
+    pub fn advance(&mut self, elapsed: Duration) -> Reply {
+        let until = self.state.clock + elapsed.as_secs_f64();
+        let deadline = self.policy.longest_advance.map(|longest| (self.clock)() + longest);
+        for _ in 0..MOST_AT_ONCE {
+            let Some((number, due)) = self.state.next_timer(None) else { break };
+            if due > until {
+                break;
+            }
+            self.state.clock = self.state.clock.max(due);
+            self.run_timer(number);
+            if deadline.is_some_and(|deadline| (self.clock)() > deadline) {
+                break;
+            }
+        }
+        self.state.clock = until;
+        self.finish_reply()
+    }
+
+    /// Lets one of an actor's turns pass.
+    pub(super) fn pass_turn(&mut self, actor: ThingId) {
+        self.state.count_turn(actor);
+        for _ in 0..MOST_AT_ONCE {
+            match self.state.next_timer(Some(actor)) {
+                Some((number, due)) if due <= self.state.turns(actor) => self.run_timer(number),
+                _ => break,
+            }
+        }
+        self.run_hooks(actor, &Trigger::Turn);
+    }
+
+    fn timer_due_in(
+        &self,
+        (unit, amount): Amount,
+        name: Rc<str>,
+        subject: Option<ThingId>,
+        actor: ThingId,
+    ) -> Timer {
+        // Sharing the declaration's name spares a copy of it for each of thousands of timers.
+        let known = self.declarations.timers.get_key_value(&name);
+        let name = known.map_or(name, |(known, _)| Rc::clone(known));
+        let now = if unit == Unit::Turns { self.state.turns(actor) } else { self.state.clock };
+        Timer { name, subject, actor, unit, due: now + amount, own_delay: None }
+    }
+
+    /// Starts each timer that is declared to be on any of these things, unless it is running. Their
+    /// first firings are spread over one period, so that a thousand creatures do not move in step.
+    pub(super) fn start_timers_on(&mut self, things: &[ThingId]) {
+        if things.is_empty() {
+            return;
+        }
+        let (state, player) = (&self.state, self.player());
+        let mut timers = Vec::new();
+        for (name, declared) in &self.declarations.timers {
+            let Some(Delay::Time(period)) = declared.period else { continue };
+            let mut subjects = things.to_vec();
+            subjects.retain(|&thing| {
+                declared.on.iter().any(|target| target.covers(state, thing))
+                    && state.exists(thing)
+                    && state.find_timer(name, Some(thing), player).is_none()
+            });
+            for (&subject, place) in subjects.iter().zip(1_u32..) {
+                let seconds = period.as_secs_f64() * f64::from(place) / subjects.len() as f64;
+                let delay = (Unit::Seconds, seconds);
+                timers.push(self.timer_due_in(delay, Rc::clone(name), Some(subject), player));
+            }
+        }
+        timers.into_iter().for_each(|timer| self.state.start_timer(timer));
+    }
+
+    fn run_timer(&mut self, number: TimerNumber) {
+        let Some(timer) = self.state.timer(number).cloned() else { return };
+        let Some(declared) = self.declarations.timers.get(&timer.name).cloned() else {
+            let note =
+                format!("the timer \"{}\" is waiting for a script to declare it", timer.name);
+            if !self.reply.notes.contains(&note) {
+                self.reply.notes.push(note);
+            }
+            return self.state.set_timer_aside(number);
+        };
+        if timer.subject.into_iter().chain([timer.actor]).any(|one| self.state.is_missing(one)) {
+            return self.state.set_timer_aside(number);
+        }
+        if declared.period.is_some() && !self.has_a_living_subject(&timer) {
+            return self.state.stop_timer(number);
+        }
+
+        self.progress.firing = Some(Firing { timer: timer.clone(), restarted: None });
+        let ran = self.try_event(timer.actor, timer.subject, |turn| declared.effect.run(turn));
+        let restarted = self.progress.firing.take().and_then(|firing| firing.restarted);
+        let mut again = self.period_for(&declared, &timer);
+        if let Err(report) = ran {
+            self.report_failure(&declared, &timer, report);
+            again = again.or(restarted).or(timer.own_delay.map(|amount| (timer.unit, amount)));
+        }
+
+        let is_untouched = self.state.timer(number).is_some();
+        match again.filter(|_| self.has_a_living_subject(&timer)) {
+            Some(delay) if is_untouched => {
+                let next = self.timer_due_in(delay, timer.name, timer.subject, timer.actor);
+                let own_delay = declared.period.is_none().then_some(delay.1);
+                self.state.start_timer(Timer { own_delay, ..next });
+            }
+            _ => self.state.stop_timer(number),
+        }
+        self.settle();
+    }
+
+    /// A timer with no subject counts as having one.
+    fn has_a_living_subject(&self, timer: &Timer) -> bool {
+        timer.subject.is_none_or(|subject| self.state.exists(subject))
+    }
+
+    /// A timer that is declared to be on certain things repeats only for them, so that a creature
+    /// whose file no longer calls it a wanderer stops wandering.
+    fn period_for(&self, declared: &DeclaredTimer, timer: &Timer) -> Option<Amount> {
+        let covers =
+            |target: &Target| timer.subject.is_some_and(|one| target.covers(&self.state, one));
+        if declared.on.is_empty() || declared.on.iter().any(covers) {
+            declared.period.map(Delay::amount)
+        } else {
+            None
+        }
+    }
+
+    /// Reports the first failure of a timer, the tenth, the hundredth and so on, since one broken
+    /// handler may be run by thousands of creatures.
+    fn report_failure(&mut self, declared: &DeclaredTimer, timer: &Timer, report: String) {
+        let count = declared.failures.get() + 1;
+        declared.failures.set(count);
+        match count {
+            1 => self.apologise(timer.actor, report),
+            _ if count == 10_u64.pow(count.ilog10()) => {
+                let name = &timer.name;
+                let report = format!("the timer \"{name}\" has now failed {count} times: {report}");
+                self.apologise(timer.actor, report);
+            }
+            _ => self.reply.script_failed = true,
+        }
+    }
+}

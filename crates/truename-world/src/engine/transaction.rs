@@ -1,0 +1,206 @@
+//! Running a call so that it can be taken back, with all that it changed and said.
+
+use truename::command::{CommandSet, Object, Outcome};
+
+use super::sets::EVENT;
+use super::timers::Firing;
+use super::{Call, CallRecord, Game, LineOutcome, Message, Request, Trigger, Turn};
+use crate::state::{Mark, ThingId};
+
+/// Commands that call each other deeper than this fail.
+const DEEPEST_CALL: usize = 24;
+
+/// What is true only until the reply is handed over.
+#[derive(Debug, Default)]
+pub(super) struct Progress {
+    /// Whose reply is being written, if not the first player's.
+    pub reader: Option<ThingId>,
+    /// Whether a turn will pass when the current command is over.
+    pub takes_time: bool,
+    pub shows_menu: bool,
+    /// What a character who was given an order last acted on, which `it` should then mean.
+    pub ordered_about: Option<ThingId>,
+    /// Whether a command that stands in for one of the parser's replies has given that reply.
+    pub defers_to_parser: bool,
+    /// From before the first step that the running effect took for itself to after the last.
+    own_steps: Option<(Checkpoint, Checkpoint)>,
+    /// What the last call asked to have done to the game as a whole.
+    pub request: Option<Request>,
+    /// The timer whose handler is running.
+    pub firing: Option<Firing>,
+    /// Why the current call must be taken back.
+    pub fault: Option<String>,
+}
+
+/// Where things stood before a call.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Checkpoint {
+    state: Mark,
+    events: usize,
+    calls: usize,
+}
+
+impl Game {
+    /// Runs a call. If it is refused, the steps that were taken for its sake are taken back, so that
+    /// `put the bowl in the jar that it holds` does not leave the player holding the bowl. If its
+    /// script fails, so is everything that it did and said.
+    pub(super) fn transact(
+        &mut self,
+        call: &Call,
+        depth: usize,
+        steps_began: &mut Option<Checkpoint>,
+    ) -> Outcome {
+        let before = self.checkpoint();
+        if depth == 0 {
+            let (direct, indirect) =
+                (self.by_id(call.direct.as_ref()), self.by_id(call.indirect.as_ref()));
+            self.reply.calls.push(CallRecord {
+                command: call.key().to_owned(),
+                direct,
+                indirect,
+                implied: call.is_implied(),
+            });
+        }
+        let outer_steps = self.progress.own_steps.take();
+        let outcome = self.run(call, depth);
+        let own_steps = std::mem::replace(&mut self.progress.own_steps, outer_steps);
+        match (outcome, steps_began.take()) {
+            (_, began) if self.progress.fault.is_some() => {
+                // Within an order, the call that gave it is the one to be taken back.
+                if depth == 0 {
+                    self.take_back_since(began.unwrap_or(before));
+                }
+                return Outcome::Refused;
+            }
+            (Outcome::Refused, began) if began.is_some() || own_steps.is_some() => {
+                let (start, end) = own_steps.unwrap_or((before, before));
+                // A refusal that changed something itself may rest on its steps, so they stand.
+                if self.state.mark() == end.state {
+                    self.take_back(
+                        began.unwrap_or(start),
+                        Checkpoint { calls: before.calls, ..end },
+                    );
+                }
+            }
+            (Outcome::Done | Outcome::AlreadySo, began) if call.is_implied() => {
+                *steps_began = began.or(Some(before))
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    /// Runs a step that an effect takes for itself, to be taken back if the effect is then refused.
+    pub(super) fn take_step(&mut self, call: &Call, depth: usize) -> Outcome {
+        let before = self.progress.own_steps.map_or(self.checkpoint(), |(start, _)| start);
+        let outcome = self.run(call, depth);
+        if outcome != Outcome::Refused {
+            self.progress.own_steps = Some((before, self.checkpoint()));
+        }
+        outcome
+    }
+
+    /// Runs a call with its hooks.
+    pub(super) fn run(&mut self, call: &Call, depth: usize) -> Outcome {
+        let mut turn = Turn::new(self, call, depth);
+        if call.is_implied() {
+            let id = format!("step-{}", call.key().replace(' ', "-"));
+            let id = if turn.wording().get(&id).is_some() { id } else { "step".to_owned() };
+            turn.tell(Message::new(id).value("verb", call.key()));
+        }
+        if depth > DEEPEST_CALL {
+            return turn.fail(format!(
+                "commands called each other more than {DEEPEST_CALL} deep, the last being `{}`",
+                call.key()
+            ));
+        }
+        if turn.game.declarations.hooks.is_empty() {
+            return turn.run_effect();
+        }
+        let is_in_world = call.in_force().set().merging().0 < CommandSet::<()>::MENU_PRIORITY
+            && call.key() != "help";
+        let keys = [call.key(), Trigger::ANY_VERB];
+        let keys = &keys[..1 + usize::from(turn.is_typed() && is_in_world)];
+        let stopped =
+            keys.iter().rev().find_map(|&key| turn.fire(&Trigger::Before(key.to_owned())));
+        let outcome = stopped.unwrap_or_else(|| turn.run_effect());
+        for &key in keys.iter().filter(|_| stopped.is_none() && outcome == Outcome::Done) {
+            turn.fire(&Trigger::After(key.to_owned()));
+        }
+        if turn.has_failed() { Outcome::Refused } else { outcome }
+    }
+
+    /// Runs something that nobody typed, such as a hook, as a transaction of its own. If it fails, the
+    /// author is told why, and it gives `None`.
+    pub(crate) fn run_event<T>(
+        &mut self,
+        actor: ThingId,
+        run: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> Option<T> {
+        self.try_event(actor, None, run).map_err(|report| self.apologise(actor, report)).ok()
+    }
+
+    /// The same, with `subject` as its first object, but a failure is only returned.
+    pub(super) fn try_event<T>(
+        &mut self,
+        actor: ThingId,
+        subject: Option<ThingId>,
+        run: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> Result<T, String> {
+        let commands = self.commands(actor);
+        let event = commands.iter().find(|found| found.command().key() == EVENT);
+        let mut call = event.ok_or("a set has taken away the engine's own command")?.call(actor);
+        call.direct = subject.map(Object::Thing);
+        let before = self.checkpoint();
+        let result = run(&mut Turn::new(self, &call, 1));
+        self.progress.own_steps = None;
+        if let Some(report) = self.progress.fault.take() {
+            self.take_back_since(before);
+            return Err(report);
+        }
+        self.tell_so_far();
+        Ok(result)
+    }
+
+    /// Tells the author why a script failed, and the actor that it did.
+    pub(super) fn apologise(&mut self, actor: ThingId, report: String) {
+        self.reply.notes.push(report);
+        self.reply.script_failed = true;
+        (self.progress.request, self.progress.takes_time) = (None, false);
+        if actor == self.reader() {
+            self.remark("script-failed", LineOutcome::Refused);
+        }
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.progress.fault.is_some()
+    }
+
+    fn by_id(&self, object: Option<&Object<ThingId>>) -> Option<Object<String>> {
+        Some(match object? {
+            Object::Thing(thing) => Object::Thing(self.state.id(*thing).to_owned()),
+            Object::Direction(direction) => Object::Direction(direction.clone()),
+            Object::Number(number) => Object::Number(*number),
+            Object::Text(text) => Object::Text(text.clone()),
+        })
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            state: self.state.mark(),
+            events: self.narration.events.len(),
+            calls: self.reply.calls.len(),
+        }
+    }
+
+    /// Undoes all changes since `start`, and unsays what was said between it and `end`.
+    fn take_back(&mut self, start: Checkpoint, end: Checkpoint) {
+        self.state.roll_back(start.state);
+        self.narration.events.drain(start.events..end.events);
+        self.reply.calls.drain(start.calls.min(end.calls)..end.calls);
+    }
+
+    pub(super) fn take_back_since(&mut self, start: Checkpoint) {
+        self.take_back(start, self.checkpoint());
+    }
+}

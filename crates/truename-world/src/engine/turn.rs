@@ -1,0 +1,291 @@
+//! What an effect can do: read and change the world, speak, and call other commands.
+
+use std::ops::{Deref, DerefMut};
+
+use truename::command::{Object, Outcome, Session, Step, Wording};
+
+use super::narration::Event;
+use super::{Call, Game, Message, Trigger};
+use crate::state::{State, ThingId};
+
+/// One call being carried out. It dereferences to the world's [`State`].
+pub struct Turn<'t> {
+    pub(crate) game: &'t mut Game,
+    call: &'t Call,
+    /// How many calls it is inside. A call that a player typed is in none.
+    pub(crate) depth: usize,
+}
+
+impl<'t> Turn<'t> {
+    pub(crate) fn new(game: &'t mut Game, call: &'t Call, depth: usize) -> Self {
+        Self { game, call, depth }
+    }
+
+    pub(super) fn run_effect(&mut self) -> Outcome {
+        match self.call.command().action() {
+            Some(effect) => effect.0(self),
+            None => self.refuse("no-effect"),
+        }
+    }
+
+    /// Whether a player typed this call, rather than some other command making it.
+    pub fn is_typed(&self) -> bool {
+        self.depth == 0 && !self.call.is_implied()
+    }
+
+    /// The actor or, if they are only following orders, the player whose line this is.
+    pub fn player(&self) -> ThingId {
+        if self.is_played(self.actor()) { self.actor() } else { self.game.reader() }
+    }
+
+    /// The call: its command, objects and arguments.
+    pub fn call(&self) -> &'t Call {
+        self.call
+    }
+
+    /// Who is acting.
+    pub fn actor(&self) -> ThingId {
+        self.call.actor
+    }
+
+    /// The first object, if it is a thing.
+    pub fn direct(&self) -> Option<ThingId> {
+        self.call.direct_thing()
+    }
+
+    /// The second object, if it is a thing.
+    pub fn indirect(&self) -> Option<ThingId> {
+        self.call.indirect_thing()
+    }
+
+    /// The game's wording.
+    pub fn wording(&self) -> &Wording {
+        &self.game.wording
+    }
+
+    /// Tells the actor.
+    pub fn tell(&mut self, message: impl Into<Message>) {
+        self.tell_to(self.actor(), message);
+    }
+
+    /// Tells one character, if they are played.
+    pub fn tell_to(&mut self, listener: ThingId, message: impl Into<Message>) {
+        let message = self.about_the_call(message.into());
+        self.record(message, vec![(listener, Vec::new())]);
+    }
+
+    /// Tells the other players who are there to notice. What one of them cannot perceive reads as
+    /// "someone" or "something".
+    pub fn tell_others(&mut self, message: impl Into<Message>) {
+        let message = self.about_the_call(message.into());
+        let witnesses = Event::witnesses(self, self.actor(), &message);
+        self.record(message, witnesses);
+    }
+
+    /// Tells the other players who are there, but for one.
+    pub(crate) fn tell_others_but(&mut self, spared: ThingId, message: impl Into<Message>) {
+        let message = self.about_the_call(message.into());
+        let mut witnesses = Event::witnesses(self, self.actor(), &message);
+        witnesses.retain(|(witness, _)| *witness != spared);
+        self.record(message, witnesses);
+    }
+
+    /// Tells everyone there, each from their own side, that the call was carried out. The actor
+    /// has already been told of a needed step.
+    pub fn announce(&mut self, message: impl Into<Message>) -> Outcome {
+        let message = self.about_the_call(message.into());
+        let mut audience = Event::witnesses(self, self.actor(), &message);
+        audience.extend((!self.call.is_implied()).then(|| (self.actor(), Vec::new())));
+        self.record(message, audience);
+        Outcome::Done
+    }
+
+    /// Tells the actor something that is the whole of what the call does.
+    pub fn reply(&mut self, message: impl Into<Message>) -> Outcome {
+        self.tell(message);
+        Outcome::Done
+    }
+
+    /// Tells the actor why not.
+    pub fn refuse(&mut self, message: impl Into<Message>) -> Outcome {
+        self.tell(message);
+        Outcome::Refused
+    }
+
+    /// Tells the actor that it is so already.
+    pub fn already(&mut self, message: impl Into<Message>) -> Outcome {
+        self.tell(message);
+        Outcome::AlreadySo
+    }
+
+    /// Runs the command that this one covers, on the same objects.
+    pub fn covered(&mut self) -> Outcome {
+        self.covered_with(self.call.direct.clone(), self.call.indirect.clone())
+    }
+
+    /// Runs the command that this one covers, on other objects.
+    pub fn covered_with(
+        &mut self,
+        direct: Option<Object<ThingId>>,
+        indirect: Option<Object<ThingId>>,
+    ) -> Outcome {
+        let Some(mut call) = self.call.covered() else { return self.defer_to_parser() };
+        (call.direct, call.indirect) = (direct, indirect);
+        Turn::new(self.game, &call, self.depth).run_effect()
+    }
+
+    /// Beneath a command that stands in for one of the parser's replies, there is that reply.
+    fn defer_to_parser(&mut self) -> Outcome {
+        if !self.call.command().is_system() || !self.is_typed() {
+            return self.refuse("unavailable");
+        }
+        let mut session = Session::new(self.actor());
+        session.start(self.call.text());
+        if let Some(step) = session.step(&**self, &self.call.commands().without_stand_ins()) {
+            self.tell(self.game.parsers_reply(self.actor(), &step));
+            self.game.progress.defers_to_parser = true;
+        }
+        Outcome::Refused
+    }
+
+    /// Runs another command that is in force, as the same actor.
+    pub fn perform(
+        &mut self,
+        key: &str,
+        direct: Option<Object<ThingId>>,
+        indirect: Option<Object<ThingId>>,
+    ) -> Outcome {
+        let commands = self.game.commands(self.actor());
+        match self.call.redirect(&commands, key, direct, indirect) {
+            Some(call) => self.game.run(&call, self.depth + 1),
+            None => self.refuse("unavailable"),
+        }
+    }
+
+    /// Runs another command that is in force, on this call's objects.
+    pub fn perform_as(&mut self, key: &str) -> Outcome {
+        self.perform(key, self.call.direct.clone(), self.call.indirect.clone())
+    }
+
+    /// Runs another command aloud, as a step that this one needs.
+    pub fn first(&mut self, key: &str, direct: ThingId, indirect: Option<ThingId>) -> Outcome {
+        match self.call.redirect(
+            self.call.commands(),
+            key,
+            Some(Object::Thing(direct)),
+            indirect.map(Object::Thing),
+        ) {
+            Some(call) => self.game.take_step(&call.into_implied(), self.depth + 1),
+            None => self.refuse(Message::new("step-unavailable").value("words", key)),
+        }
+    }
+
+    /// Has a character carry out a line as if they had typed it, with their own scope and commands.
+    /// It stops at the first command whose key is not `permitted`. `None` if the line was not
+    /// understood, or needed a question.
+    pub fn command(
+        &mut self,
+        character: ThingId,
+        line: &str,
+        permitted: impl Fn(&str) -> bool,
+    ) -> Option<Outcome> {
+        let mut session = Session::new(character);
+        session.start(line);
+        let commands = self.game.commands(character);
+        let plans = session.explain(&**self, &commands, line).commands;
+        if plans
+            .iter()
+            .flat_map(|plan| &plan.calls)
+            .any(|(key, _, implied)| !implied && !permitted(key))
+        {
+            return Some(Outcome::Refused);
+        }
+        let (mut best, mut steps_began) = (None, None);
+        while !self.has_failed() {
+            let commands = self.game.commands(character);
+            match session.step(&**self, &commands) {
+                Some(Step::Call(call)) if call.is_implied() || permitted(call.key()) => {
+                    let outcome = self.game.transact(&call, self.depth + 1, &mut steps_began);
+                    session.report(outcome);
+                    self.game.progress.ordered_about = call.direct_thing();
+                    best =
+                        best.max(Some(if call.is_implied() { Outcome::Refused } else { outcome }));
+                }
+                Some(Step::Call(_)) => return best.max(Some(Outcome::Refused)),
+                _ => break,
+            }
+        }
+        best
+    }
+
+    /// Puts the actor in another room or on something, as if they had walked there: they look
+    /// around, and the room's hooks run. False if they cannot be there.
+    pub fn arrive(&mut self, place: ThingId) -> bool {
+        let actor = self.actor();
+        let before = self.room_of(actor);
+        if !self.move_to(actor, Some(place)) {
+            return false;
+        }
+        self.set_came_from(actor, before);
+        self.tell_others("go-arrive");
+        if self.is_played(actor) && self.game.commands(actor).get("look").is_some() {
+            self.perform("look", None, None);
+        }
+        let mut call = self.call.clone();
+        (call.direct, call.indirect) = (None, None);
+        Turn::new(self.game, &call, self.depth + 1).fire(&Trigger::Enter);
+        true
+    }
+
+    /// Keeps a turn from passing for this command, as for `help`.
+    pub fn take_no_time(&mut self) {
+        self.game.progress.takes_time &= self.depth > 0;
+    }
+
+    /// Has the whole call taken back, with all that it said. The player gets an apology, and the
+    /// author gets `report`.
+    pub fn fail(&mut self, report: String) -> Outcome {
+        self.game.progress.fault.get_or_insert(report);
+        Outcome::Refused
+    }
+
+    /// Whether the call is going to be taken back.
+    pub fn has_failed(&self) -> bool {
+        self.game.has_failed()
+    }
+
+    /// How many messages the command has given rise to, so that an effect can tell whether some other
+    /// call spoke.
+    pub(crate) fn told_so_far(&self) -> usize {
+        self.game.narration.events.len()
+    }
+
+    fn about_the_call(&self, mut message: Message) -> Message {
+        message.direct.get_or_insert_with(|| self.call.direct.iter().cloned().collect());
+        message.indirect.get_or_insert_with(|| self.call.indirect.iter().cloned().collect());
+        message
+    }
+
+    fn record(&mut self, message: Message, mut audience: Vec<(ThingId, Vec<ThingId>)>) {
+        audience.retain(|(listener, _)| self.is_played(*listener));
+        if !audience.is_empty() {
+            let event =
+                Event { actor: self.actor(), message, audience, is_aside: self.call.is_implied() };
+            self.game.narration.events.push(event);
+        }
+    }
+}
+
+impl Deref for Turn<'_> {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.game.state
+    }
+}
+
+impl DerefMut for Turn<'_> {
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.game.state
+    }
+}

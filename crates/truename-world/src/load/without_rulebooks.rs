@@ -1,0 +1,34 @@
+//! What stands in for `rulebook` in a build without that feature.
+
+use std::rc::Rc;
+
+use super::outline::Outline;
+use super::reader::{Entry, Reader};
+use crate::engine::Game;
+use crate::sources::Sources;
+use crate::state::{Definition, SheetItem, State, Taxonomy};
+
+const LACKING: &str = "this program was built without the feature `rulebooks`";
+
+pub(super) struct Book;
+
+impl Book {
+    pub(super) fn open(reader: &Reader, outline: &Outline<'_>, _: &Sources) -> Option<Self> {
+        let Some(entry) = outline.declared[0].entry.and_then(|world| world.get("rulebook")) else {
+            return Some(Self);
+        };
+        reader.report(entry.at_key("not-built-in", LACKING));
+        None
+    }
+
+    pub(super) fn define(&self, _: &mut Vec<(Rc<str>, Definition)>, _: &mut Taxonomy) {}
+
+    pub(super) fn lend_to(&self, _: &mut State) {}
+
+    pub(super) fn declare_commands(&self, _: &mut Game) {}
+
+    pub(super) fn sheet(&self, reader: &Reader, table: Entry<'_>) -> Option<Rc<[SheetItem]>> {
+        reader.report(table.at_key("not-built-in", LACKING));
+        None
+    }
+}

@@ -1,0 +1,32 @@
+//! What stands in for `script` in a build without that feature.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use truename::names::Diagnostic;
+
+use super::CommandPlace;
+use crate::engine::Game;
+use crate::sources::Sources;
+
+pub(super) struct Scripts(Vec<Diagnostic>);
+
+impl Scripts {
+    pub(super) fn prepare(sources: &Sources) -> Self {
+        let lacking = "this program was built without the feature `scripts`";
+        let files = sources.with_extension("luau").into_iter();
+        Self(files.map(|(file, _)| Diagnostic::error("not-built-in", file, lacking)).collect())
+    }
+
+    pub(super) fn property_names(&self) -> Option<BTreeSet<Rc<str>>> {
+        self.0.is_empty().then(BTreeSet::new)
+    }
+
+    pub(super) fn into_mistakes(self) -> Vec<Diagnostic> {
+        self.0
+    }
+
+    pub(super) fn run(self, _: &mut Game) -> (Vec<CommandPlace>, Vec<Diagnostic>) {
+        (Vec::new(), self.0)
+    }
+}

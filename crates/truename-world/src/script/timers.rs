@@ -1,0 +1,100 @@
+//! Declaring, starting and stopping timers, and reading the clock.
+
+use std::time::Duration;
+
+use mlua::{Error, Function, Lua, Table, Value};
+
+use super::Handler;
+use super::actions::add;
+use super::budget::CHANGE;
+use super::host::Host;
+use super::options::{Options, Site};
+use super::things::{Thing, read};
+use crate::engine::{Delay, Target, Turn};
+
+const NEEDS_A_DELAY: &str = "a timer needs either `turns`, from 1, or `seconds`, from 0.1";
+
+pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
+    let globals = &lua.globals();
+    add(lua, globals, "timer", declare)?;
+    add(lua, globals, "start_timer", start)?;
+    add(lua, globals, "stop_timer", |lua, (name, subject): (String, Option<Thing>)| {
+        Host::of(lua)?.with_turn(CHANGE, |turn| {
+            period_of(turn, &name)?;
+            turn.stop_timer(&name, subject.map(|thing| thing.0));
+            Ok(())
+        })
+    })?;
+    add(lua, globals, "clock", |lua, ()| read(lua, |state| state.clock()))
+}
+
+/// `None` unless there is just one, and it is in range.
+fn delay(turns: Option<u32>, seconds: Option<f64>) -> Option<Delay> {
+    match (turns, seconds) {
+        (Some(turns @ 1..), None) => Some(Delay::Turns(turns)),
+        (None, Some(seconds @ 0.1..)) => Duration::try_from_secs_f64(seconds).ok().map(Delay::Time),
+        _ => None,
+    }
+}
+
+/// `timer(name, handler)`, or `timer(name, { seconds = 10, on = "rat" }, handler)` if it repeats.
+fn declare(
+    lua: &Lua,
+    (name, first, second): (String, Value, Option<Function>),
+) -> mlua::Result<()> {
+    let site = &Site::here(lua)?;
+    let (repeats, function) = match second {
+        Some(function) => (repetition(site, lua.unpack(first)?), function),
+        None => (None, lua.unpack(first)?),
+    };
+    let effect = Handler::new(lua, function).into_effect();
+    Host::of(lua)?.with_game(|game| {
+        match repeats {
+            _ if game.declared_timer(&name).is_some() => {
+                let message = format!("the timer `{name}` is declared twice");
+                site.report(site.diagnostic("duplicate-id", message));
+            }
+            Some((period, on)) => game.declare_repeating_timer(&name, period, &on, effect),
+            None => game.declare_timer(&name, effect),
+        }
+        Ok(())
+    })
+}
+
+/// How often a timer repeats, and what it is on. `None` if a mistake has been reported.
+fn repetition(site: &Site, table: Table) -> Option<(Delay, Vec<Target>)> {
+    let options = Options::new(site, table, "a timer", &["seconds", "turns", "on"]);
+    let Some(period) = delay(options.get("turns"), options.get("seconds")) else {
+        site.report(site.diagnostic("missing-key", NEEDS_A_DELAY));
+        return None;
+    };
+    if options.has("on") && matches!(period, Delay::Turns(_)) {
+        let fault = site.diagnostic("contradiction", "only a timer in seconds can start by itself");
+        site.report(fault.help("turns are some player's, so use `each_turn` or `start_timer`"));
+    }
+    Some((period, site.targets(options.value("on"))))
+}
+
+fn start(lua: &Lua, (name, options): (String, Option<Table>)) -> mlua::Result<()> {
+    let (turns, seconds, subject): (_, _, Option<Thing>) = match options {
+        Some(options) => (options.get("turns")?, options.get("seconds")?, options.get("subject")?),
+        None => (None, None, None),
+    };
+    let subject = subject.map(|thing| thing.0);
+    Host::of(lua)?.with_turn(CHANGE, |turn| {
+        let delay = match (period_of(turn, &name)?, turns, seconds) {
+            // So `on_load` can ask for it each time, and never put it off.
+            (Some(_), None, None) if turn.has_timer(&name, subject) => return Ok(()),
+            (Some(period), None, None) => period,
+            _ => delay(turns, seconds).ok_or_else(|| Error::runtime(NEEDS_A_DELAY))?,
+        };
+        turn.start_timer(&name, delay, subject);
+        Ok(())
+    })
+}
+
+/// How often a declared timer repeats, if it does.
+fn period_of(turn: &Turn<'_>, name: &str) -> mlua::Result<Option<Delay>> {
+    let undeclared = || Error::runtime(format!("no script declares a timer called `{name}`"));
+    Ok(turn.game.declared_timer(name).ok_or_else(undeclared)?.period)
+}

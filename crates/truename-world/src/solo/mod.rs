@@ -1,0 +1,147 @@
+//! Playing alone: a game with `save`, `restore`, `undo` and `restart`.
+
+mod commands;
+mod history;
+mod requests;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::time::Duration;
+
+use truename::command::{Completion, Object, Session, clean};
+use truename::names::fold;
+
+pub(crate) use commands::commands;
+
+use crate::engine::{Effect, Game, LineOutcome, Policy, Reply, Request};
+use crate::state::{Mark, ThingId};
+use crate::store::Saves;
+use history::History;
+
+/// A [`Game`] with one player, who can save, restore, undo and restart. Before any of those would
+/// lose progress, it asks.
+///
+/// ```
+/// use truename_world::{Game, SavesInMemory, Solo, Sources};
+///
+/// let sources = Sources::from_iter([(
+///     "world.toml",
+///     r#"
+///     world = { title = "Shed", start = "shed" }
+///     rooms.shed = { name = "Shed" }
+///     things.rake = { name = "a rake", in = "shed" }
+///     "#,
+/// )]);
+/// let game = Game::load(&sources).expect("the world has no mistakes").game;
+/// let mut solo = Solo::new(game, SavesInMemory::default());
+/// solo.opening();
+/// solo.play("take rake");
+/// assert_eq!(solo.play("undo").text(), "Undone: take rake");
+/// ```
+pub struct Solo {
+    game: Game,
+    saves: Box<dyn Saves>,
+    history: History,
+    /// The moment at which there was last no progress to lose.
+    saved_at: Option<Mark>,
+    /// What a "yes" would do.
+    confirming: Option<Request>,
+    /// The saves that hold this playthrough, which it may therefore overwrite unasked.
+    own_saves: HashSet<String>,
+}
+
+impl fmt::Debug for Solo {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Solo").field("game", &self.game).finish_non_exhaustive()
+    }
+}
+
+impl Solo {
+    /// Gives a game's [player](Game::player) the commands for playing alone.
+    pub fn new(mut game: Game, saves: impl Saves + 'static) -> Self {
+        game.policy = Policy { keeps_journal: true, ending: Some("ended-alone"), ..game.policy };
+        game.declare_out_of_world(commands());
+        Self {
+            saved_at: Some(game.state().mark()),
+            game,
+            saves: Box::new(saves),
+            history: History::default(),
+            confirming: None,
+            own_saves: HashSet::new(),
+        }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game, to be changed between lines.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    /// Starts play: the title, the introduction and the first look around.
+    pub fn opening(&mut self) -> Reply {
+        let reply = self.game.opening(self.game.player());
+        self.begin_history();
+        reply
+    }
+
+    /// Runs a line as the player typed it.
+    pub fn play(&mut self, line: &str) -> Reply {
+        let answer = |line: &str| fold(&clean(&line[..line.floor_char_boundary(64)]));
+        let question = self.confirming.take().map(|request| (request, answer(line)));
+        match question.as_ref().map(|(request, word)| (request, word.trim_end_matches(['.', '!'])))
+        {
+            Some((request, "y" | "yes")) => drop(self.carry_out(request.clone())),
+            Some((_, "n" | "no" | "")) => self.game.remark("confirm-declined", LineOutcome::Done),
+            _ => self.run_line(line, |session| session.start(line)),
+        }
+        self.game.finish_reply()
+    }
+
+    /// Runs a command whose objects are already chosen, as [`Game::submit`] does.
+    pub fn submit(
+        &mut self,
+        key: &str,
+        direct: Option<Object<ThingId>>,
+        indirect: Option<Object<ThingId>>,
+    ) -> Reply {
+        self.confirming = None;
+        self.run_line(key, |session| session.submit(key, direct, indirect));
+        self.game.finish_reply()
+    }
+
+    /// The words that can finish or follow `line`, which is the text up to the cursor.
+    pub fn complete(&mut self, line: &str) -> Completion {
+        self.game.complete(self.game.player(), line)
+    }
+
+    /// Lets real time pass, and runs the timers that fall due.
+    pub fn advance(&mut self, elapsed: Duration) -> Reply {
+        let reply = self.game.advance(elapsed);
+        self.history.trim(self.game.state_mut());
+        reply
+    }
+
+    /// Runs one line's worth of play, as one step for `undo`.
+    fn run_line(&mut self, typed: &str, start: impl FnOnce(&mut Session<ThingId, Effect>)) {
+        self.history.begin_line(self.game.state(), typed);
+        let mut line = self.game.begin_line(self.game.player(), start);
+        while let Some(request) = self.game.run_until_request(&mut line) {
+            if !self.grant(request) {
+                break;
+            }
+        }
+        self.game.end_line(line);
+        self.history.end_line(self.game.state_mut());
+    }
+
+    /// Makes this the moment that `undo` cannot go back past, with nothing yet to lose.
+    fn begin_history(&mut self) {
+        self.history = History::default();
+        self.game.state_mut().commit_all();
+        self.saved_at = Some(self.game.state().mark());
+    }
+}

@@ -1,0 +1,97 @@
+//! Moving things, and setting their flags and properties. A thing that has been forgotten, or is
+//! missing from the files, ignores all of these.
+
+use std::rc::Rc;
+
+use truename::command::{Flags, World, holders};
+
+use super::items::Item;
+use super::journal::Change;
+use super::{DEEPEST, PLAYED, State, ThingId, Value};
+
+impl State {
+    /// Puts a thing in or on another, or nowhere. It stops being worn. Returns false, and does
+    /// nothing, if the thing is a room, if either has been destroyed, if it would end up inside itself
+    /// or nested too deeply, or if a player would end up nowhere.
+    pub fn move_to(&mut self, thing: ThingId, holder: Option<ThingId>) -> bool {
+        if !self.can_move(thing, holder) {
+            return false;
+        }
+        if self.is(thing, Flags::WORN) && self.location(thing) != holder {
+            self.set_flags(thing, Flags::WORN, false);
+        }
+        self.relocate(thing, holder, true);
+        true
+    }
+
+    pub(super) fn can_move(&self, thing: ThingId, holder: Option<ThingId>) -> bool {
+        let is_movable = !self.is_room(thing)
+            && !self.is_entry(thing)
+            && thing != ThingId::WORLD
+            && self.exists(thing);
+        let can_hold = |holder: ThingId| {
+            self.exists(holder)
+                && holder != ThingId::WORLD
+                && !self.is_entry(holder)
+                && self.fits_within(thing, holder)
+        };
+        let strands = holder.is_none_or(|holder| self.room_of(holder).is_none())
+            && self.holds_a_player(thing);
+        is_movable && holder.is_none_or(can_hold) && !strands
+    }
+
+    /// Whether the things would still form a tree, and not too deep a one.
+    pub(super) fn fits_within(&self, thing: ThingId, holder: ThingId) -> bool {
+        holder != thing
+            && !self.is_within(holder, thing)
+            && holders(self, holder).count() + self.height(thing) <= DEEPEST
+    }
+
+    /// Moves a thing with no checks. Unless `is_written`, it counts as being where its file has it.
+    pub(super) fn relocate(&mut self, thing: ThingId, holder: Option<ThingId>, is_written: bool) {
+        let Some(own) = self.things.get_mut(thing) else { return };
+        let written = std::mem::replace(&mut own.written.location, is_written);
+        self.journal.push(Change::Location { thing, was: own.location, written });
+        self.things.place(thing, holder);
+    }
+
+    fn height(&self, thing: ThingId) -> usize {
+        1 + self.contents(thing).map(|inner| self.height(inner)).max().unwrap_or(0)
+    }
+
+    pub(crate) fn holds_a_player(&self, thing: ThingId) -> bool {
+        self.is_played(thing) || self.contents(thing).any(|inner| self.holds_a_player(inner))
+    }
+
+    /// Sets or clears flags.
+    pub fn set_flags(&mut self, thing: ThingId, flags: Flags, on: bool) {
+        let Some(own) = self.things.get_mut(thing) else { return };
+        self.journal.push(Change::Flags { thing, were: own.flags, written: own.written.flags });
+        own.flags.set(flags, on);
+        own.written.flags |= flags;
+        if flags.contains(PLAYED) {
+            self.once_played.insert(thing);
+        }
+    }
+
+    /// Sets a property. Setting `name`, `aliases` and the like renames the thing at once.
+    pub fn set_property(&mut self, thing: ThingId, key: &str, value: impl Into<Value>) {
+        let Some(own) = self.things.get_mut(thing) else { return };
+        let (key, value): (Rc<str>, Value) = (key.into(), value.into());
+        let written = own.write(Rc::clone(&key), Some(value), &self.taxonomy.kinds);
+        self.journal.push(Change::Property { thing, key, written });
+    }
+
+    pub(super) fn write_item(&mut self, thing: ThingId, item: Item) {
+        let Some(own) = self.things.get_mut(thing) else { return };
+        own.may_lend |= matches!(item, Item::Lending { .. });
+        let written = own.written.items.write(item.clone()).map(Box::new);
+        self.journal.push(Change::Item { thing, item: Box::new(item), written });
+    }
+
+    pub(crate) fn set_came_from(&mut self, actor: ThingId, room: Option<ThingId>) {
+        let Some(own) = self.things.get_mut(actor) else { return };
+        let was = std::mem::replace(&mut own.written.came_from, room);
+        self.journal.push(Change::CameFrom { actor, was });
+    }
+}

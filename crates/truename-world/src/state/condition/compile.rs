@@ -1,0 +1,320 @@
+//! Settling what the words of a condition mean in one world.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::rc::Rc;
+
+use truename::command::{Filter, Flags};
+use truename::rules::Tree;
+
+use super::syntax::{self, Comparison, Logic, Operand, Written};
+use crate::state::{SheetKey, State, ThingId, Value, all_flag_names, flag_named};
+use crate::suggest::suggestion;
+
+pub(super) type Condition = Logic<Term>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    Flag(Subject, Flags),
+    Relation(Subject, Relation),
+    /// It lent the command. Only a slot can know.
+    Lender,
+    /// On a server. A property of this name, where there is one, wins.
+    Served(Subject),
+    /// A property is true. Where the subject lacks it, the word may be an entry instead.
+    Property(Subject, Rc<str>, Option<Rc<Tree>>),
+    Comparison(Side, Comparison, Side),
+    Requirement(Subject, Rc<Tree>),
+}
+
+/// What a term is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    /// The thing that the condition is written on or, for a requirement, the actor.
+    Unstated,
+    Actor,
+    Thing(ThingId),
+}
+
+/// One side of a comparison.
+#[derive(Clone, Debug)]
+pub(super) enum Side {
+    Value(Value),
+    /// Where the subject lacks the property, the word may name a number on a sheet instead.
+    Property(Subject, Rc<str>, Option<SheetKey>),
+    Thing(Subject),
+}
+
+/// A word that is neither a flag nor a property.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Held,
+    Carried,
+    Entered,
+    Here,
+    Exists,
+    Lit,
+}
+
+const RELATIONS: [(&str, Relation); 6] = [
+    ("held", Relation::Held),
+    ("carried", Relation::Carried),
+    ("entered", Relation::Entered),
+    ("here", Relation::Here),
+    ("exists", Relation::Exists),
+    ("lit", Relation::Lit),
+];
+
+impl Relation {
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        RELATIONS.iter().find(|(own, _)| *own == word).map(|(_, relation)| *relation)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Fault {
+    fn new(message: String, help: impl Into<String>) -> Self {
+        Self { message, help: Some(help.into()) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(formatter, "; {help}"))
+    }
+}
+
+pub(super) struct Compiler<'c> {
+    pub state: &'c State,
+    /// The names that a property may have, or `None` if it may have any.
+    pub declared: Option<&'c BTreeSet<Rc<str>>>,
+    pub is_in_slot: bool,
+}
+
+impl Compiler<'_> {
+    /// There is at least one fault if there is no condition.
+    pub(super) fn compile(&self, text: &str) -> Result<Condition, Vec<Fault>> {
+        let written = match syntax::parse(text) {
+            Ok(written) => written,
+            Err(cause) => return self.whole_line(text, cause),
+        };
+        let mut faults = Vec::new();
+        let compiled =
+            written.try_map(&mut |term| self.term(*term).map_err(|fault| faults.push(fault)).ok());
+        compiled.ok_or(faults)
+    }
+
+    /// Text that is not made of terms may be one prerequisite line: `Angling 3 ranks or Sea Legs`.
+    fn whole_line(&self, text: &str, cause: &str) -> Result<Condition, Vec<Fault>> {
+        let message = format!("`{text}` is not a condition: {cause}");
+        let Some(book) = &self.state.rulebook else {
+            let help = "write terms such as `open`, `not lamp.on` or `charges > 2`, joined by `and` or `or`";
+            return Err(vec![Fault::new(message, help)]);
+        };
+        match book.requirement(text) {
+            Ok(tree) => Ok(Logic::Term(Term::Requirement(Subject::Unstated, tree))),
+            Err(causes) => {
+                let help = format!(
+                    "read as a prerequisite line, since as terms {cause}; among terms, write a line as `meets(\"…\")`"
+                );
+                Err(causes.into_iter().map(|cause| Fault::new(cause, &help)).collect())
+            }
+        }
+    }
+
+    fn term(&self, written: Written<'_>) -> Result<Term, Fault> {
+        match written {
+            Written::Word(path) => {
+                let (subject, word) = self.split(path)?;
+                self.word(subject, word)
+            }
+            Written::Call { word, argument } => {
+                let (subject, function) = self.split(word)?;
+                self.call(subject, function, argument)
+            }
+            Written::Comparison(left, comparison, right) => {
+                self.comparison(left, comparison, right)
+            }
+        }
+    }
+
+    /// The subject and the word of `lamp.on`.
+    fn split<'t>(&self, path: &'t str) -> Result<(Subject, &'t str), Fault> {
+        let Some((id, word)) = path.rsplit_once('.') else { return Ok((Subject::Unstated, path)) };
+        match self.subject(id) {
+            Some(subject) => Ok((subject, word)),
+            None => {
+                let ids = self.state.all().map(|thing| self.state.id(thing));
+                let message = format!("there is no room or thing with the id `{id}`");
+                Err(Fault { message, help: suggestion(id, ids.chain(["actor"])) })
+            }
+        }
+    }
+
+    fn subject(&self, id: &str) -> Option<Subject> {
+        if id == "actor" { Some(Subject::Actor) } else { self.state.find(id).map(Subject::Thing) }
+    }
+
+    fn requirement(&self, line: &str) -> Option<Rc<Tree>> {
+        self.state.rulebook.as_ref()?.requirement(line).ok()
+    }
+
+    fn is_declared(&self, word: &str) -> bool {
+        self.declared.is_none_or(|declared| declared.contains(word))
+    }
+
+    /// What a word means to the engine itself, if anything.
+    fn built_in(&self, subject: Subject, word: &str) -> Option<Term> {
+        if let Some(flag) = flag_named(word) {
+            return Some(Term::Flag(subject, flag));
+        }
+        let word = if self.is_in_slot { word.to_lowercase() } else { word.to_owned() };
+        if self.is_in_slot && subject == Subject::Unstated && word == "lender" {
+            return Some(Term::Lender);
+        }
+        Relation::named(&word).map(|relation| Term::Relation(subject, relation))
+    }
+
+    fn word(&self, subject: Subject, word: &str) -> Result<Term, Fault> {
+        match (self.built_in(subject, word), self.requirement(word)) {
+            (Some(_), Some(_)) => Err(Fault::new(
+                format!("`{word}` is both a flag and an entry of the rulebook"),
+                format!("write `flag(\"{}\")` or `meets(\"{word}\")`", word.to_lowercase()),
+            )),
+            (Some(term), None) => Ok(term),
+            (None, _) if word == "served" => Ok(Term::Served(subject)),
+            (None, entry) if self.is_declared(word) => {
+                Ok(Term::Property(subject, word.into(), entry))
+            }
+            (None, Some(entry)) => Ok(Term::Requirement(subject, entry)),
+            (None, None) => Err(self.unknown_word(word)),
+        }
+    }
+
+    fn unknown_word(&self, word: &str) -> Fault {
+        // A word with a capital was meant for an entry, and the book can say which.
+        if word.starts_with(char::is_uppercase)
+            && let Some(Err(mut causes)) =
+                self.state.rulebook.as_ref().map(|book| book.requirement(word))
+        {
+            return Fault { message: causes.remove(0), help: None };
+        }
+        let properties = self.declared.into_iter().flatten().map(AsRef::as_ref);
+        let mut known: Vec<&str> = properties.collect();
+        known.extend(
+            all_flag_names().chain(RELATIONS.map(|(word, _)| word)).map(|word| word as &str),
+        );
+        let help = suggestion(word, known)
+            .unwrap_or_else(|| format!("declare it: `properties = {{ {word} = false }}`"));
+        Fault::new(format!("`{word}` is neither a flag nor a property of anything"), help)
+    }
+
+    fn call(&self, subject: Subject, function: &str, argument: &str) -> Result<Term, Fault> {
+        match (function, &self.state.rulebook) {
+            ("flag", _) => self.built_in(subject, argument).ok_or_else(|| Fault {
+                message: format!("there is no flag `{argument}`"),
+                help: suggestion(argument, all_flag_names().map(|name| name as &str)),
+            }),
+            ("meets", Some(book)) => match book.requirement(argument) {
+                Ok(tree) => Ok(Term::Requirement(subject, tree)),
+                Err(causes) => Err(Fault { message: causes.join("; "), help: None }),
+            },
+            ("meets", None) => Err(Fault::new(
+                "`meets` needs a rulebook".to_owned(),
+                "name its folder under `[world]`: `rulebook = \"rules\"`",
+            )),
+            _ => Err(Fault::new(
+                format!("a condition has no function `{function}`"),
+                "expected `flag` or `meets`",
+            )),
+        }
+    }
+
+    fn comparison(
+        &self,
+        left: Operand<'_>,
+        comparison: Comparison,
+        right: Operand<'_>,
+    ) -> Result<Term, Fault> {
+        let sides = (self.side(left)?, self.side(right)?);
+        let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::Unequal);
+        let may_be_a_number =
+            |side: &Side| matches!(side, Side::Value(Value::Number(_)) | Side::Property(..));
+        if is_ordering && !(may_be_a_number(&sides.0) && may_be_a_number(&sides.1)) {
+            let message = format!("`{}` compares only numbers", comparison.sign());
+            return Err(Fault::new(message, "for anything else, use `==` or `!=`"));
+        }
+        Ok(Term::Comparison(sides.0, comparison, sides.1))
+    }
+
+    fn side(&self, operand: Operand<'_>) -> Result<Side, Fault> {
+        let path = match operand {
+            Operand::Quoted(text) => return Ok(Side::Value(text.into())),
+            Operand::Word("true") => return Ok(Side::Value(true.into())),
+            Operand::Word("false") => return Ok(Side::Value(false.into())),
+            Operand::Word("nil") => return Ok(Side::Value(Value::Nil)),
+            Operand::Word(path) => path,
+        };
+        if let Some(number) = number(path) {
+            return Ok(Side::Value(number.into()));
+        }
+        // An id means its thing, unless the world has a property of that name.
+        let is_property =
+            self.state.conditions.declared.as_ref().is_some_and(|all| all.contains(path));
+        if let Some(subject) = self.subject(path)
+            && (subject == Subject::Actor || !is_property)
+        {
+            return Ok(Side::Thing(subject));
+        }
+        let (subject, word) = self.split(path)?;
+        if self.built_in(subject, word).is_some() {
+            let message = format!("`{word}` is not a property, so it cannot be compared");
+            return Err(Fault::new(message, format!("write `{path}` or `not {path}`")));
+        }
+        let on_sheet = self.state.rulebook.as_ref().and_then(|book| book.number_named(word));
+        if self.is_declared(word) || on_sheet.is_some() {
+            return Ok(Side::Property(subject, word.into(), on_sheet));
+        }
+        let mut fault = self.unknown_word(word);
+        if subject == Subject::Unstated {
+            let quote = format!("if it is text, write `\"{word}\"`");
+            fault.help =
+                Some(fault.help.map_or(quote.clone(), |help| format!("{help} Or, {quote}")));
+        }
+        Err(fault)
+    }
+}
+
+/// Rust would also read `inf` and `nan`, which here are words.
+fn number(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The condition as a test of flags, if it only says that a thing has some and lacks others.
+pub(super) fn as_filter(condition: &Condition) -> Option<Filter> {
+    let parts = match condition {
+        Logic::All(parts) => parts,
+        other => std::slice::from_ref(other),
+    };
+    let flag = |part: &Condition| match part {
+        Logic::Term(Term::Flag(Subject::Unstated, flag)) => Some(*flag),
+        Logic::Term(Term::Relation(Subject::Unstated, Relation::Held)) => Some(Flags::HELD),
+        Logic::Term(Term::Relation(Subject::Unstated, Relation::Carried)) => Some(Flags::CARRIED),
+        Logic::Term(Term::Lender) => Some(Flags::LENDER),
+        _ => None,
+    };
+    let (mut all, mut none) = (Flags::empty(), Flags::empty());
+    for part in parts {
+        match part {
+            Logic::Not(inner) => none |= flag(inner)?,
+            other => all |= flag(other)?,
+        }
+    }
+    Some(Filter::is(all).but_not(none))
+}

@@ -1,0 +1,103 @@
+//! The ways out of a room.
+
+use std::rc::Rc;
+
+use truename::command::{Flags, stock};
+use truename::names::{collapse_spaces, fold};
+
+use super::items::Item;
+use super::{State, ThingId};
+
+/// A way out of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exit<'a> {
+    /// A compass direction in full, or any other word.
+    pub direction: &'a str,
+    /// The room that it leads to.
+    pub to: Option<ThingId>,
+    /// The door that stands in it.
+    pub door: Option<ThingId>,
+    /// What must hold for an actor to pass.
+    pub condition: Option<&'a str>,
+    /// What an actor is told when they cannot.
+    pub refusal: Option<&'a str>,
+}
+
+/// An [`Exit`] as a room's file has it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct DefinedExit {
+    pub direction: Rc<str>,
+    pub to: Option<ThingId>,
+    pub door: Option<ThingId>,
+    pub condition: Option<Rc<str>>,
+    pub refusal: Option<Rc<str>>,
+}
+
+/// A direction as exits are keyed: folded, and in full if it is on the compass.
+pub(crate) fn direction_key(written: &str) -> String {
+    let words = collapse_spaces(&fold(written).replace('_', " "));
+    stock::compass(&words).map_or(words, str::to_owned)
+}
+
+impl State {
+    /// The ways out of a room: those of its file in the order written, and then those made in play.
+    pub fn exits(&self, room: ThingId) -> impl Iterator<Item = Exit<'_>> {
+        let own = self.thing(room);
+        let existing = |thing: Option<ThingId>| thing.filter(|&thing| self.exists(thing));
+        // Each direction that play has written, with its exit unless that was removed.
+        let written = own.written.items.iter().filter_map(move |item| {
+            let Item::Exit { direction, to } = item else { return None };
+            let exit =
+                Exit { direction, to: existing(*to), door: None, condition: None, refusal: None };
+            Some((direction, to.is_some().then_some(exit)))
+        });
+        let added = written.clone().filter_map(|(direction, exit)| {
+            let is_defined = own.defined.exits.iter().any(|own| own.direction == *direction);
+            if is_defined { None } else { exit }
+        });
+        let defined = own.defined.exits.iter().filter_map(move |exit| {
+            match written.clone().find(|(direction, _)| **direction == exit.direction) {
+                Some((_, replacement)) => replacement,
+                None => Some(Exit {
+                    direction: &exit.direction,
+                    to: existing(exit.to),
+                    door: existing(exit.door),
+                    condition: exit.condition.as_deref(),
+                    refusal: exit.refusal.as_deref(),
+                }),
+            }
+        });
+        defined.chain(added)
+    }
+
+    /// Adds or replaces a way out of a room or, with `None`, removes it.
+    pub fn set_exit(&mut self, room: ThingId, direction: &str, to: Option<ThingId>) {
+        self.write_item(room, Item::Exit { direction: direction_key(direction).into(), to });
+    }
+
+    /// Whether an exit is one that `actor` should not know of: its door is hidden, or its condition
+    /// fails and it has no refusal to say so.
+    pub(crate) fn is_secret(&self, exit: &Exit<'_>, room: ThingId, actor: ThingId) -> bool {
+        exit.door.is_some_and(|door| self.is(door, Flags::HIDDEN))
+            || (exit.refusal.is_none()
+                && exit.condition.is_some_and(|condition| !self.holds(condition, room, actor)))
+    }
+
+    /// The exits of an actor's room that lead somewhere and are no secret.
+    pub(crate) fn obvious_exits(&self, actor: ThingId) -> Vec<Exit<'_>> {
+        let Some(room) = self.room_of(actor) else { return Vec::new() };
+        let mut listed: Vec<Exit<'_>> = Vec::new();
+        for exit in self.exits(room) {
+            if exit.to.is_none() || self.is_secret(&exit, room, actor) {
+                continue;
+            }
+            // `ladder` and `in` may be only other words for a way that is listed already.
+            let is_plain =
+                stock::compass(exit.direction).is_some() && !matches!(exit.direction, "in" | "out");
+            if is_plain || listed.iter().all(|known| known.to != exit.to) {
+                listed.push(exit);
+            }
+        }
+        listed
+    }
+}

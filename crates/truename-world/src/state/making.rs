@@ -1,0 +1,194 @@
+//! Making things, copying them, putting them back as they began, and destroying them.
+
+use std::rc::Rc;
+
+use truename::command::{Flags, World};
+
+use super::journal::Change;
+use super::thing::{Origin, Thing, Written};
+use super::{Definition, ROOM, State, ThingId, Value};
+
+impl State {
+    /// Makes a new thing, which is nowhere yet and has all that its kinds set.
+    pub fn make(&mut self, name: &str, kinds: &[&str]) -> ThingId {
+        let kinds: Value =
+            kinds.iter().filter_map(|kind| self.kind(kind)).map(Value::from).collect();
+        let id = self.next_id(kinds.texts().next().unwrap_or("thing"));
+        let thing = self.add(&id, Origin::Made, self.definition_of_kinds(&kinds));
+        self.set_property(thing, "name", name);
+        if !kinds.items().is_empty() {
+            self.set_property(thing, "kind", kinds);
+        }
+        thing
+    }
+
+    /// Makes a new room, with no exits.
+    pub fn make_room(&mut self, name: &str) -> ThingId {
+        let room = self.make(name, &[]);
+        self.set_flags(room, ROOM, true);
+        room
+    }
+
+    /// Makes a copy of a thing or room as the world's files have it, with copies of what they put in
+    /// it. The copy is nowhere yet. It follows later edits to the files, and has its original's hooks.
+    /// `None` for the world, a player, an entry, or a thing that was made with [`make`](Self::make).
+    pub fn spawn(&mut self, thing: ThingId) -> Option<ThingId> {
+        let original = self.original(thing).unwrap_or(thing);
+        if !self.can_be_reset(original) {
+            return None;
+        }
+        let (id, definition) = (self.next_id(self.id(original)), &self.thing(original).defined);
+        let copy = self.add(&id, Origin::Spawned { original }, Rc::clone(definition));
+        for inner in self.defined_contents(original) {
+            // A door belongs to both of its rooms, and the copy's exits already name it.
+            if !self.is(inner, Flags::DOOR)
+                && let Some(inner) = self.spawn(inner)
+            {
+                self.relocate(inner, Some(copy), true);
+            }
+        }
+        Some(copy)
+    }
+
+    /// The spawned copies of a thing that have not been destroyed, oldest first.
+    pub fn copies(&self, original: ThingId) -> impl Iterator<Item = ThingId> {
+        self.things.copies(self.original(original).unwrap_or(original)).filter(|&copy| {
+            self.exists(copy) && matches!(self.thing(copy).origin, Origin::Spawned { .. })
+        })
+    }
+
+    /// What a thing is a copy of.
+    pub(crate) fn original(&self, thing: ThingId) -> Option<ThingId> {
+        self.thing(thing).origin.original()
+    }
+
+    /// Puts a thing or room back as the world's files have it, even if it has been destroyed. So it
+    /// does with what the files put in it and with a room's doors, but for any that a player has or
+    /// is in. Whatever else is in it stays. A copy keeps its place.
+    ///
+    /// Returns false, and does nothing, for what [`spawn`](Self::spawn) would refuse.
+    pub fn reset(&mut self, thing: ThingId) -> bool {
+        if !self.can_be_reset(self.original(thing).unwrap_or(thing)) {
+            return false;
+        }
+        self.unwrite(thing);
+        let doors = self.thing(thing).defined.exits.iter().filter_map(|exit| exit.door);
+        let mut parts: Vec<ThingId> = doors.collect();
+        parts.extend(self.defined_contents(thing));
+        parts.sort_unstable();
+        parts.dedup();
+        for part in parts {
+            if !self.is_with_a_player(part) && !self.holds_a_player(part) {
+                self.reset(part);
+            }
+        }
+        true
+    }
+
+    fn can_be_reset(&self, thing: ThingId) -> bool {
+        self.thing(thing).origin == Origin::Files
+            && thing != ThingId::WORLD
+            && !self.is_played(thing)
+            && !self.is_entry(thing)
+    }
+
+    fn is_with_a_player(&self, thing: ThingId) -> bool {
+        truename::command::holders(self, thing).any(|holder| self.is_played(holder))
+    }
+
+    fn defined_contents(&self, holder: ThingId) -> Vec<ThingId> {
+        self.defined_contents.get(&holder).cloned().unwrap_or_default()
+    }
+
+    /// Drops all that play has written about one thing, and sends it home if it can go there.
+    fn unwrite(&mut self, thing: ThingId) {
+        let Some(own) = self.things.get_mut(thing) else { return };
+        if own.written == Written::default() {
+            return;
+        }
+        let (flags, home) = (own.flags, own.defined.location);
+        let goes_home = own.written.location && own.origin == Origin::Files;
+        let blank = Written { location: own.written.location, ..Written::default() };
+        let written = Box::new(own.rewrite(blank, own.defined.flags, &self.taxonomy.kinds));
+        self.journal.push(Change::Reset { thing, flags, written });
+        if goes_home && self.can_move(thing, home) {
+            self.relocate(thing, home, false);
+        }
+        self.fresh.push(thing);
+    }
+
+    /// Takes a thing out of the world. What it held is left where it was or, for a room, at the start.
+    /// Returns false, and does nothing, for the world, its start or a player.
+    ///
+    /// A thing that was made in play is forgotten when the command is over.
+    pub fn destroy(&mut self, thing: ThingId) -> bool {
+        if thing == ThingId::WORLD
+            || Some(thing) == self.start()
+            || self.is_played(thing)
+            || self.is_entry(thing)
+        {
+            return false;
+        }
+        if !self.contains(thing) {
+            return true;
+        }
+        let place = if self.is_room(thing) { self.start() } else { self.location(thing) };
+        for held in self.thing(thing).contents.clone() {
+            // What is waiting for a missing place goes on waiting, though nothing can be moved there.
+            if !self.move_to(held, place) {
+                self.relocate(held, place, true);
+            }
+        }
+        self.move_to(thing, None);
+        self.set_flags(thing, Flags::VANISHING, true);
+        self.destroyed.push(thing);
+        true
+    }
+
+    /// Frees the made things that have been destroyed, whatever still names them. A character's
+    /// starting things stay, since each says that this character's own is gone.
+    pub(crate) fn forget_destroyed(&mut self) {
+        for thing in std::mem::take(&mut self.destroyed) {
+            let is_made = matches!(self.thing(thing).origin, Origin::Made | Origin::Spawned { .. });
+            let is_needed = self.exists(thing) || self.things.copies(thing).next().is_some();
+            if !is_made || is_needed {
+                continue;
+            }
+            if self.location(thing).is_some() {
+                self.relocate(thing, None, true);
+            }
+            if let Some(was) = self.things.remove(thing) {
+                self.journal.push(Change::Forgotten { thing, was });
+            }
+        }
+    }
+
+    /// The things that have been made or reset since this was last called, and are still there.
+    pub(crate) fn take_fresh(&mut self) -> Vec<ThingId> {
+        let mut fresh = std::mem::take(&mut self.fresh);
+        fresh.retain(|&thing| self.exists(thing));
+        fresh
+    }
+
+    fn next_id(&self, stem: &str) -> String {
+        format!("{stem}#{}", self.things.next_number)
+    }
+
+    pub(super) fn definition_of_kinds(&self, kinds: &Value) -> Rc<Definition> {
+        let mut definition = Definition::default();
+        if !kinds.items().is_empty() {
+            definition.properties.push(("kind".into(), kinds.clone()));
+        }
+        self.taxonomy.inherit(&mut definition);
+        Rc::new(definition)
+    }
+
+    pub(super) fn add(&mut self, id: &str, origin: Origin, definition: Rc<Definition>) -> ThingId {
+        let thing = self.things.take_number();
+        let own = Thing::new(id.into(), origin, definition, &self.taxonomy.kinds);
+        self.things.insert(thing, Box::new(own));
+        self.journal.push(Change::Made { thing });
+        self.fresh.push(thing);
+        thing
+    }
+}

@@ -1,0 +1,162 @@
+//! Making a snapshot of all that play has changed, or of what it has changed since the last commit.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Changes, Overall, Record, Snapshot, StoredTimer};
+use crate::state::flags::stored_flags;
+use crate::state::items::Item;
+use crate::state::journal::Change;
+use crate::state::thing::{Origin, Written};
+use crate::state::timers::TimerChange;
+use crate::state::{State, ThingId, Timer, Unit};
+
+/// Which of a thing's fields have changed, besides those that every record has.
+#[derive(Default)]
+struct Touched<'j> {
+    everything: bool,
+    flags: bool,
+    properties: BTreeSet<&'j str>,
+    items: Vec<&'j Item>,
+}
+
+impl State {
+    /// All that play has changed.
+    pub fn snapshot(&self) -> Snapshot {
+        let mut records = self.orphans.clone();
+        let everything = Touched { everything: true, ..Touched::default() };
+        for thing in self.all() {
+            records.extend(self.record(thing, &everything));
+        }
+        let timers = self.timers().map(|(number, timer)| (number, self.stored_timer(timer)));
+        Snapshot { overall: self.overall(), records, timers: timers.collect() }
+    }
+
+    /// Only what has changed since the last commit. The work is in proportion to that.
+    pub(crate) fn changes(&self) -> Changes {
+        let mut touched: FxHashMap<ThingId, Touched<'_>> = FxHashMap::default();
+        let (mut made, mut erased) = (FxHashSet::default(), BTreeSet::new());
+        let (mut started, mut stopped) = (BTreeSet::new(), BTreeSet::new());
+        for change in self.journal.iter() {
+            match change {
+                Change::Location { thing, .. }
+                | Change::CameFrom { actor: thing, .. }
+                | Change::TurnPassed { actor: thing } => {
+                    touched.entry(*thing).or_default();
+                }
+                Change::Flags { thing, .. } => touched.entry(*thing).or_default().flags = true,
+                Change::Property { thing, key, .. } => {
+                    touched.entry(*thing).or_default().properties.insert(key);
+                }
+                Change::Item { thing, item, .. } => {
+                    touched.entry(*thing).or_default().items.push(item);
+                }
+                Change::Made { thing } => {
+                    made.insert(*thing);
+                    touched.entry(*thing).or_default().everything = true;
+                }
+                Change::Reset { thing, .. } => {
+                    erased.insert(self.stored_id(*thing));
+                    touched.entry(*thing).or_default().everything = true;
+                }
+                // What came and went since the last commit was never stored.
+                Change::Forgotten { thing, was } if !made.contains(thing) => {
+                    erased.insert(was.id.to_string());
+                }
+                Change::Timer(change) => {
+                    let (old, new) = match *change {
+                        TimerChange::Started { number } => (None, Some(number)),
+                        TimerChange::Stopped { number, .. } => (Some(number), None),
+                        TimerChange::Restarted { number, old_number, .. } => {
+                            (Some(old_number), Some(number))
+                        }
+                    };
+                    stopped.extend(old.filter(|old| !started.remove(old)));
+                    started.extend(new);
+                }
+                Change::Forgotten { .. } | Change::Random { .. } | Change::StartTimers { .. } => {}
+            }
+        }
+        let records = touched.iter().filter_map(|(&thing, fields)| self.record(thing, fields));
+        let timers = started
+            .into_iter()
+            .filter_map(|number| Some((number, self.stored_timer(self.timer(number)?))));
+        let written = Snapshot {
+            overall: self.overall(),
+            records: records.collect(),
+            timers: timers.collect(),
+        };
+        Changes { erased, stopped_timers: stopped, written }
+    }
+
+    fn overall(&self) -> Overall {
+        Overall {
+            world: self.world_id().to_owned(),
+            clock: self.clock,
+            random: self.random,
+            next_number: self.things.next_number,
+            start_timers: self.start_timers.clone(),
+        }
+    }
+
+    /// A thing's id and record, unless there is nothing to store of it.
+    fn record(&self, thing: ThingId, fields: &Touched<'_>) -> Option<(String, Record)> {
+        let (own, written) = (self.thing(thing), &self.thing(thing).written);
+        let is_made = own.origin != Origin::Files;
+        if !self.contains(thing) || (!is_made && *written == Written::default()) {
+            return None;
+        }
+        let id_of = |thing| self.stored_id(thing);
+        let mut record = Record {
+            made: is_made.then_some(thing.number()),
+            original: own.origin.original().map(id_of),
+            moved: written.location,
+            came_from: written.came_from.map(id_of),
+            turns: written.turns,
+            ..Record::default()
+        };
+        if written.location {
+            record.place = own.location.map(id_of);
+        }
+        if let Origin::Starting { character, .. } = own.origin {
+            record.character = Some(id_of(character));
+        }
+        if (fields.everything || fields.flags) && !written.flags.is_empty() {
+            let flags = stored_flags().filter(|(_, flag)| written.flags.contains(*flag));
+            record.flags =
+                flags.map(|(name, flag)| (name.to_owned(), own.flags.contains(flag))).collect();
+        }
+        record.properties = self.stored_properties(written, fields);
+        for placed in written.items.placed() {
+            if fields.everything || fields.items.iter().any(|item| item.has_key_of(&placed.1)) {
+                record.items.push(self.encode_item(placed));
+            }
+        }
+        Some((own.id.to_string(), record))
+    }
+
+    fn stored_properties(
+        &self,
+        written: &Written,
+        fields: &Touched<'_>,
+    ) -> BTreeMap<String, serde_json::Value> {
+        let stored = |(key, value): (&std::rc::Rc<str>, _)| (key.to_string(), self.encode(value));
+        if fields.everything {
+            return written.properties.iter().map(stored).collect();
+        }
+        let changed = fields.properties.iter();
+        changed.filter_map(|&key| written.properties.get_key_value(key)).map(stored).collect()
+    }
+
+    fn stored_timer(&self, timer: &Timer) -> StoredTimer {
+        StoredTimer {
+            name: timer.name.to_string(),
+            subject: timer.subject.map(|subject| self.stored_id(subject)),
+            actor: self.stored_id(timer.actor),
+            counts_turns: timer.unit == Unit::Turns,
+            due: timer.due,
+            own_delay: timer.own_delay,
+        }
+    }
+}

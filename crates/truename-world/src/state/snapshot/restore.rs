@@ -1,0 +1,278 @@
+//! Laying a snapshot over the world's files, which may have been edited since.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use serde_json::Value as Json;
+use truename::command::World;
+use truename::names::fold;
+
+use super::values::{decode, decode_item, number_in};
+use super::{Record, Snapshot};
+use crate::state::flags::stored_flags;
+use crate::state::items::Item;
+use crate::state::thing::{Origin, Thing, Written};
+use crate::state::things::UNNUMBERED;
+use crate::state::timers::Timers;
+use crate::state::{State, ThingId, Timer, Unit, Value};
+
+impl State {
+    /// Puts everything back as the world's files have it.
+    pub(crate) fn clear(&mut self) {
+        for thing in self.all() {
+            if self.has_moved(thing) {
+                let own = self.thing(thing);
+                let home = own.defined.location.filter(|_| own.origin == Origin::Files);
+                self.things.place(thing, home);
+            }
+        }
+        self.things.remove_others();
+        for thing in self.things.defined() {
+            let Some(own) = self.things.get_mut(thing) else { continue };
+            own.rewrite(Written::default(), own.defined.flags, &self.taxonomy.kinds);
+        }
+        self.timers = Timers::default();
+        (self.clock, self.random, self.start_timers) = (0.0, None, None);
+        self.once_played = BTreeSet::from([ThingId::PLAYER]);
+        self.orphans.clear();
+        self.fresh.clear();
+        self.destroyed.clear();
+        self.conditions.forget_those_from_play();
+        self.commit_all();
+    }
+
+    /// Replaces all that play has changed. Returns the ids and kinds in the snapshot that the world's
+    /// files no longer have. What was stored of them is kept, for the day that they come back.
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> Vec<String> {
+        self.clear();
+        let overall = &snapshot.overall;
+        (self.clock, self.random) = (overall.clock, overall.random);
+        self.start_timers.clone_from(&overall.start_timers);
+
+        let former = self.former_ids();
+        let mut restorer = Restorer { state: self, snapshot, former, gone: BTreeSet::new() };
+        restorer.remake_things();
+        let known = restorer.match_records();
+        for &(thing, record) in &known {
+            restorer.restore_fields(thing, record);
+        }
+        restorer.restore_places(&known);
+        restorer.restore_timers();
+        let mut gone = restorer.gone;
+
+        self.destroyed = known.into_iter().map(|(thing, _)| thing).collect();
+        self.settle_characters();
+        self.forget_destroyed();
+        self.commit_all();
+        gone.extend(self.waiting().filter_map(|thing| Some(self.id(self.location(thing)?).into())));
+        gone.into_iter().collect()
+    }
+
+    /// The things that name each id as `was`.
+    fn former_ids(&self) -> HashMap<String, ThingId> {
+        let mut former = HashMap::new();
+        for thing in self.things.defined() {
+            let ids = self.property(thing, "was").into_iter().flat_map(Value::texts);
+            former.extend(ids.map(|id| (id.to_owned(), thing)));
+        }
+        former
+    }
+
+    /// On a server, only the connected are in the world. Those who are cannot wait for a missing
+    /// room, as their things can, so they go to the start.
+    fn settle_characters(&mut self) {
+        if self.is_served {
+            let names = std::mem::take(&mut self.present).into_keys();
+            self.present =
+                names.filter_map(|name| self.character(&name).map(|one| (name, one))).collect();
+            for character in self.characters().collect::<Vec<_>>() {
+                self.set_away(character, true);
+            }
+        }
+        for player in self.players() {
+            self.set_away(player, false);
+            if !self.room_of(player).is_some_and(|room| self.exists(room)) {
+                self.move_to(player, self.start());
+            }
+        }
+    }
+}
+
+struct Restorer<'r> {
+    state: &'r mut State,
+    snapshot: &'r Snapshot,
+    former: HashMap<String, ThingId>,
+    /// The ids and kinds to report.
+    gone: BTreeSet<String>,
+}
+
+impl<'r> Restorer<'r> {
+    /// The thing that has this id, or had it.
+    fn find(&self, id: &str) -> Option<ThingId> {
+        self.state.find(id).or_else(|| self.former.get(id).copied())
+    }
+
+    /// What a stored id means now: a thing, a forgotten thing, or the stand-in for a missing one.
+    fn resolve(&mut self, id: &str) -> ThingId {
+        if let Some(thing) = self.find(id) {
+            return thing;
+        }
+        match number_in(id) {
+            Some(number) if !self.snapshot.records.contains_key(id) => {
+                let is_free =
+                    number < self.state.things.next_number && !self.state.contains(ThingId(number));
+                if is_free { ThingId(number) } else { UNNUMBERED }
+            }
+            _ => self.state.things.stand_in(id),
+        }
+    }
+
+    /// Makes each made thing again. It keeps its number, unless the files have grown into that.
+    fn remake_things(&mut self) {
+        let records = self.snapshot.records.iter();
+        let mut made: Vec<(u64, &String, &Record)> =
+            records.filter_map(|(id, record)| Some((record.made?, id, record))).collect();
+        made.sort_by_key(|(number, ..)| *number);
+        let mut next_number = self.snapshot.overall.next_number;
+        for (number, id, record) in made {
+            let things = &mut self.state.things;
+            things.next_number = things.next_number.max(number);
+            let thing = things.take_number();
+            if self.state.find(id).is_none()
+                && let Some(own) = self.remade(thing, id, record)
+            {
+                self.state.things.insert(thing, Box::new(own));
+            }
+            next_number = next_number.max(number_in(id).map_or(0, |used| used.saturating_add(1)));
+        }
+        self.state.things.next_number = self.state.things.next_number.max(next_number);
+    }
+
+    /// `None` for a copy whose original is missing.
+    fn remade(&mut self, thing: ThingId, id: &str, record: &Record) -> Option<Thing> {
+        let (origin, definition) = match &record.original {
+            Some(original) => {
+                let original = self.find(original)?;
+                let origin = match &record.character {
+                    Some(own) if own == id => Origin::Starting { original, character: thing },
+                    Some(other) => Origin::Starting { original, character: self.find(other)? },
+                    None => Origin::Spawned { original },
+                };
+                (origin, Rc::clone(&self.state.thing(original).defined))
+            }
+            None => {
+                let kinds = record.properties.get("kind").map(|kinds| self.kinds_now(kinds));
+                (Origin::Made, self.state.definition_of_kinds(&kinds.unwrap_or_default()))
+            }
+        };
+        Some(Thing::new(id.into(), origin, definition, &self.state.taxonomy.kinds))
+    }
+
+    /// A made thing's kinds, under their present names. One that has gone keeps its old name.
+    fn kinds_now(&mut self, stored: &Json) -> Value {
+        let mut kinds = Vec::new();
+        for name in stored.as_array().into_iter().flatten().filter_map(Json::as_str) {
+            let renamed = self.state.taxonomy.former.get(&fold(name)).map(String::as_str);
+            let now = self.state.kind(name).or(renamed);
+            if now.is_none() {
+                self.gone.insert(name.to_owned());
+            }
+            kinds.push(Value::from(now.unwrap_or(name)));
+        }
+        kinds.into_iter().collect()
+    }
+
+    /// Each record with its thing. Those that have none are kept as orphans.
+    fn match_records(&mut self) -> Vec<(ThingId, &'r Record)> {
+        let (mut renamed, mut current) = (Vec::new(), Vec::new());
+        for (id, record) in &self.snapshot.records {
+            match (self.state.find(id), self.find(id)) {
+                (Some(thing), _) => current.push((thing, record)),
+                (None, Some(thing)) => renamed.push((thing, record)),
+                (None, None) => {
+                    self.state.orphans.insert(id.clone(), record.clone());
+                    // A hundred copies are missing for the want of one original.
+                    let original = record.original.as_ref().filter(|one| self.find(one).is_none());
+                    self.gone.insert(original.unwrap_or(id).clone());
+                }
+            }
+        }
+        // If `was` came late, a thing has a record under each id. The newer is laid over the older.
+        renamed.into_iter().chain(current).collect()
+    }
+
+    fn restore_fields(&mut self, thing: ThingId, record: &Record) {
+        for (name, flag) in stored_flags() {
+            if let Some(&on) = record.flags.get(name) {
+                self.state.set_flags(thing, flag, on);
+            }
+        }
+        if self.state.is_played(thing) {
+            self.state.once_played.insert(thing);
+        }
+        for (key, json) in &record.properties {
+            let value = match key.as_str() {
+                "kind" => self.kinds_now(json),
+                _ => decode(json, &mut |id| self.resolve(id)),
+            };
+            self.state.set_property(thing, key, value);
+        }
+        let items: Vec<_> =
+            record.items.iter().map(|item| decode_item(item, |id| self.resolve(id))).collect();
+        let came_from = record.came_from.as_deref().map(|id| self.resolve(id));
+        if let Some(own) = self.state.things.get_mut(thing) {
+            (own.written.came_from, own.written.turns) = (came_from, record.turns);
+            for placed in items {
+                own.may_lend |= matches!(placed.1, Item::Lending { .. });
+                own.written.items.put(placed);
+            }
+        }
+        if let Some(lists) = &record.whole_lists {
+            self.state.itemise(thing, lists);
+        }
+        // Nothing here can be taken back, and a large world's journal would be as large.
+        self.state.commit_all();
+    }
+
+    fn restore_places(&mut self, known: &[(ThingId, &Record)]) {
+        let mut places: BTreeMap<ThingId, Option<ThingId>> = BTreeMap::new();
+        for &(thing, record) in known {
+            if record.moved && !self.state.is_room(thing) && thing != ThingId::WORLD {
+                places.insert(thing, record.place.as_deref().map(|id| self.resolve(id)));
+            }
+        }
+        let state = &mut *self.state;
+        // All are lifted first, since two things may have swapped which holds which.
+        for &thing in places.keys() {
+            state.relocate(thing, None, true);
+        }
+        let mut homeless = Vec::new();
+        for (thing, holder) in places {
+            let Some(holder) = holder else { continue };
+            let is_there = state.contains(holder) || state.is_missing(holder);
+            if is_there && state.fits_within(thing, holder) {
+                state.things.place(thing, Some(holder));
+            } else {
+                homeless.push(thing);
+            }
+        }
+        // Its holder was destroyed in its absence, or the files have put its holder inside it.
+        for thing in homeless {
+            state.things.place(thing, state.start());
+        }
+    }
+
+    fn restore_timers(&mut self) {
+        for (&number, stored) in &self.snapshot.timers {
+            let timer = Timer {
+                name: stored.name.as_str().into(),
+                subject: stored.subject.as_deref().map(|id| self.resolve(id)),
+                actor: self.resolve(&stored.actor),
+                unit: if stored.counts_turns { Unit::Turns } else { Unit::Seconds },
+                due: stored.due,
+                own_delay: stored.own_delay,
+            };
+            self.state.timers.put(number, timer);
+        }
+    }
+}
