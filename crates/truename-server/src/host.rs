@@ -17,7 +17,7 @@ use crate::post::{ConnectionId, Entrant, Input, Mailbox, Output};
 /// Commits are at least this far apart, so that under load many commands share each.
 const BETWEEN_COMMITS: Duration = Duration::from_millis(3);
 /// With no input, timers are run no more often than this, since waking costs more than most of them.
-const BETWEEN_TIMERS: Duration = Duration::from_millis(25);
+const BETWEEN_TIMERS: Duration = Duration::from_millis(50);
 /// No more input joins a batch after this long, so that those in it are not kept waiting.
 const LONGEST_BATCH: Duration = Duration::from_millis(10);
 /// A player whose line took longer than this waits several times as long before their next.

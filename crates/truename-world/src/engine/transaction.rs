@@ -148,7 +148,7 @@ impl Game {
         run: impl FnOnce(&mut Turn<'_>) -> T,
     ) -> Result<T, String> {
         let commands = self.commands(actor);
-        let event = commands.iter().find(|found| found.command().key() == EVENT);
+        let event = commands.get_system(EVENT);
         let mut call = event.ok_or("a set has taken away the engine's own command")?.call(actor);
         call.direct = subject.map(Object::Thing);
         let before = self.checkpoint();

@@ -189,17 +189,24 @@ impl<'t> Turn<'t> {
         line: &str,
         permitted: impl Fn(&str) -> bool,
     ) -> Option<Outcome> {
-        let mut session = Session::new(character);
-        session.start(line);
         let commands = self.game.commands(character);
-        let plans = session.explain(&**self, &commands, line).commands;
-        if plans
-            .iter()
-            .flat_map(|plan| &plan.calls)
-            .any(|(key, _, implied)| !implied && !permitted(key))
-        {
+        let plans = Session::new(character).explain(&**self, &commands, line).commands;
+        let mut calls = plans.iter().flat_map(|plan| &plan.calls);
+        if calls.any(|(key, _, implied)| !implied && !permitted(key)) {
             return Some(Outcome::Refused);
         }
+        self.command_unrehearsed(character, line, permitted)
+    }
+
+    /// The same, but with no trial of the whole line first, which doubles the work.
+    pub(crate) fn command_unrehearsed(
+        &mut self,
+        character: ThingId,
+        line: &str,
+        permitted: impl Fn(&str) -> bool,
+    ) -> Option<Outcome> {
+        let mut session = Session::new(character);
+        session.start(line);
         let (mut best, mut steps_began) = (None, None);
         while !self.has_failed() {
             let commands = self.game.commands(character);

@@ -300,7 +300,7 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
     });
     methods.add_function("obey", |lua, (Receiver(character), line): (Receiver, String)| {
         Host::of(lua)?.with_turn(20 * CHANGE, |turn| {
-            Ok(turn.command(character, &line, |_| true) == Some(Outcome::Done))
+            Ok(turn.command_unrehearsed(character, &line, |_| true) == Some(Outcome::Done))
         })
     });
     methods.add_function("add_set", |lua, (Receiver(actor), name): (Receiver, String)| {

@@ -85,8 +85,14 @@ impl<Id: Copy, A> Commands<Id, A> {
         if !self.has_stand_ins {
             return None;
         }
+        self.get_system(which.key())
+    }
+
+    /// The system command with this key, which begins with `__`. No line names one, and
+    /// [`get`](Self::get) does not find it.
+    pub fn get_system(&self, key: &str) -> Option<InForce<'_, Id, A>> {
         let mut system = self.merged.index().system().iter().map(|&entry| self.at(entry));
-        system.find(|found| found.command().key() == which.key())
+        system.find(|found| found.command().key() == key)
     }
 
     pub(crate) fn at(&self, entry: usize) -> InForce<'_, Id, A> {
