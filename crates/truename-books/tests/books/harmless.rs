@@ -158,7 +158,11 @@ fn rendered(text: &str) -> String {
         Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_WIKILINKS;
     let mut are_ours = Vec::new();
     let events = Parser::new_ext(text, options).filter(|event| match event {
-        Event::Start(Tag::Link { dest_url, .. }) => !*are_ours.push_mut(dest_url.contains("feats")),
+        Event::Start(Tag::Link { dest_url, .. }) => {
+            let is_ours = dest_url.contains("feats");
+            are_ours.push(is_ours);
+            !is_ours
+        }
         Event::End(TagEnd::Link) => !are_ours.pop().unwrap(),
         _ => true,
     });

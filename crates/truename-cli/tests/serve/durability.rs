@@ -69,8 +69,9 @@ fn every_acknowledged_action_outlasts_a_kill_and_nothing_is_doubled_or_lost() {
         let mut server = home.serve();
         let (mut clients, mut medals, mut floor) = (Vec::new(), 0, String::new());
         for (name, ledger) in NAMES.iter().zip(&mut ledgers) {
-            let client = clients.push_mut(server.player(name));
-            (medals, floor) = (audit(client, ledger), client.types("look"));
+            let mut client = server.player(name);
+            (medals, floor) = (audit(&mut client, ledger), client.types("look"));
+            clients.push(client);
         }
         assert_eq!(medals, ledgers.iter().map(|ledger| ledger.minted).sum::<usize>());
         for gem in GEMS {
@@ -141,4 +142,46 @@ fn a_backup_taken_under_load_is_a_whole_game() {
     let tally = elsewhere.serve().player("ann").types("tally");
     let (minted, medals) = tally.split_once(' ').unwrap();
     assert!(minted == medals && minted != "0", "{tally}");
+}
+
+#[test]
+fn a_backup_put_in_place_after_a_kill_is_what_is_served() {
+    for by_hand in [true, false] {
+        let home = Home::new();
+        let server = home.serve();
+        let mut ann = server.player("ann");
+        ann.types("mint");
+        assert!(home.run(&["admin", "backup", "copy.db", "--db", "a.db"]).0);
+        ann.types("mint");
+        let restore = || home.run(&["admin", "restore", "copy.db", "--db", "a.db"]);
+        assert_has(&restore().1, "stop its server first");
+        drop(server);
+        if by_hand {
+            std::fs::copy(home.path("copy.db"), home.path("a.db")).unwrap();
+        } else {
+            assert!(restore().0);
+        }
+        assert_eq!(home.serve().player("ann").types("tally"), "1 1");
+    }
+}
+
+#[test]
+fn what_a_player_has_seen_a_timer_do_outlasts_a_kill() {
+    let home = Home::new();
+    let script = "timer('toll', { seconds = 0.1, on = world }, function()
+            world.tolls = (world.tolls or 0) + 1
+            if world.tolls % 3 == 0 then world:tell(`Toll {world.tolls}`) end
+        end)
+        on_load(function() world.kept = world.tolls end)
+        command { key = 'kept', run = function() say(`Kept {world.kept}`) end }";
+    std::fs::write(home.path("more.luau"), script).unwrap();
+    let number =
+        |line: Option<String>| line.unwrap().rsplit(' ').next().unwrap().parse::<u32>().unwrap();
+    let server = home.serve();
+    let seen = number(server.player("ann").awaits(&["Toll"]));
+    drop(server);
+    let server = home.serve();
+    let mut ann = server.player("ann");
+    ann.send("kept\r\n");
+    assert!(number(ann.awaits(&["Kept"])) >= seen);
 }
