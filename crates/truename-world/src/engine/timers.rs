@@ -189,15 +189,23 @@ impl Game {
             }
             return self.state.set_timer_aside(number);
         };
-        if timer.subject.into_iter().chain([timer.actor]).any(|one| self.state.is_missing(one)) {
+        if timer.subject.is_some_and(|subject| self.state.is_held_up(subject)) {
             return self.state.set_timer_aside(number);
         }
         if declared.period.is_some() && !self.has_a_living_subject(&timer) {
             return self.state.stop_timer(number);
         }
 
+        // The original that rats are spawned from is a rat too, but has no room to wander from.
+        let is_idle = !declared.on.is_empty()
+            && timer.subject.is_some_and(|subject| !self.state.is_in_play(subject));
         self.progress.firing = Some(Firing { timer: timer.clone(), restarted: None });
-        let ran = self.try_event(timer.actor, timer.subject, |turn| declared.effect.run(turn));
+        let ran = match is_idle {
+            true => Ok(()),
+            false => self.try_event(timer.actor, timer.subject, |turn| {
+                declared.effect.run(turn);
+            }),
+        };
         let restarted = self.progress.firing.take().and_then(|firing| firing.restarted);
         let mut again = self.period_for(&declared, &timer);
         if let Err(report) = ran {

@@ -29,10 +29,12 @@ pub(super) struct Mention {
 pub(super) enum Mentioned {
     /// A global that the script reads.
     Global,
-    /// What it gives to `thing`, `spawn`, `reset` or `copies`.
-    Id,
+    /// What it gives to the function with this name, such as `thing`.
+    Id(&'static str),
     /// What it gives to `:holds`.
-    Condition,
+    Asked,
+    /// A key of a table that it makes a `description` or a `listing`.
+    Case,
 }
 
 /// A script that is ready to run.
@@ -41,6 +43,8 @@ pub(super) struct Prepared {
     pub mentions: Vec<Mention>,
     /// Each field that it assigns to or puts in a table, and so may make a property.
     pub fields: BTreeSet<Rc<str>>,
+    /// The global functions and the methods that it defines, which may have the names of ours.
+    pub functions: BTreeSet<String>,
 }
 
 pub(super) fn prepare(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
@@ -102,6 +106,8 @@ fn instrument(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
         locals: HashSet::new(),
         mentions: Vec::new(),
         fields: BTreeSet::new(),
+        functions_defined: BTreeSet::new(),
+        cases: HashSet::new(),
     };
     walk.visit_ast(&tree);
     if !walk.faults.is_empty() {
@@ -117,7 +123,12 @@ fn instrument(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
     walk.mentions.retain(|mention| {
         mention.sort != Mentioned::Global || !walk.locals.contains(&mention.text)
     });
-    Ok(Prepared { text: prepared + &text[copied..], mentions: walk.mentions, fields: walk.fields })
+    Ok(Prepared {
+        text: prepared + &text[copied..],
+        mentions: walk.mentions,
+        fields: walk.fields,
+        functions: walk.functions_defined,
+    })
 }
 
 struct Walk<'w> {
@@ -134,6 +145,28 @@ struct Walk<'w> {
     locals: HashSet<String>,
     mentions: Vec<Mention>,
     fields: BTreeSet<Rc<str>>,
+    functions_defined: BTreeSet<String>,
+    /// Where each key starts that is a condition, and so is no field.
+    cases: HashSet<usize>,
+}
+
+/// The key and value of `key = value` or `["key"] = value` in a table.
+fn named_field(field: &Field) -> Option<(String, &Expression)> {
+    match field {
+        Field::NameKey { key, value, .. } => Some((name(key), value)),
+        Field::ExpressionKey { key, value, .. } => Some((literal(key)?, value)),
+        _ => None,
+    }
+}
+
+/// The `b` of `a.b` or `a["b"]`.
+fn field_of(variable: &Var) -> Option<String> {
+    let Var::Expression(path) = variable else { return None };
+    match path.suffixes().last()? {
+        Suffix::Index(Index::Dot { name: token, .. }) => Some(name(token)),
+        Suffix::Index(Index::Brackets { expression, .. }) => literal(expression),
+        _ => None,
+    }
 }
 
 /// The text in quotes, unless it has escapes to be read.
@@ -180,23 +213,43 @@ impl Walk<'_> {
     fn mention_id(&mut self, prefix: &ast::Prefix, first: Option<&Suffix>) {
         if let (ast::Prefix::Name(token), Some(Suffix::Call(ast::Call::AnonymousCall(arguments)))) =
             (prefix, first)
-            && ["thing", "spawn", "reset", "copies"].contains(&name(token).as_str())
+            && let Some(function) =
+                ["thing", "spawn", "reset", "copies"].into_iter().find(|own| *own == name(token))
             && !self.scopes.iter().any(|(locals, _)| locals.contains(&name(token)))
             && let Some(id) = first_literal(arguments).filter(|id| !id.contains('#'))
         {
-            self.mention(Mentioned::Id, id, token);
+            self.mention(Mentioned::Id(function), id, token);
         }
     }
 
-    /// Notes the `b` of `a.b = 1` or `a["b"] = 1`.
-    fn assign_field(&mut self, variable: &Var) {
-        let Var::Expression(path) = variable else { return };
-        let field = match path.suffixes().last() {
-            Some(Suffix::Index(Index::Dot { name: token, .. })) => Some(name(token)),
-            Some(Suffix::Index(Index::Brackets { expression, .. })) => literal(expression),
-            _ => None,
-        };
-        self.fields.extend(field.map(Rc::from));
+    /// Notes a field that is given a value, by an assignment or in a table.
+    fn set_field(&mut self, field: String, value: Option<&Expression>) {
+        match value {
+            Some(Expression::Function(_)) => drop(self.functions_defined.insert(field.clone())),
+            Some(Expression::TableConstructor(table))
+                if field == "description" || field == "listing" =>
+            {
+                self.mention_cases(table);
+            }
+            _ => {}
+        }
+        self.fields.insert(field.into());
+    }
+
+    fn mention_cases(&mut self, table: &ast::TableConstructor) {
+        let cases: Vec<(String, &Field)> = table
+            .fields()
+            .iter()
+            .filter_map(|field| Some((named_field(field)?.0, field)))
+            .collect();
+        // Without `otherwise`, it may be a script's own data that only has the same name.
+        let is_certain = cases.iter().any(|(key, _)| key == "otherwise");
+        for (text, field) in cases.into_iter().filter(|(key, _)| key != "otherwise") {
+            self.cases.insert(span(field).start);
+            let place = Diagnostic::error("", self.file, "").at(span(field));
+            let place = if is_certain { place } else { place.as_warning() };
+            self.mentions.push(Mention { sort: Mentioned::Case, text, place });
+        }
     }
 
     /// `statement` is where the assignment starts.
@@ -280,17 +333,16 @@ impl Visitor for Walk<'_> {
         if name(call.name()) == "holds"
             && let Some(condition) = first_literal(call.args())
         {
-            self.mention(Mentioned::Condition, condition, call.args());
+            self.mention(Mentioned::Asked, condition, call.args());
         }
     }
 
     fn visit_field(&mut self, field: &Field) {
-        let key = match field {
-            Field::NameKey { key, .. } => Some(name(key)),
-            Field::ExpressionKey { key, .. } => literal(key),
-            _ => None,
-        };
-        self.fields.extend(key.map(Rc::from));
+        if let Some((key, value)) = named_field(field)
+            && !self.cases.contains(&span(field).start)
+        {
+            self.set_field(key, Some(value));
+        }
     }
 
     fn visit_function_body(&mut self, body: &ast::FunctionBody) {
@@ -324,15 +376,23 @@ impl Visitor for Walk<'_> {
 
     fn visit_function_declaration(&mut self, statement: &ast::FunctionDeclaration) {
         let names: Vec<_> = statement.name().names().iter().collect();
-        self.fields.extend(statement.name().method_name().map(|method| name(method).into()));
+        self.functions_defined
+            .extend(statement.name().method_name().or(names.last().copied()).map(name));
         if let ([only], None) = (&names[..], statement.name().method_name()) {
             self.assign(only, span(statement).start);
         }
     }
 
     fn visit_assignment(&mut self, statement: &ast::Assignment) {
+        let mut values = statement.expressions().iter();
         for variable in statement.variables() {
-            self.assign_field(variable);
+            let value = values.next();
+            match variable {
+                Var::Name(token) if matches!(value, Some(Expression::Function(_))) => {
+                    self.functions_defined.insert(name(token));
+                }
+                _ => field_of(variable).into_iter().for_each(|field| self.set_field(field, value)),
+            }
             if let Var::Name(token) = variable {
                 self.assign(token, span(statement).start);
             }
@@ -340,7 +400,7 @@ impl Visitor for Walk<'_> {
     }
 
     fn visit_compound_assignment(&mut self, statement: &ast::CompoundAssignment) {
-        self.assign_field(statement.lhs());
+        self.fields.extend(field_of(statement.lhs()).map(Rc::from));
         if let Var::Name(token) = statement.lhs() {
             self.assign(token, span(token).start);
         }

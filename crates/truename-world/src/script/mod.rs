@@ -73,12 +73,13 @@ pub(crate) struct Scripts {
 
 impl Scripts {
     pub(crate) fn prepare(sources: &Sources) -> Self {
-        let mut scripts = Self::default();
+        let (mut scripts, mut functions) = (Self::default(), BTreeSet::new());
         for (file, text) in sources.with_extension("luau") {
             match instrument::prepare(file, text) {
                 Ok(prepared) => {
                     scripts.mentions.extend(prepared.mentions);
                     scripts.fields.extend(prepared.fields);
+                    functions.extend(prepared.functions);
                     scripts
                         .loading
                         .scripts
@@ -90,10 +91,12 @@ impl Scripts {
                 Err(found) => scripts.loading.diagnostics.extend(found),
             }
         }
-        // A script's own objects may have a method of this name.
-        if scripts.fields.contains("holds") {
-            scripts.mentions.retain(|mention| mention.sort != Mentioned::Condition);
-        }
+        // What a script gives to a function of its own is its own business.
+        scripts.mentions.retain(|mention| match mention.sort {
+            Mentioned::Id(function) => !functions.contains(function),
+            Mentioned::Asked => !functions.contains("holds"),
+            Mentioned::Global | Mentioned::Case => true,
+        });
         scripts
     }
 
@@ -188,10 +191,10 @@ fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec
             .as_warning()
     };
     Ok(match sort {
-        Mentioned::Condition => {
+        Mentioned::Asked | Mentioned::Case => {
             state.load_condition(&text, &Diagnostic { id: "bad-condition", ..place.clone() })
         }
-        Mentioned::Id if state.find(&text).is_none() => {
+        Mentioned::Id(_) if state.find(&text).is_none() => {
             let known = state.all().map(|thing| state.id(thing));
             vec![suggesting(warning("unknown-id", "room or thing with the id"), &text, known)]
         }
@@ -202,7 +205,7 @@ fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec
             let warning = warning("unknown-name", "function or variable called");
             vec![suggesting(warning, &text, known.iter().map(String::as_str))]
         }
-        Mentioned::Id | Mentioned::Global => Vec::new(),
+        Mentioned::Id(_) | Mentioned::Global => Vec::new(),
     })
 }
 

@@ -69,9 +69,9 @@ impl Served {
         game.report_gone(gone);
         // What the hooks say to the files' player, who is only a pattern, is for nobody.
         let for_the_operator = std::mem::take(&mut game.reply.passages);
-        let has_started = game.state().start_timers().is_some();
+        let has_started = game.state().timers_of_on_start().is_some();
         if !has_started && game.run_hooks(game.player(), &Trigger::Start) {
-            game.state_mut().set_start_timers(start_timers.iter().cloned().collect());
+            game.state_mut().set_timers_of_on_start(start_timers.iter().cloned().collect());
         }
         game.set_going();
         if has_started {
@@ -100,7 +100,7 @@ fn prepare(game: &mut Game) -> BTreeSet<String> {
 
 /// Tells the author, once, of each timer that `on_start` has gained since it ran.
 fn report_unstarted(game: &mut Game, start_timers: BTreeSet<String>) {
-    let mut known = game.state().start_timers().unwrap_or_default().to_vec();
+    let mut known = game.state().timers_of_on_start().unwrap_or_default().to_vec();
     let gained: Vec<String> =
         start_timers.into_iter().filter(|name| !known.contains(name)).collect();
     for name in &gained {
@@ -112,6 +112,6 @@ fn report_unstarted(game: &mut Game, start_timers: BTreeSet<String>) {
     }
     if !gained.is_empty() {
         known.extend(gained);
-        game.state_mut().set_start_timers(known);
+        game.state_mut().set_timers_of_on_start(known);
     }
 }

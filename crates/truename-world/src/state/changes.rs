@@ -7,7 +7,7 @@ use truename::command::{Flags, World, holders};
 
 use super::items::Item;
 use super::journal::Change;
-use super::{DEEPEST, PLAYED, State, ThingId, Value};
+use super::{DEEPEST, PLAYED, State, ThingId, Value, lookup};
 
 impl State {
     /// Puts a thing in or on another, or nowhere. It stops being worn. Returns false, and does
@@ -51,8 +51,12 @@ impl State {
     pub(super) fn relocate(&mut self, thing: ThingId, holder: Option<ThingId>, is_written: bool) {
         let Some(own) = self.things.get_mut(thing) else { return };
         let written = std::mem::replace(&mut own.written.location, is_written);
-        self.journal.push(Change::Location { thing, was: own.location, written });
+        let was = own.location;
+        self.journal.push(Change::Location { thing, was, written });
         self.things.place(thing, holder);
+        if was.is_some_and(|was| self.is_held_up(was)) {
+            self.requeue_timers();
+        }
     }
 
     fn height(&self, thing: ThingId) -> usize {
@@ -78,15 +82,40 @@ impl State {
     pub fn set_property(&mut self, thing: ThingId, key: &str, value: impl Into<Value>) {
         let Some(own) = self.things.get_mut(thing) else { return };
         let (key, value): (Rc<str>, Value) = (key.into(), value.into());
-        let written = own.write(Rc::clone(&key), Some(value), &self.taxonomy.kinds);
+        // Clearing what the files do not set leaves no trace, or made-up keys would pile up.
+        let is_needed = value != Value::Nil || lookup(&own.defined.properties, &key).is_some();
+        let written = own.write(Rc::clone(&key), is_needed.then_some(value), &self.taxonomy.kinds);
         self.journal.push(Change::Property { thing, key, written });
     }
 
     pub(super) fn write_item(&mut self, thing: ThingId, item: Item) {
+        let is_needless = self.removes_nothing_defined(thing, &item);
         let Some(own) = self.things.get_mut(thing) else { return };
         own.may_lend |= matches!(item, Item::Lending { .. });
-        let written = own.written.items.write(item.clone()).map(Box::new);
-        self.journal.push(Change::Item { thing, item: Box::new(item), written });
+        let items = &mut own.written.items;
+        let written = if is_needless { items.remove(&item) } else { items.write(item.clone()) };
+        self.journal.push(Change::Item {
+            thing,
+            item: Box::new(item),
+            written: written.map(Box::new),
+        });
+    }
+
+    /// Whether it takes away what only play had added, which needs no record.
+    fn removes_nothing_defined(&self, thing: ThingId, item: &Item) -> bool {
+        let defined = &self.thing(thing).defined;
+        match item {
+            Item::Exit { direction, to: None } => {
+                defined.exits.iter().all(|exit| exit.direction != *direction)
+            }
+            Item::Lending { set, when: None } => defined.lends.iter().all(|(own, _)| own != set),
+            Item::Set { is_given, .. } => !is_given,
+            Item::Sheet { key, is_held: false, .. } => {
+                let key = self.current_key(key);
+                defined.sheet.as_deref().unwrap_or_default().iter().all(|own| own.key != key)
+            }
+            _ => false,
+        }
     }
 
     pub(crate) fn set_came_from(&mut self, actor: ThingId, room: Option<ThingId>) {

@@ -66,7 +66,7 @@ impl State {
             self.copy_play(original, copy, character);
         }
         self.set_property(character, "name", name);
-        self.set_property(character, "aliases", Value::Nil);
+        self.set_property(character, "aliases", Value::from_iter([]));
         self.copy_turn_timers(character);
         character
     }

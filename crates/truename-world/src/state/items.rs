@@ -56,7 +56,7 @@ impl Items {
     }
 
     /// What is written now under the key of `item`.
-    fn get(&self, item: &Item) -> Option<&Placed> {
+    pub(super) fn get(&self, item: &Item) -> Option<&Placed> {
         self.0.iter().find(|(_, own)| own.has_key_of(item))
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use truename::command::{Flags, World};
+use truename::command::{Flags, World, holders};
 
 use super::journal::Change;
 use super::thing::{Origin, Thing, Written};
@@ -64,7 +64,7 @@ impl State {
 
     /// Puts a thing or room back as the world's files have it, even if it has been destroyed. So it
     /// does with what the files put in it and with a room's doors, but for any that a player has or
-    /// is in. Whatever else is in it stays. A copy keeps its place.
+    /// is in. Whatever else is in it stays. A copy keeps its place and what it holds.
     ///
     /// Returns false, and does nothing, for what [`spawn`](Self::spawn) would refuse.
     pub fn reset(&mut self, thing: ThingId) -> bool {
@@ -78,7 +78,7 @@ impl State {
         parts.sort_unstable();
         parts.dedup();
         for part in parts {
-            if !self.is_with_a_player(part) && !self.holds_a_player(part) {
+            if !self.is_in_a_players_use(part) {
                 self.reset(part);
             }
         }
@@ -92,8 +92,16 @@ impl State {
             && !self.is_entry(thing)
     }
 
-    fn is_with_a_player(&self, thing: ThingId) -> bool {
-        truename::command::holders(self, thing).any(|holder| self.is_played(holder))
+    /// Whether a player has it or is in it, even one who is away.
+    fn is_in_a_players_use(&self, thing: ThingId) -> bool {
+        // Those who are away are in no list of contents, so each must be asked.
+        let has_a_sleeper = || {
+            self.is(thing, Flags::ENTERABLE)
+                && self.characters().any(|one| one != ThingId::PLAYER && self.is_within(one, thing))
+        };
+        holders(self, thing).any(|holder| self.is_played(holder))
+            || self.holds_a_player(thing)
+            || has_a_sleeper()
     }
 
     fn defined_contents(&self, holder: ThingId) -> Vec<ThingId> {
@@ -120,7 +128,8 @@ impl State {
     /// Takes a thing out of the world. What it held is left where it was or, for a room, at the start.
     /// Returns false, and does nothing, for the world, its start or a player.
     ///
-    /// A thing that was made in play is forgotten when the command is over.
+    /// A spawned thing takes with it the parts that it came with, unless they are loose and there is a
+    /// floor for them to fall on. What was made in play is forgotten when the command is over.
     pub fn destroy(&mut self, thing: ThingId) -> bool {
         if thing == ThingId::WORLD
             || Some(thing) == self.start()
@@ -133,9 +142,14 @@ impl State {
             return true;
         }
         let place = if self.is_room(thing) { self.start() } else { self.location(thing) };
-        for held in self.thing(thing).contents.clone() {
-            // What is waiting for a missing place goes on waiting, though nothing can be moved there.
-            if !self.move_to(held, place) {
+        let has_a_floor = self.location(thing).is_some();
+        // Destroying a part leaves what that held in this, to be dealt with in its turn.
+        while let Some(&held) = self.thing(thing).contents.first() {
+            let is_loose = !self.flags(held).intersects(Flags::FIXED | Flags::SCENERY);
+            if self.is_spawned_part(held, thing) && !(is_loose && has_a_floor) {
+                self.destroy(held);
+            } else if !self.move_to(held, place) {
+                // It goes on waiting for a missing place, though nothing can be moved there.
                 self.relocate(held, place, true);
             }
         }
@@ -143,6 +157,14 @@ impl State {
         self.set_flags(thing, Flags::VANISHING, true);
         self.destroyed.push(thing);
         true
+    }
+
+    /// Whether both were spawned, and the files have the original of one within that of the other.
+    fn is_spawned_part(&self, part: ThingId, whole: ThingId) -> bool {
+        let origins = (self.thing(part).origin, self.thing(whole).origin);
+        let (Origin::Spawned { .. }, Origin::Spawned { original }) = origins else { return false };
+        let home = |&thing: &ThingId| self.thing(thing).defined.location;
+        self.exists(part) && std::iter::successors(home(&part), home).any(|own| own == original)
     }
 
     /// Frees the made things that have been destroyed, whatever still names them. A character's

@@ -251,8 +251,24 @@ impl State {
         self.things.is_missing(thing)
     }
 
-    /// The things that were in a missing room or container, and are waiting for it to come back.
+    /// The things that are waiting for a room or container to come back. It is missing from the files,
+    /// or was destroyed before an edit put them in it.
     pub(crate) fn waiting(&self) -> impl Iterator<Item = ThingId> {
-        self.things.missing().flat_map(|holder| self.contents(holder))
+        let destroyed = self.all().filter(|&thing| !self.exists(thing));
+        self.things.missing().chain(destroyed).flat_map(|holder| self.contents(holder))
+    }
+
+    /// Whether it is missing from the files, or is in something that is.
+    pub(crate) fn is_held_up(&self, thing: ThingId) -> bool {
+        self.is_missing(holders(self, thing).last().unwrap_or(thing))
+    }
+
+    /// Whether it is in a room, and not with a character who is away. The world and a rulebook's
+    /// entries are never anywhere, and always count.
+    pub(crate) fn is_in_play(&self, thing: ThingId) -> bool {
+        let is_away = holders(self, thing).chain([thing]).any(|one| self.is_away(one));
+        thing == ThingId::WORLD
+            || self.is_entry(thing)
+            || (self.room_of(thing).is_some() && !is_away)
     }
 }

@@ -13,9 +13,6 @@ use super::{Definition, ThingId};
 /// Stand-ins for missing things are numbered from here, which no count of made things reaches.
 const FIRST_MISSING: u64 = 1 << 50;
 
-/// A destroyed thing whose own number is no longer free to mean it.
-pub(super) const UNNUMBERED: ThingId = ThingId(FIRST_MISSING - 1);
-
 #[derive(Clone, Debug)]
 pub(super) struct Things {
     /// Those of the world's files, by number.

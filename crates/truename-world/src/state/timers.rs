@@ -216,11 +216,11 @@ impl State {
     }
 
     /// On a server, once `on_start` has run: the names of the timers that it is known to start.
-    pub(crate) fn start_timers(&self) -> Option<&[String]> {
+    pub(crate) fn timers_of_on_start(&self) -> Option<&[String]> {
         self.start_timers.as_deref()
     }
 
-    pub(crate) fn set_start_timers(&mut self, names: Vec<String>) {
+    pub(crate) fn set_timers_of_on_start(&mut self, names: Vec<String>) {
         self.journal.push(Change::StartTimers { were: self.start_timers.replace(names) });
     }
 }

@@ -85,6 +85,12 @@ fn a_mistake_is_reported_alike_wherever_it_is_written() {
             ),
             (
                 String::new(),
+                format!(
+                    "on_start(function() world.description = {{ ['{condition}'] = 'A.', otherwise = 'B.' }} end)"
+                ),
+            ),
+            (
+                String::new(),
                 format!("on_start(function() say(`{{world:holds('{condition}')}}`) end)"),
             ),
         ] {
@@ -148,4 +154,11 @@ fn a_door_is_here_on_both_sides() {
         ["look", "n", "n"].map(|line| game.types(line).contains("Here.")),
         [true, true, false]
     );
+}
+
+#[test]
+fn what_a_script_gives_to_its_own_functions_is_not_checked() {
+    let script = "function reset(what) end local bag = {} function bag:holds(what) end
+        on_start(function() reset('puzzle') bag:holds('a thing') end)";
+    assert_eq!(check(&sources(&world(), script)), []);
 }

@@ -34,7 +34,7 @@ fn crashed_with_backups(path: &Path) -> [PathBuf; 3] {
     fs::copy(path, &backups[2]).unwrap();
     rusqlite::Connection::open(&backups[2])
         .unwrap()
-        .execute_batch("PRAGMA schema_version = 1")
+        .execute_batch("PRAGMA schema_version = 2")
         .unwrap();
     server.types("s. drop cup");
     crash(server, path);
@@ -69,6 +69,38 @@ fn a_stale_log_is_never_replayed_into_a_backup() {
         assert_eq!(start(&path).types("look. i"), "Yard\nExits: south.\nYou are carrying a cup.");
         assert!(beside(&path, "-stale-wal").exists());
     }
+}
+
+#[test]
+fn a_backup_that_is_served_keeps_its_own_log() {
+    let (_folder, path) = scratch();
+    for backup in crashed_with_backups(&path) {
+        let mut server = start(&backup);
+        server.types("drop cup");
+        let operator = rusqlite::Connection::open(&backup).unwrap();
+        operator
+            .execute_batch("CREATE INDEX places ON things (place); PRAGMA wal_checkpoint")
+            .unwrap();
+        drop(operator);
+        server.types("s");
+        crash(server, &backup);
+        assert!(start(&backup).types("look. i").ends_with("Exits: north.\nYou are empty-handed."));
+    }
+}
+
+#[test]
+fn a_server_starts_and_loses_nothing_while_another_program_is_reading() {
+    let (folder, path) = scratch();
+    crashed_with_backups(&path);
+    let reader = rusqlite::Connection::open(&path).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM things").unwrap();
+    let mut server = start(&path);
+    server.types("take cup");
+    let moved = folder.path().join("b.db");
+    for suffix in ["", "-wal"] {
+        fs::copy(beside(&path, suffix), beside(&moved, suffix)).unwrap();
+    }
+    assert_eq!(start(&moved).types("i"), "You are carrying a cup.");
 }
 
 #[test]

@@ -141,3 +141,48 @@ fn made_things_keep_apart_when_the_files_grow_into_their_numbers() {
     assert!(server.types("@examine me").contains("which was destroyed"));
     assert_eq!(server.types("i"), "You are carrying a key, a fig and a nut.");
 }
+
+#[test]
+fn a_starting_thing_comes_back_though_its_character_was_renumbered_meanwhile() {
+    let bag = "bag = { name = 'a bag', in = 'player', flags = ['container', 'open'] }\n";
+    let pins: String = (0..9).map(|at| format!("pin{at}.name = 'a pin'\n")).collect();
+    let (_folder, path) = scratch();
+    start(&path, bag).types("put gem in bag");
+    assert_eq!(start(&path, &pins).types("i"), "You are carrying a key.");
+    assert!(start(&path, &(pins + bag)).types("i").ends_with("In the bag you can see a gem."));
+}
+
+#[test]
+fn what_an_edit_puts_in_a_destroyed_container_is_waiting() {
+    let (_folder, path) = scratch();
+    start(&path, CHEST).types("@destroy chest");
+    let mut server = start(&path, &format!("{CHEST}\nmap = {{ name = 'a map', in = 'chest' }}"));
+    assert!(server.notes.contains("mentions \"chest\""), "{}", server.notes);
+    server.types("@release chest");
+    assert_eq!(server.inside("hall"), "gem map");
+}
+
+#[test]
+fn timers_on_destroyed_things_stay_apart_when_the_files_grow() {
+    let script = "timer('rot', function() world:tell('Gone.') end)
+        command { key = 'cull', run = function()
+            for _ = 1, 3 do local rat = make { name = 'a rat' } start_timer('rot', { seconds = 9, subject = rat }) rat:destroy() end
+        end }";
+    let (_folder, path) = scratch();
+    Server::start(&path, &sources(&format!("{HALL}{GEM}"), script)).types("cull");
+    let pins: String = (0..9).map(|at| format!("pin{at}.name = 'a pin'\n")).collect();
+    let mut server = Server::start(&path, &sources(&format!("{HALL}{GEM}{pins}"), script));
+    assert_eq!(server.wait(9), "Gone.\nGone.\nGone.");
+}
+
+#[test]
+fn the_timers_of_a_waiting_thing_wait_with_it() {
+    let script =
+        "timer('glint', { seconds = 5, on = 'gem' }, function(_, gem) gem.room:tell('Glint.') end)";
+    let (_folder, path) = scratch();
+    lock_the_gem_away(&path);
+    let mut server = Server::start(&path, &sources(&format!("{HALL}{GEM}"), script));
+    assert_eq!(server.wait(60), "");
+    server.types("@release gem");
+    assert_eq!(server.wait(1), "Glint.");
+}

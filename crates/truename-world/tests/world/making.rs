@@ -122,3 +122,59 @@ fn a_characters_own_starting_thing_stays_destroyed() {
     Server::start(&path, &scripted_sources(script)).types("@destroy cup");
     assert_eq!(Server::start(&path, &scripted_sources(script)).types("query"), "false");
 }
+
+#[test]
+fn what_play_added_and_took_away_again_leaves_no_trace() {
+    let script = "set { name = 'a' }
+        command { key = 'add', direct = 'number', run = function(call)
+            world[`hp {call.direct}`] = 1 thing('yard'):set_exit(`way {call.direct}`, 'hall') world:add_set('a') thing('box'):lend('a', 'held')
+        end }
+        command { key = 'cut', direct = 'number', run = function(call)
+            world[`hp {call.direct}`] = nil thing('yard'):set_exit(`way {call.direct}`, nil) world:remove_set('a') thing('box'):lend('a', nil)
+        end }";
+    let (_folder, path) = scratch();
+    let mut server = Server::start(&path, &scripted_sources(script));
+    server.types("z");
+    let before = rows(&path);
+    for line in ["add 1. add 2", "cut 1", "cut 2"] {
+        server.types(line);
+    }
+    assert_eq!(rows(&path), before);
+}
+
+#[test]
+fn a_spawned_room_takes_its_parts_with_it_and_a_spawned_thing_drops_its_loot() {
+    let script = "command { key = 'delve', run = function() arrive(spawn('den')) end }
+        command { key = 'clone', run = function() spawn('chest'):destroy() spawn('chest', 'yard'):destroy() end }";
+    let mut game = solo(load_sources(&sources(&format!("{HALL}{DEN}"), script)));
+    let before = game.world().all().count();
+    game.types("delve. take hat. drop rock. @destroy here");
+    game.types("clone");
+    assert_eq!(
+        [game.inside("hall"), game.inside("player"), game.inside("yard")],
+        ["rock", "hat#15", "key#19"]
+    );
+    assert_eq!(game.world().all().count(), before + 2);
+}
+
+#[test]
+fn a_reset_spares_what_a_player_who_is_away_is_in() {
+    let boat =
+        "[things]\nboat = { name = 'a boat', in = 'hall', flags = ['supporter', 'enterable'] }";
+    let (_folder, path) = scratch();
+    let script = "on_load(function() reset('hall') end)";
+    let start = || Server::start(&path, &sources(&format!("{HALL}{boat}"), script));
+    start().types("take boat. n. drop boat. enter boat");
+    assert!(start().types("look").starts_with("Yard (on the boat)"));
+}
+
+#[test]
+fn an_original_that_is_nowhere_is_passed_over_by_its_kinds_timers() {
+    let rat = "[kinds.rat]\n[things]\nrat = { name = 'a rat', kind = 'rat' }";
+    let script =
+        "timer('squeak', { seconds = 5, on = 'rat' }, function(_, rat) rat.room:tell(rat.id) end)
+        on_start(function() spawn('rat', 'hall') end)";
+    let mut game = solo(load_sources(&sources(&format!("{HALL}{rat}"), script)));
+    let reply = game.advance(std::time::Duration::from_secs(10));
+    assert_eq!((reply.text().as_str(), reply.script_failed), ("rat#5\nrat#5", false));
+}

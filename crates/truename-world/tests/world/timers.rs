@@ -49,8 +49,9 @@ fn a_timer_starts_by_itself_for_each_thing_that_it_is_on_and_ends_with_it() {
 
 #[test]
 fn the_first_firings_of_many_things_are_spread_over_the_period() {
-    let rats: String =
-        (0..4).map(|at| format!("rat{at} = {{ name = 'a rat', kind = 'fruit' }}\n")).collect();
+    let rats: String = (0..4)
+        .map(|at| format!("rat{at} = {{ name = 'a rat', kind = 'fruit', in = 'yard' }}\n"))
+        .collect();
     let script = "timer('a', { seconds = 8, on = 'fruit' }, function() say(`{clock()}`) end)";
     let mut game = solo(crate::support::load_sources(&sources(&(furnished() + &rats), script)));
     assert_eq!(game.advance(10 * SECOND).text(), "2\n4\n6\n8\n10");

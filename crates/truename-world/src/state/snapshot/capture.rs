@@ -78,16 +78,41 @@ impl State {
                 Change::Forgotten { .. } | Change::Random { .. } | Change::StartTimers { .. } => {}
             }
         }
-        let records = touched.iter().filter_map(|(&thing, fields)| self.record(thing, fields));
         let timers = started
             .into_iter()
             .filter_map(|number| Some((number, self.stored_timer(self.timer(number)?))));
-        let written = Snapshot {
-            overall: self.overall(),
-            records: records.collect(),
-            timers: timers.collect(),
+        let mut changes = Changes {
+            erased,
+            unwritten_properties: Vec::new(),
+            unwritten_items: Vec::new(),
+            stopped_timers: stopped,
+            written: Snapshot {
+                overall: self.overall(),
+                records: BTreeMap::new(),
+                timers: timers.collect(),
+            },
         };
-        Changes { erased, stopped_timers: stopped, written }
+        for (thing, fields) in touched {
+            if self.contains(thing) {
+                self.add_changes_to(thing, &fields, &mut changes);
+            }
+        }
+        changes
+    }
+
+    fn add_changes_to(&self, thing: ThingId, fields: &Touched<'_>, changes: &mut Changes) {
+        let Some((id, record)) = self.record(thing, fields) else {
+            changes.erased.insert(self.stored_id(thing));
+            return;
+        };
+        let written = &self.thing(thing).written;
+        for &key in fields.properties.iter().filter(|&&key| !written.properties.contains_key(key)) {
+            changes.unwritten_properties.push((id.clone(), key.to_owned()));
+        }
+        for &item in fields.items.iter().filter(|item| written.items.get(item).is_none()) {
+            changes.unwritten_items.push((id.clone(), self.encode_item(&(0, item.clone()))));
+        }
+        changes.written.records.insert(id, record);
     }
 
     fn overall(&self) -> Overall {

@@ -116,6 +116,9 @@ pub(crate) struct StoredTimer {
 pub(crate) struct Changes {
     /// The things whose records are to be dropped, before any others are written.
     pub erased: BTreeSet<String>,
+    /// By its thing's id, each property and item that is no longer written.
+    pub unwritten_properties: Vec<(String, String)>,
+    pub unwritten_items: Vec<(String, StoredItem)>,
     pub stopped_timers: BTreeSet<TimerNumber>,
     /// Of each record, only the flags, properties and items that have changed.
     pub written: Snapshot,

@@ -12,7 +12,6 @@ use super::{Record, Snapshot};
 use crate::state::flags::stored_flags;
 use crate::state::items::Item;
 use crate::state::thing::{Origin, Thing, Written};
-use crate::state::things::UNNUMBERED;
 use crate::state::timers::Timers;
 use crate::state::{State, ThingId, Timer, Unit, Value};
 
@@ -50,7 +49,14 @@ impl State {
         self.start_timers.clone_from(&overall.start_timers);
 
         let former = self.former_ids();
-        let mut restorer = Restorer { state: self, snapshot, former, gone: BTreeSet::new() };
+        let mut restorer = Restorer {
+            state: self,
+            snapshot,
+            former,
+            first_unused: 0,
+            renumbered_dead: HashMap::new(),
+            gone: BTreeSet::new(),
+        };
         restorer.remake_things();
         let known = restorer.match_records();
         for &(thing, record) in &known {
@@ -102,6 +108,10 @@ struct Restorer<'r> {
     state: &'r mut State,
     snapshot: &'r Snapshot,
     former: HashMap<String, ThingId>,
+    /// No thing had this number, or any after it, when the snapshot was made.
+    first_unused: u64,
+    /// New numbers for the forgotten things whose old ones are now in use.
+    renumbered_dead: HashMap<u64, ThingId>,
     /// The ids and kinds to report.
     gone: BTreeSet<String>,
 }
@@ -117,14 +127,14 @@ impl<'r> Restorer<'r> {
         if let Some(thing) = self.find(id) {
             return thing;
         }
-        match number_in(id) {
-            Some(number) if !self.snapshot.records.contains_key(id) => {
-                let is_free =
-                    number < self.state.things.next_number && !self.state.contains(ThingId(number));
-                if is_free { ThingId(number) } else { UNNUMBERED }
-            }
-            _ => self.state.things.stand_in(id),
+        let Some(number) = number_in(id).filter(|_| !self.snapshot.records.contains_key(id)) else {
+            return self.state.things.stand_in(id);
+        };
+        let things = &mut self.state.things;
+        if number < self.first_unused && !things.contains(ThingId(number)) {
+            return ThingId(number);
         }
+        *self.renumbered_dead.entry(number).or_insert_with(|| things.take_number())
     }
 
     /// Makes each made thing again. It keeps its number, unless the files have grown into that.
@@ -133,23 +143,34 @@ impl<'r> Restorer<'r> {
         let mut made: Vec<(u64, &String, &Record)> =
             records.filter_map(|(id, record)| Some((record.made?, id, record))).collect();
         made.sort_by_key(|(number, ..)| *number);
-        let mut next_number = self.snapshot.overall.next_number;
+        let things = &mut self.state.things;
+        let mut first_unused = self.snapshot.overall.next_number;
+        let mut unmade = Vec::new();
         for (number, id, record) in made {
-            let things = &mut self.state.things;
             things.next_number = things.next_number.max(number);
-            let thing = things.take_number();
-            if self.state.find(id).is_none()
-                && let Some(own) = self.remade(thing, id, record)
-            {
-                self.state.things.insert(thing, Box::new(own));
-            }
-            next_number = next_number.max(number_in(id).map_or(0, |used| used.saturating_add(1)));
+            unmade.push((things.take_number(), id, record));
+            first_unused = first_unused.max(number_in(id).map_or(0, |used| used.saturating_add(1)));
         }
-        self.state.things.next_number = self.state.things.next_number.max(next_number);
+        things.next_number = things.next_number.max(first_unused);
+        self.first_unused = things.next_number;
+
+        // A copy needs its character, who may have been renumbered past it while it was missing.
+        let mut count = usize::MAX;
+        while unmade.len() < count {
+            count = unmade.len();
+            unmade.retain(|&(thing, id, record)| {
+                let Some(own) = self.remade(thing, id, record) else { return true };
+                self.state.things.insert(thing, Box::new(own));
+                false
+            });
+        }
     }
 
     /// `None` for a copy whose original is missing.
     fn remade(&mut self, thing: ThingId, id: &str, record: &Record) -> Option<Thing> {
+        if self.state.find(id).is_some() {
+            return None;
+        }
         let (origin, definition) = match &record.original {
             Some(original) => {
                 let original = self.find(original)?;
@@ -256,7 +277,7 @@ impl<'r> Restorer<'r> {
                 homeless.push(thing);
             }
         }
-        // Its holder was destroyed in its absence, or the files have put its holder inside it.
+        // Its holder was forgotten in its absence, or the files have put its holder inside it.
         for thing in homeless {
             state.things.place(thing, state.start());
         }

@@ -45,6 +45,14 @@ pub(super) fn write_changes(database: &Connection, changes: &Changes) -> rusqlit
             database.prepare_cached(statement)?.execute([id])?;
         }
     }
+    for (id, key) in &changes.unwritten_properties {
+        let erase = "DELETE FROM properties WHERE thing = ? AND key = ?";
+        database.prepare_cached(erase)?.execute([id, key])?;
+    }
+    for (id, StoredItem { list, name, choice, .. }) in &changes.unwritten_items {
+        let erase = "DELETE FROM items WHERE thing = ? AND list = ? AND name = ? AND choice = ?";
+        database.prepare_cached(erase)?.execute([id, list.name(), name, choice])?;
+    }
     for number in &changes.stopped_timers {
         let mut stop = database.prepare_cached("DELETE FROM timers WHERE number = ?")?;
         stop.execute([number.cast_signed()])?;

@@ -20,30 +20,38 @@ use crate::store::StoreFault;
 
 /// How every stamp begins. No player can type it, since lines lose their control characters.
 const STAMP_PREFIX: &str = "\u{1}truename run ";
+/// The stamp of a run that could not stamp the file itself. Its log is always replayed.
+const ANY_FILE: &str = "\u{1}truename run unstamped";
+const SET_STAMP: &str = "UPDATE game SET stamp = ?";
 
 /// Whether there is a log with anything in it.
 pub(super) fn has_content(path: &Path) -> bool {
     file::beside(path, "-wal").and_then(fs::metadata).is_ok_and(|log| log.len() > 0)
 }
 
-/// Gives the database a new stamp, and leaves its log empty.
-pub(super) fn stamp(database: &Connection) -> Result<(), StoreFault> {
-    // If this is cut short, the log holds the new stamp and nothing that anyone would miss.
-    empty(database)?;
-    let random = [0, 1].map(|_| RandomState::new().hash_one(()));
-    let stamp = format!("{STAMP_PREFIX}{:016x}{:016x}", random[0], random[1]);
-    database.execute("UPDATE game SET stamp = ?", [stamp])?;
-    empty(database)
+/// Gives the database a new stamp.
+///
+/// A backup has the stamp of the run in which it was taken. But SQLite gives a copy a schema version
+/// of its own, so a stamp ends with the original's, which is made a large, random number.
+pub(super) fn stamp(database: &mut Connection) -> rusqlite::Result<()> {
+    // So that if this is cut short, the log holds the new stamp and nothing that anyone would miss.
+    if empty(database)? {
+        let [one, other] = [0, 1].map(|_| RandomState::new().hash_one(()));
+        let version = (1 << 29) + (other % (1 << 29)) as u32;
+        let batch = database.transaction()?;
+        batch.pragma_update(None, "schema_version", version)?;
+        batch.execute(SET_STAMP, [format!("{STAMP_PREFIX}{one:016x} {version}")])?;
+        batch.commit()?;
+        if empty(database)? {
+            return Ok(());
+        }
+    }
+    database.execute(SET_STAMP, [ANY_FILE]).map(drop)
 }
 
-/// Moves all that is in the log into the database file.
-fn empty(database: &Connection) -> Result<(), StoreFault> {
-    let is_blocked: bool =
-        database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-    if is_blocked {
-        return Err(io::Error::other("another program is reading it; try again").into());
-    }
-    Ok(())
+/// Moves all that is in the log into the file. False if another program's reading prevents that.
+fn empty(database: &Connection) -> rusqlite::Result<bool> {
+    database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| Ok(!row.get::<_, bool>(0)?))
 }
 
 /// Moves a log that is not the file's own out of SQLite's way, and returns where it now is. The
@@ -81,27 +89,32 @@ fn is_own(path: &Path) -> io::Result<bool> {
         }
         read => read?,
     }
-    // A backup has the stamp of the run that it was taken in, but its header tells it apart. Ours
-    // says that it keeps no log. One by `sqlite3 .backup` says that its tables were made in one step.
     let number_at = |at: usize| u32::from_be_bytes([0, 1, 2, 3].map(|offset| header[at + offset]));
     let (keeps_a_log, schema_version, format) = (header[18] == 2, number_at(40), number_at(60));
-    if !keeps_a_log || schema_version == 1 {
+    if !keeps_a_log {
         return Ok(false);
     }
     let log = fs::read(file::beside(path, "-wal")?)?;
     let is_logged = |text: &str| memchr::memmem::find(&log, text.as_bytes()).is_some();
     // Format 1 had no stamps, and neither has what an operator does to the accounts.
-    if !is_logged(STAMP_PREFIX) {
+    if !is_logged(STAMP_PREFIX) || is_logged(ANY_FILE) {
         return Ok(true);
     }
     if format == 1 {
         return Ok(false);
     }
     Ok(match stamp_in_file(path) {
-        Ok(stamp) => stamp.is_some_and(|stamp| is_logged(&stamp)),
+        Ok(stamp) => stamp.is_some_and(|own| is_logged(&own) && is_original(&own, schema_version)),
         // A crash while the log was being moved into the file leaves the file unreadable without it.
         Err(_) => true,
     })
+}
+
+/// Whether a file with this schema version is the one that was stamped, and not a copy of it. An
+/// operator adds one to the version with each index or view that they make.
+fn is_original(stamp: &str, schema_version: u32) -> bool {
+    let stamped: Option<u32> = stamp.rsplit(' ').next().and_then(|version| version.parse().ok());
+    stamped.is_none_or(|stamped| schema_version.wrapping_sub(stamped) < 100_000)
 }
 
 /// The stamp in the database file alone, whatever its log says.
