@@ -235,6 +235,13 @@ fn churn() {
             );
         }
     }
+    let mut admin = Command::new(BINARY);
+    admin.args("admin staff ann --db a.db".split(' ')).current_dir(&server.folder);
+    assert!(admin.output().expect("it starts").status.success());
+    server.tally();
+    server.send("@reload");
+    server.tally();
+    println!("After @reload: {:.0} MB", megabytes(&server.process));
 }
 
 fn undo() {

@@ -42,6 +42,7 @@ pub use turn::Turn;
 pub(crate) use phrases::mentions;
 pub(crate) use placeholders::{ACTION_PLACEHOLDERS, placeholders_for, unknown_placeholder};
 pub(crate) use policy::{Clock, Policy, Request};
+pub(crate) use timers::DeclaredTimer;
 
 use crate::sources::Sources;
 use crate::state::{PLAYED, State, ThingId, Value};

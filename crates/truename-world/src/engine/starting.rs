@@ -4,7 +4,7 @@ use truename::command::World;
 use truename::names::join_list;
 
 use super::{Game, LineOutcome, Message, Reply, Trigger};
-use crate::state::{Snapshot, ThingId};
+use crate::state::{Snapshot, ThingId, Value};
 
 impl Game {
     /// Starts play: the title, the introduction and the first look around.
@@ -97,12 +97,34 @@ impl Game {
     /// Goes on under the files that `fresh` was loaded from, as [`take_up`](Self::take_up) does.
     pub(crate) fn move_into(&mut self, mut fresh: Game) -> Vec<String> {
         let snapshot = self.state.snapshot();
+        let room_of = |player| Some(self.state.id(self.state.room_of(player)?).to_owned());
+        let whereabouts: Vec<(String, Option<String>)> = self
+            .players()
+            .map(|player| (self.state.id(player).to_owned(), room_of(player)))
+            .collect();
         fresh.state.seed = self.state.seed;
         fresh.state.present = std::mem::take(&mut self.state.present);
         (self.sources, self.state) = (fresh.sources, fresh.state);
         (self.wording, self.declarations) = (fresh.wording, fresh.declarations);
         self.reply.notes.append(&mut fresh.reply.notes);
-        self.take_up(&snapshot)
+        let gone = self.take_up(&snapshot);
+        for (player, room) in whereabouts {
+            if let Some(player) = self.state.find(&player)
+                && room.is_some_and(|room| !self.is_in(player, &room))
+            {
+                self.run_event(player, |turn| turn.tell("room-gone"));
+                self.look_around(player);
+            }
+        }
+        gone
+    }
+
+    /// Whether a player's room has this id, or had it.
+    fn is_in(&self, player: ThingId, id: &str) -> bool {
+        self.state.room_of(player).is_some_and(|room| {
+            let mut former = self.state.property(room, "was").into_iter().flat_map(Value::texts);
+            self.state.id(room) == id || former.any(|own| own == id)
+        })
     }
 
     /// Puts everything back as the world's files have it.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::{Effect, Game, Reply, Target, Trigger, Turn};
-use crate::state::{ThingId, Timer, TimerNumber, Unit};
+use crate::state::{State, ThingId, Timer, TimerNumber, Unit};
 
 /// A host that was away for long gets this many timers at once, and the rest on its next call.
 const MOST_AT_ONCE: usize = 10_000;
@@ -49,6 +49,12 @@ pub(crate) struct DeclaredTimer {
 impl DeclaredTimer {
     pub(super) fn new(effect: Effect, period: Option<Delay>, on: Vec<Target>) -> Self {
         Self { effect, period, on, failures: Cell::new(0) }
+    }
+
+    /// One that is declared to be on certain things runs only for them.
+    pub(crate) fn can_be_on(&self, state: &State, subject: Option<ThingId>) -> bool {
+        let covers = |target: &Target| subject.is_some_and(|thing| target.covers(state, thing));
+        self.on.is_empty() || self.on.iter().any(covers)
     }
 }
 
@@ -166,9 +172,11 @@ impl Game {
             let Some(Delay::Time(period)) = declared.period else { continue };
             let mut subjects = things.to_vec();
             subjects.retain(|&thing| {
+                // One that an earlier declaration had counting turns is replaced.
+                let running = || state.timer(state.find_timer(name, Some(thing), player)?);
                 declared.on.iter().any(|target| target.covers(state, thing))
                     && state.exists(thing)
-                    && state.find_timer(name, Some(thing), player).is_none()
+                    && running().is_none_or(|timer| timer.unit == Unit::Turns)
             });
             for (&subject, place) in subjects.iter().zip(1_u32..) {
                 let seconds = period.as_secs_f64() * f64::from(place) / subjects.len() as f64;
@@ -192,7 +200,10 @@ impl Game {
         if timer.subject.is_some_and(|subject| self.state.is_held_up(subject)) {
             return self.state.set_timer_aside(number);
         }
-        if declared.period.is_some() && !self.has_a_living_subject(&timer) {
+        // A creature whose file no longer calls it a wanderer stops wandering.
+        let has_ended = !declared.can_be_on(&self.state, timer.subject)
+            || (declared.period.is_some() && !self.has_a_living_subject(&timer));
+        if has_ended {
             return self.state.stop_timer(number);
         }
 
@@ -207,7 +218,7 @@ impl Game {
             }),
         };
         let restarted = self.progress.firing.take().and_then(|firing| firing.restarted);
-        let mut again = self.period_for(&declared, &timer);
+        let mut again = declared.period.map(Delay::amount);
         if let Err(report) = ran {
             self.report_failure(&declared, &timer, report);
             again = again.or(restarted).or(timer.own_delay.map(|amount| (timer.unit, amount)));
@@ -228,18 +239,6 @@ impl Game {
     /// A timer with no subject counts as having one.
     fn has_a_living_subject(&self, timer: &Timer) -> bool {
         timer.subject.is_none_or(|subject| self.state.exists(subject))
-    }
-
-    /// A timer that is declared to be on certain things repeats only for them, so that a creature
-    /// whose file no longer calls it a wanderer stops wandering.
-    fn period_for(&self, declared: &DeclaredTimer, timer: &Timer) -> Option<Amount> {
-        let covers =
-            |target: &Target| timer.subject.is_some_and(|one| target.covers(&self.state, one));
-        if declared.on.is_empty() || declared.on.iter().any(covers) {
-            declared.period.map(Delay::amount)
-        } else {
-            None
-        }
     }
 
     /// Reports the first failure of a timer, the tenth, the hundredth and so on, since one broken

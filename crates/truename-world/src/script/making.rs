@@ -37,7 +37,7 @@ fn spawn(lua: &Lua, (Thing(original), place): (Thing, Option<Thing>)) -> mlua::R
         if let Some(Thing(place)) = place
             && !turn.move_to(copy, Some(place))
         {
-            return Err(Error::runtime(format!("the copy cannot be put in `{}`", turn.id(place))));
+            return Err(Error::runtime(format!("the copy cannot be put in `{}`: one is destroyed, or the copy is a room, which takes no place", turn.id(place))));
         }
         Ok(Thing(copy))
     })

@@ -3,7 +3,8 @@
 //! Loading runs each script once, and all that it may do then is declare. Afterwards every table is
 //! frozen, so the only state is that on things, where the journal and the saves can see it.
 //!
-//! - `instrument` finds, and guards against, state that would escape.
+//! - `instrument` finds, and guards against, state that would escape. `mentions` finds what else can
+//!   be checked before play.
 //! - `host` lends the game to a script while it runs, and `budget` stops one that runs away.
 //! - `declare` and `commands` are what a script can say as it loads. `actions`, `making`, `things` and
 //!   `timers` are what it can do in play. `options` and `values` carry data across.
@@ -17,6 +18,7 @@ mod handler;
 mod host;
 mod instrument;
 mod making;
+mod mentions;
 mod modules;
 mod options;
 #[cfg(feature = "rulebooks")]
@@ -36,7 +38,7 @@ use crate::sources::Sources;
 use crate::suggest::suggesting;
 use handler::Handler;
 use host::{Host, describe};
-use instrument::{Mention, Mentioned};
+use mentions::{Mention, Mentioned};
 use modules::{require, run_module};
 
 /// The API as Luau type definitions, for editors.
@@ -77,9 +79,9 @@ impl Scripts {
         for (file, text) in sources.with_extension("luau") {
             match instrument::prepare(file, text) {
                 Ok(prepared) => {
-                    scripts.mentions.extend(prepared.mentions);
-                    scripts.fields.extend(prepared.fields);
-                    functions.extend(prepared.functions);
+                    scripts.mentions.extend(prepared.names.mentions);
+                    scripts.fields.extend(prepared.names.fields);
+                    functions.extend(prepared.names.functions);
                     scripts
                         .loading
                         .scripts
@@ -93,7 +95,7 @@ impl Scripts {
         }
         // What a script gives to a function of its own is its own business.
         scripts.mentions.retain(|mention| match mention.sort {
-            Mentioned::Id(function) => !functions.contains(function),
+            Mentioned::Argument(function) => !functions.contains(function),
             Mentioned::Asked => !functions.contains("holds"),
             Mentioned::Global | Mentioned::Case => true,
         });
@@ -185,6 +187,7 @@ fn interpreter(host: &Rc<Host>) -> mlua::Result<Lua> {
 /// What is wrong with something that a handler names, which would otherwise show only in play.
 fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec<Diagnostic>> {
     let Mention { sort, text, place } = mention;
+    let is_timer = game.declared_timer(&text).is_some();
     let state = game.state_mut();
     let warning = |id, noun| {
         Diagnostic { id, message: format!("there is no {noun} `{text}`"), ..place.clone() }
@@ -194,7 +197,9 @@ fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec
         Mentioned::Asked | Mentioned::Case => {
             state.load_condition(&text, &Diagnostic { id: "bad-condition", ..place.clone() })
         }
-        Mentioned::Id(_) if state.find(&text).is_none() => {
+        Mentioned::Argument("start_timer") if is_timer => Vec::new(),
+        Mentioned::Argument("start_timer") => vec![warning("unknown-name", "timer called")],
+        Mentioned::Argument(_) if state.find(&text).is_none() => {
             let known = state.all().map(|thing| state.id(thing));
             vec![suggesting(warning("unknown-id", "room or thing with the id"), &text, known)]
         }
@@ -205,7 +210,7 @@ fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec
             let warning = warning("unknown-name", "function or variable called");
             vec![suggesting(warning, &text, known.iter().map(String::as_str))]
         }
-        Mentioned::Id(_) | Mentioned::Global => Vec::new(),
+        Mentioned::Argument(_) | Mentioned::Global => Vec::new(),
     })
 }
 

@@ -50,8 +50,9 @@ impl FromLua for Thing {
             mlua::Value::UserData(handle) => Self::checked(lua, &handle),
             mlua::Value::String(id) => {
                 let id = id.to_str()?;
-                let thing =
-                    read(lua, |state| state.find(&id).ok_or_else(|| unknown_id(state, &id)))??;
+                let thing = read(lua, |state| {
+                    state.find_even_if_forgotten(&id).ok_or_else(|| unknown_id(state, &id))
+                })??;
                 Self::meant(lua, thing)
             }
             other => Err(Error::runtime(format!(

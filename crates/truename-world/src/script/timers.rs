@@ -10,7 +10,7 @@ use super::budget::CHANGE;
 use super::host::Host;
 use super::options::{Options, Site};
 use super::things::{Thing, read};
-use crate::engine::{Delay, Target, Turn};
+use crate::engine::{DeclaredTimer, Delay, Target, Turn};
 
 const NEEDS_A_DELAY: &str = "a timer needs either `turns`, from 1, or `seconds`, from 0.1";
 
@@ -20,7 +20,7 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     add(lua, globals, "start_timer", start)?;
     add(lua, globals, "stop_timer", |lua, (name, subject): (String, Option<Thing>)| {
         Host::of(lua)?.with_turn(CHANGE, |turn| {
-            period_of(turn, &name)?;
+            declared(turn, &name)?;
             turn.stop_timer(&name, subject.map(|thing| thing.0));
             Ok(())
         })
@@ -44,7 +44,7 @@ fn declare(
 ) -> mlua::Result<()> {
     let site = &Site::here(lua)?;
     let (repeats, function) = match second {
-        Some(function) => (repetition(site, lua.unpack(first)?), function),
+        Some(function) => (repetition(site, first), function),
         None => (None, lua.unpack(first)?),
     };
     let effect = Handler::new(lua, function).into_effect();
@@ -62,7 +62,12 @@ fn declare(
 }
 
 /// How often a timer repeats, and what it is on. `None` if a mistake has been reported.
-fn repetition(site: &Site, table: Table) -> Option<(Delay, Vec<Target>)> {
+fn repetition(site: &Site, value: Value) -> Option<(Delay, Vec<Target>)> {
+    let Value::Table(table) = value else {
+        let fault = site.diagnostic("wrong-type", "a timer's period is a table");
+        site.report(fault.help("write `{ seconds = 60 }` or `{ turns = 5 }`"));
+        return None;
+    };
     let options = Options::new(site, table, "a timer", &["seconds", "turns", "on"]);
     let Some(period) = delay(options.get("turns"), options.get("seconds")) else {
         site.report(site.diagnostic("missing-key", NEEDS_A_DELAY));
@@ -82,7 +87,13 @@ fn start(lua: &Lua, (name, options): (String, Option<Table>)) -> mlua::Result<()
     };
     let subject = subject.map(|thing| thing.0);
     Host::of(lua)?.with_turn(CHANGE, |turn| {
-        let delay = match (period_of(turn, &name)?, turns, seconds) {
+        let declared = declared(turn, &name)?;
+        if !declared.can_be_on(turn, subject) {
+            return Err(Error::runtime(format!(
+                "the `subject` of `{name}` must be something that it is `on`"
+            )));
+        }
+        let delay = match (declared.period, turns, seconds) {
             // So `on_load` can ask for it each time, and never put it off.
             (Some(_), None, None) if turn.has_timer(&name, subject) => return Ok(()),
             (Some(period), None, None) => period,
@@ -93,8 +104,7 @@ fn start(lua: &Lua, (name, options): (String, Option<Table>)) -> mlua::Result<()
     })
 }
 
-/// How often a declared timer repeats, if it does.
-fn period_of(turn: &Turn<'_>, name: &str) -> mlua::Result<Option<Delay>> {
+fn declared<'t>(turn: &'t Turn<'_>, name: &str) -> mlua::Result<&'t DeclaredTimer> {
     let undeclared = || Error::runtime(format!("no script declares a timer called `{name}`"));
-    Ok(turn.game.declared_timer(name).ok_or_else(undeclared)?.period)
+    turn.game.declared_timer(name).ok_or_else(undeclared)
 }

@@ -3,9 +3,10 @@
 use truename::command::{MuxArguments, World, classic, stock};
 use truename::names::fold;
 
-use super::naming::{label, lines, listing, target, usage};
-use crate::engine::{Delay, Message, Turn};
-use crate::state::{Exit, SheetItem, ThingId, Timer, Unit, Value, flag_names, word_for};
+use super::naming::{label, listing, target, usage};
+use super::timers::{running_timers, when_due};
+use crate::engine::{Message, Turn};
+use crate::state::{Exit, SheetItem, ThingId, Timer, Value, flag_names, word_for};
 
 fn show(turn: &Turn<'_>, value: &Value) -> String {
     match value {
@@ -79,59 +80,6 @@ fn lists(turn: &Turn<'_>, thing: ThingId) -> Vec<String> {
     ];
     let filled = lists.into_iter().filter(|(_, items)| !items.is_empty());
     filled.map(|(name, items)| format!("  {name}: {}", items.join(", "))).collect()
-}
-
-/// Soonest first: all the timers, or those whose subject is `thing`. A timer with no subject is its
-/// player's.
-fn running_timers<'t>(turn: &'t Turn<'_>, thing: Option<ThingId>) -> Vec<&'t Timer> {
-    let is_meant =
-        |timer: &Timer| thing.is_none_or(|one| timer.subject.unwrap_or(timer.actor) == one);
-    let mut timers: Vec<_> = turn.timers().filter(|(_, timer)| is_meant(timer)).collect();
-    timers.sort_by_key(|(number, timer)| (timer.unit == Unit::Turns, timer.due.to_bits(), *number));
-    timers.into_iter().map(|(_, timer)| timer).collect()
-}
-
-fn amount(count: f64, unit: &str) -> String {
-    let count = (count.max(0.0) * 10.0).round() / 10.0;
-    format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" })
-}
-
-fn when_due(turn: &Turn<'_>, timer: &Timer) -> String {
-    match timer.unit {
-        Unit::Seconds => format!("in {}", amount(timer.due - turn.clock(), "second")),
-        Unit::Turns => format!("in {}", amount(timer.due - turn.turns(timer.actor), "turn")),
-    }
-}
-
-pub(super) fn timers(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Message> {
-    let thing = if arguments.args.is_empty() { None } else { Some(target(turn, &arguments.args)?) };
-    let timers = running_timers(turn, thing);
-    if timers.is_empty() {
-        return Ok(Message::new("staff-no-timers"));
-    }
-    let count = timers.len().to_string();
-    let listed = lines(timers.into_iter().map(|timer| describe_timer(turn, timer)));
-    Ok(Message::new("staff-timers").value("count", count).value("timers", listed))
-}
-
-fn describe_timer(turn: &Turn<'_>, timer: &Timer) -> String {
-    let mut text = timer.name.to_string();
-    text.extend(timer.subject.map(|subject| format!(" on {}", label(turn, subject))));
-    if timer.subject.is_none() || timer.unit == Unit::Turns {
-        text += &format!(" for {}", label(turn, timer.actor));
-    }
-    let Some(declared) = turn.game.declared_timer(&timer.name) else {
-        return format!("{text}: waiting for a script to declare it");
-    };
-    text += &format!(": {}", when_due(turn, timer));
-    text.extend(declared.period.map(|period| match period {
-        Delay::Turns(turns) => format!(", and every {}", amount(turns.into(), "turn")),
-        Delay::Time(time) => format!(", and every {}", amount(time.as_secs_f64(), "second")),
-    }));
-    match declared.failures.get() {
-        0 => text,
-        count => format!("{text}; its handler has failed {}", amount(count as f64, "time")),
-    }
 }
 
 pub(super) fn find(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Message> {

@@ -3,13 +3,15 @@
 mod building;
 mod inspecting;
 mod naming;
+mod timers;
 mod waiting;
 
 use truename::command::{Command, CommandSet, Mux, MuxArguments};
 
 use crate::engine::{Effect, HostRequest, Message, Request, Turn};
 use building::{create, describe, destroy, dig, link, set, teleport};
-use inspecting::{examine, find, sets, timers};
+use inspecting::{examine, find, sets};
+use timers::timers;
 use waiting::{release, waiting};
 
 /// A command's work, or why it cannot be done.
@@ -46,7 +48,12 @@ const COMMANDS: [(&str, &[&str], Run, &str); 14] = [
     ("@examine", &[], examine, "@examine THING: show all that is known of it."),
     ("@find", &[], find, "@find WORDS: list the things and rooms so named, wherever they are."),
     ("@sets", &[], sets, "@sets, @sets VERB or @sets = WHO: show what is merged, and why."),
-    ("@timers", &[], timers, "@timers, or @timers THING: list the timers that are running."),
+    (
+        "@timers",
+        &["stop"],
+        timers,
+        "@timers or @timers THING: list the timers that are running. @timers/stop NAME: stop all so named.",
+    ),
     (
         "@waiting",
         &[],

@@ -14,6 +14,9 @@ pub(super) fn usage(turn: &Turn<'_>) -> Message {
 }
 
 pub(super) fn label(turn: &Turn<'_>, thing: ThingId) -> String {
+    if thing == ThingId::WORLD {
+        return "the world (#0, $world)".to_owned();
+    }
     if turn.is_missing(thing) {
         return format!("${}, which is missing from the files", turn.id(thing));
     }

@@ -39,15 +39,23 @@ impl State {
         }
         let (id, definition) = (self.next_id(self.id(original)), &self.thing(original).defined);
         let copy = self.add(&id, Origin::Spawned { original }, Rc::clone(definition));
-        for inner in self.defined_contents(original) {
+        self.refill(copy, original);
+        Some(copy)
+    }
+
+    /// Gives a copy a copy of each thing that the files put in its original, or resets the one it has.
+    fn refill(&mut self, copy: ThingId, original: ThingId) {
+        for part in self.defined_contents(original) {
+            let held = self.contents(copy).find(|&held| self.original(held) == Some(part));
+            if let Some(held) = held {
+                self.reset(held);
             // A door belongs to both of its rooms, and the copy's exits already name it.
-            if !self.is(inner, Flags::DOOR)
-                && let Some(inner) = self.spawn(inner)
+            } else if !self.is(part, Flags::DOOR)
+                && let Some(fresh) = self.spawn(part)
             {
-                self.relocate(inner, Some(copy), true);
+                self.relocate(fresh, Some(copy), true);
             }
         }
-        Some(copy)
     }
 
     /// The spawned copies of a thing that have not been destroyed, oldest first.
@@ -64,7 +72,8 @@ impl State {
 
     /// Puts a thing or room back as the world's files have it, even if it has been destroyed. So it
     /// does with what the files put in it and with a room's doors, but for any that a player has or
-    /// is in. Whatever else is in it stays. A copy keeps its place and what it holds.
+    /// is in. Whatever else is in it stays. A spawned copy keeps its place, and is given new
+    /// copies of any parts that it lacks.
     ///
     /// Returns false, and does nothing, for what [`spawn`](Self::spawn) would refuse.
     pub fn reset(&mut self, thing: ThingId) -> bool {
@@ -72,6 +81,10 @@ impl State {
             return false;
         }
         self.unwrite(thing);
+        if let Origin::Spawned { original } = self.thing(thing).origin {
+            self.refill(thing, original);
+            return true;
+        }
         let doors = self.thing(thing).defined.exits.iter().filter_map(|exit| exit.door);
         let mut parts: Vec<ThingId> = doors.collect();
         parts.extend(self.defined_contents(thing));

@@ -155,6 +155,11 @@ impl State {
         self.things.find(id)
     }
 
+    /// The same, but the id of a made thing that has been forgotten finds one that does not exist.
+    pub(crate) fn find_even_if_forgotten(&self, id: &str) -> Option<ThingId> {
+        self.find(id).or_else(|| self.things.forgotten_by(snapshot::number_in(id)?))
+    }
+
     /// The thing's id in the world's files.
     pub fn id(&self, thing: ThingId) -> &str {
         &self.thing(thing).id

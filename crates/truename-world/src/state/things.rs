@@ -91,6 +91,13 @@ impl Things {
         self.by_id.get(id).copied()
     }
 
+    /// A forgotten thing, if one could have had this number in its id.
+    pub(super) fn forgotten_by(&self, number: u64) -> Option<ThingId> {
+        // Growing files may have given its number to another, but no thing ever has this one.
+        let own = if self.contains(ThingId(number)) { FIRST_MISSING - 1 } else { number };
+        (number < self.next_number).then_some(ThingId(own))
+    }
+
     pub(super) fn defined(&self) -> impl Iterator<Item = ThingId> + use<> {
         (0..self.defined.len()).map(ThingId::from_index)
     }

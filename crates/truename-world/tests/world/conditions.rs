@@ -54,6 +54,8 @@ fn a_mistake_is_reported_alike_wherever_it_is_written() {
         ("colour == “red”", "straight quotes", ""),
         ("colour > \"red\"", "compares only numbers", "`==`"),
         ("open == true", "not a property", "`not open`"),
+        ("!wound", "are written `not`", ""),
+        ("actor.location == box", "`location` is neither", "`entered`"),
         ("(open or wound", "never closed", ""),
         ("open wound", "no `and` or `or`", ""),
         ("meets(\"Dodge\")", "needs a rulebook", ""),

@@ -186,3 +186,20 @@ fn the_timers_of_a_waiting_thing_wait_with_it() {
     server.types("@release gem");
     assert_eq!(server.wait(1), "Glint.");
 }
+
+#[test]
+fn a_player_whose_room_goes_in_a_reload_is_told() {
+    let renamed = "[rooms.grotto]\nname = 'Cave'\nwas = 'cave'";
+    for (edit, expected) in
+        [("", "The place where you were is no more. Hall Exits: north."), (renamed, "")]
+    {
+        let (_folder, path) = scratch();
+        let files = sources(&format!("{HALL}[rooms.cave]\nname = 'Cave'"), "");
+        let mut server =
+            Server::start(&path, &files.reloaded_by(move || sources(&format!("{HALL}{edit}"), "")));
+        server.types("@tel cave");
+        let heard: Vec<String> =
+            server.served.reload().heard.into_iter().map(|(_, text)| text).collect();
+        assert_eq!(heard.join(" "), expected);
+    }
+}

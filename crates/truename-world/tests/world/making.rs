@@ -63,13 +63,14 @@ fn a_spawned_copy_has_its_originals_contents_hooks_and_later_edits() {
 const DUEL: &str = "command { key = 'duel', run = function()
         local a, b = make { name = 'a rat', place = 'hall' }, spawn('box', 'hall')
         a.foe, b.foe, world.last, world.both = b, a, a, { a, b }
+        world.id_of_last = a.id
         start_timer('nag', { seconds = 1, subject = a })
         a:destroy() b:destroy()
         say(`{a.The} fought {a.foe.the}.`)
     end }
     timer('nag', function(_, rat) start_timer('nag', { seconds = 1, subject = rat }) end)
     command { key = 'recall', run = function()
-        local rat = world.last
+        local rat = thing(world.id_of_last)
         rat.name = 'a ghost' rat:destroy()
         say(`{rat.exists} {rat.name} {rat.foe} {rat.location} {rat == world.both[1]} {rat == world.both[2]}`)
     end }";
@@ -177,4 +178,15 @@ fn an_original_that_is_nowhere_is_passed_over_by_its_kinds_timers() {
     let mut game = solo(load_sources(&sources(&format!("{HALL}{rat}"), script)));
     let reply = game.advance(std::time::Duration::from_secs(10));
     assert_eq!((reply.text().as_str(), reply.script_failed), ("rat#5\nrat#5", false));
+}
+
+#[test]
+fn resetting_a_spawned_room_refills_it() {
+    let script = "command { key = 'delve', run = function() arrive(spawn('den')) end }
+        command { key = 'tidy', run = function(call) reset(call.actor.room) end }";
+    let mut game = solo(load_sources(&sources(&format!("{HALL}{DEN}"), script)));
+    let fresh = game.types("delve");
+    game.types("eat bun. open chest. take key. tidy");
+    assert_eq!(game.types("look"), fresh.replace("a bun and a hat", "a hat and a bun"));
+    assert!(game.types("open chest").contains("a key"));
 }

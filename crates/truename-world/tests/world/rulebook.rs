@@ -106,6 +106,8 @@ fn lines_slots_and_sheets_are_checked_when_the_world_loads() {
         |line: &str| format!("command {{ key = 'a', lock = '{line}', run = function() end }}");
     for (toml, script, book, part) in [
         ("", lock("Anglng 3 ranks or Sea Legs"), BOOK, "did you mean `Angling`?"),
+        ("", lock("Knack == true"), BOOK, "write `Knack` or `not Knack`"),
+        ("", lock("level => 2"), BOOK, "`>=`"),
         ("", lock("Knak"), BOOK, "did you mean `Knack`?"),
         ("", lock("Sea Legs, born at sea"), BOOK, "no entry is called `born at sea`"),
         (
@@ -218,6 +220,10 @@ fn a_condition_may_mix_entries_numbers_and_lines_with_other_terms() {
     for (condition, expected) in [
         ("level >= 4 and level < 5 and Angling == 2 and Brawn == 0", true),
         ("level > 4", false),
+        ("fisher or Sea Legs and Angling 3 ranks", true),
+        ("not Knack or Sea Legs", true),
+        ("(Sea Legs or fisher) and Angling 2 ranks and not held", true),
+        ("Sea Legs, fisher or Angling 2 ranks", false),
         ("(Knack or fisher) and not meets('Sea Legs')", true),
         ("al.meets('Angling 3 ranks or Sea Legs') and al.level == 0", true),
     ] {
@@ -235,7 +241,7 @@ fn a_word_that_is_both_a_flag_and_an_entry_must_say_which() {
     let exit = |condition| {
         format!("rooms.hall.exits.up = {{ to = 'hall', if = {condition:?}, refusal = 'No.' }}")
     };
-    for condition in ["Light", "not actor.light"] {
+    for condition in ["Light", "not actor.light", "Sea Legs and Light"] {
         let errors = Game::load(&sources(&exit(condition), "", &book)).unwrap_err();
         assert!(
             errors[0].message.ends_with("is both a flag and an entry of the rulebook"),

@@ -138,6 +138,7 @@ fn mistakes_in_scripts_are_all_reported_at_load_with_their_lines() {
             "covered()",
         ),
         ("timer('a', { second = 1, turns = 1 }, print)", "unknown-key", "timer", "`seconds`"),
+        ("timer('a', 60, print)", "wrong-type", "timer", "seconds = 60"),
         ("timer('a', { on = 'cup' }, print)", "missing-key", "timer", ""),
         ("timer('a', { turns = 1, on = 'cup' }, print)", "contradiction", "timer", "each_turn"),
         ("set { name = 'a', merge = 'onion' }", "unknown-value", "set", "`union`"),
@@ -344,11 +345,11 @@ fn steps_that_an_effect_takes_for_itself_are_taken_back_too() {
 
 #[test]
 fn names_that_would_fail_only_in_play_are_warned_of_at_load() {
-    let script = "function later() end on_start(function(call) later() sya(call) print(thing(\"bxo\"), thing(\"box\")) end)";
+    let script = "function later() end on_start(function(call) later() sya(call) print(thing(\"bxo\"), thing(\"box\")) start_timer('nope') end)";
     let warnings = Game::load(&scripted_sources(script)).unwrap().warnings;
     assert_eq!(
-        warnings.iter().map(|one| one.help.as_deref().unwrap()).collect::<Vec<_>>(),
-        ["did you mean `say`?", "did you mean `box`?"]
+        warnings.iter().map(|one| one.help.as_deref().unwrap_or(&one.message)).collect::<Vec<_>>(),
+        ["did you mean `say`?", "did you mean `box`?", "there is no timer called `nope`"]
     );
 }
 

@@ -178,3 +178,36 @@ fn what_nobody_has_seen_waits_a_few_seconds_for_its_commit() {
     });
     assert_eq!(due, [false, false, false, false, true]);
 }
+
+#[test]
+fn timers_leave_the_pattern_of_new_characters_alone_and_those_who_are_away() {
+    let (_folder, path) = scratch();
+    let script = "timer('rot', { seconds = 1, on = 'cup' }, function(_, cup) cup:destroy() end)";
+    let mut server = Server::start(&path, &scripted_sources(script));
+    server.served.create_character("bob").unwrap();
+    server.wait(5);
+    server.served.create_character("cy").unwrap();
+    assert_eq!(
+        ["ann", "bob", "cy"].map(|name| server.inside(&format!("player#{name}"))),
+        ["", "cup#bob", "cup#cy"]
+    );
+}
+
+#[test]
+fn a_running_timer_follows_edits_to_its_declaration_and_staff_can_stop_it() {
+    let (_folder, path) = scratch();
+    let start = |period: &str| {
+        let script =
+            format!("timer('a', {{ {period} }}, function(_, thing) world:tell(thing.id) end)");
+        Server::start(&path, &scripted_sources(&script))
+    };
+    assert_eq!(start("seconds = 2, on = 'box'").wait(2), "box");
+    assert_eq!(start("seconds = 1, on = 'yard'").wait(2), "yard\nyard");
+    assert_eq!(start("turns = 2").wait(9), "yard");
+    let mut server = start("seconds = 1, on = 'yard'");
+    assert_eq!(server.wait(1), "yard");
+    assert_eq!(
+        (server.types("@timers/stop a"), server.wait(9)),
+        ("Timers stopped: 1.".into(), String::new())
+    );
+}

@@ -8,7 +8,9 @@ use truename::command::{Filter, Flags};
 use truename::rules::Tree;
 
 use super::syntax::{self, Comparison, Logic, Operand, Written};
-use crate::state::{SheetKey, State, ThingId, Value, all_flag_names, flag_named};
+use crate::state::{
+    Reserved, SheetKey, State, ThingId, Value, all_flag_names, flag_named, reserved,
+};
 use crate::suggest::suggestion;
 
 pub(super) type Condition = Logic<Term>;
@@ -104,13 +106,33 @@ impl Compiler<'_> {
             Ok(written) => written,
             Err(cause) => return self.whole_line(text, cause),
         };
+        let has_phrases = written.has_term(&|term| matches!(term, Written::Phrase(_)));
+        // Commas are a line's own grammar, and in `Angling or Rowing 2 ranks` both take the ranks.
+        if has_phrases && text.contains([',', ';']) {
+            return self.whole_line(text, syntax::NOT_JOINED);
+        }
+        // A flag is never part of a line, even if the book has an entry of its name.
+        let is_flag = |term: &Written<'_>| matches!(term, Written::Word(word) if self.built_in(Subject::Unstated, word).is_some());
+        let may_be_a_line = has_phrases && !written.has_term(&is_flag);
+        let as_line = || self.whole_line(text, syntax::NOT_JOINED).ok();
+        if may_be_a_line
+            && written.is_flat()
+            && let Some(line) = as_line()
+        {
+            return Ok(line);
+        }
         let mut faults = Vec::new();
         let compiled =
             written.try_map(&mut |term| self.term(*term).map_err(|fault| faults.push(fault)).ok());
-        compiled.ok_or(faults)
+        match compiled {
+            Some(compiled) => Ok(compiled),
+            // An `and` or an `or` may be part of a name, as in `Sword and Board`.
+            None if may_be_a_line => as_line().ok_or(faults),
+            None => Err(faults),
+        }
     }
 
-    /// Text that is not made of terms may be one prerequisite line: `Angling 3 ranks or Sea Legs`.
+    /// Reads the text as one prerequisite line. `cause` is why it was not read as terms.
     fn whole_line(&self, text: &str, cause: &str) -> Result<Condition, Vec<Fault>> {
         let message = format!("`{text}` is not a condition: {cause}");
         let Some(book) = &self.state.rulebook else {
@@ -119,12 +141,11 @@ impl Compiler<'_> {
         };
         match book.requirement(text) {
             Ok(tree) => Ok(Logic::Term(Term::Requirement(Subject::Unstated, tree))),
-            Err(causes) => {
-                let help = format!(
-                    "read as a prerequisite line, since as terms {cause}; among terms, write a line as `meets(\"…\")`"
-                );
-                Err(causes.into_iter().map(|cause| Fault::new(cause, &help)).collect())
+            Err(causes) if cause == syntax::NOT_JOINED => {
+                let help = "a prerequisite line with commas or brackets stands alone, or is written `meets(\"…\")`";
+                Err(vec![Fault::new(causes.join("; "), help)])
             }
+            Err(_) => Err(vec![Fault { message, help: None }]),
         }
     }
 
@@ -134,6 +155,13 @@ impl Compiler<'_> {
                 let (subject, word) = self.split(path)?;
                 self.word(subject, word)
             }
+            Written::Phrase(words) if self.state.rulebook.is_some() => {
+                self.call(Subject::Unstated, "meets", words)
+            }
+            Written::Phrase(words) => Err(Fault::new(
+                format!("`{words}` is not a condition: {}", syntax::NOT_JOINED),
+                "a line of prerequisites needs a rulebook",
+            )),
             Written::Call { word, argument } => {
                 let (subject, function) = self.split(word)?;
                 self.call(subject, function, argument)
@@ -210,9 +238,19 @@ impl Compiler<'_> {
         known.extend(
             all_flag_names().chain(RELATIONS.map(|(word, _)| word)).map(|word| word as &str),
         );
-        let help = suggestion(word, known)
-            .unwrap_or_else(|| format!("declare it: `properties = {{ {word} = false }}`"));
-        Fault::new(format!("`{word}` is neither a flag nor a property of anything"), help)
+        let could_be_one = word.starts_with(char::is_alphabetic)
+            && word.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
+            && !matches!(word, "true" | "false" | "nil");
+        let help = match reserved(word) {
+            Some(Reserved::Field) => Some(
+                "only a script can read that; for places, see `here`, `held` and `entered`"
+                    .to_owned(),
+            ),
+            _ if !could_be_one => None,
+            _ => suggestion(word, known)
+                .or(Some(format!("declare it: `properties = {{ {word} = false }}`"))),
+        };
+        Fault { message: format!("`{word}` is neither a flag nor a property of anything"), help }
     }
 
     fn call(&self, subject: Subject, function: &str, argument: &str) -> Result<Term, Fault> {
@@ -249,6 +287,17 @@ impl Compiler<'_> {
         if is_ordering && !(may_be_a_number(&sides.0) && may_be_a_number(&sides.1)) {
             let message = format!("`{}` compares only numbers", comparison.sign());
             return Err(Fault::new(message, "for anything else, use `==` or `!=`"));
+        }
+        if let (Side::Property(_, word, Some(_)), other) | (other, Side::Property(_, word, Some(_))) =
+            &sides
+            && !self.is_declared(word)
+            && !may_be_a_number(other)
+        {
+            let message = format!("`{word}` is compared as a number on a sheet");
+            return Err(Fault::new(
+                message,
+                format!("to ask who has it, write `{word}` or `not {word}`"),
+            ));
         }
         Ok(Term::Comparison(sides.0, comparison, sides.1))
     }

@@ -3,8 +3,10 @@
 //! ```text
 //! any  = all { "or" all }
 //! all  = one { "and" one }
-//! one  = "not" one | "(" any ")" | WORD "(" QUOTED ")" | value COMPARISON value | WORD
+//! one  = "not" one | "(" any ")" | WORD "(" QUOTED ")" | value COMPARISON value | WORD { WORD }
 //! ```
+
+pub(super) const NOT_JOINED: &str = "two terms have no `and` or `or` between them";
 
 /// Brackets and `not`s nested deeper than this are refused.
 const DEEPEST: usize = 32;
@@ -24,6 +26,27 @@ impl<T> Logic<T> {
             Self::All(parts) => parts.iter().all(|part| part.holds(is_so)),
             Self::Not(part) => !part.holds(is_so),
             Self::Term(term) => is_so(term),
+        }
+    }
+
+    /// Whether it is one term, or terms all joined by the same word, with no `not` or brackets.
+    pub(super) fn is_flat(&self) -> bool {
+        match self {
+            Self::Any(parts) | Self::All(parts) => {
+                parts.iter().all(|part| matches!(part, Self::Term(_)))
+            }
+            Self::Not(_) => false,
+            Self::Term(_) => true,
+        }
+    }
+
+    pub(super) fn has_term(&self, is_wanted: &impl Fn(&T) -> bool) -> bool {
+        match self {
+            Self::Any(parts) | Self::All(parts) => {
+                parts.iter().any(|part| part.has_term(is_wanted))
+            }
+            Self::Not(part) => part.has_term(is_wanted),
+            Self::Term(term) => is_wanted(term),
         }
     }
 
@@ -47,6 +70,8 @@ impl<T> Logic<T> {
 pub(super) enum Written<'t> {
     /// `open`, `lamp.on`
     Word(&'t str),
+    /// `Angling 3 ranks`
+    Phrase(&'t str),
     /// `meets("Angling 3 ranks")`
     Call { word: &'t str, argument: &'t str },
     /// `charges > 2`
@@ -90,6 +115,7 @@ impl Comparison {
 enum Token<'t> {
     Operand(Operand<'t>),
     Comparison(Comparison),
+    Phrase(&'t str),
     And,
     Or,
     Not,
@@ -105,15 +131,27 @@ pub(super) fn parse(text: &str) -> Result<Logic<Written<'_>>, &'static str> {
     match parser.rest.first() {
         None => Ok(logic),
         Some(Token::Close) => Err("a `)` closes nothing"),
-        Some(_) => Err("two terms have no `and` or `or` between them"),
+        Some(_) => Err(NOT_JOINED),
     }
 }
 
 fn tokens(text: &str) -> Result<Vec<Token<'_>>, &'static str> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim());
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    // Where the run of words that the last token ends began.
+    let mut words_start = None;
     while !rest.is_empty() {
         let (token, length) = first_token(rest)?;
-        tokens.push(token);
+        let start = text.len() - rest.len();
+        let is_word = matches!(token, Token::Operand(Operand::Word(_)));
+        match (words_start, tokens.last_mut()) {
+            (Some(first), Some(last)) if is_word => {
+                *last = Token::Phrase(&text[first..start + length])
+            }
+            _ => {
+                words_start = is_word.then_some(start);
+                tokens.push(token);
+            }
+        }
         rest = rest[length..].trim_start();
     }
     Ok(tokens)
@@ -127,7 +165,8 @@ fn first_token(text: &str) -> Result<(Token<'_>, usize), &'static str> {
     match text.chars().next() {
         Some('(') => Ok((Token::Open, 1)),
         Some(')') => Ok((Token::Close, 1)),
-        Some('=') => Err("a comparison is written `==`"),
+        Some('=') => Err("the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`"),
+        Some('!' | '&' | '|') => Err("`!`, `&&` and `||` are written `not`, `and` and `or`"),
         Some('“' | '”' | '‘' | '’') => {
             Err("text goes between straight quotes, not curly ones")
         }
@@ -195,7 +234,13 @@ impl<'t> Parser<'_, 't> {
         }
         if self.skip(Token::Open) {
             let inner = self.any(depth + 1)?;
-            return if self.skip(Token::Close) { Ok(inner) } else { Err("a `(` is never closed") };
+            return if self.skip(Token::Close) {
+                Ok(inner)
+            } else if self.rest.is_empty() {
+                Err("a `(` is never closed")
+            } else {
+                Err(NOT_JOINED)
+            };
         }
         let (term, length) = match *self.rest {
             [Token::Operand(left), Token::Comparison(comparison), Token::Operand(right), ..] => {
@@ -212,6 +257,7 @@ impl<'t> Parser<'_, 't> {
                 ..,
             ] => (Written::Call { word, argument }, 4),
             [Token::Operand(Word(word)), ..] => (Written::Word(word), 1),
+            [Token::Phrase(words), ..] => (Written::Phrase(words), 1),
             [Token::Operand(Quoted(_)), ..] => {
                 return Err("text in quotes is compared with nothing");
             }

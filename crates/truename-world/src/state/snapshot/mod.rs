@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+pub(super) use values::number_in;
+
 use super::TimerNumber;
 
 /// All that play has changed in a world. Two states are the same if their snapshots are.

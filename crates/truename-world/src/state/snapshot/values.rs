@@ -7,7 +7,7 @@ use crate::state::items::{Item, Placed};
 use crate::state::{SheetKey, State, ThingId, Value, when_named, word_for};
 
 /// The number in the id of a thing that was made in play: 12 for `rat#12`.
-pub(super) fn number_in(id: &str) -> Option<u64> {
+pub(in crate::state) fn number_in(id: &str) -> Option<u64> {
     id.rsplit_once('#')?.1.parse().ok()
 }
 
