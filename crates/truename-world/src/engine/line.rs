@@ -12,7 +12,7 @@ use crate::state::ThingId;
 /// A line that has been begun. It pauses whenever a command makes a [`Request`].
 pub(crate) struct Line {
     actor: ThingId,
-    session: Session<ThingId, Effect>,
+    session: Box<Session<ThingId, Effect>>,
     /// By the host's clock.
     deadline: Option<Duration>,
     /// From before the needed steps that have been taken for a call that has yet to run.
@@ -50,7 +50,8 @@ impl Game {
         start: impl FnOnce(&mut Session<ThingId, Effect>),
     ) -> Line {
         self.address(actor);
-        let mut session = self.sessions.remove(&actor).unwrap_or_else(|| Session::new(actor));
+        let mut session =
+            self.sessions.remove(&actor).unwrap_or_else(|| Box::new(Session::new(actor)));
         start(&mut session);
         let deadline = self.policy.longest_line.map(|longest| (self.clock)() + longest);
         Line { actor, session, deadline, steps_began: None, is_new_command: true }

@@ -86,7 +86,8 @@ pub struct Game {
     /// The ids of the characters who may use staff commands. It is no part of the state, so no save
     /// and no script can grant it.
     staff: HashSet<String>,
-    sessions: HashMap<ThingId, Session<ThingId, Effect>>,
+    /// Boxed, since a session is large and a table has many empty places.
+    sessions: HashMap<ThingId, Box<Session<ThingId, Effect>>>,
     narration: narration::Narration,
     progress: transaction::Progress,
     /// What the line in progress has done so far.
@@ -212,7 +213,7 @@ impl Game {
     /// The words that can finish or follow `line`, which is the text up to the cursor.
     pub fn complete(&mut self, actor: ThingId, line: &str) -> Completion {
         let commands = self.commands(actor);
-        let session = self.sessions.entry(actor).or_insert_with(|| Session::new(actor));
+        let session = self.sessions.entry(actor).or_insert_with(|| Box::new(Session::new(actor)));
         session.complete(&self.state, &commands, line)
     }
 
