@@ -49,6 +49,10 @@ pub struct Passage {
 impl Passage {
     /// Some text, without its control characters.
     pub fn plain(text: &str) -> Self {
+        // Nearly all text is like this, and need not be copied letter by letter.
+        if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return Self { text: text.to_owned(), is_heading: false };
+        }
         let printable = text.chars().filter_map(|letter| match letter {
             '\t' => Some(' '),
             _ => (letter == '\n' || !letter.is_control()).then_some(letter),

@@ -63,6 +63,8 @@ pub(super) fn open_to_write(path: &Path) -> Result<Connection, StoreFault> {
     database.pragma_update(None, "synchronous", "FULL")?;
     // Without this, macOS reports a write as synced while it is only in the drive's cache.
     database.pragma_update(None, "fullfsync", true)?;
+    // A server uses more statements than are kept by default.
+    database.set_prepared_statement_cache_capacity(32);
     Ok(database)
 }
 
