@@ -18,30 +18,34 @@ pub mod classic;
 mod clean;
 mod dialogue;
 mod flags;
+mod grammar;
+mod interpret;
 pub mod limits;
 mod problem;
+mod pronouns;
+mod question;
 mod scene;
 mod sentence;
 mod sets;
 pub mod stock;
 mod syntax;
+mod tokens;
+mod trace;
 mod wording;
 mod world;
 
-pub use bind::Fate;
 pub use call::{Call, Object, Outcome};
 pub use clean::clean;
-pub use dialogue::{
-    Choice, Completion, Explanation, Identifier, Question, Session, Stages, Step, Tried, Verdict,
-    Wants,
-};
+pub use dialogue::{Completion, Explanation, Session, Step};
 pub use flags::{Filter, Flags, Test};
+pub use grammar::{Rule, RuleError, Sentence, Slot};
 pub use problem::{Problem, Searched};
-pub use sentence::{Rule, RuleError, Sentence, Slot};
+pub use question::{Choice, Question, Wants};
 pub use sets::{
-    Command, CommandSet, Commands, Follow, Holder, Identified, InForce, Merge, Merger, STAFF_LOCK,
-    SetReport, Stack, SystemCommand, When,
+    Command, CommandSet, Commands, Follow, Holder, Identified, Identifier, InForce, Merge, Merger,
+    STAFF_LOCK, SetReport, Stack, SystemCommand, When,
 };
 pub use syntax::{CustomParser, Mux, MuxArguments, SplitArguments, Syntax};
+pub use trace::{Fate, Stages, Tried, Verdict};
 pub use wording::Wording;
 pub use world::{Reference, Staff, World, holders, horizon, visible_within};

@@ -1,13 +1,12 @@
 //! Everything that one step may consult: the world as one actor finds it, and their commands.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::dialogue::{Identifier, Pronouns, Stages};
-use super::{Commands, Flags, Identified, Slot, Test, World, holders};
+use super::pronouns::Pronouns;
+use super::{Commands, Flags, Identified, Identifier, Slot, Stages, Test, World, holders};
 use crate::names::{Probe, Role};
 
 /// Units of parsing work for one command. A sentence that a person would type needs some tens.
@@ -23,12 +22,8 @@ pub(crate) struct Scene<'a, W: World, A> {
     /// What the actor is in, from the inside out.
     enclosure: SmallVec<[W::Id; 4]>,
     work: Cell<u32>,
-    /// Bytes of the line whose words may not be read as prefixes, because we put them there.
-    pub whole_words: RefCell<Range<usize>>,
-    /// The host's lists that some slot has looked in.
-    lists: RefCell<Vec<String>>,
     /// Present only for `explain`.
-    pub trace: RefCell<Option<Stages<W::Id>>>,
+    trace: RefCell<Option<Stages<W::Id>>>,
 }
 
 /// The things that a command relates a candidate to.
@@ -59,8 +54,6 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             perceived: OnceCell::new(),
             enclosure: holders(world, actor).collect(),
             work: Cell::new(WORK),
-            whole_words: RefCell::default(),
-            lists: RefCell::default(),
             trace: RefCell::default(),
         }
     }
@@ -70,15 +63,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         self.perceived.get_or_init(|| self.existing(self.world.perceived(self.actor)))
     }
 
-    /// Makes the things in one of the host's lists [nameable](Self::nameable).
-    pub(crate) fn look_in(&self, list: &str) {
-        if !self.lists.borrow().iter().any(|known| known == list) {
-            self.lists.borrow_mut().push(list.to_owned());
-        }
-    }
-
     pub(crate) fn listed(&self, list: &str) -> Vec<W::Id> {
-        self.look_in(list);
         self.existing(self.world.listed(self.actor, list))
     }
 
@@ -161,9 +146,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     }
 
     /// Whether `second` follows `first` in the name of anything nameable, where `first` has `role`.
-    pub(crate) fn are_adjacent_in_a_name(&self, first: &str, role: Role, second: &str) -> bool {
+    pub(crate) fn are_adjacent_in_a_name(
+        &self,
+        lists: &[&str],
+        [first, second]: [&str; 2],
+        role: Role,
+    ) -> bool {
         let probe = Probe::of(first);
-        let names = self.nameable().into_iter().map(|thing| self.world.name(thing));
+        let names = self.nameable(lists).into_iter().map(|thing| self.world.name(thing));
         names.filter(|name| name.might_match(probe)).any(|name| {
             let firsts =
                 name.usages().filter(|(word, usage)| *word == first && usage.role.contains(role));
@@ -177,21 +167,20 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         })
     }
 
-    /// What the actor perceives, and what is in the lists that have been looked in.
-    pub(crate) fn nameable(&self) -> Vec<W::Id> {
+    /// What the actor perceives, and what is in these lists of the host's.
+    pub(crate) fn nameable(&self, lists: &[&str]) -> Vec<W::Id> {
         let mut things = self.perceived().to_vec();
-        let lists = self.lists.borrow().clone();
         things.extend(lists.iter().flat_map(|list| self.listed(list)));
         things
     }
 
     /// The words that name things in scope, in listing order, with repeats. A plural is among them
     /// only if there are several of the thing.
-    pub(crate) fn vocabulary(&self) -> Vec<&'a str> {
+    pub(crate) fn vocabulary(&self, lists: &[&str]) -> Vec<&'a str> {
         let world = self.world;
         let mut plurals = FxHashMap::default();
         let mut words = Vec::new();
-        for thing in self.nameable() {
+        for thing in self.nameable(lists) {
             for (word, usage) in
                 world.name(thing).usages().filter(|(_, usage)| !usage.role.contains(Role::VARIANT))
             {
@@ -221,6 +210,15 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         self.work.get() == 0
     }
 
+    /// Starts or stops recording for `explain`, and returns what was recorded before.
+    pub(crate) fn replace_trace(&self, trace: Option<Stages<W::Id>>) -> Option<Stages<W::Id>> {
+        self.trace.replace(trace)
+    }
+
+    pub(crate) fn is_tracing(&self) -> bool {
+        self.trace.borrow().is_some()
+    }
+
     pub(crate) fn note(&self, record: impl FnOnce(&mut Stages<W::Id>)) {
         if let Some(stages) = self.trace.borrow_mut().as_mut() {
             record(stages);
@@ -236,7 +234,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     }
 
     /// Gives the next parse a full allowance of work.
-    pub(crate) fn rest(&self) {
+    pub(crate) fn renew_allowance(&self) {
         self.work.set(WORK);
     }
 }

@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Pin;
+use super::phrase::{Group, Head, Join};
 use super::quality::Quality;
 use crate::command::scene::{Bearings, Scene};
-use crate::command::sentence::{Group, Head, Join, Miss, Ordinal, Owner, Quantity, Reason, Tokens};
+use crate::command::tokens::{Miss, Ordinal, Owner, Quantity, Reason, Tokens};
 use crate::command::{Filter, Flags, Searched, Slot, World, holders};
 use crate::names::Pronoun;
 

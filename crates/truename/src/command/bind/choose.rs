@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 
 use super::Binder;
 use super::candidates::{Candidate, Candidates, Item, Rank, counted, keep_best_tier};
-use crate::command::sentence::{Group, Head, Join, Miss, Ordinal, Phrase, Quantity, Reason};
-use crate::command::{Filter, Flags, World, holders};
+use super::phrase::{Group, Head, Join, Phrase};
+use crate::command::tokens::{Miss, Ordinal, Quantity, Reason};
+use crate::command::{Fate, Filter, Flags, World, holders};
 
 /// An answer to "which do you mean?". It names kinds of look-alike rather than things, so that
 /// `again` can take another gold coin.
@@ -52,7 +53,7 @@ pub(crate) struct Binding<Id> {
     pub by_noun: bool,
     /// It is `all` before the singular of something that holds things. In `get all chest`, that is
     /// likelier to be two objects than one.
-    pub strained: bool,
+    pub all_of_a_holder: bool,
     tie: Option<Tie<Id>>,
     /// There was only ever one candidate.
     certain: bool,
@@ -66,36 +67,6 @@ impl<Id: Copy> Binding<Id> {
     fn sole(&self) -> Option<Id> {
         self.things.first().copied().filter(|_| self.things.len() == 1 && self.question().is_none())
     }
-}
-
-/// What became of one candidate, for `explain`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fate {
-    /// It was bound.
-    Chosen,
-    /// It suits as well as another, so the player is asked.
-    Tied,
-    /// An exception names it.
-    Excepted,
-    /// A word only begins its name, and is the whole of another's.
-    Prefix,
-    /// The words are only part of its name, and the whole of another's.
-    PartOfName,
-    /// The verb can never apply to it.
-    Unfit,
-    /// The word describes it, but says what another is.
-    Modifier,
-    /// It answers only through its kind or its state.
-    Indirectly,
-    /// Its name has the words in another order.
-    Order,
-    /// The verb prefers another.
-    NotPreferred,
-    /// It is in a later part of the scope.
-    LaterPart,
-    /// It is as good, but another comes first or the count is met.
-    Passed,
 }
 
 /// What one item asks for, once its noun's number is known.
@@ -132,7 +103,7 @@ impl<W: World, A> Binder<'_, W, A> {
         }
         let likely = self.scene.quietly(|| self.bind(phrase, None))?;
         let indirect = second.bind(second_phrase, likely.sole())?;
-        let settled = likely.certain && self.scene.trace.borrow().is_none();
+        let settled = likely.certain && !self.scene.is_tracing();
         Ok((if settled { likely } else { self.bind(phrase, indirect.sole())? }, indirect))
     }
 
@@ -157,7 +128,7 @@ impl<W: World, A> Binder<'_, W, A> {
             plural: is_list,
             fits: false,
             by_noun: false,
-            strained: false,
+            all_of_a_holder: false,
             tie: None,
             certain: !is_list,
         };
@@ -196,7 +167,7 @@ impl<W: World, A> Binder<'_, W, A> {
         self.scene.spend();
         let mut left =
             self.candidates(item, self.slot.scope(context.other.is_some()), context.other)?;
-        let all = if self.scene.trace.borrow().is_some() { left.to_vec() } else { Vec::new() };
+        let all = if self.scene.is_tracing() { left.to_vec() } else { Vec::new() };
         binding.certain &= left.len() == 1 && matches!(group.head, Head::Words(_));
         let wanted = self.wanted(group, context, &mut left);
         let is_bare =
@@ -256,7 +227,7 @@ impl<W: World, A> Binder<'_, W, A> {
             !candidate.quality.plural
                 && candidate.facts.intersects(Flags::CONTAINER | Flags::SUPPORTER)
         };
-        binding.strained = wanted == Wanted::Every
+        binding.all_of_a_holder = wanted == Wanted::Every
             && matches!(group.head, Head::Words(_))
             && !self.tokens.list[group.span.start].dotted
             && self.tokens.word(group.span.start) == "all"

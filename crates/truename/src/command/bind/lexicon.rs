@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::quality::{Quality, quality};
 use crate::command::scene::{Bearings, Scene};
-use crate::command::sentence::{Token, Tokens};
+use crate::command::tokens::{Token, Tokens};
 use crate::command::{Slot, Staff, World};
 use crate::names::Probe;
 
@@ -46,7 +46,7 @@ impl Pool {
 }
 
 #[derive(PartialEq, Eq)]
-enum Source<'s> {
+enum Origin<'s> {
     Perceived,
     /// Includes what is being destroyed.
     PerceivedByStaff,
@@ -55,7 +55,7 @@ enum Source<'s> {
 }
 
 struct Shelf<'s, Id: Clone> {
-    source: Source<'s>,
+    origin: Origin<'s>,
     /// `None` until needed: `north` never asks what is in the room.
     things: Option<Cow<'s, [Id]>>,
     /// By first token.
@@ -71,35 +71,35 @@ pub(crate) struct Lexicon<'s, W: World, A> {
 impl<'s, W: World, A> Lexicon<'s, W, A> {
     pub(crate) fn new(scene: &'s Scene<'s, W, A>, tokens: &'s Tokens<'s>) -> Self {
         let mut lexicon = Self { scene, tokens, shelves: SmallVec::new() };
-        lexicon.add(Source::Perceived, None);
+        lexicon.add(Origin::Perceived, None);
         lexicon
     }
 
     /// The pool that a slot looks in.
     pub(crate) fn pool(&mut self, slot: &'s Slot, staff: Option<Staff>) -> Pool {
         let scene = self.scene;
-        let source = match (&slot.list, staff) {
-            (Some(list), _) => Source::Listed(list),
-            (None, Some(_)) => Source::PerceivedByStaff,
+        let origin = match (&slot.list, staff) {
+            (Some(list), _) => Origin::Listed(list),
+            (None, Some(_)) => Origin::PerceivedByStaff,
             (None, None) => return Pool::PERCEIVED,
         };
-        if let Some(known) = self.shelves.iter().position(|shelf| shelf.source == source) {
+        if let Some(known) = self.shelves.iter().position(|shelf| shelf.origin == origin) {
             return Pool(known);
         }
-        let things = match source {
-            Source::Listed(list) => scene.listed(list),
+        let things = match origin {
+            Origin::Listed(list) => scene.listed(list),
             _ => scene.world.perceived(scene.actor),
         };
-        self.add(source, Some(things.into()))
+        self.add(origin, Some(things.into()))
     }
 
     /// A pool of just these things, such as a question's choices.
     pub(crate) fn pool_of(&mut self, things: &'s [W::Id]) -> Pool {
-        self.add(Source::Given, Some(things.into()))
+        self.add(Origin::Given, Some(things.into()))
     }
 
-    fn add(&mut self, source: Source<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
-        self.shelves.push(Shelf { source, things, runs: Vec::new() });
+    fn add(&mut self, origin: Origin<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
+        self.shelves.push(Shelf { origin, things, runs: Vec::new() });
         Pool(self.shelves.len() - 1)
     }
 

@@ -2,8 +2,9 @@
 //!
 //! 1. `quality` says how well a run of words fits one name, and `lexicon` remembers that for every
 //!    thing in scope.
-//! 2. `candidates` keeps the things that are in the slot's scope, and in the places named.
-//! 3. `choose` ranks them, and applies number, ordinals and exceptions.
+//! 2. `phrase` divides the words into groups, and says how they are joined.
+//! 3. `candidates` keeps the things that are in the slot's scope, and in the places named.
+//! 4. `choose` ranks them, and applies number, ordinals and exceptions.
 //!
 //! In `t x diamonds`, `t` begins the kind `treasure`, which is plural, so it gives every treasure
 //! in the hands. `diamonds` is bound in the same scope and taken away.
@@ -11,10 +12,10 @@
 mod candidates;
 mod choose;
 mod lexicon;
+mod phrase;
 mod quality;
-
-pub use choose::Fate;
 
 pub(crate) use candidates::Binder;
 pub(crate) use choose::{Binding, Pin, Pinned, Tie};
-pub(crate) use lexicon::{Hit, Hits, Lexicon, Pool};
+pub(crate) use lexicon::{Lexicon, Pool};
+pub(crate) use phrase::{Head, Phrase, PhraseReader};

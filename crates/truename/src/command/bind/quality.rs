@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::command::sentence::{Token, Tokens};
+use crate::command::tokens::{Token, Tokens};
 use crate::command::{Filter, Flags};
 use crate::names::english::Function;
 use crate::names::{Name, Role, Usage};

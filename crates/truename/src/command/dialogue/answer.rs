@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::interpret::{Input, Interpretation, interpret};
-use super::{Choice, Question, Wants};
-use crate::command::bind::{Binder, Lexicon, Pin, Pinned};
+use crate::command::bind::{Binder, Head, Lexicon, PhraseReader, Pin, Pinned};
+use crate::command::interpret::{Edit, Input, Interpretation, interpret};
 use crate::command::scene::Scene;
-use crate::command::sentence::{Gap, Head, PhraseReader, Quantity, Tokens};
-use crate::command::{Problem, Slot, World};
+use crate::command::sentence::Gap;
+use crate::command::tokens::{Quantity, Source, Tokens};
+use crate::command::{Choice, Problem, Question, Slot, Wants, World};
 use crate::names::english::{self, Function};
 use crate::names::{WordKind, fold, numbers, words};
 
@@ -34,8 +34,6 @@ pub(super) enum Awaiting<Id> {
     },
     Object(Gap<Id>),
     Command,
-    /// The line that each choice would make.
-    Verb(Vec<String>),
 }
 
 pub(super) enum Reply<Id> {
@@ -51,7 +49,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         scene: &Scene<'_, W, A>,
         line: &str,
     ) -> Reply<Id> {
-        // Reading the command again shows whether it still exists, and which lists it looks in.
+        // Reading the command again shows whether it still exists.
         if let Err(failure) = interpret(scene, &self.input)
             && matches!(failure.problem, Problem::UnknownVerb { .. } | Problem::Unavailable { .. })
         {
@@ -61,7 +59,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         let first = words(line).next().map_or(0..0, |word| word.span);
         let starts_with_verb = scene.verb_at(line, 0).is_some();
         let may_be_answer = match &self.awaiting {
-            Awaiting::Command | Awaiting::Verb(_) => true,
+            Awaiting::Command => true,
             Awaiting::Object(gap) if gap.wants == Wants::Direction => true,
             _ => scene.is_name_word(&fold(&line[first.clone()]), true),
         };
@@ -85,7 +83,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
             _ if is_command && !is_phrase => Reply::NewCommand,
             // Let the command say what is wrong with the answer, so that `oops` can mend it.
             Awaiting::Object(gap) => {
-                Reply::Answer(self.spliced(gap, words).swap_remove(0).0, rest.to_owned())
+                Reply::Answer(self.filled(gap, words).swap_remove(0).0, rest.to_owned())
             }
             _ => Reply::Neither,
         }
@@ -97,7 +95,8 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         scene: &Scene<'_, W, A>,
         line: &'l str,
     ) -> (&'l str, &'l str) {
-        match Tokens::read(scene, line, 0..0, 0, true) {
+        let lists = scene.lists_in(&self.input.text);
+        match Tokens::read(scene, Source { lists: &lists, ..Source::new(line, 0) }) {
             Some(tokens) if !self.has_label(line) => {
                 (line[..tokens.breaks[0].end].trim(), &line[tokens.breaks[0].next..])
             }
@@ -115,7 +114,6 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         let mut input = self.input.clone();
         match &self.awaiting {
             Awaiting::Object(gap) => return self.fill(scene, gap, words, whole),
-            Awaiting::Verb(lines) => input.text.clone_from(&lines[self.pick_by_label(words)?]),
             Awaiting::Command => {
                 let choices = self.question.choices();
                 let by_lender = || {
@@ -124,13 +122,13 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
                         .filter_map(|choice| choice.thing)
                         .filter(|thing| scene.perceived().contains(thing))
                         .collect();
-                    let (named, _) = named_among(scene, &lenders, words, whole)?;
+                    let (named, _) = named_among(scene, &[], &lenders, words, whole)?;
                     choices
                         .iter()
                         .position(|choice| choice.thing.is_some_and(|thing| named == [thing]))
                 };
-                input.pick =
-                    Some(choices[self.pick_by_label(words).or_else(by_lender)?].label.clone());
+                let picked = self.pick_by_label(words).or_else(by_lender)?;
+                input.picks.push(choices[picked].label.clone());
             }
             Awaiting::Thing { at, likenesses, rivals, single } => {
                 let (likenesses, pinned) =
@@ -158,20 +156,27 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         if let Some(index) = exact_label(choices, words).or_else(|| place_in_list(choices, words)) {
             return Some((vec![*likenesses.get(index)?], Pinned::Among));
         }
-        let nameable: FxHashSet<Id> = scene.nameable().into_iter().collect();
+        let nameable: FxHashSet<Id> = self.nameable(scene).into_iter().collect();
         let present: Vec<Id> =
             rivals.iter().copied().filter(|rival| nameable.contains(rival)).collect();
         let likeness = |thing: &Id| scene.world.name(*thing).likeness();
         let mut seen = FxHashSet::default();
         let examples: Vec<Id> =
             present.iter().copied().filter(|thing| seen.insert(likeness(thing))).collect();
+        let lists = scene.lists_in(&self.input.text);
         // `two gold` and `the one on the shelf` are about particular things, not kinds of look-alike.
-        let (named, pinned) = named_among(scene, &examples, words, whole).or_else(|| {
-            let (named, pinned) = named_among(scene, &present, words, whole)?;
-            let is_open = pinned == Pinned::Among && named.len() > 1;
-            Some((named.clone(), if is_open { pinned } else { Pinned::These(named) }))
-        })?;
+        let (named, pinned) =
+            named_among(scene, &lists, &examples, words, whole).or_else(|| {
+                let (named, pinned) = named_among(scene, &lists, &present, words, whole)?;
+                let is_open = pinned == Pinned::Among && named.len() > 1;
+                Some((named.clone(), if is_open { pinned } else { Pinned::These(named) }))
+            })?;
         Some((named.iter().map(likeness).collect(), pinned))
+    }
+
+    /// What the actor perceives, and what is in the lists that the command looks in.
+    pub(super) fn nameable<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>) -> Vec<Id> {
+        scene.nameable(&scene.lists_in(&self.input.text))
     }
 
     fn has_label(&self, words: &str) -> bool {
@@ -208,13 +213,11 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         whole: bool,
     ) -> Option<Input<Id>> {
         let mut unfit = None;
-        for (input, start) in self.spliced(gap, words) {
-            let saved = scene.whole_words.replace(start..start + usize::from(whole));
-            let read = interpret(scene, &input);
-            scene.whole_words.replace(saved);
-            match read {
-                Ok(Interpretation::Command(command)) if command.parsed.end <= start => {}
-                Ok(Interpretation::Command(command)) if !command.parsed.fits => {
+        for (input, start) in self.filled(gap, words) {
+            let trial = Input { whole_words: start..start + usize::from(whole), ..input.clone() };
+            match interpret(scene, &trial) {
+                Ok(Interpretation::Command(command)) if command.reading.end <= start => {}
+                Ok(Interpretation::Command(command)) if command.reading.rank.is_unfit => {
                     unfit = unfit.or(Some(input))
                 }
                 Ok(_) => return Some(input),
@@ -225,7 +228,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
     }
 
     /// Each way to put `words` in the gap, with the byte at which they then start.
-    fn spliced(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input<Id>, usize)> {
+    fn filled(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input<Id>, usize)> {
         let first = fold(words.split(' ').next().unwrap_or_default());
         let has_link = gap.link_typed
             || (english::function(&first) == Some(Function::Preposition)
@@ -234,7 +237,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
             gap.links.iter().filter(|_| !has_link).map(|link| format!(" {link} ")).collect();
         links.push(" ".to_owned());
         let splice = |link: &String| {
-            let input = self.input.replacing(gap.at..gap.at, &format!("{link}{words} "));
+            let input = self.input.edited(&Edit::new(gap.at..gap.at, format!("{link}{words} ")));
             (input, gap.at + link.len())
         };
         links.iter().map(splice).collect()
@@ -244,14 +247,14 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
 /// The things among `examples` that a noun phrase names, and how many of each it wants.
 fn named_among<W: World, A>(
     scene: &Scene<'_, W, A>,
+    lists: &[&str],
     examples: &[W::Id],
     words: &str,
     whole: bool,
 ) -> Option<(Vec<W::Id>, Pinned<W::Id>)> {
-    scene.rest();
-    let saved = scene.whole_words.replace(0..usize::from(whole));
-    let tokens = Tokens::read(scene, words, 0..0, 0, true);
-    scene.whole_words.replace(saved);
+    scene.renew_allowance();
+    let source = Source { lists, whole_words: 0..usize::from(whole), ..Source::new(words, 0) };
+    let tokens = Tokens::read(scene, source);
     let tokens = tokens.filter(|tokens| tokens.breaks[0].end == words.len())?;
     let span = Some(tokens.without_commas(0..tokens.list.len())).filter(|span| !span.is_empty())?;
     let slot = Slot::listed("");

@@ -1,9 +1,8 @@
 //! Walking along the commands of a line without running them.
 
-use super::interpret::Input;
-use super::openings::after_framing;
+use crate::command::interpret::{Input, after_framing};
 use crate::command::scene::Scene;
-use crate::command::sentence::Tokens;
+use crate::command::tokens::{Source, Tokens};
 use crate::command::{Problem, SystemCommand, World, limits};
 
 /// Where the next command of a chain starts, unless only punctuation is left from `at` on.
@@ -29,7 +28,7 @@ pub(super) fn sentence_at<'t, W: World, A>(
         Some(verb) => verb.takes_the_line(),
         None => scene.commands.system(SystemCommand::NoMatch).is_some(),
     };
-    if takes_the_line { None } else { Tokens::read(scene, line, 0..0, start, true) }
+    if takes_the_line { None } else { Tokens::read(scene, Source::new(line, start)) }
 }
 
 /// Refuses a line that is past a limit before any of it runs.

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::answer::Open;
 use super::chain::{next_start, sentence_at};
-use super::interpret::{Input, Interpretation, interpret};
-use super::openings::after_framing;
+use crate::command::grammar::Shape;
+use crate::command::interpret::{Input, Interpretation, after_framing, interpret};
 use crate::command::scene::Scene;
-use crate::command::sentence::{Shape, Verb};
 use crate::command::sets::Builtin;
+use crate::command::tokens::Verb;
 use crate::command::{Problem, World, limits};
 use crate::names::english::{self, DIRECTIONS};
 use crate::names::fold;
@@ -45,15 +45,13 @@ pub(super) fn complete<W: World, A>(
     let mut words = Vec::new();
     let question = question.filter(|_| before.len() == line[..start].trim_start().len());
     if let Some(open) = question {
-        drop(interpret(scene, &open.input));
+        let vocabulary = scene.vocabulary(&scene.lists_in(&open.input.text));
         let labels = open.question.choices().iter().filter(|choice| choice.thing.is_none());
         let labels = labels.filter_map(|choice| choice.label.split(' ').next());
         let answers = |word: &&str| {
             open.answered_by(scene, &format!("{before}{word}"), before.is_empty()).is_some()
         };
-        words.extend(
-            begun(labels.chain(scene.vocabulary()), &prefix).filter(answers).map(str::to_owned),
-        );
+        words.extend(begun(labels.chain(vocabulary), &prefix).filter(answers).map(str::to_owned));
     }
     let at_start = after_framing(scene, before, 0) == before.len();
     let after_connector = before.trim_end().ends_with(',') || fold(before).ends_with(" and ");
@@ -106,10 +104,8 @@ fn verbs<W: World, A>(scene: &Scene<'_, W, A>, prefix: &str) -> Vec<String> {
 
 fn continuations<W: World, A>(scene: &Scene<'_, W, A>, before: &str, prefix: &str) -> Vec<String> {
     let fits = |words: &str| accepts(scene, format!("{before}{words}"), before.len());
-    // Any word will make the verb's slots look in their lists, which adds those to the vocabulary.
-    fits("x");
     let merged = &scene.commands.merged;
-    let vocabulary = scene.vocabulary();
+    let vocabulary = scene.vocabulary(&scene.lists_in(before));
     let names = merged.index().names().iter();
     let exits = names
         .clone()
@@ -156,21 +152,11 @@ fn continuations<W: World, A>(scene: &Scene<'_, W, A>, before: &str, prefix: &st
 
 /// The particles and prepositions of every verb in the command.
 fn modifiers<W: World, A>(scene: &Scene<'_, W, A>, command: &str) -> Vec<String> {
-    let merged = &scene.commands.merged;
     let mut modifiers = Vec::new();
-    for word in crate::names::words(command).take(limits::WORDS) {
-        let forms = match scene.verb_at(command, word.span.start) {
-            Some(Verb::Named(found)) => {
-                merged.index().forms(merged, found.commands[0].entry, found.name)
-            }
-            Some(Verb::Loose { forms, .. }) => forms,
-            None => &[],
-        };
-        for form in forms {
-            modifiers.extend(form.particles.iter().cloned());
-            if let Shape::Two { link: Some(link), .. } = &form.shape {
-                modifiers.extend(link.split(' ').map(str::to_owned));
-            }
+    for form in scene.forms_in(command) {
+        modifiers.extend(form.particles.iter().cloned());
+        if let Shape::Two { link: Some(link), .. } = &form.shape {
+            modifiers.extend(link.split(' ').map(str::to_owned));
         }
     }
     modifiers
@@ -182,15 +168,12 @@ fn accepts<W: World, A>(scene: &Scene<'_, W, A>, mut text: String, start: usize)
     let added = text.len() - start;
     for _ in 0..=limits::COMMANDS {
         let Some(start) = text.len().checked_sub(added) else { break };
-        scene.whole_words.replace(start..text.len());
-        let read = interpret(scene, &Input::new(text.as_str()));
-        scene.whole_words.take();
-        match read {
-            Ok(Interpretation::Rewritten(line)) => text = line,
+        let trial = Input { whole_words: start..text.len(), ..Input::new(text.as_str()) };
+        match interpret(scene, &trial) {
             Ok(Interpretation::Command(command))
-                if command.parsed.next <= start && command.parsed.next < text.len() =>
+                if command.reading.next <= start && command.reading.next < text.len() =>
             {
-                text = text[command.parsed.next..].trim_start().to_owned();
+                text = text[command.reading.next..].trim_start().to_owned();
             }
             Ok(read) => {
                 return read

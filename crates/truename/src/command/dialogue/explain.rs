@@ -1,14 +1,11 @@
 //! What `explain` records as the real parser runs.
 
-use super::interpret::{Attempt, Input, Interpretation};
-use super::{Question, Step};
+use super::Step;
+use crate::command::interpret::{Attempt, Input, Interpretation};
 use crate::command::scene::Scene;
-use crate::command::{Fate, Object, Problem, SetReport, World};
+use crate::command::{SetReport, Stages, World};
 use crate::names::english::{self, Function};
 use crate::names::{Role, WordKind, fold, numbers, words};
-
-/// A sentence that is tried in more ways than this is explained by the first of them and the last.
-const MOST_READINGS: usize = 24;
 
 /// Every stage of reading a line. It names nothing that the actor cannot perceive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,85 +17,6 @@ pub struct Explanation<Id> {
     pub sets: Vec<SetReport<Id>>,
     /// Each command of the chain.
     pub commands: Vec<Stages<Id>>,
-}
-
-/// How one command was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stages<Id> {
-    /// Each word, with the parts of speech that it has here.
-    pub tokens: Vec<(String, Vec<&'static str>)>,
-    /// The key of the command that the verb names and the set that it is from, then the same for
-    /// each command that it covers.
-    pub named: Vec<(String, String)>,
-    /// The readings that were tried, in order.
-    pub readings: Vec<Tried<Id>>,
-    /// The calls that would be made: each command's key, its objects, and whether it is a needed
-    /// step.
-    pub calls: Vec<(String, Vec<Object<Id>>, bool)>,
-    /// The question that would be asked.
-    pub question: Option<Question<Id>>,
-    /// Why the command would not run.
-    pub problem: Option<Problem<Id>>,
-}
-
-/// One reading of a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tried<Id> {
-    /// The command and how its words were divided: `insert: (t x diamonds) in (box)`.
-    pub reading: String,
-    /// For each group of words, the things that it could mean and what became of them.
-    pub candidates: Vec<(String, Vec<(Id, Fate)>)>,
-    /// How it ended.
-    pub verdict: Verdict<Id>,
-}
-
-/// How one reading ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict<Id> {
-    /// It bound.
-    Bound,
-    /// It bound, but to something that the verb cannot apply to, so it is used only if no reading
-    /// like it does better.
-    Unfit,
-    /// It did not bind.
-    Failed(Problem<Id>),
-}
-
-impl<Id> Default for Stages<Id> {
-    fn default() -> Self {
-        Self {
-            tokens: Vec::new(),
-            named: Vec::new(),
-            readings: Vec::new(),
-            calls: Vec::new(),
-            question: None,
-            problem: None,
-        }
-    }
-}
-
-impl<Id> Stages<Id> {
-    pub(super) fn restart(&mut self) {
-        *self = Self::default();
-    }
-
-    pub(crate) fn open_reading(&mut self, reading: String) {
-        self.readings.truncate(MOST_READINGS - 1);
-        self.readings.push(Tried { reading, candidates: Vec::new(), verdict: Verdict::Bound });
-    }
-
-    pub(crate) fn add_candidates(&mut self, words: &str, fates: Vec<(Id, Fate)>) {
-        if let Some(tried) = self.readings.last_mut() {
-            tried.candidates.push((words.to_owned(), fates));
-        }
-    }
-
-    pub(crate) fn close_reading(&mut self, verdict: Verdict<Id>) {
-        if let Some(tried) = self.readings.last_mut() {
-            tried.verdict = verdict;
-        }
-    }
 }
 
 impl<Id: Copy> Explanation<Id> {
@@ -132,7 +50,7 @@ pub(super) fn describe<W: World, A>(
     scene.note(|stages| {
         let mut text = input.text.as_str();
         if let Ok(Interpretation::Command(understood)) = read {
-            text = &text[..understood.parsed.end];
+            text = &text[..understood.reading.end];
             let named = understood.named.map(|entry| scene.commands.at(entry));
             let covering = std::iter::successors(named, |command| command.covered());
             stages.named = covering

@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use smallvec::smallvec;
 
+use super::Step;
 use super::answer::{Awaiting, Open, Reply};
 use super::chain::{chained, check_limits};
-use super::interpret::{Input, Interpretation, Understood, interpret, system};
-use super::pronouns::Mention;
-use super::question::choices_among;
 use super::running::Running;
 use super::spelling::{Slip, diagnose};
 use super::submit::submitted;
-use super::{Choice, Question, Step};
 use crate::command::call::Typed;
+use crate::command::grammar::GO;
+use crate::command::interpret::{Edit, Input, Interpretation, Understood, interpret, system};
+use crate::command::pronouns::Mention;
+use crate::command::question::choices_among;
 use crate::command::scene::Scene;
 use crate::command::sentence::{Meaning, Plan};
 use crate::command::sets::Builtin;
-use crate::command::stock::GO;
-use crate::command::{Call, Object, Problem, SystemCommand, World, limits};
+use crate::command::{Call, Object, Problem, Question, SystemCommand, World, limits};
 use crate::names::{english, fold};
 
 /// What outlasts a line.
@@ -141,7 +141,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             return match (system(scene, SystemCommand::NoInput, ""), &self.memory.question) {
                 (Some(understood), _) => self.accept(scene, Input::new(""), understood),
                 (None, Some(open))
-                    if open.question.given().all(|thing| scene.nameable().contains(&thing)) =>
+                    if open.question.given().all(|thing| open.nameable(scene).contains(&thing)) =>
                 {
                     Ok(Some(Next::Step(Step::Question(open.question.clone()))))
                 }
@@ -177,25 +177,15 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     fn read<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
-        mut input: Input<Id>,
+        input: Input<Id>,
     ) -> Transition<Id, A> {
         scene.note(|stages| stages.restart());
         let read = interpret(scene, &input);
         super::explain::describe(scene, &input, &read);
         match read {
             Ok(Interpretation::Command(understood)) => self.accept(scene, input, understood),
-            Ok(Interpretation::Rewritten(text)) => {
-                input.text = text;
-                self.inputs.push_front(input);
-                Ok(None)
-            }
             Ok(Interpretation::Tie(choices)) => {
                 self.ask(input, Question::Which { choices }, Awaiting::Command)
-            }
-            Ok(Interpretation::Abbreviation(verbs)) => {
-                let choice = |(label, line)| (Choice { label, thing: None }, line);
-                let (choices, lines) = verbs.into_iter().map(choice).unzip();
-                self.ask(input, Question::Which { choices }, Awaiting::Verb(lines))
             }
             Err(mut failure) => {
                 self.memory.last = Some(input.clone());
@@ -211,9 +201,9 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         mut input: Input<Id>,
         understood: Understood<Id>,
     ) -> Transition<Id, A> {
-        let Understood { verb, named, rest, parsed, arguments } = understood;
+        let Understood { verb, named, rest, reading, arguments, .. } = understood;
         let merged = &scene.commands.merged;
-        let mut plan = match parsed.meaning {
+        let mut plan = match reading.meaning {
             Meaning::Plan(plan) => plan,
             Meaning::Which(tie) => {
                 let choices = choices_among(scene.world, &tie.rivals);
@@ -232,13 +222,13 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 let spoken = named
                     .filter(|_| verb.len() <= 2)
                     .map_or(verb.as_str(), |entry| merged.command(entry).key());
-                return self.ask(input, Question::missing(spoken, &gap), Awaiting::Object(gap));
+                return self.ask(input, gap.question(spoken), Awaiting::Object(gap));
             }
         };
-        if let Some(next) = chained(&input.text[parsed.next..]) {
+        if let Some(next) = chained(&input.text[reading.next..]) {
             self.inputs.push_front(next);
         }
-        input.text.truncate(parsed.end);
+        input.text.truncate(reading.end);
         let text = input.text.get(rest..).unwrap_or_default().trim();
         match merged.command(plan.entry).as_builtin() {
             Some(Builtin::Again) => {
@@ -322,7 +312,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                     self.memory.slip = Some(slip);
                     return Err(Problem::NothingToCorrect);
                 };
-                self.inputs.push_front(slip.input.replacing(slip.span.clone(), words));
+                self.inputs.push_front(slip.input.edited(&Edit::new(slip.span.clone(), words)));
             }
             (Some(open), None) => {
                 (self.memory.question, self.handed) =

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::command::call::Typed;
 use crate::command::scene::{Bearings, Scene};
-use crate::command::sentence::slots;
+use crate::command::sets::slots;
 use crate::command::{Call, Flags, Object, Outcome, Problem, Slot, World};
 
 /// A step may need a step of its own, but not without end.

@@ -5,16 +5,15 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::flow::{Flow, Handed, Memory, Next};
-use super::pronouns::Mention;
 use super::running::Running;
-use super::{Completion, Explanation, Pronouns, Question, Stages, complete};
+use super::{Completion, Explanation, complete};
+use crate::command::pronouns::{Mention, Pronouns};
 use crate::command::scene::Scene;
-use crate::command::{Call, Commands, Identified, Object, Outcome, Problem, World, clean, limits};
+use crate::command::{
+    Call, Commands, Identified, Identifier, Object, Outcome, Problem, Question, Stages, World,
+    clean, limits,
+};
 use crate::names::Pronoun;
-
-/// A replacement for [`Commands::identify`]. It is given each chained command in its turn.
-pub type Identifier<Id, A> =
-    dyn for<'c> Fn(&str, &'c Commands<Id, A>) -> Option<Identified<'c, Id, A>> + Send + Sync;
 
 /// What the host should do next.
 pub enum Step<Id, A = ()> {
@@ -186,9 +185,9 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     ) -> (Option<Next<Id, A>>, Option<Stages<Id>>) {
         let scene =
             Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
-        scene.trace.replace(trace);
+        scene.replace_trace(trace);
         let next = self.flow.next(&scene);
-        let trace = scene.trace.take();
+        let trace = scene.replace_trace(None);
         drop(scene);
         if let Some(mention) = self.flow.mention.take() {
             self.pronouns.note(world, self.actor, &mention);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::interpret::{Input, interpret};
+use crate::command::interpret::{Edit, Input, interpret};
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
 use crate::command::{Problem, World};
@@ -29,15 +29,15 @@ pub(super) fn diagnose<W: World, A>(
     let typed = fold(&input.text[span.clone()]);
     let helps = |word: &&&str| {
         let end = span.start + word.len();
-        let saved = scene.whole_words.replace(span.start..end);
-        let read = scene.quietly(|| interpret(scene, &input.replacing(span.clone(), word)));
-        scene.whole_words.replace(saved);
+        let mut trial = input.edited(&Edit::new(span.clone(), **word));
+        trial.whole_words = span.start..end;
+        let read = scene.quietly(|| interpret(scene, &trial));
         read.err().is_none_or(|later| later.slip.is_some_and(|later| later.start >= end))
     };
     let mut found = None;
     match &mut failure.problem {
         Problem::NotFound { suggestion, .. } if !scene.is_name_word(&typed, true) => {
-            let near = near_misses(&typed, scene.vocabulary());
+            let near = near_misses(&typed, scene.vocabulary(&scene.lists_in(&input.text)));
             found = near.iter().take(MOST_TRIED).find(helps).map(|&word| word.to_owned());
             suggestion.clone_from(&found);
         }

@@ -1,8 +1,10 @@
 //! Commands whose objects the host has chosen, as for a button or a click.
 
 use crate::command::call::Typed;
+use crate::command::grammar::Takes;
 use crate::command::scene::Scene;
-use crate::command::sentence::{Plan, Takes, direction_named, slots};
+use crate::command::sentence::{Plan, direction_named};
+use crate::command::sets::slots;
 use crate::command::{Object, Problem, Slot, World, clean};
 use crate::names::fold;
 

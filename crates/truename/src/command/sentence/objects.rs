@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::Tokens;
-use super::determiners::{Numeral, numeral};
 use crate::command::Commands;
+use crate::command::tokens::{Numeral, Tokens, numeral};
 use crate::names::english::{DIRECTIONS, Function};
 
 /// The direction that a folded name means: an exit's key, or a point of the compass.

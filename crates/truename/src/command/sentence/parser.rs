@@ -1,104 +1,39 @@
-//! Trying readings in order until one binds.
+//! Finding the best reading of a sentence.
 
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::readings::{Layout, Reading, Tier};
-use super::tokens::Break;
-use super::{Form, Miss, Phrase, PhraseReader, Reason, Shape, Slot, Takes, Tokens, objects, slots};
-use crate::command::bind::{Binder, Binding, Lexicon, Pin, Pool, Tie};
+use super::divisions::{Division, Layout};
+use super::{Gap, Meaning, Plan, Rank, Reading, Tier, objects};
+use crate::command::bind::{Binder, Binding, Lexicon, Phrase, PhraseReader, Pin, Pool};
+use crate::command::grammar::{Shape, Takes};
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
-use crate::command::{Flags, Object, Problem, Staff, Verdict, Wants, World, limits};
+use crate::command::sets::{Form, slots};
+use crate::command::tokens::{Break, Miss, Reason, Source, Tokens};
+use crate::command::{Flags, Object, Problem, Slot, Staff, Verdict, Wants, World, limits};
 use crate::names::fold;
 
-/// A command, ready to be called once for each first object.
-#[derive(Clone, Debug)]
-pub(crate) struct Plan<Id> {
-    pub entry: usize,
-    pub direct: SmallVec<[Object<Id>; 1]>,
-    pub indirect: Option<Object<Id>>,
-    pub plural: bool,
-    pub modifiers: Vec<String>,
-    pub adverbs: Vec<String>,
-    /// The bytes that were taken as free text.
-    pub free_text: Option<Range<usize>>,
-}
-
-impl<Id> Plan<Id> {
-    pub(crate) fn bare(entry: usize) -> Self {
-        Self {
-            entry,
-            direct: SmallVec::new(),
-            indirect: None,
-            plural: false,
-            modifiers: Vec::new(),
-            adverbs: Vec::new(),
-            free_text: None,
-        }
-    }
-}
-
-/// An object that the player left out.
-#[derive(Clone, Debug)]
-pub(crate) struct Gap<Id> {
-    /// The byte at which the answer belongs.
-    pub at: usize,
-    pub wants: Wants,
-    pub particles: Vec<String>,
-    /// The first objects, if it is the second that is missing.
-    pub before: Vec<Object<Id>>,
-    /// The prepositions that could introduce it.
-    pub links: Vec<String>,
-    pub link_typed: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Meaning<Id> {
-    Plan(Plan<Id>),
-    Which(Tie<Id>),
-    Missing(Gap<Id>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Parsed<Id> {
-    pub meaning: Meaning<Id>,
-    /// Whether the verb can apply to all that was bound.
-    pub fits: bool,
-    /// The byte at which this command ends.
-    pub end: usize,
-    /// The byte at which the next begins.
-    pub next: usize,
-}
-
-/// Parses and binds the sentence whose verb ends at `rest`. `front` holds a phrase that stood
-/// before the verb, and `pins` the answers to earlier questions.
+/// Parses and binds a sentence. `pins` holds the answers to earlier questions.
 pub(crate) fn parse<W: World, A>(
     scene: &Scene<'_, W, A>,
-    text: &str,
+    source: Source<'_>,
     forms: &[Form],
-    front: Range<usize>,
-    rest: usize,
     pins: &[Pin<W::Id>],
-) -> Result<Parsed<W::Id>, Failure<W::Id>> {
-    let wanted = forms.iter().map(|form| super::slots(&scene.commands.merged, form.entry));
-    let lists = wanted
-        .flat_map(|(direct, indirect)| [direct, indirect])
-        .filter_map(|slot| slot?.list.as_deref());
-    lists.for_each(|list| scene.look_in(list));
+) -> Result<Reading<W::Id>, Failure<W::Id>> {
+    let lists = scene.commands.merged.lists_of(forms);
     let mut failure = None;
     for names_first in [true, false] {
-        let Some(tokens) = Tokens::read(scene, text, front.clone(), rest, names_first) else {
-            break;
-        };
-        if text.len() > limits::WORDS && tokens.word_count() > limits::WORDS {
+        let source = Source { lists: &lists, names_first, ..source.clone() };
+        let Some(tokens) = Tokens::read(scene, source) else { break };
+        if tokens.text.len() > limits::WORDS && tokens.word_count() > limits::WORDS {
             return Err(Problem::TooManyWords.into());
         }
         let mut parser =
             Parser { scene, tokens: &tokens, lexicon: Lexicon::new(scene, &tokens), forms, pins };
         let miss = match parser.run() {
-            Ok(parsed) => return Ok(parsed),
+            Ok(reading) => return Ok(reading),
             Err(_) if scene.is_spent() => return Err(Problem::TooTangled.into()),
             Err(miss) => miss,
         };
@@ -107,8 +42,8 @@ pub(crate) fn parse<W: World, A>(
             break;
         }
     }
-    Err(failure
-        .unwrap_or_else(|| Problem::Leftover { words: text[front].trim().to_owned() }.into()))
+    let front = source.text[source.front].trim();
+    Err(failure.unwrap_or_else(|| Problem::Leftover { words: front.to_owned() }.into()))
 }
 
 struct Parser<'s, W: World, A> {
@@ -119,8 +54,7 @@ struct Parser<'s, W: World, A> {
     pins: &'s [Pin<W::Id>],
 }
 
-/// A reading that bound, and whether its first object is [strained](Binding::strained).
-type Attempt<Id> = Result<(Parsed<Id>, bool), Miss<Id>>;
+type Attempt<Id> = Result<Reading<Id>, Miss<Id>>;
 
 /// One object's words, parsed but not yet bound.
 #[expect(
@@ -136,60 +70,82 @@ enum Words<'s, Id> {
 }
 
 impl<'s, W: World, A> Parser<'s, W, A> {
-    fn run(&mut self) -> Result<Parsed<W::Id>, Miss<W::Id>> {
-        let (scene, tokens) = (self.scene, self.tokens);
-        let mut best: Option<Miss<W::Id>> = None;
-        for &end in tokens.breaks.iter().take_while(|_| !scene.is_spent()) {
-            let layout = Layout { merged: &scene.commands.merged, tokens, forms: self.forms, end };
-            let forms = layout.plausible_forms();
-            let mut strained = None;
-            for tier in Tier::ALL {
-                // `drop 2 coins in purse`, with one in hand, must not turn to those in the purse.
-                if tier == Tier::Placed && best.as_ref().is_some_and(Miss::is_conclusive) {
-                    break;
-                }
-                let mut unfit = None;
-                for reading in layout.readings(&forms, tier).iter().take_while(|_| scene.spend()) {
-                    match self.traced_attempt(reading, end) {
-                        Ok((parsed, true)) if tier < Tier::Linked => {
-                            strained = strained.or(Some(parsed))
-                        }
-                        Ok((parsed, _)) if parsed.fits => return Ok(parsed),
-                        Ok((parsed, _)) => {
-                            unfit = unfit.or(Some(parsed).filter(|_| !reading.adjacent))
-                        }
-                        Err(miss) if reading.adjacent && strained.is_some() && miss.parsed => {
-                            return Err(miss);
-                        }
-                        Err(miss)
-                            if reading.adjacent && !matches!(miss.reason, Reason::TooFew(_)) => {}
-                        Err(miss) => miss.keep_best(&mut best),
-                    }
-                }
-                if let Some(parsed) = unfit.or(strained.take_if(|_| tier == Tier::Adjacent)) {
-                    return Ok(parsed);
-                }
+    /// The longest command wins: `take bell and pick` is one command before it is two.
+    fn run(&mut self) -> Attempt<W::Id> {
+        let tokens = self.tokens;
+        let mut nearest = None;
+        for &end in &tokens.breaks {
+            if self.scene.is_spent() {
+                break;
+            }
+            if let Some(reading) = self.best_reading(end, &mut nearest) {
+                return Ok(reading);
             }
         }
         let words = if tokens.fronted > 0 { 0..tokens.fronted } else { 0..tokens.list.len() };
-        Err(best.unwrap_or(Miss::new(Reason::Leftover, words)))
+        Err(nearest.unwrap_or(Miss::new(Reason::Leftover, words)))
     }
 
-    fn traced_attempt(&mut self, reading: &Reading<'s>, end: Break) -> Attempt<W::Id> {
-        self.scene.note(|stages| stages.open_reading(self.describe(reading)));
-        let attempt = self.attempt(reading, end);
+    /// The reading of least rank, of those that stop at `end`. Divisions come tier by tier, so the
+    /// search is over once no later one could do better. `nearest` keeps the best miss.
+    fn best_reading(
+        &mut self,
+        end: Break,
+        nearest: &mut Option<Miss<W::Id>>,
+    ) -> Option<Reading<W::Id>> {
+        let (scene, tokens) = (self.scene, self.tokens);
+        let layout = Layout { merged: &scene.commands.merged, tokens, forms: self.forms, end };
+        let forms = layout.plausible_forms();
+        let mut best: Option<Reading<W::Id>> = None;
+        for tier in Tier::ALL {
+            // `drop 2 coins in purse`, with one in hand, must not turn to those in the purse.
+            if tier == Tier::Placed && nearest.as_ref().is_some_and(Miss::is_conclusive) {
+                break;
+            }
+            for division in layout.divisions(&forms, tier).iter().take_while(|_| scene.spend()) {
+                match self.traced_attempt(division, tier, end) {
+                    Ok(reading) if reading.rank == (Rank { tier, is_unfit: false }) => {
+                        return Some(reading);
+                    }
+                    Ok(reading) if best.as_ref().is_some_and(|best| best.rank <= reading.rank) => {}
+                    Ok(reading) => best = Some(reading),
+                    // `get all chest` does not take the chest just because it is empty.
+                    Err(miss) if tier == Tier::Adjacent && miss.parsed && best.is_some() => {
+                        *nearest = Some(miss);
+                        return None;
+                    }
+                    // Any words can be cut in two, so it says little that the halves mean nothing.
+                    Err(miss) if tier == Tier::Adjacent && !miss.is_about_a_count() => {}
+                    Err(miss) => miss.keep_best(nearest),
+                }
+            }
+            if best.as_ref().is_some_and(|best| best.rank.tier <= tier) {
+                break;
+            }
+        }
+        best
+    }
+
+    fn traced_attempt(
+        &mut self,
+        division: &Division<'s>,
+        tier: Tier,
+        end: Break,
+    ) -> Attempt<W::Id> {
+        self.scene.note(|stages| stages.open_reading(self.describe(division)));
+        let attempt = self.attempt(division, tier, end);
         self.scene.note(|stages| {
             stages.close_reading(match &attempt {
-                Ok((parsed, _)) if parsed.fits => Verdict::Bound,
-                Ok(_) => Verdict::Unfit,
+                Ok(reading) if reading.rank.is_unfit => Verdict::Unfit,
+                Ok(_) => Verdict::Bound,
                 Err(miss) => Verdict::Failed(miss.clone().into_failure(self.tokens).problem),
             });
         });
         attempt
     }
 
-    fn attempt(&mut self, reading: &Reading<'s>, end: Break) -> Attempt<W::Id> {
-        let form = reading.form;
+    fn attempt(&mut self, division: &Division<'s>, tier: Tier, end: Break) -> Attempt<W::Id> {
+        let form = division.form;
         let mut plan = Plan::bare(form.entry);
         let (direct_slot, indirect_slot) = slots(&self.scene.commands.merged, form.entry);
         let (first_slot, second_slot, swapped) = match form.shape {
@@ -199,9 +155,9 @@ impl<'s, W: World, A> Parser<'s, W, A> {
             Shape::Two { swapped: true, .. } => (indirect_slot, direct_slot, true),
         };
         let first =
-            self.words(first_slot, reading.first.clone(), !swapped, reading, end, &mut plan)?;
+            self.words(first_slot, division.first.clone(), !swapped, division, end, &mut plan)?;
         let second =
-            self.words(second_slot, reading.second.clone(), swapped, reading, end, &mut plan)?;
+            self.words(second_slot, division.second.clone(), swapped, division, end, &mut plan)?;
         let takes_line =
             [first_slot, second_slot].iter().flatten().any(|slot| slot.takes == Takes::Line);
         let text_end = self.tokens.text.len();
@@ -212,29 +168,34 @@ impl<'s, W: World, A> Parser<'s, W, A> {
 
         let (direct, indirect) = if swapped { (&second, &first) } else { (&first, &second) };
         let (direct_bound, indirect_bound) = self.bind(form.entry, direct, indirect)?;
-        let strained = direct_bound.as_ref().is_some_and(|binding| binding.strained);
-        let done = |meaning, fits| Ok((Parsed { meaning, fits, end: stop, next }, strained));
         let bound = || direct_bound.iter().chain(&indirect_bound);
-        let fits = bound().all(|binding| binding.fits);
-        let leading = if (reading.first.start > reading.second.start) != swapped {
-            &indirect_bound
-        } else {
-            &direct_bound
-        };
-        let unasked =
-            indirect_bound.as_ref().filter(|_| indirect_slot.is_some_and(|slot| slot.optional));
-        if reading.adjacent && leading.iter().chain(unasked).any(|binding| !binding.by_noun) {
-            return Err(Miss::new(Reason::Leftover, reading.second.clone()));
+        let mut rank = Rank { tier, is_unfit: bound().any(|binding| !binding.fits) };
+        if tier < Tier::Linked && bound().any(|binding| binding.all_of_a_holder) {
+            rank.tier = Tier::Unlikely;
+        }
+        let done = |meaning| Ok(Reading { meaning, rank, end: stop, next });
+        if tier == Tier::Adjacent {
+            // Nothing marks where one object ends, so both must be plainly named and suit the verb.
+            let is_indirect_first = (division.first.start > division.second.start) != swapped;
+            let leading = if is_indirect_first { &indirect_bound } else { &direct_bound };
+            let is_optional = indirect_slot.is_some_and(|slot| slot.optional);
+            let lacks_noun = |bound: &Option<Binding<W::Id>>| {
+                bound.as_ref().is_some_and(|binding| !binding.by_noun)
+            };
+            if rank.is_unfit || lacks_noun(leading) || (is_optional && lacks_noun(&indirect_bound))
+            {
+                return Err(Miss::new(Reason::Leftover, division.second.clone()));
+            }
         }
         if let Words::Missing(slot) = first {
-            let at = self.byte_before(reading.first.start);
-            return done(Meaning::Missing(gap(reading, slot, at)), true);
+            let at = self.byte_before(division.first.start);
+            return done(Meaning::Missing(gap(division, slot, at)));
         }
         // What is inside the second object depends on which that is, so it is asked about first.
         let mut ties = bound().filter_map(Binding::question);
         let holder_first = direct_slot.is_some_and(|slot| slot.inside_other);
         if let Some(tie) = if holder_first { ties.next_back() } else { ties.next() } {
-            return done(Meaning::Which(tie.clone()), fits);
+            return done(Meaning::Which(tie.clone()));
         }
 
         plan.plural = direct_bound.as_ref().is_some_and(|binding| binding.plural);
@@ -242,11 +203,11 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         plan.indirect = objects_of(indirect, indirect_bound).pop();
         if let Words::Missing(slot) = second {
             let before = plan.direct.into_iter().chain(plan.indirect).collect();
-            let gap = Gap { before, links: self.links(reading), ..gap(reading, slot, end.end) };
-            return done(Meaning::Missing(gap), true);
+            let gap = Gap { before, links: self.links(division), ..gap(division, slot, end.end) };
+            return done(Meaning::Missing(gap));
         }
-        self.add_modifiers(&mut plan, reading, stop);
-        done(Meaning::Plan(plan), fits)
+        self.add_modifiers(&mut plan, division, stop);
+        done(Meaning::Plan(plan))
     }
 
     fn words(
@@ -254,12 +215,12 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         slot: Option<&'s Slot>,
         span: Range<usize>,
         is_direct: bool,
-        reading: &Reading<'_>,
+        division: &Division<'_>,
         end: Break,
         plan: &mut Plan<W::Id>,
     ) -> Result<Words<'s, W::Id>, Miss<W::Id>> {
         let (scene, tokens) = (self.scene, self.tokens);
-        let tail = reading.tail.clone().filter(|_| is_direct);
+        let tail = division.tail.clone().filter(|_| is_direct);
         let takes_things = slot.is_some_and(|slot| slot.takes == Takes::Things) && !span.is_empty();
         if let Some(tail) = tail.clone().filter(|_| !takes_things) {
             return Err(Miss::new(Reason::Leftover, tail.start - 1..tail.end));
@@ -268,7 +229,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         let value = match slot.takes {
             _ if span.is_empty() => return Ok(Words::Missing(slot)),
             Takes::Things => {
-                let command = scene.commands.at(reading.form.entry);
+                let command = scene.commands.at(division.form.entry);
                 let staff = command.command().is_staff().then(Staff::granted);
                 let pool = self.lexicon.pool(slot, staff);
                 let mut reader = PhraseReader {
@@ -279,7 +240,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
                     pool,
                     lender: command.lender(),
                     staff,
-                    places: reading.places,
+                    places: division.places,
                     exceptions: is_direct && tail.is_none(),
                     nounless: false,
                 };
@@ -343,23 +304,23 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         body.last().map_or(self.tokens.rest, |token| token.span.end)
     }
 
-    /// The prepositions that could introduce the missing second object of a reading.
-    fn links(&self, reading: &Reading<'_>) -> Vec<String> {
+    /// The prepositions that could introduce the missing second object.
+    fn links(&self, division: &Division<'_>) -> Vec<String> {
         let forms =
-            if reading.link_typed { std::slice::from_ref(reading.form) } else { self.forms };
+            if division.link_typed { std::slice::from_ref(division.form) } else { self.forms };
         let mut alike: Vec<&Form> =
-            forms.iter().filter(|form| form.particles == reading.form.particles).collect();
+            forms.iter().filter(|form| form.particles == division.form.particles).collect();
         alike.sort_by_key(|form| form.by_rule);
         let links = alike.into_iter().filter_map(|form| match &form.shape {
-            Shape::Two { link, swapped } if reading.link_typed || !swapped => link.clone(),
+            Shape::Two { link, swapped } if division.link_typed || !swapped => link.clone(),
             _ => None,
         });
         links.collect()
     }
 
-    fn add_modifiers(&self, plan: &mut Plan<W::Id>, reading: &Reading<'_>, end: usize) {
-        plan.modifiers.clone_from(&reading.form.particles);
-        if let Shape::Two { link: Some(link), .. } = &reading.form.shape {
+    fn add_modifiers(&self, plan: &mut Plan<W::Id>, division: &Division<'_>, end: usize) {
+        plan.modifiers.clone_from(&division.form.particles);
+        if let Shape::Two { link: Some(link), .. } = &division.form.shape {
             plan.modifiers.push(link.clone());
         }
         let in_text = |span: &Range<usize>| {
@@ -367,27 +328,27 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         };
         let adverbs = self.tokens.adverbs.iter().filter(|span| span.end <= end && !in_text(span));
         let adverbs = adverbs.map(|span| fold(&self.tokens.text[span.clone()]));
-        plan.adverbs = adverbs.filter(|adverb| !reading.form.particles.contains(adverb)).collect();
+        plan.adverbs = adverbs.filter(|adverb| !division.form.particles.contains(adverb)).collect();
     }
 
     /// A reading as `explain` shows it: `insert: (t x diamonds) in (box)`.
-    fn describe(&self, reading: &Reading<'_>) -> String {
+    fn describe(&self, division: &Division<'_>) -> String {
         let object = |span: &Range<usize>| format!("({})", self.tokens.typed(span.clone()));
         let mut parts =
-            vec![format!("{}:", self.scene.commands.merged.command(reading.form.entry).key())];
-        parts.extend(reading.form.particles.iter().cloned());
-        if reading.form.shape != Shape::Alone {
-            parts.push(object(&reading.first));
+            vec![format!("{}:", self.scene.commands.merged.command(division.form.entry).key())];
+        parts.extend(division.form.particles.iter().cloned());
+        if division.form.shape != Shape::Alone {
+            parts.push(object(&division.first));
         }
-        if let Shape::Two { link, .. } = &reading.form.shape {
-            parts.extend(link.iter().cloned().chain([object(&reading.second)]));
+        if let Shape::Two { link, .. } = &division.form.shape {
+            parts.extend(link.iter().cloned().chain([object(&division.second)]));
         }
-        parts.extend(reading.tail.iter().map(|tail| format!("except {}", object(tail))));
+        parts.extend(division.tail.iter().map(|tail| format!("except {}", object(tail))));
         parts.join(" ").trim_end_matches(':').to_owned()
     }
 }
 
-fn gap<Id>(reading: &Reading<'_>, slot: &Slot, at: usize) -> Gap<Id> {
+fn gap<Id>(division: &Division<'_>, slot: &Slot, at: usize) -> Gap<Id> {
     let wants = match slot.takes {
         Takes::Things if slot.fits.requires(Flags::PERSON) => Wants::Person,
         Takes::Things => Wants::Thing,
@@ -395,14 +356,14 @@ fn gap<Id>(reading: &Reading<'_>, slot: &Slot, at: usize) -> Gap<Id> {
         Takes::Number => Wants::Number,
         Takes::Text | Takes::Line => Wants::Text,
     };
-    let particles = reading.form.particles.clone();
+    let particles = division.form.particles.clone();
     Gap {
         at,
         wants,
         particles,
         before: Vec::new(),
         links: Vec::new(),
-        link_typed: reading.link_typed,
+        link_typed: division.link_typed,
     }
 }
 

@@ -6,6 +6,10 @@ use super::index::{Named, SIGILS, first_word};
 use super::{Commands, Follow, InForce};
 use crate::names::{fold, numbers, strip_folded_prefix};
 
+/// A replacement for [`Commands::identify`]. It is given each chained command in its turn.
+pub type Identifier<Id, A> =
+    dyn for<'c> Fn(&str, &'c Commands<Id, A>) -> Option<Identified<'c, Id, A>> + Send + Sync;
+
 /// The command that a line begins with.
 #[derive(Clone, Debug)]
 pub struct Identified<'a, Id, A = ()> {

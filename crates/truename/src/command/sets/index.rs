@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::forms::{Form, forms_of_command, forms_of_loose_verb, loose_verbs};
 use super::{Follow, Merged};
-use crate::command::sentence::{Form, forms_of_command, forms_of_loose_verb, loose_verbs};
 
 /// Marks that set builders' commands apart, and that a player may leave off.
 pub(super) const SIGILS: [char; 4] = ['@', '&', '/', '+'];

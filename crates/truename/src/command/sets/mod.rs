@@ -11,6 +11,7 @@
 
 mod command;
 mod commands;
+mod forms;
 mod identify;
 mod index;
 mod merge;
@@ -19,10 +20,10 @@ mod stack;
 
 pub use command::{Command, Follow, STAFF_LOCK, SystemCommand};
 pub use commands::{Commands, InForce, SetReport};
-pub use identify::Identified;
+pub use identify::{Identified, Identifier};
 pub use set::{CommandSet, Merge};
 pub use stack::{Holder, Merger, Stack, When};
 
 pub(crate) use command::Builtin;
-pub(crate) use index::Index;
+pub(crate) use forms::{Form, order_entry, slots};
 pub(crate) use merge::Merged;

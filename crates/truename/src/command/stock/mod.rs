@@ -7,20 +7,13 @@ mod everyday;
 mod minor;
 mod rules;
 
+pub use super::grammar::{GO, MINOR, ORDER};
+
 use super::{Command, CommandSet, Commands, Filter, Flags, Holder, Rule, Sentence, Slot, Stack};
 use crate::names::english::DIRECTIONS;
 
 /// The priority of the stock sets: low, so that a game's own sets cover them by default.
 pub const PRIORITY: i32 = -100;
-
-/// The key of the command that every exit calls.
-pub const GO: &str = "go";
-
-/// The key of the command that `parrot, drop the key` calls.
-pub const ORDER: &str = "order";
-
-/// The help category of the verbs that parse but that few games give an effect.
-pub const MINOR: &str = "Other verbs";
 
 /// Every stock verb but `go`, with the rules and state adjectives.
 pub fn verbs<A>() -> CommandSet<A> {

@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::command::sentence::Gap;
 use crate::command::{Object, World};
 use crate::names::{Name, fold};
 
@@ -64,26 +63,14 @@ impl<Id: Copy> Question<Id> {
     }
 
     /// The things that its wording would ask the world to name.
-    pub(super) fn given(&self) -> impl Iterator<Item = Id> {
+    pub(crate) fn given(&self) -> impl Iterator<Item = Id> {
         let before = if let Self::Missing { before, .. } = self { &before[..] } else { &[] };
         before.iter().filter_map(Object::thing)
-    }
-
-    pub(super) fn missing(verb: &str, gap: &Gap<Id>) -> Self {
-        let offers = |link: &str| gap.links.iter().any(|known| known == link);
-        let is_place = gap.wants == Wants::Thing && offers("in") && offers("on");
-        let words = std::iter::once(verb).chain(gap.particles.iter().map(String::as_str));
-        Self::Missing {
-            verb: words.collect::<Vec<_>>().join(" "),
-            before: gap.before.clone(),
-            link: gap.links.first().filter(|_| !is_place).cloned(),
-            wants: if is_place { Wants::Place } else { gap.wants },
-        }
     }
 }
 
 /// One choice for each set of look-alikes among `rivals`.
-pub(super) fn choices_among<W: World>(world: &W, rivals: &[W::Id]) -> Vec<Choice<W::Id>> {
+pub(crate) fn choices_among<W: World>(world: &W, rivals: &[W::Id]) -> Vec<Choice<W::Id>> {
     let mut seen = FxHashSet::default();
     let mut things = rivals.to_vec();
     things.retain(|&thing| seen.insert(world.name(thing).likeness()));

@@ -1,8 +1,9 @@
 //! Finding the verb at a place in the line.
 
-use super::{Form, Shape};
+use crate::command::grammar::Shape;
 use crate::command::scene::Scene;
-use crate::command::{Identified, World};
+use crate::command::sets::Form;
+use crate::command::{Identified, World, limits};
 use crate::names::{WordKind, collapse_spaces, fold, words};
 
 /// The verb that some text begins with. Offsets count from the start of the line.
@@ -31,6 +32,40 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let merged = &self.commands.merged;
         let forms = merged.index().loose_forms(merged, &name)?;
         Some(Verb::Loose { name, rest: at + word.span.end, forms })
+    }
+
+    /// The verb that `text` would have if its words up to `end` were `name`.
+    pub(crate) fn verb_spelled_out(
+        &self,
+        text: &str,
+        end: usize,
+        name: &str,
+    ) -> Option<Verb<'a, W::Id, A>> {
+        let mut verb = self.verb_at(&[name, &text[end..]].concat(), 0)?;
+        let (Verb::Named(Identified { rest, .. }) | Verb::Loose { rest, .. }) = &mut verb;
+        *rest = end + rest.saturating_sub(name.len());
+        Some(verb)
+    }
+
+    /// The forms of every verb in some text, wherever it stands.
+    pub(crate) fn forms_in(&self, text: &str) -> Vec<&'a Form> {
+        let merged = &*self.commands.merged;
+        let mut forms = Vec::new();
+        for word in words(text).take(limits::WORDS) {
+            forms.extend(match self.verb_at(text, word.span.start) {
+                Some(Verb::Named(found)) => {
+                    merged.index().forms(merged, found.commands[0].entry, found.name)
+                }
+                Some(Verb::Loose { forms, .. }) => forms,
+                None => &[],
+            });
+        }
+        forms
+    }
+
+    /// The host's lists that any verb in some text looks in.
+    pub(crate) fn lists_in(&self, text: &str) -> Vec<&'a str> {
+        self.commands.merged.lists_of(self.forms_in(text))
     }
 
     /// The identifier sees single spaces, but free text keeps what was typed.

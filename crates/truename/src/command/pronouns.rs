@@ -23,7 +23,7 @@ impl<Id> Default for Pronouns<Id> {
 
 /// The objects of a command that has just been bound.
 #[derive(Clone, Debug)]
-pub(super) struct Mention<Id> {
+pub(crate) struct Mention<Id> {
     pub direct: smallvec::SmallVec<[Id; 4]>,
     pub indirect: Option<Id>,
     pub plural: bool,
@@ -44,7 +44,7 @@ impl<Id: Copy + Eq> Pronouns<Id> {
         self.last
     }
 
-    pub(super) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, mention: &Mention<Id>) {
+    pub(crate) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, mention: &Mention<Id>) {
         let is_third_party = |thing: &Id| *thing != actor && Some(*thing) != world.location(actor);
         for thing in mention.indirect.iter().chain(&mention.direct).copied().filter(is_third_party)
         {

@@ -3,11 +3,10 @@
 
 use std::ops::Range;
 
-use super::interpret::{Attempt, Input, Interpretation, interpret, read_verb, system};
+use super::{Attempt, Input, Interpretation, abbreviations, orders, read_verb, system};
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
-use crate::command::stock::ORDER;
 use crate::command::{Problem, SystemCommand, World};
 use crate::names::english::{self, FRAMINGS, Function};
 use crate::names::{WordKind, fold, words};
@@ -54,7 +53,7 @@ fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usiz
 }
 
 /// The byte at which the verb should stand, past any framing that is not itself a verb.
-pub(super) fn after_framing<W: World, A>(
+pub(crate) fn after_framing<W: World, A>(
     scene: &Scene<'_, W, A>,
     text: &str,
     from: usize,
@@ -87,7 +86,7 @@ pub(super) fn read<W: World, A>(
             && let Some(verb) = scene.verb_at(text, first.span.start)
         {
             on_verb = true;
-            match read_verb(scene, input, verb, 0..0) {
+            match read_verb(scene, input, verb, first.span.start, 0..0) {
                 Ok(understood) => break Some(understood),
                 Err(later) => failure = Some(later),
             }
@@ -103,7 +102,7 @@ pub(super) fn read<W: World, A>(
     match understood {
         Some(mut understood) => {
             if let Interpretation::Command(command) = &mut understood
-                && let Meaning::Plan(plan) = &mut command.parsed.meaning
+                && let Meaning::Plan(plan) = &mut command.reading.meaning
             {
                 plan.adverbs.splice(0..0, adverbs);
             }
@@ -128,7 +127,8 @@ fn fronted<W: World, A>(
     let mut unfinished = None;
     for word in words.iter().skip(2).take_while(|_| !scene.is_spent()) {
         let Some(verb) = scene.verb_at(&input.text, word.span.start) else { continue };
-        match read_verb(scene, input, verb, words[0].span.start..word.span.start) {
+        let start = words[0].span.start;
+        match read_verb(scene, input, verb, start, start..word.span.start) {
             Ok(understood) if understood.lacks_an_object() => {
                 unfinished = unfinished.or(Some(understood))
             }
@@ -152,11 +152,19 @@ fn without_a_verb<W: World, A>(
     let withheld = first.is_some_and(|first| scene.commands.merged.withholds(&first.folded));
     let is_negation = words.iter().take(3).any(|word| english::opens_negation(&word.folded));
     let is_inquiry = first.is_some_and(|first| english::opens_inquiry(&first.folded));
-    if let Some(first) = first.filter(|_| !withheld && !is_negation)
-        && let Some(found) = order(scene, text, words)
-            .or_else(|| abbreviation(scene, input, first).filter(|_| !is_inquiry))
+    if let Some(first) = first
+        && !withheld
+        && !is_negation
     {
-        return Ok(found);
+        if let Some(attempt) = order(scene, input, words) {
+            return attempt;
+        }
+        if !is_inquiry
+            && let Some(attempt) =
+                abbreviations::read(scene, input, &first.folded, first.span.clone())
+        {
+            return attempt;
+        }
     }
     if let Some(understood) = system(scene, SystemCommand::NoMatch, text) {
         return Ok(Interpretation::Command(understood));
@@ -173,67 +181,19 @@ fn without_a_verb<W: World, A>(
     Err(Failure { problem, slip: typed })
 }
 
-/// `parrot, drop the key` stands for `order parrot to drop the key`.
+/// The words before a comma are someone who is given an order, if they name someone or a verb follows.
 fn order<W: World, A>(
     scene: &Scene<'_, W, A>,
-    text: &str,
-    words: &[Word],
-) -> Option<Interpretation<W::Id>> {
-    let comma = words.iter().position(|word| word.kind == WordKind::Comma)?;
-    let (who, what) =
-        (words[0].span.start..words[comma].span.start, words.get(comma + 1)?.span.start);
-    let line = Input::new(format!("{ORDER} {} to {}", text[who].trim(), &text[what..]));
-    let verb = scene.verb_at(&line.text, 0)?;
-    let is_order = scene.verb_at(text, after_framing(scene, text, what)).is_some()
-        || scene.quietly(|| read_verb(scene, &line, verb, 0..0)).is_ok();
-    is_order.then_some(Interpretation::Rewritten(line.text))
-}
-
-/// Of the verbs that `word` begins, those that can take the rest of the line and rank highest.
-fn abbreviation<W: World, A>(
-    scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
-    word: &Word,
-) -> Option<Interpretation<W::Id>> {
-    if word.folded.chars().count() < 2 || english::function(&word.folded).is_some() {
-        return None;
+    words: &[Word],
+) -> Option<Attempt<W::Id>> {
+    let text = &input.text;
+    let comma = words.iter().position(|word| word.kind == WordKind::Comma)?;
+    let who = words[0].span.start..words[comma].span.start;
+    let what = words.get(comma + 1)?.span.start;
+    let attempt = orders::read(scene, input, who, what)?;
+    if attempt.is_ok() || scene.verb_at(text, after_framing(scene, text, what)).is_some() {
+        return Some(attempt);
     }
-    let merged = &scene.commands.merged;
-    let mut begun: Vec<(usize, &str, i32)> = Vec::new();
-    for named in merged.index().names().iter().filter(|named| named.name.starts_with(&word.folded))
-    {
-        let verb = named.name.split([' ', '-']).next().unwrap_or_default();
-        let is_new = !begun.iter().any(|(entry, known, _)| *entry == named.entry || *known == verb);
-        let command = merged.command(named.entry);
-        // An alias ranks just below its key, so that `si` is not simply `sip`.
-        let rank = command
-            .abbreviation_rank()
-            .map(|rank| rank.saturating_sub(i32::from(named.name != command.key())));
-        begun.extend(
-            rank.filter(|_| is_new && verb != word.folded).map(|rank| (named.entry, verb, rank)),
-        );
-    }
-    let mut tried = Vec::new();
-    for (_, verb, rank) in begun {
-        let line = input.replacing(word.span.clone(), verb);
-        // An exact command may share its first word with the one that was abbreviated.
-        let reaches_exact = scene
-            .commands
-            .get(verb)
-            .is_some_and(|found| found.command().abbreviation_rank().is_none());
-        if scene.verb_at(&line.text, word.span.start).is_some() && !reaches_exact {
-            let parses = scene.quietly(|| interpret(scene, &line)).is_ok();
-            tried.push(((parses, rank), verb.to_owned(), line.text));
-        }
-    }
-    let best = tried.iter().map(|(merit, ..)| *merit).max()?;
-    let mut best: Vec<_> = tried
-        .into_iter()
-        .filter(|(merit, ..)| *merit == best)
-        .map(|(_, verb, line)| (verb, line))
-        .collect();
-    Some(match best.len() {
-        1 => Interpretation::Rewritten(best.swap_remove(0).1),
-        _ => Interpretation::Abbreviation(best),
-    })
+    None
 }

@@ -59,8 +59,33 @@ pub(crate) struct Break {
     pub next: usize,
 }
 
+/// Where the words of a command are, and how to read them.
+#[derive(Clone, Debug)]
+pub(crate) struct Source<'t> {
+    pub text: &'t str,
+    /// The bytes of a phrase that stands before the verb.
+    pub front: Range<usize>,
+    /// The byte after the verb.
+    pub rest: usize,
+    /// Bytes whose words may not be read as prefixes, because the player did not type them.
+    pub whole_words: Range<usize>,
+    /// The host's lists that the verb looks in.
+    pub lists: &'t [&'t str],
+    /// Whether a word that is both an adverb and part of a name is read as the name: `hard hat`.
+    pub names_first: bool,
+}
+
+impl<'t> Source<'t> {
+    /// The words of `text` from the byte `rest` on.
+    pub(crate) fn new(text: &'t str, rest: usize) -> Self {
+        Self { text, front: 0..0, rest, whole_words: 0..0, lists: &[], names_first: true }
+    }
+}
+
 pub(crate) struct Tokens<'t> {
     pub text: &'t str,
+    whole_words: Range<usize>,
+    lists: &'t [&'t str],
     letters: String,
     pub list: Vec<Token>,
     /// How many tokens stood before the verb.
@@ -75,17 +100,13 @@ pub(crate) struct Tokens<'t> {
 }
 
 impl<'t> Tokens<'t> {
-    /// Reads the words in `front`, which stand before the verb, and those from `rest` to the end of
-    /// the command. `None` if a command ends within `front`.
-    pub(crate) fn read<W: World, A>(
-        scene: &Scene<'_, W, A>,
-        text: &'t str,
-        front: Range<usize>,
-        rest: usize,
-        names_first: bool,
-    ) -> Option<Self> {
+    /// Reads up to the end of the command. `None` if a command ends before the verb.
+    pub(crate) fn read<W: World, A>(scene: &Scene<'_, W, A>, source: Source<'t>) -> Option<Self> {
+        let Source { text, front, rest, whole_words, lists, names_first } = source;
         let mut tokens = Self {
             text,
+            whole_words,
+            lists,
             letters: String::with_capacity(text.len().min(256)),
             list: Vec::with_capacity(12),
             fronted: 0,
@@ -244,7 +265,8 @@ impl<'t> Tokens<'t> {
                     self.push(scene, &word, quoted);
                     let is_then = self.function(self.list.len() - 1) == Some(Function::Then);
                     let in_name = |previous| {
-                        scene.are_adjacent_in_a_name(self.word(previous), Role::empty(), "then")
+                        let pair = [self.word(previous), "then"];
+                        scene.are_adjacent_in_a_name(self.lists, pair, Role::empty())
                     };
                     if is_then && !quoted && !previous.is_some_and(in_name) {
                         let kept = self.list[first..self.list.len() - 1]
@@ -280,7 +302,7 @@ impl<'t> Tokens<'t> {
             return !is_command;
         }
         &self.text[mark.span.clone()] != ";"
-            && scene.are_adjacent_in_a_name(before, Role::STOPPED, &following)
+            && scene.are_adjacent_in_a_name(self.lists, [before, &following], Role::STOPPED)
     }
 
     fn push<W: World, A>(&mut self, scene: &Scene<'_, W, A>, word: &Word, quoted: bool) {
@@ -309,7 +331,7 @@ impl<'t> Tokens<'t> {
             dotted: false,
             whole: function.is_some()
                 || folded.starts_with(|first: char| first.is_ascii_digit())
-                || scene.whole_words.borrow().contains(&word.span.start),
+                || self.whole_words.contains(&word.span.start),
             probe: Probe::of(folded),
         });
     }

@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Determiners, Miss, Ordinal, Quantity, Reason, Slot, Tokens};
-use crate::command::bind::{Hit, Hits, Lexicon, Pool};
+use super::lexicon::{Hit, Hits, Lexicon, Pool};
 use crate::command::scene::{Bearings, Scene};
-use crate::command::{Reference, Searched, Staff, World};
+use crate::command::tokens::{Determiners, Miss, Ordinal, Quantity, Reason, Tokens};
+use crate::command::{Reference, Searched, Slot, Staff, World};
 use crate::names::english::{Function, PLACES, SURROUNDINGS};
 use crate::names::{Pronoun, numbers};
 

@@ -5,43 +5,14 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::tokens::Break;
-use super::{Form, Shape, Takes, Tokens, slots};
-use crate::command::sets::Merged;
+use super::Tier;
+use crate::command::grammar::{Shape, Takes};
+use crate::command::sets::{Form, Merged, slots};
+use crate::command::tokens::{Break, Tokens};
 
-/// The kinds of reading, in the order in which they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Tier {
-    /// One object with no place in it, so that a whole name comes before any split.
-    Whole,
-    /// The same, where the verb needs a second object as well.
-    WholeUnfinished,
-    /// Two objects with a preposition between, the longest first object first.
-    Linked,
-    /// No first object.
-    Empty,
-    /// Two objects with nothing between.
-    Adjacent,
-    /// One object, with places.
-    Placed,
-    /// The same, where the verb needs a second object as well.
-    PlacedUnfinished,
-}
-
-impl Tier {
-    pub(super) const ALL: [Self; 7] = [
-        Self::Whole,
-        Self::WholeUnfinished,
-        Self::Linked,
-        Self::Empty,
-        Self::Adjacent,
-        Self::Placed,
-        Self::PlacedUnfinished,
-    ];
-}
-
+/// One way to share the tokens among a form's objects.
 #[derive(Clone, Debug)]
-pub(super) struct Reading<'f> {
+pub(super) struct Division<'f> {
     pub form: &'f Form,
     /// In the order of the form. An empty span is an object that the player left out.
     pub first: Range<usize>,
@@ -50,11 +21,9 @@ pub(super) struct Reading<'f> {
     pub tail: Option<Range<usize>>,
     pub places: bool,
     pub link_typed: bool,
-    /// Nothing marks where one object ends, so both must be plainly named and suit the verb.
-    pub adjacent: bool,
 }
 
-pub(super) type Readings<'f> = SmallVec<[Reading<'f>; 4]>;
+pub(super) type Divisions<'f> = SmallVec<[Division<'f>; 4]>;
 
 pub(super) struct Layout<'a, A> {
     pub merged: &'a Merged<A>,
@@ -74,81 +43,73 @@ impl<'a, A> Layout<'a, A> {
         alike.filter(|forms| forms[0].particles.iter().all(is_typed)).flatten().collect()
     }
 
-    pub(super) fn readings(&self, forms: &[&'a Form], tier: Tier) -> Readings<'a> {
-        let mut readings = Readings::new();
+    pub(super) fn divisions(&self, forms: &[&'a Form], tier: Tier) -> Divisions<'a> {
+        let mut divisions = Divisions::new();
         for form in forms {
             match &form.shape {
-                _ if self.tokens.fronted > 0 => self.add_fronted(form, tier, &mut readings),
-                Shape::Alone | Shape::One => self.add_single(form, tier, &mut readings),
+                _ if self.tokens.fronted > 0 => self.add_fronted(form, tier, &mut divisions),
+                Shape::Alone | Shape::One => self.add_single(form, tier, &mut divisions),
                 Shape::Two { link, .. } => {
-                    self.add_double(form, link.as_deref(), tier, &mut readings)
+                    self.add_double(form, link.as_deref(), tier, &mut divisions)
                 }
             }
         }
-        let particles = |reading: &Reading<'_>| Reverse(reading.form.particles.len());
+        let particles = |division: &Division<'_>| Reverse(division.form.particles.len());
         match tier {
             Tier::Linked | Tier::Adjacent => {
-                readings.sort_by_key(|reading| Reverse(reading.first.end))
+                divisions.sort_by_key(|division| Reverse(division.first.end))
             }
             Tier::Whole | Tier::Placed => {
-                readings.sort_by_key(|reading| (reading.link_typed, particles(reading)))
+                divisions.sort_by_key(|division| (division.link_typed, particles(division)))
             }
             // A question is about the verb that was typed, if it can be.
-            _ => readings.sort_by_key(|reading| {
-                (reading.link_typed, particles(reading), reading.form.by_rule)
+            _ => divisions.sort_by_key(|division| {
+                (division.link_typed, particles(division), division.form.by_rule)
             }),
         }
         if matches!(tier, Tier::WholeUnfinished | Tier::PlacedUnfinished) {
             // Without their second objects, one command's forms are all the same.
-            readings.dedup_by_key(|reading| (reading.form.entry, reading.first.clone()));
+            divisions.dedup_by_key(|division| (division.form.entry, division.first.clone()));
         }
-        readings
+        divisions
     }
 
     fn body(&self) -> Range<usize> {
         self.tokens.fronted..self.end.token
     }
 
-    fn reading(&self, form: &'a Form, first: Range<usize>, second: Range<usize>) -> Reading<'a> {
-        Reading {
-            form,
-            first,
-            second,
-            tail: None,
-            places: true,
-            link_typed: false,
-            adjacent: false,
-        }
+    fn division(&self, form: &'a Form, first: Range<usize>, second: Range<usize>) -> Division<'a> {
+        Division { form, first, second, tail: None, places: true, link_typed: false }
     }
 
-    /// A reading of the first object alone.
-    fn single(&self, form: &'a Form, first: Range<usize>) -> Reading<'a> {
-        self.reading(form, first, self.end.token..self.end.token)
+    /// A division of the first object alone.
+    fn single(&self, form: &'a Form, first: Range<usize>) -> Division<'a> {
+        self.division(form, first, self.end.token..self.end.token)
     }
 
-    fn add_single(&self, form: &'a Form, tier: Tier, readings: &mut Readings<'a>) {
+    fn add_single(&self, form: &'a Form, tier: Tier, divisions: &mut Divisions<'a>) {
         let takes_text = || {
             let (direct, _) = slots(self.merged, form.entry);
             direct.is_some_and(|slot| matches!(slot.takes, Takes::Text | Takes::Line))
         };
         let wants_words = match (&form.shape, tier) {
             (Shape::Alone, Tier::Whole) | (Shape::One, Tier::Empty) => false,
-            // Free text would swallow any preposition, so it waits for the linked readings.
+            // Free text would swallow any preposition, so it waits for the linked divisions.
             (Shape::One, Tier::Whole) if !takes_text() => true,
             (Shape::One, Tier::Placed) => true,
             _ => return,
         };
-        let reading = Reading { places: tier == Tier::Placed, ..self.single(form, self.body()) };
-        self.place_particles(reading.clone(), 0, wants_words, readings);
+        let division = Division { places: tier == Tier::Placed, ..self.single(form, self.body()) };
+        self.place_particles(division.clone(), 0, wants_words, divisions);
         // `pick all up except the key`
         if let Some((before, tail)) =
             self.split_tail(self.body()).filter(|_| !form.particles.is_empty())
         {
             self.place_particles(
-                Reading { first: before, tail: Some(tail), ..reading },
+                Division { first: before, tail: Some(tail), ..division },
                 0,
                 wants_words,
-                readings,
+                divisions,
             );
         }
     }
@@ -158,55 +119,52 @@ impl<'a, A> Layout<'a, A> {
         form: &'a Form,
         link: Option<&str>,
         tier: Tier,
-        readings: &mut Readings<'a>,
+        divisions: &mut Divisions<'a>,
     ) {
         let body = self.body();
         match (tier, link) {
             (Tier::Whole | Tier::Empty, Some(link)) => {
                 if let Some(before) = self.tokens.before_modifier(body.clone(), link) {
                     let dangling =
-                        Reading { link_typed: true, ..self.single(form, body.start..before) };
-                    self.place_particles(dangling, 0, tier == Tier::Whole, readings);
+                        Division { link_typed: true, ..self.single(form, body.start..before) };
+                    self.place_particles(dangling, 0, tier == Tier::Whole, divisions);
                 }
             }
             (Tier::WholeUnfinished | Tier::PlacedUnfinished, _) if self.needs_second(form) => {
                 let places = tier == Tier::PlacedUnfinished;
                 self.place_particles(
-                    Reading { places, ..self.single(form, body.clone()) },
+                    Division { places, ..self.single(form, body.clone()) },
                     0,
                     true,
-                    readings,
+                    divisions,
                 );
             }
             (Tier::Adjacent, None) => {
                 for split in body.start + 1..body.end {
-                    let reading = Reading {
-                        adjacent: true,
-                        ..self.reading(form, body.start..split, split..body.end)
-                    };
-                    self.place_particles(reading, 0, true, readings);
+                    let division = self.division(form, body.start..split, split..body.end);
+                    self.place_particles(division, 0, true, divisions);
                 }
             }
             (Tier::Adjacent, Some(link)) => {
                 // `put in the box the coin`
                 let Some(after) = self.tokens.after_modifier(body.clone(), link) else { return };
                 for split in after + 1..body.end {
-                    let reading = self.reading(form, split..body.end, after..split);
+                    let division = self.division(form, split..body.end, after..split);
                     self.place_particles(
-                        Reading { link_typed: true, adjacent: true, ..reading },
+                        Division { link_typed: true, ..division },
                         0,
                         true,
-                        readings,
+                        divisions,
                     );
                 }
             }
             _ => {}
         }
         if tier == Tier::Empty && self.needs_second(form) {
-            self.place_particles(self.single(form, body), 0, false, readings);
+            self.place_particles(self.single(form, body), 0, false, divisions);
         }
         if let (Tier::Linked | Tier::Empty, Some(link)) = (tier, link) {
-            self.add_linked(form, link, tier == Tier::Linked, readings);
+            self.add_linked(form, link, tier == Tier::Linked, divisions);
         }
     }
 
@@ -215,7 +173,7 @@ impl<'a, A> Layout<'a, A> {
         form: &'a Form,
         link: &str,
         wants_words: bool,
-        readings: &mut Readings<'a>,
+        divisions: &mut Divisions<'a>,
     ) {
         let body = self.body();
         let last_start = if wants_words { body.end } else { body.start + 2 };
@@ -223,22 +181,24 @@ impl<'a, A> Layout<'a, A> {
         for Range { start: at, end: after } in
             links.filter(|link| link.start <= last_start && link.end < body.end)
         {
-            let reading =
-                Reading { link_typed: true, ..self.reading(form, body.start..at, after..body.end) };
-            self.place_particles(reading.clone(), 0, wants_words, readings);
+            let division = Division {
+                link_typed: true,
+                ..self.division(form, body.start..at, after..body.end)
+            };
+            self.place_particles(division.clone(), 0, wants_words, divisions);
             if let Some((second, tail)) = self.split_tail(after..body.end) {
                 self.place_particles(
-                    Reading { second, tail: Some(tail), ..reading },
+                    Division { second, tail: Some(tail), ..division },
                     0,
                     wants_words,
-                    readings,
+                    divisions,
                 );
             }
         }
     }
 
     /// `in the bowl put the quill`
-    fn add_fronted(&self, form: &'a Form, tier: Tier, readings: &mut Readings<'a>) {
+    fn add_fronted(&self, form: &'a Form, tier: Tier, divisions: &mut Divisions<'a>) {
         let (Shape::Two { link: Some(link), .. }, Tier::Linked | Tier::Empty) = (&form.shape, tier)
         else {
             return;
@@ -247,9 +207,9 @@ impl<'a, A> Layout<'a, A> {
         if let Some(after) =
             self.tokens.after_modifier(front.clone(), link).filter(|&after| after < front.end)
         {
-            let reading =
-                Reading { link_typed: true, ..self.reading(form, self.body(), after..front.end) };
-            self.place_particles(reading, 0, tier == Tier::Linked, readings);
+            let division =
+                Division { link_typed: true, ..self.division(form, self.body(), after..front.end) };
+            self.place_particles(division, 0, tier == Tier::Linked, divisions);
         }
     }
 
@@ -270,25 +230,25 @@ impl<'a, A> Layout<'a, A> {
         })
     }
 
-    /// Adds a reading for each way to find the form's particles, from the `placed`th on, at the
+    /// Adds a division for each way to find the form's particles, from the `placed`th on, at the
     /// edges of the objects. `wants_words` says whether a first object should be left.
     fn place_particles(
         &self,
-        mut reading: Reading<'a>,
+        mut division: Division<'a>,
         placed: usize,
         wants_words: bool,
-        readings: &mut Readings<'a>,
+        divisions: &mut Divisions<'a>,
     ) {
         let tokens = self.tokens;
-        reading.first = tokens.without_commas(reading.first);
-        reading.second = tokens.without_commas(reading.second);
-        let Some(particle) = reading.form.particles.get(placed) else {
-            if reading.first.is_empty() != wants_words {
-                readings.push(reading);
+        division.first = tokens.without_commas(division.first);
+        division.second = tokens.without_commas(division.second);
+        let Some(particle) = division.form.particles.get(placed) else {
+            if division.first.is_empty() != wants_words {
+                divisions.push(division);
             }
             return;
         };
-        let (first, second) = (reading.first.clone(), reading.second.clone());
+        let (first, second) = (division.first.clone(), division.second.clone());
         let front = tokens.after_modifier(first.clone(), particle);
         let back =
             tokens.before_modifier(first.clone(), particle).filter(|_| front != Some(first.end));
@@ -301,10 +261,10 @@ impl<'a, A> Layout<'a, A> {
         ];
         for (first, second) in places.into_iter().flatten() {
             self.place_particles(
-                Reading { first, second, ..reading.clone() },
+                Division { first, second, ..division.clone() },
                 placed + 1,
                 wants_words,
-                readings,
+                divisions,
             );
         }
     }

@@ -47,7 +47,7 @@ pub(crate) struct Determiners {
 
 impl Determiners {
     /// Takes one more determiner from the start of `span`, and returns where it ends.
-    pub(super) fn take(&mut self, tokens: &Tokens<'_>, span: Range<usize>) -> Option<usize> {
+    pub(crate) fn take(&mut self, tokens: &Tokens<'_>, span: Range<usize>) -> Option<usize> {
         let at = span.start;
         let token = tokens.list[span.clone()].first()?;
         let unquantified = self.quantity == Quantity::Unstated;
@@ -103,14 +103,14 @@ impl Determiners {
     }
 }
 
-pub(super) enum Numeral {
+pub(crate) enum Numeral {
     Digits(usize),
     Cardinal(usize),
     Ordinal(usize),
 }
 
 /// The number that opens `span`, and where it ends: `7`, `7th`, `twenty-one`, `two dozen`.
-pub(super) fn numeral(tokens: &Tokens<'_>, span: Range<usize>) -> Option<(Numeral, usize)> {
+pub(crate) fn numeral(tokens: &Tokens<'_>, span: Range<usize>) -> Option<(Numeral, usize)> {
     let (first, next) = (tokens.word(span.start), span.start + 1);
     if let Some(number) = numbers::digits(first) {
         return Some((Numeral::Digits(number), next));

@@ -51,6 +51,10 @@ impl<Id: Copy> Miss<Id> {
         self.parsed && !matches!(self.reason, Reason::NotFound(_) | Reason::OutOfScope)
     }
 
+    pub(crate) fn is_about_a_count(&self) -> bool {
+        matches!(self.reason, Reason::TooFew(_))
+    }
+
     fn reason_weight(&self) -> u8 {
         match self.reason {
             Reason::Leftover => 0,

@@ -5,11 +5,10 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use super::grammar::Takes;
-use super::rule::Shape;
-use super::{Rule, Slot};
-use crate::command::sets::{Index, Merged};
-use crate::command::{Flags, InForce, Syntax};
+use super::index::Index;
+use super::{InForce, Merged};
+use crate::command::grammar::{ORDER, Shape, Takes};
+use crate::command::{Flags, Rule, Slot, Syntax};
 use crate::names::english::{self, Function};
 
 /// One shape of sentence, and the command that it calls.
@@ -28,6 +27,34 @@ pub(crate) fn slots<A>(merged: &Merged<A>, entry: usize) -> (Option<&Slot>, Opti
     let Some(sentence) = merged.command(entry).sentence() else { return (None, None) };
     let lender = merged.is_lent(entry).then(|| &*LENDER);
     (sentence.direct.as_ref().or(lender), sentence.direct.as_ref().and(sentence.indirect.as_ref()))
+}
+
+impl<A> Merged<A> {
+    /// The host's lists that the slots of these forms look in.
+    pub(crate) fn lists_of<'f>(&self, forms: impl IntoIterator<Item = &'f Form>) -> Vec<&str> {
+        let mut lists = Vec::new();
+        for (direct, indirect) in forms.into_iter().map(|form| slots(self, form.entry)) {
+            for list in [direct, indirect].into_iter().filter_map(|slot| slot?.list.as_deref()) {
+                if !lists.contains(&list) {
+                    lists.push(list);
+                }
+            }
+        }
+        lists
+    }
+}
+
+/// The command that gives a character an order. A game may have an `order` that means something
+/// else, as at a bar, and then it is the one that the game's covers.
+pub(crate) fn order_entry<A>(merged: &Merged<A>) -> Option<usize> {
+    let top = merged.index().entries_named(ORDER).first().copied();
+    let mut covering = std::iter::successors(top, |&entry| merged.entries[entry].covers);
+    covering.find(|&entry| match slots(merged, entry) {
+        (Some(who), Some(what)) => {
+            who.takes == Takes::Things && matches!(what.takes, Takes::Text | Takes::Line)
+        }
+        _ => false,
+    })
 }
 
 /// The forms that follow one name of a command. Those of higher sets come first, and within a set
@@ -85,7 +112,11 @@ fn in_order(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
 fn ruled_forms<A>(merged: &Merged<A>, verb: &str) -> Vec<(usize, Form)> {
     let mut forms = Vec::new();
     for (height, rule) in merged.rules().filter(|(_, rule)| rule.verb == verb) {
-        for entry in merged.index().entries_named(&rule.command) {
+        let entries = match rule.command.as_str() {
+            ORDER => order_entry(merged).into_iter().collect(),
+            command => merged.index().entries_named(command),
+        };
+        for entry in entries {
             let found = match rule.shape {
                 Shape::One => forms_through_particles(merged, entry, &rule.particles),
                 _ => exact_form(merged, entry, rule, &[]).into_iter().collect(),

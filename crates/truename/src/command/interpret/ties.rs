@@ -1,12 +1,11 @@
 //! Choosing among commands that share a name, such as `cast` from two rods.
 
-use super::Choice;
-use super::interpret::{Attempt, Input, Interpretation, Understood, system};
-use super::question::choices_among;
+use super::{Attempt, Input, Interpretation, Understood, system};
 use crate::command::problem::Failure;
+use crate::command::question::choices_among;
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
-use crate::command::{InForce, Problem, SystemCommand, World, classic};
+use crate::command::{Choice, InForce, Problem, SystemCommand, World, classic};
 
 /// Keeps the commands that make the most of the line. If those cannot be told apart the first runs;
 /// if they can, the player is asked.
@@ -38,7 +37,7 @@ pub(super) fn settle<'a, W: World, A: 'a>(
     read.retain(|(merit, ..)| *merit == best);
     // Rules can lead several commands to the same one.
     read.dedup_by(|(.., later), (.., earlier)| {
-        match (&later.parsed.meaning, &earlier.parsed.meaning) {
+        match (&later.reading.meaning, &earlier.reading.meaning) {
             (Meaning::Plan(later), Meaning::Plan(earlier)) => later.entry == earlier.entry,
             _ => true,
         }
@@ -55,7 +54,7 @@ pub(super) fn settle<'a, W: World, A: 'a>(
             meant.push(understood);
         }
     }
-    let picked = choices.iter().position(|choice| Some(&choice.label) == input.pick.as_ref());
+    let picked = choices.iter().position(|choice| input.picks.contains(&choice.label));
     Ok(match picked.or((choices.len() == 1).then_some(0)) {
         Some(index) => Interpretation::Command(meant.swap_remove(index)),
         None => system(scene, SystemCommand::Tie, &input.text)
@@ -70,8 +69,8 @@ fn merit<W: World, A>(
     command: InForce<'_, W::Id, A>,
     understood: &Understood<W::Id>,
 ) -> (usize, bool, bool, bool) {
-    let parsed = &understood.parsed;
-    let names_lender = command.lender().is_some_and(|lender| match &parsed.meaning {
+    let reading = &understood.reading;
+    let names_lender = command.lender().is_some_and(|lender| match &reading.meaning {
         Meaning::Plan(_) if command.command().sentence().is_none() => {
             classic::r#match(scene.world, &input.text[understood.rest..], [lender], 0).is_some()
         }
@@ -80,7 +79,8 @@ fn merit<W: World, A>(
         }
         Meaning::Which(_) | Meaning::Missing(_) => false,
     });
-    (parsed.end, names_lender, !matches!(parsed.meaning, Meaning::Missing(_)), parsed.fits)
+    let is_finished = !matches!(reading.meaning, Meaning::Missing(_));
+    (reading.end, names_lender, is_finished, !reading.rank.is_unfit)
 }
 
 fn choice_for<W: World, A>(

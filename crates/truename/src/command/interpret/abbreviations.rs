@@ -1,0 +1,65 @@
+//! A verb that is cut short: `op door`.
+
+use std::ops::Range;
+
+use super::{Attempt, Input, Interpretation, read_verb};
+use crate::command::scene::Scene;
+use crate::command::{Choice, World};
+use crate::names::english;
+
+/// Of the verbs that `word` begins, reads the one that can take the rest of the line and ranks
+/// highest. Equals are asked about. `None` if it begins no verb.
+pub(super) fn read<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    word: &str,
+    span: Range<usize>,
+) -> Option<Attempt<W::Id>> {
+    if word.chars().count() < 2 || english::function(word).is_some() {
+        return None;
+    }
+    let read_as = |name: &str| {
+        let verb = scene.verb_spelled_out(&input.text, span.end, name)?;
+        Some(read_verb(scene, input, verb, span.start, 0..0))
+    };
+    let mut tried = Vec::new();
+    for (name, precedence) in verbs_begun_by(scene, word) {
+        if let Some(attempt) = scene.quietly(|| read_as(name)) {
+            tried.push(((attempt.is_ok(), precedence), name));
+        }
+    }
+    let best = tried.iter().map(|(merit, _)| *merit).max()?;
+    tried.retain(|(merit, _)| *merit == best);
+    let picked = tried.iter().find(|(_, name)| input.picks.iter().any(|pick| pick == name));
+    match (picked, &tried[..]) {
+        (Some((_, name)), _) | (None, [(_, name)]) => read_as(name),
+        _ => {
+            let choice = |(_, name): &(_, &str)| Choice { label: (*name).to_owned(), thing: None };
+            Some(Ok(Interpretation::Tie(tried.iter().map(choice).collect())))
+        }
+    }
+}
+
+/// The first word of one name for each command that may be abbreviated so, with its precedence.
+fn verbs_begun_by<'a, W: World, A>(scene: &Scene<'a, W, A>, word: &str) -> Vec<(&'a str, i32)> {
+    let merged = &*scene.commands.merged;
+    let mut begun: Vec<(usize, &str, i32)> = Vec::new();
+    for named in merged.index().names().iter().filter(|named| named.name.starts_with(word)) {
+        let verb = named.name.split([' ', '-']).next().unwrap_or_default();
+        let command = merged.command(named.entry);
+        let Some(precedence) = command.abbreviation_rank() else { continue };
+        let is_known =
+            begun.iter().any(|(entry, known, _)| *entry == named.entry || *known == verb);
+        // An exact command may share its first word with the one that was abbreviated.
+        let reaches_exact = scene
+            .commands
+            .get(verb)
+            .is_some_and(|found| found.command().abbreviation_rank().is_none());
+        if !is_known && !reaches_exact && verb != word {
+            // An alias ranks just below its key, so that `si` is not simply `sip`.
+            let is_alias = named.name != command.key();
+            begun.push((named.entry, verb, precedence.saturating_sub(i32::from(is_alias))));
+        }
+    }
+    begun.into_iter().map(|(_, verb, precedence)| (verb, precedence)).collect()
+}

@@ -1,0 +1,185 @@
+//! Reading the first command of a line, exactly as it was typed.
+//!
+//! The verb is usually the first word. If it is not, or that reading fails, `openings` looks past
+//! framing for it, and then tries `orders` and `abbreviations`. `ties` chooses among commands that
+//! share a name.
+
+mod abbreviations;
+mod input;
+mod openings;
+mod orders;
+mod ties;
+
+use std::ops::Range;
+
+pub(crate) use input::{Edit, Input};
+pub(crate) use openings::after_framing;
+
+use crate::command::problem::Failure;
+use crate::command::scene::Scene;
+use crate::command::sentence::{self, Meaning, Plan, Rank, Reading};
+use crate::command::sets::Form;
+use crate::command::syntax::Arguments;
+use crate::command::tokens::{Source, Verb};
+use crate::command::{Choice, InForce, Problem, SystemCommand, World};
+
+/// A command whose verb is known.
+#[derive(Clone, Debug)]
+pub(crate) struct Understood<Id> {
+    /// The name that was typed.
+    pub verb: String,
+    /// The command that it names, unless only rules know it.
+    pub named: Option<usize>,
+    /// The byte at which its own words begin, past any framing.
+    pub start: usize,
+    /// The byte after the name.
+    pub rest: usize,
+    pub reading: Reading<Id>,
+    pub arguments: Arguments,
+}
+
+#[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "the large variant is the usual one, and is never stored"
+)]
+pub(crate) enum Interpretation<Id> {
+    Command(Understood<Id>),
+    /// Several commands have the name, or begin with it.
+    Tie(Vec<Choice<Id>>),
+}
+
+pub(crate) type Attempt<Id> = Result<Interpretation<Id>, Failure<Id>>;
+
+/// Reads with a full allowance of work.
+pub(crate) fn interpret<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+) -> Attempt<W::Id> {
+    scene.renew_allowance();
+    let failure = match scene.verb_at(&input.text, 0) {
+        Some(verb) => match read_verb(scene, input, verb, 0, 0..0) {
+            Ok(understood) => return Ok(understood),
+            Err(failure) => Some(failure),
+        },
+        None => None,
+    };
+    openings::read(scene, input, failure)
+}
+
+/// Reads what follows a verb. The command's words begin at `start`, and `front` holds any that stood
+/// before the verb.
+fn read_verb<'a, W: World, A>(
+    scene: &Scene<'a, W, A>,
+    input: &Input<W::Id>,
+    verb: Verb<'a, W::Id, A>,
+    start: usize,
+    front: Range<usize>,
+) -> Attempt<W::Id> {
+    match verb {
+        Verb::Loose { name, rest, forms } => {
+            let reading = read_sentence(scene, input, forms, front, rest)?;
+            let arguments = Arguments::None;
+            Ok(Interpretation::Command(Understood {
+                verb: name,
+                named: None,
+                start,
+                rest,
+                reading,
+                arguments,
+            }))
+        }
+        Verb::Named(found) => {
+            let read = |command: InForce<'_, W::Id, A>| {
+                let (reading, arguments) =
+                    read_command(scene, input, command, found.name, front.clone(), found.rest)?;
+                let (verb, named) = (found.name.to_owned(), Some(command.entry));
+                Ok(Understood { verb, named, start, rest: found.rest, reading, arguments })
+            };
+            match found.commands[..] {
+                [only] => read(only).map(Interpretation::Command),
+                _ => ties::settle(
+                    scene,
+                    input,
+                    found.commands.iter().map(|&command| (command, read(command))),
+                ),
+            }
+        }
+    }
+}
+
+fn read_sentence<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    forms: &[Form],
+    front: Range<usize>,
+    rest: usize,
+) -> Result<Reading<W::Id>, Failure<W::Id>> {
+    let whole_words = input.whole_words.clone();
+    let source = Source { front, whole_words, ..Source::new(&input.text, rest) };
+    sentence::parse(scene, source, forms, &input.pins)
+}
+
+fn read_command<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    command: InForce<'_, W::Id, A>,
+    name: &str,
+    front: Range<usize>,
+    rest: usize,
+) -> Result<(Reading<W::Id>, Arguments), Failure<W::Id>> {
+    let text = &input.text;
+    let merged = &scene.commands.merged;
+    if command.command().sentence().is_some() || !front.is_empty() {
+        let forms = merged.index().forms(merged, command.entry, name);
+        return Ok((read_sentence(scene, input, forms, front, rest)?, Arguments::None));
+    }
+    let arguments = command.command().reads().arguments(&text[rest..]);
+    let arguments = arguments.map_err(|reason| Problem::Rejected { reason })?;
+    if let Arguments::Mux(mux) = &arguments
+        && let Some(switch) = mux.unknown_switches.first()
+    {
+        return Err(Problem::UnknownSwitch { words: switch.clone() }.into());
+    }
+    Ok((whole_line(command.entry, rest..text.len()), arguments))
+}
+
+fn whole_line<Id>(entry: usize, text: Range<usize>) -> Reading<Id> {
+    let end = text.end;
+    let plan = Plan { free_text: Some(text), ..Plan::bare(entry) };
+    Reading { meaning: Meaning::Plan(plan), rank: Rank::default(), end, next: end }
+}
+
+/// The call of a system command on the whole of `text`, if the game has one.
+pub(crate) fn system<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    which: SystemCommand,
+    text: &str,
+) -> Option<Understood<W::Id>> {
+    let command = scene.commands.system(which)?;
+    Some(Understood {
+        verb: String::new(),
+        named: Some(command.entry),
+        start: 0,
+        rest: 0,
+        reading: whole_line(command.entry, 0..text.len()),
+        arguments: command.command().reads().arguments(text).unwrap_or_default(),
+    })
+}
+
+impl<Id> Interpretation<Id> {
+    /// The plan, if nothing is left to ask.
+    pub(crate) fn plan(&self) -> Option<&Plan<Id>> {
+        match self {
+            Self::Command(Understood {
+                reading: Reading { meaning: Meaning::Plan(plan), .. },
+                ..
+            }) => Some(plan),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn lacks_an_object(&self) -> bool {
+        matches!(self, Self::Command(understood) if matches!(understood.reading.meaning, Meaning::Missing(_)))
+    }
+}

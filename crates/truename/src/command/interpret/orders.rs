@@ -1,0 +1,44 @@
+//! An order to another character: `parrot, drop the key`.
+
+use std::ops::Range;
+
+use super::{Attempt, Input, Interpretation, Understood};
+use crate::command::grammar::{ORDER, Shape};
+use crate::command::scene::Scene;
+use crate::command::sentence::{self, Meaning, unquote};
+use crate::command::sets::{Form, order_entry};
+use crate::command::syntax::Arguments;
+use crate::command::tokens::Source;
+use crate::command::{Object, World};
+
+/// Binds the words in `who`, and gives them the line from `what` on. `None` if no command in force
+/// gives orders.
+pub(super) fn read<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    who: Range<usize>,
+    what: usize,
+) -> Option<Attempt<W::Id>> {
+    let text = &input.text;
+    let entry = order_entry(&scene.commands.merged)?;
+    let form = Form { entry, particles: Vec::new(), shape: Shape::One, by_rule: false };
+    let source = Source::new(&text[..who.end], who.start);
+    let mut reading = match sentence::parse(scene, source, &[form], &input.pins) {
+        Ok(reading) if reading.end < who.end => return None,
+        Ok(reading) => reading,
+        Err(failure) => return Some(Err(failure)),
+    };
+    (reading.end, reading.next) = (text.len(), text.len());
+    if let Meaning::Plan(plan) = &mut reading.meaning {
+        plan.indirect = Some(Object::Text(unquote(&text[what..]).to_owned()));
+        plan.free_text = Some(what..text.len());
+    }
+    Some(Ok(Interpretation::Command(Understood {
+        verb: ORDER.to_owned(),
+        named: Some(entry),
+        start: who.start,
+        rest: who.start,
+        reading,
+        arguments: Arguments::None,
+    })))
+}

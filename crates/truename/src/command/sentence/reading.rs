@@ -1,0 +1,125 @@
+//! A reading: what a command's words mean if they are divided one way, and how likely that is.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::command::bind::Tie;
+use crate::command::{Object, Question, Wants};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reading<Id> {
+    pub meaning: Meaning<Id>,
+    pub rank: Rank,
+    /// The byte at which this command ends.
+    pub end: usize,
+    /// The byte at which the next begins.
+    pub next: usize,
+}
+
+/// Of two readings, the one with the lesser rank is meant. Earlier fields count for more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub tier: Tier,
+    /// The verb cannot apply to something that was bound. Such a reading still runs if there is no
+    /// better, so that the command can say why not.
+    pub is_unfit: bool,
+}
+
+/// The shapes of reading, the likeliest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    /// One object with no place in it, so that a whole name comes before any split.
+    #[default]
+    Whole,
+    /// The same, where the verb needs a second object as well.
+    WholeUnfinished,
+    /// Two objects with a preposition between, the longest first object first.
+    Linked,
+    /// No first object.
+    Empty,
+    /// Two objects with nothing between.
+    Adjacent,
+    /// One object whose words were likely to mean something else: `get all chest`, as every chest.
+    Unlikely,
+    /// One object, with places.
+    Placed,
+    /// The same, where the verb needs a second object as well.
+    PlacedUnfinished,
+}
+
+impl Tier {
+    pub(super) const ALL: [Self; 8] = [
+        Self::Whole,
+        Self::WholeUnfinished,
+        Self::Linked,
+        Self::Empty,
+        Self::Adjacent,
+        Self::Unlikely,
+        Self::Placed,
+        Self::PlacedUnfinished,
+    ];
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Meaning<Id> {
+    Plan(Plan<Id>),
+    Which(Tie<Id>),
+    Missing(Gap<Id>),
+}
+
+/// A command, ready to be called once for each first object.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan<Id> {
+    pub entry: usize,
+    pub direct: SmallVec<[Object<Id>; 1]>,
+    pub indirect: Option<Object<Id>>,
+    pub plural: bool,
+    pub modifiers: Vec<String>,
+    pub adverbs: Vec<String>,
+    /// The bytes that were taken as free text.
+    pub free_text: Option<Range<usize>>,
+}
+
+impl<Id> Plan<Id> {
+    pub(crate) fn bare(entry: usize) -> Self {
+        Self {
+            entry,
+            direct: SmallVec::new(),
+            indirect: None,
+            plural: false,
+            modifiers: Vec::new(),
+            adverbs: Vec::new(),
+            free_text: None,
+        }
+    }
+}
+
+/// An object that the player left out.
+#[derive(Clone, Debug)]
+pub(crate) struct Gap<Id> {
+    /// The byte at which the answer belongs.
+    pub at: usize,
+    pub wants: Wants,
+    pub particles: Vec<String>,
+    /// The first objects, if it is the second that is missing.
+    pub before: Vec<Object<Id>>,
+    /// The prepositions that could introduce it.
+    pub links: Vec<String>,
+    pub link_typed: bool,
+}
+
+impl<Id: Copy> Gap<Id> {
+    /// The question that asks for it.
+    pub(crate) fn question(&self, verb: &str) -> Question<Id> {
+        let offers = |link: &str| self.links.iter().any(|known| known == link);
+        let is_place = self.wants == Wants::Thing && offers("in") && offers("on");
+        let words = std::iter::once(verb).chain(self.particles.iter().map(String::as_str));
+        Question::Missing {
+            verb: words.collect::<Vec<_>>().join(" "),
+            before: self.before.clone(),
+            link: self.links.first().filter(|_| !is_place).cloned(),
+            wants: if is_place { Wants::Place } else { self.wants },
+        }
+    }
+}
