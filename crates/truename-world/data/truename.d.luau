@@ -30,6 +30,7 @@ declare extern type Thing with
 	drinkable: boolean
 	fixed: boolean
 	scenery: boolean
+	unobvious: boolean
 	person: boolean
 	switchable: boolean
 	on: boolean
@@ -110,6 +111,8 @@ export type Command = {
 	lock: string?,
 	staff: boolean?,
 	exact: boolean?,
+	passive: boolean?,
+	infers: boolean?,
 	precedence: number?,
 	timeless: boolean?,
 	glued: boolean?,

@@ -14,6 +14,8 @@ struct Answer<'a> {
     calls: Vec<Call<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offer: Option<&'a str>,
     #[serde(skip_serializing_if = "Not::not")]
     quit: bool,
 }
@@ -35,6 +37,7 @@ pub fn reply(reply: &Reply) -> impl Serialize {
         outcome: reply.outcome.name(),
         calls: reply.calls.iter().map(call).collect(),
         choices: (reply.outcome == LineOutcome::Asked).then_some(&reply.choices),
+        offer: reply.offer.as_deref(),
         quit: reply.quit,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use truename::command::{Outcome, Problem, Searched, Session, Step, World};
+use truename::command::{Outcome, Problem, Repairs, Searched, Session, Step, World};
 
 use super::message::View;
 use super::transaction::{Checkpoint, Progress};
@@ -52,6 +52,7 @@ impl Game {
         self.address(actor);
         let mut session =
             self.sessions.remove(&actor).unwrap_or_else(|| Box::new(Session::new(actor)));
+        session.set_repairs(self.repairs);
         start(&mut session);
         let deadline = self.policy.longest_line.map(|longest| (self.clock)() + longest);
         Line { actor, session, deadline, steps_began: None, is_new_command: true }
@@ -79,7 +80,7 @@ impl Game {
                     }
                     let message = self.parsers_reply(line.actor, other);
                     self.remark(message, outcome_of(other));
-                    self.reply.choices = choices_of(other);
+                    self.note_what_is_asked(other);
                 }
             }
             if let Some(report) = self.progress.fault.take() {
@@ -110,6 +111,9 @@ impl Game {
     }
 
     fn run_call(&mut self, line: &mut Line, call: &Call) {
+        if let Some(command) = call.read_as() {
+            self.remark(Message::verbatim(self.wording.read_as(command)), self.reply.outcome);
+        }
         let outcome = self.transact(call, 0, &mut line.steps_began);
         line.session.report(outcome);
         if let Some(thing) = self.progress.ordered_about.take()
@@ -122,12 +126,27 @@ impl Game {
         }
         if std::mem::take(&mut self.progress.defers_to_parser) && !self.has_failed() {
             // The reply has been given. The session must know it too, to understand the answer.
+            line.session.set_repairs(self.repairs_for_a_reply());
             line.session.start(call.text());
             if let Some(step) = line.session.step(&self.state, &call.commands().without_stand_ins())
             {
-                (self.reply.outcome, self.reply.choices) = (outcome_of(&step), choices_of(&step));
+                self.reply.outcome = outcome_of(&step);
+                self.note_what_is_asked(&step);
             }
+            line.session.set_repairs(self.repairs);
             self.progress.takes_time = false;
+        }
+    }
+
+    /// A command that stands in for the parser asks it only for a reply, so it may offer but not act.
+    pub(super) fn repairs_for_a_reply(&self) -> Repairs {
+        self.repairs - Repairs::UNASKED
+    }
+
+    fn note_what_is_asked(&mut self, step: &Step<ThingId, Effect>) {
+        self.reply.choices = choices_of(step);
+        if let Step::Problem(problem) = step {
+            self.reply.offer = problem.offer().map(str::to_owned);
         }
     }
 
@@ -136,11 +155,9 @@ impl Game {
         Message::verbatim(match step {
             Step::Call(_) => String::new(),
             Step::Question(question) => self.wording.question(&self.state, question),
-            Step::Problem(Problem::NotFound {
-                words,
-                searched: Searched::Nearby,
-                suggestion: None,
-            }) if !self.state.has_light(actor) => {
+            Step::Problem(Problem::NotFound { words, searched: Searched::Nearby })
+                if !self.state.has_light(actor) =>
+            {
                 return Message::new("not-found-dark").value("words", words);
             }
             Step::Problem(problem) => self.wording.problem(&self.state, problem),
@@ -228,13 +245,15 @@ fn outcome_of(step: &Step<ThingId, Effect>) -> LineOutcome {
     match step {
         Step::Call(_) | Step::Explanation(_) => LineOutcome::Done,
         Step::Question(_) => LineOutcome::Asked,
-        Step::Problem(Problem::UnknownVerb { .. }) => LineOutcome::UnknownVerb,
-        Step::Problem(
+        Step::Problem(problem) => match problem.cause() {
+            Problem::UnknownVerb { .. } => LineOutcome::UnknownVerb,
             Problem::Unavailable { .. }
             | Problem::StepUnavailable { .. }
             | Problem::OutOfScope
-            | Problem::NothingToActOn,
-        ) => LineOutcome::Refused,
-        Step::Problem(_) => LineOutcome::NotUnderstood,
+            | Problem::NothingToActOn
+            | Problem::Unimportant { .. }
+            | Problem::Offer { .. } => LineOutcome::Refused,
+            _ => LineOutcome::NotUnderstood,
+        },
     }
 }

@@ -28,7 +28,9 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::rc::Rc;
 
-use truename::command::{Commands, Completion, Flags, Object, Outcome, Session, Wording, clean};
+use truename::command::{
+    Commands, Completion, Flags, Object, Outcome, Repairs, Session, Wording, clean,
+};
 
 pub use hooks::{Target, Trigger};
 pub use menu::{Menu, MenuOption};
@@ -80,6 +82,7 @@ pub struct Game {
     pub(crate) sources: Sources,
     pub(crate) clock: Clock,
     pub(crate) policy: Policy,
+    pub(crate) repairs: Repairs,
     state: State,
     wording: Wording,
     declarations: Declarations,
@@ -113,6 +116,7 @@ impl Game {
             sources,
             clock,
             policy: Policy::default(),
+            repairs: Repairs::default(),
             state,
             wording,
             declarations: Declarations::new(stock),
@@ -171,6 +175,11 @@ impl Game {
     /// Sets where the random numbers start, unless some have been drawn already.
     pub fn set_seed(&mut self, seed: u64) {
         self.state.seed = seed;
+    }
+
+    /// Sets which repairs are made to what players type, in place of those that the world's files allow.
+    pub fn set_repairs(&mut self, repairs: Repairs) {
+        self.repairs = repairs;
     }
 
     /// Everything in the world.

@@ -113,6 +113,8 @@ pub struct Reply {
     pub calls: Vec<CallRecord>,
     /// The answers on offer, if a question asks which.
     pub choices: Vec<String>,
+    /// The command that `yes` would run, if one was offered.
+    pub offer: Option<String>,
     /// What other players are told, in order.
     pub heard: Vec<(ThingId, String)>,
     /// For the author: what scripts printed, and why any of them failed.

@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use truename::command::{Object, Outcome, Session, Step, Wording};
+use truename::command::{Object, Outcome, Repairs, Session, Step, Wording};
 
 use super::narration::Event;
-use super::{Call, Game, Message, Trigger};
+use super::{Call, Effect, Game, Message, Trigger};
 use crate::state::{State, ThingId};
 
 /// One call being carried out. It dereferences to the world's [`State`].
@@ -140,6 +140,7 @@ impl<'t> Turn<'t> {
             return self.refuse("unavailable");
         }
         let mut session = Session::new(self.actor());
+        session.set_repairs(self.game.repairs_for_a_reply());
         session.start(self.call.text());
         if let Some(step) = session.step(&**self, &self.call.commands().without_stand_ins()) {
             self.tell(self.game.parsers_reply(self.actor(), &step));
@@ -190,7 +191,7 @@ impl<'t> Turn<'t> {
         permitted: impl Fn(&str) -> bool,
     ) -> Option<Outcome> {
         let commands = self.game.commands(character);
-        let plans = Session::new(character).explain(&**self, &commands, line).commands;
+        let plans = as_told(character).explain(&**self, &commands, line).commands;
         let mut calls = plans.iter().flat_map(|plan| &plan.calls);
         if calls.any(|(key, _, implied)| !implied && !permitted(key)) {
             return Some(Outcome::Refused);
@@ -205,7 +206,7 @@ impl<'t> Turn<'t> {
         line: &str,
         permitted: impl Fn(&str) -> bool,
     ) -> Option<Outcome> {
-        let mut session = Session::new(character);
+        let mut session = as_told(character);
         session.start(line);
         let (mut best, mut steps_began) = (None, None);
         while !self.has_failed() {
@@ -281,6 +282,13 @@ impl<'t> Turn<'t> {
             self.game.narration.events.push(event);
         }
     }
+}
+
+/// An order is speech, or a script's own words, so it is carried out just as it was given.
+fn as_told(character: ThingId) -> Session<ThingId, Effect> {
+    let mut session = Session::new(character);
+    session.set_repairs(Repairs::empty());
+    session
 }
 
 impl Deref for Turn<'_> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use truename::command::{Flags, Wording};
+use truename::command::{Flags, Repairs, Wording};
 use truename::names::{Diagnostic, Severity};
 
 use super::fields::{Fields, Sort};
@@ -20,6 +20,7 @@ pub(super) struct Blueprint {
     pub staff_names: Vec<(String, ThingId)>,
     pub book: Book,
     pub wording: Wording,
+    pub repairs: Repairs,
     /// Each with its place. They have yet to be compiled.
     pub conditions: Vec<(String, Diagnostic)>,
     /// Where each thing is declared, in id order.
@@ -88,6 +89,7 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
         staff_names,
         book,
         wording,
+        repairs: super::repairs::read(reader, outline),
         conditions,
         places,
     })

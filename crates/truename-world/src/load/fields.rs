@@ -28,7 +28,7 @@ pub(super) enum Sort {
 impl Sort {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::World => &["title", "id", "start", "intro", "rulebook", "properties"],
+            Self::World => &["title", "id", "start", "intro", "rulebook", "repairs", "properties"],
             Self::Player => {
                 &["name", "description", "in", "aliases", "pronoun", "sheet", "properties"]
             }
@@ -141,7 +141,7 @@ impl<'f, 'd> Fields<'f, 'd> {
                     definition.flags |= entry.items().filter_map(|item| self.flag(item)).collect()
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
-                "rulebook" => {}
+                "rulebook" | "repairs" => {}
                 "sheet" => definition.sheet = self.book.sheet(reader, entry),
                 "exits" => definition.exits = self.exits(entry),
                 "properties" => definition
@@ -299,8 +299,8 @@ impl<'f, 'd> Fields<'f, 'd> {
 
     fn property(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
         let sorts = [Sort::Kind, Sort::Room, Sort::Thing, Sort::World];
-        // These two keys are not kept under their own names.
-        let is_free = matches!(entry.key, "rulebook" | "sheet");
+        // These keys are not kept under their own names.
+        let is_free = matches!(entry.key, "rulebook" | "repairs" | "sheet");
         let is_key = !is_free && sorts.iter().any(|sort| sort.keys().contains(&entry.key));
         let fault = |consequence: &str| {
             let message = format!("`{}` has a meaning of its own{consequence}", entry.key);

@@ -16,6 +16,7 @@ mod kinds;
 mod messages;
 mod outline;
 mod reader;
+mod repairs;
 #[cfg_attr(not(feature = "rulebooks"), path = "without_rulebooks.rs")]
 mod rulebook;
 #[cfg(not(feature = "scripts"))]
@@ -88,8 +89,16 @@ pub(crate) fn again(game: &Game) -> Result<(Game, Vec<String>), Vec<String>> {
 fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     let (blueprint, mut diagnostics) = blueprint::read(sources);
     let scripts = Scripts::prepare(sources);
-    let Some(Blueprint { definitions, taxonomy, staff_names, book, wording, conditions, places }) =
-        blueprint
+    let Some(Blueprint {
+        definitions,
+        taxonomy,
+        staff_names,
+        book,
+        wording,
+        repairs,
+        conditions,
+        places,
+    }) = blueprint
     else {
         return Err([in_order(diagnostics, sources), scripts.into_mistakes()].concat());
     };
@@ -109,6 +118,7 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     }
 
     let mut game = Game::new(sources.clone(), clock, state, wording, stock_sets());
+    game.set_repairs(repairs);
     game.declare_out_of_world(staff_commands());
     book.declare_commands(&mut game);
     #[cfg(all(feature = "scripts", feature = "rulebooks"))]

@@ -12,7 +12,7 @@ use super::options::{Options, Site, items};
 use crate::engine::{Effect, Message};
 use crate::suggest::suggesting;
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 22] = [
     "key",
     "aliases",
     "help",
@@ -21,6 +21,8 @@ const KEYS: [&str; 20] = [
     "lock",
     "staff",
     "exact",
+    "passive",
+    "infers",
     "precedence",
     "timeless",
     "run",
@@ -64,6 +66,8 @@ pub(super) fn read(
     command = options.get::<String>("category").into_iter().fold(command, Command::category);
     command = options.get("precedence").into_iter().fold(command, Command::precedence);
     command = options.condition("lock").into_iter().fold(command, Command::lock);
+    command = options.get("passive").into_iter().fold(command, Command::passive);
+    command = options.get("infers").into_iter().fold(command, Command::infers);
     if options.is("glued") {
         command = command.follow(Follow::Symbols);
     }

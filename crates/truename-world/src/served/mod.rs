@@ -4,7 +4,7 @@ mod commands;
 mod names;
 mod starting;
 
-use truename::command::{Flags, World, clean, holders, limits};
+use truename::command::{Flags, Object, World, clean, holders, limits};
 use truename::names::fold;
 
 pub use names::NameFault;
@@ -103,8 +103,10 @@ impl Served {
 
     /// Runs a line as a character's player typed it.
     pub fn play(&mut self, character: ThingId, line: &str) -> Reply {
-        let page = self.as_page(character, line);
-        self.game.play(character, page.as_deref().unwrap_or(line))
+        match self.as_page(character, line) {
+            Some(words) => self.game.submit(character, "page", Some(Object::Text(words)), None),
+            None => self.game.play(character, line),
+        }
     }
 
     /// `tell ann hello` is a message, where `tell marrin about the light` is the stock verb.
@@ -116,7 +118,7 @@ impl Served {
         let (_, rest) =
             line.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("tell"))?;
         self.game.state().character(&fold(commands::addressed(rest).0))?;
-        self.game.commands(actor).get("page").map(|_| format!("page {rest}"))
+        self.game.commands(actor).get("page").map(|_| rest.to_owned())
     }
 
     /// Stores and syncs all that has changed since the last commit, with a new account if one is

@@ -21,7 +21,7 @@ pub(crate) const OUTRANKED: Flags = Flags::custom(27);
 /// An entry that `learn` can give.
 pub(crate) const LEARNABLE: Flags = Flags::custom(26);
 
-const NAMED: [(&str, Flags); 19] = [
+const NAMED: [(&str, Flags); 20] = [
     ("container", Flags::CONTAINER),
     ("supporter", Flags::SUPPORTER),
     ("enterable", Flags::ENTERABLE),
@@ -40,6 +40,7 @@ const NAMED: [(&str, Flags); 19] = [
     ("on", Flags::ON),
     ("light", Flags::LIGHT),
     ("hidden", Flags::HIDDEN),
+    ("unobvious", Flags::UNOBVIOUS),
     ("dark", DARK),
 ];
 

@@ -1,9 +1,9 @@
 //! What an actor can see and reach. Darkness and hiding act here, once, for every command.
 
-use truename::command::{Flags, Reference, Staff, World, holders, horizon, visible_within};
+use truename::command::{Flags, Reference, Staff, WayOut, World, holders, horizon, visible_within};
 use truename::names::Name;
 
-use super::{DARK, State, ThingId};
+use super::{DARK, Exit, State, ThingId, Value};
 
 impl World for State {
     type Id = ThingId;
@@ -73,6 +73,37 @@ impl World for State {
 
     fn passes(&self, test: usize, actor: ThingId, thing: ThingId, facts: Flags) -> bool {
         self.passes_slot_test(test, actor, thing, facts)
+    }
+
+    fn ways_out(&self, actor: ThingId) -> Vec<WayOut<ThingId>> {
+        let Some(room) = self.room_of(actor) else { return Vec::new() };
+        let known = self.exits(room).filter(|exit| !self.is_secret(exit, room, actor));
+        let way = |exit: Exit<'_>| WayOut {
+            direction: exit.direction.to_owned(),
+            to: exit.to,
+            door: exit.door,
+        };
+        known.map(way).collect()
+    }
+
+    fn sees_room(&self, actor: ThingId) -> bool {
+        self.is_room(horizon(self, actor)) && self.has_light(actor)
+    }
+
+    fn descriptions(&self, actor: ThingId, thing: ThingId) -> impl Iterator<Item = &str> {
+        let texts = ["listing", "description"]
+            .into_iter()
+            .filter_map(move |key| self.text(thing, key, actor));
+        // In the dark you know what you carry, but cannot examine it.
+        texts.filter(move |_| self.has_light(actor))
+    }
+
+    /// Only a thing that is called a key is `the key of` a lock, so that no hairpin is given away.
+    fn goes_with(&self, thing: ThingId, whole: ThingId) -> bool {
+        let keys = self.property(whole, "key").map_or(&[][..], Value::items);
+        keys.contains(&Value::Thing(self.original(thing).unwrap_or(thing)))
+            && self.name(thing).answers_to("key")
+            && !(self.flags(thing) | self.flags(whole)).contains(Flags::UNOBVIOUS)
     }
 
     fn by_reference(&self, _: Staff, reference: Reference) -> Option<ThingId> {

@@ -3,6 +3,7 @@
 mod carrying;
 mod help;
 mod looking;
+mod meaning;
 mod moving;
 mod talking;
 mod using;
@@ -34,7 +35,6 @@ fn verb(key: &str) -> Option<Verb> {
         "exits" => Plain(looking::exits),
         "go" => Plain(moving::go),
         "back" => Plain(moving::back),
-        "find" => Plain(moving::go_to),
         "enter" => Plain(moving::enter),
         "exit" => Plain(moving::exit),
         "take" => Touching(carrying::take),
@@ -101,6 +101,9 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
         return turn.refuse(Message::new("take-borne").indirect(player));
     }
     if let Some(outcome) = authored_reply(turn) {
+        return outcome;
+    }
+    if let Some(outcome) = meaning::perform_what_is_meant(turn) {
         return outcome;
     }
     match (verb, turn.direct()) {

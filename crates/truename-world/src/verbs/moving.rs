@@ -3,7 +3,7 @@
 use truename::command::{Flags, Object, Outcome, World, stock};
 
 use super::looking::by_holder;
-use crate::engine::{Message, Turn, mentions};
+use crate::engine::{Message, Turn};
 use crate::state::{Exit, ThingId};
 
 pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
@@ -74,19 +74,6 @@ fn go_by(
 pub(super) fn back(turn: &mut Turn<'_>) -> Outcome {
     let previous = turn.came_from(turn.actor());
     go_by(turn, |exit| previous.is_some() && exit.to == previous, "back")
-}
-
-/// `go to the kitchen`, if that is next door.
-pub(super) fn go_to(turn: &mut Turn<'_>) -> Outcome {
-    let (actor, call) = (turn.actor(), turn.call());
-    let typed = call.direct.as_ref().and_then(Object::text).filter(|_| {
-        !matches!(call.verb(), "find" | "seek" | "locate") && call.modifiers() != ["for"]
-    });
-    let named = turn.room_of(actor).zip(typed).and_then(|(room, typed)| {
-        let known = turn.exits(room).filter(|exit| !turn.is_secret(exit, room, actor));
-        known.filter_map(|exit| exit.to).find(|&to| mentions(turn.name(to).text(), typed).is_some())
-    });
-    go_by(turn, |exit| named.is_some() && exit.to == named, "find")
 }
 
 pub(super) fn enter(turn: &mut Turn<'_>) -> Outcome {

@@ -72,6 +72,7 @@ pub struct Call<Id, A = ()> {
     pub(crate) entry: usize,
     pub(crate) typed: Arc<Typed>,
     pub(crate) implied: bool,
+    pub(crate) read_as: Option<String>,
 }
 
 impl<Id: Copy, A> Call<Id, A> {
@@ -155,6 +156,12 @@ impl<Id: Copy, A> Call<Id, A> {
         self.implied
     }
 
+    /// The command as it was read, if that is not quite as it was typed. Only its first call has this.
+    /// Say it aloud before running that: [`Wording::read_as`](super::Wording::read_as) has the words.
+    pub fn read_as(&self) -> Option<&str> {
+        self.read_as.as_deref()
+    }
+
     /// Leave to use `#12` and `$name`, if this is a staff command.
     pub fn staff(&self) -> Option<Staff> {
         self.command().is_staff().then(Staff::granted)
@@ -182,6 +189,7 @@ impl<Id: Copy, A> Call<Id, A> {
             commands: commands.clone(),
             entry,
             implied: false,
+            read_as: None,
             ..self.clone()
         })
     }
@@ -209,6 +217,7 @@ impl<Id: Copy, A> InForce<'_, Id, A> {
             entry: self.entry,
             typed,
             implied: false,
+            read_as: None,
         }
     }
 }
@@ -223,6 +232,7 @@ impl<Id: Clone, A> Clone for Call<Id, A> {
             entry: self.entry,
             typed: Arc::clone(&self.typed),
             implied: self.implied,
+            read_as: self.read_as.clone(),
         }
     }
 }

@@ -47,6 +47,8 @@ bitflags::bitflags! {
         const DOOR = 1 << 19;
         /// It is being destroyed, so only staff commands can name it.
         const VANISHING = 1 << 20;
+        /// It is never inferred, nor is anything inferred for it: the player must think of it.
+        const UNOBVIOUS = 1 << 21;
 
         /// It is giving light now.
         const SHINING = 1 << 23;
@@ -109,6 +111,9 @@ pub struct Filter {
 impl Filter {
     /// Passes every thing.
     pub const ANYTHING: Self = Self::is(Flags::empty());
+
+    /// Passes no thing.
+    pub const NOTHING: Self = Self::is(Flags::HIDDEN).but_not(Flags::HIDDEN);
 
     /// Passes a thing with all of these flags.
     pub const fn is(all: Flags) -> Self {

@@ -24,6 +24,7 @@ pub mod limits;
 mod problem;
 mod pronouns;
 mod question;
+mod repair;
 mod scene;
 mod sentence;
 mod sets;
@@ -41,6 +42,7 @@ pub use flags::{Filter, Flags, Test};
 pub use grammar::{Rule, RuleError, Sentence, Slot};
 pub use problem::{Problem, Searched};
 pub use question::{Choice, Question, Wants};
+pub use repair::Repairs;
 pub use sets::{
     Command, CommandSet, Commands, Follow, Holder, Identified, Identifier, InForce, Merge, Merger,
     STAFF_LOCK, SetReport, Stack, SystemCommand, When,
@@ -48,4 +50,4 @@ pub use sets::{
 pub use syntax::{CustomParser, Mux, MuxArguments, SplitArguments, Syntax};
 pub use trace::{Fate, Stages, Tried, Verdict};
 pub use wording::Wording;
-pub use world::{Reference, Staff, World, holders, horizon, visible_within};
+pub use world::{Reference, Staff, WayOut, World, holders, horizon, visible_within};

@@ -34,15 +34,13 @@ pub enum Problem<Id> {
     UnknownVerb {
         /// The word.
         words: String,
-        /// A command that is spelled nearly so.
-        suggestion: Option<String>,
     },
     /// The command exists, but the actor's state has taken it away.
     Unavailable {
         /// Its name.
         words: String,
     },
-    /// The sentence forbids something.
+    /// The sentence forbids something, or declines an offer.
     Negation,
     /// The sentence asks something.
     Inquiry,
@@ -58,8 +56,18 @@ pub enum Problem<Id> {
         words: String,
         /// Where it was looked for.
         searched: Searched<Id>,
-        /// A word in scope that is spelled nearly like the one at fault.
-        suggestion: Option<String>,
+    },
+    /// The words are for something that only the room's description has.
+    Unimportant {
+        /// The noun phrase.
+        words: String,
+    },
+    /// Nothing was done, but another command may have been meant. If the next line is `yes`, that runs.
+    Offer {
+        /// The command, with any that were chained after it.
+        command: String,
+        /// Why the line would not do as it was typed. There is none if the game has refused it already.
+        cause: Option<Box<Self>>,
     },
     /// A pronoun or `me` stands for something that the verb needs the actor to be carrying.
     NotCarried,
@@ -118,6 +126,8 @@ pub enum Problem<Id> {
     NothingToRepeat,
     /// `oops` did not follow a mistake, or had no word to put in its place.
     NothingToCorrect,
+    /// A correction changes nothing, since the last command was read that way.
+    AlreadyCorrected,
     /// A thing that was meant has left the command's scope, or a submitted one was never in it.
     OutOfScope,
     /// A needed step is not among the commands in force.
@@ -127,15 +137,44 @@ pub enum Problem<Id> {
     },
 }
 
-/// A problem, with the word that `oops` would replace.
+impl<Id> Problem<Id> {
+    /// The command that `yes` would run.
+    pub fn offer(&self) -> Option<&str> {
+        match self {
+            Self::Offer { command, .. } => Some(command),
+            _ => None,
+        }
+    }
+
+    /// The problem itself or, if it is an offer, the one that led to that.
+    pub fn cause(&self) -> &Self {
+        match self {
+            Self::Offer { cause: Some(cause), .. } => cause,
+            _ => self,
+        }
+    }
+}
+
+/// A problem, with where it is in the line.
 #[derive(Clone, Debug)]
 pub(crate) struct Failure<Id> {
     pub problem: Problem<Id>,
-    pub slip: Option<Range<usize>>,
+    pub place: Option<Place>,
+}
+
+/// Bytes of a line.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    /// The word at fault, which `oops` would replace.
+    pub word: Range<usize>,
+    /// The words that the problem is about.
+    pub phrase: Range<usize>,
+    /// Where their command ends, at the latest.
+    pub command_end: usize,
 }
 
 impl<Id> From<Problem<Id>> for Failure<Id> {
     fn from(problem: Problem<Id>) -> Self {
-        Self { problem, slip: None }
+        Self { problem, place: None }
     }
 }

@@ -1,7 +1,12 @@
-//! What `it`, `him`, `her` and `them` stand for.
+//! What the last commands were about: what `it`, `them`, `the other one` and `back` refer to.
+
+use smallvec::SmallVec;
 
 use crate::command::{Flags, World};
-use crate::names::Pronoun;
+use crate::names::{Name, Pronoun};
+
+/// How many things can be put back.
+const MOST_ORIGINS: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pronouns<Id> {
@@ -9,22 +14,39 @@ pub(crate) struct Pronouns<Id> {
     it: Option<Id>,
     /// The last that was also an "it" by its own pronoun, as a cat or a pair of boots is not.
     neuter: Option<Id>,
+    /// The second object of the command that set `it`.
+    beside_it: Option<Id>,
     him: Option<Id>,
     her: Option<Id>,
     them: Vec<Id>,
-    last: Option<Id>,
+    /// The last first object, with its name, which outlasts it.
+    last: Option<(Id, Name)>,
+    /// Whether that was one of `them`.
+    last_was_plural: bool,
+    /// Things, each with where it was when it was last named while not in hand. The latest is last.
+    origins: Vec<(Id, Id)>,
 }
 
 impl<Id> Default for Pronouns<Id> {
     fn default() -> Self {
-        Self { it: None, neuter: None, him: None, her: None, them: Vec::new(), last: None }
+        Self {
+            it: None,
+            neuter: None,
+            beside_it: None,
+            him: None,
+            her: None,
+            them: Vec::new(),
+            last: None,
+            last_was_plural: false,
+            origins: Vec::new(),
+        }
     }
 }
 
 /// The objects of a command that has just been bound.
 #[derive(Clone, Debug)]
 pub(crate) struct Mention<Id> {
-    pub direct: smallvec::SmallVec<[Id; 4]>,
+    pub direct: SmallVec<[Id; 4]>,
     pub indirect: Option<Id>,
     pub plural: bool,
 }
@@ -40,33 +62,83 @@ impl<Id: Copy + Eq> Pronouns<Id> {
         }
     }
 
-    pub(crate) fn last(&self) -> Option<Id> {
-        self.last
+    /// What `it` means if the verb can never apply to what it usually would.
+    pub(crate) fn beside_it(&self) -> Option<Id> {
+        self.beside_it
+    }
+
+    /// The first objects of the last command that had any.
+    pub(crate) fn latest(&self) -> &[Id] {
+        match &self.last {
+            Some(_) if self.last_was_plural => &self.them,
+            Some((thing, _)) => std::slice::from_ref(thing),
+            None => &[],
+        }
+    }
+
+    pub(crate) fn last_was_plural(&self) -> bool {
+        self.last_was_plural
+    }
+
+    pub(crate) fn last_name(&self) -> Option<&Name> {
+        self.last.as_ref().map(|(_, name)| name)
+    }
+
+    /// Where a thing was taken from.
+    pub(crate) fn origin(&self, thing: Id) -> Option<Id> {
+        self.origins.iter().find(|(own, _)| *own == thing).map(|(_, origin)| *origin)
+    }
+
+    /// Every thing that is remembered, perhaps more than once.
+    pub(crate) fn things(&self) -> impl Iterator<Item = Id> {
+        let singles = [self.it, self.neuter, self.beside_it, self.him, self.her];
+        let origins = self.origins.iter().flat_map(|&(thing, origin)| [thing, origin]);
+        let several = self.them.iter().chain(self.latest()).copied();
+        singles.into_iter().flatten().chain(several).chain(origins)
     }
 
     pub(crate) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, mention: &Mention<Id>) {
-        let is_third_party = |thing: &Id| *thing != actor && Some(*thing) != world.location(actor);
+        let here = world.location(actor);
+        let is_third_party = |thing: &Id| *thing != actor && Some(*thing) != here;
         for thing in mention.indirect.iter().chain(&mention.direct).copied().filter(is_third_party)
         {
-            match world.name(thing).pronoun() {
+            let name = world.name(thing);
+            match name.pronoun() {
                 Pronoun::He => self.him = Some(thing),
                 Pronoun::She => self.her = Some(thing),
-                Pronoun::They => self.them = vec![thing],
-                Pronoun::It => {}
+                Pronoun::It if !name.is_plural() => {}
+                Pronoun::It | Pronoun::They => self.them = vec![thing],
             }
         }
+        let mut last = None;
         for thing in mention.direct.iter().copied().filter(is_third_party) {
             let is_neuter = world.name(thing).pronoun() == Pronoun::It;
-            self.last = Some(thing);
             if is_neuter {
                 self.neuter = Some(thing);
             }
             if is_neuter || !world.flags(thing).contains(Flags::PERSON) {
                 self.it = Some(thing);
+                self.beside_it = mention.indirect.filter(is_third_party);
             }
+            if let Some(origin) = world.location(thing).filter(|&holder| holder != actor) {
+                self.note_origin(thing, origin);
+            }
+            last = Some(thing);
         }
         if mention.plural {
             self.them = mention.direct.to_vec();
         }
+        if let Some(thing) = last {
+            self.last = Some((thing, world.name(thing).clone()));
+            self.last_was_plural = mention.plural;
+        }
+    }
+
+    fn note_origin(&mut self, thing: Id, origin: Id) {
+        self.origins.retain(|(own, _)| *own != thing);
+        if self.origins.len() == MOST_ORIGINS {
+            self.origins.remove(0);
+        }
+        self.origins.push((thing, origin));
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::pronouns::Pronouns;
-use super::{Commands, Flags, Identified, Identifier, Slot, Stages, Test, World, holders};
-use crate::names::{Probe, Role};
+use super::{Commands, Flags, Identified, Identifier, Slot, Stages, Test, WayOut, World, holders};
+use crate::names::{Probe, Role, has_word};
 
 /// Units of parsing work for one command. A sentence that a person would type needs some tens.
 const WORK: u32 = 12_000;
@@ -19,6 +19,7 @@ pub(crate) struct Scene<'a, W: World, A> {
     pub pronouns: &'a Pronouns<W::Id>,
     identifier: Option<&'a Identifier<W::Id, A>>,
     perceived: OnceCell<Vec<W::Id>>,
+    ways_out: OnceCell<Vec<WayOut<W::Id>>>,
     /// What the actor is in, from the inside out.
     enclosure: SmallVec<[W::Id; 4]>,
     work: Cell<u32>,
@@ -52,6 +53,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             pronouns,
             identifier,
             perceived: OnceCell::new(),
+            ways_out: OnceCell::new(),
             enclosure: holders(world, actor).collect(),
             work: Cell::new(WORK),
             trace: RefCell::default(),
@@ -80,11 +82,38 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         self.enclosure.first().copied()
     }
 
+    /// The room, or whatever else the actor is in that is in nothing.
+    pub(crate) fn outermost(&self) -> Option<W::Id> {
+        self.enclosure.last().copied()
+    }
+
+    pub(crate) fn seen_room(&self) -> Option<W::Id> {
+        self.outermost().filter(|_| self.world.sees_room(self.actor))
+    }
+
+    /// Whether the description of the room has a folded word, in the singular or the plural.
+    pub(crate) fn room_mentions(&self, word: &str) -> bool {
+        let Some(room) = self.seen_room() else { return false };
+        self.world.descriptions(self.actor, room).any(|text| has_word(text, word))
+    }
+
+    /// Doors that the actor does not perceive are left out of them.
+    pub(crate) fn ways_out(&self) -> &[WayOut<W::Id>] {
+        self.ways_out.get_or_init(|| {
+            let mut ways = self.world.ways_out(self.actor);
+            for way in &mut ways {
+                way.door = way.door.filter(|door| self.perceived().contains(door));
+            }
+            ways
+        })
+    }
+
     /// Whether a slot could bind `thing` at all, before its scope's parts are considered.
     pub(crate) fn offers(&self, slot: &Slot, thing: W::Id) -> bool {
         match (&slot.list, self.perceived.get()) {
             (Some(list), _) => self.listed(list).contains(&thing),
             _ if thing == self.actor || Some(thing) == self.here() => true,
+            _ if Some(thing) == self.outermost() && self.world.sees_room(self.actor) => true,
             (None, Some(perceived)) => perceived.contains(&thing),
             (None, None) => self.world.perceives(self.actor, thing) && self.exists(thing),
         }
@@ -143,6 +172,15 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         names
             .filter(|name| name.might_match(probe))
             .any(|name| name.usages_begun_by(folded).any(|(_, in_full)| in_full || !whole))
+    }
+
+    /// Whether one name has both words, the first perhaps cut short. So may the second be, unless
+    /// `whole`.
+    pub(crate) fn are_in_one_name(&self, lists: &[&str], words: [&str; 2], whole: bool) -> bool {
+        self.nameable(lists).into_iter().map(|thing| self.world.name(thing)).any(|name| {
+            name.usages_begun_by(words[0]).next().is_some()
+                && name.usages_begun_by(words[1]).any(|(_, in_full)| in_full || !whole)
+        })
     }
 
     /// Whether `second` follows `first` in the name of anything nameable, where `first` has `role`.
@@ -236,5 +274,9 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     /// Gives the next parse a full allowance of work.
     pub(crate) fn renew_allowance(&self) {
         self.work.set(WORK);
+    }
+
+    pub(crate) fn set_allowance(&self, work: u32) {
+        self.work.set(work);
     }
 }

@@ -16,6 +16,8 @@ pub struct Stages<Id> {
     pub named: Vec<(String, String)>,
     /// The readings that were tried, in order.
     pub readings: Vec<Tried<Id>>,
+    /// The command as it would be read, if it needs a repair.
+    pub read_as: Option<String>,
     /// The calls that would be made: each command's key, its objects, and whether it is a needed
     /// step.
     pub calls: Vec<(String, Vec<Object<Id>>, bool)>,
@@ -84,6 +86,7 @@ impl<Id> Default for Stages<Id> {
             tokens: Vec::new(),
             named: Vec::new(),
             readings: Vec::new(),
+            read_as: None,
             calls: Vec::new(),
             question: None,
             problem: None,

@@ -56,10 +56,44 @@ pub trait World {
         true
     }
 
+    /// The ways out that `actor` knows of. With them, `go down the stairs`, `enter the kitchen` and
+    /// `unlock east` are understood.
+    fn ways_out(&self, _actor: Self::Id) -> Vec<WayOut<Self::Id>> {
+        Vec::new()
+    }
+
+    /// Whether `actor` can see the room that they are in. If so, its name is a noun.
+    fn sees_room(&self, _actor: Self::Id) -> bool {
+        false
+    }
+
+    /// What `actor` would read about a thing that they perceive, or about a room that they see. A thing
+    /// answers to the words with which these texts call it.
+    fn descriptions(&self, _actor: Self::Id, _thing: Self::Id) -> impl Iterator<Item = &str> {
+        std::iter::empty()
+    }
+
+    /// Whether `thing` is `the key of` or `the lid for` `whole`, though neither holds the other. Both
+    /// are perceived.
+    fn goes_with(&self, _thing: Self::Id, _whole: Self::Id) -> bool {
+        false
+    }
+
     /// The thing that `#12` or `$name` means, wherever it is.
     fn by_reference(&self, _staff: Staff, _reference: Reference) -> Option<Self::Id> {
         None
     }
+}
+
+/// A way out of the actor's room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WayOut<Id> {
+    /// A compass direction in full, or the key of an exit in force.
+    pub direction: String,
+    /// The room that it leads to, if the actor may call it by its name.
+    pub to: Option<Id>,
+    /// The door that stands in it.
+    pub door: Option<Id>,
 }
 
 /// What holds `thing`, what holds that, and so on outwards.

@@ -29,3 +29,4 @@ pub use words::{Word, WordKind, Words, words};
 pub(crate) use fold::{fold_into, strip_folded_prefix};
 pub(crate) use sieve::Probe;
 pub(crate) use usage::{Role, Usage};
+pub(crate) use words::has_word;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::english::ARTICLES;
 use super::sieve::Sieve;
-use super::usage::{Vocabulary, pluralise};
+use super::usage::{Vocabulary, is_plural, pluralise};
 use super::{Kind, Probe, Role, Usage};
 
 /// The pronoun that stands for a thing.
@@ -44,6 +44,9 @@ struct Shared {
     written: NameBuilder,
     vocabulary: Vocabulary,
     likeness: u64,
+    /// The [bits](Usage::bit) of the words that it shows.
+    shown_words: u64,
+    is_plural: bool,
 }
 
 /// Collects the parts of a [`Name`].
@@ -92,6 +95,7 @@ impl NameBuilder {
         let mut vocabulary = Vocabulary::default();
         self.adjectives.iter().for_each(|adjective| vocabulary.add_adjective(adjective));
         vocabulary.add_noun(&self.text, self.plural.as_deref());
+        let shown_words = vocabulary.last_section();
         self.aliases.iter().for_each(|alias| vocabulary.add_noun(alias, None));
         self.kinds.iter().for_each(|kind| vocabulary.add_kind(kind));
 
@@ -105,7 +109,9 @@ impl NameBuilder {
         self.aliases.shrink_to_fit();
         self.adjectives.shrink_to_fit();
         let likeness = vocabulary.likeness();
-        Name { sieve, shared: Arc::new(Shared { written: self, vocabulary, likeness }) }
+        let is_plural = is_plural(&self.text);
+        let shared = Shared { written: self, vocabulary, likeness, shown_words, is_plural };
+        Name { sieve, shared: Arc::new(shared) }
     }
 }
 
@@ -189,6 +195,30 @@ impl Name {
     /// Whether no word tells the two apart.
     pub fn is_like(&self, other: &Self) -> bool {
         self.likeness() == other.likeness()
+    }
+
+    /// Whether `them` suits it.
+    pub(crate) fn is_plural(&self) -> bool {
+        self.shared.is_plural
+    }
+
+    pub(crate) fn shown_words(&self) -> u64 {
+        self.shared.shown_words
+    }
+
+    /// Whether a folded word, in full, says what the thing is.
+    pub(crate) fn has_noun(&self, folded: &str) -> bool {
+        self.usages_begun_by(folded).any(|(usage, whole)| whole && usage.role.contains(Role::HEAD))
+    }
+
+    /// Whether it answers to the noun that `other` shows.
+    pub(crate) fn has_noun_of(&self, other: &Self) -> bool {
+        let nouns = other.usages().filter(|(_, usage)| {
+            usage.role & (Role::HEAD | Role::PLURAL) == Role::HEAD
+                && usage.bit() & other.shown_words() != 0
+        });
+        // Of `pair of boots` it is the last, since gloves are no other boots.
+        nouns.last().is_some_and(|(noun, _)| self.has_noun(noun))
     }
 
     pub(crate) fn word_count(&self) -> usize {

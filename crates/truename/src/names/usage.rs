@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::head::{Piece, head, pieces};
 use super::sieve::Sieve;
-use super::{Kind, fold, plurals};
+use super::{Kind, english, fold, plurals};
 
 bitflags::bitflags! {
     /// What a word does in a name.
@@ -39,6 +39,13 @@ pub(crate) struct Usage {
     /// Which adjective, name, alias or kind it comes from.
     pub section: u16,
     pub role: Role,
+}
+
+impl Usage {
+    /// Its place in a set of a name's words. Those past the 64th have none.
+    pub(crate) fn bit(&self) -> u64 {
+        1_u64.checked_shl(self.position.into()).unwrap_or(0)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -90,6 +97,14 @@ impl Vocabulary {
         self.add_section(&pieces, Some(head(&pieces)), Role::empty(), plural);
     }
 
+    /// One bit for the position of each word of the section that was added last, but for articles.
+    pub(super) fn last_section(&self) -> u64 {
+        let own = self.iter().filter(|(word, usage)| {
+            usage.section.saturating_add(1) == self.sections && !english::ARTICLES.contains(word)
+        });
+        own.fold(0, |bits, (_, usage)| bits | usage.bit())
+    }
+
     pub(super) fn add_kind(&mut self, kind: &Kind) {
         let pieces = pieces(&kind.name.replace('_', " "));
         let plural = kind.plural.as_deref();
@@ -104,15 +119,20 @@ impl Vocabulary {
         plural: Option<&str>,
     ) {
         let mut compound = String::new();
+        let is_portion = head.is_some_and(|head| is_portion_of(&all[head.min(all.len())..]));
         for (at, piece) in all.iter().enumerate() {
             // Both halves of `mortar and pestle` say what it is.
             let paired = at == 0 && all.len() == 3 && all[1].folded == "and" && head.is_some();
+            // So do both nouns of `loaf of bread`. But an alias `dragon's` does not say `dragon`.
+            let is_portioned = is_portion && at + 1 == all.len();
+            let is_owner = all.get(at + 1).is_some_and(|next| next.folded == "'s");
+            let is_head = head == Some(at) && !is_owner;
             let mut role = base;
-            role.set(Role::HEAD, head == Some(at) || paired);
+            role.set(Role::HEAD, is_head || paired || is_portioned);
             role.set(Role::LAST, at + 1 == all.len());
             role.set(Role::STOPPED, piece.stopped);
             let position = self.position_for(&piece.folded, all.len() == 1);
-            if head == Some(at) {
+            if is_head {
                 self.push_noun(&piece.folded, position, role, plural.map(|text| (text, at)));
             } else {
                 self.push(&piece.folded, position, role);
@@ -190,6 +210,22 @@ impl Vocabulary {
         words.hash(&mut hasher);
         hasher.finish()
     }
+}
+
+/// Whether the words from a name's head on are like `pair of leather boots`.
+fn is_portion_of(pieces: &[Piece]) -> bool {
+    let [noun, of, rest @ ..] = pieces else { return false };
+    english::is_portion(&noun.folded)
+        && of.folded == "of"
+        && !rest.iter().any(|piece| english::is_grammatical(&piece.folded))
+}
+
+/// Whether one thing of this name is spoken of as several: `a pair of boots`, `some grapes`.
+pub(super) fn is_plural(text: &str) -> bool {
+    let pieces = pieces(text);
+    let head = head(&pieces).min(pieces.len());
+    let noun = if is_portion_of(&pieces[head..]) { pieces.last() } else { pieces.get(head) };
+    noun.is_some_and(|noun| plurals::singular(&noun.folded).is_some())
 }
 
 /// `text` with its head in the plural, keeping its capitals and any declared plural of a kind.

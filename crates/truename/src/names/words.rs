@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fold::straighten;
+use super::{fold, plurals};
 
 /// What a [`Word`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,27 @@ pub struct Words<'a> {
 /// ```
 pub fn words(text: &str) -> Words<'_> {
     Words { text, at: 0, word_end: None, in_single_quotes: false }
+}
+
+/// Whether `text` has a folded word, in the singular or the plural.
+pub(crate) fn has_word(text: &str, word: &str) -> bool {
+    let is_plural_of = |plural: &str, noun: &str| plurals::of(noun).iter().any(|own| own == plural);
+    // A word and its plural begin alike, which spares folding nearly all the others.
+    let stem = &word.as_bytes()[..word.len().saturating_sub(3).max(3).min(word.len())];
+    if text.is_ascii()
+        && !text.as_bytes().windows(stem.len().max(1)).any(|run| run.eq_ignore_ascii_case(stem))
+    {
+        return false;
+    }
+    words(text).map(|found| &text[found.span]).any(|found| {
+        let begins_alike =
+            found.as_bytes().get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem));
+        if found.is_ascii() && !begins_alike {
+            return false;
+        }
+        let found = fold(found);
+        found == word || is_plural_of(&found, word) || is_plural_of(word, &found)
+    })
 }
 
 impl Words<'_> {

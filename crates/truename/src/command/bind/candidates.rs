@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::Pin;
 use super::phrase::{Group, Head, Join};
 use super::quality::Quality;
+use super::{Pin, Pinned};
 use crate::command::scene::{Bearings, Scene};
 use crate::command::tokens::{Miss, Ordinal, Owner, Quantity, Reason, Tokens};
 use crate::command::{Filter, Flags, Searched, Slot, World, holders};
 use crate::names::Pronoun;
+use crate::names::english::is_colour;
 
 /// A group, then the groups that say where it is: `button`, in `jar`, on `shelf`.
 pub(super) type Item<Id> = [(Join, Group<Id>)];
@@ -20,13 +21,18 @@ pub(super) type Item<Id> = [(Join, Group<Id>)];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
     pub prefixes: Reverse<u8>,
-    pub whole_name: bool,
+    pub whole_title: bool,
+    /// The last word is its noun, or is a colour, which points at a thing as surely.
+    pub by_noun_or_colour: bool,
     pub fits: bool,
     pub head: bool,
+    /// It is what `this key` points at.
+    pub pointed_at: bool,
     pub by_name: bool,
     pub not_by_state: bool,
     pub in_order: bool,
     pub preferred: u32,
+    pub whole_name: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,14 +75,14 @@ impl<W: World, A> Binder<'_, W, A> {
         other: Option<W::Id>,
     ) -> Result<Candidates<W::Id>, Miss<W::Id>> {
         // Places are bound from the outermost inwards.
-        let mut within: Option<Vec<W::Id>> = None;
-        for (_, place) in item[1..].iter().rev() {
+        let mut within: Option<(Join, Vec<W::Id>)> = None;
+        for (join, place) in item[1..].iter().rev() {
             let mut found = self.in_scope(
                 place,
                 self.scene.perceived(),
                 &[Filter::ANYTHING],
                 None,
-                within.as_deref(),
+                within.as_ref(),
             )?;
             keep_best_tier(&mut found);
             let ordinal = match place.determiners.quantity {
@@ -86,9 +92,9 @@ impl<W: World, A> Binder<'_, W, A> {
             let range =
                 ordinal.map_or(Ok(0..found.len()), |ordinal| counted(found.len(), ordinal, 1));
             let range = range.map_err(|reason| self.miss(place, reason))?;
-            within = Some(found[range].iter().map(|candidate| candidate.thing).collect());
+            within = Some((*join, found[range].iter().map(|candidate| candidate.thing).collect()));
         }
-        self.in_scope(&item[0].1, self.pool, parts, other, within.as_deref())
+        self.in_scope(&item[0].1, self.pool, parts, other, within.as_ref())
     }
 
     fn in_scope(
@@ -97,7 +103,7 @@ impl<W: World, A> Binder<'_, W, A> {
         pool: &[W::Id],
         parts: &[Filter],
         other: Option<W::Id>,
-        within: Option<&[W::Id]>,
+        within: Option<&(Join, Vec<W::Id>)>,
     ) -> Result<Candidates<W::Id>, Miss<W::Id>> {
         let scene = self.scene;
         let determiners = &group.determiners;
@@ -107,7 +113,7 @@ impl<W: World, A> Binder<'_, W, A> {
             let facts = scene.facts(thing, bearings);
             let described = determiners.state.is_none_or(|state| state.passes(facts))
                 && (determiners.owner != Some(Owner::Actor) || facts.contains(Flags::CARRIED))
-                && !(determiners.other && scene.pronouns.last() == Some(thing));
+                && !(determiners.other && scene.pronouns.latest().contains(&thing));
             if let Some(part) =
                 parts.iter().position(|part| part.passes(facts)).filter(|_| described)
             {
@@ -116,11 +122,11 @@ impl<W: World, A> Binder<'_, W, A> {
                     quality,
                     facts,
                     part,
-                    rank: self.rank(thing, quality, facts),
+                    rank: self.rank(group, thing, quality, facts),
                 });
             }
         };
-        let plain = Quality { head: true, named: true, ..Quality::default() };
+        let plain = Quality::plain();
         match &group.head {
             Head::Words(hits) => hits.iter().for_each(|hit| consider(hit.thing, hit.quality)),
             Head::Anything => pool.iter().for_each(|&thing| consider(thing, plain)),
@@ -130,7 +136,13 @@ impl<W: World, A> Binder<'_, W, A> {
             Head::Thing(_) => {}
             Head::Pronoun(pronoun) => {
                 let plural = *pronoun == Pronoun::They;
-                for thing in self.referents(group, *pronoun, pool)? {
+                let mut referents = self.referents(group, *pronoun, pool)?;
+                if *pronoun == Pronoun::It && self.can_never_apply(referents[0], bearings) {
+                    // `put the wig in the trunk and close it`
+                    let beside = scene.pronouns.beside_it().filter(|thing| pool.contains(thing));
+                    referents.splice(1..1, beside);
+                }
+                for thing in referents {
                     consider(thing, Quality { plural, ..plain });
                 }
                 // `it` may be either of two things; the later, unless the verb cannot apply to it.
@@ -149,13 +161,27 @@ impl<W: World, A> Binder<'_, W, A> {
             self.keep_within(&mut found, &owners);
             searched = owners.first().map_or(searched, |&owner| Searched::Inside(owner));
         }
-        if let Some(places) = within {
-            self.keep_within(&mut found, places);
-            searched = Searched::Inside(places[0]);
+        match within {
+            Some((Join::Place, places)) => {
+                self.keep_within(&mut found, places);
+                searched = Searched::Inside(places[0]);
+            }
+            Some((join, wholes)) if !found.is_empty() => {
+                let goes_with = |thing, &whole| self.goes_with(thing, *join, whole);
+                found.retain(|one| wholes.iter().any(|whole| goes_with(one.thing, whole)));
+                if found.is_empty() {
+                    return Err(Miss::new(
+                        Reason::Leftover,
+                        group.span.end..self.tokens.list.len(),
+                    ));
+                }
+            }
+            _ => {}
         }
         if let Some(pin) = self.pin_for(group) {
-            found.retain(|candidate| {
-                pin.likenesses.contains(&scene.world.name(candidate.thing).likeness())
+            found.retain(|candidate| match pin.pinned {
+                Pinned::Only(thing) => candidate.thing == thing,
+                _ => pin.likenesses.contains(&scene.world.name(candidate.thing).likeness()),
             });
         }
         if !found.is_empty() {
@@ -172,6 +198,21 @@ impl<W: World, A> Binder<'_, W, A> {
                 _ => Reason::NotFound(searched),
             },
         ))
+    }
+
+    /// Whether the verb is not for a thing of this sort, wherever it may be.
+    fn can_never_apply(&self, thing: W::Id, bearings: Bearings<W::Id>) -> bool {
+        let facts = self.scene.facts(thing, bearings);
+        let is_immovable = facts.intersects(Flags::FIXED | Flags::SCENERY | Flags::DOOR);
+        !self.scene.passes(self.slot.fits, thing, facts)
+            || (is_immovable && self.slot.is_carried_only())
+    }
+
+    fn goes_with(&self, thing: W::Id, join: Join, whole: W::Id) -> bool {
+        let world = self.scene.world;
+        let is_in = |inner, outer| holders(world, inner).any(|holder| holder == outer);
+        world.goes_with(thing, whole)
+            || (join == Join::Of && (is_in(thing, whole) || is_in(whole, thing)))
     }
 
     /// What a pronoun stands for, of the things in `pool`.
@@ -226,12 +267,18 @@ impl<W: World, A> Binder<'_, W, A> {
         }
     }
 
-    fn rank(&self, thing: W::Id, quality: Quality, facts: Flags) -> Rank {
+    fn rank(&self, group: &Group<W::Id>, thing: W::Id, quality: Quality, facts: Flags) -> Rank {
         let passes = |test| self.scene.passes(test, thing, facts);
         let preferences = self.slot.preferences.iter().take(32);
+        let name = self.scene.world.name(thing);
+        let is_colour = || (group.noun..group.span.end).all(|at| is_colour(self.tokens.word(at)));
+        let pronouns = self.scene.pronouns;
         Rank {
             prefixes: Reverse(quality.prefixes),
-            whole_name: self.slot.whole_names && quality.covers(self.scene.world.name(thing)),
+            whole_title: self.slot.whole_names && quality.covers(name),
+            by_noun_or_colour: quality.head || is_colour(),
+            pointed_at: group.determiners.points && pronouns.latest().contains(&thing),
+            whole_name: quality.is_all_that_shows(name),
             fits: passes(self.slot.fits) && !facts.contains(Flags::IS_OTHER),
             head: quality.head,
             by_name: !quality.by_kind,
@@ -242,7 +289,9 @@ impl<W: World, A> Binder<'_, W, A> {
     }
 
     pub(super) fn pin_for(&self, group: &Group<W::Id>) -> Option<&Pin<W::Id>> {
-        self.pins.iter().rev().find(|pin| pin.at == self.tokens.list[group.span.start].span.start)
+        let (first, last) =
+            (&self.tokens.list[group.span.start], &self.tokens.list[group.span.end - 1]);
+        self.pins.iter().rev().find(|pin| (first.span.start..last.span.end).contains(&pin.at))
     }
 
     pub(super) fn miss(&self, group: &Group<W::Id>, reason: Reason<W::Id>) -> Miss<W::Id> {

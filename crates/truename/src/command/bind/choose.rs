@@ -15,7 +15,7 @@ use crate::command::{Fate, Filter, Flags, World, holders};
 /// `again` can take another gold coin.
 #[derive(Clone, Debug)]
 pub(crate) struct Pin<Id> {
-    /// The byte at which the group starts.
+    /// A byte of the group's words.
     pub at: usize,
     pub likenesses: Vec<u64>,
     pub pinned: Pinned<Id>,
@@ -29,6 +29,8 @@ pub(crate) enum Pinned<Id> {
     All,
     /// Just these, for as long as any of them is among the best.
     These(Vec<Id>),
+    /// Just this, which a repair has named.
+    Only(Id),
 }
 
 /// Candidates that suit a singular equally.
@@ -59,12 +61,18 @@ pub(crate) struct Binding<Id> {
     certain: bool,
 }
 
+impl<Id> Pin<Id> {
+    pub(crate) fn only(at: usize, thing: Id) -> Self {
+        Self { at, likenesses: Vec::new(), pinned: Pinned::Only(thing) }
+    }
+}
+
 impl<Id: Copy> Binding<Id> {
     pub(crate) fn question(&self) -> Option<&Tie<Id>> {
         self.tie.as_ref().filter(|tie| tie.unlike)
     }
 
-    fn sole(&self) -> Option<Id> {
+    pub(crate) fn sole(&self) -> Option<Id> {
         self.things.first().copied().filter(|_| self.things.len() == 1 && self.question().is_none())
     }
 }
@@ -187,8 +195,13 @@ impl<W: World, A> Binder<'_, W, A> {
         match wanted {
             Wanted::Best { ask } => {
                 keep_best(&mut left, |candidate| {
+                    // In `key and key`, the second is another key, whichever the verb prefers.
                     let fresh = !taken.contains(&candidate.thing);
-                    (Rank { preferred: 0, ..candidate.rank }, fresh, candidate.rank.preferred)
+                    (
+                        Rank { preferred: 0, whole_name: false, ..candidate.rank },
+                        fresh,
+                        candidate.rank,
+                    )
                 });
                 // Of two coats that are alike, another person's is the less likely to be meant.
                 left.sort_by_key(|candidate| {
@@ -315,7 +328,7 @@ impl<W: World, A> Binder<'_, W, A> {
             {
                 best.retain(|candidate| things.contains(&candidate.thing));
             }
-            Pinned::Among | Pinned::These(_) => return best.truncate(1),
+            Pinned::Among | Pinned::These(_) | Pinned::Only(_) => return best.truncate(1),
             Pinned::OneOfEach => {
                 let mut seen = FxHashSet::default();
                 best.retain(|candidate| {
@@ -396,11 +409,11 @@ struct Context<'c, Id> {
 }
 
 fn items<Id>(groups: &Item<Id>) -> impl Iterator<Item = &Item<Id>> {
-    groups.chunk_by(|_, (join, _)| *join == Join::Place)
+    groups.chunk_by(|_, (join, _)| join.qualifies())
 }
 
 /// Whether an exception picks some of what was bound, rather than naming things outright.
-fn counts_from_the_rest<Id>(group: &Group<Id>) -> bool {
+fn counts_from_the_rest<Id: Copy>(group: &Group<Id>) -> bool {
     match (&group.head, group.determiners.quantity) {
         (Head::Anything, _) => {
             group.determiners.picks() && group.determiners.quantity != Quantity::All
@@ -436,7 +449,8 @@ fn fate<Id: Copy + Eq + std::hash::Hash>(
     match chosen.first() {
         _ if context.excepted.contains(&candidate.thing) => Fate::Excepted,
         Some(winner) if own.prefixes < winner.rank.prefixes => Fate::Prefix,
-        Some(winner) if !own.whole_name && winner.rank.whole_name => Fate::PartOfName,
+        Some(winner) if !own.whole_title && winner.rank.whole_title => Fate::PartOfName,
+        Some(winner) if !own.by_noun_or_colour && winner.rank.by_noun_or_colour => Fate::Modifier,
         _ if !own.fits => Fate::Unfit,
         Some(winner) if !own.head && winner.rank.head => Fate::Modifier,
         Some(winner)
@@ -452,6 +466,7 @@ fn fate<Id: Copy + Eq + std::hash::Hash>(
         }
         Some(winner) if !own.in_order && winner.rank.in_order => Fate::Order,
         Some(winner) if own.preferred < winner.rank.preferred => Fate::NotPreferred,
+        Some(winner) if !own.whole_name && winner.rank.whole_name => Fate::PartOfName,
         _ => Fate::Passed,
     }
 }

@@ -22,7 +22,17 @@ pub(crate) struct Hit<Id> {
 #[derive(Clone, Debug)]
 pub(crate) struct Hits<Id>(Rc<[Hit<Id>]>);
 
-impl<Id> Hits<Id> {
+impl<Id: Copy> Hits<Id> {
+    /// These things as if some words named them, unless there are none.
+    pub(super) fn of(things: Vec<Id>) -> Option<Self> {
+        let hits = things.into_iter().map(|thing| Hit { thing, quality: Quality::plain() });
+        Some(Self(hits.collect())).filter(|hits| !hits.0.is_empty())
+    }
+
+    pub(super) fn only(&self, is_kept: impl Fn(&Hit<Id>) -> bool) -> Self {
+        Self(self.0.iter().copied().filter(is_kept).collect())
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Hit<Id>> {
         self.0.iter().filter(|hit| hit.quality.finished)
     }

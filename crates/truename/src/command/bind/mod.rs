@@ -2,7 +2,8 @@
 //!
 //! 1. `quality` says how well a run of words fits one name, and `lexicon` remembers that for every
 //!    thing in scope.
-//! 2. `phrase` divides the words into groups, and says how they are joined.
+//! 2. `phrase` divides the words into groups, and says how they are joined. `references` reads
+//!    those that have no noun.
 //! 3. `candidates` keeps the things that are in the slot's scope, and in the places named.
 //! 4. `choose` ranks them, and applies number, ordinals and exceptions.
 //!
@@ -14,6 +15,7 @@ mod choose;
 mod lexicon;
 mod phrase;
 mod quality;
+mod references;
 
 pub(crate) use candidates::Binder;
 pub(crate) use choose::{Binding, Pin, Pinned, Tie};

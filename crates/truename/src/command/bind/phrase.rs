@@ -11,9 +11,9 @@ use smallvec::{SmallVec, smallvec};
 use super::lexicon::{Hit, Hits, Lexicon, Pool};
 use crate::command::scene::{Bearings, Scene};
 use crate::command::tokens::{Determiners, Miss, Ordinal, Quantity, Reason, Tokens};
-use crate::command::{Reference, Searched, Slot, Staff, World};
-use crate::names::english::{Function, PLACES, SURROUNDINGS};
-use crate::names::{Pronoun, numbers};
+use crate::command::{Filter, Flags, Searched, Slot, Staff, World};
+use crate::names::english::{self, Function, Having, PLACES};
+use crate::names::{Pronoun, numbers, plurals};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Head<Id> {
@@ -44,8 +44,19 @@ pub(crate) enum Join {
     Except,
     /// It holds the group before.
     Place,
+    /// The two go together, or either holds the other: `the key of the safe`, `the jar of pickles`.
+    Of,
+    /// The group before goes with it: `the key to the safe`.
+    For,
     /// The group before holds it. Gone by the time a phrase is finished.
     Owned,
+}
+
+impl Join {
+    /// Whether the group only says which thing the one before it means.
+    pub(super) fn qualifies(self) -> bool {
+        matches!(self, Self::Place | Self::Of | Self::For)
+    }
 }
 
 pub(crate) type Phrase<Id> = SmallVec<[(Join, Group<Id>); 2]>;
@@ -64,6 +75,8 @@ pub(crate) struct PhraseReader<'r, 's, W: World, A> {
     pub exceptions: bool,
     /// Whether `second` or `two` means something with no noun, as in an answer.
     pub nounless: bool,
+    /// Whether the command may change the things that these words name.
+    pub is_at_stake: bool,
 }
 
 /// Where the reader is, and what it has learned.
@@ -76,10 +89,10 @@ struct Progress<Id> {
 }
 
 #[derive(Clone, Copy)]
-struct Situation {
+pub(super) struct Situation {
     join: Join,
-    in_exception: bool,
-    in_place: bool,
+    pub in_exception: bool,
+    pub in_place: bool,
 }
 
 impl<W: World, A> PhraseReader<'_, '_, W, A> {
@@ -168,7 +181,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         let end = span.end;
         let joined = |after: usize, join: Join| {
             let in_exception = before.in_exception || join == Join::Except;
-            let in_place = join == Join::Place || (join == Join::Owned && before.in_place);
+            let in_place = join.qualifies() || (join == Join::Owned && before.in_place);
             (after < end).then_some((after, Situation { join, in_exception, in_place }))
         };
         if tokens.function(span.start) == Some(Function::Apostrophe) {
@@ -184,6 +197,11 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                 // `that is in` can only be a place, so it is one in any reading.
                 let relative = self.after_relative(span.clone());
                 let allowed = self.places || relative.is_some();
+                match tokens.word(span.start) {
+                    "of" if self.places => return joined(span.start + 1, Join::Of),
+                    "for" | "to" if self.places => return joined(span.start + 1, Join::For),
+                    _ => {}
+                }
                 joined(
                     self.after_place(relative.unwrap_or(span.start)..end).filter(|_| allowed)?,
                     Join::Place,
@@ -193,12 +211,12 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         }
     }
 
-    fn after_place(&self, span: Range<usize>) -> Option<usize> {
+    pub(super) fn after_place(&self, span: Range<usize>) -> Option<usize> {
         PLACES.iter().find_map(|place| self.tokens.after_modifier(span.clone(), place))
     }
 
     /// Where `that is`, `which are` or `that's` ends.
-    fn after_relative(&self, span: Range<usize>) -> Option<usize> {
+    pub(super) fn after_relative(&self, span: Range<usize>) -> Option<usize> {
         let function = |offset: usize| self.tokens.function(span.start + offset);
         (span.len() > 2
             && matches!(function(0), Some(Function::Which | Function::Pointer(Pronoun::It)))
@@ -225,11 +243,9 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             };
             if noun < span.end {
                 self.add_named(&blank, span.end, situation, &mut groups);
-                self.add_unnamed(&blank, span.end, situation, &mut groups);
+                groups.extend(self.unnamed(&blank, span.end, situation, !groups.is_empty()));
             }
-            if self.can_end_without_noun(&blank, situation) {
-                groups.push(blank);
-            }
+            groups.extend(self.nounless_group(&blank, situation));
             match determiners.take(self.tokens, noun..span.end) {
                 Some(after) => noun = after,
                 None => return (groups, noun),
@@ -262,12 +278,15 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             {
                 continue;
             }
-            let hits = self.lexicon.hits(pool, blank.noun..blank.noun + length);
+            let mut hits = self.lexicon.hits(pool, blank.noun..blank.noun + length);
             let may_be_states =
                 has_stand_in || self.nounless || group.determiners.quantity == Quantity::All;
             let anywhere = situation.in_place
                 || situation.in_exception
                 || self.tokens.function(group.span.end) == Some(Function::Apostrophe);
+            if !anywhere && self.slot.list.is_none() && !self.nounless {
+                hits = self.without_wrong_things(hits, self.tokens.word(blank.noun + length - 1));
+            }
             let usable = |hit: &&Hit<W::Id>| hit.quality.named || may_be_states;
             if !hits.iter().filter(usable).any(|hit| anywhere || self.could_be_in_scope(hit.thing))
             {
@@ -283,17 +302,44 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         groups.extend(headless);
     }
 
+    /// Leaves out the things that would be bound only because the player's own word, `last`, is for
+    /// something that the verb cannot have.
+    fn without_wrong_things(&self, mut hits: Hits<W::Id>, last: &str) -> Hits<W::Id> {
+        // `eat pot` is about a pot, even where there is only a potato.
+        if hits.iter().any(|hit| hit.quality.ends_in_prefix)
+            && english::is_everyday_noun(last)
+            && (self.is_at_stake || self.scene.room_mentions(last))
+        {
+            // But a grape is one of `some grapes`.
+            let plurals = plurals::of(last);
+            let is_its_plural = |hit: &Hit<W::Id>| {
+                plurals.iter().any(|plural| self.scene.world.name(hit.thing).answers_to(plural))
+            };
+            hits = hits.only(|hit| !hit.quality.ends_in_prefix || is_its_plural(hit));
+        }
+        // `drop bell` is about the bell on the floor, and not the bell rope in hand.
+        let is_noun = |hit: &&Hit<W::Id>| hit.quality.head && hit.quality.prefixes == 0;
+        if hits.iter().any(|hit| !hit.quality.head)
+            && hits.iter().any(|hit| is_noun(&hit))
+            && !english::is_colour(last)
+            && !hits.iter().filter(is_noun).any(|hit| self.could_be_in_scope(hit.thing))
+        {
+            hits = hits.only(|hit| hit.quality.head);
+        }
+        hits
+    }
+
     fn pool_for(&self, situation: Situation) -> Pool {
         if situation.in_place { Pool::PERCEIVED } else { self.pool }
     }
 
-    fn could_be_in_scope(&self, thing: W::Id) -> bool {
+    pub(super) fn could_be_in_scope(&self, thing: W::Id) -> bool {
         let facts = self.scene.facts(thing, Bearings { other: None, lender: self.lender });
         self.slot.inside_other || self.slot.parts.iter().any(|part| part.passes(facts))
     }
 
-    /// Extends a group over `one`, `-2` or `that is open`. True if it took `one` or `ones`.
-    fn take_suffixes(&self, group: &mut Group<W::Id>, end: usize) -> bool {
+    /// Extends a group over `one`, `-2`, `that is open` or `I'm wearing`. True if it took `one` or `ones`.
+    pub(super) fn take_suffixes(&self, group: &mut Group<W::Id>, end: usize) -> bool {
         let tokens = self.tokens;
         let Some(next) = tokens.list[..end].get(group.span.end) else { return false };
         let stand_in = matches!(next.function, Some(Function::One | Function::Ones));
@@ -310,83 +356,28 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         {
             group.determiners.state = Some(state);
             group.span.end = after + 1;
+        } else if let Some((state, after)) = self.own_state(group.span.end..end) {
+            group.determiners.state = Some(state);
+            group.span.end = after;
         }
         stand_in
     }
 
-    /// Adds the group whose noun is a pronoun, `me`, `here`, `one` or a staff reference.
-    fn add_unnamed(
-        &self,
-        blank: &Group<W::Id>,
-        end: usize,
-        situation: Situation,
-        groups: &mut SmallVec<[Group<W::Id>; 3]>,
-    ) {
-        let (scene, noun) = (self.scene, blank.noun);
-        let mut group = Group { span: blank.span.start..noun + 1, head: Head::Anything, ..*blank };
-        let bare = blank.span.is_empty();
-        let after_of = !bare && self.tokens.function(noun - 1) == Some(Function::Of);
-        let head = match self.tokens.function(noun) {
-            Some(Function::Pronoun(pronoun) | Function::Pointer(pronoun)) if bare || after_of => {
-                // `them all`
-                let all = noun + 1 < end && self.tokens.function(noun + 1) == Some(Function::All);
-                group.span.end += usize::from(all && bare);
-                Some(Head::Pronoun(pronoun))
-            }
-            Some(Function::Me) if bare => Some(Head::Thing(scene.actor)),
-            Some(Function::Here) if bare => scene.here().map(Head::Thing),
-            Some(Function::One | Function::Ones) => {
-                group.span.end = noun;
-                self.take_suffixes(&mut group, end);
-                let rest = group.span.end..end;
-                let narrowed = group.determiners.state.is_some()
-                    || group.determiners.owner.is_some()
-                    || self
-                        .after_relative(rest.clone())
-                        .or(self.after_place(rest).filter(|_| self.places))
-                        .is_some();
-                (narrowed || self.picks_without_noun(&group.determiners, situation))
-                    .then_some(Head::Anything)
-            }
-            None if SURROUNDINGS.contains(&self.tokens.word(noun)) && groups.is_empty() => {
-                scene.here().map(Head::Thing)
-            }
-            None if bare => self
-                .staff
-                .and_then(|staff| {
-                    self.reference(&mut group, end)
-                        .and_then(|reference| scene.world.by_reference(staff, reference))
-                })
-                .map(Head::Thing),
-            _ => None,
-        };
-        if let Some(head) = head {
-            groups.push(Group { head, ..group });
+    /// The state that `I'm wearing` or `that I have` speaks of, and where those words end.
+    fn own_state(&self, mut span: Range<usize>) -> Option<(Filter, usize)> {
+        if span.len() < 2 {
+            return None;
         }
-    }
-
-    /// Reads `#12` or `$name`, which may have hyphens in it.
-    fn reference(&self, group: &mut Group<W::Id>, end: usize) -> Option<Reference> {
-        let rest = self.tokens.list[group.span.end..end].iter();
-        group.span.end += rest.take_while(|token| token.hyphenated).count();
-        Reference::parse(self.tokens.typed(group.span.clone()))
-    }
-
-    fn can_end_without_noun(&self, blank: &Group<W::Id>, situation: Situation) -> bool {
-        let dangles = |last| {
-            matches!(self.tokens.function(last), Some(Function::The | Function::Of | Function::My))
-                || matches!(self.tokens.word(last), "a" | "an" | "every" | "each")
-                || self.tokens.list[last].dotted
+        let opening = self.tokens.function(span.start);
+        if matches!(opening, Some(Function::Which | Function::Pointer(Pronoun::It))) {
+            span.start += 1;
+        }
+        let (having, length) = english::having(self.tokens.opening(span.clone()))?;
+        let state = match having {
+            Having::Wearing => Filter::is(Flags::WORN | Flags::HELD),
+            Having::Carrying => Filter::is(Flags::CARRIED),
         };
-        !blank.span.is_empty()
-            && !dangles(blank.noun - 1)
-            && self.picks_without_noun(&blank.determiners, situation)
-    }
-
-    fn picks_without_noun(&self, determiners: &Determiners, situation: Situation) -> bool {
-        !situation.in_place
-            && (matches!(determiners.quantity, Quantity::All | Quantity::Both)
-                || ((self.nounless || situation.in_exception) && determiners.picks()))
+        Some((state, span.start + length))
     }
 
     /// Blames the first word from `noun` on that goes in no name with those before it.

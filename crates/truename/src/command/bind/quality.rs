@@ -15,6 +15,8 @@ use crate::names::{Name, Role, Usage};
 pub(crate) struct Quality {
     /// How many words were cut short.
     pub prefixes: u8,
+    /// The last word was one of them.
+    pub ends_in_prefix: bool,
     /// The words include the noun that says what the thing is.
     pub head: bool,
     pub by_kind: bool,
@@ -32,13 +34,23 @@ pub(crate) struct Quality {
 }
 
 impl Quality {
+    /// That of a thing which is referred to, and not named.
+    pub(super) fn plain() -> Self {
+        Self { head: true, named: true, finished: true, ..Self::default() }
+    }
+
+    /// Whether every word that the name shows was typed, in full.
+    pub(super) fn is_all_that_shows(&self, name: &Name) -> bool {
+        self.prefixes == 0 && name.shown_words() & !self.used == 0
+    }
+
     /// Whether every word of the name, or of one of its aliases, was typed.
     pub(super) fn covers(&self, name: &Name) -> bool {
         let usages = || name.usages().map(|(_, usage)| usage);
         let mut nouns =
             usages().filter(|usage| usage.role & (Role::HEAD | Role::KIND) == Role::HEAD);
         nouns.any(|noun| {
-            usages().all(|usage| usage.section != noun.section || self.used & bit(usage) != 0)
+            usages().all(|usage| usage.section != noun.section || self.used & usage.bit() != 0)
         })
     }
 }
@@ -76,7 +88,7 @@ pub(super) fn quality(
             }
             (found, None) => found?,
         };
-        quality.used |= bit(usage);
+        quality.used |= usage.bit();
         let role = usage.role;
         let head_before_joiner = previous.is_some_and(|(before, _)| {
             before.role.contains(Role::HEAD)
@@ -85,6 +97,7 @@ pub(super) fn quality(
         });
         quality.head |= head_before_joiner || (is_last && role.contains(Role::HEAD));
         quality.prefixes = quality.prefixes.saturating_add(u8::from(!whole));
+        quality.ends_in_prefix = !whole;
         quality.by_kind |= role.contains(Role::KIND);
         quality.plural |= role.contains(Role::PLURAL);
         quality.countable |= role.contains(Role::COUNTABLE);
@@ -97,11 +110,6 @@ pub(super) fn quality(
         previous = Some((usage, token));
     }
     Some(quality)
-}
-
-/// Past the 64th, a name's words are not counted as used.
-fn bit(usage: &Usage) -> u64 {
-    1_u64.checked_shl(usage.position.into()).unwrap_or(0)
 }
 
 fn follows(usage: &Usage, before: &Usage) -> bool {
@@ -119,7 +127,7 @@ fn best_usage<'n>(
 ) -> Option<(&'n Usage, bool)> {
     let mut best = None;
     for (usage, whole) in name.usages_begun_by(typed) {
-        if (token.whole && !whole) || used & bit(usage) != 0 {
+        if (token.whole && !whole) || used & usage.bit() != 0 {
             continue;
         }
         let in_order = previous.is_none_or(|(before, _)| usage.position > before.position);

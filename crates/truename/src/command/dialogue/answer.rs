@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use crate::command::bind::{Binder, Head, Lexicon, PhraseReader, Pin, Pinned};
-use crate::command::interpret::{Edit, Input, Interpretation, interpret};
+use crate::command::interpret::{Edit, Input, Interpretation, after_all_framing, interpret};
+use crate::command::repair::mended_answers;
 use crate::command::scene::Scene;
 use crate::command::sentence::Gap;
 use crate::command::tokens::{Quantity, Source, Tokens};
-use crate::command::{Choice, Problem, Question, Slot, Wants, World};
+use crate::command::{Choice, Problem, Question, Repairs, Slot, Wants, World};
 use crate::names::english::{self, Function};
 use crate::names::{WordKind, fold, numbers, words};
 
@@ -47,6 +48,7 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
     pub(super) fn reply<W: World<Id = Id>, A>(
         &self,
         scene: &Scene<'_, W, A>,
+        repairs: Repairs,
         line: &str,
     ) -> Reply<Id> {
         // Reading the command again shows whether it still exists.
@@ -72,6 +74,18 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         if let Some(input) = self.answered_by(scene, words, starts_with_verb) {
             return Reply::Answer(input, rest.to_owned());
         }
+        // `I mean the wooden one`, `oh, the red one`
+        let unframed = after_all_framing(scene, line);
+        let is_framed = unframed > 0 && unframed < line.len() && as_command.is_err();
+        if is_framed {
+            match self.reply(scene, repairs, &line[unframed..]) {
+                Reply::NewCommand => {}
+                reply => return reply,
+            }
+        }
+        if let Some(input) = self.mended(scene, repairs, words).filter(|_| !starts_with_verb) {
+            return Reply::Answer(input, rest.to_owned());
+        }
         let is_command = match &as_command {
             Err(failure) => {
                 !matches!(failure.problem, Problem::UnknownVerb { .. } | Problem::Empty)
@@ -87,6 +101,22 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
             }
             _ => Reply::Neither,
         }
+    }
+
+    /// The command with its answer, if just one repair makes `words` an answer.
+    fn mended<W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        repairs: Repairs,
+        words: &str,
+    ) -> Option<Input<Id>> {
+        let Awaiting::Thing { rivals, .. } = &self.awaiting else { return None };
+        let mut rivals = rivals.clone();
+        let nameable: FxHashSet<Id> = self.nameable(scene).into_iter().collect();
+        rivals.retain(|rival| nameable.contains(rival));
+        let [answer] = &mended_answers(scene, repairs, &rivals, words)[..] else { return None };
+        let input = self.answered_by(scene, answer, true)?;
+        Some(Input { read_as: Some(answer.clone()), ..input })
     }
 
     /// The answer, and whatever is chained after it.
@@ -271,6 +301,7 @@ fn named_among<W: World, A>(
         places: true,
         exceptions: true,
         nounless: true,
+        is_at_stake: false,
     };
     let phrase = reader.read(span, None).ok()?;
     let binder = Binder {

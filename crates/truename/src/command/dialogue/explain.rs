@@ -32,6 +32,9 @@ impl<Id: Copy> Explanation<Id> {
         match step {
             Step::Call(call) => {
                 let objects = call.direct.iter().chain(&call.indirect).cloned().collect();
+                if let Some(command) = call.read_as() {
+                    stages.read_as = Some(command.to_owned());
+                }
                 stages.calls.push((call.key().to_owned(), objects, call.is_implied()));
             }
             Step::Question(question) => stages.question = Some(question),

@@ -6,44 +6,50 @@ use std::sync::Arc;
 use smallvec::smallvec;
 
 use super::Step;
-use super::answer::{Awaiting, Open, Reply};
-use super::chain::{chained, check_limits};
+use super::answer::{Awaiting, Open};
+use super::chain::chained;
+use super::corrections::{Last, Slip};
 use super::running::Running;
-use super::spelling::{Slip, diagnose};
-use super::submit::submitted;
+use super::submit::{Submission, submitted};
 use crate::command::call::Typed;
 use crate::command::grammar::GO;
-use crate::command::interpret::{Edit, Input, Interpretation, Understood, interpret, system};
+use crate::command::interpret::{Input, Interpretation, Understood, interpret};
+use crate::command::problem::Failure;
 use crate::command::pronouns::Mention;
 use crate::command::question::choices_among;
+use crate::command::repair::{Repair, after_refusal, infer, is_only_talk, reconsider, repair};
 use crate::command::scene::Scene;
 use crate::command::sentence::{Meaning, Plan};
 use crate::command::sets::Builtin;
-use crate::command::{Call, Object, Problem, Question, SystemCommand, World, limits};
-use crate::names::{english, fold};
+use crate::command::{Call, Object, Problem, Question, Repairs, World, limits};
 
 /// What outlasts a line.
 #[derive(Clone, Debug)]
 pub(super) struct Memory<Id> {
     pub question: Option<Box<Open<Id>>>,
-    slip: Option<Box<Slip<Id>>>,
-    /// For `again`.
-    last: Option<Input<Id>>,
+    pub slip: Option<Box<Slip<Id>>>,
+    pub last: Option<Last<Id>>,
+    /// What `again` repeats, if the host has submitted a command since the last was typed.
+    submitted: Option<Box<Submission<Id>>>,
 }
 
 impl<Id> Default for Memory<Id> {
     fn default() -> Self {
-        Self { question: None, slip: None, last: None }
+        Self { question: None, slip: None, last: None, submitted: None }
     }
 }
 
 impl<Id: Clone> Memory<Id> {
     pub(super) fn after(line: String) -> Self {
-        Self { last: Some(Input::new(line)), ..Self::default() }
+        Self { last: Some(Last::new(Input::new(line))), ..Self::default() }
     }
 
     pub(super) fn last_command(&self) -> Option<&str> {
-        self.last.as_ref().map(|input| input.text.as_str())
+        self.last.as_ref().map(|last| last.input.text.as_str())
+    }
+
+    fn set_last(&mut self, last: Last<Id>) {
+        (self.last, self.submitted) = (Some(last), None);
     }
 }
 
@@ -51,7 +57,7 @@ impl<Id: Clone> Memory<Id> {
 pub(super) enum Handed<Id> {
     Line(String),
     Overlong,
-    Command { key: String, direct: Option<Object<Id>>, indirect: Option<Object<Id>> },
+    Command(Submission<Id>),
 }
 
 pub(super) enum Next<Id, A> {
@@ -65,19 +71,24 @@ pub(super) struct Flow<Id, A> {
     pub running: Option<Running<Id, A>>,
     /// Objects that the pronouns have yet to learn of.
     pub mention: Option<Mention<Id>>,
-    handed: Option<Handed<Id>>,
-    inputs: VecDeque<Input<Id>>,
+    pub repairs: Repairs,
+    pub handed: Option<Handed<Id>>,
+    pub inputs: VecDeque<Input<Id>>,
     /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
-    set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip<Id>>>),
+    pub set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip<Id>>>),
     commands_run: usize,
+    /// Whether the running command's verb cannot apply to its objects.
+    was_unfit: bool,
 }
 
 impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
-    pub(super) fn new(memory: Memory<Id>) -> Self {
+    pub(super) fn new(memory: Memory<Id>, repairs: Repairs) -> Self {
         Self {
             memory,
             running: None,
             mention: None,
+            repairs,
+            was_unfit: false,
             handed: None,
             inputs: VecDeque::new(),
             set_aside: (None, None),
@@ -96,16 +107,16 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     ) -> Option<Next<Id, A>> {
         loop {
             let next = if let Some(handed) = self.handed.take() {
-                self.open(scene, handed)
+                match handed {
+                    Handed::Line(line) => self.open(scene, line),
+                    Handed::Overlong => Err(Problem::LineTooLong),
+                    Handed::Command(submission) => self.submit(scene, submission),
+                }
             } else if let Some(running) = &mut self.running {
                 if let Some(call) = running.next(scene) {
                     return Some(Next::Step(call.map_or_else(Step::Problem, Step::Call)));
                 }
-                if running.failed() {
-                    self.inputs.clear();
-                }
-                (self.running, self.set_aside) = (None, (None, None));
-                Ok(None)
+                self.close(scene)
             } else {
                 let input = self.inputs.pop_front()?;
                 self.read(scene, input)
@@ -121,56 +132,16 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         }
     }
 
-    fn open<W: World<Id = Id>>(
+    fn submit<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
-        handed: Handed<Id>,
+        submission: Submission<Id>,
     ) -> Transition<Id, A> {
-        let line = match handed {
-            Handed::Overlong => return Err(Problem::LineTooLong),
-            Handed::Command { key, direct, indirect } => {
-                (self.memory.question, self.memory.slip) = (None, None);
-                let (plan, typed) = submitted(scene, key, direct, indirect)?;
-                self.running = Some(self.begin(scene, plan, typed)?.unchecked());
-                self.mention = None;
-                return Ok(None);
-            }
-            Handed::Line(line) => line,
-        };
-        if line.is_empty() {
-            return match (system(scene, SystemCommand::NoInput, ""), &self.memory.question) {
-                (Some(understood), _) => self.accept(scene, Input::new(""), understood),
-                (None, Some(open))
-                    if open.question.given().all(|thing| open.nameable(scene).contains(&thing)) =>
-                {
-                    Ok(Some(Next::Step(Step::Question(open.question.clone()))))
-                }
-                (None, _) => Err(Problem::Empty),
-            };
-        }
-        check_limits(scene, &line)?;
-        self.set_aside = (self.memory.question.take(), self.memory.slip.take());
-        match &self.set_aside {
-            (_, Some(slip)) if slip.suggestion.is_some() && english::is_assent(&fold(&line)) => {
-                return self.correct("");
-            }
-            (Some(open), _) => match scene.quietly(|| open.reply(scene, &line)) {
-                Reply::NewCommand => {}
-                Reply::Answer(input, rest) => {
-                    self.inputs.clone_from(&open.later);
-                    self.inputs.extend(chained(&rest));
-                    self.inputs.push_front(input);
-                    self.set_aside = (None, None);
-                    return Ok(None);
-                }
-                Reply::Neither => {
-                    self.memory.question = self.set_aside.0.take();
-                    return Err(Problem::NotAChoice { words: line });
-                }
-            },
-            _ => {}
-        }
-        self.inputs.push_back(Input::new(line));
+        let last = Some(Box::new(submission.clone()));
+        self.memory = Memory { submitted: last, ..Memory::default() };
+        let (plan, typed) = submitted(scene, submission)?;
+        self.running = Some(self.begin(scene, plan, typed, None)?.unchecked());
+        (self.mention, self.was_unfit) = (None, false);
         Ok(None)
     }
 
@@ -182,20 +153,97 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene.note(|stages| stages.restart());
         let read = interpret(scene, &input);
         super::explain::describe(scene, &input, &read);
-        match read {
-            Ok(Interpretation::Command(understood)) => self.accept(scene, input, understood),
+        let repairs = if input.is_settled { Repairs::empty() } else { self.repairs };
+        let repaired = match read {
+            Ok(Interpretation::Command(understood)) => {
+                match reconsider(scene, repairs, &input, &understood) {
+                    Some(repaired) => repaired,
+                    None => return self.finish(scene, input, understood),
+                }
+            }
             Ok(Interpretation::Tie(choices)) => {
-                self.ask(input, Question::Which { choices }, Awaiting::Command)
+                return self.ask(input, Question::Which { choices }, Awaiting::Command);
             }
-            Err(mut failure) => {
-                self.memory.last = Some(input.clone());
-                self.memory.slip = diagnose(scene, input, &mut failure).map(Box::new);
-                Err(failure.problem)
+            Err(failure) => repair(scene, repairs, &input, failure),
+        };
+        match repaired {
+            Repair::Act(input, interpretation) => match *interpretation {
+                Interpretation::Command(understood) => self.finish(scene, input, understood),
+                Interpretation::Tie(choices) => {
+                    self.ask(input, Question::Which { choices }, Awaiting::Command)
+                }
+            },
+            Repair::Offer(offer, failure) => Err(self.refuse(input, failure, Some(offer))),
+            // `Take the lamp. Thanks!`
+            Repair::Refuse(..)
+                if self.commands_run > 0
+                    && repairs.contains(Repairs::TALK)
+                    && is_only_talk(&input.text) =>
+            {
+                Ok(None)
             }
+            Repair::Refuse(input, failure) => Err(self.refuse(input, failure, None)),
         }
     }
 
-    fn accept<W: World<Id = Id>>(
+    /// Remembers a command that failed, for the next line to mend, and gives the problem to report.
+    fn refuse(
+        &mut self,
+        input: Input<Id>,
+        failure: Failure<Id>,
+        offer: Option<Input<Id>>,
+    ) -> Problem<Id> {
+        self.memory.set_last(Last::new(input.clone()));
+        let Failure { mut problem, place } = failure;
+        if let Some(offer) = &offer {
+            problem =
+                Problem::Offer { command: offer.text.clone(), cause: Some(Box::new(problem)) };
+        }
+        self.memory.slip = Some(Box::new(Slip { input, place, offer }));
+        problem
+    }
+
+    /// Offers a command with no complaint of our own about the last.
+    pub(super) fn offer(&mut self, offer: Input<Id>) -> Problem<Id> {
+        let command = offer.text.clone();
+        self.memory.slip =
+            Some(Box::new(Slip { input: offer.clone(), place: None, offer: Some(offer) }));
+        Problem::Offer { command, cause: None }
+    }
+
+    /// Closes the command that was running. If it came to nothing, so does the rest of the line.
+    fn close<W: World<Id = Id>>(&mut self, scene: &Scene<'_, W, A>) -> Transition<Id, A> {
+        let has_failed = self.running.take().is_some_and(|running| running.failed());
+        self.set_aside = (None, None);
+        if !has_failed {
+            return Ok(None);
+        }
+        self.inputs.clear();
+        let unfit = self.memory.last.as_ref().filter(|_| self.was_unfit);
+        match unfit.and_then(|last| after_refusal(scene, self.repairs, &last.input)) {
+            Some(offer) => Err(self.offer(offer)),
+            None => Ok(None),
+        }
+    }
+
+    /// Infers what objects it can, and accepts the command.
+    fn finish<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        mut input: Input<Id>,
+        mut understood: Understood<Id>,
+    ) -> Transition<Id, A> {
+        // Once for each object.
+        for _ in 0..2 {
+            match infer(scene, self.repairs, &input, &understood) {
+                Some(inferred) => (input, understood) = inferred,
+                None => break,
+            }
+        }
+        self.accept(scene, input, understood)
+    }
+
+    pub(super) fn accept<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
         mut input: Input<Id>,
@@ -232,11 +280,14 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         let text = input.text.get(rest..).unwrap_or_default().trim();
         match merged.command(plan.entry).as_builtin() {
             Some(Builtin::Again) => {
+                if let Some(submission) = self.memory.submitted.take() {
+                    return self.submit(scene, *submission);
+                }
                 let last = self.memory.last.take().ok_or(Problem::NothingToRepeat)?;
-                self.inputs.push_front(last);
+                self.inputs.push_front(last.input);
                 return Ok(None);
             }
-            Some(Builtin::Oops) => return self.correct(text),
+            Some(Builtin::Oops) => return self.oops(scene, text),
             Some(Builtin::Explain) => {
                 (self.memory.question, self.memory.slip) = std::mem::take(&mut self.set_aside);
                 return Ok(Some(Next::Explain(text.to_owned())));
@@ -251,10 +302,12 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             (std::mem::take(&mut plan.modifiers), std::mem::take(&mut plan.adverbs));
         let plural = plan.plural;
         let typed = Typed { verb, text: text.to_owned(), modifiers, adverbs, arguments, plural };
+        let read_as = input.read_as.take();
         if !input.text.is_empty() {
-            self.memory.last = Some(input);
+            self.memory.set_last(Last { objects: plan.objects.clone(), ..Last::new(input) });
         }
-        self.running = Some(self.begin(scene, plan, typed)?);
+        self.was_unfit = reading.rank.is_unfit;
+        self.running = Some(self.begin(scene, plan, typed, read_as)?);
         Ok(None)
     }
 
@@ -263,6 +316,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene: &Scene<'_, W, A>,
         mut plan: Plan<Id>,
         typed: Typed,
+        read_as: Option<String>,
     ) -> Result<Running<Id, A>, Problem<Id>> {
         let command = scene.commands.merged.command(plan.entry);
         if command.is_exit() {
@@ -284,6 +338,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             entry: plan.entry,
             typed: Arc::new(typed),
             implied: false,
+            read_as,
         };
         Ok(Running::new(pattern, plan.direct))
     }
@@ -295,34 +350,12 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         awaiting: Awaiting<Id>,
     ) -> Transition<Id, A> {
         let later = std::mem::take(&mut self.inputs);
-        self.memory.last = Some(input.clone());
+        self.memory.set_last(Last::new(input.clone()));
         self.memory.question =
             Some(Box::new(Open { question: question.clone(), awaiting, input, later }));
         Ok(Some(Next::Step(Step::Question(question))))
     }
-
-    /// `oops`: puts `words`, or else the suggestion, in place of the last line's slip. After a
-    /// mistyped answer it is just another answer.
-    fn correct(&mut self, words: &str) -> Transition<Id, A> {
-        match std::mem::take(&mut self.set_aside) {
-            (_, Some(slip)) => {
-                let Some(words) =
-                    Some(words).filter(|words| !words.is_empty()).or(slip.suggestion.as_deref())
-                else {
-                    self.memory.slip = Some(slip);
-                    return Err(Problem::NothingToCorrect);
-                };
-                self.inputs.push_front(slip.input.edited(&Edit::new(slip.span.clone(), words)));
-            }
-            (Some(open), None) => {
-                (self.memory.question, self.handed) =
-                    (Some(open), Some(Handed::Line(words.to_owned())))
-            }
-            (None, None) => return Err(Problem::NothingToCorrect),
-        }
-        Ok(None)
-    }
 }
 
 /// What one move of the flow gives: something for the host, or nothing yet.
-type Transition<Id, A> = Result<Option<Next<Id, A>>, Problem<Id>>;
+pub(super) type Transition<Id, A> = Result<Option<Next<Id, A>>, Problem<Id>>;

@@ -1,18 +1,21 @@
 //! A player's side of the conversation: lines in, steps out, and what is remembered between.
 //!
 //! - `session` is the public face, and `flow` decides what happens next.
+//! - `opening` decides whether a new line is a command, or a reply to what was last said.
 //! - `running` yields a bound command's calls, with their needed steps.
 //! - `answer` resumes a command once its question is answered.
-//! - `spelling`, `complete` and `explain` all try things on the same parser.
+//! - `corrections` puts other words in the last command.
+//! - `complete` and `explain` try things on the same parser.
 
 mod answer;
 mod chain;
 mod complete;
+mod corrections;
 mod explain;
 mod flow;
+mod opening;
 mod running;
 mod session;
-mod spelling;
 mod submit;
 
 pub use complete::Completion;

@@ -24,6 +24,8 @@ pub(super) struct Running<Id, A> {
     /// Whether the last call yielded was a needed step, until its outcome is reported.
     unreported: Option<bool>,
     best: Outcome,
+    /// For the first call.
+    read_as: Option<String>,
 }
 
 struct Frame<Id, A> {
@@ -33,12 +35,13 @@ struct Frame<Id, A> {
 }
 
 impl<Id: Copy + Eq, A> Running<Id, A> {
-    pub(super) fn new(pattern: Call<Id, A>, direct: SmallVec<[Object<Id>; 1]>) -> Self {
+    pub(super) fn new(mut pattern: Call<Id, A>, direct: SmallVec<[Object<Id>; 1]>) -> Self {
         let mut waiting: SmallVec<_> = direct.into_iter().rev().map(Some).collect();
         if waiting.is_empty() {
             waiting.push(None);
         }
         Self {
+            read_as: pattern.read_as.take(),
             pattern,
             waiting,
             frames: SmallVec::new(),
@@ -80,9 +83,12 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
             let call = Call { direct: self.waiting.pop()?, ..self.pattern.clone() };
             self.frames.push(Frame { call, considered: 0 });
         }
-        let next = self.check(scene, is_new).and_then(|()| self.next_call(scene));
-        match &next {
-            Ok(call) => (self.unreported, self.stale) = (Some(call.implied), true),
+        let mut next = self.check(scene, is_new).and_then(|()| self.next_call(scene));
+        match &mut next {
+            Ok(call) => {
+                call.read_as = self.read_as.take();
+                (self.unreported, self.stale) = (Some(call.implied), true);
+            }
             Err(_) => self.frames.clear(),
         }
         Some(next)
@@ -158,6 +164,7 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
                 entry: step.entry,
                 typed: Arc::new(Typed { verb: command, ..Typed::default() }),
                 implied: true,
+                read_as: None,
             };
             self.frames.push(Frame { call, considered: 0 });
         }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::flow::{Flow, Handed, Memory, Next};
 use super::running::Running;
+use super::submit::Submission;
 use super::{Completion, Explanation, complete};
 use crate::command::pronouns::{Mention, Pronouns};
 use crate::command::scene::Scene;
 use crate::command::{
-    Call, Commands, Identified, Identifier, Object, Outcome, Problem, Question, Stages, World,
-    clean, limits,
+    Call, Commands, Identified, Identifier, Object, Outcome, Problem, Question, Repairs, Stages,
+    World, clean, limits,
 };
-use crate::names::Pronoun;
 
 /// What the host should do next.
 pub enum Step<Id, A = ()> {
@@ -46,7 +46,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
             actor,
             identifier: None,
             pronouns: Pronouns::default(),
-            flow: Flow::new(Memory::default()),
+            flow: Flow::new(Memory::default(), Repairs::default()),
         }
     }
 
@@ -59,6 +59,16 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         + 'static,
     ) -> Self {
         Self { identifier: Some(Arc::new(identifier)), ..self }
+    }
+
+    /// Sets which repairs it may make to a line that is not understood as it was typed.
+    pub fn set_repairs(&mut self, repairs: Repairs) {
+        self.flow.repairs = repairs;
+    }
+
+    /// The command that `yes` would run, if the last line drew an [offer](Problem::Offer).
+    pub fn offer(&self) -> Option<&str> {
+        Some(&self.flow.memory.slip.as_ref()?.offer.as_ref()?.text)
     }
 
     /// Whose session it is.
@@ -77,10 +87,9 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         self.flow.memory.last_command()
     }
 
-    /// Every thing that some pronoun stands for, perhaps more than once.
+    /// Every thing that a pronoun or `back` may stand for, perhaps more than once.
     pub fn referents(&self) -> impl Iterator<Item = Id> {
-        let pronouns = [Pronoun::It, Pronoun::He, Pronoun::She, Pronoun::They];
-        pronouns.into_iter().flat_map(|pronoun| self.pronouns.referents(pronoun))
+        self.pronouns.things()
     }
 
     /// A session that remembers what this one does, with no line in hand. Try a line on it to leave
@@ -90,7 +99,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
             actor: self.actor,
             identifier: self.identifier.clone(),
             pronouns: self.pronouns.clone(),
-            flow: Flow::new(self.flow.memory.clone()),
+            flow: Flow::new(self.flow.memory.clone(), self.flow.repairs),
         }
     }
 
@@ -110,7 +119,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// steps apply as if it had been typed. A command that is not a sentence takes its arguments as
     /// one [`Object::Text`].
     pub fn submit(&mut self, key: &str, direct: Option<Object<Id>>, indirect: Option<Object<Id>>) {
-        self.flow.hand_in(Handed::Command { key: key.to_owned(), direct, indirect });
+        self.flow.hand_in(Handed::Command(Submission { key: key.to_owned(), direct, indirect }));
     }
 
     /// The next thing to do, in the world and under the commands as they are now.

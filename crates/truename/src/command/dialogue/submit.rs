@@ -8,12 +8,17 @@ use crate::command::sets::slots;
 use crate::command::{Object, Problem, Slot, World, clean};
 use crate::names::fold;
 
+#[derive(Clone, Debug)]
+pub(super) struct Submission<Id> {
+    pub key: String,
+    pub direct: Option<Object<Id>>,
+    pub indirect: Option<Object<Id>>,
+}
+
 /// Finds the command and checks the sorts of its objects. Their scope is checked when it runs.
 pub(super) fn submitted<W: World, A>(
     scene: &Scene<'_, W, A>,
-    key: String,
-    direct: Option<Object<W::Id>>,
-    indirect: Option<Object<W::Id>>,
+    Submission { key, direct, indirect }: Submission<W::Id>,
 ) -> Result<(Plan<W::Id>, Typed), Problem<W::Id>> {
     let verb = fold(&key);
     let merged = &scene.commands.merged;
@@ -29,7 +34,7 @@ pub(super) fn submitted<W: World, A>(
     let Some(&entry) = lent.or(entries.first()) else {
         return Err(match merged.withholds(&verb) {
             true => Problem::Unavailable { words: key },
-            false => Problem::UnknownVerb { words: key, suggestion: None },
+            false => Problem::UnknownVerb { words: key },
         });
     };
     let mut plan = Plan::bare(entry);

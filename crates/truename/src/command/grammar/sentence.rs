@@ -85,6 +85,9 @@ pub struct Slot {
     pub(crate) preferences: Vec<Test>,
     pub(crate) in_all: Filter,
     pub(crate) needs: Vec<Need>,
+    /// Which of the things that fit may be inferred. `None` leaves it to [`Self::inferable`].
+    inferred: Option<Filter>,
+    pub(crate) inferred_noun: Option<String>,
     pub(crate) optional: bool,
     pub(crate) single: bool,
     pub(crate) whole_names: bool,
@@ -110,6 +113,8 @@ impl Slot {
             preferences: Vec::new(),
             in_all: Filter::not(Flags::SCENERY.union(Flags::PERSON).union(Flags::SHUT_AWAY)),
             needs: Vec::new(),
+            inferred: None,
+            inferred_noun: None,
             optional: false,
             single: false,
             whole_names: false,
@@ -190,6 +195,18 @@ impl Slot {
         self
     }
 
+    /// Says which things make sense if the object is left out. If just one in scope fits and passes,
+    /// it is used, aloud. By default that is any thing, in a slot that says what [`fits`](Self::fits).
+    pub fn inferred(self, filter: Filter) -> Self {
+        Self { inferred: Some(filter), ..self }
+    }
+
+    /// Infers only a thing with this noun, and only if the actor perceives no other: `unlock` never
+    /// guesses at a hairpin, or among keys.
+    pub fn inferred_if_called(self, noun: &str) -> Self {
+        Self { inferred_noun: Some(fold(noun)), ..self }
+    }
+
     /// Lets the object be left out, where otherwise the player would be asked for it.
     pub fn optional(self) -> Self {
         Self { optional: true, ..self }
@@ -220,6 +237,12 @@ impl Slot {
     pub(crate) fn scope(&self, has_other: bool) -> &[Filter] {
         const INSIDE: [Filter; 2] = [Filter::is(Flags::IN_OTHER), Filter::is(Flags::WITHIN_OTHER)];
         if self.inside_other && has_other { &INSIDE } else { &self.parts }
+    }
+
+    /// What a thing that fits must pass to be inferred.
+    pub(crate) fn inferable(&self) -> Filter {
+        let says_what_fits = self.fits != Filter::ANYTHING.into() && self.list.is_none();
+        self.inferred.unwrap_or(if says_what_fits { Filter::ANYTHING } else { Filter::NOTHING })
     }
 
     /// Whether the scope holds only what the actor carries.

@@ -13,6 +13,10 @@ pub(crate) struct Input<Id> {
     pub picks: Vec<String>,
     /// Bytes whose words may not be read as prefixes.
     pub whole_words: Range<usize>,
+    /// What the player is to be told that the command was read as, once it runs.
+    pub read_as: Option<String>,
+    /// Whether the player has agreed to just these words, so that they may not be repaired.
+    pub is_settled: bool,
 }
 
 /// Words that take the place of some bytes of an [`Input`]. An answer, an `oops` and a repair are
@@ -42,7 +46,14 @@ impl Edit {
 
 impl<Id: Clone> Input<Id> {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), pins: Vec::new(), picks: Vec::new(), whole_words: 0..0 }
+        Self {
+            text: text.into(),
+            pins: Vec::new(),
+            picks: Vec::new(),
+            whole_words: 0..0,
+            read_as: None,
+            is_settled: false,
+        }
     }
 
     /// The same input after an edit. An answer about words that it replaces no longer applies.
@@ -51,6 +62,6 @@ impl<Id: Clone> Input<Id> {
             [&self.text[..edit.span.start], &edit.words, &self.text[edit.span.end..]].concat();
         let moved = |pin: &Pin<Id>| Some(Pin { at: edit.moved(pin.at)?, ..pin.clone() });
         let pins = self.pins.iter().filter_map(moved).collect();
-        Self { text, pins, picks: self.picks.clone(), whole_words: 0..0 }
+        Self { pins, picks: self.picks.clone(), ..Self::new(text) }
     }
 }

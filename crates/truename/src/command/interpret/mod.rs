@@ -13,7 +13,7 @@ mod ties;
 use std::ops::Range;
 
 pub(crate) use input::{Edit, Input};
-pub(crate) use openings::after_framing;
+pub(crate) use openings::{after_all_framing, after_framing};
 
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
@@ -57,7 +57,16 @@ pub(crate) fn interpret<W: World, A>(
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
     scene.renew_allowance();
+    interpret_further(scene, input)
+}
+
+/// Reads with what is left of the allowance.
+pub(crate) fn interpret_further<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+) -> Attempt<W::Id> {
     let failure = match scene.verb_at(&input.text, 0) {
+        Some(verb) if openings::is_greeting(&verb, &input.text, 0) => None,
         Some(verb) => match read_verb(scene, input, verb, 0, 0..0) {
             Ok(understood) => return Ok(understood),
             Err(failure) => Some(failure),
@@ -176,6 +185,33 @@ impl<Id> Interpretation<Id> {
                 ..
             }) => Some(plan),
             _ => None,
+        }
+    }
+
+    /// Whether it has all its objects, and the verb suits them.
+    pub(crate) fn is_sound(&self) -> bool {
+        matches!(self, Self::Command(understood) if !understood.reading.rank.is_unfit)
+            && !self.lacks_an_object()
+    }
+
+    /// Whether both would make the same calls, or ask about the same things.
+    pub(crate) fn means_the_same(&self, other: &Self) -> bool
+    where
+        Id: PartialEq,
+    {
+        let (Self::Command(one), Self::Command(other)) = (self, other) else { return false };
+        match (&one.reading.meaning, &other.reading.meaning) {
+            (Meaning::Plan(one), Meaning::Plan(other)) => {
+                (one.entry, &one.direct, &one.indirect)
+                    == (other.entry, &other.direct, &other.indirect)
+            }
+            (Meaning::Which(tie), Meaning::Which(other_tie)) => {
+                one.named == other.named && tie.rivals == other_tie.rivals
+            }
+            (Meaning::Missing(one), Meaning::Missing(other)) => {
+                (one.entry, &one.before) == (other.entry, &other.before)
+            }
+            _ => false,
         }
     }
 

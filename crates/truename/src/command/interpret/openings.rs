@@ -3,12 +3,16 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{Attempt, Input, Interpretation, abbreviations, orders, read_verb, system};
-use crate::command::problem::Failure;
+use crate::command::grammar::MINOR;
+use crate::command::problem::{Failure, Place};
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
+use crate::command::tokens::Verb;
 use crate::command::{Problem, SystemCommand, World};
-use crate::names::english::{self, FRAMINGS, Function};
+use crate::names::english::{self, Function};
 use crate::names::{WordKind, fold, words};
 
 /// How far into a line its verb may stand.
@@ -34,14 +38,11 @@ fn opening_words(text: &str, from: usize) -> Vec<Word> {
 
 /// How many words of framing open `words`, and whether they are an adverb.
 fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usize, bool)> {
-    let opens = |phrase: &&&[&str]| {
-        phrase.len() <= words.len()
-            && phrase.iter().zip(words).all(|(wanted, word)| word.folded == *wanted)
-    };
-    let opening = [0, 1, 2].map(|at| words.get(at).map_or("", |word| word.folded.as_str()));
-    if let Some(length) =
-        english::courtesy(opening).or_else(|| Some(FRAMINGS.iter().find(opens)?.len()))
-    {
+    const LONGEST_FRAMING: usize = 8;
+    let folded: SmallVec<[&str; LONGEST_FRAMING]> =
+        words.iter().take(LONGEST_FRAMING).map(|word| word.folded.as_str()).collect();
+    let opening = [0, 1, 2].map(|at| folded.get(at).copied().unwrap_or_default());
+    if let Some(length) = english::courtesy(opening).or_else(|| english::framing(&folded)) {
         return Some((length, false));
     }
     let last = words.iter().position(|word| !english::is_intensifier(&word.folded))?;
@@ -49,7 +50,22 @@ fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usiz
     if english::is_adverb(word) || scene.commands.merged.declares_adverb(word) {
         return Some((last + 1, true));
     }
-    (words[0].kind == WordKind::Comma).then_some((1, false))
+    matches!(words[0].kind, WordKind::Comma | WordKind::Stop).then_some((1, false))
+}
+
+/// Whether the verb at `start` is only the `Hi!` or `Sorry,` before a command. It is not if the game
+/// has made that verb its own.
+pub(super) fn is_greeting<Id: Copy, A>(verb: &Verb<'_, Id, A>, text: &str, start: usize) -> bool {
+    let Verb::Named(found) = verb else { return false };
+    if found.commands[0].command().category_name() != MINOR {
+        return false;
+    }
+    let words = opening_words(text, start);
+    let folded: Vec<&str> = words.iter().map(|word| word.folded.as_str()).collect();
+    let Some(length) = english::interjection(&folded) else { return false };
+    let rest = &folded[length..];
+    rest.first().is_some_and(|next| english::is_mark(next))
+        && !rest.iter().all(|word| english::is_mark(word))
 }
 
 /// The byte at which the verb should stand, past any framing that is not itself a verb.
@@ -61,9 +77,22 @@ pub(crate) fn after_framing<W: World, A>(
     let words = opening_words(text, from);
     let mut at = 0;
     while let Some((length, _)) = framing(scene, &words[at..]) {
-        if length == 1 && scene.verb_at(text, words[at].span.start).is_some() {
+        let start = words[at].span.start;
+        if length == 1
+            && scene.verb_at(text, start).is_some_and(|verb| !is_greeting(&verb, text, start))
+        {
             break;
         }
+        at += length;
+    }
+    words.get(at).map_or(text.len(), |word| word.span.start)
+}
+
+/// The byte after all the framing that opens a line, even any that is also a verb, as `I` is.
+pub(crate) fn after_all_framing<W: World, A>(scene: &Scene<'_, W, A>, text: &str) -> usize {
+    let words = opening_words(text, 0);
+    let mut at = 0;
+    while let Some((length, _)) = framing(scene, &words[at..]) {
         at += length;
     }
     words.get(at).map_or(text.len(), |word| word.span.start)
@@ -79,11 +108,13 @@ pub(super) fn read<W: World, A>(
     let all = opening_words(text, 0);
     let mut words = &all[..];
     let mut adverbs = Vec::new();
+    let mut first_adverb = None;
     let mut on_verb = failure.is_some();
     let understood = loop {
         let Some(first) = words.first() else { break None };
         if first.span.start > 0
             && let Some(verb) = scene.verb_at(text, first.span.start)
+            && !is_greeting(&verb, text, first.span.start)
         {
             on_verb = true;
             match read_verb(scene, input, verb, first.span.start, 0..0) {
@@ -95,6 +126,7 @@ pub(super) fn read<W: World, A>(
             break fronted(scene, input, words, &mut failure);
         };
         if is_adverb {
+            first_adverb.get_or_insert(first.span.start);
             adverbs.push(fold(&text[first.span.start..words[length - 1].span.end]));
         }
         (words, on_verb) = (&words[length..], false);
@@ -105,6 +137,7 @@ pub(super) fn read<W: World, A>(
                 && let Meaning::Plan(plan) = &mut command.reading.meaning
             {
                 plan.adverbs.splice(0..0, adverbs);
+                command.start = first_adverb.unwrap_or(command.start);
             }
             Ok(understood)
         }
@@ -159,7 +192,10 @@ fn without_a_verb<W: World, A>(
         if let Some(attempt) = order(scene, input, words) {
             return attempt;
         }
+        // `cat`, by itself, is the cat and not the start of `catch`.
+        let is_noun = words.len() == 1 && scene.is_name_word(&first.folded, true);
         if !is_inquiry
+            && !is_noun
             && let Some(attempt) =
                 abbreviations::read(scene, input, &first.folded, first.span.clone())
         {
@@ -176,9 +212,10 @@ fn without_a_verb<W: World, A>(
         (None, _) => Problem::Empty,
         (Some(span), _) if withheld => Problem::Unavailable { words: text[span].to_owned() },
         _ if is_inquiry => Problem::Inquiry,
-        (Some(span), _) => Problem::UnknownVerb { words: text[span].to_owned(), suggestion: None },
+        (Some(span), _) => Problem::UnknownVerb { words: text[span].to_owned() },
     };
-    Err(Failure { problem, slip: typed })
+    let place = typed.map(|word| Place { phrase: word.clone(), word, command_end: text.len() });
+    Err(Failure { problem, place })
 }
 
 /// The words before a comma are someone who is given an order, if they name someone or a verb follows.

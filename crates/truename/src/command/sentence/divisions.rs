@@ -6,6 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Tier;
+use crate::command::Flags;
 use crate::command::grammar::{Shape, Takes};
 use crate::command::sets::{Form, Merged, slots};
 use crate::command::tokens::{Break, Tokens};
@@ -21,6 +22,13 @@ pub(super) struct Division<'f> {
     pub tail: Option<Range<usize>>,
     pub places: bool,
     pub link_typed: bool,
+}
+
+impl Division<'_> {
+    /// Whether the command's second object is typed first.
+    pub(super) fn is_swapped(&self) -> bool {
+        matches!(self.form.shape, Shape::Two { swapped: true, .. })
+    }
 }
 
 pub(super) type Divisions<'f> = SmallVec<[Division<'f>; 4]>;
@@ -64,12 +72,15 @@ impl<'a, A> Layout<'a, A> {
             }
             // A question is about the verb that was typed, if it can be.
             _ => divisions.sort_by_key(|division| {
-                (division.link_typed, particles(division), division.form.by_rule)
+                let by_rule = division.form.by_rule;
+                (division.link_typed, particles(division), division.is_swapped(), by_rule)
             }),
         }
         if matches!(tier, Tier::WholeUnfinished | Tier::PlacedUnfinished) {
             // Without their second objects, one command's forms are all the same.
-            divisions.dedup_by_key(|division| (division.form.entry, division.first.clone()));
+            divisions.dedup_by_key(|division| {
+                (division.form.entry, division.is_swapped(), division.first.clone())
+            });
         }
         divisions
     }
@@ -130,7 +141,9 @@ impl<'a, A> Layout<'a, A> {
                     self.place_particles(dangling, 0, tier == Tier::Whole, divisions);
                 }
             }
-            (Tier::WholeUnfinished | Tier::PlacedUnfinished, _) if self.needs_second(form) => {
+            (Tier::WholeUnfinished | Tier::PlacedUnfinished, _)
+                if self.needs_second(form) && self.may_stand_alone(form) =>
+            {
                 let places = tier == Tier::PlacedUnfinished;
                 self.place_particles(
                     Division { places, ..self.single(form, body.clone()) },
@@ -160,7 +173,8 @@ impl<'a, A> Layout<'a, A> {
             }
             _ => {}
         }
-        if tier == Tier::Empty && self.needs_second(form) {
+        let is_swapped = matches!(form.shape, Shape::Two { swapped: true, .. });
+        if tier == Tier::Empty && self.needs_second(form) && !is_swapped {
             self.place_particles(self.single(form, body), 0, false, divisions);
         }
         if let (Tier::Linked | Tier::Empty, Some(link)) = (tier, link) {
@@ -215,11 +229,19 @@ impl<'a, A> Layout<'a, A> {
 
     /// Whether the verb, with this form's particles, has no sentence with just one object.
     fn needs_second(&self, form: &Form) -> bool {
-        matches!(form.shape, Shape::Two { swapped: false, .. })
+        matches!(form.shape, Shape::Two { .. })
             && !self
                 .forms
                 .iter()
                 .any(|other| other.shape == Shape::One && other.particles == form.particles)
+    }
+
+    /// Whether the object that is typed first says anything by itself. A second object does only if it
+    /// is someone, as in `feed the troll`.
+    fn may_stand_alone(&self, form: &Form) -> bool {
+        let (_, second) = slots(self.merged, form.entry);
+        matches!(form.shape, Shape::Two { swapped: false, .. })
+            || second.is_some_and(|slot| slot.fits.requires(Flags::PERSON))
     }
 
     /// Splits `span` at its first `except`, into what comes before and the exceptions.

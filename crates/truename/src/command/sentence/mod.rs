@@ -13,6 +13,7 @@ mod divisions;
 mod objects;
 mod parser;
 mod reading;
+mod ways;
 
 pub(crate) use objects::{direction_named, unquote};
 pub(crate) use parser::parse;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::divisions::{Division, Layout};
-use super::{Gap, Meaning, Plan, Rank, Reading, Tier, objects};
+use super::{Gap, Meaning, Plan, Rank, Reading, Tier, objects, ways};
 use crate::command::bind::{Binder, Binding, Lexicon, Phrase, PhraseReader, Pin, Pool};
 use crate::command::grammar::{Shape, Takes};
 use crate::command::problem::Failure;
@@ -67,6 +67,8 @@ enum Words<'s, Id> {
     Missing(&'s Slot),
     Things(&'s Slot, Pool, Phrase<Id>),
     Value(Object<Id>),
+    /// A direction, which the words only describe.
+    Way(String),
 }
 
 impl<'s, W: World, A> Parser<'s, W, A> {
@@ -173,6 +175,10 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         if tier < Tier::Linked && bound().any(|binding| binding.all_of_a_holder) {
             rank.tier = Tier::Unlikely;
         }
+        // `climb the ladder` is about the ladder, if the game has one.
+        if matches!(first, Words::Way(_)) || matches!(second, Words::Way(_)) {
+            rank.tier = rank.tier.max(Tier::Unlikely);
+        }
         let done = |meaning| Ok(Reading { meaning, rank, end: stop, next });
         if tier == Tier::Adjacent {
             // Nothing marks where one object ends, so both must be plainly named and suit the verb.
@@ -189,7 +195,13 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         }
         if let Words::Missing(slot) = first {
             let at = self.byte_before(division.first.start);
-            return done(Meaning::Missing(gap(division, slot, at)));
+            let other = indirect_bound.iter().chain(&direct_bound).find_map(Binding::sole);
+            let links = self.leading_links(form, slot);
+            return done(Meaning::Missing(Gap {
+                other,
+                links,
+                ..gap(division, slot, !swapped, at)
+            }));
         }
         // What is inside the second object depends on which that is, so it is asked about first.
         let mut ties = bound().filter_map(Binding::question);
@@ -202,10 +214,14 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         plan.direct = objects_of(direct, direct_bound);
         plan.indirect = objects_of(indirect, indirect_bound).pop();
         if let Words::Missing(slot) = second {
-            let before = plan.direct.into_iter().chain(plan.indirect).collect();
-            let gap = Gap { before, links: self.links(division), ..gap(division, slot, end.end) };
+            let before: Vec<_> = plan.direct.into_iter().chain(plan.indirect).collect();
+            let other = before.last().and_then(Object::thing);
+            let links = self.links(division);
+            let gap = Gap { before, other, links, ..gap(division, slot, swapped, end.end) };
             return done(Meaning::Missing(gap));
         }
+        plan.objects =
+            [&division.first, &division.second].map(|span| self.tokens.bytes(span.clone()));
         self.add_modifiers(&mut plan, division, stop);
         done(Meaning::Plan(plan))
     }
@@ -232,6 +248,9 @@ impl<'s, W: World, A> Parser<'s, W, A> {
                 let command = scene.commands.at(division.form.entry);
                 let staff = command.command().is_staff().then(Staff::granted);
                 let pool = self.lexicon.pool(slot, staff);
+                // In `get folder cab`, what is taken shows whether the cabinet was meant.
+                let (direct_slot, _) = slots(&scene.commands.merged, division.form.entry);
+                let is_source = !is_direct && direct_slot.is_some_and(|slot| slot.inside_other);
                 let mut reader = PhraseReader {
                     scene,
                     tokens,
@@ -243,12 +262,17 @@ impl<'s, W: World, A> Parser<'s, W, A> {
                     places: division.places,
                     exceptions: is_direct && tail.is_none(),
                     nounless: false,
+                    is_at_stake: !command.command().is_passive() && !is_source,
                 };
                 return Ok(Words::Things(slot, pool, reader.read(span, tail)?));
             }
-            Takes::Direction => objects::direction(scene.commands, tokens, span.clone())
-                .map(Object::Direction)
-                .ok_or(Reason::NotADirection),
+            Takes::Direction => match objects::direction(scene.commands, tokens, span.clone()) {
+                Some(direction) => Ok(Object::Direction(direction)),
+                None => match ways::described(scene, tokens, span.clone()) {
+                    Some(direction) => return Ok(Words::Way(direction)),
+                    None => Err(Reason::NotADirection),
+                },
+            },
             Takes::Number => {
                 objects::number(tokens, span.clone()).map(Object::Number).ok_or(Reason::NotANumber)
             }
@@ -304,6 +328,18 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         body.last().map_or(self.tokens.rest, |token| token.span.end)
     }
 
+    /// The `to` of `talk to`, if the first object is a person who must be introduced by it.
+    fn leading_links(&self, form: &Form, slot: &Slot) -> Vec<String> {
+        let sentence = self.scene.commands.merged.command(form.entry).sentence();
+        let first = sentence.and_then(|sentence| sentence.particles.first());
+        let is_needed = form.particles.is_empty() && slot.fits.requires(Flags::PERSON);
+        first
+            .filter(|word| is_needed && matches!(&***word, "to" | "at" | "with"))
+            .cloned()
+            .into_iter()
+            .collect()
+    }
+
     /// The prepositions that could introduce the missing second object.
     fn links(&self, division: &Division<'_>) -> Vec<String> {
         let forms =
@@ -312,7 +348,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
             forms.iter().filter(|form| form.particles == division.form.particles).collect();
         alike.sort_by_key(|form| form.by_rule);
         let links = alike.into_iter().filter_map(|form| match &form.shape {
-            Shape::Two { link, swapped } if division.link_typed || !swapped => link.clone(),
+            Shape::Two { link, swapped } if *swapped == division.is_swapped() => link.clone(),
             _ => None,
         });
         links.collect()
@@ -348,7 +384,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
     }
 }
 
-fn gap<Id>(division: &Division<'_>, slot: &Slot, at: usize) -> Gap<Id> {
+fn gap<Id>(division: &Division<'_>, slot: &Slot, is_direct: bool, at: usize) -> Gap<Id> {
     let wants = match slot.takes {
         Takes::Things if slot.fits.requires(Flags::PERSON) => Wants::Person,
         Takes::Things => Wants::Thing,
@@ -359,6 +395,9 @@ fn gap<Id>(division: &Division<'_>, slot: &Slot, at: usize) -> Gap<Id> {
     let particles = division.form.particles.clone();
     Gap {
         at,
+        entry: division.form.entry,
+        is_direct,
+        other: None,
         wants,
         particles,
         before: Vec::new(),
@@ -374,6 +413,7 @@ fn objects_of<Id: Clone>(
     match (words, bound) {
         (_, Some(binding)) => binding.things.into_iter().map(Object::Thing).collect(),
         (Words::Value(value), None) => smallvec![value.clone()],
+        (Words::Way(direction), None) => smallvec![Object::Direction(direction.clone())],
         _ => SmallVec::new(),
     }
 }

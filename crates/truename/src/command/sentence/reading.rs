@@ -41,6 +41,7 @@ pub(crate) enum Tier {
     /// Two objects with nothing between.
     Adjacent,
     /// One object whose words were likely to mean something else: `get all chest`, as every chest.
+    /// Or a way out that is only described.
     Unlikely,
     /// One object, with places.
     Placed,
@@ -79,6 +80,8 @@ pub(crate) struct Plan<Id> {
     pub adverbs: Vec<String>,
     /// The bytes that were taken as free text.
     pub free_text: Option<Range<usize>>,
+    /// The bytes of each object's words, in the order typed.
+    pub objects: [Range<usize>; 2],
 }
 
 impl<Id> Plan<Id> {
@@ -91,6 +94,7 @@ impl<Id> Plan<Id> {
             modifiers: Vec::new(),
             adverbs: Vec::new(),
             free_text: None,
+            objects: [0..0, 0..0],
         }
     }
 }
@@ -100,6 +104,11 @@ impl<Id> Plan<Id> {
 pub(crate) struct Gap<Id> {
     /// The byte at which the answer belongs.
     pub at: usize,
+    /// The command, and whether it is its first object that is missing.
+    pub entry: usize,
+    pub is_direct: bool,
+    /// The command's other object, or the last of them.
+    pub other: Option<Id>,
     pub wants: Wants,
     pub particles: Vec<String>,
     /// The first objects, if it is the second that is missing.
@@ -110,10 +119,15 @@ pub(crate) struct Gap<Id> {
 }
 
 impl<Id: Copy> Gap<Id> {
+    /// Whether it is for somewhere to put things, which could be in a thing or on one.
+    pub(crate) fn is_place(&self) -> bool {
+        let offers = |link: &str| self.links.iter().any(|known| known == link);
+        self.wants == Wants::Thing && offers("in") && offers("on")
+    }
+
     /// The question that asks for it.
     pub(crate) fn question(&self, verb: &str) -> Question<Id> {
-        let offers = |link: &str| self.links.iter().any(|known| known == link);
-        let is_place = self.wants == Wants::Thing && offers("in") && offers("on");
+        let is_place = self.is_place();
         let words = std::iter::once(verb).chain(self.particles.iter().map(String::as_str));
         Question::Missing {
             verb: words.collect::<Vec<_>>().join(" "),

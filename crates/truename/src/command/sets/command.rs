@@ -74,6 +74,8 @@ pub struct Command<A = ()> {
     follow: Follow,
     exact: bool,
     staff: bool,
+    passive: bool,
+    infers: bool,
     precedence: i32,
     builtin: Option<Builtin>,
     action: Option<A>,
@@ -91,6 +93,8 @@ impl<A> Command<A> {
             follow: Follow::default(),
             exact: false,
             staff: false,
+            passive: false,
+            infers: true,
             precedence: 0,
             builtin: None,
             action: None,
@@ -170,6 +174,17 @@ impl<A> Command<A> {
         Self { exact: true, ..self }
     }
 
+    /// Says whether it changes nothing, as `examine` does. If so, it may guess more boldly: `x pot`
+    /// can be the potato.
+    pub fn passive(self, passive: bool) -> Self {
+        Self { passive, ..self }
+    }
+
+    /// Says whether an object that is left out may be inferred. If not, it is always asked for.
+    pub fn infers(self, infers: bool) -> Self {
+        Self { infers, ..self }
+    }
+
     /// Makes it a staff command: exact, able to use `#12` and `$name`, and behind [`STAFF_LOCK`] as
     /// well as any lock of its own.
     pub fn staff(self) -> Self {
@@ -241,6 +256,14 @@ impl<A> Command<A> {
     /// Whether it is a staff command.
     pub fn is_staff(&self) -> bool {
         self.staff
+    }
+
+    pub(crate) fn is_passive(&self) -> bool {
+        self.passive
+    }
+
+    pub(crate) fn may_infer(&self) -> bool {
+        self.infers && !self.staff
     }
 
     /// Whether the two share a name.

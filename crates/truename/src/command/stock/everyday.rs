@@ -13,7 +13,7 @@ const REACHABLE: Filter = Filter::not(Flags::SHUT_AWAY);
 
 pub(super) fn commands<A>() -> Vec<Command<A>> {
     let groups = [
-        ("Looking", looking()),
+        ("Looking", looking().into_iter().map(|command| command.passive(true)).collect()),
         ("Moving", moving()),
         ("Carrying", carrying()),
         ("Using things", using()),
@@ -50,10 +50,11 @@ fn to_hand_over() -> Slot {
         .prefer(REACHABLE)
         .all_leaves_out(Flags::WORN)
         .first("remove", Filter::is(Flags::WORN.union(Flags::HELD)))
+        .inferred(Filter::NOTHING)
 }
 
 fn key() -> Slot {
-    in_hand().prefer(Slot::HELD)
+    in_hand().prefer(Slot::HELD).inferred(Filter::is(Flags::CARRIED)).inferred_if_called("key")
 }
 
 fn looking<A>() -> Vec<Command<A>> {
@@ -100,14 +101,20 @@ fn carrying<A>() -> Vec<Command<A>> {
         .prefer(Filter::not(Flags::HELD))
         .prefer(REACHABLE)
         .prefer(Filter::not(Flags::BORNE))
-        .prefer(Filter::not(Flags::CARRIED));
+        .prefer(Filter::not(Flags::CARRIED))
+        .inferred(Filter::not(Flags::CARRIED.union(Flags::BORNE)));
     let dropped = Slot::held()
         .prefer(Filter::not(Flags::WORN))
         .all_leaves_out(Flags::WORN)
         .first("take", Filter::not(Flags::HELD))
-        .first("remove", Filter::is(Flags::WORN));
+        .first("remove", Filter::is(Flags::WORN))
+        .inferred(Filter::ANYTHING);
     let container = having(Flags::CONTAINER).prefer(Filter::is(Flags::OPEN)).first("open", SHUT);
-    let source = Slot::nearby().fits(HOLDER).prefer(Filter::is(Flags::CARRIED)).first("open", SHUT);
+    let source = Slot::nearby()
+        .fits(HOLDER)
+        .prefer(Filter::is(Flags::CARRIED))
+        .first("open", SHUT)
+        .inferred(Filter::NOTHING);
     let person = || having(Flags::PERSON);
     vec![
         named("take, get, t, grab, carry, hold, fetch, collect, gather, seize, snatch, steal, acquire, obtain, retrieve")
@@ -138,16 +145,25 @@ fn using<A>() -> Vec<Command<A>> {
         .fits(Filter::is(Flags::WEARABLE))
         .prefer(Filter::not(Flags::WORN))
         .prefer(Slot::HELD)
-        .all_leaves_out(Flags::WORN);
+        .all_leaves_out(Flags::WORN)
+        .inferred(Filter::not(Flags::WORN));
     let worn = Filter::is(Flags::WORN | Flags::HELD);
-    let consumed = |flag| in_hand().fits(Filter::is(flag)).prefer(Slot::HELD).prefer(REACHABLE);
+    // What is eaten cannot be had back, so it is inferred only once the player has picked it up.
+    let carried = Filter::is(Flags::CARRIED);
+    let food = in_hand()
+        .fits(Filter::is(Flags::EDIBLE))
+        .prefer(Slot::HELD)
+        .prefer(REACHABLE)
+        .inferred(carried);
     let liquid = Slot::things([Slot::HELD, Filter::ANYTHING])
         .fits(Filter::is(Flags::DRINKABLE))
-        .prefer(Slot::HELD);
+        .prefer(Slot::HELD)
+        .inferred(carried);
     let is = |flag| Filter::is(flag);
     let not = |flag| Filter::not(flag);
-    let to_lock = having(Flags::LOCKABLE)
-        .prefer(not(Flags::LOCKED))
+    // A thing of one sort, which is best not in the state that the verb would leave it in.
+    let needing = |sort, filter| having(sort).prefer(filter).inferred(filter);
+    let to_lock = needing(Flags::LOCKABLE, not(Flags::LOCKED))
         .first("close", is(Flags::OPEN | Flags::OPENABLE));
     vec![
         named("wear, don").help("Put on clothing.").syntax(on(garment)),
@@ -156,38 +172,39 @@ fn using<A>() -> Vec<Command<A>> {
             Filter::ANYTHING,
         ])
         .fits(is(Flags::WEARABLE))
-        .prefer(worn))),
+        .prefer(worn)
+        .inferred(worn))),
         named("open, unwrap, uncover").help("Open something, with a key if it is locked.").syntax(
-            on(having(Flags::OPENABLE).prefer(not(Flags::OPEN)))
+            on(needing(Flags::OPENABLE, not(Flags::OPEN)))
                 .indirect(["with"], key().optional())
                 .particles(["up"]),
         ),
         named("close, shut, slam")
             .help("Close something.")
-            .syntax(on(having(Flags::OPENABLE).prefer(is(Flags::OPEN))).particles(["up"])),
+            .syntax(on(needing(Flags::OPENABLE, is(Flags::OPEN))).particles(["up"])),
         named("lock")
             .help("Lock something with its key.")
             .syntax(on(to_lock).indirect(["with"], key()).particles(["up"])),
-        named("unlock").help("Unlock something with its key.").syntax(
-            on(having(Flags::LOCKABLE).prefer(is(Flags::LOCKED))).indirect(["with"], key()),
-        ),
+        named("unlock")
+            .help("Unlock something with its key.")
+            .syntax(on(needing(Flags::LOCKABLE, is(Flags::LOCKED))).indirect(["with"], key())),
         named("switch on, activate")
             .help("Turn something on.")
-            .syntax(on(having(Flags::SWITCHABLE).prefer(not(Flags::ON)))),
+            .syntax(on(needing(Flags::SWITCHABLE, not(Flags::ON)))),
         named("switch off, deactivate, extinguish, douse, snuff")
             .help("Turn something off.")
-            .syntax(on(having(Flags::SWITCHABLE).prefer(is(Flags::ON)))),
+            .syntax(on(needing(Flags::SWITCHABLE, is(Flags::ON)))),
         named("switch, toggle, flick, flip")
             .help("Turn something on if it is off, and off if it is on.")
             .syntax(on(having(Flags::SWITCHABLE))),
         named("light, kindle, ignite").help("Light a lamp.").syntax(
-            on(having(Flags::LIGHT).prefer(not(Flags::ON)))
+            on(needing(Flags::LIGHT, not(Flags::ON)))
                 .indirect(["with"], Slot::nearby().optional())
                 .particles(["up"]),
         ),
         named("eat, devour, consume, munch")
             .help("Eat something.")
-            .syntax(on(consumed(Flags::EDIBLE)).particles(["up"])),
+            .syntax(on(food).particles(["up"])),
         named("drink, sip, swallow, quaff")
             .help("Drink something.")
             .syntax(on(liquid).particles(["up", "from"])),

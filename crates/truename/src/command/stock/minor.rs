@@ -20,13 +20,15 @@ enum Takes {
     ThingAndWords(&'static str),
     /// Words, and perhaps a thing after one of these prepositions.
     WordsAnd(&'static str),
+    /// Someone or something, and perhaps a second after one of these prepositions.
+    FoeAnd(&'static str),
     /// A thing, and perhaps a direction.
     ThingToward,
 }
 
 use Takes::{
-    MaybePerson, MaybeThing, MaybeThingAnd, MaybeWords, Nothing, Thing, ThingAnd, ThingAndWords,
-    ThingToward, Words, WordsAnd,
+    FoeAnd, MaybePerson, MaybeThing, MaybeThingAnd, MaybeWords, Nothing, Thing, ThingAnd,
+    ThingAndWords, ThingToward, Words, WordsAnd,
 };
 
 /// Names, objects and particles.
@@ -43,7 +45,7 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("weigh, measure", ThingAnd("with on"), ""),
     ("find, seek, locate, visit", Words, ""),
     // Force
-    ("attack, hit, fight, kill, punch, strike, slap, stab, murder, thump, assail, beat, slay", ThingAnd("with on"), "at"),
+    ("attack, hit, fight, kill, punch, strike, slap, stab, murder, thump, assail, beat, slay", FoeAnd("with on"), "at"),
     ("kick", Thing, ""),
     ("break, smash, destroy, crack, wreck, shatter, crush, blast", ThingAnd("with on"), "open down"),
     ("shoot, fire, zap", ThingAnd("with at"), "at"),
@@ -147,7 +149,9 @@ const VERBS: &[(&str, Takes, &str)] = &[
 pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     VERBS.iter().map(|&(names, takes, particles)| {
         let sentence = sentence(takes).particles(particles.split_whitespace());
-        named(names).category(MINOR).precedence(-1).syntax(sentence)
+        let command = named(names).category(MINOR).precedence(-1).syntax(sentence);
+        let is_passive = matches!(command.key(), "listen" | "smell" | "look under" | "count");
+        command.passive(is_passive)
     })
 }
 
@@ -166,6 +170,10 @@ fn sentence(takes: Takes) -> Sentence {
         MaybeThingAnd(links) => on(thing().optional()).indirect(links.split(' '), second()),
         ThingAndWords(links) => on(thing()).indirect(links.split(' '), Slot::text().optional()),
         WordsAnd(links) => on(Slot::text()).indirect(links.split(' '), second()),
+        FoeAnd(links) => {
+            let person = Filter::is(Flags::PERSON);
+            on(thing().prefer(person).inferred(person)).indirect(links.split(' '), second())
+        }
         ThingToward => on(thing()).indirect(["to"], Slot::direction().optional()),
     }
 }

@@ -19,6 +19,7 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
             "load _2 with _1",
             "stuff _ in _",
             "slip _ in _",
+            "return _ in _",
         ],
     ),
     (
@@ -104,7 +105,7 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
         ],
     ),
     ("wear", &["put on _", "put on back _", "put back on _", "try on _", "pull on _", "slip on _"]),
-    ("remove", &["take off _", "pull off _", "slip off _"]),
+    ("remove", &["take off _", "put off _", "pull off _", "slip off _"]),
     (
         "examine",
         &[
@@ -139,10 +140,11 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
     ),
     ("open", &["push open _", "pull open _"]),
     ("close", &["push shut _", "pull shut _"]),
-    ("give", &["give _2 _1"]),
+    ("give", &["give _2 _1", "feed _2 with _1", "pay _2 with _1"]),
+    ("use", &["try _ on _", "try _ in _", "try _ with _"]),
     ("show", &["show _2 _1"]),
     ("order", &["tell _ to _", "ask _ to _"]),
-    ("go", &["enter _", "climb _", "move _", "swim _"]),
+    ("go", &["enter _", "climb _", "move _", "swim _", "visit _", "return _"]),
     ("back", &["go back", "turn back"]),
     ("sleep", &["go to sleep"]),
     ("find", &["look for _", "search for _", "go to _"]),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Tokens;
 use crate::command::Filter;
-use crate::names::english::Function;
+use crate::names::english::{self, Function};
 use crate::names::{Pronoun, numbers};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub(crate) struct Determiners {
     pub owner: Option<Owner>,
     /// `the other glove`: not the one last mentioned.
     pub other: bool,
+    /// `this glove`: the one last mentioned, if that is one.
+    pub points: bool,
     /// From a trailing `that is open`.
     pub state: Option<Filter>,
     article: bool,
@@ -52,7 +54,10 @@ impl Determiners {
         let token = tokens.list[span.clone()].first()?;
         let unquantified = self.quantity == Quantity::Unstated;
         match token.function {
-            Some(Function::The | Function::Pointer(_)) if !self.article => self.article = true,
+            Some(Function::The) if !self.article => self.article = true,
+            Some(Function::Pointer(_)) if !self.article => {
+                (self.article, self.points) = (true, true)
+            }
             Some(Function::Any) if unquantified && !self.article => self.quantity = Quantity::Any,
             Some(Function::All) if unquantified => self.quantity = Quantity::All,
             Some(Function::Both) if unquantified => self.quantity = Quantity::Both,
@@ -71,6 +76,9 @@ impl Determiners {
                     Quantity::Digits(count) => Quantity::Count(count),
                     other => other,
                 };
+            }
+            None if unquantified && english::is_remainder(tokens.word(at)) => {
+                (self.other, self.quantity) = (true, Quantity::All);
             }
             None | Some(Function::One) => return self.take_number(tokens, span),
             _ => return None,

@@ -95,7 +95,7 @@ pub(crate) struct Tokens<'t> {
     /// The latest first.
     pub breaks: SmallVec<[Break; 2]>,
     pub adverbs: Vec<Range<usize>>,
-    /// Whether an adverb was left in the list because something is named by it: `hard hat`.
+    /// Whether words were left in the list that can be set aside instead: `hard` in `hard hat`.
     pub kept_adverb: bool,
 }
 
@@ -146,10 +146,14 @@ impl<'t> Tokens<'t> {
 
     /// The tokens as they were typed.
     pub(crate) fn typed(&self, tokens: Range<usize>) -> &'t str {
+        &self.text[self.bytes(tokens)]
+    }
+
+    pub(crate) fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
         match self.list.get(tokens) {
-            Some([first, .., last]) => &self.text[first.span.start..last.span.end],
-            Some([only]) => &self.text[only.span.clone()],
-            _ => "",
+            Some([first, .., last]) => first.span.start..last.span.end,
+            Some([only]) => only.span.clone(),
+            _ => 0..0,
         }
     }
 
@@ -201,7 +205,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// The first three words of `span`, for looking up in a word list. Quoted words are in none.
-    fn opening(&self, span: Range<usize>) -> [&str; 3] {
+    pub(crate) fn opening(&self, span: Range<usize>) -> [&str; 3] {
         let word =
             |at: usize| if at < span.end && !self.list[at].quoted { self.word(at) } else { "" };
         [word(span.start), word(span.start + 1), word(span.start + 2)]
@@ -283,7 +287,7 @@ impl<'t> Tokens<'t> {
         (text.len(), text.len())
     }
 
-    /// Whether a mark belongs to a noun phrase, as in `2.sword` and `Dr. West`.
+    /// Whether a mark belongs to a noun phrase, as in `2.sword`, `gold.ring` and `Dr. West`.
     fn joins<W: World, A>(
         &mut self,
         scene: &Scene<'_, W, A>,
@@ -301,8 +305,35 @@ impl<'t> Tokens<'t> {
             self.list[previous].dotted = !is_command;
             return !is_command;
         }
+        if tight_dot && self.is_dotted_name(scene, [before, &following], next) {
+            return true;
+        }
         &self.text[mark.span.clone()] != ";"
             && scene.are_adjacent_in_a_name(self.lists, [before, &following], Role::STOPPED)
+    }
+
+    /// Whether two words with only a dot between are one name, as Diku has it, and not the end of one
+    /// command and the start of the next. `next` is the second.
+    fn is_dotted_name<W: World, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        pair: [&str; 2],
+        next: &Word,
+    ) -> bool {
+        let has_more = self.text[next.span.end..].starts_with(' ');
+        match scene.verb_at(self.text, next.span.start) {
+            // `get red.s` goes south, since a single letter is far likelier to be a command.
+            Some(_) if scene.are_in_one_name(self.lists, pair, pair[1].len() == 1) => true,
+            // `get gold.ring`, with no gold ring here, must not take the gold bracelet.
+            Some(verb) => !has_more && !scene.stands_alone(&verb),
+            // It may yet be framing, or a verb that is cut short.
+            None => {
+                let is_opening = english::framing(&[pair[1]]).is_some()
+                    || english::function(pair[1]) == Some(Function::Preposition)
+                    || scene.begins_a_verb(pair[1]);
+                !is_opening || scene.is_name_word(pair[1], false)
+            }
+        }
     }
 
     fn push<W: World, A>(&mut self, scene: &Scene<'_, W, A>, word: &Word, quoted: bool) {
@@ -357,6 +388,14 @@ impl<'t> Tokens<'t> {
         while at < self.list.len() {
             let courtesy =
                 english::courtesy(self.opening(at..self.list.len())).map(|length| at + length);
+            if let Some(end) = self.after_afterthought(at) {
+                // `dance with me` needs the words, so they go only if the sentence fails with them.
+                self.kept_adverb |= names_first;
+                if !names_first {
+                    self.list.drain(at..end);
+                    continue;
+                }
+            }
             let Some(end) = courtesy.or_else(|| self.after_adverb(scene, at)) else {
                 at += 1;
                 continue;
@@ -373,6 +412,15 @@ impl<'t> Tokens<'t> {
             }
             self.list.drain(removed);
         }
+    }
+
+    /// Where `too` or `for me` ends, if nothing but more of the like follows it in its clause.
+    fn after_afterthought(&self, at: usize) -> Option<usize> {
+        let end = at + english::afterthought(self.opening(at..self.list.len()))?;
+        let rest = self.opening(end..self.list.len());
+        let is_last = self.list.get(end).is_none_or(Token::is_connector)
+            || english::afterthought(rest).or(english::courtesy(rest)).is_some();
+        (is_last && at > self.fronted).then_some(end)
     }
 
     fn after_adverb<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> Option<usize> {
@@ -408,6 +456,7 @@ impl<'t> Tokens<'t> {
                 end: self.list[at].span.start,
                 next: self.list[next - 1].span.end,
             };
+            let next = self.after_framing(scene, next);
             let lone = self.list.get(next + 1).is_none_or(Token::is_connector);
             let verb = scene.verb_at(self.text, self.list[next].span.start);
             let is_command = verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
@@ -427,6 +476,24 @@ impl<'t> Tokens<'t> {
             }
             at = next;
         }
+    }
+
+    /// Where the verb stands in `and I'll go` or `and finally go`. It is `at` if there is none.
+    fn after_framing<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> usize {
+        const LONGEST_FRAMING: usize = 8;
+        let words: SmallVec<[&str; LONGEST_FRAMING]> =
+            (at..self.list.len()).take(LONGEST_FRAMING).map(|at| self.word(at)).collect();
+        let mut length = 0;
+        while let Some(more) = english::framing_in_a_chain(&words[length..]) {
+            length += more;
+        }
+        let is_framed = |verb: &Token| scene.verb_at(self.text, verb.span.start).is_some();
+        // In `coin and first ring`, nothing is framed.
+        let is_name = || length == 1 && scene.is_name_word(self.word(at + 1), true);
+        if length > 0 && self.list.get(at + length).is_some_and(is_framed) && !is_name() {
+            return at + length;
+        }
+        at
     }
 
     fn opens_fronted_command<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Tokens;
-use crate::command::problem::Failure;
+use crate::command::problem::{Failure, Place};
 use crate::command::{Problem, Searched};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,12 +64,12 @@ impl<Id: Copy> Miss<Id> {
     }
 
     pub(crate) fn into_failure(self, tokens: &Tokens<'_>) -> Failure<Id> {
-        let words = tokens.typed(self.words).to_owned();
+        let words = tokens.typed(self.words.clone()).to_owned();
         let problem = match self.reason {
             Reason::Leftover => Problem::Leftover { words },
             Reason::NotADirection => Problem::NotADirection { words },
             Reason::NotANumber => Problem::NotANumber { words },
-            Reason::NotFound(searched) => Problem::NotFound { words, searched, suggestion: None },
+            Reason::NotFound(searched) => Problem::NotFound { words, searched },
             Reason::PronounUnset => Problem::PronounUnset { words },
             Reason::NotCarried => Problem::NotCarried,
             Reason::OutOfScope => Problem::OutOfScope,
@@ -79,6 +79,11 @@ impl<Id: Copy> Miss<Id> {
             Reason::NothingToActOn => Problem::NothingToActOn,
             Reason::OnlyOne => Problem::OnlyOne { words },
         };
-        Failure { problem, slip: tokens.list.get(self.at).map(|token| token.span.clone()) }
+        let place = tokens.list.get(self.at).map(|token| Place {
+            word: token.span.clone(),
+            phrase: tokens.bytes(self.words),
+            command_end: tokens.breaks[0].end,
+        });
+        Failure { problem, place }
     }
 }

@@ -47,6 +47,12 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         Some(verb)
     }
 
+    /// Whether a folded word could be an abbreviation.
+    pub(crate) fn begins_a_verb(&self, word: &str) -> bool {
+        let names = self.commands.merged.index().names();
+        word.len() > 1 && names.iter().any(|named| named.name.starts_with(word))
+    }
+
     /// The forms of every verb in some text, wherever it stands.
     pub(crate) fn forms_in(&self, text: &str) -> Vec<&'a Form> {
         let merged = &*self.commands.merged;

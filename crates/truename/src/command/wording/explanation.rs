@@ -64,6 +64,7 @@ impl Wording {
                 lines.extend(shortened(fates).map(|line| format!("       {line}")));
             }
         }
+        lines.extend(stages.read_as.iter().map(|command| format!("Repaired to: {command}")));
         lines.extend((!stages.calls.is_empty()).then(|| "Calls:".to_owned()));
         let calls = stages.calls.iter().map(|(key, objects, implied)| {
             let objects: Vec<String> =

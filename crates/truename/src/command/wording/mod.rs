@@ -104,26 +104,28 @@ impl Wording {
         let plain = |id| self.with(id, &[]);
         let about = |id, words: &str| self.with(id, &[("words", &shorten(words))]);
         let limit = |id, limit: usize| self.with(id, &[("limit", &limit.to_string())]);
-        let suggesting = |reply: String, suggestion: &Option<String>| match suggestion {
-            Some(word) => format!("{reply} {}", about("suggestion", word)),
-            None => reply,
-        };
         match problem {
             Problem::LineTooLong => limit("line-too-long", limits::LINE_BYTES),
             Problem::TooManyWords => limit("too-many-words", limits::WORDS),
             Problem::TooManyCommands => limit("too-many-commands", limits::COMMANDS),
             Problem::TooTangled => plain("too-tangled"),
             Problem::Empty => plain("empty"),
-            Problem::UnknownVerb { words, suggestion } => {
-                suggesting(about("unknown-verb", words), suggestion)
-            }
+            Problem::UnknownVerb { words } => about("unknown-verb", words),
             Problem::Unavailable { words } => about("unavailable", words),
             Problem::Negation => plain("negation"),
             Problem::Inquiry => plain("inquiry"),
             Problem::Leftover { words } => about("leftover", words),
-            Problem::NotFound { words, searched, suggestion } => {
-                suggesting(self.not_found(world, words, *searched), suggestion)
+            Problem::NotFound { words, searched } => self.not_found(world, words, *searched),
+            Problem::Unimportant { words } => about("unimportant", words),
+            Problem::Offer { command, cause } => {
+                let offer = self.offer(command);
+                match cause.as_deref() {
+                    // These replies speak of the line as a whole, and would only be in the way.
+                    None | Some(Problem::Inquiry | Problem::Empty) => offer,
+                    Some(cause) => format!("{} {offer}", self.problem(world, cause)),
+                }
             }
+            Problem::AlreadyCorrected => plain("already-corrected"),
             Problem::PronounUnset { words } => about("pronoun-unset", words),
             Problem::TooFew { words, available } => {
                 let id = match available {
@@ -150,6 +152,16 @@ impl Wording {
             Problem::OutOfScope => plain("out-of-scope"),
             Problem::StepUnavailable { words } => about("step-unavailable", words),
         }
+    }
+
+    /// The question that offers a command. It is never cut short.
+    pub fn offer(&self, command: &str) -> String {
+        self.with("suggestion", &[("words", command)])
+    }
+
+    /// What is said before a call whose command was [repaired](super::Call::read_as).
+    pub fn read_as(&self, command: &str) -> String {
+        self.with("read-as", &[("words", &shorten(command))])
     }
 
     fn not_found<W: World>(&self, world: &W, words: &str, searched: Searched<W::Id>) -> String {

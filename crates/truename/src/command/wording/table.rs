@@ -1,6 +1,7 @@
 //! The stock wording.
 
 pub(super) const ENGLISH: &[(&str, &str)] = &[
+    ("already-corrected", "That is how it was read."),
     ("empty", "What would you like to do?"),
     (
         "inquiry",
@@ -30,8 +31,9 @@ pub(super) const ENGLISH: &[(&str, &str)] = &[
     ("only-one", "You can use only one thing there, and \"{words}\" is several."),
     ("out-of-scope", "That isn't there now."),
     ("pronoun-unset", "\"{words}\" doesn't stand for anything yet."),
+    ("read-as", "({words})"),
     ("step-unavailable", "You would have to {words} it first, and you can't just now."),
-    ("suggestion", "Did you mean \"{words}\"?"),
+    ("suggestion", "Did you mean: {words}?"),
     ("too-few", "There are only {count} of those."),
     ("too-few-none", "There are no more of those."),
     ("too-few-one", "There is only one of those."),
@@ -39,6 +41,7 @@ pub(super) const ENGLISH: &[(&str, &str)] = &[
     ("too-many-words", "That is too many words for one line: the limit is {limit}."),
     ("too-tangled", "That can be read in too many ways. Try a shorter sentence."),
     ("unavailable", "You can't do that just now."),
+    ("unimportant", "That isn't important."),
     ("unknown-switch", "\"/{words}\" isn't one of that command's switches."),
     ("unknown-verb", "I don't know the verb \"{words}\"."),
     ("which", "Which do you mean, {choices}?"),

@@ -1,6 +1,32 @@
-//! The English word lists that more than one module needs. All entries are folded.
+//! What the library knows of English. All entries are folded.
+
+mod dictionary;
+mod phrases;
+mod synonyms;
+mod talk;
+
+pub(crate) use dictionary::*;
+pub(crate) use phrases::*;
+pub(crate) use synonyms::*;
+pub(crate) use talk::*;
 
 use super::Pronoun;
+
+/// How many of `words` spell `phrase`, if they begin with it.
+pub(crate) fn opened_by(phrase: &str, words: &[&str]) -> Option<usize> {
+    let (mut rest, mut length) = (phrase, 0);
+    while !rest.is_empty() {
+        let after = rest.strip_prefix(words.get(length)?)?;
+        rest = if after.is_empty() { after } else { after.strip_prefix(' ')? };
+        length += 1;
+    }
+    Some(length)
+}
+
+/// How many of `words` spell the first of `phrases` that they begin with.
+pub(crate) fn phrase_length(phrases: &[&str], words: &[&str]) -> Option<usize> {
+    phrases.iter().find_map(|phrase| opened_by(phrase, words))
+}
 
 /// A word that shapes a sentence rather than naming something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +71,7 @@ pub(crate) fn function(word: &str) -> Option<Function> {
         "both" => Function::Both,
         "other" => Function::Other,
         "last" | "latter" => Function::Last,
-        "my" => Function::My,
+        "my" | "your" => Function::My,
         "his" => Function::Whose(Pronoun::He),
         "its" => Function::Whose(Pronoun::It),
         "their" => Function::Whose(Pronoun::They),
@@ -120,101 +146,6 @@ pub(crate) fn exception(words: [&str; 3]) -> Option<usize> {
 
 /// Names for wherever the actor stands, when no thing answers to them.
 pub(crate) const SURROUNDINGS: [&str; 3] = ["floor", "ground", "room"];
-
-/// Polite or hesitant openings, longest first.
-pub(crate) const FRAMINGS: &[&[&str]] = &[
-    &["i", "would", "like", "you", "to"],
-    &["i'd", "like", "you", "to"],
-    &["i", "would", "like", "to"],
-    &["i", "want", "you", "to"],
-    &["i", "am", "going", "to"],
-    &["i'm", "going", "to"],
-    &["i'd", "like", "to"],
-    &["i", "want", "to"],
-    &["i", "wish", "to"],
-    &["i", "need", "to"],
-    &["go", "ahead", "and"],
-    &["i", "wanna"],
-    &["i", "will"],
-    &["i", "shall"],
-    &["can", "you"],
-    &["could", "you"],
-    &["would", "you"],
-    &["will", "you"],
-    &["let", "'s"],
-    &["let", "us"],
-    &["let", "me"],
-    &["try", "to"],
-    &["try", "and"],
-    &["attempt", "to"],
-    &["lets"],
-    &["i'll"],
-    &["i"],
-    &["ok"],
-    &["okay"],
-    &["just"],
-    &["first"],
-    &["next"],
-    &["finally"],
-    &["so"],
-    &["and"],
-    &["then"],
-];
-
-/// How many of these words are a courtesy, which may stand anywhere and changes nothing.
-pub(crate) fn courtesy(words: [&str; 3]) -> Option<usize> {
-    match words {
-        ["if", "you", "please"] => Some(3),
-        ["thank", "you", _] => Some(2),
-        ["please" | "pls" | "plz" | "kindly" | "thanks" | "now" | "also", ..] => Some(1),
-        _ => None,
-    }
-}
-
-/// Whether a sentence that opens with this word forbids something.
-pub(crate) fn opens_negation(word: &str) -> bool {
-    matches!(
-        word,
-        "not" | "never" | "don't" | "dont" | "won't" | "can't" | "cannot" | "shouldn't" | "mustn't"
-    )
-}
-
-/// Whether a sentence that opens with this word asks something.
-pub(crate) fn opens_inquiry(word: &str) -> bool {
-    matches!(
-        word,
-        "what"
-            | "where"
-            | "who"
-            | "why"
-            | "how"
-            | "when"
-            | "which"
-            | "is"
-            | "are"
-            | "am"
-            | "was"
-            | "do"
-            | "does"
-            | "did"
-            | "can"
-            | "could"
-            | "may"
-            | "might"
-            | "must"
-            | "shall"
-            | "should"
-            | "will"
-            | "would"
-            | "have"
-            | "if"
-    )
-}
-
-/// Whether a line accepts a suggested spelling.
-pub(crate) fn is_assent(line: &str) -> bool {
-    matches!(line, "yes" | "y" | "yeah" | "yep")
-}
 
 /// Whether a word strengthens the adverb after it: `very quietly`.
 pub(crate) fn is_intensifier(word: &str) -> bool {

@@ -1,0 +1,23 @@
+//! The `[world.repairs]` table, which turns off kinds of repair.
+
+use truename::command::Repairs;
+
+use super::outline::Outline;
+use super::reader::Reader;
+use crate::state::ThingId;
+
+pub(super) fn read(reader: &Reader, outline: &Outline<'_>) -> Repairs {
+    let mut repairs = Repairs::default();
+    let world = outline.declared[ThingId::WORLD.index()].entry;
+    let Some(table) = world.and_then(|world| world.get("repairs")) else { return repairs };
+    if table.value.get_ref().is_bool() {
+        return if reader.truth(table) == Some(false) { Repairs::empty() } else { repairs };
+    }
+    for entry in reader.table(table) {
+        match Repairs::named(entry.key) {
+            Some(kind) => repairs.set(kind, reader.truth(entry).unwrap_or(true)),
+            None => reader.unknown_key(entry, "the repairs", &Repairs::NAMES),
+        }
+    }
+    repairs
+}

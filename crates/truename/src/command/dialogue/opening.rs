@@ -1,0 +1,165 @@
+//! The start of a line: whether it is a command, or a reply to what was last said.
+
+use super::Step;
+use super::answer::Reply;
+use super::chain::{chained, check_limits};
+use super::corrections::{aloud, meant, starred, with_nearest_replaced, with_object_replaced};
+use super::flow::{Flow, Handed, Next, Transition};
+use crate::command::interpret::{Edit, Input, interpret, system};
+use crate::command::scene::Scene;
+use crate::command::tokens::{Source, Tokens};
+use crate::command::{Problem, Repairs, SystemCommand, World};
+use crate::names::{WordKind, english, fold, words};
+
+impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
+    pub(super) fn open<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        line: String,
+    ) -> Transition<Id, A> {
+        if line.is_empty() {
+            return self.open_empty(scene);
+        }
+        check_limits(scene, &line)?;
+        self.set_aside = (self.memory.question.take(), self.memory.slip.take());
+        if let Some(offer) = self.set_aside.1.as_ref().and_then(|slip| slip.offer.as_ref()) {
+            let plain = words(&line).filter(|word| word.kind == WordKind::Plain);
+            let folded: Vec<String> = plain.map(|word| fold(&line[word.span])).collect();
+            let folded: Vec<&str> = folded.iter().map(String::as_str).collect();
+            if english::is_assent(&folded) {
+                self.inputs.push_front(offer.clone());
+                return Ok(None);
+            }
+            if english::is_dissent(&folded) {
+                return Err(Problem::Negation);
+            }
+        }
+        if let Some(words) = starred(&line)
+            && self.repairs.contains(Repairs::SLIPS | Repairs::UNASKED)
+            && scene.quietly(|| interpret(scene, &Input::new(line.as_str()))).is_err()
+        {
+            return self.star(words);
+        }
+        if self.set_aside.0.is_some() {
+            return self.answer(scene, line);
+        }
+        if self.repairs.contains(Repairs::TALK | Repairs::UNASKED)
+            && line.contains(" mean")
+            && let Some(words) = meant(&line)
+            && scene.quietly(|| interpret(scene, &Input::new(line.as_str()))).is_err()
+            && let Some(transition) = self.second_thought(scene, words)
+        {
+            return transition;
+        }
+        self.inputs.push_back(Input::new(line));
+        Ok(None)
+    }
+
+    fn open_empty<W: World<Id = Id>>(&mut self, scene: &Scene<'_, W, A>) -> Transition<Id, A> {
+        if let Some(understood) = system(scene, SystemCommand::NoInput, "") {
+            self.memory.slip = None;
+            return self.accept(scene, Input::new(""), understood);
+        }
+        match &self.memory.question {
+            Some(open)
+                if open.question.given().all(|thing| open.nameable(scene).contains(&thing)) =>
+            {
+                Ok(Some(Next::Step(Step::Question(open.question.clone()))))
+            }
+            _ => Err(Problem::Empty),
+        }
+    }
+
+    fn answer<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        line: String,
+    ) -> Transition<Id, A> {
+        let Some(open) = &self.set_aside.0 else { return Ok(None) };
+        match scene.quietly(|| open.reply(scene, self.repairs, &line)) {
+            Reply::NewCommand => self.inputs.push_back(Input::new(line)),
+            Reply::Answer(input, rest) => {
+                self.inputs.clone_from(&open.later);
+                self.inputs.extend(chained(&rest));
+                self.inputs.push_front(input);
+                self.set_aside = (None, None);
+            }
+            Reply::Neither => {
+                self.memory.question = self.set_aside.0.take();
+                return Err(Problem::NotAChoice { words: line });
+            }
+        }
+        Ok(None)
+    }
+
+    /// `oops`: puts some words in the place of the one at fault. With none, it accepts any offer.
+    pub(super) fn oops<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        text: &str,
+    ) -> Transition<Id, A> {
+        let Some(slip) = self.set_aside.1.take() else {
+            return if text.is_empty() { Err(Problem::NothingToCorrect) } else { self.star(text) };
+        };
+        // In `oops lamp. north`, only `lamp` is the correction.
+        let end = Tokens::read(scene, Source::new(text, 0)).map(|tokens| tokens.breaks[0]);
+        let (words, rest) =
+            end.map_or((text, ""), |end| (text[..end.end].trim(), &text[end.next..]));
+        let corrected = match (&slip.place, &slip.offer) {
+            (_, Some(offer)) if words.is_empty() => offer.clone(),
+            (Some(place), _) if !words.is_empty() => {
+                slip.input.edited(&Edit::new(place.word.clone(), words))
+            }
+            _ if !words.is_empty() => return self.star(words),
+            _ => {
+                self.memory.slip = Some(slip);
+                return Err(Problem::NothingToCorrect);
+            }
+        };
+        self.inputs.extend(chained(rest));
+        self.inputs.push_front(corrected);
+        Ok(None)
+    }
+
+    /// `*lamp`: puts some words in the place of those that are most like them, or else of the one at
+    /// fault. After a mistyped answer it is just another answer.
+    fn star(&mut self, words: &str) -> Transition<Id, A> {
+        let (question, slip) = std::mem::take(&mut self.set_aside);
+        if question.is_some() {
+            (self.memory.question, self.handed) = (question, Some(Handed::Line(words.to_owned())));
+            return Ok(None);
+        }
+        let last = &self.memory.last.as_ref().ok_or(Problem::NothingToCorrect)?.input;
+        let corrected = match (with_nearest_replaced(last, words), slip.and_then(|slip| slip.place))
+        {
+            (Err(_), Some(place)) => last.edited(&Edit::new(place.word, words)),
+            (nearest, _) => nearest?,
+        };
+        self.inputs.push_front(aloud(corrected));
+        Ok(None)
+    }
+
+    /// `I mean the red one`: runs the last command on that. If it could take the place of either
+    /// object, that is only offered.
+    fn second_thought<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        words: &str,
+    ) -> Option<Transition<Id, A>> {
+        let mut last = self.memory.last.clone()?;
+        if let Some(place) = self.set_aside.1.as_ref().and_then(|slip| slip.place.as_ref()) {
+            // The new words bring their own article.
+            let before = last.input.text[..place.phrase.start].trim_end();
+            let article = before.rsplit(' ').next().filter(|word| english::ARTICLES.contains(word));
+            let start = article.map_or(place.phrase.start, |word| before.len() - word.len());
+            last.objects[0] = start..place.phrase.end;
+        }
+        let mut inputs = with_object_replaced(scene, &last, words).into_iter();
+        let input = inputs.next()?;
+        if inputs.next().is_some() {
+            return Some(Err(self.offer(Input { is_settled: true, ..input })));
+        }
+        self.inputs.push_front(aloud(input));
+        Some(Ok(None))
+    }
+}

@@ -1,0 +1,56 @@
+//! Mending the answer to "which do you mean?": `clwa`, `the bigger one`, `the one that is orange`.
+
+use super::Repairs;
+use super::descriptions::is_called;
+use super::slips::corrections;
+use super::stuck::{Folded, is_number};
+use super::synonyms::plain_degrees;
+use crate::command::World;
+use crate::command::scene::Scene;
+use crate::names::english;
+
+/// What the answer may surely have been, with one word changed. `rivals` are the things on offer.
+pub(crate) fn mended_answers<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    allowed: Repairs,
+    rivals: &[W::Id],
+    answer: &str,
+) -> Vec<String> {
+    let folded = Folded::new(answer);
+    let words = folded.texts();
+    let names = || rivals.iter().map(|&thing| scene.world.name(thing));
+    let is_theirs = |word: &str| names().any(|name| name.answers_to(word));
+    let is_open = |word: &str| english::function(word).is_none() && !english::is_mark(word);
+    let Some(at) = words.iter().position(|word| is_open(word) && !is_theirs(word)) else {
+        return Vec::new();
+    };
+    let typed = words[at];
+    let is_untouchable = is_number(typed) || words.iter().any(|word| english::is_reversal(word));
+    if is_untouchable || !allowed.contains(Repairs::UNASKED) {
+        return Vec::new();
+    }
+
+    let mut meant: Vec<String> = Vec::new();
+    if allowed.contains(Repairs::SYNONYMS) {
+        let same = english::synonyms(typed).filter(|(_, is_same)| *is_same);
+        meant.extend(same.map(|(word, _)| word.to_owned()).chain(plain_degrees(typed)));
+        meant.retain(|word| is_theirs(word));
+    }
+    if allowed.contains(Repairs::SLIPS) && !english::is_known(typed) {
+        let known: Vec<&str> =
+            names().flat_map(|name| name.words()).map(|(word, _)| word).collect();
+        let sure = corrections(typed, &known).into_iter().filter(|(_, cost)| cost.doubts == 0);
+        meant.extend(sure.map(|(word, _)| word.to_owned()));
+    }
+    let span = folded.span(at);
+    let in_answer = |word: String| [&answer[..span.start], &word, &answer[span.end..]].concat();
+    let mut answers: Vec<String> = meant.into_iter().map(in_answer).collect();
+    if allowed.contains(Repairs::DESCRIPTIONS) {
+        let open: Vec<&str> = words.iter().copied().filter(|word| is_open(word)).collect();
+        let perceived = rivals.iter().filter(|thing| scene.perceived().contains(thing));
+        let called = perceived.filter(|&&thing| is_called(scene, thing, &open, true));
+        answers.extend(called.map(|&thing| scene.world.name(thing).definite()));
+    }
+    answers.dedup();
+    answers
+}

@@ -1,0 +1,112 @@
+//! Words that the game has used for a thing, though its name lacks them: `take the green pear`.
+
+use std::ops::Range;
+
+use super::calling::Calling;
+use super::draft::Cost;
+use super::stuck::Stuck;
+use crate::command::scene::Scene;
+use crate::command::{Problem, World};
+use crate::names::english::Function;
+use crate::names::has_word;
+
+pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    match stuck.problem {
+        Problem::NotFound { .. } => rename(stuck, stuck.phrase.clone()),
+        // `flashlight`, by itself
+        Problem::UnknownVerb { .. } => rename(stuck, stuck.start..stuck.end),
+        _ => {}
+    }
+    drop_detail(stuck);
+}
+
+/// Whether each of `words` is in a thing's name, or in what its own texts call it. Unless `any_word`,
+/// the last must be a noun.
+pub(super) fn is_called<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    thing: W::Id,
+    words: &[&str],
+    any_word: bool,
+) -> bool {
+    let name = scene.world.name(thing);
+    let Some(lacking) = words.iter().find(|word| !name.answers_to(word)) else { return false };
+    let texts = || scene.world.descriptions(scene.actor, thing);
+    if !texts().any(|text| has_word(text, lacking)) {
+        return false;
+    }
+    let mut calling = Calling::default();
+    texts().for_each(|text| calling.add_own_text(name, text));
+    let has = |called: &[String], word: &str| called.iter().any(|own| own == word);
+    let is_noun = |word: &&str| name.has_noun(word) || has(&calling.nouns, word);
+    let is_its =
+        |word: &&str| name.answers_to(word) || has(&calling.adjectives, word) || is_noun(word);
+    words.iter().all(is_its) && (any_word || words.last().is_some_and(is_noun))
+}
+
+/// Proposes the name of each thing that these words call.
+fn rename<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut phrase: Range<usize>) {
+    let scene = stuck.scene;
+    if !phrase.clone().all(|at| stuck.is_open(at) && stuck.may_replace(at)) {
+        return;
+    }
+    let words = stuck.words[phrase.clone()].to_vec();
+    let has_stand_in = stuck.function(phrase.end) == Some(Function::One);
+    phrase.end += usize::from(has_stand_in);
+    let is_in_room_text = words.len() > 1 && words.iter().all(|word| scene.room_mentions(word));
+    for &thing in scene.perceived() {
+        if is_called(scene, thing, &words, has_stand_in) {
+            stuck.name(phrase.clone(), thing, Cost::sure(1));
+        } else if is_in_room_text && is_called_by_the_room(scene, thing, &words) {
+            // The room may be speaking of some other pear.
+            stuck.name(phrase.clone(), thing, Cost::doubtful(1));
+        }
+    }
+}
+
+fn is_called_by_the_room<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    thing: W::Id,
+    words: &[&str],
+) -> bool {
+    let name = scene.world.name(thing);
+    let (Some(room), Some((noun, adjectives))) = (scene.seen_room(), words.split_last()) else {
+        return false;
+    };
+    if !name.has_noun(noun) {
+        return false;
+    }
+    let mut calling = Calling::default();
+    scene.world.descriptions(scene.actor, room).for_each(|text| calling.add_other_text(name, text));
+    let is_its =
+        |word: &&str| name.answers_to(word) || calling.adjectives.iter().any(|own| own == word);
+    adjectives.iter().all(is_its)
+}
+
+/// `the hat with the ribbon` is the hat whose description has a ribbon.
+fn drop_detail<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let scene = stuck.scene;
+    // In `hit the troll with the axe` the verb has a use for `with`, and the parser went past it.
+    let is_link =
+        |at: &usize| stuck.word(*at) == "of" || (stuck.word(*at) == "with" && *at == stuck.fault);
+    let Some(link) = (stuck.start + 2..=stuck.fault).rev().find(is_link) else { return };
+    let first = link + 1 + usize::from(stuck.is_article(link + 1));
+    let detail = first..(first..).find(|&at| !stuck.is_open(at)).unwrap_or(first);
+    let mut named = link;
+    while named > stuck.start + 1 && stuck.is_open(named - 1) {
+        named -= 1;
+    }
+    if detail.is_empty() || named == link || detail.clone().any(|at| stuck.is_number(at)) {
+        return;
+    }
+    for &thing in scene.perceived() {
+        let name = scene.world.name(thing);
+        let is_named = name.has_noun(stuck.word(link - 1))
+            && (named..link).all(|at| name.answers_to(stuck.word(at)));
+        let is_told = |at: usize| {
+            scene.world.descriptions(scene.actor, thing).any(|text| has_word(text, stuck.word(at)))
+        };
+        if is_named && detail.clone().all(is_told) {
+            stuck.name(named..detail.end, thing, Cost::sure(2));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Supplying an object that was left out, if only one makes sense.
+
+use super::Repairs;
+use super::draft::as_read;
+use crate::command::bind::{Pin, Pinned};
+use crate::command::interpret::{Edit, Input, Interpretation, Understood, interpret};
+use crate::command::scene::{Bearings, Scene};
+use crate::command::sentence::{Gap, Meaning};
+use crate::command::sets::slots;
+use crate::command::{Flags, Object, Slot, World};
+use crate::names::english;
+
+/// The command with the object that it lacks, and how that reads.
+pub(crate) fn infer<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    allowed: Repairs,
+    input: &Input<W::Id>,
+    understood: &Understood<W::Id>,
+) -> Option<(Input<W::Id>, Understood<W::Id>)> {
+    let Meaning::Missing(gap) = &understood.reading.meaning else { return None };
+    if !allowed.contains(Repairs::UNASKED) || understood.reading.rank.is_unfit {
+        return None;
+    }
+    if allowed.contains(Repairs::SLIPS)
+        && let Some(spaced) = with_space_for_dot(input, understood.reading.end)
+        && let Some(read) = read_whole(scene, spaced)
+    {
+        return Some(read);
+    }
+    let command = scene.commands.merged.command(gap.entry);
+    let is_unobvious = |thing: W::Id| scene.world.flags(thing).contains(Flags::UNOBVIOUS);
+    if !allowed.contains(Repairs::INFERENCE)
+        || !command.may_infer()
+        || gap.other.is_some_and(is_unobvious)
+    {
+        return None;
+    }
+    let (direct, indirect) = slots(&scene.commands.merged, gap.entry);
+    let slot = if gap.is_direct { direct } else { indirect }.filter(|slot| slot.takes_things())?;
+    let thing = if gap.particles.iter().any(|particle| particle == english::BACK) && !gap.is_direct
+    {
+        origin(scene, gap)?
+    } else {
+        // `put the coin` could always mean the floor.
+        if gap.is_place() {
+            return None;
+        }
+        just_handled(scene, slot, gap).or_else(|| only_sensible(scene, slot, gap))?
+    };
+    if is_unobvious(thing) {
+        return None;
+    }
+    read_whole(scene, filled(scene, input, gap, thing))
+}
+
+/// `go.up` is a phone's `go up`, since `go` is no command by itself.
+fn with_space_for_dot<Id: Clone>(input: &Input<Id>, end: usize) -> Option<Input<Id>> {
+    let next = input.text[end..].strip_prefix('.')?;
+    next.starts_with(char::is_alphabetic).then(|| input.edited(&Edit::new(end..end + 1, " ")))
+}
+
+/// Reads the input, if the verb suits it and it raises no question of which.
+fn read_whole<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    mut input: Input<W::Id>,
+) -> Option<(Input<W::Id>, Understood<W::Id>)> {
+    let Ok(Interpretation::Command(understood)) = scene.quietly(|| interpret(scene, &input)) else {
+        return None;
+    };
+    if understood.reading.rank.is_unfit {
+        return None;
+    }
+    input.read_as = Some(as_read(&input.text[understood.start..understood.reading.end]));
+    Some((input, understood))
+}
+
+/// The one place that all the first objects were taken from, if it is still to hand.
+fn origin<W: World, A>(scene: &Scene<'_, W, A>, gap: &Gap<W::Id>) -> Option<W::Id> {
+    let mut things = gap.before.iter().filter_map(Object::thing);
+    let origin = scene.pronouns.origin(things.next()?)?;
+    let is_to_hand = scene.here() == Some(origin) || scene.perceived().contains(&origin);
+    let is_shared = things.all(|thing| scene.pronouns.origin(thing) == Some(origin));
+    (is_to_hand && is_shared).then_some(origin)
+}
+
+/// In `open the stove and put the log inside`, the place is what the last command was about.
+fn just_handled<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    slot: &Slot,
+    gap: &Gap<W::Id>,
+) -> Option<W::Id> {
+    let &[thing] = scene.pronouns.latest() else { return None };
+    let is_place = gap.link_typed && slot.fits.requires(Flags::CONTAINER | Flags::SUPPORTER);
+    (is_place && scene.perceived().contains(&thing) && suits(scene, slot, gap, thing))
+        .then_some(thing)
+}
+
+/// Things that are alike count as one.
+fn only_sensible<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    slot: &Slot,
+    gap: &Gap<W::Id>,
+) -> Option<W::Id> {
+    let world = scene.world;
+    let passes = |thing: W::Id| slot.inferable().passes(scene.facts(thing, bearings(scene, gap)));
+    let mut things = scene.perceived().to_vec();
+    things.retain(|&thing| suits(scene, slot, gap, thing));
+    match &slot.inferred_noun {
+        // A key on the floor is a rival to the one in hand, though it is never inferred itself.
+        Some(noun) => things.retain(|&thing| world.name(thing).has_noun(noun)),
+        None => things.retain(|&thing| passes(thing)),
+    }
+    let first = things.iter().copied().find(|&thing| passes(thing))?;
+    things.iter().all(|&thing| world.name(thing).is_like(world.name(first))).then_some(first)
+}
+
+fn bearings<W: World, A>(scene: &Scene<'_, W, A>, gap: &Gap<W::Id>) -> Bearings<W::Id> {
+    Bearings { other: gap.other, lender: scene.commands.at(gap.entry).lender() }
+}
+
+fn suits<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    slot: &Slot,
+    gap: &Gap<W::Id>,
+    thing: W::Id,
+) -> bool {
+    let facts = scene.facts(thing, bearings(scene, gap));
+    slot.list.is_none()
+        && !facts.intersects(Flags::IS_OTHER | Flags::SHUT_AWAY)
+        && slot.scope(gap.other.is_some()).iter().any(|part| part.passes(facts))
+        && scene.passes(slot.fits, thing, facts)
+}
+
+/// The command with a thing's name in its gap.
+fn filled<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    gap: &Gap<W::Id>,
+    thing: W::Id,
+) -> Input<W::Id> {
+    let name = scene.world.name(thing);
+    let is_floor = scene.outermost() == Some(thing);
+    let link = if gap.link_typed && !gap.is_direct {
+        None
+    } else if gap.is_place() {
+        Some(english::link_for(scene.world.flags(thing).contains(Flags::CONTAINER)))
+    } else {
+        gap.links.first().map(String::as_str)
+    };
+    let noun = if is_floor { english::FLOOR.to_owned() } else { name.definite() };
+    let words = link.map_or(format!(" {noun}"), |link| format!(" {link} {noun}"));
+    let at = input.text[..gap.at].trim_end().len();
+    let mut filled = input.edited(&Edit::new(at..at, words.as_str()));
+    // By likeness, so that `again` can go on to the next of several.
+    let (likenesses, pinned) = (vec![name.likeness()], Pinned::These(vec![thing]));
+    filled.pins.push(Pin { at: at + words.len() - 1, likenesses, pinned });
+    filled
+}

@@ -1,0 +1,82 @@
+//! Repairs: what a line that failed would have meant, had it been typed a little differently.
+//!
+//! A repair is an edit to the line, the real parser's reading of the result, and a cost.
+//!
+//! 1. The failure says which word the parser was `stuck` at.
+//! 2. Each kind of repair proposes edits there. Those that nobody would dispute come first.
+//! 3. `search` reads the cheapest draft. If that fails too, it proposes edits to the draft in turn.
+//! 4. One cheapest reading with no doubt in its cost is acted on. Any other is only offered.
+//!
+//! `Put teh knife on the counter by the sink` fails at `teh`. `slips` makes that `the`, with no
+//! doubt, and the draft fails at `by`. `trimming` cuts it there, which may lose something that
+//! matters, so `put the knife on the counter` is offered.
+//!
+//! `inference` stands apart, since it finishes a command that did not fail.
+
+mod answers;
+mod calling;
+mod descriptions;
+mod draft;
+mod inference;
+mod phrasing;
+mod search;
+mod slips;
+mod stuck;
+mod synonyms;
+mod talk;
+mod trimming;
+
+pub(crate) use answers::mended_answers;
+pub(crate) use draft::as_read;
+pub(crate) use inference::infer;
+pub(crate) use search::{Repair, after_refusal, reconsider, repair};
+pub(crate) use talk::is_only_talk;
+
+bitflags::bitflags! {
+    /// The kinds of repair that a [`Session`](super::Session) may make. The default is all of them.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Repairs: u8 {
+        /// Typos, missing and extra spaces, stray keys, and `*sword`.
+        const SLIPS = 1;
+        /// Remarks and reasons around a command: `It's dark, so take the lamp`.
+        const TALK = 1 << 1;
+        /// Other ways to say a command: `take a look at`, `use X to open Y`, `where am I`.
+        const PHRASING = 1 << 2;
+        /// Other words for a thing, and British and American spellings.
+        const SYNONYMS = 1 << 3;
+        /// The words with which [descriptions](super::World::descriptions) call a thing.
+        const DESCRIPTIONS = 1 << 4;
+        /// Supplying an object that was left out, if only one makes sense.
+        const INFERENCE = 1 << 5;
+        /// Offering the command without the words that mean nothing here.
+        const TRIMMING = 1 << 6;
+        /// Acting on a repair that nobody would dispute. Without this, every repair is an offer, and
+        /// nothing is inferred.
+        const UNASKED = 1 << 7;
+    }
+}
+
+impl Repairs {
+    /// The name of each kind in a settings file, in the order of the constants.
+    pub const NAMES: [&str; 8] = [
+        "slips",
+        "talk",
+        "phrasing",
+        "synonyms",
+        "descriptions",
+        "inference",
+        "trimming",
+        "unasked",
+    ];
+
+    /// The kind with one of the [`NAMES`](Self::NAMES).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().iter().zip(Self::NAMES).find(|(_, own)| *own == name).map(|(kind, _)| kind)
+    }
+}
+
+impl Default for Repairs {
+    fn default() -> Self {
+        Self::all()
+    }
+}

@@ -1,0 +1,101 @@
+//! The command without the words that mean nothing here. It is only ever offered.
+//!
+//! People describe more than a game knows: `pick up the blue pen from the edge of the table`. The
+//! first thing that they name is what the command is about, so its noun is never dropped.
+
+use std::ops::Range;
+
+use super::draft::Cost;
+use super::stuck::Stuck;
+use crate::command::World;
+use crate::command::sentence::direction_named;
+use crate::names::english::{self, Function};
+
+pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    // Without the words that narrow it, `all` would be more than was asked for.
+    let is_sweeping = (stuck.start..stuck.end).any(|at| stuck.function(at) == Some(Function::All));
+    if is_sweeping || !stuck.has_verb || stuck.fault == stuck.start {
+        return;
+    }
+    if stuck.is_open(stuck.fault) {
+        drop_words(stuck);
+        drop_part_of(stuck);
+    }
+    drop_phrases(stuck);
+}
+
+/// `the blue pen`, `the apple slice`
+fn drop_words<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let (fault, phrase) = (stuck.fault, stuck.phrase.clone());
+    let is_known = stuck.is_known(stuck.word(fault));
+    if stuck.is_open(fault + 1) && !opens_phrase(stuck, fault + 1) {
+        drop(stuck, fault..fault + 1, 1);
+    }
+    if fault == phrase.start || !stuck.is_open(fault - 1) {
+        return;
+    }
+    // The words before it name one thing, and it names another or nothing.
+    if is_known || english::synonyms(stuck.word(fault)).next().is_some() {
+        drop(stuck, phrase.start..fault, 2);
+    }
+    if stuck.is_noun(stuck.word(fault - 1)) {
+        drop(stuck, fault..fault + 1, 4);
+    }
+}
+
+/// `a slice of bread`, `the edge of the table`. But what is `in front of` a box is not in it.
+fn drop_part_of<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let first = stuck.phrase.start;
+    let of = (stuck.fault..).find(|&at| !stuck.is_open(at)).unwrap_or(first);
+    if stuck.word(of) != "of" || english::is_beside(stuck.word(of - 1)) {
+        return;
+    }
+    let article = usize::from(stuck.is_article(first - 1) && stuck.is_article(of + 1));
+    drop(stuck, first - article..of + 1, 2);
+}
+
+/// Drops a phrase that says where a thing is, or all of the command from such a phrase on.
+fn drop_phrases<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let (fault, end) = (stuck.fault, stuck.end);
+    let is_object = |at: &usize| {
+        let word = stuck.word(*at);
+        match stuck.function(*at) {
+            Some(function) => matches!(function, Function::Pronoun(_)),
+            None => stuck.is_known(word) || direction_named(stuck.scene.commands, word).is_some(),
+        }
+    };
+    let Some(object) = (stuck.start + 1..=fault).find(is_object) else { return };
+    let before = (object + 1..=fault).rev().find(|&at| opens_phrase(stuck, at));
+    let after = (fault + 1..end).find(|&at| opens_phrase(stuck, at));
+    // What comes late in a sentence matters least, so it is cheapest to cut there.
+    if let Some(cut) =
+        after.filter(|_| fault < stuck.phrase.end && stuck.is_known(stuck.word(fault)))
+    {
+        drop(stuck, cut..end, 1);
+    }
+    let Some(cut) = before else { return };
+    drop(stuck, cut..end, 4);
+    let opens_place = |at: usize| stuck.function(at) == Some(Function::Preposition);
+    if let Some(next) = (cut + 2..end).find(|&at| opens_place(at) && !opens_place(at - 1)) {
+        drop(stuck, cut..next, 6);
+    }
+}
+
+fn opens_phrase<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
+    let word = stuck.word(at);
+    let is_link = matches!(stuck.function(at), Some(Function::Preposition | Function::Of));
+    // In `the left drawer`, `left` opens nothing.
+    let is_detail = english::opens_detail(word) && !stuck.is_article(at - 1);
+    at < stuck.end && !stuck.is_hyphenated(at) && (is_link || is_detail || word == ",")
+}
+
+fn drop<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut words: Range<usize>, effort: usize) {
+    if words.clone().any(|at| stuck.is_number(at)) {
+        return;
+    }
+    // A comma goes with the phrase that it sets apart.
+    if words.end == stuck.end && stuck.word(words.start - 1) == "," {
+        words.start -= 1;
+    }
+    stuck.remove(words, Cost::doubtful(effort)).is_reshaped = true;
+}
