@@ -140,6 +140,10 @@ impl Command {
         Self(self.0.clone().syntax(Syntax::Text))
     }
 
+    fn never_inferring(&self) -> Self {
+        Self(self.0.clone().infers(false))
+    }
+
     fn finish(
         &self,
         action: Action,

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use truename::command::{self as engine, Object, Outcome, Problem, Step};
+use truename::command::{self as engine, Object, Outcome, Problem, Repairs, Step};
 use truename::names::nearest;
 
 use crate::boundary::{Text, characters_before, guarded, one_of};
@@ -29,6 +29,10 @@ impl Wording {
             wording.set(id, template);
         }
         Ok(Self(wording))
+    }
+
+    fn read_as(&self, command: &str) -> String {
+        self.0.read_as(command)
     }
 
     fn templates(&self) -> Vec<(&str, &str)> {
@@ -80,6 +84,7 @@ impl Call {
         typed.set_item("modifiers", call.modifiers())?;
         typed.set_item("adverbs", call.adverbs())?;
         typed.set_item("implied", call.is_implied())?;
+        typed.set_item("read_as", call.read_as())?;
         typed.set_item("plural", call.is_plural())?;
         if let Some(split) = call.split() {
             typed.set_item("dobj", &split.dobj)?;
@@ -107,7 +112,7 @@ enum Told {
     Call(&'static str, Call),
     /// The text, then each choice's label and thing.
     Question(&'static str, String, Vec<(String, Option<Id>)>),
-    /// The text, the variant's name and a suggested word.
+    /// The text, the variant's name and any offer.
     Problem(&'static str, String, String, Option<String>),
     Explanation(&'static str, String),
 }
@@ -120,6 +125,18 @@ impl Session {
     #[new]
     fn new(actor: Id) -> Self {
         Self(engine::Session::new(actor))
+    }
+
+    fn set_repairs(&mut self, names: Vec<String>) -> PyResult<()> {
+        let options: Vec<_> = Repairs::NAMES.into_iter().zip(Repairs::all()).collect();
+        let kinds = names.iter().map(|name| one_of("repair", name, &options));
+        self.0.set_repairs(kinds.collect::<PyResult<_>>()?);
+        Ok(())
+    }
+
+    #[staticmethod]
+    fn every_repair() -> Vec<&'static str> {
+        Repairs::NAMES.to_vec()
     }
 
     fn fork(&self) -> Self {
@@ -161,7 +178,8 @@ impl Session {
                 }
                 Step::Problem(problem) => {
                     let text = wording.problem(world, &problem);
-                    Told::Problem("problem", text, variant(&problem), suggestion(problem))
+                    let offer = problem.offer().map(str::to_owned);
+                    Told::Problem("problem", text, variant(problem.cause()), offer)
                 }
                 Step::Explanation(explanation) => Told::Explanation(
                     "explanation",
@@ -205,8 +223,8 @@ impl Session {
         })
     }
 
-    fn referents(&self) -> Vec<Id> {
-        self.0.referents().collect()
+    fn remembered(&self) -> Vec<Id> {
+        self.0.remembered().collect()
     }
 
     #[getter]
@@ -233,13 +251,4 @@ fn variant(problem: &Problem<Id>) -> String {
         name.push(letter.to_ascii_lowercase());
     }
     name
-}
-
-fn suggestion(problem: Problem<Id>) -> Option<String> {
-    match problem {
-        Problem::UnknownVerb { suggestion, .. } | Problem::NotFound { suggestion, .. } => {
-            suggestion
-        }
-        _ => None,
-    }
 }

@@ -9,6 +9,7 @@ import pytest
 from support import BASIC, Player, Take, Thing
 
 from truename import (
+    REPAIRS,
     Command,
     CommandSet,
     Flags,
@@ -49,9 +50,22 @@ def test_pronouns_again_and_oops():
     coins = player.room.add("a coin", "a coin", "a coin")
     assert player.types("take coin", "again", "g", "drop it") == "You drop a coin."
     assert player.holds(*coins[:2])
-    problem = player.session.run("take cion").problem
-    assert (problem.kind, problem.suggestion) == ("not-found", "coin")
+    problem = player.session.run("take corn").problem
+    assert (problem.kind, problem.offer) == ("not-found", "take coin")
     assert player.types("oops coin") == "You take a coin."
+
+
+def test_a_slip_is_mended_aloud_unless_the_host_says_otherwise():
+    player = Player()
+    player.room.add("a coin", "a coin")
+    assert player.types("tkae cion") == "(take coin)\nYou take a coin."
+    player.session.set_repairs(REPAIRS - {"unasked"})
+    assert player.session.run("take cion").problem.offer == "take coin"
+    assert player.types("yes") == "You take a coin."
+    player.session.set_repairs([])
+    assert player.session.run("drop cion").problem.offer is None
+    with pytest.raises(ValueError, match="slips"):
+        player.session.set_repairs(["typos"])
 
 
 def test_it_outlasts_a_time_out_of_sight():

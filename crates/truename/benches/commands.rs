@@ -119,6 +119,38 @@ fn sentence(bencher: Bencher<'_, '_>, size: usize) {
     play(bencher, &Room::new(size), "put the blue sword in the oak chest", Some(1));
 }
 
+/// Lines that are repaired, among 100 things. The last two draw offers.
+#[divan::bench(args = REPAIRED, sample_size = 50)]
+fn repaired(bencher: Bencher<'_, '_>, line: &str) {
+    let is_offer = REPAIRED[REPAIRED.len() - 2..].contains(&line);
+    play(bencher, &Room::new(100), line, Some(usize::from(!is_offer)));
+}
+
+const REPAIRED: [&str; 9] = [
+    "put the blue swrod in the oak chest",
+    "ptu the blue sword in the oak chest",
+    "put the bluesword in the oak chest",
+    "put the blue sword in the oak chest because it's heavy",
+    "It's heavy, so put the blue sword in the oak chest",
+    "take a look at the blue sword",
+    "drop",
+    "put the shiny blue sword in the oak chest",
+    "put the blue sword in the oak chest by the door",
+];
+
+/// The most that repairs can be made to do: 200 words in which every command needs two.
+#[divan::bench]
+fn repaired_chain(bencher: Bencher<'_, '_>) {
+    play(bencher, &Room::new(100), &vec!["exmaine the blue swrod"; 50].join(". "), Some(50));
+}
+
+/// The longest command that repairs are tried on, with no end of drafts and none that will do.
+#[divan::bench]
+fn beyond_repair(bencher: Bencher<'_, '_>) {
+    let line = format!("put the {}", vec!["odd rign in lamb of"; 9].join(" "));
+    play(bencher, &Room::new(100), &line, Some(0));
+}
+
 /// 200 words, among 100 things for which each of those words is a verb, a noun and an adjective.
 #[divan::bench(args = ["ring", "ring and", "ring in", "ring, light", "light ring in lock and", "ring on lock with light but"])]
 fn ambiguous_words(bencher: Bencher<'_, '_>, pattern: &str) {

@@ -21,7 +21,7 @@ from .errors import (
 from .flags import Filter, Flags
 from .prerequisites import Group, Prerequisite, Requirement, Verdict
 from .rulebook import Entry, Mention, Rulebook
-from .session import Session
+from .session import REPAIRS, Session
 from .sets import STOCK, CommandSet, Exits, Merge
 from .steps import Choice, Explanation, Problem, Question, Reply, Step, Wording
 from .syntax import Mux, Sentence, Slot, Split, Stock, Syntax, Text
@@ -33,6 +33,7 @@ __all__ = [
     "MULTI_MATCH",
     "NO_INPUT",
     "NO_MATCH",
+    "REPAIRS",
     "STOCK",
     "AmbiguousError",
     "Choice",

@@ -42,6 +42,7 @@ class Command:
         syntax: How the rest of its line is read.
         lock: It exists only for those who pass this, as `World.passes` says.
         exact: It is never abbreviated.
+        infers: An object that is left out is inferred, if only one makes sense.
         staff: It is exact, is behind the lock "staff", and may use "#12" and "$name".
         caller: Who is acting.
         cmdname: The name that they used.
@@ -52,6 +53,7 @@ class Command:
         adverbs: Its adverbs, such as "very quietly".
         lender: The thing that lent the command, if any did.
         implied: This is a needed step, which the player did not type.
+        read_as: The command as it was read, if it was repaired. Only its first call has this.
         plural: The first object was named by a list, a plural or "all".
     """
 
@@ -60,6 +62,7 @@ class Command:
     syntax: ClassVar[Syntax] = Text()
     lock: ClassVar[str | None] = None
     exact: ClassVar[bool] = False
+    infers: ClassVar[bool] = True
     staff: ClassVar[bool] = False
 
     session: Session
@@ -72,6 +75,7 @@ class Command:
     adverbs: list[str]
     lender: Any
     implied: bool
+    read_as: str | None
     plural: bool
 
     dobj: str
@@ -130,6 +134,8 @@ class Command:
                 command = _native.Command.stock(cls.syntax.verb or cls.key, cls.key)
             else:
                 command = cls.syntax._applied(_native.Command(cls.key))
+            if not cls.infers:
+                command = command.never_inferring()
             return command.finish(id(cls), words_of(cls.aliases), cls.lock, cls.exact, cls.staff)
         except (TypeError, ValueError) as error:
             raise DefinitionError(f"{cls.__name__}: {error}") from error

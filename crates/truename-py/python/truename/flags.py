@@ -10,7 +10,8 @@ class Flags(IntFlag):
     """What is true of a thing. `World.flags` gives the first group, and the parser adds the rest.
 
     What is in a `CONTAINER` cannot be seen unless that is `OPEN` or `TRANSPARENT`. `SCENERY` and
-    `PERSON` are left out of "all". `HIDDEN` and `VANISHING` things cannot be named.
+    `PERSON` are left out of "all". `HIDDEN` and `VANISHING` things cannot be named, and
+    nothing is inferred about an `UNOBVIOUS` one.
     """
 
     NONE = 0
@@ -35,6 +36,7 @@ class Flags(IntFlag):
     DRINKABLE = auto()
     DOOR = auto()
     VANISHING = auto()
+    UNOBVIOUS = auto()
 
     SHINING = 1 << 23
     HELD = auto()

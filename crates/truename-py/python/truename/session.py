@@ -18,6 +18,8 @@ from .world import World
 
 _ENGLISH = Wording()
 
+REPAIRS = frozenset(_native.Session.every_repair())
+
 
 class Session:
     """One actor's command sets, pronouns, open question and last command.
@@ -33,11 +35,13 @@ class Session:
         *,
         world: World | None = None,
         wording: Wording = _ENGLISH,
+        repairs: Iterable[str] = REPAIRS,
     ) -> None:
         self.sets = [STOCK, *([sets] if isinstance(sets, CommandSet) else sets)]
         self.wording = wording
         self._view = View(World() if world is None else world, actor)
         self._engine = _native.Session(self._view.number(actor))
+        self.set_repairs(repairs)
         self._lent: list[tuple[CommandSet, int | None]] = []
         self._classes: dict[int, type[Command]] = {}
         self._reply: Reply | None = None
@@ -102,9 +106,13 @@ class Session:
         """
         self._engine.start(line)
         if not self.is_asking:
-            self._view.keep_only(self._engine.referents())
+            self._view.keep_only(self._engine.remembered())
         self._lines_taken += 1
         return self._steps(self._lines_taken)
+
+    def set_repairs(self, repairs: Iterable[str]) -> None:
+        """Says which of `REPAIRS` may be made to a line that is not understood as it was typed."""
+        self._engine.set_repairs([repairs] if isinstance(repairs, str) else list(repairs))
 
     def report(self, outcome: Outcome) -> None:
         """Says how the last command from `steps` went. One that is not reported counts as done."""
@@ -157,8 +165,8 @@ class Session:
                 case ("question", text, choices):
                     found = (Choice(label, self._view.thing(thing)) for label, thing in choices)
                     yield Question(text, tuple(found))
-                case ("problem", text, kind, suggestion):
-                    yield Problem(text, kind, suggestion)
+                case ("problem", text, kind, offer):
+                    yield Problem(text, kind, offer)
                 case ("explanation", text):
                     yield Explanation(text)
                 case _:
@@ -216,6 +224,8 @@ class Session:
     def _commands_of(self, line: str, reply: Reply) -> Iterator[Command]:
         for step in self.steps(line):
             if isinstance(step, Command):
+                if step.read_as is not None:
+                    self.msg(self.wording._compiled.read_as(step.read_as))
                 yield step
                 continue
             self.msg(step.text)

@@ -28,11 +28,14 @@ class Question:
 
 @dataclass(frozen=True)
 class Problem:
-    """Why nothing, or nothing more, was done. `kind` is such as "not-found" or "unknown-verb"."""
+    """Why nothing, or nothing more, was done. `kind` is such as "not-found" or "unknown-verb".
+
+    `offer` is a command that may have been meant. If the next line is "yes", that runs.
+    """
 
     text: str
     kind: str
-    suggestion: str | None = None
+    offer: str | None = None
 
 
 @dataclass(frozen=True)

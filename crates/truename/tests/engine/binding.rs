@@ -176,7 +176,7 @@ fn a_singular_goes_to_the_best_ranked() {
             ("x the door that is shut", "examine(shut)"),
             ("x red door|x the other door", "examine(shut)"),
             ("x door", "Which do you mean, the red door or the green door?"),
-            ("x car car", "You see no \"car car\" here."),
+            ("x car car", "You see no \"car car\" here. Did you mean: x car?"),
         ],
     );
 }
@@ -278,7 +278,7 @@ fn a_game_can_add_scopes_states_and_preferences_of_its_own() {
             ("cast bane on bane", "cast(bane, sword)"),
             ("cast b", "Which do you mean, Bane or Bless?"),
             ("cast b|bl", "cast(bless)"),
-            ("cast blses", "There is no \"blses\" to choose. Did you mean \"bless\"?"),
+            ("cast blses", "(cast bless) cast(bless)"),
             ("cast sword", "There is no \"sword\" to choose."),
             ("x bless", "You see no \"bless\" here."),
             ("wring towel", "wring(wet)"),

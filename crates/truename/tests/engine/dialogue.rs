@@ -1,4 +1,4 @@
-//! Questions, pronouns, `again`, `oops`, suggestions, `explain` and completion.
+//! Questions, pronouns, `again`, `oops`, `explain` and completion.
 
 use truename::command::{Flags, Object, Step};
 use truename::names::{Name, Pronoun};
@@ -85,8 +85,8 @@ fn a_new_command_abandons_a_question_but_a_slip_does_not() {
                 "take hammer|silver",
                 "\"silver\" doesn't pick one of those. Choose again, or do something else.",
             ),
-            ("take hammer|clwa|claw", "take(claw)"),
-            ("take hammer|clwa|oops claw", "take(claw)"),
+            ("take hammer|silver|claw", "take(claw)"),
+            ("take hammer|silver|oops claw", "take(claw)"),
             ("take hammer|explain look|claw", "take(claw)"),
         ],
     );
@@ -130,9 +130,8 @@ fn a_missing_object_is_asked_for() {
             ("put fig|bowl", "insert(fig, bowl)"),
             ("put fig|shelf", "put(fig, shelf)"),
             ("put fig|in the bowl", "insert(fig, bowl)"),
-            ("put fig on|shelf", "put(fig, shelf)"),
             ("put in bowl. n|fig", "insert(fig, bowl) go(north)"),
-            ("give fig", "Whom do you want to give the fig to?"),
+            ("give", "What do you want to give?"),
             ("ask bob", "What do you want to ask Bob about?"),
             ("ask bob|the weather", "ask(bob, \"the weather\")"),
             ("go", "Which way do you want to go?"),
@@ -179,20 +178,20 @@ fn again_binds_the_same_words_afresh() {
 }
 
 #[test]
-fn a_slip_is_suggested_a_mending_but_nothing_runs_unasked() {
+fn oops_replaces_the_word_at_fault() {
     let nothing = "After a mistyped word, \"oops\" and the right word will mend it.";
     check(
         player,
         &[
-            ("put fig in bwol. n", "You see no \"bwol\" here. Did you mean \"bowl\"?"),
-            ("put fig in bwol. n|oops bowl", "insert(fig, bowl) go(north)"),
-            ("put fig in bwol|yes", "insert(fig, bowl)"),
-            ("put fgi in bwol|oops|oops", "insert(fig, bowl)"),
-            ("tkae bowl", "I don't know the verb \"tkae\". Did you mean \"take\"?"),
+            ("put fig in xqzv. n", "You see no \"xqzv\" here."),
+            ("put fig in xqzv. n|oops bowl", "insert(fig, bowl) go(north)"),
+            ("put fig in xqzv. n|oops bowl. s", "insert(fig, bowl) go(north) go(south)"),
+            ("n. put fig on ham and take rum|oops shelf", "put(fig, shelf) take(rum)"),
             ("zzzz bowl|o take", "take(bowl)"),
             ("drop bwol", "You have no \"bwol\"."),
             ("take silvre", "You see no \"silvre\" here."),
-            ("take bwol|look|oops bowl", nothing),
+            ("take xqzv|look|oops bowl", nothing),
+            ("take the purple bowl|oops", nothing),
             ("oops bowl", nothing),
         ],
     );

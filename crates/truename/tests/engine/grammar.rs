@@ -98,7 +98,10 @@ fn a_whole_name_comes_before_any_split() {
             ("x dr. west. west", "examine(west) go(west)"),
             ("press up button", "push(button)"),
             ("x ship in bottle", "examine(ship)"),
-            ("x bottle in ship", "You see no \"bottle\" in the ship in a bottle."),
+            (
+                "x bottle in ship",
+                "You see no \"bottle\" in the ship in a bottle. Did you mean: x the ship in a bottle?",
+            ),
         ],
     );
 }
@@ -178,11 +181,17 @@ fn no_word_is_ignored() {
         player,
         &[
             ("take bell and unicorn", "You see no \"unicorn\" here."),
-            ("take bell and watch", "You see no \"watch\" here."),
-            ("take jelly bell", "You see no \"jelly bell\" here."),
-            ("take bell 🐙", "You see no \"bell 🐙\" here."),
-            ("take \u{301}", "You see no \"\u{301}\" here."),
-            ("take bell with tongs", "I understood the verb, but not \"with tongs\"."),
+            (
+                "take bell and watch",
+                "You see no \"watch\" here. Did you mean: take bell and clock?",
+            ),
+            ("take jelly bell", "You see no \"jelly bell\" here. Did you mean: take bell?"),
+            ("take bell 🐙", "You see no \"bell 🐙\" here. Did you mean: take bell?"),
+            ("x the \u{301}", "You see no \"\u{301}\" here."),
+            (
+                "take bell with tongs",
+                "I understood the verb, but not \"with tongs\". Did you mean: take bell?",
+            ),
             ("take bell and", "I understood the verb, but not \"and\"."),
             ("north wind", "I understood the verb, but not \"wind\"."),
             ("put unicorn in box", "You see no \"unicorn\" here."),

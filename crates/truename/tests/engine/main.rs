@@ -6,6 +6,8 @@ mod dialogue;
 mod grammar;
 mod limits;
 mod properties;
+mod references;
+mod repairs;
 mod sets;
 mod syntaxes;
 mod toy;

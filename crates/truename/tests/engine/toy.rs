@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use truename::command::{
     Call, CommandSet, Commands, Flags, Holder, Object, Outcome, Reference, Session, Stack, Staff,
-    Step, When, Wording, World, stock,
+    Step, WayOut, When, Wording, World, stock,
 };
 use truename::names::{Kind, Kinds, Name, NameBuilder};
 
@@ -15,21 +15,31 @@ pub struct Thing {
     pub name: Name,
     pub location: Option<Id>,
     pub flags: Flags,
+    pub description: Option<&'static str>,
 }
 
 pub struct Toy {
     pub things: Vec<Thing>,
+    pub ways: Vec<WayOut<Id>>,
 }
 
 impl Toy {
     pub fn new() -> Self {
-        let toy = Self { things: Vec::new() }.with("room", "Hall", "").with("away", "Yard", "");
+        let toy = Self { things: Vec::new(), ways: Vec::new() }
+            .with("room", "Hall", "")
+            .with("away", "Yard", "");
         toy.with("me", "you", "room")
     }
 
     pub fn with(mut self, id: Id, name: impl Into<Name>, location: Id) -> Self {
         let location = Some(location).filter(|id| !id.is_empty());
-        self.things.push(Thing { id, name: name.into(), location, flags: Flags::empty() });
+        self.things.push(Thing {
+            id,
+            name: name.into(),
+            location,
+            flags: Flags::empty(),
+            description: None,
+        });
         self
     }
 
@@ -41,6 +51,17 @@ impl Toy {
     /// Flags the last thing added.
     pub fn that_is(mut self, flags: Flags) -> Self {
         self.things.last_mut().unwrap().flags |= flags;
+        self
+    }
+
+    /// Describes the last thing added.
+    pub fn described(mut self, text: &'static str) -> Self {
+        self.things.last_mut().unwrap().description = Some(text);
+        self
+    }
+
+    pub fn way(mut self, direction: &str, to: Id, door: Option<Id>) -> Self {
+        self.ways.push(WayOut { direction: direction.to_owned(), to: Some(to), door });
         self
     }
 
@@ -78,6 +99,22 @@ impl World for Toy {
             .filter(|thing| thing.location == Some(list))
             .map(|thing| thing.id)
             .collect()
+    }
+
+    fn ways_out(&self, _: Id) -> Vec<WayOut<Id>> {
+        self.ways.clone()
+    }
+
+    fn sees_room(&self, _: Id) -> bool {
+        true
+    }
+
+    fn descriptions(&self, _: Id, thing: Id) -> impl Iterator<Item = &str> {
+        self.get(thing).description.into_iter()
+    }
+
+    fn goes_with(&self, thing: Id, whole: Id) -> bool {
+        thing.strip_suffix("-key") == Some(whole)
     }
 
     fn by_reference(&self, _: Staff, reference: Reference) -> Option<Id> {
@@ -157,7 +194,8 @@ impl Player {
                     let outcome = self.run(&call);
                     self.session.report(outcome);
                     self.calls.push(call.clone());
-                    describe(&call)
+                    let read_as = call.read_as().map(|command| wording.read_as(command) + " ");
+                    read_as.unwrap_or_default() + &describe(&call)
                 }
                 Step::Question(question) => wording.question(&self.toy, &question),
                 Step::Problem(problem) => wording.problem(&self.toy, &problem),
@@ -172,12 +210,16 @@ impl Player {
     /// Just enough of the stock effects for later commands to see a changed world.
     fn run(&mut self, call: &Call<Id>) -> Outcome {
         let Some(thing) = call.direct_thing() else { return Outcome::Done };
+        let is_surface = call.indirect_thing().is_some_and(|holder| {
+            holder == "room" || self.toy.flags(holder).contains(Flags::SUPPORTER)
+        });
         let thing = self.toy.get_mut(thing);
         match call.key() {
             "take" if thing.flags.contains(Flags::FIXED) => return Outcome::Refused,
             "open" if thing.flags.contains(Flags::LOCKED) => return Outcome::Refused,
             "take" if thing.id != "me" && thing.id != "room" => thing.location = Some("me"),
             "drop" => thing.location = Some("room"),
+            "put" if !is_surface => return Outcome::Refused,
             "insert" | "put" if call.indirect_thing() != Some(thing.id) => {
                 thing.location = call.indirect_thing()
             }

@@ -72,7 +72,9 @@ class Conversation:
         """It is kept on the object and not in `ndb`, where it would pin the object in the cache."""
         found: Conversation | None = vars(caller).get("_truename")
         if found is None:
-            found = cls(caller, _Session(caller, world=Surroundings(caller)))
+            # A line that Evennia would refuse may draw an offer, but nothing runs unasked.
+            session = _Session(caller, world=Surroundings(caller), repairs=["slips"])
+            found = cls(caller, session)
             vars(caller)["_truename"] = found
         return found
 

@@ -12,7 +12,7 @@ use crate::command::scene::{Bearings, Scene};
 use crate::command::tokens::{Miss, Ordinal, Owner, Quantity, Reason, Tokens};
 use crate::command::{Filter, Flags, Searched, Slot, World, holders};
 use crate::names::Pronoun;
-use crate::names::english::is_colour;
+use crate::names::english::{Function, is_colour};
 
 /// A group, then the groups that say where it is: `button`, in `jar`, on `shelf`.
 pub(super) type Item<Id> = [(Join, Group<Id>)];
@@ -22,8 +22,8 @@ pub(super) type Item<Id> = [(Join, Group<Id>)];
 pub(super) struct Rank {
     pub prefixes: Reverse<u8>,
     pub whole_title: bool,
-    /// The last word is its noun, or is a colour, which points at a thing as surely.
-    pub by_noun_or_colour: bool,
+    /// The last word is its noun. A colour, or a word before `one`, points at a thing as surely.
+    pub plainly_named: bool,
     pub fits: bool,
     pub head: bool,
     /// It is what `this key` points at.
@@ -272,11 +272,15 @@ impl<W: World, A> Binder<'_, W, A> {
         let preferences = self.slot.preferences.iter().take(32);
         let name = self.scene.world.name(thing);
         let is_colour = || (group.noun..group.span.end).all(|at| is_colour(self.tokens.word(at)));
+        let has_stand_in = || {
+            let mut functions = (group.noun..group.span.end).map(|at| self.tokens.function(at));
+            functions.any(|function| matches!(function, Some(Function::One | Function::Ones)))
+        };
         let pronouns = self.scene.pronouns;
         Rank {
             prefixes: Reverse(quality.prefixes),
             whole_title: self.slot.whole_names && quality.covers(name),
-            by_noun_or_colour: quality.head || is_colour(),
+            plainly_named: quality.head || is_colour() || has_stand_in(),
             pointed_at: group.determiners.points && pronouns.latest().contains(&thing),
             whole_name: quality.is_all_that_shows(name),
             fits: passes(self.slot.fits) && !facts.contains(Flags::IS_OTHER),

@@ -245,7 +245,7 @@ impl<W: World, A> Binder<'_, W, A> {
             && !self.tokens.list[group.span.start].dotted
             && self.tokens.word(group.span.start) == "all"
             && left.iter().all(holds_things);
-        binding.by_noun = left.iter().any(|candidate| candidate.rank.head);
+        binding.by_noun = left.iter().any(|one| one.rank.head || one.quality.ends_name);
         let tie = self.tie(self.tokens.list[group.span.start].span.start, rivals);
         self.scene.note(|stages| {
             let fates = all
@@ -450,7 +450,7 @@ fn fate<Id: Copy + Eq + std::hash::Hash>(
         _ if context.excepted.contains(&candidate.thing) => Fate::Excepted,
         Some(winner) if own.prefixes < winner.rank.prefixes => Fate::Prefix,
         Some(winner) if !own.whole_title && winner.rank.whole_title => Fate::PartOfName,
-        Some(winner) if !own.by_noun_or_colour && winner.rank.by_noun_or_colour => Fate::Modifier,
+        Some(winner) if !own.plainly_named && winner.rank.plainly_named => Fate::Modifier,
         _ if !own.fits => Fate::Unfit,
         Some(winner) if !own.head && winner.rank.head => Fate::Modifier,
         Some(winner)

@@ -279,13 +279,18 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                 continue;
             }
             let mut hits = self.lexicon.hits(pool, blank.noun..blank.noun + length);
-            let may_be_states =
-                has_stand_in || self.nounless || group.determiners.quantity == Quantity::All;
+            let may_be_modifier = has_stand_in || self.nounless;
+            let may_be_states = may_be_modifier || group.determiners.quantity == Quantity::All;
             let anywhere = situation.in_place
                 || situation.in_exception
                 || self.tokens.function(group.span.end) == Some(Function::Apostrophe);
-            if !anywhere && self.slot.list.is_none() && !self.nounless {
-                hits = self.without_wrong_things(hits, self.tokens.word(blank.noun + length - 1));
+            // In `the desk one`, and in an answer, a word need not be the noun.
+            if !may_be_modifier && !situation.in_exception && self.slot.list.is_none() {
+                let last = self.tokens.word(blank.noun + length - 1);
+                hits = self.without_longer_words(hits, last);
+                if !anywhere {
+                    hits = self.without_modified(hits, last);
+                }
             }
             let usable = |hit: &&Hit<W::Id>| hit.quality.named || may_be_states;
             if !hits.iter().filter(usable).any(|hit| anywhere || self.could_be_in_scope(hit.thing))
@@ -302,31 +307,29 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         groups.extend(headless);
     }
 
-    /// Leaves out the things that would be bound only because the player's own word, `last`, is for
-    /// something that the verb cannot have.
-    fn without_wrong_things(&self, mut hits: Hits<W::Id>, last: &str) -> Hits<W::Id> {
-        // `eat pot` is about a pot, even where there is only a potato.
-        if hits.iter().any(|hit| hit.quality.ends_in_prefix)
+    /// `eat pot` is about a pot, even where there is only a potato. But a grape is one of `some grapes`.
+    fn without_longer_words(&self, hits: Hits<W::Id>, last: &str) -> Hits<W::Id> {
+        let is_meant_in_full = hits.iter().any(|hit| hit.quality.ends_in_prefix)
             && english::is_everyday_noun(last)
-            && (self.is_at_stake || self.scene.room_mentions(last))
-        {
-            // But a grape is one of `some grapes`.
-            let plurals = plurals::of(last);
-            let is_its_plural = |hit: &Hit<W::Id>| {
-                plurals.iter().any(|plural| self.scene.world.name(hit.thing).answers_to(plural))
-            };
-            hits = hits.only(|hit| !hit.quality.ends_in_prefix || is_its_plural(hit));
+            && (self.is_at_stake || self.scene.room_mentions(last));
+        if !is_meant_in_full {
+            return hits;
         }
-        // `drop bell` is about the bell on the floor, and not the bell rope in hand.
-        let is_noun = |hit: &&Hit<W::Id>| hit.quality.head && hit.quality.prefixes == 0;
-        if hits.iter().any(|hit| !hit.quality.head)
-            && hits.iter().any(|hit| is_noun(&hit))
+        let plurals = plurals::of(last);
+        hits.only(|hit| {
+            let name = self.scene.world.name(hit.thing);
+            !hit.quality.ends_in_prefix || plurals.iter().any(|plural| name.answers_to(plural))
+        })
+    }
+
+    /// `drop bell` is about the bell on the floor, and not the bell rope in hand.
+    fn without_modified(&self, hits: Hits<W::Id>, last: &str) -> Hits<W::Id> {
+        let by_noun = || hits.iter().filter(|hit| hit.quality.head && hit.quality.prefixes == 0);
+        let is_out_of_scope = hits.iter().any(|hit| !hit.quality.head)
+            && by_noun().next().is_some()
             && !english::is_colour(last)
-            && !hits.iter().filter(is_noun).any(|hit| self.could_be_in_scope(hit.thing))
-        {
-            hits = hits.only(|hit| hit.quality.head);
-        }
-        hits
+            && !by_noun().any(|hit| self.could_be_in_scope(hit.thing));
+        if is_out_of_scope { hits.only(|hit| hit.quality.head) } else { hits }
     }
 
     fn pool_for(&self, situation: Situation) -> Pool {

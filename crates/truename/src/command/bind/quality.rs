@@ -15,8 +15,10 @@ use crate::names::{Name, Role, Usage};
 pub(crate) struct Quality {
     /// How many words were cut short.
     pub prefixes: u8,
-    /// The last word was one of them.
+    /// The last word was cut short.
     pub ends_in_prefix: bool,
+    /// The last word is the last of the name, as `twine` is of `ball of twine`.
+    pub ends_name: bool,
     /// The words include the noun that says what the thing is.
     pub head: bool,
     pub by_kind: bool,
@@ -98,6 +100,7 @@ pub(super) fn quality(
         quality.head |= head_before_joiner || (is_last && role.contains(Role::HEAD));
         quality.prefixes = quality.prefixes.saturating_add(u8::from(!whole));
         quality.ends_in_prefix = !whole;
+        quality.ends_name = role.contains(Role::LAST);
         quality.by_kind |= role.contains(Role::KIND);
         quality.plural |= role.contains(Role::PLURAL);
         quality.countable |= role.contains(Role::COUNTABLE);

@@ -3,7 +3,9 @@
 use super::Step;
 use super::answer::Reply;
 use super::chain::{chained, check_limits};
-use super::corrections::{aloud, meant, starred, with_nearest_replaced, with_object_replaced};
+use super::corrections::{
+    Slip, aloud, meant, starred, with_nearest_replaced, with_object_replaced,
+};
 use super::flow::{Flow, Handed, Next, Transition};
 use crate::command::interpret::{Edit, Input, interpret, system};
 use crate::command::scene::Scene;
@@ -92,32 +94,26 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         Ok(None)
     }
 
-    /// `oops`: puts some words in the place of the one at fault. With none, it accepts any offer.
+    /// `oops`: puts some words in the place of the one at fault.
     pub(super) fn oops<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
         text: &str,
     ) -> Transition<Id, A> {
-        let Some(slip) = self.set_aside.1.take() else {
-            return if text.is_empty() { Err(Problem::NothingToCorrect) } else { self.star(text) };
-        };
         // In `oops lamp. north`, only `lamp` is the correction.
         let end = Tokens::read(scene, Source::new(text, 0)).map(|tokens| tokens.breaks[0]);
         let (words, rest) =
             end.map_or((text, ""), |end| (text[..end.end].trim(), &text[end.next..]));
-        let corrected = match (&slip.place, &slip.offer) {
-            (_, Some(offer)) if words.is_empty() => offer.clone(),
-            (Some(place), _) if !words.is_empty() => {
-                slip.input.edited(&Edit::new(place.word.clone(), words))
-            }
-            _ if !words.is_empty() => return self.star(words),
-            _ => {
-                self.memory.slip = Some(slip);
-                return Err(Problem::NothingToCorrect);
-            }
-        };
+        if words.is_empty() {
+            (self.memory.question, self.memory.slip) = std::mem::take(&mut self.set_aside);
+            return Err(Problem::NothingToCorrect);
+        }
         self.inputs.extend(chained(rest));
-        self.inputs.push_front(corrected);
+        let Some(Slip { input, place: Some(place), .. }) = self.set_aside.1.as_deref() else {
+            return self.star(words);
+        };
+        self.inputs.push_front(input.edited(&Edit::new(place.word.clone(), words)));
+        self.set_aside = (None, None);
         Ok(None)
     }
 

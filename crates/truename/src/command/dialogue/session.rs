@@ -14,6 +14,7 @@ use crate::command::{
     Call, Commands, Identified, Identifier, Object, Outcome, Problem, Question, Repairs, Stages,
     World, clean, limits,
 };
+use crate::names::Pronoun;
 
 /// What the host should do next.
 pub enum Step<Id, A = ()> {
@@ -87,8 +88,16 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         self.flow.memory.last_command()
     }
 
-    /// Every thing that a pronoun or `back` may stand for, perhaps more than once.
+    /// Every thing that some pronoun stands for, perhaps more than once.
     pub fn referents(&self) -> impl Iterator<Item = Id> {
+        let pronouns = [Pronoun::It, Pronoun::He, Pronoun::She, Pronoun::They];
+        pronouns.into_iter().flat_map(|pronoun| self.pronouns.referents(pronoun))
+    }
+
+    /// Every thing that a later line may refer back to, perhaps more than once: the
+    /// [`referents`](Self::referents), and the places that things would be put back in. A host that
+    /// gives out ids as it needs them must keep these.
+    pub fn remembered(&self) -> impl Iterator<Item = Id> {
         self.pronouns.things()
     }
 

@@ -156,7 +156,13 @@ fn read_command<W: World, A>(
 fn whole_line<Id>(entry: usize, text: Range<usize>) -> Reading<Id> {
     let end = text.end;
     let plan = Plan { free_text: Some(text), ..Plan::bare(entry) };
-    Reading { meaning: Meaning::Plan(plan), rank: Rank::default(), end, next: end }
+    Reading {
+        meaning: Meaning::Plan(plan),
+        rank: Rank::default(),
+        is_unfinished: false,
+        end,
+        next: end,
+    }
 }
 
 /// The call of a system command on the whole of `text`, if the game has one.
@@ -216,6 +222,6 @@ impl<Id> Interpretation<Id> {
     }
 
     pub(crate) fn lacks_an_object(&self) -> bool {
-        matches!(self, Self::Command(understood) if matches!(understood.reading.meaning, Meaning::Missing(_)))
+        matches!(self, Self::Command(understood) if understood.reading.is_unfinished)
     }
 }

@@ -226,6 +226,11 @@ fn order<W: World, A>(
 ) -> Option<Attempt<W::Id>> {
     let text = &input.text;
     let comma = words.iter().position(|word| word.kind == WordKind::Comma)?;
+    // `It's heavy, …` is said to nobody.
+    let folded: Vec<&str> = words[..comma].iter().map(|word| word.folded.as_str()).collect();
+    if english::phrase_length(english::REMARKS, &folded).is_some() && comma > 1 {
+        return None;
+    }
     let who = words[0].span.start..words[comma].span.start;
     let what = words.get(comma + 1)?.span.start;
     let attempt = orders::read(scene, input, who, what)?;

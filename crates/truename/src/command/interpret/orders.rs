@@ -10,6 +10,7 @@ use crate::command::sets::{Form, order_entry};
 use crate::command::syntax::Arguments;
 use crate::command::tokens::Source;
 use crate::command::{Object, World};
+use crate::names::fold;
 
 /// Binds the words in `who`, and gives them the line from `what` on. `None` if no command in force
 /// gives orders.
@@ -23,8 +24,12 @@ pub(super) fn read<W: World, A>(
     let entry = order_entry(&scene.commands.merged)?;
     let form = Form { entry, particles: Vec::new(), shape: Shape::One, by_rule: false };
     let source = Source::new(&text[..who.end], who.start);
+    let last_word = fold(text[who.clone()].split_whitespace().next_back()?);
+    let ends_in_a_name = scene.is_name_word(&last_word, false);
     let mut reading = match sentence::parse(scene, source, &[form], &input.pins) {
         Ok(reading) if reading.end < who.end => return None,
+        // `Safety first, …` is not said to the safety goggles.
+        Ok(reading) if reading.rank.is_unfit && !ends_in_a_name => return None,
         Ok(reading) => reading,
         Err(failure) => return Some(Err(failure)),
     };

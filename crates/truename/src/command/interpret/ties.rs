@@ -79,8 +79,7 @@ fn merit<W: World, A>(
         }
         Meaning::Which(_) | Meaning::Missing(_) => false,
     });
-    let is_finished = !matches!(reading.meaning, Meaning::Missing(_));
-    (reading.end, names_lender, is_finished, !reading.rank.is_unfit)
+    (reading.end, names_lender, !reading.is_unfinished, !reading.rank.is_unfit)
 }
 
 fn choice_for<W: World, A>(

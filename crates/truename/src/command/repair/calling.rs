@@ -86,7 +86,19 @@ impl Calling {
                 && !english::is_colour(run[at])
                 && run.get(at + 1).is_none_or(ends_phrase)
         };
-        if let Some(noun) = (0..run.len()).find(is_noun) {
+        // A rarer noun is known by its place: `a wickedly sharp stiletto`, but not `a bit heavy`.
+        let is_one_phrase = run.iter().all(|word| !ends_phrase(word) && !english::is_portion(word));
+        let by_place = run.len().checked_sub(1).filter(|&last| {
+            is_one_phrase
+                && !run[last].ends_with(['y', 'g'])
+                && !run[..last].contains(&"little")
+                && run[..last]
+                    .iter()
+                    .rev()
+                    .take(1)
+                    .all(|word| english::is_colour(word) || !english::is_everyday_noun(word))
+        });
+        if let Some(noun) = (0..run.len()).find(is_noun).or(by_place) {
             self.add_adjectives(&run[..noun]);
             self.nouns.push(run[noun].to_owned());
         } else {

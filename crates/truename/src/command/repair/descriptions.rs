@@ -12,7 +12,13 @@ use crate::names::has_word;
 
 pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     match stuck.problem {
-        Problem::NotFound { .. } => rename(stuck, stuck.phrase.clone()),
+        Problem::NotFound { .. } => {
+            rename(stuck, stuck.phrase.clone());
+            // `put rope pack` has two objects.
+            if stuck.fault > stuck.phrase.start && stuck.is_noun(stuck.word(stuck.fault - 1)) {
+                rename(stuck, stuck.fault..stuck.phrase.end);
+            }
+        }
         // `flashlight`, by itself
         Problem::UnknownVerb { .. } => rename(stuck, stuck.start..stuck.end),
         _ => {}

@@ -24,6 +24,11 @@ impl Cost {
         Self { doubts: 1, effort }
     }
 
+    /// Whether `other` has no doubt, and this strays no farther from what was typed.
+    pub(super) fn is_as_near_as_sure(self, other: Self) -> bool {
+        other.doubts == 0 && self.effort <= other.effort
+    }
+
     /// Cutting one more phrase is no new doubt, so only whether there is any counts in the order.
     pub(super) fn order(self) -> (bool, usize) {
         (self.doubts > 0, self.effort + self.doubts)

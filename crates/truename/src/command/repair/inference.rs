@@ -41,8 +41,8 @@ pub(crate) fn infer<W: World, A>(
     {
         origin(scene, gap)?
     } else {
-        // `put the coin` could always mean the floor.
-        if gap.is_place() {
+        // `put the coin` could always mean the floor, and `give all` is too much to guess about.
+        if gap.is_place() || gap.before.len() > 1 {
             return None;
         }
         just_handled(scene, slot, gap).or_else(|| only_sensible(scene, slot, gap))?

@@ -3,9 +3,10 @@
 //! A repair is an edit to the line, the real parser's reading of the result, and a cost.
 //!
 //! 1. The failure says which word the parser was `stuck` at.
-//! 2. Each kind of repair proposes edits there. Those that nobody would dispute come first.
+//! 2. Each of the `kinds` of repair proposes edits there. Those that nobody would dispute come first.
 //! 3. `search` reads the cheapest draft. If that fails too, it proposes edits to the draft in turn.
-//! 4. One cheapest reading with no doubt in its cost is acted on. Any other is only offered.
+//! 4. The `outcome` is to act on what was `found`, if it is the one cheapest and has no doubt in its
+//!    cost. Any other is only offered.
 //!
 //! `Put teh knife on the counter by the sink` fails at `teh`. `slips` makes that `the`, with no
 //! doubt, and the draft fails at `by`. `trimming` cuts it there, which may lose something that
@@ -17,7 +18,10 @@ mod answers;
 mod calling;
 mod descriptions;
 mod draft;
+mod found;
 mod inference;
+mod kinds;
+mod outcome;
 mod phrasing;
 mod search;
 mod slips;
@@ -29,7 +33,7 @@ mod trimming;
 pub(crate) use answers::mended_answers;
 pub(crate) use draft::as_read;
 pub(crate) use inference::infer;
-pub(crate) use search::{Repair, after_refusal, reconsider, repair};
+pub(crate) use outcome::{Repair, after_refusal, reconsider, repair};
 pub(crate) use talk::is_only_talk;
 
 bitflags::bitflags! {

@@ -18,7 +18,7 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     if !stuck.has_verb {
         return examine_noun(stuck);
     }
-    use_to(stuck);
+    use_to(stuck, true);
     repeat_verb(stuck);
     turn_round(stuck);
     drop_body_part(stuck);
@@ -34,6 +34,7 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     paraphrase(stuck, english::LOOSE_PARAPHRASES, Cost::doubtful(3));
     if stuck.has_verb {
+        use_to(stuck, false);
         return swap_preposition(stuck, false);
     }
     let (start, word) = (stuck.start, stuck.word(stuck.start));
@@ -97,8 +98,8 @@ fn examine_noun<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
 }
 
-/// `use the key to unlock the chest`
-fn use_to<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+/// `use the key to unlock the chest`. A verb that takes no tool can be offered without it.
+fn use_to<W: World, A>(stuck: &mut Stuck<'_, W, A>, keeps_tool: bool) {
     let (start, end) = (stuck.start, stuck.end);
     if !english::is_using(stuck.word(start)) {
         return;
@@ -106,10 +107,13 @@ fn use_to<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let opens_verb = |&at: &usize| stuck.word(at) == "to" && stuck.is_verb(at + 1);
     let Some(to) = (start + 2..end.saturating_sub(1)).find(opens_verb) else { return };
     let (tool, command) = (stuck.typed(start + 1..to), stuck.typed(to + 1..end));
-    stuck.replace(start..end, format!("{command} with {tool}"), Cost::sure(1)).changed.clear();
-    // Only the verb is ours, and the other words may yet need mending.
-    if let Some(draft) = stuck.proposals.last_mut() {
-        draft.changed.push(0..0);
+    let (words, cost) = match keeps_tool {
+        true => (format!("{command} {} {tool}", english::WITH), Cost::sure(1)),
+        false => (command.to_owned(), Cost::doubtful(1)),
+    };
+    // The words are still the player's own, and may yet need mending.
+    if let Some(changed) = stuck.replace(start..end, words, cost).changed.last_mut() {
+        changed.end = changed.start;
     }
 }
 
@@ -270,7 +274,9 @@ fn swap_preposition<W: World, A>(stuck: &mut Stuck<'_, W, A>, sure: bool) {
 /// Proposes `in` for each `on`, and `on` for each `in`.
 pub(super) fn swap_in_and_on<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     for at in stuck.start + 2..stuck.end.saturating_sub(1) {
-        if let (&[other @ ("in" | "on")], _) = english::confused_with(stuck.word(at)) {
+        if let (&[other @ ("in" | "on")], _) = english::confused_with(stuck.word(at))
+            && stuck.may_replace(at)
+        {
             stuck.replace(at..at + 1, other, Cost::doubtful(1));
         }
     }

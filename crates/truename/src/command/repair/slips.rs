@@ -41,13 +41,17 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 
 pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let (fault, word) = (stuck.fault, stuck.word(stuck.fault));
-    if !stuck.may_replace(fault) {
-        return;
+    for at in stuck.phrase.start..=fault {
+        if let Some(meant) = english::mistaken_for(stuck.word(at)).filter(|_| stuck.may_replace(at))
+        {
+            stuck.replace(at..at + 1, meant, Cost::doubtful(1));
+        }
     }
-    if let Some(meant) = english::mistaken_for(word) {
-        stuck.replace(fault..fault + 1, meant, Cost::doubtful(1));
-    }
-    if !stuck.is_open(fault) || !english::is_known(word) || stuck.is_known(word) {
+    if !stuck.may_replace(fault)
+        || !stuck.is_open(fault)
+        || !english::is_known(word)
+        || stuck.is_known(word)
+    {
         return;
     }
     if fault == stuck.start {
@@ -147,6 +151,11 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     for (word, mut cost) in corrections(typed, &known) {
         // A slip of one key must not sweep up everything.
         cost.doubts += usize::from(english::function(word) == Some(Function::All));
+        // `thre coins` may be three of them, but `teh` has just the letters of `the`.
+        let is_jumbled =
+            word.len() == typed.len() && word.chars().all(|letter| typed.contains(letter));
+        cost.doubts +=
+            usize::from(english::function(word).is_some() && !is_jumbled && stuck.is_number(at));
         stuck.replace(at..at + 1, word, cost).input.whole_words =
             stuck.bytes(at..at + 1).start..stuck.bytes(at..at + 1).start + word.len();
     }

@@ -23,7 +23,11 @@ pub(super) struct Folded {
 impl Folded {
     pub(super) fn new(text: &str) -> Self {
         let words: Vec<Word> = words(text).take(MOST_WORDS + 1).collect();
-        let letters = words.iter().map(|word| fold(&text[word.span.clone()])).collect();
+        // A stray accent folds to nothing, which would be the start of every word.
+        let folded = |typed: &str| {
+            Some(fold(typed)).filter(|word| !word.is_empty()).unwrap_or_else(|| typed.to_owned())
+        };
+        let letters = words.iter().map(|word| folded(&text[word.span.clone()])).collect();
         Self { words, letters }
     }
 
@@ -171,7 +175,15 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
     }
 
     pub(super) fn is_number(&self, at: usize) -> bool {
-        is_number(self.words[at]) && self.words[at] != "one"
+        let word = self.words[at];
+        let is_slip_for_one = || {
+            let numbers =
+                english::UNITS.iter().flat_map(|(cardinal, ordinal)| [*cardinal, *ordinal]);
+            !english::is_known(word)
+                && !near_misses(word, numbers).is_empty()
+                && !self.is_known(word)
+        };
+        word != "one" && (is_number(word) || is_slip_for_one())
     }
 
     /// The first word that forbids, excepts or offers a choice, or that may be a slip for one.

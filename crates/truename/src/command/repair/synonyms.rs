@@ -50,7 +50,11 @@ fn propose_synonyms<W: World, A>(stuck: &mut Stuck<'_, W, A>, same: bool) {
             let synonyms = english::synonyms(&key).filter(|(_, is_same)| *is_same == same);
             for (order, (synonym, _)) in synonyms.enumerate() {
                 let synonym = if is_plural { pluralised(synonym) } else { synonym.to_owned() };
-                if synonym.split(' ').all(|word| stuck.is_known(word)) {
+                // A `dish` stands for a bowl, but a `dish sponge` does not.
+                let is_noun = || synonym.rsplit(' ').next().is_some_and(|last| stuck.is_noun(last));
+                let is_modifier = stuck.is_open(words.end) || stuck.word(words.end) == "one";
+                if synonym.split(' ').all(|word| stuck.is_known(word)) && (is_modifier || is_noun())
+                {
                     // A row lists its nearest words first.
                     let cost = if same { Cost::sure(2) } else { Cost::doubtful(2 + order / 4) };
                     stuck.replace(words.clone(), synonym, cost);

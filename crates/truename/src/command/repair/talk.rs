@@ -34,7 +34,7 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     // One word before a comma is a name: `Bob, drop it` is not for the player to do.
     if let Some(end) = clause_end(stuck, stuck.start)
         && end > stuck.start + 1
-        && end >= stuck.fault
+        && !stuck.has_verb
         && *stuck.problem != Problem::Inquiry
         && !(stuck.start..end)
             .any(|at| stuck.is_number(at) || english::reports_speech(stuck.words[at]))

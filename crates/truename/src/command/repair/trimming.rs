@@ -68,9 +68,9 @@ fn drop_phrases<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let before = (object + 1..=fault).rev().find(|&at| opens_phrase(stuck, at));
     let after = (fault + 1..end).find(|&at| opens_phrase(stuck, at));
     // What comes late in a sentence matters least, so it is cheapest to cut there.
-    if let Some(cut) =
-        after.filter(|_| fault < stuck.phrase.end && stuck.is_known(stuck.word(fault)))
-    {
+    let may_stay =
+        stuck.is_known(stuck.word(fault)) || (!stuck.is_open(fault) && after == Some(fault + 1));
+    if let Some(cut) = after.filter(|_| may_stay) {
         drop(stuck, cut..end, 1);
     }
     let Some(cut) = before else { return };
@@ -97,5 +97,12 @@ fn drop<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut words: Range<usize>, effor
     if words.end == stuck.end && stuck.word(words.start - 1) == "," {
         words.start -= 1;
     }
-    stuck.remove(words, Cost::doubtful(effort)).is_reshaped = true;
+    let cost = Cost::doubtful(effort);
+    let draft = if matches!(stuck.word(words.start - 1), "a" | "an") && stuck.is_open(words.end) {
+        let article = english::indefinite_article(stuck.word(words.end));
+        stuck.replace(words.start - 1..words.end, article, cost)
+    } else {
+        stuck.remove(words, cost)
+    };
+    draft.is_reshaped = true;
 }

@@ -179,7 +179,9 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         if matches!(first, Words::Way(_)) || matches!(second, Words::Way(_)) {
             rank.tier = rank.tier.max(Tier::Unlikely);
         }
-        let done = |meaning| Ok(Reading { meaning, rank, end: stop, next });
+        let is_unfinished =
+            matches!(first, Words::Missing(_)) || matches!(second, Words::Missing(_));
+        let done = |meaning| Ok(Reading { meaning, rank, is_unfinished, end: stop, next });
         if tier == Tier::Adjacent {
             // Nothing marks where one object ends, so both must be plainly named and suit the verb.
             let is_indirect_first = (division.first.start > division.second.start) != swapped;
@@ -222,6 +224,9 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         }
         plan.objects =
             [&division.first, &division.second].map(|span| self.tokens.bytes(span.clone()));
+        if swapped {
+            plan.objects.reverse();
+        }
         self.add_modifiers(&mut plan, division, stop);
         done(Meaning::Plan(plan))
     }

@@ -11,6 +11,8 @@ use crate::command::{Object, Question, Wants};
 pub(crate) struct Reading<Id> {
     pub meaning: Meaning<Id>,
     pub rank: Rank,
+    /// Whether an object was left out, even if the first question is about another.
+    pub is_unfinished: bool,
     /// The byte at which this command ends.
     pub end: usize,
     /// The byte at which the next begins.
@@ -80,7 +82,7 @@ pub(crate) struct Plan<Id> {
     pub adverbs: Vec<String>,
     /// The bytes that were taken as free text.
     pub free_text: Option<Range<usize>>,
-    /// The bytes of each object's words, in the order typed.
+    /// The bytes of each object's words, the first object's first.
     pub objects: [Range<usize>; 2],
 }
 

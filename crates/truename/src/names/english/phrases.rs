@@ -200,6 +200,7 @@ pub(crate) fn without_is(word: &str) -> Option<&'static str> {
 
 pub(crate) const EXAMINE: &str = "examine";
 pub(crate) const LOOK_TOWARD: &str = "look toward";
+pub(crate) const WITH: &str = "with";
 pub(crate) const BACK: &str = "back";
 pub(crate) const DOOR: &str = "door";
 pub(crate) const FLOOR: &str = "the floor";
@@ -275,3 +276,8 @@ pub(crate) const SHORT_WORDS: [&str; 26] = [
     "about", "around", "off", "them", "all", "everything", "please", "stairs", "floor", "myself",
     "back", "that", "this", "other", "it",
 ];
+
+/// `a` or `an`, whichever suits the spelling of the next word.
+pub(crate) fn indefinite_article(next: &str) -> &'static str {
+    if next.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+}

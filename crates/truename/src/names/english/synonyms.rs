@@ -23,7 +23,7 @@ dustbin, trash can, garbage can, rubbish bin, trash bin, garbage bin, waste bin,
 serviette, napkin | windscreen, windshield | waistcoat, vest | parcel, package | trolley, cart
 sofa, couch, settee | fridge, refrigerator | tv, television, telly | phone, telephone
 cellphone, cell phone, mobile phone, smartphone | photo, photograph | bike, bicycle | lab, laboratory
-bathtub, tub, bath | helm, helmet | specs, spectacles, glasses, eyeglasses | wellies, wellingtons
+helm, helmet | specs, spectacles, glasses, eyeglasses | wellies, wellingtons
 car, automobile | motorbike, motorcycle | cellar, basement | attic, loft | toilet, lavatory, loo
 rubbish, trash, garbage | nightstand, night stand, bedside table | bookcase, bookshelf
 skillet, frying pan | coffee maker, coffee machine | remote control, remote controller
@@ -33,7 +33,7 @@ big, large | small, little | wood, wooden | gold, golden | rusty, rusted | old, 
 /// Words for things that are alike, and that a game may well tell apart.
 const ALIKE: &str = "\
 cup, mug, glass, tumbler, goblet, chalice, beaker | bottle, flask, vial, jar | jug, pitcher, ewer
-pot, pan, saucepan, skillet | pot, cauldron | plate, dish, platter | bowl, dish, basin | sink, basin
+pan, skillet, saucepan | pan, pot, saucepan | tub, bath, bathtub | pot, cauldron | plate, dish, platter | bowl, dish, basin | sink, basin
 can, tin | bin, garbage can, trash can, dustbin, wastebasket, trash, garbage | bucket, pail
 box, crate, carton, case | chest, trunk, coffer, box | barrel, cask, keg | cabinet, cupboard, locker
 bag, sack, pack, backpack, rucksack, satchel, pouch | purse, wallet, pouch | suitcase, luggage, bag

@@ -1,0 +1,74 @@
+//! Which kinds of repair may be tried on a draft, and what none of them may touch.
+
+use super::stuck::Stuck;
+use super::{Repairs, descriptions, phrasing, slips, synonyms, talk, trimming};
+use crate::command::{Problem, World};
+use crate::names::english;
+
+/// Proposes the edits that nobody would dispute.
+pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
+    if allowed.contains(Repairs::TALK) {
+        talk::mend(stuck);
+    }
+    let reversal = stuck.first_reversal();
+    if !may_edit(stuck, reversal) {
+        return;
+    }
+    if allowed.contains(Repairs::PHRASING) {
+        phrasing::mend_opening(stuck);
+    }
+    if *stuck.problem == Problem::Inquiry {
+        return;
+    }
+    if allowed.contains(Repairs::DESCRIPTIONS) && reversal.is_none() {
+        descriptions::mend(stuck);
+    }
+    if allowed.contains(Repairs::SYNONYMS) && !is_scenery(stuck) {
+        synonyms::mend(stuck);
+    }
+    if allowed.contains(Repairs::SLIPS) {
+        slips::mend(stuck);
+    }
+    if allowed.contains(Repairs::PHRASING) && reversal.is_none() {
+        phrasing::mend(stuck);
+    }
+}
+
+/// Proposes the edits that change or drop a word which might matter.
+pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
+    let reversal = stuck.first_reversal();
+    if !may_edit(stuck, reversal) {
+        return;
+    }
+    if allowed.contains(Repairs::TALK) {
+        talk::guess(stuck);
+    }
+    if allowed.contains(Repairs::PHRASING) {
+        phrasing::guess(stuck);
+    }
+    if *stuck.problem == Problem::Inquiry {
+        return;
+    }
+    if allowed.contains(Repairs::SYNONYMS) && !is_scenery(stuck) {
+        synonyms::guess(stuck);
+    }
+    if allowed.contains(Repairs::SLIPS) && !is_scenery(stuck) {
+        slips::guess(stuck);
+    }
+    if allowed.contains(Repairs::TRIMMING) && reversal.is_none() {
+        trimming::guess(stuck);
+    }
+}
+
+/// Nothing is repaired in a command that forbids, or from its exceptions on.
+fn may_edit<W: World, A>(stuck: &Stuck<'_, W, A>, reversal: Option<usize>) -> bool {
+    let is_later_exception = |at: usize| {
+        at >= stuck.phrase.end && english::exception([stuck.word(at), "", ""]).is_some()
+    };
+    *stuck.problem != Problem::Negation && reversal.is_none_or(is_later_exception)
+}
+
+/// A word that the room's description has was meant just as it was typed.
+fn is_scenery<W: World, A>(stuck: &Stuck<'_, W, A>) -> bool {
+    stuck.is_open(stuck.fault) && stuck.scene.room_mentions(stuck.word(stuck.fault))
+}

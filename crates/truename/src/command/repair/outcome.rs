@@ -1,0 +1,110 @@
+//! What comes of trying to repair a command: it is run, offered or refused.
+
+use super::draft::Draft;
+use super::found::Found;
+use super::search::{Search, is_about_words};
+use super::stuck::Folded;
+use super::{Repairs, phrasing, slips};
+use crate::command::grammar::MINOR;
+use crate::command::interpret::{Input, Interpretation, Understood};
+use crate::command::problem::Failure;
+use crate::command::scene::Scene;
+use crate::command::sentence::Meaning;
+use crate::command::{Object, Problem, Searched, World};
+
+/// What is to be done about a command that failed.
+pub(crate) enum Repair<Id> {
+    /// Nobody would dispute this reading of it.
+    Act(Input<Id>, Box<Interpretation<Id>>),
+    /// This may be what was meant. It starts at its verb, and has the rest of the line.
+    Offer(Input<Id>, Failure<Id>),
+    /// Nothing helps. This is the line at its clearest, and why that fails.
+    Refuse(Input<Id>, Failure<Id>),
+}
+
+pub(crate) fn repair<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    allowed: Repairs,
+    input: &Input<W::Id>,
+    failure: Failure<W::Id>,
+) -> Repair<W::Id> {
+    let mut search = Search::new(scene, allowed);
+    if is_about_words(&failure.problem) {
+        search.propose(Draft::new(input.clone()), failure.clone());
+        search.run();
+    }
+    match search.best() {
+        Some(found) if found.cost.doubts == 0 && allowed.contains(Repairs::UNASKED) => found.act(),
+        Some(found) => match found.offer(scene) {
+            Some(offer) => Repair::Offer(offer, failure),
+            None => Repair::Refuse(input.clone(), failure),
+        },
+        None => {
+            let (input, failure) = search.clearest.unwrap_or((input.clone(), failure));
+            let failure = as_unimportant(scene, &input, failure);
+            Repair::Refuse(input, failure)
+        }
+    }
+}
+
+/// A better reading of a command that was understood, but only because its verb takes any words or
+/// any person: `go to the kichen`, `tell me about the cape`.
+pub(crate) fn reconsider<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    allowed: Repairs,
+    input: &Input<W::Id>,
+    understood: &Understood<W::Id>,
+) -> Option<Repair<W::Id>> {
+    let Meaning::Plan(plan) = &understood.reading.meaning else { return None };
+    let is_me = |object: &Object<W::Id>| object.thing() == Some(scene.actor);
+    let is_catch_all = plan.free_text.is_some()
+        && understood.named != Some(plan.entry)
+        && scene.commands.merged.command(plan.entry).category_name() == MINOR;
+    let is_about_me =
+        plan.indirect.is_some() && plan.direct.iter().chain(&plan.indirect).any(is_me);
+    if !(is_catch_all || is_about_me) || !allowed.contains(Repairs::UNASKED) {
+        return None;
+    }
+    let (mut search, draft) =
+        (Search::new(scene, allowed & Repairs::SLIPS), Draft::new(input.clone()));
+    if is_catch_all && allowed.contains(Repairs::SLIPS) {
+        search.propose_for_whole(&draft, slips::mend);
+    }
+    if is_about_me && allowed.contains(Repairs::PHRASING) {
+        search.propose_for_whole(&draft, phrasing::answer_question);
+    }
+    search.run();
+    search.best().filter(|found| found.cost.doubts == 0).map(Found::act)
+}
+
+/// The command that may have been meant by one whose verb could not apply, and which the game has
+/// refused: `put the matches on the bag`.
+pub(crate) fn after_refusal<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    allowed: Repairs,
+    input: &Input<W::Id>,
+) -> Option<Input<W::Id>> {
+    let mut search = Search::new(scene, Repairs::empty());
+    if allowed.contains(Repairs::PHRASING) {
+        search.propose_for_whole(&Draft::new(input.clone()), phrasing::swap_in_and_on);
+    }
+    search.run();
+    search.best()?.offer(scene)
+}
+
+/// The game has just spoken of a noun that is in the room's description, so it must not deny it.
+fn as_unimportant<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    mut failure: Failure<W::Id>,
+) -> Failure<W::Id> {
+    if let Problem::NotFound { words, searched: Searched::Nearby } = &failure.problem
+        && let Some(place) = &failure.place
+        && let Some(noun) = Folded::new(&input.text[place.phrase.clone()]).texts().last()
+        && scene.room_mentions(noun)
+        && !scene.perceived().iter().any(|&thing| scene.world.name(thing).has_noun(noun))
+    {
+        failure.problem = Problem::Unimportant { words: words.clone() };
+    }
+    failure
+}
