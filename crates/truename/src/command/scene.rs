@@ -24,7 +24,7 @@ pub(crate) struct Scene<'a, W: World, A> {
     enclosure: SmallVec<[W::Id; 4]>,
     work: Cell<u32>,
     /// Present only for `explain`.
-    trace: RefCell<Option<Stages<W::Id>>>,
+    trace: RefCell<Option<Box<Stages<W::Id>>>>,
 }
 
 /// The things that a command relates a candidate to.
@@ -249,7 +249,10 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     }
 
     /// Starts or stops recording for `explain`, and returns what was recorded before.
-    pub(crate) fn replace_trace(&self, trace: Option<Stages<W::Id>>) -> Option<Stages<W::Id>> {
+    pub(crate) fn replace_trace(
+        &self,
+        trace: Option<Box<Stages<W::Id>>>,
+    ) -> Option<Box<Stages<W::Id>>> {
         self.trace.replace(trace)
     }
 

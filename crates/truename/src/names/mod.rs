@@ -27,6 +27,6 @@ pub use suggest::{near_misses, nearest};
 pub use words::{Word, WordKind, Words, words};
 
 pub(crate) use fold::{fold_into, strip_folded_prefix};
-pub(crate) use sieve::Probe;
+pub(crate) use sieve::{Initials, Probe};
 pub(crate) use usage::{Role, Usage};
 pub(crate) use words::has_word;

@@ -1,5 +1,9 @@
 //! Numbers as people write them. Words must already be [folded](super::fold).
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 use super::english::{COLLECTIVE_NUMBERS, ORDINAL_SUFFIXES, TENS, UNITS};
 
 /// The value of a run of ASCII digits. One too large to hold is more than there is of anything,
@@ -7,6 +11,16 @@ use super::english::{COLLECTIVE_NUMBERS, ORDINAL_SUFFIXES, TENS, UNITS};
 pub fn digits(word: &str) -> Option<usize> {
     let all_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     all_digits.then(|| word.parse().unwrap_or(usize::MAX))
+}
+
+/// Whether a word is a number or an ordinal, or has digits at its start. This is far quicker than
+/// finding its value.
+pub(crate) fn is_numeral(word: &str) -> bool {
+    static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        let names = UNITS.iter().chain(&TENS).flat_map(|(cardinal, ordinal)| [*cardinal, *ordinal]);
+        names.chain(COLLECTIVE_NUMBERS.map(|(name, _)| name)).collect()
+    });
+    word.starts_with(|first: char| first.is_ascii_digit()) || WORDS.contains(word)
 }
 
 /// The value of the number whose cardinal and ordinal pass a test.

@@ -52,3 +52,17 @@ impl Sieve {
         probe.bits & !self.0[usize::from(probe.lane) % LANES] == 0
     }
 }
+
+/// The first letters of some folded words. Other bytes share the letters' bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Initials(u32);
+
+impl Initials {
+    pub(crate) fn add(&mut self, word: &str) {
+        self.0 |= 1 << (word.bytes().next().unwrap_or_default() % 32);
+    }
+
+    pub(crate) fn include(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+}

@@ -12,7 +12,6 @@ use crate::command::scene::{Bearings, Scene};
 use crate::command::tokens::{Miss, Ordinal, Owner, Quantity, Reason, Tokens};
 use crate::command::{Filter, Flags, Searched, Slot, World, holders};
 use crate::names::Pronoun;
-use crate::names::english::{Function, is_colour};
 
 /// A group, then the groups that say where it is: `button`, in `jar`, on `shelf`.
 pub(super) type Item<Id> = [(Join, Group<Id>)];
@@ -270,19 +269,13 @@ impl<W: World, A> Binder<'_, W, A> {
     fn rank(&self, group: &Group<W::Id>, thing: W::Id, quality: Quality, facts: Flags) -> Rank {
         let passes = |test| self.scene.passes(test, thing, facts);
         let preferences = self.slot.preferences.iter().take(32);
-        let name = self.scene.world.name(thing);
-        let is_colour = || (group.noun..group.span.end).all(|at| is_colour(self.tokens.word(at)));
-        let has_stand_in = || {
-            let mut functions = (group.noun..group.span.end).map(|at| self.tokens.function(at));
-            functions.any(|function| matches!(function, Some(Function::One | Function::Ones)))
-        };
         let pronouns = self.scene.pronouns;
         Rank {
             prefixes: Reverse(quality.prefixes),
-            whole_title: self.slot.whole_names && quality.covers(name),
-            plainly_named: quality.head || is_colour() || has_stand_in(),
+            whole_title: self.slot.whole_names && quality.covers(self.scene.world.name(thing)),
+            plainly_named: quality.head || group.may_be_modifier,
             pointed_at: group.determiners.points && pronouns.latest().contains(&thing),
-            whole_name: quality.is_all_that_shows(name),
+            whole_name: quality.is_all_that_shows,
             fits: passes(self.slot.fits) && !facts.contains(Flags::IS_OTHER),
             head: quality.head,
             by_name: !quality.by_kind,

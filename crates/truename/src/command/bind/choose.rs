@@ -200,7 +200,7 @@ impl<W: World, A> Binder<'_, W, A> {
                     (
                         Rank { preferred: 0, whole_name: false, ..candidate.rank },
                         fresh,
-                        candidate.rank,
+                        (candidate.rank.preferred, candidate.rank.whole_name),
                     )
                 });
                 // Of two coats that are alike, another person's is the less likely to be meant.
@@ -428,8 +428,8 @@ fn counts_from_the_rest<Id: Copy>(group: &Group<Id>) -> bool {
 
 fn keep_best<Id, K: Ord>(candidates: &mut Candidates<Id>, merit: impl Fn(&Candidate<Id>) -> K) {
     if candidates.len() > 1 {
-        let best = candidates.iter().map(&merit).max();
-        candidates.retain(|candidate| Some(merit(candidate)) == best);
+        let Some(best) = candidates.iter().map(&merit).max() else { return };
+        candidates.retain(|candidate| merit(candidate) == best);
     }
 }
 

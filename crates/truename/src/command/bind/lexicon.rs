@@ -20,21 +20,38 @@ pub(crate) struct Hit<Id> {
 
 /// The things that one run of words names.
 #[derive(Clone, Debug)]
-pub(crate) struct Hits<Id>(Rc<[Hit<Id>]>);
+pub(crate) struct Hits<Id> {
+    all: Rc<[Hit<Id>]>,
+    /// Whether the last word only begins a word of any of them.
+    pub has_prefix: bool,
+    /// Whether the words are the noun of some, in full, and only modify others.
+    pub has_noun_and_modifier: bool,
+}
 
 impl<Id: Copy> Hits<Id> {
+    fn new(all: &[Hit<Id>]) -> Self {
+        let (mut has_prefix, mut has_noun, mut has_modifier) = (false, false, false);
+        for Hit { quality, .. } in all.iter().filter(|hit| hit.quality.finished) {
+            has_prefix |= quality.ends_in_prefix;
+            has_noun |= quality.head && quality.prefixes == 0;
+            has_modifier |= !quality.head;
+        }
+        Self { all: all.into(), has_prefix, has_noun_and_modifier: has_noun && has_modifier }
+    }
+
     /// These things as if some words named them, unless there are none.
     pub(super) fn of(things: Vec<Id>) -> Option<Self> {
-        let hits = things.into_iter().map(|thing| Hit { thing, quality: Quality::plain() });
-        Some(Self(hits.collect())).filter(|hits| !hits.0.is_empty())
+        let hit = |thing| Hit { thing, quality: Quality::plain() };
+        let hits: Vec<Hit<Id>> = things.into_iter().map(hit).collect();
+        if hits.is_empty() { None } else { Some(Self::new(&hits)) }
     }
 
     pub(super) fn only(&self, is_kept: impl Fn(&Hit<Id>) -> bool) -> Self {
-        Self(self.0.iter().copied().filter(is_kept).collect())
+        Self::new(&self.all.iter().copied().filter(is_kept).collect::<Vec<_>>())
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Hit<Id>> {
-        self.0.iter().filter(|hit| hit.quality.finished)
+        self.all.iter().filter(|hit| hit.quality.finished)
     }
 }
 
@@ -137,7 +154,7 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
             })
         };
         let likely = runs.likely.iter().filter(|(_, length)| *length >= span.len());
-        let hits = Hits(likely.filter_map(hit).collect::<SmallVec<[_; 8]>>()[..].into());
+        let hits = Hits::new(&likely.filter_map(hit).collect::<SmallVec<[_; 8]>>());
         runs.matched.push((span.len(), hits.clone()));
         hits
     }
@@ -147,7 +164,7 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
         let longest =
             if span.is_empty() { 0 } else { self.longest(pool, span.start).min(span.len()) };
         (1..=longest)
-            .take_while(|length| !self.hits(pool, span.start..span.start + length).0.is_empty())
+            .take_while(|length| !self.hits(pool, span.start..span.start + length).all.is_empty())
             .count()
     }
 
@@ -173,21 +190,24 @@ fn sift<W: World, A>(
     let first = &tokens.list[start];
     // A state or an article need not be in the name, so the sieve cannot speak for it.
     let wanted = if first.state.is_some() { Probe::default() } else { first.probe };
-    let mut runs = Runs { likely: Vec::with_capacity(16), longest: 0, matched: SmallVec::new() };
-    for &thing in things {
+    let mut runs = Runs { likely: Vec::new(), longest: 0, matched: SmallVec::new() };
+    // Nearly all things are turned away, so that test has a loop to itself.
+    let mut rest = things.iter();
+    while let Some(&thing) = rest.find(|&&thing| scene.world.name(thing).might_match(wanted)) {
         let name = scene.world.name(thing);
-        if name.might_match(wanted) {
-            let passes = |token: &&Token| {
-                token.state.is_some() || token.is_article() || name.might_match(token.probe)
-            };
-            let length = 1 + tokens.list[start + 1..end]
-                .iter()
-                .take(name.word_count() + EXTRA_WORDS)
-                .take_while(passes)
-                .count();
-            runs.likely.push((thing, length));
-            runs.longest = runs.longest.max(length);
+        let passes = |token: &&Token| {
+            token.state.is_some() || token.is_article() || name.might_match(token.probe)
+        };
+        let length = 1 + tokens.list[start + 1..end]
+            .iter()
+            .take(name.word_count() + EXTRA_WORDS)
+            .take_while(passes)
+            .count();
+        if runs.likely.is_empty() {
+            runs.likely.reserve(16);
         }
+        runs.likely.push((thing, length));
+        runs.longest = runs.longest.max(length);
     }
     runs
 }

@@ -35,6 +35,8 @@ pub(crate) struct Group<Id> {
     pub head: Head<Id>,
     /// Ends in `ones`.
     pub plural: bool,
+    /// Its last word points at a thing as surely as a noun does: a colour, or a word before `one`.
+    pub may_be_modifier: bool,
 }
 
 /// How a group is tied to the one before.
@@ -240,6 +242,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                 determiners,
                 head: Head::Anything,
                 plural: false,
+                may_be_modifier: false,
             };
             if noun < span.end {
                 self.add_named(&blank, span.end, situation, &mut groups);
@@ -279,17 +282,18 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                 continue;
             }
             let mut hits = self.lexicon.hits(pool, blank.noun..blank.noun + length);
-            let may_be_modifier = has_stand_in || self.nounless;
-            let may_be_states = may_be_modifier || group.determiners.quantity == Quantity::All;
+            let last = self.tokens.word(blank.noun + length - 1);
+            let needs_no_noun = has_stand_in || self.nounless;
+            group.may_be_modifier = has_stand_in || english::is_colour(last);
+            let may_be_states = needs_no_noun || group.determiners.quantity == Quantity::All;
             let anywhere = situation.in_place
                 || situation.in_exception
                 || self.tokens.function(group.span.end) == Some(Function::Apostrophe);
             // In `the desk one`, and in an answer, a word need not be the noun.
-            if !may_be_modifier && !situation.in_exception && self.slot.list.is_none() {
-                let last = self.tokens.word(blank.noun + length - 1);
+            if !needs_no_noun && !situation.in_exception && self.slot.list.is_none() {
                 hits = self.without_longer_words(hits, last);
-                if !anywhere {
-                    hits = self.without_modified(hits, last);
+                if !anywhere && !group.may_be_modifier {
+                    hits = self.without_modified(hits);
                 }
             }
             let usable = |hit: &&Hit<W::Id>| hit.quality.named || may_be_states;
@@ -309,7 +313,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
 
     /// `eat pot` is about a pot, even where there is only a potato. But a grape is one of `some grapes`.
     fn without_longer_words(&self, hits: Hits<W::Id>, last: &str) -> Hits<W::Id> {
-        let is_meant_in_full = hits.iter().any(|hit| hit.quality.ends_in_prefix)
+        let is_meant_in_full = hits.has_prefix
             && english::is_everyday_noun(last)
             && (self.is_at_stake || self.scene.room_mentions(last));
         if !is_meant_in_full {
@@ -323,12 +327,10 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     }
 
     /// `drop bell` is about the bell on the floor, and not the bell rope in hand.
-    fn without_modified(&self, hits: Hits<W::Id>, last: &str) -> Hits<W::Id> {
+    fn without_modified(&self, hits: Hits<W::Id>) -> Hits<W::Id> {
         let by_noun = || hits.iter().filter(|hit| hit.quality.head && hit.quality.prefixes == 0);
-        let is_out_of_scope = hits.iter().any(|hit| !hit.quality.head)
-            && by_noun().next().is_some()
-            && !english::is_colour(last)
-            && !by_noun().any(|hit| self.could_be_in_scope(hit.thing));
+        let is_out_of_scope =
+            hits.has_noun_and_modifier && !by_noun().any(|hit| self.could_be_in_scope(hit.thing));
         if is_out_of_scope { hits.only(|hit| hit.quality.head) } else { hits }
     }
 
@@ -368,7 +370,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
 
     /// The state that `I'm wearing` or `that I have` speaks of, and where those words end.
     fn own_state(&self, mut span: Range<usize>) -> Option<(Filter, usize)> {
-        if span.len() < 2 {
+        if span.len() < 2 || self.tokens.list[span.start].is_connector() {
             return None;
         }
         let opening = self.tokens.function(span.start);

@@ -31,6 +31,8 @@ pub(crate) struct Quality {
     pub named: bool,
     /// The words do not stop at a joining word, as `jack in` does.
     pub finished: bool,
+    /// Every word that the name shows was typed, in full.
+    pub is_all_that_shows: bool,
     /// Which of the name's words were typed.
     pub used: u64,
 }
@@ -39,11 +41,6 @@ impl Quality {
     /// That of a thing which is referred to, and not named.
     pub(super) fn plain() -> Self {
         Self { head: true, named: true, finished: true, ..Self::default() }
-    }
-
-    /// Whether every word that the name shows was typed, in full.
-    pub(super) fn is_all_that_shows(&self, name: &Name) -> bool {
-        self.prefixes == 0 && name.shown_words() & !self.used == 0
     }
 
     /// Whether every word of the name, or of one of its aliases, was typed.
@@ -112,6 +109,7 @@ pub(super) fn quality(
             || token.function == Some(Function::Apostrophe);
         previous = Some((usage, token));
     }
+    quality.is_all_that_shows = quality.prefixes == 0 && name.shown_words() & !quality.used == 0;
     Some(quality)
 }
 

@@ -176,9 +176,9 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         trial.start(line);
         let mut explanation = Explanation::new(clean(line), commands.sets());
         while let (Some(Next::Step(step)), stages) =
-            trial.advance(world, commands, Some(Stages::default()))
+            trial.advance(world, commands, Some(Box::default()))
         {
-            explanation.add(stages, step);
+            explanation.add(stages.map(|stages| *stages), step);
         }
         explanation
     }
@@ -199,8 +199,8 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         &mut self,
         world: &W,
         commands: &Commands<Id, A>,
-        trace: Option<Stages<Id>>,
-    ) -> (Option<Next<Id, A>>, Option<Stages<Id>>) {
+        trace: Option<Box<Stages<Id>>>,
+    ) -> (Option<Next<Id, A>>, Option<Box<Stages<Id>>>) {
         let scene =
             Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
         scene.replace_trace(trace);

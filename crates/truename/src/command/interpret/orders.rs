@@ -22,7 +22,7 @@ pub(super) fn read<W: World, A>(
 ) -> Option<Attempt<W::Id>> {
     let text = &input.text;
     let entry = order_entry(&scene.commands.merged)?;
-    let form = Form { entry, particles: Vec::new(), shape: Shape::One, by_rule: false };
+    let form = Form::new(&scene.commands.merged, entry, Vec::new(), Shape::One);
     let source = Source::new(&text[..who.end], who.start);
     let last_word = fold(text[who.clone()].split_whitespace().next_back()?);
     let ends_in_a_name = scene.is_name_word(&last_word, false);

@@ -265,7 +265,7 @@ fn swap_preposition<W: World, A>(stuck: &mut Stuck<'_, W, A>, sure: bool) {
     if !english::is_putting(stuck.word(stuck.start)) && others.contains(&"on") {
         return;
     }
-    for other in others {
+    for other in others.iter().filter(|other| stuck.verb_takes(other)).collect::<Vec<_>>() {
         let cost = if sure { Cost::sure(2) } else { Cost::doubtful(3) };
         stuck.replace(at..at + 1, *other, cost).is_reshaped = true;
     }

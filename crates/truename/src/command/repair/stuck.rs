@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::draft::{Cost, Draft};
 use crate::command::bind::Pin;
+use crate::command::grammar::Shape;
 use crate::command::interpret::Edit;
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
-use crate::command::{Problem, World};
+use crate::command::{Problem, Searched, World};
 use crate::names::english::{self, Function};
 use crate::names::{Word, WordKind, fold, near_misses, numbers, words};
 
@@ -107,7 +108,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
             return None;
         }
         let lists = match failure.problem {
-            Problem::NotFound { searched: crate::command::Searched::Listed, .. } => {
+            Problem::NotFound { searched: Searched::Listed, .. } => {
                 scene.lists_in(&draft.input.text[..folded.span(end - 1).end])
             }
             _ => Vec::new(),
@@ -157,6 +158,14 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
     pub(super) fn is_verb(&self, at: usize) -> bool {
         at < self.words.len()
             && self.scene.verb_at(&self.draft.input.text, self.folded.span(at).start).is_some()
+    }
+
+    /// Whether some sentence of the verb has this preposition or particle.
+    pub(super) fn verb_takes(&self, modifier: &str) -> bool {
+        self.scene.forms_in(self.word(self.start)).iter().any(|form| {
+            matches!(&form.shape, Shape::Two { link: Some(link), .. } if link == modifier)
+                || form.particles.iter().any(|particle| particle == modifier)
+        })
     }
 
     /// Whether a folded word is one of something nameable's, in full.
@@ -257,6 +266,5 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
 }
 
 pub(super) fn is_number(word: &str) -> bool {
-    word.contains(|letter: char| letter.is_ascii_digit())
-        || numbers::cardinal(word).or_else(|| numbers::ordinal(word)).is_some()
+    word.contains(|letter: char| letter.is_ascii_digit()) || numbers::is_numeral(word)
 }

@@ -8,7 +8,6 @@ use std::ops::Range;
 use super::draft::Cost;
 use super::stuck::{Folded, Stuck, openings};
 use crate::command::bind::Pin;
-use crate::command::grammar::Shape;
 use crate::command::interpret::Edit;
 use crate::command::{Problem, World};
 use crate::names::Pronoun;
@@ -169,15 +168,9 @@ fn is_purpose<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
                 && !stuck.is_number(at)
                 && !stuck.is_known(word))
     };
-    let takes_for = || {
-        stuck.scene.forms_in(stuck.word(stuck.start)).iter().any(|form| {
-            matches!(&form.shape, Shape::Two { link: Some(link), .. } if link == "for")
-                || form.particles.iter().any(|particle| particle == "for")
-        })
-    };
     stuck.word(at) == "for"
         && at > stuck.start + 1
         && at + 1 < stuck.end
         && (at + 1..stuck.end).all(is_abstract)
-        && !takes_for()
+        && !stuck.verb_takes("for")
 }

@@ -47,13 +47,18 @@ impl<'a, A> Layout<'a, A> {
             self.tokens.modifiers(self.body(), particle).next().is_some()
                 || self.tokens.has_adverb(particle, self.end.end)
         };
-        let alike = self.forms.chunk_by(|one, next| one.particles == next.particles);
-        alike.filter(|forms| forms[0].particles.iter().all(is_typed)).flatten().collect()
+        let mut plausible = SmallVec::new();
+        for form in self.forms {
+            if self.tokens.initials.include(form.initials) && form.particles.iter().all(is_typed) {
+                plausible.push(form);
+            }
+        }
+        plausible
     }
 
     pub(super) fn divisions(&self, forms: &[&'a Form], tier: Tier) -> Divisions<'a> {
         let mut divisions = Divisions::new();
-        for form in forms {
+        for form in forms.iter().filter(|form| tier.suits(&form.shape)) {
             match &form.shape {
                 _ if self.tokens.fronted > 0 => self.add_fronted(form, tier, &mut divisions),
                 Shape::Alone | Shape::One => self.add_single(form, tier, &mut divisions),
@@ -61,6 +66,9 @@ impl<'a, A> Layout<'a, A> {
                     self.add_double(form, link.as_deref(), tier, &mut divisions)
                 }
             }
+        }
+        if divisions.len() < 2 {
+            return divisions;
         }
         let particles = |division: &Division<'_>| Reverse(division.form.particles.len());
         match tier {
@@ -142,7 +150,7 @@ impl<'a, A> Layout<'a, A> {
                 }
             }
             (Tier::WholeUnfinished | Tier::PlacedUnfinished, _)
-                if self.needs_second(form) && self.may_stand_alone(form) =>
+                if form.needs_second && self.may_stand_alone(form) =>
             {
                 let places = tier == Tier::PlacedUnfinished;
                 self.place_particles(
@@ -153,7 +161,7 @@ impl<'a, A> Layout<'a, A> {
                 );
             }
             (Tier::Adjacent, None) => {
-                for split in body.start + 1..body.end {
+                for split in (body.start + 1..body.end).filter(|&at| self.may_split_at(at)) {
                     let division = self.division(form, body.start..split, split..body.end);
                     self.place_particles(division, 0, true, divisions);
                 }
@@ -174,7 +182,7 @@ impl<'a, A> Layout<'a, A> {
             _ => {}
         }
         let is_swapped = matches!(form.shape, Shape::Two { swapped: true, .. });
-        if tier == Tier::Empty && self.needs_second(form) && !is_swapped {
+        if tier == Tier::Empty && form.needs_second && !is_swapped {
             self.place_particles(self.single(form, body), 0, false, divisions);
         }
         if let (Tier::Linked | Tier::Empty, Some(link)) = (tier, link) {
@@ -211,6 +219,11 @@ impl<'a, A> Layout<'a, A> {
         }
     }
 
+    /// No object ends in `the`.
+    fn may_split_at(&self, at: usize) -> bool {
+        self.tokens.word(at - 1) != "the"
+    }
+
     /// `in the bowl put the quill`
     fn add_fronted(&self, form: &'a Form, tier: Tier, divisions: &mut Divisions<'a>) {
         let (Shape::Two { link: Some(link), .. }, Tier::Linked | Tier::Empty) = (&form.shape, tier)
@@ -227,21 +240,12 @@ impl<'a, A> Layout<'a, A> {
         }
     }
 
-    /// Whether the verb, with this form's particles, has no sentence with just one object.
-    fn needs_second(&self, form: &Form) -> bool {
-        matches!(form.shape, Shape::Two { .. })
-            && !self
-                .forms
-                .iter()
-                .any(|other| other.shape == Shape::One && other.particles == form.particles)
-    }
-
     /// Whether the object that is typed first says anything by itself. A second object does only if it
     /// is someone, as in `feed the troll`.
     fn may_stand_alone(&self, form: &Form) -> bool {
-        let (_, second) = slots(self.merged, form.entry);
+        let second = || slots(self.merged, form.entry).1;
         matches!(form.shape, Shape::Two { swapped: false, .. })
-            || second.is_some_and(|slot| slot.fits.requires(Flags::PERSON))
+            || second().is_some_and(|slot| slot.fits.requires(Flags::PERSON))
     }
 
     /// Splits `span` at its first `except`, into what comes before and the exceptions.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::command::bind::Tie;
+use crate::command::grammar::Shape;
 use crate::command::{Object, Question, Wants};
 
 #[derive(Clone, Debug)]
@@ -62,6 +63,17 @@ impl Tier {
         Self::Placed,
         Self::PlacedUnfinished,
     ];
+
+    /// Whether any division of a form with this shape can be of this tier.
+    pub(super) fn suits(self, shape: &Shape) -> bool {
+        match self {
+            Self::Whole | Self::Empty => true,
+            Self::Placed => *shape == Shape::One,
+            // A reading is found to be unlikely only once it is bound.
+            Self::Unlikely => false,
+            _ => matches!(shape, Shape::Two { .. }),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

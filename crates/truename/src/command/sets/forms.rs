@@ -9,6 +9,7 @@ use super::index::Index;
 use super::{InForce, Merged};
 use crate::command::grammar::{ORDER, Shape, Takes};
 use crate::command::{Flags, Rule, Slot, Syntax};
+use crate::names::Initials;
 use crate::names::english::{self, Function};
 
 /// One shape of sentence, and the command that it calls.
@@ -16,8 +17,29 @@ use crate::names::english::{self, Function};
 pub(crate) struct Form {
     pub entry: usize,
     pub particles: Vec<String>,
+    /// Of its particles, most of which any one sentence lacks.
+    pub initials: Initials,
     pub shape: Shape,
     pub by_rule: bool,
+    /// Whether it has two objects, and the verb has no form with its particles and only one.
+    pub needs_second: bool,
+    /// Whether either of its slots looks in one of the host's lists. Few do.
+    has_lists: bool,
+}
+
+impl Form {
+    pub(crate) fn new<A>(
+        merged: &Merged<A>,
+        entry: usize,
+        particles: Vec<String>,
+        shape: Shape,
+    ) -> Self {
+        let (direct, indirect) = slots(merged, entry);
+        let has_lists = direct.into_iter().chain(indirect).any(|slot| slot.list.is_some());
+        let mut initials = Initials::default();
+        particles.iter().for_each(|particle| initials.add(particle));
+        Self { entry, particles, initials, shape, by_rule: true, needs_second: false, has_lists }
+    }
 }
 
 /// The slots of an entry's first and second objects.
@@ -33,7 +55,8 @@ impl<A> Merged<A> {
     /// The host's lists that the slots of these forms look in.
     pub(crate) fn lists_of<'f>(&self, forms: impl IntoIterator<Item = &'f Form>) -> Vec<&str> {
         let mut lists = Vec::new();
-        for (direct, indirect) in forms.into_iter().map(|form| slots(self, form.entry)) {
+        for form in forms.into_iter().filter(|form| form.has_lists) {
+            let (direct, indirect) = slots(self, form.entry);
             for list in [direct, indirect].into_iter().filter_map(|slot| slot?.list.as_deref()) {
                 if !lists.contains(&list) {
                     lists.push(list);
@@ -96,7 +119,7 @@ fn split_phrasal(name: &str) -> Option<(&str, &str)> {
 
 fn in_order(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
     forms.sort_by_key(|(height, _)| Reverse(*height));
-    let mut distinct = Vec::new();
+    let mut distinct: Vec<Form> = Vec::new();
     for (_, form) in forms {
         let is_same = |known: &Form| {
             (known.entry, &known.particles, &known.shape)
@@ -105,6 +128,12 @@ fn in_order(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
         if !distinct.iter().any(is_same) {
             distinct.push(form);
         }
+    }
+    let single = distinct.iter().filter(|form| form.shape == Shape::One);
+    let single: Vec<Vec<String>> = single.map(|form| form.particles.clone()).collect();
+    for form in &mut distinct {
+        form.needs_second =
+            matches!(form.shape, Shape::Two { .. }) && !single.contains(&form.particles);
     }
     distinct
 }
@@ -160,7 +189,7 @@ fn exact_form<A>(merged: &Merged<A>, entry: usize, rule: &Rule, more: &[String])
         (_, (direct, _)) => direct.is_none_or(|slot| slot.optional),
     };
     let particles = [&rule.particles, more].concat();
-    suits.then(|| Form { entry, particles, shape: rule.shape.clone(), by_rule: true })
+    suits.then(|| Form::new(merged, entry, particles, rule.shape.clone()))
 }
 
 fn own_forms<A>(merged: &Merged<A>, entry: usize, given: &[String]) -> Vec<Form> {
@@ -186,12 +215,7 @@ fn own_forms<A>(merged: &Merged<A>, entry: usize, given: &[String]) -> Vec<Form>
     let variants =
         std::iter::once(given.to_vec()).chain(own_particles.map(|word| vec![word.clone()]));
     let forms = variants.flat_map(|particles| {
-        shapes.iter().map(move |shape| Form {
-            entry,
-            particles: particles.clone(),
-            shape: shape.clone(),
-            by_rule: true,
-        })
+        shapes.iter().map(move |shape| Form::new(merged, entry, particles.clone(), shape.clone()))
     });
     forms.collect()
 }

@@ -48,7 +48,12 @@ impl<Id: Copy, A> Commands<Id, A> {
     /// The commands with the longest matching name, that name, and the length of what follows.
     fn longest(&self, line: &str, bare: bool) -> Option<(Vec<InForce<'_, Id, A>>, &str, usize)> {
         let index = self.merged.index();
-        let broken = index.with_first_word(&fold(first_word(line)));
+        // Most verbs are typed just as they fold.
+        let word = first_word(line);
+        let broken = match word.bytes().all(|letter| letter.is_ascii_lowercase()) {
+            true => index.with_first_word(word),
+            false => index.with_first_word(&fold(word)),
+        };
         let broken = broken.filter(|named| named.follow != Follow::Anything);
         let mut found = SmallVec::<[(&Named, &str, usize); 4]>::new();
         for named in broken.chain(index.unbroken()) {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::forms::{Form, forms_of_command, forms_of_loose_verb, loose_verbs};
 use super::{Follow, Merged};
+use crate::command::Filter;
 
 /// Marks that set builders' commands apart, and that a player may leave off.
 pub(super) const SIGILS: [char; 4] = ['@', '&', '/', '+'];
@@ -33,6 +34,11 @@ pub(crate) struct Index {
     system: Vec<usize>,
     /// Verbs that only rules and two-word names know: `wind` for `wind up`.
     loose: FxHashMap<String, OnceLock<Vec<Form>>>,
+    /// The state adjectives. Of two with one word, it is the upper set's.
+    states: FxHashMap<String, Filter>,
+    adverbs: Vec<String>,
+    /// Whether any command looks in one of the host's lists.
+    pub has_lists: bool,
 }
 
 impl Index {
@@ -44,6 +50,8 @@ impl Index {
                 index.system.push(entry);
                 continue;
             }
+            let slots = command.sentence().into_iter().flat_map(|sentence| sentence.slots());
+            index.has_lists |= slots.flatten().any(|slot| slot.list.is_some());
             for name in command.names().iter().filter(|name| !name.is_empty()) {
                 let follow = command.follow_for(name);
                 let at = index.names.len();
@@ -60,6 +68,10 @@ impl Index {
                 });
             }
         }
+        for (adjective, filter) in merged.states() {
+            index.states.entry(adjective.to_owned()).or_insert(filter);
+        }
+        index.adverbs = merged.sets().flat_map(|set| set.adverbs.iter().cloned()).collect();
         let verbs = loose_verbs(merged, &index);
         index.loose = verbs.into_iter().map(|verb| (verb, OnceLock::new())).collect();
         index
@@ -67,6 +79,14 @@ impl Index {
 
     pub(crate) fn names(&self) -> &[Named] {
         &self.names
+    }
+
+    pub(crate) fn state(&self, adjective: &str) -> Option<Filter> {
+        self.states.get(adjective).copied()
+    }
+
+    pub(super) fn has_adverb(&self, word: &str) -> bool {
+        self.adverbs.iter().any(|adverb| adverb == word)
     }
 
     pub(super) fn system(&self) -> &[usize] {

@@ -139,12 +139,12 @@ impl<A> Merged<A> {
         })
     }
 
-    fn sets(&self) -> impl Iterator<Item = &CommandSet<A>> {
+    pub(super) fn sets(&self) -> impl Iterator<Item = &CommandSet<A>> {
         self.order.iter().rev().map(|&layer| &*self.layers[layer].set)
     }
 
     pub(crate) fn declares_adverb(&self, word: &str) -> bool {
-        self.sets().any(|set| set.adverbs.iter().any(|adverb| adverb == word))
+        self.index().has_adverb(word)
     }
 
     pub(crate) fn states(&self) -> impl Iterator<Item = (&str, Filter)> {

@@ -120,6 +120,9 @@ pub(crate) enum Numeral {
 /// The number that opens `span`, and where it ends: `7`, `7th`, `twenty-one`, `two dozen`.
 pub(crate) fn numeral(tokens: &Tokens<'_>, span: Range<usize>) -> Option<(Numeral, usize)> {
     let (first, next) = (tokens.word(span.start), span.start + 1);
+    if !tokens.list[span.start].is_numeral && first != "former" {
+        return None;
+    }
     if let Some(number) = numbers::digits(first) {
         return Some((Numeral::Digits(number), next));
     }

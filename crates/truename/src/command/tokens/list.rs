@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::command::scene::Scene;
 use crate::command::{Filter, World, limits};
 use crate::names::english::{self, Function};
-use crate::names::{Probe, Role, Word, WordKind, fold, fold_into, numbers, words};
+use crate::names::{Initials, Probe, Role, Word, WordKind, fold, fold_into, numbers, words};
 
 /// A word brings at most a comma and a possessive with it, so this many tokens are over the limit.
 const MOST_TOKENS: usize = 4 * limits::WORDS;
@@ -25,6 +25,8 @@ pub(crate) struct Token {
     pub function: Option<Function>,
     /// The test that it stands for, if it is a state adjective.
     pub state: Option<Filter>,
+    /// Whether it is a number or an ordinal, in digits or in words.
+    pub is_numeral: bool,
     pub hyphenated: bool,
     pub quoted: bool,
     /// The `2` of `2.sword`.
@@ -95,6 +97,8 @@ pub(crate) struct Tokens<'t> {
     /// The latest first.
     pub breaks: SmallVec<[Break; 2]>,
     pub adverbs: Vec<Range<usize>>,
+    /// The first letters of the tokens, of the adverbs, and of the modifiers that they spell.
+    pub initials: Initials,
     /// Whether words were left in the list that can be set aside instead: `hard` in `hard hat`.
     pub kept_adverb: bool,
 }
@@ -113,6 +117,7 @@ impl<'t> Tokens<'t> {
             rest,
             breaks: SmallVec::new(),
             adverbs: Vec::new(),
+            initials: Initials::default(),
             kept_adverb: false,
         };
         if !front.is_empty() {
@@ -206,9 +211,13 @@ impl<'t> Tokens<'t> {
 
     /// The first three words of `span`, for looking up in a word list. Quoted words are in none.
     pub(crate) fn opening(&self, span: Range<usize>) -> [&str; 3] {
-        let word =
-            |at: usize| if at < span.end && !self.list[at].quoted { self.word(at) } else { "" };
-        [word(span.start), word(span.start + 1), word(span.start + 2)]
+        let mut words = [""; 3];
+        for (word, token) in words.iter_mut().zip(self.list.get(span).unwrap_or_default()) {
+            if !token.quoted {
+                *word = &self.letters[token.letters.clone()];
+            }
+        }
+        words
     }
 
     /// Where a verb modifier starts, if any spelling of it closes `span`.
@@ -348,7 +357,8 @@ impl<'t> Tokens<'t> {
         }
         let folded = &self.letters[start..];
         let function = english::function(folded);
-        let mut states = scene.commands.merged.states().take_while(|_| function.is_none());
+        let state =
+            if function.is_none() { scene.commands.merged.index().state(folded) } else { None };
         self.list.push(Token {
             span: word.span.clone(),
             letters: start..self.letters.len(),
@@ -356,7 +366,9 @@ impl<'t> Tokens<'t> {
             respelled: None,
             is_comma: word.kind == WordKind::Comma,
             function,
-            state: states.find(|(adjective, _)| *adjective == folded).map(|(_, filter)| filter),
+            state,
+            is_numeral: matches!(function, None | Some(Function::One))
+                && numbers::is_numeral(folded),
             hyphenated: word.hyphenated,
             quoted,
             dotted: false,
@@ -370,12 +382,20 @@ impl<'t> Tokens<'t> {
     /// Settles what depends on a token's neighbours.
     fn read_in_context(&mut self) {
         for at in 0..self.list.len() {
+            self.initials.add(&self.letters[self.list[at].letters.clone()]);
             if self.function(at) == Some(Function::Preposition) {
-                self.list[at].respelled = english::respelled(self.opening(at..self.list.len()));
+                let respelled = english::respelled(self.opening(at..self.list.len()));
+                if let Some((modifier, _)) = respelled {
+                    self.initials.add(modifier);
+                }
+                self.list[at].respelled = respelled;
             } else if self.list.len() == 1 && matches!(self.word(at), "no" | "or") {
                 // With nothing to negate or join, these can only be the start of `note` or `orb`.
                 (self.list[at].function, self.list[at].whole) = (None, false);
-            } else if !self.list[at].whole && self.list.get(at + 1).is_some_and(Token::is_open) {
+            } else if !self.list[at].whole
+                && self.list[at].is_numeral
+                && self.list.get(at + 1).is_some_and(Token::is_open)
+            {
                 // `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
                 self.list[at].whole = numbers::cardinal(self.word(at)).is_some();
             }
@@ -386,13 +406,20 @@ impl<'t> Tokens<'t> {
     fn set_adverbs_aside<W: World, A>(&mut self, scene: &Scene<'_, W, A>, names_first: bool) {
         let mut at = self.fronted;
         while at < self.list.len() {
-            let courtesy =
-                english::courtesy(self.opening(at..self.list.len())).map(|length| at + length);
-            if let Some(end) = self.after_afterthought(at) {
+            if self.function(at) == Some(Function::The) {
+                at += 1;
+                continue;
+            }
+            let opening = self.opening(at..self.list.len());
+            let courtesy = english::courtesy(opening).map(|length| at + length);
+            if let Some(length) = english::afterthought(opening)
+                && self.ends_clause(at + length)
+                && at > self.fronted
+            {
                 // `dance with me` needs the words, so they go only if the sentence fails with them.
                 self.kept_adverb |= names_first;
                 if !names_first {
-                    self.list.drain(at..end);
+                    self.list.drain(at..at + length);
                     continue;
                 }
             }
@@ -407,6 +434,7 @@ impl<'t> Tokens<'t> {
             }
             let mut removed = at..end;
             if courtesy.is_none() {
+                self.initials.add(&self.letters[self.list[at].letters.clone()]);
                 self.adverbs.push(self.list[at].span.start..self.list[end - 1].span.end);
                 removed.end += usize::from(self.pairs_adverbs(scene, end));
             }
@@ -414,13 +442,11 @@ impl<'t> Tokens<'t> {
         }
     }
 
-    /// Where `too` or `for me` ends, if nothing but more of the like follows it in its clause.
-    fn after_afterthought(&self, at: usize) -> Option<usize> {
-        let end = at + english::afterthought(self.opening(at..self.list.len()))?;
-        let rest = self.opening(end..self.list.len());
-        let is_last = self.list.get(end).is_none_or(Token::is_connector)
-            || english::afterthought(rest).or(english::courtesy(rest)).is_some();
-        (is_last && at > self.fronted).then_some(end)
+    /// Whether nothing but courtesies and afterthoughts stands from `at` to the end of its clause.
+    fn ends_clause(&self, at: usize) -> bool {
+        let rest = self.opening(at..self.list.len());
+        self.list.get(at).is_none_or(Token::is_connector)
+            || english::afterthought(rest).or(english::courtesy(rest)).is_some()
     }
 
     fn after_adverb<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> Option<usize> {
@@ -481,6 +507,10 @@ impl<'t> Tokens<'t> {
     /// Where the verb stands in `and I'll go` or `and finally go`. It is `at` if there is none.
     fn after_framing<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> usize {
         const LONGEST_FRAMING: usize = 8;
+        // Most words after an `and` are names, and a name that opens with framing is still a name.
+        if self.list[at].is_open() && scene.is_name_word(self.word(at), true) {
+            return at;
+        }
         let words: SmallVec<[&str; LONGEST_FRAMING]> =
             (at..self.list.len()).take(LONGEST_FRAMING).map(|at| self.word(at)).collect();
         let mut length = 0;

@@ -71,7 +71,8 @@ impl<'a, W: World, A> Scene<'a, W, A> {
 
     /// The host's lists that any verb in some text looks in.
     pub(crate) fn lists_in(&self, text: &str) -> Vec<&'a str> {
-        self.commands.merged.lists_of(self.forms_in(text))
+        let merged = &*self.commands.merged;
+        if merged.index().has_lists { merged.lists_of(self.forms_in(text)) } else { Vec::new() }
     }
 
     /// The identifier sees single spaces, but free text keeps what was typed.
@@ -120,6 +121,7 @@ fn chain_mark(line: &str) -> Option<usize> {
     };
     (1..bytes.len()).find(|&at| match bytes[at] {
         b'.' | b';' | b'!' | b'?' | b',' | b'"' => true,
+        b'a'..=b'z' => false,
         b' ' => has_word(at, b" then ") || has_word(at, b" and "),
         other => {
             !other.is_ascii() && line.get(at..).is_some_and(|rest| rest.starts_with(['…', '“']))

@@ -14,6 +14,10 @@ use super::Pronoun;
 
 /// How many of `words` spell `phrase`, if they begin with it.
 pub(crate) fn opened_by(phrase: &str, words: &[&str]) -> Option<usize> {
+    // Nearly every phrase is turned away by its first letter.
+    if !phrase.is_empty() && phrase.as_bytes().first() != words.first()?.as_bytes().first() {
+        return None;
+    }
     let (mut rest, mut length) = (phrase, 0);
     while !rest.is_empty() {
         let after = rest.strip_prefix(words.get(length)?)?;

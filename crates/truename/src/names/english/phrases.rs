@@ -147,13 +147,13 @@ pub(crate) fn is_remainder(word: &str) -> bool {
 }
 
 /// Colours. Said alone, one points at a thing as surely as a noun does: `wear orange`.
+#[rustfmt::skip]
 pub(crate) fn is_colour(word: &str) -> bool {
-    #[rustfmt::skip]
-    const COLOURS: [&str; 13] = [
-        "red", "orange", "yellow", "green", "blue", "violet", "purple", "pink", "brown", "black",
-        "white", "grey", "gray",
-    ];
-    COLOURS.contains(&word)
+    matches!(
+        word,
+        "red" | "orange" | "yellow" | "green" | "blue" | "violet" | "purple" | "pink" | "brown"
+            | "black" | "white" | "grey" | "gray"
+    )
 }
 
 /// What the speaker says that they are doing with a thing.
