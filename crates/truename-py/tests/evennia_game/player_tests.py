@@ -24,7 +24,7 @@ class Phrases(Game):
 
     def test_a_mistyped_exception_drops_nothing_and_can_be_mended(self):
         key, apple = self.make("key", "apple", where=self.player)
-        self.assertIn('Did you mean "key"?', self.types("drop all but the kye"))
+        self.assertEqual('You see no "kye" here.', self.types("drop all but the kye"))
         self.holds(key, apple)
         self.types("oops key")
         self.holds(key)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use truename::command::{Outcome, Problem, Repairs, Searched, Session, Step, World};
+use truename::command::{Outcome, Problem, Searched, Session, Step, World};
 
 use super::message::View;
 use super::transaction::{Checkpoint, Progress};
@@ -18,6 +18,8 @@ pub(crate) struct Line {
     /// From before the needed steps that have been taken for a call that has yet to run.
     steps_began: Option<Checkpoint>,
     is_new_command: bool,
+    /// A call that the session has given, and that must run before it is asked for another.
+    repaired: Option<Step<ThingId, Effect>>,
 }
 
 impl Game {
@@ -55,14 +57,19 @@ impl Game {
         session.set_repairs(self.repairs);
         start(&mut session);
         let deadline = self.policy.longest_line.map(|longest| (self.clock)() + longest);
-        Line { actor, session, deadline, steps_began: None, is_new_command: true }
+        Line { actor, session, deadline, steps_began: None, is_new_command: true, repaired: None }
     }
 
     /// `None` once the line is over. After a request, it may be called again for the rest.
     pub(crate) fn run_until_request(&mut self, line: &mut Line) -> Option<Request> {
         loop {
-            let commands = self.commands(line.actor);
-            let step = line.session.step(&self.state, &commands)?;
+            let step = match line.repaired.take() {
+                Some(step) => step,
+                None => {
+                    let commands = self.commands(line.actor);
+                    line.session.step(&self.state, &commands)?
+                }
+            };
             let is_late = line.deadline.is_some_and(|deadline| (self.clock)() > deadline);
             if is_late && line.steps_began.is_none() {
                 self.remark("line-too-slow", LineOutcome::Refused);
@@ -88,7 +95,7 @@ impl Game {
                 return None;
             }
             let request = self.progress.request.take();
-            line.is_new_command = line.session.is_between_commands();
+            line.is_new_command = line.repaired.is_some() || line.session.is_between_commands();
             if line.is_new_command || request.is_some() {
                 self.tell_so_far();
                 if std::mem::take(&mut self.progress.takes_time) {
@@ -114,6 +121,9 @@ impl Game {
         if let Some(command) = call.read_as() {
             self.remark(Message::verbatim(self.wording.read_as(command)), self.reply.outcome);
         }
+        if call.command().is_system() {
+            self.progress.parser = Some(Box::new(line.session.fork()));
+        }
         let outcome = self.transact(call, 0, &mut line.steps_began);
         line.session.report(outcome);
         if let Some(thing) = self.progress.ordered_about.take()
@@ -124,23 +134,26 @@ impl Game {
         if outcome == Outcome::Done && !call.is_implied() {
             self.reply.outcome = LineOutcome::Done;
         }
+        self.progress.parser = None;
         if std::mem::take(&mut self.progress.defers_to_parser) && !self.has_failed() {
-            // The reply has been given. The session must know it too, to understand the answer.
-            line.session.set_repairs(self.repairs_for_a_reply());
-            line.session.start(call.text());
-            if let Some(step) = line.session.step(&self.state, &call.commands().without_stand_ins())
-            {
-                self.reply.outcome = outcome_of(&step);
-                self.note_what_is_asked(&step);
-            }
-            line.session.set_repairs(self.repairs);
-            self.progress.takes_time = false;
+            self.hand_back_to_parser(line, call);
         }
     }
 
-    /// A command that stands in for the parser asks it only for a reply, so it may offer but not act.
-    pub(super) fn repairs_for_a_reply(&self) -> Repairs {
-        self.repairs - Repairs::UNASKED
+    /// Has the session read a line that a stand-in has passed on, so that it can understand what is
+    /// typed next. Any reply has been given already, but a repaired command has yet to run.
+    fn hand_back_to_parser(&mut self, line: &mut Line, call: &Call) {
+        self.progress.takes_time = false;
+        let commands = call.commands().without_stand_ins();
+        line.session.start(call.text());
+        match line.session.step(&self.state, &commands) {
+            Some(step @ Step::Call(_)) => line.repaired = Some(step),
+            Some(step) => {
+                self.reply.outcome = outcome_of(&step);
+                self.note_what_is_asked(&step);
+            }
+            None => {}
+        }
     }
 
     fn note_what_is_asked(&mut self, step: &Step<ThingId, Effect>) {

@@ -1,10 +1,10 @@
 //! Running a call so that it can be taken back, with all that it changed and said.
 
-use truename::command::{CommandSet, Object, Outcome};
+use truename::command::{CommandSet, Object, Outcome, Session};
 
 use super::sets::EVENT;
 use super::timers::Firing;
-use super::{Call, CallRecord, Game, LineOutcome, Message, Request, Trigger, Turn};
+use super::{Call, CallRecord, Effect, Game, LineOutcome, Message, Request, Trigger, Turn};
 use crate::state::{Mark, ThingId};
 
 /// Commands that call each other deeper than this fail.
@@ -22,6 +22,8 @@ pub(super) struct Progress {
     pub ordered_about: Option<ThingId>,
     /// Whether a command that stands in for one of the parser's replies has given that reply.
     pub defers_to_parser: bool,
+    /// A copy of the reader's session while such a command runs, for it to ask.
+    pub parser: Option<Box<Session<ThingId, Effect>>>,
     /// From before the first step that the running effect took for itself to after the last.
     own_steps: Option<(Checkpoint, Checkpoint)>,
     /// What the last call asked to have done to the game as a whole.

@@ -136,13 +136,13 @@ impl<'t> Turn<'t> {
 
     /// Beneath a command that stands in for one of the parser's replies, there is that reply.
     fn defer_to_parser(&mut self) -> Outcome {
-        if !self.call.command().is_system() || !self.is_typed() {
+        let parser = self.game.progress.parser.as_ref().filter(|_| self.is_typed());
+        let Some(mut session) = parser.map(|session| session.fork()) else {
             return self.refuse("unavailable");
-        }
-        let mut session = Session::new(self.actor());
-        session.set_repairs(self.game.repairs_for_a_reply());
+        };
         session.start(self.call.text());
         if let Some(step) = session.step(&**self, &self.call.commands().without_stand_ins()) {
+            // A command that the parser has repaired runs once this one is over.
             self.tell(self.game.parsers_reply(self.actor(), &step));
             self.game.progress.defers_to_parser = true;
         }

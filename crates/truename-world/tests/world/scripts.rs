@@ -413,7 +413,9 @@ fn a_command_may_take_an_alias_of_a_stock_verb_that_another_covers() {
 fn beneath_a_stand_in_for_one_of_the_parsers_replies_is_that_reply() {
     let script = "for _, key in { '(unknown)', '(empty)' } do command { key = key, run = function() covered() end } end";
     let (mut plain, mut covering) = (scripted(""), scripted(script));
-    for line in ["lok", "yes", "", "xyzzy. look", "oops wait"] {
+    for line in
+        ["lok", "x box. tkae it. lok", "cook box", "wail", "yes", "", "xyzzy. look", "oops wait"]
+    {
         let [plain, covering] =
             [&mut plain, &mut covering].map(|game| game.play(game.player(), line));
         assert_eq!((covering.text(), covering.outcome), (plain.text(), plain.outcome));

@@ -83,6 +83,9 @@ fn a_real_word_or_a_slip_with_two_mendings_is_only_offered() {
                 "turn of radio",
                 "I understood the verb, but not \"of radio\". Did you mean: turn off radio?",
             ),
+            ("plugh", "I don't know the verb \"plugh\"."),
+            ("waer", "What do you want to wear?"),
+            ("open adn in", "You see no \"adn\" here."),
             ("x murdered", "You see no \"murdered\" here."),
             ("qiut", "I don't know the verb \"qiut\". Did you mean: quit?"),
             ("sya hello", "I don't know the verb \"sya\". Did you mean: say hello?"),
@@ -331,6 +334,25 @@ fn an_offer_runs_as_it_was_made_or_not_at_all() {
     player.toy.get_mut("lamp").location = Some("away");
     player.toy.get_mut("torch").description = Some("A small lamp.");
     assert_eq!(player.types("yes"), "You see no \"lamp\" here.");
+}
+
+#[test]
+fn a_slip_for_someones_name_is_only_offered_if_anything_is_at_stake() {
+    let player = || {
+        Player::new(
+            Toy::new()
+                .with("key", "a key", "me")
+                .with("john", "John", "room")
+                .that_is(Flags::PERSON),
+        )
+    };
+    check(
+        player,
+        &[
+            ("give key to Jonn", "You see no \"Jonn\" here. Did you mean: give key to john?"),
+            ("x jonn", "(x john) examine(john)"),
+        ],
+    );
 }
 
 #[test]

@@ -52,11 +52,19 @@ pub(super) struct Draft<Id> {
     /// Whether words were moved or taken out of the sentence. If so, it must come out whole and suit
     /// its verb, or else it was probably some other sentence.
     pub is_reshaped: bool,
+    /// Whether a slip was mended to someone's own name.
+    pub guesses_a_name: bool,
 }
 
 impl<Id: Clone> Draft<Id> {
     pub(super) fn new(input: Input<Id>) -> Self {
-        Self { input, cost: Cost::default(), changed: SmallVec::new(), is_reshaped: false }
+        Self {
+            input,
+            cost: Cost::default(),
+            changed: SmallVec::new(),
+            is_reshaped: false,
+            guesses_a_name: false,
+        }
     }
 
     pub(super) fn edited(&self, edit: &Edit, cost: Cost) -> Self {
@@ -67,7 +75,7 @@ impl<Id: Clone> Draft<Id> {
         let mut changed: SmallVec<_> = self.changed.iter().filter_map(moved).collect();
         changed.push(edit.span.start..edit.span.start + edit.words.len());
         let (input, cost) = (self.input.edited(edit), self.cost + cost);
-        Self { input, cost, changed, is_reshaped: self.is_reshaped }
+        Self { input, cost, changed, ..*self }
     }
 
     pub(super) fn has_changed(&self, span: &Range<usize>) -> bool {

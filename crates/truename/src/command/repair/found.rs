@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Repair;
 use super::draft::{Cost, Draft, as_read};
 use crate::command::bind::Pin;
+use crate::command::grammar::MINOR;
 use crate::command::interpret::{Edit, Input, Interpretation, Understood};
 use crate::command::scene::Scene;
 use crate::command::sentence::{Meaning, Plan, Tier};
@@ -88,6 +89,10 @@ fn cost_of<W: World, A>(
     if is_guess && (reading.rank.is_unfit || reading.is_unfinished) {
         return None;
     }
+    // A slip that is mended to `and` or to `then` must not leave half a command before it.
+    if reading.is_unfinished && draft.changed.iter().any(|span| span.start >= reading.end) {
+        return None;
+    }
     // Words that an edit has brought together must not be taken for two objects.
     if draft.is_reshaped && reading.rank.tier == Tier::Adjacent {
         return None;
@@ -115,6 +120,13 @@ fn cost_of<W: World, A>(
         if command.is_system() {
             return None;
         }
+        // `plugh` is not the start of a sentence about a plug.
+        let is_verb_changed = draft.has_changed(&(understood.start..understood.rest));
+        if is_verb_changed && reading.is_unfinished && command.category_name() == MINOR {
+            return None;
+        }
+        // `Jon` may be someone who is not here, and not a slip for John.
+        cost.doubts += usize::from(draft.guesses_a_name && !command.is_passive());
         // What may not be abbreviated, such as `quit`, may not be guessed at either. Nor may `again`,
         // which could do anything.
         let is_grave =

@@ -27,6 +27,10 @@ pub(crate) fn infer<W: World, A>(
     {
         return Some(read);
     }
+    // One guess is not built on another: `eta` is not `eat the apple`.
+    if gap.is_direct && input.read_as.is_some() {
+        return None;
+    }
     let command = scene.commands.merged.command(gap.entry);
     let is_unobvious = |thing: W::Id| scene.world.flags(thing).contains(Flags::UNOBVIOUS);
     if !allowed.contains(Repairs::INFERENCE)
@@ -125,7 +129,10 @@ fn suits<W: World, A>(
     thing: W::Id,
 ) -> bool {
     let facts = scene.facts(thing, bearings(scene, gap));
+    // Nobody means to put a thing where it is already.
+    let holds_other = gap.other.is_some_and(|other| scene.world.location(other) == Some(thing));
     slot.list.is_none()
+        && !holds_other
         && !facts.intersects(Flags::IS_OTHER | Flags::SHUT_AWAY)
         && slot.scope(gap.other.is_some()).iter().any(|part| part.passes(facts))
         && scene.passes(slot.fits, thing, facts)

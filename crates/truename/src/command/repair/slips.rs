@@ -7,7 +7,7 @@ use super::draft::Cost;
 use super::stuck::{Stuck, is_number};
 use crate::command::grammar::MINOR;
 use crate::command::interpret::Edit;
-use crate::command::{Problem, World};
+use crate::command::{Flags, Problem, World};
 use crate::names::english::{self, DIRECTIONS, Function};
 use crate::names::{Role, near_misses};
 
@@ -156,8 +156,17 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
             word.len() == typed.len() && word.chars().all(|letter| typed.contains(letter));
         cost.doubts +=
             usize::from(english::function(word).is_some() && !is_jumbled && stuck.is_number(at));
-        stuck.replace(at..at + 1, word, cost).input.whole_words =
-            stuck.bytes(at..at + 1).start..stuck.bytes(at..at + 1).start + word.len();
+        let is_someones = |&thing: &W::Id| {
+            let name = scene.world.name(thing);
+            scene.world.flags(thing).contains(Flags::PERSON)
+                && name.is_proper()
+                && name.answers_to(word)
+        };
+        let start = stuck.bytes(at..at + 1).start;
+        let guesses_a_name = scene.nameable(&stuck.lists).iter().any(is_someones);
+        let draft = stuck.replace(at..at + 1, word, cost);
+        draft.input.whole_words = start..start + word.len();
+        draft.guesses_a_name |= guesses_a_name;
     }
 }
 

@@ -215,10 +215,10 @@ fn talking<A>() -> Vec<Command<A>> {
     let person = || having(Flags::PERSON).single();
     vec![
         named("say, \", '").follow(Follow::Symbols).help("Say something aloud.").syntax(Syntax::Text),
-        named("talk, speak, chat, converse, parley")
+        named("talk, speak, chat, converse, parley").passive(true)
             .help("Start a conversation.")
             .syntax(on(person()).indirect(["about"], Slot::text().optional()).particles(["to", "with"])),
-        named("ask, question, query").help("Ask someone about something.").syntax(on(person()).indirect(["about", "for"], Slot::text())),
+        named("ask, question, query").passive(true).help("Ask someone about something.").syntax(on(person()).indirect(["about", "for"], Slot::text())),
         named("tell, inform").help("Tell someone about something.").syntax(on(person()).indirect(["about", "that"], Slot::text())),
         named(ORDER).aliases(["command", "instruct"]).help("Tell someone to do something. You can also type their name, a comma and the command.").syntax(on(person()).indirect(["to"], Slot::rest_of_line())),
     ]

@@ -150,7 +150,8 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     VERBS.iter().map(|&(names, takes, particles)| {
         let sentence = sentence(takes).particles(particles.split_whitespace());
         let command = named(names).category(MINOR).precedence(-1).syntax(sentence);
-        let is_passive = matches!(command.key(), "listen" | "smell" | "look under" | "count");
+        let is_passive =
+            matches!(command.key(), "listen" | "smell" | "look under" | "count" | "greet");
         command.passive(is_passive)
     })
 }
