@@ -9,6 +9,7 @@ mod known_faults;
 mod layers;
 mod making;
 mod properties;
+mod repairs;
 mod rulebook;
 mod saves;
 mod scripts;

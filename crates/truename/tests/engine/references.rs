@@ -18,8 +18,8 @@ fn a_word_for_something_else_moves_nothing() {
             .all("room", &[("rope", "a bell rope"), ("band", "a gold bracelet")])
             .all("room", &[("sword", "a silver sword"), ("loaf", "a loaf of bread")])
             .all("me", &[("knife", "a bread knife"), ("hook", "a sword hook")])
-            .with("stag", "a stag", "room")
             .with("antler", Name::builder("the antler of a stag").alias("stag").build(), "room")
+            .with("stag", "a stag", "room")
             .with("dragon", "a red dragon", "room")
             .with("rug", Name::builder("a rug").alias("dragon's").build(), "room");
         Player::new(toy)
@@ -39,6 +39,7 @@ fn a_word_for_something_else_moves_nothing() {
             ("drop sword", "You have no \"sword\"."),
             ("x bread", "examine(loaf)"),
             ("x stag", "examine(stag)"),
+            ("x a stag", "examine(stag)"),
             ("x dragon", "examine(dragon)"),
             ("get gold.ring", "You see no \"gold.ring\" here."),
             ("get gold.bracelet", "take(band)"),

@@ -198,23 +198,28 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             0 => {
                 // `that is in` can only be a place, so it is one in any reading.
                 let relative = self.after_relative(span.clone());
-                let allowed = self.places || relative.is_some();
-                match tokens.word(span.start) {
-                    "of" if self.places => return joined(span.start + 1, Join::Of),
-                    "for" | "to" if self.places => return joined(span.start + 1, Join::For),
-                    _ => {}
+                if relative.is_none() && !self.places {
+                    return None;
                 }
-                joined(
-                    self.after_place(relative.unwrap_or(span.start)..end).filter(|_| allowed)?,
-                    Join::Place,
-                )
+                let (after, join) = self.after_qualifier(relative.unwrap_or(span.start)..end)?;
+                joined(after, join)
             }
             count => joined(span.start + count, Join::And),
         }
     }
 
-    pub(super) fn after_place(&self, span: Range<usize>) -> Option<usize> {
-        PLACES.iter().find_map(|place| self.tokens.after_modifier(span.clone(), place))
+    /// Where `in`, `of` or the like ends, and how it ties the next group on.
+    pub(super) fn after_qualifier(&self, span: Range<usize>) -> Option<(usize, Join)> {
+        let tokens = self.tokens;
+        match tokens.opening(span.clone())[0] {
+            "of" => Some((span.start + 1, Join::Of)),
+            "for" | "to" => Some((span.start + 1, Join::For)),
+            _ => {
+                let after =
+                    PLACES.iter().find_map(|place| tokens.after_modifier(span.clone(), place));
+                Some((after?, Join::Place))
+            }
+        }
     }
 
     /// Where `that is`, `which are` or `that's` ends.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::command::tokens::{Token, Tokens};
 use crate::command::{Filter, Flags};
 use crate::names::english::Function;
-use crate::names::{Name, Role, Usage};
+use crate::names::{Name, Role, Usage, is_grammatical};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quality {
@@ -87,6 +87,10 @@ pub(super) fn quality(
             }
             (found, None) => found?,
         };
+        // In `a stag`, the `a` is not the one in `the antler of a stag`. It may be that of `the A key`.
+        if at == span.start && token.is_article() && follows_a_joiner(name, usage) {
+            return None;
+        }
         quality.used |= usage.bit();
         let role = usage.role;
         let head_before_joiner = previous.is_some_and(|(before, _)| {
@@ -111,6 +115,12 @@ pub(super) fn quality(
     }
     quality.is_all_that_shows = quality.prefixes == 0 && name.shown_words() & !quality.used == 0;
     Some(quality)
+}
+
+fn follows_a_joiner(name: &Name, usage: &Usage) -> bool {
+    name.usages().any(|(word, before)| {
+        follows(usage, before) && usage.position - before.position == 1 && is_grammatical(word)
+    })
 }
 
 fn follows(usage: &Usage, before: &Usage) -> bool {

@@ -102,7 +102,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         let is_narrowed = determiners.state.is_some()
             || determiners.owner.is_some()
             || self.after_relative(rest.clone()).is_some()
-            || (self.places && self.after_place(rest).is_some());
+            || (self.places && self.after_qualifier(rest).is_some());
         if is_narrowed || self.picks_without_noun(group, situation) {
             return Some(Head::Anything);
         }

@@ -122,7 +122,9 @@ pub(super) fn read<W: World, A>(
                 Err(later) => failure = Some(later),
             }
         }
-        let Some((length, is_adverb)) = framing(scene, words) else {
+        // `well` or `later` by itself frames nothing, and may be a noun or a verb that is not in force.
+        let is_alone = all.len() == 1 && english::interjection(&[&first.folded]).is_some();
+        let Some((length, is_adverb)) = framing(scene, words).filter(|_| !is_alone) else {
             break fronted(scene, input, words, &mut failure);
         };
         if is_adverb {
