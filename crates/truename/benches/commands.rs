@@ -17,7 +17,8 @@ struct Thing {
     flags: Flags,
 }
 
-struct Room(Vec<Thing>);
+/// The things, and the description that they all have.
+struct Room(Vec<Thing>, Option<&'static str>);
 
 impl World for Room {
     type Id = usize;
@@ -34,6 +35,10 @@ impl World for Room {
         self.0[holder].contents.iter().copied()
     }
 
+    fn descriptions(&self, _: usize, _: usize) -> impl Iterator<Item = &str> {
+        self.1.into_iter()
+    }
+
     fn flags(&self, thing: usize) -> Flags {
         self.0[thing].flags
     }
@@ -41,7 +46,10 @@ impl World for Room {
 
 impl Room {
     fn empty() -> Self {
-        let mut room = Self(Vec::new());
+        let mut room = Self(
+            Vec::new(),
+            Some("It is worn smooth with handling, and shows the marks of its maker."),
+        );
         room.add("Hall", None, Flags::empty());
         room.add("you", Some(ROOM), Flags::PERSON);
         room
@@ -142,6 +150,14 @@ const REPAIRED: [&str; 9] = [
 #[divan::bench]
 fn repaired_chain(bencher: Bencher<'_, '_>) {
     play(bencher, &Room::new(100), &vec!["exmaine the blue swrod"; 50].join(". "), Some(50));
+}
+
+/// The same, where every thing's long description has the word that is not understood.
+#[divan::bench(args = [("", "x shiny blue sword. ", 49), ("take ", "shiny ", 44), ("x ", "sword of ribbon of ", 11), ("", "exmaine bleu swrod. ", 49)])]
+fn among_descriptions(bencher: Bencher<'_, '_>, (opening, words, times): (&str, &str, usize)) {
+    let mut room = Room::new(100);
+    room.1 = Some("A shiny thing, with a ribbon that has seen better days. ".repeat(5).leak());
+    play(bencher, &room, &format!("{opening}{}trinket", words.repeat(times)), None);
 }
 
 /// The longest command that repairs are tried on, with no end of drafts and none that will do.

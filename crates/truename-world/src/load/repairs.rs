@@ -10,13 +10,13 @@ pub(super) fn read(reader: &Reader, outline: &Outline<'_>) -> Repairs {
     let mut repairs = Repairs::default();
     let world = outline.declared[ThingId::WORLD.index()].entry;
     let Some(table) = world.and_then(|world| world.get("repairs")) else { return repairs };
-    if table.value.get_ref().is_bool() {
+    if !table.is_table() {
         return if reader.truth(table) == Some(false) { Repairs::empty() } else { repairs };
     }
     for entry in reader.table(table) {
         match Repairs::named(entry.key) {
             Some(kind) => repairs.set(kind, reader.truth(entry).unwrap_or(true)),
-            None => reader.unknown_key(entry, "the repairs", &Repairs::NAMES),
+            None => reader.unknown_key(entry, "`repairs`", &Repairs::NAMES),
         }
     }
     repairs

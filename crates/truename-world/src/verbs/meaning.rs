@@ -3,15 +3,16 @@
 //!
 //! This is decided here and not by the parser, so that a world's own hooks and replies come first.
 
+use truename::command::Object::Thing;
 use truename::command::{Flags, Outcome, Repairs, World};
 
-use crate::engine::Turn;
+use crate::engine::{Message, Turn};
 use crate::state::ThingId;
-use truename::command::Object::Thing;
 
 /// Runs the command that this call must mean, if there is one.
 pub(super) fn perform_what_is_meant(turn: &mut Turn<'_>) -> Option<Outcome> {
-    if !turn.game.repairs.contains(Repairs::PHRASING | Repairs::UNASKED) {
+    // An order is carried out just as it was given, or `obeys` would not limit it.
+    if !turn.is_typed() || !turn.game.repairs.contains(Repairs::PHRASING | Repairs::UNASKED) {
         return None;
     }
     let (thing, target) = (turn.direct()?, turn.indirect());
@@ -29,15 +30,34 @@ pub(super) fn perform_what_is_meant(turn: &mut Turn<'_>) -> Option<Outcome> {
         ("dress", None) if is(Flags::WORN) && turn.call().verb() == "undress" => "remove",
         ("start", None) if is(Flags::SWITCHABLE) => "switch on",
         ("stop", None) if is(Flags::SWITCHABLE) => "switch off",
-        // Many languages open and close a tap or a light.
-        ("open", None) if is(Flags::SWITCHABLE) && !is(Flags::OPENABLE) => "switch on",
-        ("close", None) if is(Flags::SWITCHABLE) && !is(Flags::OPENABLE) => "switch off",
+        ("drink", None)
+            if is(Flags::EDIBLE) && !is(Flags::DRINKABLE) && turn.call().verb() == "swallow" =>
+        {
+            "eat"
+        }
+        ("open", None) if is_opened_by_its_switch(turn, thing) => "switch on",
+        ("close", None) if is_opened_by_its_switch(turn, thing) => "switch off",
         _ => return None,
     };
-    if key == "wear" && !take_up(turn, thing) {
+    say_how_it_was_read(turn, format!("{key} {}", turn.name(thing).definite()));
+    if matches!(key, "wear" | "eat") && !take_up(turn, thing) {
         return Some(Outcome::Refused);
     }
     Some(turn.perform(key, Some(Thing(thing)), None))
+}
+
+/// Many languages open and close a tap or a light. None opens a bomb that way.
+fn is_opened_by_its_switch(turn: &Turn<'_>, thing: ThingId) -> bool {
+    const NOUNS: [&str; 9] =
+        ["tap", "faucet", "shower", "light", "lamp", "radio", "television", "tv", "fan"];
+    turn.is(thing, Flags::SWITCHABLE)
+        && !turn.is(thing, Flags::OPENABLE)
+        && (turn.is(thing, Flags::LIGHT)
+            || NOUNS.iter().any(|noun| turn.name(thing).answers_to(noun)))
+}
+
+fn say_how_it_was_read(turn: &mut Turn<'_>, command: String) {
+    turn.tell(Message::verbatim(turn.wording().read_as(&command)));
 }
 
 /// Only a key has a plain use on another thing. It is tried whether or not it fits, so that the reply
@@ -47,6 +67,8 @@ fn use_on(turn: &mut Turn<'_>, thing: ThingId, target: ThingId) -> Option<Outcom
     let (key, lock) = [(thing, target), (target, thing)]
         .into_iter()
         .find(|&(key, lock)| is_key_for(key, lock))?;
+    let (key_name, lock_name) = (turn.name(key).definite(), turn.name(lock).definite());
+    say_how_it_was_read(turn, format!("unlock {lock_name} with {key_name}"));
     if !take_up(turn, key) {
         return Some(Outcome::Refused);
     }

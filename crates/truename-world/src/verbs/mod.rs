@@ -35,6 +35,7 @@ fn verb(key: &str) -> Option<Verb> {
         "exits" => Plain(looking::exits),
         "go" => Plain(moving::go),
         "back" => Plain(moving::back),
+        "find" => Plain(moving::find),
         "enter" => Plain(moving::enter),
         "exit" => Plain(moving::exit),
         "take" => Touching(carrying::take),

@@ -3,7 +3,7 @@
 use truename::command::{Flags, Object, Outcome, World, stock};
 
 use super::looking::by_holder;
-use crate::engine::{Message, Turn};
+use crate::engine::{Message, Turn, mentions};
 use crate::state::{Exit, ThingId};
 
 pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
@@ -76,20 +76,30 @@ pub(super) fn back(turn: &mut Turn<'_>) -> Outcome {
     go_by(turn, |exit| previous.is_some() && exit.to == previous, "back")
 }
 
+/// Rooms have no near and far, so `walk over to the desk` is done as soon as said, and its line goes on.
+pub(super) fn find(turn: &mut Turn<'_>) -> Outcome {
+    let typed = turn.call().direct.as_ref().and_then(Object::text).unwrap_or_default();
+    let mut things = turn.perceived(turn.actor()).into_iter();
+    match things.find(|&thing| mentions(turn.name(thing).text(), typed).is_some()) {
+        Some(thing) => turn.already(Message::new("find-here").direct([thing])),
+        None => turn.refuse("find"),
+    }
+}
+
 pub(super) fn enter(turn: &mut Turn<'_>) -> Outcome {
     let actor = turn.actor();
     let Some(thing) = turn.direct() else {
         return go_by(turn, |exit| exit.direction == "in", "enter-alone");
     };
-    if turn.is(thing, Flags::DOOR) {
+    let is_sitting = matches!(turn.call().verb(), "sit" | "lie" | "stand")
+        || turn.call().modifiers().iter().any(|word| word == "on");
+    if turn.is(thing, Flags::DOOR) && !is_sitting {
         return go_by(turn, |exit| exit.door == Some(thing), "enter-unfit");
     }
     if turn.location(actor) == Some(thing) && !turn.is_room(thing) {
         return turn.already(by_holder(turn, thing, ["enter-already-in", "enter-already-on"]));
     }
     if !turn.is(thing, Flags::ENTERABLE) {
-        let is_sitting = matches!(turn.call().verb(), "sit" | "lie" | "stand")
-            || turn.call().modifiers().iter().any(|word| word == "on");
         return turn.refuse(if is_sitting { "enter-unfit-on" } else { "enter-unfit" });
     }
     if turn.is_within(thing, actor) || turn.bearer(actor, thing).is_some() {

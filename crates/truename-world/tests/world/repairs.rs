@@ -78,16 +78,25 @@ fn nothing_gives_away_a_secret_or_sees_in_the_dark() {
 fn a_vague_verb_does_what_it_plainly_means_unless_the_world_has_a_reply() {
     load(HOUSE).transcript(
         "> use iron key on door
+        (unlock the oak door with the iron key)
         The iron key doesn't fit the oak door.
         > use brass key on door
+        (unlock the oak door with the brass key)
         (first taking the brass key)
         You unlock the oak door.
         > use lamp
+        (switch on the lamp)
         You switch on the lamp.
         > close lamp
+        (switch off the lamp)
         You switch off the lamp.
         > stop radio
-        It plays on.",
+        It plays on.
+        > sit on the door
+        You can't settle on the oak door.
+        > walk over to the radio and take the radio
+        The radio is right here.
+        You take the radio.",
     );
     let mut game =
         house_with("flags = [\"switchable\"]", "flags = [\"switchable\", \"unobvious\"]");
@@ -108,6 +117,7 @@ fn an_order_is_never_repaired() {
     let mut game = load(HOUSE);
     game.types("parrot, take teh pear");
     assert_eq!(game.inside("parrot"), "");
+    assert!(!game.types("parrot, close radio").contains("switches off"));
 }
 
 #[test]

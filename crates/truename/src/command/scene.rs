@@ -240,8 +240,22 @@ impl<'a, W: World, A> Scene<'a, W, A> {
 
     /// Takes one unit of work. False when there is none left.
     pub(crate) fn spend(&self) -> bool {
-        self.work.set(self.work.get().saturating_sub(1));
+        self.spend_many(1)
+    }
+
+    /// Takes the work of reading some prose. False when there is none left.
+    pub(crate) fn spend_on(&self, text: &str) -> bool {
+        const BYTES_A_UNIT: usize = 8;
+        self.spend_many((text.len() / BYTES_A_UNIT).try_into().unwrap_or(u32::MAX))
+    }
+
+    pub(crate) fn spend_many(&self, units: u32) -> bool {
+        self.work.set(self.work.get().saturating_sub(units));
         !self.is_spent()
+    }
+
+    pub(crate) fn allowance(&self) -> u32 {
+        self.work.get()
     }
 
     pub(crate) fn is_spent(&self) -> bool {

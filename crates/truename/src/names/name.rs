@@ -211,6 +211,12 @@ impl Name {
         self.usages_begun_by(folded).any(|(usage, whole)| whole && usage.role.contains(Role::HEAD))
     }
 
+    /// The same, or whether the word is its last, as `wagon` is of `Inside the Wagon`.
+    pub(crate) fn has_noun_or_ends_in(&self, folded: &str) -> bool {
+        let mut usages = self.usages_begun_by(folded);
+        usages.any(|(usage, whole)| whole && usage.role.intersects(Role::HEAD | Role::LAST))
+    }
+
     /// Whether it answers to the noun that `other` shows.
     pub(crate) fn has_noun_of(&self, other: &Self) -> bool {
         let nouns = other.usages().filter(|(_, usage)| {

@@ -55,10 +55,12 @@ pub fn words(text: &str) -> Words<'_> {
 /// Whether `text` has a folded word, in the singular or the plural.
 pub(crate) fn has_word(text: &str, word: &str) -> bool {
     let is_plural_of = |plural: &str, noun: &str| plurals::of(noun).iter().any(|own| own == plural);
-    // A word and its plural begin alike, which spares folding nearly all the others.
+    // A word and its plural begin alike, which spares reading nearly all texts word by word.
     let stem = &word.as_bytes()[..word.len().saturating_sub(3).max(3).min(word.len())];
-    if text.is_ascii()
-        && !text.as_bytes().windows(stem.len().max(1)).any(|run| run.eq_ignore_ascii_case(stem))
+    if let Some(inner) = word.get(1..stem.len())
+        && text.is_ascii()
+        && !text.contains(inner)
+        && !text.contains(&inner.to_ascii_uppercase())
     {
         return false;
     }

@@ -153,7 +153,8 @@ fn pronouns() {
             ("take hammers|drop two of them", "drop(claw) drop(rubber)"),
             ("take claw and bowl|drop them all", "drop(claw) drop(bowl)"),
             ("x bowl|drop it", "You aren't carrying that."),
-            ("give fig to her", "\"her\" doesn't stand for anything yet."),
+            ("x her", "(x the cat) examine(cat)"),
+            ("give fig to them", "\"them\" doesn't stand for anything yet."),
         ],
     );
     let mut player = player();

@@ -31,6 +31,11 @@ fn a_word_for_something_else_moves_nothing() {
             ("eat pot|yes", "eat(potato)"),
             ("eat pota", "eat(potato)"),
             ("x pot", "examine(potato)"),
+            (
+                "eat potato and drop the rest",
+                "eat(potato) I understood the verb, but not \"the rest\".",
+            ),
+            ("x potato|drop it all", "drop(potato)"),
             ("eat grape", "eat(grapes)"),
             ("take sil swo", "take(sword)"),
             ("pull bell", "pull(bell)"),
@@ -52,7 +57,7 @@ fn a_word_for_something_else_moves_nothing() {
 }
 
 fn player() -> Player {
-    let toy = Toy::new()
+    let mut toy = Toy::new()
         .all("room", &[("red", "a red ball"), ("blue", "a blue ball"), ("green", "a green ball")])
         .all("room", &[("safe-key", "a brass key"), ("iron", "an iron key")])
         .with("safe", "a safe", "room")
@@ -76,6 +81,7 @@ fn player() -> Player {
         .way("north", "away", None)
         .way("down", "cellar", None)
         .way("east", "office", Some("door"));
+    toy.get_mut("room").description = Some("Steps lead down, and the yard is north.");
     Player::new(toy)
 }
 
@@ -92,6 +98,9 @@ fn things_are_referred_to_by_what_came_before() {
             ("x balls|take the second one", "take(blue)"),
             ("take keys|put it all in the trunk", "insert(safe-key, trunk) insert(iron, trunk)"),
             ("drop it all", "drop(jade) drop(hat)"),
+            ("x trunk|take it all", "take(map)"),
+            ("take red ball|take another", "take(blue)"),
+            ("take keys|drop them both", "drop(safe-key) drop(iron)"),
             ("x iron key|take that key", "take(iron)"),
             ("x boots|take them", "take(boots)"),
             ("put hat in trunk and close it", "insert(hat, trunk) close(trunk)"),
@@ -130,6 +139,15 @@ fn rooms_and_stairs_are_nouns() {
             ("go east through the oak door", "go(east)"),
             ("go west to the yard", "\"west to the yard\" isn't a way you can go."),
             ("go to the attic", "find(\"the attic\")"),
+            ("move wine", "You see no \"wine\" here."),
+            ("enter wine", "You see no \"wine\" here."),
+            ("move to the cellar", "go(down)"),
+            ("go to the stairs", "find(\"the stairs\")"),
+            ("walk up to the oak door", "find(\"the oak door\")"),
+            ("climb the ladder", "You see no \"ladder\" here."),
+            ("go to the celar", "find(\"the celar\")"),
+            ("cellar", "I don't know the verb \"cellar\"."),
+            ("hello, Bob", "greet(bob)"),
             ("x hall", "examine(room)"),
             ("x the yard", "(look toward the yard) look toward(north)"),
             ("down the stairs", "(go down the stairs) go(down)"),

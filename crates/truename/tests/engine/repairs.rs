@@ -40,7 +40,7 @@ fn player() -> Player {
         .that_is(Flags::WEARABLE)
         .way("north", "away", None);
     toy.get_mut("room").description =
-        Some("Sand has blown in, and cobwebs hang over the mantelpiece.");
+        Some("Sand has blown in, and cobwebs hang over the mantelpiece. The yard is north.");
     Player::new(toy)
 }
 
@@ -61,6 +61,7 @@ fn a_word_that_is_not_english_is_mended_aloud() {
             ("nroth", "(north) go(north)"),
             ("go to teh yrad", "(go to the yard) go(north)"),
             ("take lamp n torch", "(take lamp and torch) take(lamp) take(torch)"),
+            ("drop key and dwon", "drop(key) (down) go(down)"),
             ("take lamp and dorp it", "take(lamp) (drop it) drop(lamp)"),
             ("take rope|lnog", "(long) take(long)"),
             ("take rope|shrt", "(short) take(short)"),
@@ -76,6 +77,9 @@ fn a_real_word_or_a_slip_with_two_mendings_is_only_offered() {
         &[
             ("take lamb", "You see no \"lamb\" here. Did you mean: take lamp?"),
             ("take lamb. n|yes please", "take(lamp) go(north)"),
+            ("take lamb|yes, then go north", "take(lamp) go(north)"),
+            ("take lamb|ok, go north", "go(north)"),
+            ("take lamb|no, the torch", "(take the torch) take(torch)"),
             ("take lamb|no", "Very well, you don't."),
             ("take lamb|look|yes", "yes()"),
             ("take lmap", "You see no \"lmap\" here. Did you mean: take lamp?"),
@@ -103,8 +107,13 @@ fn numbers_exceptions_negations_and_speech_are_never_touched() {
             ("drop all excpet knife", "You have no \"excpet knife\"."),
             ("dorp all but knife", "(drop all but knife) drop(key) drop(hat)"),
             ("take all the old ropes", "You see no \"old ropes\" here."),
-            ("take thre ropes", "You see no \"thre ropes\" here. Did you mean: take the ropes?"),
+            ("take thre ropes", "You see no \"thre ropes\" here."),
             ("take lamp from the 2nd shelf", "You see no \"shelf\" here."),
+            ("drop tow ropes", "You have no \"tow ropes\"."),
+            ("take a few ropes", "You see no \"few ropes\" here."),
+            ("take ropes, I need 1", "You see no \"I need 1\" here."),
+            ("take lamb|\"yes", "say()"),
+            ("take lamb. say who?", "You see no \"lamb\" here. Did you mean: take lamp. say who??"),
             ("dnot eat pear", "I don't know the verb \"dnot\"."),
             ("I'm not hungry, eat pear", "Very well, you don't."),
             ("take lamp, no wait", "I understood the verb, but not \"no wait\"."),
@@ -166,6 +175,69 @@ fn talk_around_a_command_is_set_aside() {
 }
 
 #[test]
+fn a_command_that_its_line_takes_back_or_questions_is_not_run() {
+    let withdrawn = "Very well, you don't.";
+    check(
+        player,
+        &[
+            ("drop knife, no", withdrawn),
+            ("drop the knife... no wait", withdrawn),
+            ("drop the knife. Just kidding!", withdrawn),
+            ("drop all. except the hat", withdrawn),
+            ("drop the knife. I mean the key", "Did you mean: drop the key?"),
+            ("go north, no, down", "Did you mean: go down?"),
+            ("drop knife, no, take the lamp", "Did you mean: take the lamp?"),
+            ("drop the knife?", "Did you mean: drop the knife?"),
+            ("so I just drop the knife?|yes", "drop(knife)"),
+            ("why don't we drop the knife?", "drop(knife)"),
+            ("x knife?", "examine(knife)"),
+            ("drop knife, wait, n", "drop(knife) wait() go(north)"),
+            (
+                "drop all since I need my knife",
+                "You have no \"since I need\". Did you mean: drop all?",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_near_word_that_means_something_else_is_not_acted_on() {
+    let player = || {
+        let toy = Toy::new()
+            .all("room", &[("ring", "a cursed ring"), ("two", "volume II")])
+            .all("room", &[("small", "a small key"), ("tiny", "a tiny key")])
+            .with("sword", "a sword", "room")
+            .described("A goblin dropped it here.")
+            .with("bottle", "a bottle", "room")
+            .described("It holds acid, and not water.");
+        Player::new(toy)
+    };
+    for line in [
+        "take the uncursed ring",
+        "take volume iii",
+        "take the smallest key",
+        "take goblin",
+        "take the bottle of water",
+        "take the sword that is rusty",
+        "take the bottle in case of emergency",
+    ] {
+        let mut player = player();
+        player.types(line);
+        assert!(player.calls.is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn a_verb_may_be_spelled_like_an_article() {
+    let attack = Command::new("a").syntax(Sentence::new().direct(Slot::nearby()));
+    let mut player = player().with(CommandSet::new("game").with(attack));
+    for line in ["a north", "a left hand"] {
+        player.types(line);
+        assert!(player.calls.is_empty(), "{line}");
+    }
+}
+
+#[test]
 fn other_ways_to_put_a_command() {
     check(
         player,
@@ -188,6 +260,11 @@ fn other_ways_to_put_a_command() {
             ("what's in the rucksack", "(look in the rucksack) search(bag)"),
             ("What is the torch?", "(examine the torch) examine(torch)"),
             ("tell me about the torch", "(examine the torch) examine(torch)"),
+            ("What does the map say?", "(read the map) read(map)"),
+            (
+                "give me the lamp",
+                "I understood the verb, but not \"the lamp\". Did you mean: take the lamp?",
+            ),
             ("cat", "(examine cat) examine(cat)"),
             ("the brass lamp", "(examine the brass lamp) examine(lamp)"),
         ],
@@ -252,6 +329,8 @@ fn an_object_is_inferred_if_only_one_makes_sense() {
             ("wear", "(wear the top hat) wear(hat)"),
             ("feed butler", "What do you want to feed the butler with?"),
             ("feed butler|knife", "give(knife, butler)"),
+            ("hit on butler", "What do you want to hit?"),
+            ("leave the knife on", "What do you want to leave the knife on?"),
             ("eat", "What do you want to eat?"),
             ("break", "What do you want to break?"),
             ("put knife", "Where do you want to put the knife?"),

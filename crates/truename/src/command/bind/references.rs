@@ -4,8 +4,11 @@ use super::lexicon::Hits;
 use super::phrase::{Group, Head, PhraseReader, Situation};
 use crate::command::tokens::Quantity;
 use crate::command::{Flags, Reference, World};
+use crate::names::Pronoun;
 use crate::names::english::{Function, SURROUNDINGS};
-use crate::names::{Pronoun, Role};
+
+const CONSUMABLE: Flags = Flags::EDIBLE.union(Flags::DRINKABLE);
+const HOLDER: Flags = Flags::CONTAINER.union(Flags::SUPPORTER);
 
 impl<W: World, A> PhraseReader<'_, '_, W, A> {
     /// The group whose noun is a pronoun, `me`, `here`, `one`, the room or a staff reference. `blank`
@@ -23,9 +26,12 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         let after_of = !bare && self.tokens.function(noun - 1) == Some(Function::Of);
         group.head = match self.tokens.function(noun) {
             Some(Function::Pronoun(pronoun) | Function::Pointer(pronoun)) if bare || after_of => {
-                if bare && noun + 1 < end && self.tokens.function(noun + 1) == Some(Function::All) {
+                let next = self.tokens.function(noun + 1).filter(|_| bare && noun + 1 < end);
+                if next == Some(Function::All)
+                    || (next == Some(Function::Both) && pronoun == Pronoun::They)
+                {
                     group.span.end += 1;
-                    self.all_of(pronoun, &mut group)
+                    self.all_of(pronoun, &mut group)?
                 } else {
                     Head::Pronoun(pronoun)
                 }
@@ -66,26 +72,48 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             self.others(blank)?
         } else if self.picks_without_noun(blank, situation) {
             Head::Anything
+        } else if self.tokens.word(last) == "another" && !situation.in_place {
+            Head::Words(Hits::of(self.like_the_last())?)
         } else {
             return None;
         };
         Some(Group { span: blank.span.clone(), head, ..*blank })
     }
 
-    /// `them all` is `them`. `it all` is what was last handled, if that was several things or is
-    /// something to finish, and otherwise everything.
-    fn all_of(&self, pronoun: Pronoun, group: &mut Group<W::Id>) -> Head<W::Id> {
-        if pronoun != Pronoun::It {
-            return Head::Pronoun(pronoun);
+    /// `them all` is `them`. `it all` is what was last handled, if that was several things, something
+    /// to finish, or something to take things from. Otherwise it is everything.
+    fn all_of(&self, pronoun: Pronoun, group: &mut Group<W::Id>) -> Option<Head<W::Id>> {
+        if pronoun != Pronoun::It || self.scene.pronouns.last_was_plural() {
+            return Some(Head::Pronoun(if pronoun == Pronoun::It {
+                Pronoun::They
+            } else {
+                pronoun
+            }));
         }
-        if self.scene.pronouns.last_was_plural() {
-            return Head::Pronoun(Pronoun::They);
-        }
-        if self.slot.fits.requires(Flags::EDIBLE | Flags::DRINKABLE) {
-            return Head::Pronoun(Pronoun::It);
+        let last = self.last_in_sight();
+        let flags = last.map(|thing| self.scene.world.flags(thing)).unwrap_or_default();
+        if flags.intersects(CONSUMABLE) || self.slot.fits.requires(CONSUMABLE) {
+            return Some(Head::Pronoun(Pronoun::It));
         }
         group.determiners.quantity = Quantity::All;
-        Head::Anything
+        match last {
+            Some(holder) if self.slot.inside_other && flags.intersects(HOLDER) => {
+                self.contents(holder)
+            }
+            _ => Some(Head::Anything),
+        }
+    }
+
+    /// The last thing that was handled, if it is still perceived.
+    fn last_in_sight(&self) -> Option<W::Id> {
+        let last = self.scene.pronouns.latest().last().copied();
+        last.filter(|thing| self.scene.perceived().contains(thing))
+    }
+
+    fn contents(&self, holder: W::Id) -> Option<Head<W::Id>> {
+        let mut things = self.scene.perceived().to_vec();
+        things.retain(|&thing| self.scene.world.location(thing) == Some(holder));
+        Hits::of(things).map(Head::Words)
     }
 
     /// What `one` stands for, with no adjective before it.
@@ -118,8 +146,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     }
 
     /// `the other one` and `the rest` are of the sort that was last handled. With no more of those,
-    /// `the rest` is everything else, but not for a verb such as `drink`, which may have meant the
-    /// rest of one thing.
+    /// `the rest` is what is left where that was taken from, or else everything else.
     fn others(&self, group: &Group<W::Id>) -> Option<Head<W::Id>> {
         let latest = self.scene.pronouns.latest();
         if latest.is_empty() {
@@ -130,10 +157,21 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         }
         let mut others = self.like_the_last();
         others.retain(|thing| !latest.contains(thing) && self.could_be_in_scope(*thing));
-        let is_everything = others.is_empty()
-            && group.determiners.quantity == Quantity::All
-            && !self.slot.fits.requires(Flags::all());
-        if is_everything { Some(Head::Anything) } else { Hits::of(others).map(Head::Words) }
+        if !others.is_empty() || group.determiners.quantity != Quantity::All {
+            return Hits::of(others).map(Head::Words);
+        }
+        // After `drink the potion`, the rest may be the rest of the potion.
+        let last = self.last_in_sight()?;
+        if self.scene.world.flags(last).intersects(CONSUMABLE)
+            || self.slot.fits.requires(CONSUMABLE)
+        {
+            return None;
+        }
+        let origin = self.scene.pronouns.origin(last).filter(|_| self.slot.inside_other);
+        match origin.filter(|holder| self.scene.perceived().contains(holder)) {
+            Some(holder) => self.contents(holder),
+            None => Some(Head::Anything),
+        }
     }
 
     /// The things that have the noun of the last one handled.
@@ -169,10 +207,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         let is_in_name = |at: &usize| {
             name.might_match(self.tokens.list[*at].probe) && name.answers_to(self.tokens.word(*at))
         };
-        let is_noun = |at: &usize| {
-            let mut usages = name.usages_begun_by(self.tokens.word(*at));
-            usages.any(|(usage, whole)| whole && usage.role.intersects(Role::HEAD | Role::LAST))
-        };
+        let is_noun = |at: &usize| name.has_noun_or_ends_in(self.tokens.word(*at));
         group.span.end = (group.noun..end).take_while(is_in_name).filter(is_noun).last()? + 1;
         self.scene.seen_room()
     }

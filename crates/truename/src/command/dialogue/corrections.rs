@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::command::interpret::{Edit, Input, interpret};
 use crate::command::problem::Place;
-use crate::command::repair::as_read;
+use crate::command::repair::{Folded, as_read};
 use crate::command::scene::Scene;
 use crate::command::{Problem, World, limits};
 use crate::names::{WordKind, english, fold, words};
@@ -38,20 +38,23 @@ pub(super) fn starred(line: &str) -> Option<&str> {
     (words.starts_with(char::is_alphanumeric) && !words.contains('*')).then_some(words)
 }
 
-/// The words after `I mean`, and after any `no,` or `sorry,` before that.
+/// The words after `I mean` or `no,`, and after any `oh` or `sorry,` before that.
 pub(super) fn meant(line: &str) -> Option<&str> {
-    const LONGEST_OPENING: usize = 6;
-    let found: Vec<_> = words(line).take(LONGEST_OPENING).collect();
-    let folded: Vec<String> = found.iter().map(|word| fold(&line[word.span.clone()])).collect();
-    let folded: Vec<&str> = folded.iter().map(String::as_str).collect();
+    let folded = Folded::new(line);
+    let words = folded.texts();
     let mut at = 0;
-    while at < folded.len() {
-        if let Some(length) = english::phrase_length(english::SECOND_THOUGHTS, &folded[at..]) {
-            let rest = line[found[at + length - 1].span.end..].trim_matches([' ', ',', '.', '!']);
+    while at < words.len() {
+        let rest = &words[at..];
+        let length = match rest {
+            ["no", ",", next, ..] if *next != "i" => Some(2),
+            _ => english::phrase_length(english::SECOND_THOUGHTS, rest),
+        };
+        if let Some(length) = length {
+            let rest = line[folded.span(at + length - 1).end..].trim_matches([' ', ',', '.', '!']);
             return Some(rest).filter(|rest| !rest.is_empty());
         }
-        let is_aside = english::is_mark(folded[at]) || folded[at] == "no";
-        at += english::interjection(&folded[at..]).or(is_aside.then_some(1))?;
+        let is_aside = english::is_mark(rest[0]) || rest[0] == "no";
+        at += english::interjection(rest).or(is_aside.then_some(1))?;
     }
     None
 }
@@ -86,6 +89,9 @@ pub(super) fn with_object_replaced<W: World, A>(
     last: &Last<W::Id>,
     words: &str,
 ) -> Vec<Input<W::Id>> {
+    if words.is_empty() {
+        return Vec::new();
+    }
     let objects = last.objects.iter().rev().filter(|span| !span.is_empty());
     let mut inputs: Vec<_> =
         objects.map(|span| last.input.edited(&Edit::new(span.clone(), words))).collect();

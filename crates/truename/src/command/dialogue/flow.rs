@@ -9,6 +9,7 @@ use super::Step;
 use super::answer::{Awaiting, Open};
 use super::chain::chained;
 use super::corrections::{Last, Slip};
+use super::misgivings::{self, Misgiving};
 use super::running::Running;
 use super::submit::{Submission, submitted};
 use crate::command::call::Typed;
@@ -17,7 +18,9 @@ use crate::command::interpret::{Input, Interpretation, Understood, interpret};
 use crate::command::problem::Failure;
 use crate::command::pronouns::Mention;
 use crate::command::question::choices_among;
-use crate::command::repair::{Repair, after_refusal, infer, is_only_talk, reconsider, repair};
+use crate::command::repair::{
+    LINE_WORK, Repair, after_refusal, infer, is_only_talk, reconsider, repair,
+};
 use crate::command::scene::Scene;
 use crate::command::sentence::{Meaning, Plan};
 use crate::command::sets::Builtin;
@@ -77,6 +80,8 @@ pub(super) struct Flow<Id, A> {
     /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
     pub set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip<Id>>>),
     commands_run: usize,
+    /// How much more work the line's repairs may do.
+    repair_work: u32,
     /// Whether the running command's verb cannot apply to its objects.
     was_unfit: bool,
 }
@@ -93,11 +98,13 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             inputs: VecDeque::new(),
             set_aside: (None, None),
             commands_run: 0,
+            repair_work: LINE_WORK,
         }
     }
 
     pub(super) fn hand_in(&mut self, handed: Handed<Id>) {
         self.inputs.clear();
+        self.repair_work = LINE_WORK;
         (self.handed, self.running, self.commands_run) = (Some(handed), None, 0);
     }
 
@@ -164,7 +171,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             Ok(Interpretation::Tie(choices)) => {
                 return self.ask(input, Question::Which { choices }, Awaiting::Command);
             }
-            Err(failure) => repair(scene, repairs, &input, failure),
+            Err(failure) => repair(scene, repairs, &input, failure, &mut self.repair_work),
         };
         match repaired {
             Repair::Act(input, interpretation) => match *interpretation {
@@ -173,7 +180,8 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                     self.ask(input, Question::Which { choices }, Awaiting::Command)
                 }
             },
-            Repair::Offer(offer, failure) => Err(self.refuse(input, failure, Some(offer))),
+            Repair::Offer(offer, Some(failure)) => Err(self.refuse(input, failure, Some(offer))),
+            Repair::Offer(offer, None) => Err(self.offer(offer)),
             // `Take the lamp. Thanks!`
             Repair::Refuse(..)
                 if self.commands_run > 0
@@ -226,7 +234,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         }
     }
 
-    /// Infers what objects it can, and accepts the command.
+    /// Infers what objects it can, and accepts the command unless its line has misgivings.
     fn finish<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
@@ -240,7 +248,16 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 None => break,
             }
         }
-        self.accept(scene, input, understood)
+        let misgiving = if self.repairs.contains(Repairs::TALK) {
+            misgivings::about(scene, &input, &understood)
+        } else {
+            None
+        };
+        match misgiving {
+            Some(Misgiving::Withdrawn) => Err(Problem::Negation),
+            Some(Misgiving::Offer(offer)) => Err(self.offer(offer)),
+            None => self.accept(scene, input, understood),
+        }
     }
 
     pub(super) fn accept<W: World<Id = Id>>(

@@ -4,7 +4,8 @@
 //! - `opening` decides whether a new line is a command, or a reply to what was last said.
 //! - `running` yields a bound command's calls, with their needed steps.
 //! - `answer` resumes a command once its question is answered.
-//! - `corrections` puts other words in the last command.
+//! - `corrections` puts other words in the last command, and `misgivings` holds back one that its
+//!   own line takes back.
 //! - `complete` and `explain` try things on the same parser.
 
 mod answer;
@@ -13,6 +14,7 @@ mod complete;
 mod corrections;
 mod explain;
 mod flow;
+mod misgivings;
 mod opening;
 mod running;
 mod session;

@@ -8,10 +8,11 @@ use super::corrections::{
 };
 use super::flow::{Flow, Handed, Next, Transition};
 use crate::command::interpret::{Edit, Input, interpret, system};
+use crate::command::repair::Folded;
 use crate::command::scene::Scene;
 use crate::command::tokens::{Source, Tokens};
 use crate::command::{Problem, Repairs, SystemCommand, World};
-use crate::names::{WordKind, english, fold, words};
+use crate::names::english;
 
 impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     pub(super) fn open<W: World<Id = Id>>(
@@ -25,14 +26,21 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         check_limits(scene, &line)?;
         self.set_aside = (self.memory.question.take(), self.memory.slip.take());
         if let Some(offer) = self.set_aside.1.as_ref().and_then(|slip| slip.offer.as_ref()) {
-            let plain = words(&line).filter(|word| word.kind == WordKind::Plain);
-            let folded: Vec<String> = plain.map(|word| fold(&line[word.span])).collect();
-            let folded: Vec<&str> = folded.iter().map(String::as_str).collect();
-            if english::is_assent(&folded) {
-                self.inputs.push_front(offer.clone());
+            // A line that opens with a quote is speech.
+            let is_speech = !line.starts_with(char::is_alphabetic);
+            let folded = Folded::new(if is_speech { "" } else { &line });
+            let mut words = folded.texts();
+            if let Some(length) = english::assent(&words) {
+                let is_joint = |at: &usize| {
+                    english::is_mark(words[*at]) || matches!(words[*at], "and" | "then")
+                };
+                let next = (length..words.len()).find(|at| !is_joint(at));
+                self.inputs.push_back(offer.clone());
+                self.inputs.extend(next.map(|at| Input::new(&line[folded.span(at).start..])));
                 return Ok(None);
             }
-            if english::is_dissent(&folded) {
+            words.retain(|word| !english::is_mark(word));
+            if english::is_dissent(&words) {
                 return Err(Problem::Negation);
             }
         }
@@ -46,7 +54,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             return self.answer(scene, line);
         }
         if self.repairs.contains(Repairs::TALK | Repairs::UNASKED)
-            && line.contains(" mean")
+            && (line.contains(" mean") || self.set_aside.1.is_some())
             && let Some(words) = meant(&line)
             && scene.quietly(|| interpret(scene, &Input::new(line.as_str()))).is_err()
             && let Some(transition) = self.second_thought(scene, words)

@@ -66,7 +66,7 @@ pub(crate) fn interpret_further<W: World, A>(
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
     let failure = match scene.verb_at(&input.text, 0) {
-        Some(verb) if openings::is_greeting(&verb, &input.text, 0) => None,
+        Some(verb) if openings::is_greeting(scene, &verb, &input.text, 0) => None,
         Some(verb) => match read_verb(scene, input, verb, 0, 0..0) {
             Ok(understood) => return Ok(understood),
             Err(failure) => Some(failure),

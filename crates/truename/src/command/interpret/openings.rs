@@ -55,7 +55,12 @@ fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usiz
 
 /// Whether the verb at `start` is only the `Hi!` or `Sorry,` before a command. It is not if the game
 /// has made that verb its own.
-pub(super) fn is_greeting<Id: Copy, A>(verb: &Verb<'_, Id, A>, text: &str, start: usize) -> bool {
+pub(super) fn is_greeting<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    verb: &Verb<'_, W::Id, A>,
+    text: &str,
+    start: usize,
+) -> bool {
     let Verb::Named(found) = verb else { return false };
     if found.commands[0].command().category_name() != MINOR {
         return false;
@@ -63,9 +68,15 @@ pub(super) fn is_greeting<Id: Copy, A>(verb: &Verb<'_, Id, A>, text: &str, start
     let words = opening_words(text, start);
     let folded: Vec<&str> = words.iter().map(|word| word.folded.as_str()).collect();
     let Some(length) = english::interjection(&folded) else { return false };
-    let rest = &folded[length..];
-    rest.first().is_some_and(|next| english::is_mark(next))
-        && !rest.iter().all(|word| english::is_mark(word))
+    let Some(next) = (length..words.len()).find(|&at| !english::is_mark(folded[at])) else {
+        return false;
+    };
+    // `hello, Bob` greets him.
+    let is_addressed = || {
+        scene.is_name_word(folded[next], true)
+            && scene.verb_at(text, words[next].span.start).is_none()
+    };
+    next > length && !is_addressed()
 }
 
 /// The byte at which the verb should stand, past any framing that is not itself a verb.
@@ -79,7 +90,9 @@ pub(crate) fn after_framing<W: World, A>(
     while let Some((length, _)) = framing(scene, &words[at..]) {
         let start = words[at].span.start;
         if length == 1
-            && scene.verb_at(text, start).is_some_and(|verb| !is_greeting(&verb, text, start))
+            && scene
+                .verb_at(text, start)
+                .is_some_and(|verb| !is_greeting(scene, &verb, text, start))
         {
             break;
         }
@@ -114,7 +127,7 @@ pub(super) fn read<W: World, A>(
         let Some(first) = words.first() else { break None };
         if first.span.start > 0
             && let Some(verb) = scene.verb_at(text, first.span.start)
-            && !is_greeting(&verb, text, first.span.start)
+            && !is_greeting(scene, &verb, text, first.span.start)
         {
             on_verb = true;
             match read_verb(scene, input, verb, first.span.start, 0..0) {

@@ -74,6 +74,13 @@ impl Calling {
                 run = &run[..run[..verb].iter().rposition(|word| *word == ",").unwrap_or(0)];
             }
         }
+        // `A goblin dropped it here` is a sentence, where `A rag soaked in oil` is not.
+        let has_object = words
+            .get(run.len())
+            .is_some_and(|next| is_it(next) || matches!(*next, "the" | "a" | "this"));
+        if has_object && run.last().is_some_and(|last| last.ends_with("ed")) {
+            return;
+        }
         if !has_article {
             return self.add_adjectives(run);
         }

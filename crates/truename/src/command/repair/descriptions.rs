@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::calling::Calling;
 use super::draft::Cost;
-use super::stuck::Stuck;
+use super::stuck::{Folded, Stuck};
 use crate::command::scene::Scene;
 use crate::command::{Problem, World};
-use crate::names::english::Function;
+use crate::names::english::{self, Function};
 use crate::names::has_word;
 
 pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
@@ -40,6 +40,9 @@ pub(super) fn is_called<W: World, A>(
     if !texts().any(|text| has_word(text, lacking)) {
         return false;
     }
+    if !texts().all(|text| scene.spend_on(text)) {
+        return false;
+    }
     let mut calling = Calling::default();
     texts().for_each(|text| calling.add_own_text(name, text));
     let has = |called: &[String], word: &str| called.iter().any(|own| own == word);
@@ -59,7 +62,12 @@ fn rename<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut phrase: Range<usize>) {
     let has_stand_in = stuck.function(phrase.end) == Some(Function::One);
     phrase.end += usize::from(has_stand_in);
     let is_in_room_text = words.len() > 1 && words.iter().all(|word| scene.room_mentions(word));
+    // If the noun is some thing's own, it is one of those that is meant.
+    let noun = words.last().copied().filter(|last| !has_stand_in && stuck.is_noun(last));
     for &thing in scene.perceived() {
+        if noun.is_some_and(|noun| !scene.world.name(thing).has_noun(noun)) {
+            continue;
+        }
         if is_called(scene, thing, &words, has_stand_in) {
             stuck.name(phrase.clone(), thing, Cost::sure(1));
         } else if is_in_room_text && is_called_by_the_room(scene, thing, &words) {
@@ -109,10 +117,17 @@ fn drop_detail<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         let is_named = name.has_noun(stuck.word(link - 1))
             && (named..link).all(|at| name.answers_to(stuck.word(at)));
         let is_told = |at: usize| {
-            scene.world.descriptions(scene.actor, thing).any(|text| has_word(text, stuck.word(at)))
+            let mut texts = scene.world.descriptions(scene.actor, thing);
+            texts.any(|text| scene.spend_on(text) && has_word(text, stuck.word(at)))
         };
         if is_named && detail.clone().all(is_told) {
-            stuck.name(named..detail.end, thing, Cost::sure(2));
+            // `It holds acid, and not water` has the word too, and so has `It is made to hold water`.
+            let mut texts = scene.world.descriptions(scene.actor, thing);
+            let denies =
+                |text: &str| Folded::new(text).texts().into_iter().any(english::is_reversal);
+            let is_plain = stuck.word(link) == "with" || stuck.is_noun(stuck.word(detail.end - 1));
+            let is_sure = is_plain && !texts.any(denies);
+            stuck.name(named..detail.end, thing, Cost { doubts: usize::from(!is_sure), effort: 2 });
         }
     }
 }

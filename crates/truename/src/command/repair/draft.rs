@@ -78,6 +78,15 @@ impl<Id: Clone> Draft<Id> {
         Self { input, cost, changed, ..*self }
     }
 
+    /// Says that the last `length` bytes of the latest edit are the player's own words, which were only
+    /// moved, and so may yet be mended.
+    pub(super) fn keep_as_typed(&mut self, length: usize) -> &mut Self {
+        if let Some(changed) = self.changed.last_mut() {
+            changed.end -= length;
+        }
+        self
+    }
+
     pub(super) fn has_changed(&self, span: &Range<usize>) -> bool {
         self.changed.iter().any(|changed| overlap(changed, span))
     }

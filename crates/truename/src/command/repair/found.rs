@@ -61,6 +61,7 @@ impl<Id: Copy + Eq> Found<Id> {
     pub(super) fn offer<W: World<Id = Id>, A>(self, scene: &Scene<'_, W, A>) -> Option<Input<Id>> {
         let Interpretation::Command(understood) = &self.interpretation else { return None };
         let mut input = self.draft.input;
+        let is_chain = input.text[understood.reading.next..].contains(char::is_alphanumeric);
         if let Meaning::Plan(plan) = &understood.reading.meaning {
             let mut hinted = hinted_at(scene, &input.text, plan);
             hinted.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
@@ -72,7 +73,10 @@ impl<Id: Copy + Eq> Found<Id> {
             }
         }
         let mut input = input.edited(&Edit::new(0..understood.start, ""));
-        input.text = as_read(input.text.trim_end_matches(['.', '!', '?', ' ']));
+        // The marks that end a speech are part of it, and a later command may be one.
+        let is_speech = self.interpretation.plan().is_some_and(|plan| plan.free_text.is_some());
+        let marks: &[char] = if is_speech || is_chain { &[] } else { &['.', '!', '?', ' '] };
+        input.text = as_read(input.text.trim_end_matches(marks));
         input.is_settled = true;
         Some(input).filter(|input| input.text.len() <= LONGEST_OFFER)
     }
@@ -93,6 +97,10 @@ fn cost_of<W: World, A>(
     if reading.is_unfinished && draft.changed.iter().any(|span| span.start >= reading.end) {
         return None;
     }
+    // Nor may a slip be mended into the verb of a command that has not been read.
+    if draft.changed.iter().any(|span| !span.is_empty() && span.start >= reading.next) {
+        return None;
+    }
     // Words that an edit has brought together must not be taken for two objects.
     if draft.is_reshaped && reading.rank.tier == Tier::Adjacent {
         return None;
@@ -108,6 +116,10 @@ fn cost_of<W: World, A>(
         if let Some(speech) = plan.free_text.as_ref().filter(|speech| !speech.is_empty()) {
             let touches = |span: &Range<usize>| span.start <= speech.end && speech.start < span.end;
             if draft.changed.iter().any(touches) {
+                return None;
+            }
+            // A guess that ends in `find some words` has explained nothing.
+            if is_guess && understood.named != entry {
                 return None;
             }
             // Any words will do for such a verb, so they are no sign that it was the one meant.

@@ -1,14 +1,16 @@
 //! Supplying an object that was left out, if only one makes sense.
 
 use super::Repairs;
-use super::draft::as_read;
+use super::draft::{Cost, as_read};
+use super::stuck::Stuck;
 use crate::command::bind::{Pin, Pinned};
 use crate::command::interpret::{Edit, Input, Interpretation, Understood, interpret};
 use crate::command::scene::{Bearings, Scene};
 use crate::command::sentence::{Gap, Meaning};
 use crate::command::sets::slots;
 use crate::command::{Flags, Object, Slot, World};
-use crate::names::english;
+use crate::names::Pronoun;
+use crate::names::english::{self, Function};
 
 /// The command with the object that it lacks, and how that reads.
 pub(crate) fn infer<W: World, A>(
@@ -27,14 +29,11 @@ pub(crate) fn infer<W: World, A>(
     {
         return Some(read);
     }
-    // One guess is not built on another: `eta` is not `eat the apple`.
-    if gap.is_direct && input.read_as.is_some() {
-        return None;
-    }
     let command = scene.commands.merged.command(gap.entry);
     let is_unobvious = |thing: W::Id| scene.world.flags(thing).contains(Flags::UNOBVIOUS);
     if !allowed.contains(Repairs::INFERENCE)
         || !command.may_infer()
+        || !is_only_unfinished(scene, input, gap)
         || gap.other.is_some_and(is_unobvious)
     {
         return None;
@@ -55,6 +54,44 @@ pub(crate) fn infer<W: World, A>(
         return None;
     }
     read_whole(scene, filled(scene, input, gap, thing))
+}
+
+/// Whether the words can only be a command that lacks an object, and not some other turn of phrase.
+fn is_only_unfinished<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    gap: &Gap<W::Id>,
+) -> bool {
+    let has_particle = |particle: &str| gap.particles.iter().any(|own| own == particle);
+    if !gap.is_direct {
+        // `leave the lamp on` is not `on the desk`.
+        let ends_in_on = gap.link_typed && gap.links.iter().any(|link| link == "on");
+        return !ends_in_on || has_particle(english::BACK);
+    }
+    // `unlock with the key` has an object that only a first could go with. `hit on Ann` has not.
+    let (_, indirect) = slots(&scene.commands.merged, gap.entry);
+    let is_other_sentence = gap.other.is_some() && indirect.is_some_and(|slot| slot.optional);
+    // `shut up` closes nothing. And one guess is not built on another: `waer` is not `wear the hat`.
+    !is_other_sentence && !has_particle("up") && input.read_as.is_none()
+}
+
+/// `talk to her`, when nobody has been mentioned and only one here is a she.
+pub(super) fn name_the_only_one<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let (world, at) = (stuck.scene.world, stuck.fault);
+    let Some(Function::Pronoun(pronoun @ (Pronoun::He | Pronoun::She))) = stuck.function(at) else {
+        return;
+    };
+    // In `her hat` it only says whose.
+    if pronoun == Pronoun::She && stuck.is_open(at + 1) {
+        return;
+    }
+    let mut people = stuck.scene.perceived().iter().copied();
+    let mut is_one = |thing: &W::Id| world.name(*thing).pronoun() == pronoun;
+    if let (Some(person), None) = (people.find(&mut is_one), people.find(&mut is_one))
+        && !world.flags(person).contains(Flags::UNOBVIOUS)
+    {
+        stuck.name(at..at + 1, person, Cost::sure(1));
+    }
 }
 
 /// `go.up` is a phone's `go up`, since `go` is no command by itself.

@@ -1,7 +1,7 @@
 //! Which kinds of repair may be tried on a draft, and what none of them may touch.
 
 use super::stuck::Stuck;
-use super::{Repairs, descriptions, phrasing, slips, synonyms, talk, trimming};
+use super::{Repairs, descriptions, inference, phrasing, slips, synonyms, talk, trimming};
 use crate::command::{Problem, World};
 use crate::names::english;
 
@@ -12,6 +12,12 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
     }
     let reversal = stuck.first_reversal();
     if !may_edit(stuck, reversal) {
+        return;
+    }
+    if matches!(stuck.problem, Problem::PronounUnset { .. }) {
+        if allowed.contains(Repairs::INFERENCE) {
+            inference::name_the_only_one(stuck);
+        }
         return;
     }
     if allowed.contains(Repairs::PHRASING) {
@@ -37,7 +43,7 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
 /// Proposes the edits that change or drop a word which might matter.
 pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
     let reversal = stuck.first_reversal();
-    if !may_edit(stuck, reversal) {
+    if !may_edit(stuck, reversal) || matches!(stuck.problem, Problem::PronounUnset { .. }) {
         return;
     }
     if allowed.contains(Repairs::TALK) {

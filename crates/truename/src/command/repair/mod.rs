@@ -33,7 +33,8 @@ mod trimming;
 pub(crate) use answers::mended_answers;
 pub(crate) use draft::as_read;
 pub(crate) use inference::infer;
-pub(crate) use outcome::{Repair, after_refusal, reconsider, repair};
+pub(crate) use outcome::{LINE_WORK, Repair, after_refusal, reconsider, repair};
+pub(crate) use stuck::Folded;
 pub(crate) use talk::is_only_talk;
 
 bitflags::bitflags! {

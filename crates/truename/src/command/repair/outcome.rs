@@ -1,7 +1,6 @@
 //! What comes of trying to repair a command: it is run, offered or refused.
 
 use super::draft::Draft;
-use super::found::Found;
 use super::search::{Search, is_about_words};
 use super::stuck::Folded;
 use super::{Repairs, phrasing, slips};
@@ -12,31 +11,43 @@ use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
 use crate::command::{Object, Problem, Searched, World};
 
+/// The parsing work that the repairs of one command may do. An everyday one needs a few hundred.
+const WORK: u32 = 4_000;
+
+/// The same for all the commands of a line.
+pub(crate) const LINE_WORK: u32 = 16_000;
+
 /// What is to be done about a command that failed.
 pub(crate) enum Repair<Id> {
     /// Nobody would dispute this reading of it.
     Act(Input<Id>, Box<Interpretation<Id>>),
-    /// This may be what was meant. It starts at its verb, and has the rest of the line.
-    Offer(Input<Id>, Failure<Id>),
+    /// This may be what was meant. It starts at its verb, and has the rest of the line. There is
+    /// no failure if the line could be read some other way.
+    Offer(Input<Id>, Option<Failure<Id>>),
     /// Nothing helps. This is the line at its clearest, and why that fails.
     Refuse(Input<Id>, Failure<Id>),
 }
 
+/// `line_work` is what is left of the [`LINE_WORK`].
 pub(crate) fn repair<W: World, A>(
     scene: &Scene<'_, W, A>,
     allowed: Repairs,
     input: &Input<W::Id>,
     failure: Failure<W::Id>,
+    line_work: &mut u32,
 ) -> Repair<W::Id> {
+    let work = WORK.min(*line_work);
+    scene.set_allowance(work);
     let mut search = Search::new(scene, allowed);
     if is_about_words(&failure.problem) {
         search.propose(Draft::new(input.clone()), failure.clone());
         search.run();
     }
+    *line_work -= work - scene.allowance();
     match search.best() {
         Some(found) if found.cost.doubts == 0 && allowed.contains(Repairs::UNASKED) => found.act(),
         Some(found) => match found.offer(scene) {
-            Some(offer) => Repair::Offer(offer, failure),
+            Some(offer) => Repair::Offer(offer, Some(failure)),
             None => Repair::Refuse(input.clone(), failure),
         },
         None => {
@@ -62,9 +73,10 @@ pub(crate) fn reconsider<W: World, A>(
         && scene.commands.merged.command(plan.entry).category_name() == MINOR;
     let is_about_me =
         plan.indirect.is_some() && plan.direct.iter().chain(&plan.indirect).any(is_me);
-    if !(is_catch_all || is_about_me) || !allowed.contains(Repairs::UNASKED) {
+    if !is_catch_all && !is_about_me {
         return None;
     }
+    scene.set_allowance(WORK);
     let (mut search, draft) =
         (Search::new(scene, allowed & Repairs::SLIPS), Draft::new(input.clone()));
     if is_catch_all && allowed.contains(Repairs::SLIPS) {
@@ -72,9 +84,13 @@ pub(crate) fn reconsider<W: World, A>(
     }
     if is_about_me && allowed.contains(Repairs::PHRASING) {
         search.propose_for_whole(&draft, phrasing::answer_question);
+        search.propose_for_whole(&draft, phrasing::guess_opening);
     }
     search.run();
-    search.best().filter(|found| found.cost.doubts == 0).map(Found::act)
+    match search.best()? {
+        found if found.cost.doubts == 0 && allowed.contains(Repairs::UNASKED) => Some(found.act()),
+        found => Some(Repair::Offer(found.offer(scene)?, None)),
+    }
 }
 
 /// The command that may have been meant by one whose verb could not apply, and which the game has
@@ -84,6 +100,7 @@ pub(crate) fn after_refusal<W: World, A>(
     allowed: Repairs,
     input: &Input<W::Id>,
 ) -> Option<Input<W::Id>> {
+    scene.set_allowance(WORK);
     let mut search = Search::new(scene, Repairs::empty());
     if allowed.contains(Repairs::PHRASING) {
         search.propose_for_whole(&Draft::new(input.clone()), phrasing::swap_in_and_on);

@@ -32,7 +32,7 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 }
 
 pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    paraphrase(stuck, english::LOOSE_PARAPHRASES, Cost::doubtful(3));
+    guess_opening(stuck);
     if stuck.has_verb {
         use_to(stuck, false);
         return swap_preposition(stuck, false);
@@ -41,7 +41,7 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     // `taking the lamp`
     let irregular = english::irregular_verb(word).map(str::to_owned);
     for verb in irregular.into_iter().chain(english::stems(word, VERB_ENDINGS)) {
-        if verb.len() > 1 && stuck.scene.verb_at(&verb, 0).is_some() {
+        if verb.len() > 1 && start + 1 < stuck.end && stuck.scene.verb_at(&verb, 0).is_some() {
             stuck.replace(start..start + 1, verb, Cost::doubtful(1));
         }
     }
@@ -60,6 +60,10 @@ pub(super) fn answer_question<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         None if words.get(1) == Some(&"'s") => words[1] = "is",
         None => {}
     }
+    if let ["what", "does" | "do", _, .., "say"] = words[..] {
+        let read = format!("{} {}", english::READ, stuck.typed(start + 2..stuck.end - 1));
+        stuck.replace(start..stuck.end, read, Cost::sure(1));
+    }
     // Only the fullest phrase counts, or `what is in the box` would also examine some `in the box`.
     let mut phrases = english::QUESTIONS.iter();
     let found =
@@ -68,6 +72,11 @@ pub(super) fn answer_question<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         let length = length - usize::from(run_together.is_some());
         stuck.replace(start..start + length, *command, Cost::sure(1));
     }
+}
+
+/// `give me the lamp` is understood, but is hardly ever meant as it stands.
+pub(super) fn guess_opening<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    paraphrase(stuck, english::LOOSE_PARAPHRASES, Cost::doubtful(3));
 }
 
 fn paraphrase<W: World, A>(stuck: &mut Stuck<'_, W, A>, table: &[(&str, &str)], cost: Cost) {
@@ -92,7 +101,9 @@ fn examine_noun<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let is_in_a_name = |at: usize| !stuck.is_open(at) || stuck.is_known(stuck.word(at));
     let has_noun =
         (stuck.start..stuck.end).any(|at| stuck.is_open(at) && stuck.is_noun(stuck.word(at)));
-    let is_order = (stuck.start..stuck.end).any(|at| stuck.word(at) == ",");
+    // `Jeeves! Eat the cake` is an order, or meant for one.
+    let is_order = (stuck.start..stuck.end).any(|at| stuck.word(at) == ",")
+        || !stuck.words[stuck.end..].iter().all(|word| english::is_mark(word));
     if has_noun && !is_order && (stuck.start..stuck.end).all(is_in_a_name) {
         put_verb_first(stuck, english::EXAMINE, Cost::sure(1));
     }
@@ -111,10 +122,8 @@ fn use_to<W: World, A>(stuck: &mut Stuck<'_, W, A>, keeps_tool: bool) {
         true => (format!("{command} {} {tool}", english::WITH), Cost::sure(1)),
         false => (command.to_owned(), Cost::doubtful(1)),
     };
-    // The words are still the player's own, and may yet need mending.
-    if let Some(changed) = stuck.replace(start..end, words, cost).changed.last_mut() {
-        changed.end = changed.start;
-    }
+    let length = words.len();
+    stuck.replace(start..end, words, cost).keep_as_typed(length);
 }
 
 /// `turn the lamp on and the radio off`
@@ -174,11 +183,7 @@ fn turn_round<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         if let Some(form) = forms.into_iter().find(describes_noun) {
             let turned = format!("{} {form} {noun}", stuck.typed(first..last - 1));
             let draft = stuck.replace(link - 1..last, turned.trim_start(), Cost::sure(1));
-            // The noun is the player's own, and may yet need mending.
-            if let Some(changed) = draft.changed.last_mut() {
-                changed.end -= noun.len();
-            }
-            draft.is_reshaped = true;
+            draft.keep_as_typed(noun.len()).is_reshaped = true;
         }
     }
 }
@@ -193,7 +198,7 @@ fn drop_body_part<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         return;
     }
     let mut first = last - usize::from(matches!(stuck.word(last - 1), "left" | "right"));
-    first -= usize::from(stuck.is_article(first - 1));
+    first -= usize::from(first > start + 1 && stuck.is_article(first - 1));
     let has_preposition = stuck.function(first - 1) == Some(Function::Preposition);
     let is_dressing = english::is_dressing(stuck.word(start));
     // `on` and `off` are what make `put` and `take` verbs of dressing.
@@ -218,7 +223,7 @@ fn name_door<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         };
         let mut words = at..(at + 1..).find(|&next| !is_its(next)).unwrap_or(at);
         // `the door to the east`
-        let to = at - 1 - usize::from(stuck.is_article(at - 1));
+        let to = at - 1 - usize::from(at > stuck.start + 1 && stuck.is_article(at - 1));
         if stuck.word(to) == "to" && to > stuck.start + 1 && is_its(to - 1) {
             words.start = (stuck.start..to)
                 .rev()
@@ -226,9 +231,6 @@ fn name_door<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
                 .map_or(to, |other| other + 1);
         }
         stuck.name(words, door, Cost::sure(1));
-        if let Some(draft) = stuck.proposals.last_mut() {
-            draft.is_reshaped = true;
-        }
     }
 }
 
@@ -246,9 +248,12 @@ fn look_toward<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
 }
 
+/// Only by a word of this room's description, so that no repair gives away what lies beyond.
 fn names_a_room_next_door<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
     let mut rooms = stuck.scene.ways_out().iter().filter_map(|way| way.to);
-    stuck.is_open(at) && rooms.any(|room| stuck.scene.world.name(room).answers_to(stuck.word(at)))
+    stuck.is_open(at)
+        && stuck.scene.room_mentions(stuck.word(at))
+        && rooms.any(|room| stuck.scene.world.name(room).answers_to(stuck.word(at)))
 }
 
 /// `put the rope to the bag`
@@ -262,10 +267,13 @@ fn swap_preposition<W: World, A>(stuck: &mut Stuck<'_, W, A>, sure: bool) {
         return;
     }
     // Only a verb of putting is sure to want a place. `take the egg to the sink` is not `in the sink`.
-    if !english::is_putting(stuck.word(stuck.start)) && others.contains(&"on") {
-        return;
-    }
-    for other in others.iter().filter(|other| stuck.verb_takes(other)).collect::<Vec<_>>() {
+    let is_putting = english::is_putting(stuck.word(stuck.start));
+    let suits = |other: &&&str| {
+        (is_putting || !matches!(**other, "in" | "on")) && **other != stuck.word(at)
+    };
+    let others: Vec<&&str> =
+        others.iter().filter(suits).filter(|other| stuck.verb_takes(other)).collect();
+    for other in others {
         let cost = if sure { Cost::sure(2) } else { Cost::doubtful(3) };
         stuck.replace(at..at + 1, *other, cost).is_reshaped = true;
     }

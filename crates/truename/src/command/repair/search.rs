@@ -14,8 +14,8 @@ use crate::names::{english, fold};
 /// Each draft costs a parse.
 const MOST_DRAFTS: usize = 40;
 
-/// The parsing work that all the drafts of one command share. An everyday one needs some tens.
-const WORK: u32 = 3_000;
+/// The work of looking a draft over and proposing edits, in the parser's units.
+const PROPOSING_WORK: u32 = 60;
 
 /// Other problems come of words that were well understood.
 pub(super) fn is_about_words<Id>(problem: &Problem<Id>) -> bool {
@@ -26,6 +26,7 @@ pub(super) fn is_about_words<Id>(problem: &Problem<Id>) -> bool {
             | Problem::Leftover { .. }
             | Problem::NotADirection { .. }
             | Problem::OnlyOne { .. }
+            | Problem::PronounUnset { .. }
             | Problem::Inquiry
             | Problem::Negation
             | Problem::Empty
@@ -52,7 +53,6 @@ impl<'s, W: World, A> Search<'s, W, A> {
 
     pub(super) fn run(&mut self) {
         let scene = self.scene;
-        scene.set_allowance(WORK);
         let mut seen: Vec<String> = Vec::new();
         while seen.len() < MOST_DRAFTS && !scene.is_spent() {
             let Some(draft) = self.next_draft() else { break };
@@ -120,6 +120,9 @@ impl<'s, W: World, A> Search<'s, W, A> {
         draft: &Draft<W::Id>,
         failure: &Failure<W::Id>,
     ) {
+        if !self.scene.spend_many(PROPOSING_WORK) {
+            return;
+        }
         let folded = Folded::new(&draft.input.text);
         if let Some(mut stuck) = Stuck::new(self.scene, draft, &folded, failure) {
             kinds(&mut stuck);
@@ -166,7 +169,8 @@ impl<'s, W: World, A> Search<'s, W, A> {
     /// The cheapest reading. It is in doubt if another that is as near means something else.
     pub(super) fn best(&mut self) -> Option<Found<W::Id>> {
         // A search that was cut short may not have reached a rival.
-        let is_unfinished = self.drafts.iter().any(|draft| self.could_matter(draft.cost));
+        let is_unfinished =
+            self.scene.is_spent() || self.drafts.iter().any(|draft| self.could_matter(draft.cost));
         let at = (0..self.found.len()).min_by_key(|&at| self.found[at].cost.order())?;
         let mut best = self.found.remove(at);
         let is_rival = |other: &Found<W::Id>| {

@@ -5,7 +5,7 @@
 
 use super::draft::Cost;
 use super::stuck::{Stuck, is_number};
-use crate::command::grammar::MINOR;
+use crate::command::grammar::{GO, MINOR};
 use crate::command::interpret::Edit;
 use crate::command::{Flags, Problem, World};
 use crate::names::english::{self, DIRECTIONS, Function};
@@ -56,7 +56,10 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
     if fault == stuck.start {
         if matches!(stuck.problem, Problem::UnknownVerb { .. }) {
-            for (verb, effort) in near_verbs(stuck, word) {
+            // Only one slip, and only for an everyday verb: `seal` is not `sell`.
+            for (verb, effort) in
+                near_verbs(stuck, word).into_iter().filter(|(_, effort)| *effort == 2)
+            {
                 stuck.replace(fault..fault + 1, verb, Cost::doubtful(effort + 1));
             }
         }
@@ -115,9 +118,15 @@ pub(super) fn corrections<'w>(typed: &str, known: &[&'w str]) -> Vec<(&'w str, C
             }
         }
     }
-    found.retain(|(word, _)| !is_number(word) && !english::is_reversal(word));
+    found.retain(|(word, _)| may_be_meant(typed, word));
+    // Of two that are as near, the one that begins alike is offered.
+    found.sort_by_key(|(word, cost)| (cost.order(), word.bytes().next() != typed.bytes().next()));
     found.truncate(MOST_NEAR);
     found
+}
+
+fn may_be_meant(typed: &str, word: &str) -> bool {
+    !is_number(word) && !english::is_reversal(word) && !english::are_opposites(typed, word)
 }
 
 /// Whether `typed` is `word` without its vowels, and with at most one consonant fewer.
@@ -146,7 +155,8 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     for way in scene.ways_out() {
         known.extend(way.direction.split(' '));
         let room = way.to.into_iter().flat_map(|room| scene.world.name(room).words());
-        known.extend(room.map(|(word, _)| word));
+        // A slip must not spell out the name of a room that the game has not spoken of.
+        known.extend(room.map(|(word, _)| word).filter(|word| scene.room_mentions(word)));
     }
     for (word, mut cost) in corrections(typed, &known) {
         // A slip of one key must not sweep up everything.
@@ -154,8 +164,9 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
         // `thre coins` may be three of them, but `teh` has just the letters of `the`.
         let is_jumbled =
             word.len() == typed.len() && word.chars().all(|letter| typed.contains(letter));
-        cost.doubts +=
-            usize::from(english::function(word).is_some() && !is_jumbled && stuck.is_number(at));
+        if english::function(word).is_some() && !is_jumbled && stuck.is_number(at) {
+            continue;
+        }
         let is_someones = |&thing: &W::Id| {
             let name = scene.world.name(thing);
             scene.world.flags(thing).contains(Flags::PERSON)
@@ -181,8 +192,9 @@ fn near_verbs<'s, W: World, A>(stuck: &Stuck<'s, W, A>, typed: &str) -> Vec<(&'s
             commands.get(verb).is_some_and(|found| found.command().category_name() == MINOR);
         near.push((verb, 2 * slips_between(typed, verb) + usize::from(is_minor)));
     }
-    near.retain(|(verb, _)| !english::is_reversal(verb));
-    near.sort_by_key(|(_, effort)| *effort);
+    // Nearly any three letters are one slip from `se` or `dr`.
+    near.retain(|(verb, _)| may_be_meant(typed, verb) && (verb.len() > 2 || *verb == GO));
+    near.sort_by_key(|(verb, effort)| (*effort, verb.bytes().next() != typed.bytes().next()));
     near.truncate(MOST_NEAR);
     near
 }
@@ -196,7 +208,9 @@ fn split<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     }
     let is_word = |stuck: &Stuck<'_, W, A>, word: &str| {
         let is_grammar = english::function(word).is_some() && !english::is_reversal(word);
-        is_grammar || crate::command::stock::compass(word).is_some() || stuck.is_known(word)
+        is_grammar
+            || DIRECTIONS.iter().any(|spellings| spellings.contains(&word))
+            || stuck.is_known(word)
     };
     for middle in 1..typed.len() - 1 {
         let (first, second) = typed.split_at(middle);
@@ -269,13 +283,17 @@ fn drop_stray<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
 fn start_a_command<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     let typed = stuck.word(at);
     let is_joined = |at: usize| stuck.word(at) == "," || stuck.function(at) == Some(Function::And);
-    if at < stuck.start + 2 || !is_joined(at - 1) || stuck.word(at + 1).is_empty() {
+    if at < stuck.start + 2 || !is_joined(at - 1) {
         return;
     }
     let is_near = near_verbs(stuck, typed).iter().any(|(verb, _)| slips_between(typed, verb) == 1);
     if is_near || stuck.scene.begins_a_verb(typed) {
         let between = stuck.bytes(at - 2..at - 1).end..stuck.bytes(at..at + 1).start;
-        stuck.propose(&Edit::new(between, ". "), Cost::sure(5));
+        // In `drop lamp and xat in box`, the word is likelier a thing, and the lamp bound for the box.
+        let is_placed = stuck.function(at + 1) == Some(Function::Preposition)
+            && english::is_putting(stuck.word(stuck.start));
+        stuck
+            .propose(&Edit::new(between, ". "), Cost { doubts: usize::from(is_placed), effort: 5 });
     }
 }
 

@@ -10,19 +10,19 @@ use crate::command::problem::Failure;
 use crate::command::scene::Scene;
 use crate::command::{Problem, Searched, World};
 use crate::names::english::{self, Function};
-use crate::names::{Word, WordKind, fold, near_misses, numbers, words};
+use crate::names::{Role, Word, WordKind, fold, near_misses, numbers, words};
 
 /// Nobody types a longer command than this and means it, and each draft of one costs a long parse.
 const MOST_WORDS: usize = 48;
 
 /// A line's first words and marks, folded.
-pub(super) struct Folded {
+pub(crate) struct Folded {
     words: Vec<Word>,
     letters: Vec<String>,
 }
 
 impl Folded {
-    pub(super) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let words: Vec<Word> = words(text).take(MOST_WORDS + 1).collect();
         // A stray accent folds to nothing, which would be the start of every word.
         let folded = |typed: &str| {
@@ -32,11 +32,11 @@ impl Folded {
         Self { words, letters }
     }
 
-    pub(super) fn texts(&self) -> Vec<&str> {
+    pub(crate) fn texts(&self) -> Vec<&str> {
         self.letters.iter().map(String::as_str).collect()
     }
 
-    pub(super) fn span(&self, at: usize) -> Range<usize> {
+    pub(crate) fn span(&self, at: usize) -> Range<usize> {
         self.words[at].span.clone()
     }
 }
@@ -183,6 +183,18 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
         self.scene.perceived().iter().any(|&thing| world.name(thing).has_noun(word))
     }
 
+    /// Whether a folded word is the plural of something perceived.
+    pub(super) fn is_plural(&self, word: &str) -> bool {
+        let world = self.scene.world;
+        let mut usages = self
+            .scene
+            .perceived()
+            .iter()
+            .flat_map(|&thing| world.name(thing).usages_begun_by(word));
+        usages.any(|(usage, whole)| whole && usage.role.contains(Role::PLURAL))
+    }
+
+    /// Whether a word is a number, or may be a slip for one.
     pub(super) fn is_number(&self, at: usize) -> bool {
         let word = self.words[at];
         let is_slip_for_one = || {
@@ -266,5 +278,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
 }
 
 pub(super) fn is_number(word: &str) -> bool {
-    word.contains(|letter: char| letter.is_ascii_digit()) || numbers::is_numeral(word)
+    word.contains(|letter: char| letter.is_ascii_digit())
+        || numbers::is_numeral(word)
+        || english::is_amount(word)
 }

@@ -15,7 +15,13 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     if stuck.is_open(fault + 1) || stuck.word(fault + 1) == "one" {
         for stem in plain_degrees(stuck.word(fault)) {
             if stuck.is_known(&stem) {
-                stuck.replace(fault..fault + 1, stem, Cost::sure(2));
+                // The small key is not the smallest, if there is a tiny one.
+                let has_rival = english::synonyms(&stem).any(|(other, _)| stuck.is_known(other));
+                stuck.replace(
+                    fault..fault + 1,
+                    stem,
+                    Cost { doubts: usize::from(has_rival), effort: 2 },
+                );
             }
         }
     }

@@ -14,8 +14,7 @@ use crate::names::Pronoun;
 use crate::names::english::{self, Function, phrase_length};
 
 pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let is_polite =
-        stuck.words[..stuck.end].iter().any(|word| matches!(*word, "please" | "pls" | "plz"));
+    let is_polite = stuck.words[..stuck.end].iter().any(|word| english::is_please(word));
     if is_polite {
         drop_opening(stuck, english::ASKING_LEAVE, Cost::sure(1));
     }
@@ -36,7 +35,7 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         && !stuck.has_verb
         && *stuck.problem != Problem::Inquiry
         && !(stuck.start..end)
-            .any(|at| stuck.is_number(at) || english::reports_speech(stuck.words[at]))
+            .any(|at| stuck.is_number(at) || english::qualifies_command(stuck.words[at]))
     {
         drop_clause(stuck, stuck.start..end, Cost::doubtful(6));
     }
@@ -87,7 +86,11 @@ fn drop_remark<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         };
         let Some(end) = clause_end(stuck, at) else { continue };
         let said = (at + length).min(end)..end;
-        let is_unsafe = |word: &&str| english::is_reversal(word) || english::reports_speech(word);
+        if said.clone().any(|at| stuck.is_number(at)) {
+            continue;
+        }
+        let is_unsafe =
+            |word: &&str| english::is_reversal(word) || english::qualifies_command(word);
         if stuck.words[said.clone()].iter().any(is_unsafe) || stuck.words[end] == "?" {
             continue;
         }
@@ -104,6 +107,10 @@ fn drop_clause<W: World, A>(stuck: &mut Stuck<'_, W, A>, clause: Range<usize>, m
     let Some(next) = (clause.end..words.len()).find(|&at| !english::is_mark(words[at])) else {
         return;
     };
+    // A mark inside quotes parts no clauses.
+    if words[..next].contains(&"\"") {
+        return;
+    }
     let cut = Edit::new(0..stuck.bytes(next..next + 1).start, "");
     let is_pronoun = |at: &usize| {
         matches!(
@@ -143,16 +150,27 @@ fn drop_reason<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     for at in stuck.start + 1..end.min(stuck.fault + 2) {
         let words = &stuck.words[at..end];
         let is_plain = || {
-            !words.iter().any(|word| english::is_reversal(word) || english::reports_speech(word))
+            !words.iter().any(|word| english::is_reversal(word) || english::qualifies_command(word))
         };
-        let is_remark = (stuck.word(at - 1) == "," || at == stuck.fault)
+        // Without a comma, `that is rotten` says which.
+        let is_remark = (stuck.word(at - 1) == ","
+            || (at == stuck.fault && stuck.word(at) != "that"))
             && phrase_length(english::REMARKS, words).is_some();
         // A reason may deny what it likes, as in `because I can't see`, so long as it is all one clause.
         let is_reason = phrase_length(english::REASONS, words).is_some()
             && !words.iter().any(|word| english::is_mark(word) || *word == "but");
         if is_reason || ((is_remark || is_purpose(stuck, at)) && is_plain()) {
             let comma = usize::from(stuck.word(at - 1) == ",");
-            stuck.remove(at - comma..end, Cost::sure(1));
+            if (at..end).any(|at| stuck.is_number(at)) {
+                return;
+            }
+            // `drop all, since I need my sword` may be sparing it.
+            let is_sweeping = (stuck.start..at).any(|at| {
+                stuck.function(at) == Some(Function::All) || stuck.is_plural(stuck.word(at))
+            });
+            let may_except = is_sweeping
+                && (at..end).any(|at| stuck.is_open(at) && stuck.is_known(stuck.word(at)));
+            stuck.remove(at - comma..end, Cost { doubts: usize::from(may_except), effort: 1 });
             return;
         }
     }

@@ -17,7 +17,11 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     if is_sweeping || !stuck.has_verb || stuck.fault == stuck.start {
         return;
     }
-    if stuck.is_open(stuck.fault) {
+    // So would a plural: `tow coins` may be two of them.
+    let mut run = (stuck.fault..)
+        .take_while(|&at| stuck.is_open(at) || stuck.word(at) == "of" || stuck.is_article(at));
+    let narrows_a_plural = run.any(|at| at > stuck.fault && stuck.is_plural(stuck.word(at)));
+    if stuck.is_open(stuck.fault) && !narrows_a_plural {
         drop_words(stuck);
         drop_part_of(stuck);
     }
@@ -43,11 +47,11 @@ fn drop_words<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
 }
 
-/// `a slice of bread`, `the edge of the table`. But what is `in front of` a box is not in it.
+/// `a slice of bread`, `the edge of the table`. But not `the brother of the guard`.
 fn drop_part_of<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let first = stuck.phrase.start;
     let of = (stuck.fault..).find(|&at| !stuck.is_open(at)).unwrap_or(first);
-    if stuck.word(of) != "of" || english::is_beside(stuck.word(of - 1)) {
+    if stuck.word(of) != "of" || !english::is_part(stuck.word(of - 1)) {
         return;
     }
     let article = usize::from(stuck.is_article(first - 1) && stuck.is_article(of + 1));

@@ -148,17 +148,16 @@ fn using<A>() -> Vec<Command<A>> {
         .all_leaves_out(Flags::WORN)
         .inferred(Filter::not(Flags::WORN));
     let worn = Filter::is(Flags::WORN | Flags::HELD);
-    // What is eaten cannot be had back, so it is inferred only once the player has picked it up.
-    let carried = Filter::is(Flags::CARRIED);
+    // What is eaten or drunk cannot be had back, so it is never inferred.
     let food = in_hand()
         .fits(Filter::is(Flags::EDIBLE))
         .prefer(Slot::HELD)
         .prefer(REACHABLE)
-        .inferred(carried);
+        .inferred(Filter::NOTHING);
     let liquid = Slot::things([Slot::HELD, Filter::ANYTHING])
         .fits(Filter::is(Flags::DRINKABLE))
         .prefer(Slot::HELD)
-        .inferred(carried);
+        .inferred(Filter::NOTHING);
     let is = |flag| Filter::is(flag);
     let not = |flag| Filter::not(flag);
     // A thing of one sort, which is best not in the state that the verb would leave it in.

@@ -83,6 +83,7 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
         "take",
         &[
             "pick up _",
+            "pick up back _",
             "pick _",
             "remove _ from _",
             "pull out _",
@@ -123,11 +124,25 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
     ("look", &["take a look", "have a look"]),
     ("consult", &["look up _2 in _1", "read about _2 in _1", "read _2 in _1"]),
     ("inventory", &["take inventory", "check inventory", "show inventory"]),
-    ("switch on", &["turn on _", "flick on _", "flip on _", "power on _", "power up _"]),
+    (
+        "switch on",
+        &[
+            "turn on _",
+            "turn on back _",
+            "turn back on _",
+            "switch on back _",
+            "flick on _",
+            "flip on _",
+            "power on _",
+            "power up _",
+        ],
+    ),
     (
         "switch off",
         &[
             "turn off _",
+            "turn off back _",
+            "switch off back _",
             "turn out _",
             "flick off _",
             "flip off _",
@@ -145,7 +160,8 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
     ("show", &["show _2 _1"]),
     ("order", &["tell _ to _", "ask _ to _"]),
     ("go", &["enter _", "climb _", "move _", "swim _", "visit _", "return _"]),
+    ("touch", &["lean on _"]),
     ("back", &["go back", "turn back"]),
     ("sleep", &["go to sleep"]),
-    ("find", &["look for _", "search for _", "go to _"]),
+    ("find", &["look for _", "search for _", "go to _", "go over to _", "go up to _"]),
 ];

@@ -145,6 +145,11 @@ impl<'t> Tokens<'t> {
         &self.letters[self.list[at].letters.clone()]
     }
 
+    /// The last word of the verb, as it was typed.
+    pub(crate) fn verb(&self) -> &'t str {
+        self.text[..self.rest].rsplit(' ').next().unwrap_or_default()
+    }
+
     pub(crate) fn function(&self, at: usize) -> Option<Function> {
         self.list.get(at)?.function
     }
@@ -485,7 +490,10 @@ impl<'t> Tokens<'t> {
             let next = self.after_framing(scene, next);
             let lone = self.list.get(next + 1).is_none_or(Token::is_connector);
             let verb = scene.verb_at(self.text, self.list[next].span.start);
-            let is_command = verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
+            // In `take coins, I need two`, the `I` is no inventory.
+            let is_subject = !lone && self.word(next) == "i";
+            let is_command =
+                !is_subject && verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
             let is_open = self.list[next].is_open();
             // A verb in full beats a prefix, except a single letter with more to come: `and t in box`.
             let whole = lone || self.word(next).len() > 1;

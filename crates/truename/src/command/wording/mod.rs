@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{Choice, Object, Problem, Question, Searched, Wants, World, limits};
 use crate::command::Flags;
-use crate::names::{Article, join_list, list_names, numbers};
+use crate::names::{Article, english, fold, join_list, list_names, numbers};
 
 /// More choices than this are numbered, one to a line.
 const MOST_INLINE: usize = 4;
@@ -110,6 +110,8 @@ impl Wording {
             Problem::TooManyCommands => limit("too-many-commands", limits::COMMANDS),
             Problem::TooTangled => plain("too-tangled"),
             Problem::Empty => plain("empty"),
+            // Nobody took `the` for a verb.
+            Problem::UnknownVerb { words } if opens_no_command(words) => plain("no-verb"),
             Problem::UnknownVerb { words } => about("unknown-verb", words),
             Problem::Unavailable { words } => about("unavailable", words),
             Problem::Negation => plain("negation"),
@@ -224,6 +226,12 @@ impl Wording {
         }
         self.with("which-list", &[("choices", &lines.join("\n"))])
     }
+}
+
+fn opens_no_command(word: &str) -> bool {
+    let word = fold(word);
+    english::function(&word).is_some()
+        || english::phrase_length(english::REMARKS, &[&word]).is_some()
 }
 
 fn shorten(words: &str) -> String {

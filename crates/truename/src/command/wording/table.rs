@@ -15,6 +15,7 @@ pub(super) const ENGLISH: &[(&str, &str)] = &[
     ("missing-person", "Whom do you want to {action}?"),
     ("missing-place", "Where do you want to {action}?"),
     ("negation", "Very well, you don't."),
+    ("no-verb", "I see no command in that. Start with a verb, as in \"take the lamp\"."),
     ("not-a-choice", "\"{words}\" doesn't pick one of those. Choose again, or do something else."),
     ("not-a-direction", "\"{words}\" isn't a way you can go."),
     ("not-a-number", "\"{words}\" isn't a number."),

@@ -16,22 +16,23 @@ pub(crate) const PARAPHRASES: &[(&str, &str)] = &[
     ("take the stairs", "climb the stairs"), ("take stairs", "climb stairs"),
     ("use the stairs", "climb the stairs"), ("use stairs", "climb stairs"),
     ("take the steps", "climb the steps"), ("use the steps", "climb the steps"),
-    ("climb the stairs", "go up"), ("climb stairs", "go up"),
     ("nab", "take"), ("snag", "take"), ("pocket", "take"), ("gobble", "eat"), ("nibble", "eat"),
     ("gulp", "drink"), ("chug", "drink"), ("equip", "wear"), ("unequip", "remove"),
     ("unwear", "remove"), ("undress", "remove"), ("unbolt", "unlock"), ("unlatch", "open"),
     ("unseal", "open"), ("enable", "switch on"), ("disable", "switch off"), ("explore", "search"),
-    ("investigate", "examine"), ("g", "get"), ("eq", "inventory"), ("equipment", "inventory"),
+    ("investigate", "examine"), ("g", "get"), ("k", "kill"),
+    ("recite", "read"), ("fire up", "switch on"), ("ask to", "ask"), ("tell to", "tell"),
+    ("eq", "inventory"), ("equipment", "inventory"),
 ];
 
 /// Openings that may only be near to what the player wants.
 #[rustfmt::skip]
 pub(crate) const LOOSE_PARAPHRASES: &[(&str, &str)] = &[
     ("give me", "take"), ("bring me", "take"), ("hand me", "take"), ("get me", "take"),
-    ("bring", "take"), ("want", "take"), ("need", "take"), ("keep", "take"), ("choose", "take"),
+    ("bring", "take"), ("want", "take"), ("need", "take"), ("choose", "take"),
     ("select", "take"), ("remove", "take"), ("lift", "take"), ("catch", "take"), ("have", "eat"),
     ("loot", "take all from"), ("add", "put"), ("move", "put"), ("return", "put"),
-    ("pack", "put"), ("position", "put"),
+    ("pack", "put"), ("position", "put"), ("climb the stairs", "go up"), ("climb stairs", "go up"),
 ];
 
 /// Questions that a command answers, with that command.
@@ -41,7 +42,8 @@ pub(crate) const QUESTIONS: &[(&str, &str)] = &[
     ("what is around", "look"), ("what do i see", "look"), ("what can i see", "look"),
     ("what do you see", "look"), ("what is this place", "look"), ("who is here", "look"),
     ("what am i carrying", "inventory"), ("what am i holding", "inventory"),
-    ("what am i wearing", "inventory"), ("what do i have", "inventory"),
+    ("what am i wearing", "inventory"), ("what do i have on me", "inventory"),
+    ("what do i have", "inventory"),
     ("what have i got", "inventory"), ("what is in my inventory", "inventory"),
     ("what is in my pockets", "inventory"), ("check my inventory", "inventory"),
     ("show my inventory", "inventory"), ("show me my inventory", "inventory"),
@@ -74,6 +76,7 @@ pub(crate) fn mistaken_for(word: &str) -> Option<&'static str> {
         "they" | "there" | "then" | "them" | "thee" | "he" | "tho" => "the",
         "of" => "off",
         "too" => "to",
+        "im" | "un" => "in",
         "if" | "is" | "at" => "it",
         "an" => "and",
         _ => return None,
@@ -84,7 +87,7 @@ pub(crate) fn mistaken_for(word: &str) -> Option<&'static str> {
 /// can tell `in` from `on`, but has no other use for `put the rope to the bag`.
 pub(crate) fn confused_with(preposition: &str) -> (&'static [&'static str], bool) {
     match preposition {
-        "to" | "at" => (&["in", "on"], true),
+        "to" | "at" => (&["in", "on", "to"], true),
         "by" => (&["with"], true),
         "for" => (&["to"], false),
         "in" | "into" | "inside" => (&["on"], false),
@@ -200,6 +203,7 @@ pub(crate) fn without_is(word: &str) -> Option<&'static str> {
 
 pub(crate) const EXAMINE: &str = "examine";
 pub(crate) const LOOK_TOWARD: &str = "look toward";
+pub(crate) const READ: &str = "read";
 pub(crate) const WITH: &str = "with";
 pub(crate) const BACK: &str = "back";
 pub(crate) const DOOR: &str = "door";
@@ -223,11 +227,6 @@ pub(crate) fn is_dressing(verb: &str) -> bool {
 
 pub(crate) fn is_putting(verb: &str) -> bool {
     matches!(verb, "put" | "place" | "insert" | "drop" | "lay" | "set" | "store" | "stash" | "hang")
-}
-
-/// Nouns for a place that is only near the thing after `of`.
-pub(crate) fn is_beside(noun: &str) -> bool {
-    matches!(noun, "front" | "left" | "right" | "north" | "south" | "east" | "west")
 }
 
 /// What joins a noun to a word that could stand before it: `a key made of bone` is a bone key.
@@ -271,8 +270,8 @@ pub(crate) fn says_where_it_is(words: &[&str]) -> bool {
 
 /// The words of grammar that a slip may be mended to.
 #[rustfmt::skip]
-pub(crate) const SHORT_WORDS: [&str; 26] = [
-    "the", "and", "then", "with", "from", "into", "onto", "inside", "under", "behind", "through",
+pub(crate) const SHORT_WORDS: [&str; 27] = [
+    "the", "on", "and", "then", "with", "from", "into", "onto", "inside", "under", "behind", "through",
     "about", "around", "off", "them", "all", "everything", "please", "stairs", "floor", "myself",
     "back", "that", "this", "other", "it",
 ];
@@ -280,4 +279,33 @@ pub(crate) const SHORT_WORDS: [&str; 26] = [
 /// `a` or `an`, whichever suits the spelling of the next word.
 pub(crate) fn indefinite_article(next: &str) -> &'static str {
     if next.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+}
+
+/// Nouns for a part of a thing, so that to name that part is to name the thing.
+pub(crate) fn is_part(noun: &str) -> bool {
+    #[rustfmt::skip]
+    const NOUNS: [&str; 14] = [
+        "top", "bottom", "side", "edge", "corner", "centre", "center", "middle", "end", "back",
+        "surface", "section", "part", "rear",
+    ];
+    is_portion(noun) || NOUNS.contains(&noun)
+}
+
+/// Verbs that mean going somewhere only with `to`: `move the stone` is no walk to Stone Bridge.
+pub(crate) fn travels_only_with_to(verb: &str) -> bool {
+    matches!(verb, "move" | "return" | "swim")
+}
+
+/// Whether one word is the other with a prefix that turns it round: `uncursed`, `cursed`.
+pub(crate) fn are_opposites(one: &str, other: &str) -> bool {
+    let reverses = |longer: &str, word: &str| {
+        matches!(longer.strip_suffix(word), Some("un" | "in" | "im" | "ir" | "de" | "non" | "dis"))
+    };
+    reverses(one, other) || reverses(other, one)
+}
+
+/// Words that say how many, though they are no numbers.
+pub(crate) fn is_amount(word: &str) -> bool {
+    let is_roman = word.len() > 1 && word.bytes().all(|letter| b"ivx".contains(&letter));
+    is_roman || matches!(word, "half" | "few" | "several" | "many" | "most" | "only")
 }

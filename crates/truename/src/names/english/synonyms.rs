@@ -40,7 +40,7 @@ bag, sack, pack, backpack, rucksack, satchel, pouch | purse, wallet, pouch | sui
 table, desk, counter, worktop, countertop, bench | side table, end table, nightstand | dresser, bureau
 shelf, bookshelf, bookcase, rack, ledge | chair, seat, stool, armchair, bench | bed, bunk, cot
 fridge, freezer | stove, oven, hob, burner | rug, carpet, mat | pillow, cushion | blanket, quilt, duvet
-cloth, rag, towel, washcloth | lamp, lantern, light | door, gate, hatch, doorway | stairs, steps, staircase
+cloth, rag, towel, washcloth | lamp, lantern, light | door, gate, hatch, doorway | stairs, steps, staircase, stairway
 knife, dagger, blade | sword, blade, sabre | axe, hatchet | hammer, mallet | spade, shovel
 gun, pistol, revolver, rifle | stick, branch, twig | staff, rod, wand, cane, pole | club, cudgel, bat
 rope, cord, string, twine | wire, cable, cord | stone, rock, pebble, boulder | gem, jewel, gemstone

@@ -27,7 +27,7 @@ const SET_APART: &[&str] = &[
 #[rustfmt::skip]
 const REQUESTS: &[&str] = &[
     "would you be so kind as to", "be so kind as to", "how about we", "how about i", "how about you",
-    "go ahead and", "it 's time to", "it is time to", "its time to", "time to", "can you",
+    "why don't we", "why don't you", "why not", "please to", "go ahead and", "it 's time to", "it is time to", "its time to", "time to", "can you",
     "could you", "would you", "will you", "can u", "could u", "let 's", "let us", "let me", "lets",
     "lemme", "try to", "try and", "attempt to", "proceed to", "be sure to", "make sure to",
     "make sure you", "i think", "i guess", "i suppose", "i reckon", "i said", "i mean", "i meant",
@@ -91,7 +91,9 @@ pub(crate) fn courtesy(words: [&str; 3]) -> Option<usize> {
 /// How many of these words add nothing at the end of a command, if the verb has no use for them.
 pub(crate) fn afterthought(words: [&str; 3]) -> Option<usize> {
     match words {
-        ["one", "more", "time"] | ["for", "a", "moment" | "while" | "second"] => Some(3),
+        ["one", "more", "time"]
+        | ["where", "it", "was" | "belongs"]
+        | ["for", "a", "moment" | "while" | "second"] => Some(3),
         ["for" | "with", "me" | "us" | "you", _]
         | ["for", "myself" | "later", _]
         | ["as", "well", _]
@@ -106,16 +108,67 @@ pub(crate) fn afterthought(words: [&str; 3]) -> Option<usize> {
     }
 }
 
-/// Whether a line says yes to an offer.
-pub(crate) fn is_assent(words: &[&str]) -> bool {
-    let agrees = |word: &&str| {
+/// How many of these words say yes to an offer, if they are all of their line or of its first command.
+pub(crate) fn assent(words: &[&str]) -> Option<usize> {
+    #[rustfmt::skip]
+    const AGREEMENTS: &[&str] = &[
+        "yes", "y", "yeah", "yea", "yep", "yup", "ya", "sure", "ok", "okay", "go ahead", "do it",
+        "do that",
+    ];
+    let mut at = phrase_length(AGREEMENTS, words)?;
+    loop {
+        let rest = &words[at..];
+        match rest {
+            [] => return Some(at),
+            // `ok. take the lamp` passes over the offer.
+            ["." | ";" | "!" | "and" | "then", ..] | [",", "and" | "then", ..] => {
+                let is_last = rest.iter().all(|word| is_mark(word));
+                return (is_last || words[0].starts_with('y')).then_some(at);
+            }
+            ["," | "please" | "pls" | "thanks", ..] => at += 1,
+            _ => at += phrase_length(AGREEMENTS, rest)?,
+        }
+    }
+}
+
+/// How many of these words take back the command before them, or begin to put it right.
+pub(crate) fn retraction(words: &[&str]) -> Option<usize> {
+    #[rustfmt::skip]
+    const ALONE: &[&str] = &[
+        "no thanks", "no way", "no wait", "wait no", "wait , no", "actually no", "actually , no",
+        "just kidding", "only joking", "jk", "never mind", "nevermind", "not really", "scratch that",
+        "cancel that", "forget it", "forget that", "yes or no", "or not", "no", "nope", "nah", "oops",
+        "whoops",
+    ];
+    const OPENINGS: &[&str] = &["i mean", "i meant", "or rather", "or", "except", "but not"];
+    let stands_alone = |length: &usize| words.get(*length).is_none_or(|next| is_mark(next));
+    if let Some(length) = phrase_length(ALONE, words).filter(stands_alone) {
+        // `no, I mean the apple`
+        let more = words.get(length + 1..).and_then(|rest| phrase_length(SECOND_THOUGHTS, rest));
+        return Some(more.map_or(length, |more| length + 1 + more));
+    }
+    match words {
+        ["sorry", ",", "the" | "a" | "my", ..] => Some(1),
+        ["sorry", ",", rest @ ..] => Some(2 + phrase_length(SECOND_THOUGHTS, rest)?),
+        // What is excepted is no other object for the command.
+        ["except" | "but", ..] => phrase_length(OPENINGS, words).map(|_| words.len()),
+        _ => phrase_length(OPENINGS, words),
+    }
+}
+
+/// Whether a command asks for something to be done, so that a `?` after it is only good manners.
+pub(crate) fn is_request(words: &[&str]) -> bool {
+    let asks = |pair: &[&str]| {
         matches!(
-            *word,
-            "yes" | "y" | "yeah" | "yea" | "yep" | "yup" | "ya" | "sure" | "ok" | "okay"
+            pair,
+            ["can" | "could" | "would" | "will", "you" | "u"] | ["why", _] | ["how", "about"]
         )
     };
-    words.first().is_some_and(agrees)
-        && words.iter().all(|word| agrees(word) || matches!(*word, "please" | "pls" | "thanks"))
+    words.windows(2).any(asks) || words.iter().any(|word| is_please(word))
+}
+
+pub(crate) fn is_please(word: &str) -> bool {
+    matches!(word, "please" | "pls" | "plz")
 }
 
 /// Whether a line says no to an offer.
@@ -183,15 +236,27 @@ pub(crate) const HARMLESS_DENIALS: &[&str] = &[
 /// Words that open the reason for a command.
 #[rustfmt::skip]
 pub(crate) const REASONS: &[&str] = &[
-    "because", "cos", "cuz", "since", "so that", "so i", "so we", "so it", "just in case", "in case",
+    "because", "cos", "cuz", "since", "so that", "so i", "so we", "so it", "just in case",
     "in order to", "as it", "as i",
 ];
 
-/// Words that make a remark the report of something that is not the speaker's own wish.
-pub(crate) fn reports_speech(word: &str) -> bool {
+/// Words that make a remark something other than plain support for the command.
+pub(crate) fn qualifies_command(word: &str) -> bool {
     matches!(
         word,
-        "said" | "says" | "say" | "told" | "tells" | "reads" | "wrote" | "if" | "whether"
+        "said"
+            | "says"
+            | "say"
+            | "told"
+            | "tells"
+            | "reads"
+            | "wrote"
+            | "if"
+            | "whether"
+            | "joking"
+            | "kidding"
+            | "wondering"
+            | "only"
     )
 }
 
