@@ -163,7 +163,7 @@ fn among_descriptions(bencher: Bencher<'_, '_>, (opening, words, times): (&str, 
 /// The longest command that repairs are tried on, with no end of drafts and none that will do.
 #[divan::bench]
 fn beyond_repair(bencher: Bencher<'_, '_>) {
-    let line = format!("put the {}", vec!["odd rign in lamb of"; 9].join(" "));
+    let line = format!("put the {}", ["odd rign in lamb of"; 9].join(" "));
     play(bencher, &Room::new(100), &line, Some(0));
 }
 

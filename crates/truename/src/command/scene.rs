@@ -70,7 +70,10 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     }
 
     fn existing(&self, mut things: Vec<W::Id>) -> Vec<W::Id> {
-        things.retain(|&thing| self.exists(thing));
+        // A host has nearly always left them out itself, and looking is quicker than sifting.
+        if !things.iter().all(|&thing| self.exists(thing)) {
+            things.retain(|&thing| self.exists(thing));
+        }
         things
     }
 

@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Flags;
 use crate::names::{Name, fold, numbers};
 
@@ -118,7 +120,7 @@ pub fn horizon<W: World + ?Sized>(world: &W, actor: W::Id) -> W::Id {
 pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id) -> Vec<W::Id> {
     fn walk<W: World + ?Sized>(
         world: &W,
-        path: &mut Vec<W::Id>,
+        path: &mut SmallVec<[W::Id; 8]>,
         actor: W::Id,
         seen: &mut Vec<W::Id>,
     ) {
@@ -140,7 +142,7 @@ pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id)
         }
     }
     let mut seen = Vec::with_capacity(128);
-    walk(world, &mut vec![holder], actor, &mut seen);
+    walk(world, &mut smallvec![holder], actor, &mut seen);
     seen
 }
 

@@ -64,7 +64,7 @@ pub(crate) fn has_word(text: &str, word: &str) -> bool {
     {
         return false;
     }
-    words(text).map(|found| &text[found.span]).any(|found| {
+    text.split(|letter: char| !letter.is_alphanumeric()).any(|found| {
         let begins_alike =
             found.as_bytes().get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem));
         if found.is_ascii() && !begins_alike {

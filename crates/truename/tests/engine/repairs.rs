@@ -51,6 +51,7 @@ fn a_word_that_is_not_english_is_mended_aloud() {
         &[
             ("take lapm", "(take lamp) take(lamp)"),
             ("Tkae teh lamp. n", "(take the lamp) take(lamp) go(north)"),
+            ("turn onn lamp", "(turn on lamp) switch on(lamp)"),
             ("takelamp", "(take lamp) take(lamp)"),
             ("takeblamp", "(take lamp) take(lamp)"),
             ("take thelamp", "(take the lamp) take(lamp)"),
@@ -341,6 +342,10 @@ fn an_object_is_inferred_if_only_one_makes_sense() {
             (
                 "take map|x lamp|put the map back",
                 "(put the map back in the rucksack) insert(map, bag)",
+            ),
+            (
+                "take map|put it back where it was",
+                "(put it back in the rucksack where it was) insert(map, bag)",
             ),
             ("take lamp|put it back", "(put it back on the floor) put(lamp, room)"),
             ("put knife back", "Where do you want to put back the knife?"),

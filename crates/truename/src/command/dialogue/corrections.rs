@@ -38,7 +38,7 @@ pub(super) fn starred(line: &str) -> Option<&str> {
     (words.starts_with(char::is_alphanumeric) && !words.contains('*')).then_some(words)
 }
 
-/// The words after `I mean` or `no,`, and after any `oh` or `sorry,` before that.
+/// The words after `I mean`, `no,` or `sorry,`, and after any `oh` before that.
 pub(super) fn meant(line: &str) -> Option<&str> {
     let folded = Folded::new(line);
     let words = folded.texts();
@@ -46,7 +46,7 @@ pub(super) fn meant(line: &str) -> Option<&str> {
     while at < words.len() {
         let rest = &words[at..];
         let length = match rest {
-            ["no", ",", next, ..] if *next != "i" => Some(2),
+            ["no" | "sorry", ",", next, ..] if *next != "i" => Some(2),
             _ => english::phrase_length(english::SECOND_THOUGHTS, rest),
         };
         if let Some(length) = length {

@@ -42,7 +42,7 @@ fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usiz
     let folded: SmallVec<[&str; LONGEST_FRAMING]> =
         words.iter().take(LONGEST_FRAMING).map(|word| word.folded.as_str()).collect();
     let opening = [0, 1, 2].map(|at| folded.get(at).copied().unwrap_or_default());
-    if let Some(length) = english::courtesy(opening).or_else(|| english::framing(&folded)) {
+    if let Some(length) = english::framing(&folded).or_else(|| english::courtesy(opening)) {
         return Some((length, false));
     }
     let last = words.iter().position(|word| !english::is_intensifier(&word.folded))?;

@@ -26,7 +26,8 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
     if *stuck.problem == Problem::Inquiry {
         return;
     }
-    if allowed.contains(Repairs::DESCRIPTIONS) && reversal.is_none() {
+    // Reading every description is slow, and needless if the words at fault may be talk or a verb.
+    if allowed.contains(Repairs::DESCRIPTIONS) && reversal.is_none() && stuck.proposals.is_empty() {
         descriptions::mend(stuck);
     }
     if allowed.contains(Repairs::SYNONYMS) && !is_scenery(stuck) {

@@ -164,7 +164,9 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
         // `thre coins` may be three of them, but `teh` has just the letters of `the`.
         let is_jumbled =
             word.len() == typed.len() && word.chars().all(|letter| typed.contains(letter));
-        if english::function(word).is_some() && !is_jumbled && stuck.is_number(at) {
+        let may_count =
+            || stuck.is_number(at) && (at + 1..stuck.end).any(|at| stuck.is_plural(stuck.word(at)));
+        if english::function(word).is_some() && !is_jumbled && may_count() {
             continue;
         }
         let is_someones = |&thing: &W::Id| {

@@ -49,7 +49,7 @@ pub(super) fn openings(words: &[&str]) -> Vec<usize> {
     while at < words.len() {
         let three = [0, 1, 2].map(|next| words.get(at + next).copied().unwrap_or_default());
         let is_aside = english::is_mark(words[at]) || english::is_adverb(words[at]);
-        let framing = english::courtesy(three).or_else(|| english::framing(&words[at..]));
+        let framing = english::framing(&words[at..]).or_else(|| english::courtesy(three));
         let Some(length) = framing.or(is_aside.then_some(1)) else { break };
         at += length;
         openings.push(at);

@@ -117,7 +117,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
                         return None;
                     }
                     // Any words can be cut in two, so it says little that the halves mean nothing.
-                    Err(miss) if tier == Tier::Adjacent && !miss.is_about_a_count() => {}
+                    Err(miss) if tier == Tier::Adjacent && !miss.is_about_a_count_or_pronoun() => {}
                     Err(miss) => miss.keep_best(nearest),
                 }
             }
@@ -219,7 +219,9 @@ impl<'s, W: World, A> Parser<'s, W, A> {
             let before: Vec<_> = plan.direct.into_iter().chain(plan.indirect).collect();
             let other = before.last().and_then(Object::thing);
             let links = self.links(division);
-            let gap = Gap { before, other, links, ..gap(division, slot, swapped, end.end) };
+            // It belongs before any `please` or `where it was`, unless that is part of some free text.
+            let at = if plan.free_text.is_some() { end.end } else { self.byte_before(end.token) };
+            let gap = Gap { before, other, links, ..gap(division, slot, swapped, at) };
             return done(Meaning::Missing(gap));
         }
         plan.objects =

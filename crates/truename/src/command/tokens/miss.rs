@@ -51,8 +51,8 @@ impl<Id: Copy> Miss<Id> {
         self.parsed && !matches!(self.reason, Reason::NotFound(_) | Reason::OutOfScope)
     }
 
-    pub(crate) fn is_about_a_count(&self) -> bool {
-        matches!(self.reason, Reason::TooFew(_))
+    pub(crate) fn is_about_a_count_or_pronoun(&self) -> bool {
+        matches!(self.reason, Reason::TooFew(_) | Reason::PronounUnset)
     }
 
     fn reason_weight(&self) -> u8 {
