@@ -160,7 +160,9 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene.note(|stages| stages.restart());
         let read = interpret(scene, &input);
         super::explain::describe(scene, &input, &read);
-        let repairs = if input.is_settled { Repairs::empty() } else { self.repairs };
+        let is_forbidden = scene.commands.merged.forbidden_name(&input.text).is_some();
+        let repairs =
+            if input.is_settled || is_forbidden { Repairs::empty() } else { self.repairs };
         let repaired = match read {
             Ok(Interpretation::Command(understood)) => {
                 match reconsider(scene, repairs, &input, &understood) {

@@ -157,6 +157,12 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         self.flow.running.as_ref().is_none_or(Running::is_over)
     }
 
+    /// Whether the line has commands that have yet to be read. A host may leave them for later, and go
+    /// on with [`step`](Self::step).
+    pub fn has_more_commands(&self) -> bool {
+        !self.flow.inputs.is_empty()
+    }
+
     /// Says how the last call went. A call that is not reported counts as done.
     pub fn report(&mut self, outcome: Outcome) {
         if let Some(running) = &mut self.flow.running {

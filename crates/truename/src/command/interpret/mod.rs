@@ -65,6 +65,11 @@ pub(crate) fn interpret_further<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
+    if let Some(word) = scene.commands.merged.forbidden_name(&input.text) {
+        let stand_in = system(scene, SystemCommand::NoMatch, &input.text);
+        let unknown = || Problem::UnknownVerb { words: word.to_owned() }.into();
+        return stand_in.map(Interpretation::Command).ok_or_else(unknown);
+    }
     let failure = match scene.verb_at(&input.text, 0) {
         Some(verb) if openings::is_greeting(scene, &verb, &input.text, 0) => None,
         Some(verb) => match read_verb(scene, input, verb, 0, 0..0) {

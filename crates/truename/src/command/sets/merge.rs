@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::index::Index;
 use super::{Command, CommandSet, Merge};
 use crate::command::{Filter, Rule};
+use crate::names::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -161,6 +162,16 @@ impl<A> Merged<A> {
                         .get(name)
                         .is_some_and(|command| layer.permits(command) && !command.is_system())
             })
+    }
+
+    /// The word that starts a line, if it is the name of a staff command that is not in force. It must
+    /// not lose its sigil and be taken for another, or a player's `@dig` would dig.
+    pub(crate) fn forbidden_name<'l>(&self, line: &'l str) -> Option<&'l str> {
+        let word = Some(line).filter(|line| line.starts_with('@'))?.split([' ', '/']).next()?;
+        let name = fold(word);
+        let is_for_staff = |layer: &Layer<A>| layer.set.get(&name).is_some_and(Command::is_staff);
+        (self.index().entries_named(&name).is_empty() && self.layers.iter().any(is_for_staff))
+            .then_some(word)
     }
 
     /// Built on first use, since many merges are only ever listed.
