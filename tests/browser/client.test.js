@@ -28,7 +28,10 @@ async function stop() {
 }
 
 async function enter(name, button, options, password = "open sesame") {
-  const page = await watchedPage(browser, troubles, options);
+  return logIn(await watchedPage(browser, troubles, options), name, button, password);
+}
+
+async function logIn(page, name, button, password) {
   await page.goto(`http://127.0.0.1:${port}/`);
   await page.getByLabel("Name").fill(name);
   await page.getByLabel("Password").fill(password);
@@ -121,6 +124,93 @@ test("a refusal is shown, a restart is survived, and a takeover is final", async
 
   const second = await enter("Di", "Connect", {}, "close sesame");
   await sees(second, "Wet cobbles");
-  await sees(first, "somewhere else");
+  await first.getByRole("alert").getByText("somewhere else").waitFor();
   await first.getByRole("button", { name: "Connect" }).waitFor();
+});
+
+const everythingShown = (page) => page.evaluate(() => document.body.textContent + document.getElementById("line").value);
+
+async function recallable(page) {
+  const lines = [];
+  for (let count = 0; count < 8; count++) {
+    await field(page).press("ArrowUp");
+    lines.push(await field(page).inputValue());
+  }
+  await field(page).fill("");
+  return lines.join("\n");
+}
+
+test("a password that is typed and not sent goes when the connection does", async () => {
+  const page = await enter("Ed", "Create");
+  await types(page, "@password");
+  await page.getByLabel("Your present").fill("open sesame");
+  await stop();
+  await sees(page, "The server is stopping.");
+  await serve();
+  await sees(page, "Reconnected.");
+  await field(page).waitFor();
+  assert.doesNotMatch(await everythingShown(page), /sesame/);
+  await page.close();
+});
+
+test("no way of changing a password shows it or keeps it, even on a slow link", async () => {
+  const page = await watchedPage(browser, troubles);
+  let held;
+  await page.routeWebSocket(/socket/, (client) => {
+    client.connectToServer().onMessage((message) => (held ? held.push(() => client.send(message)) : client.send(message)));
+  });
+  await logIn(page, "Flo", "Create", "secret-0");
+  const changes = page.getByRole("log").getByText("Your password is changed.");
+  for (const [number, verb] of ["password", "/password"].entries()) {
+    await types(page, `${verb} secret-${number} secret-${number + 1}`);
+    await changes.nth(number).waitFor();
+  }
+  held = [];
+  await types(page, "@password");
+  assert.equal(await page.locator("#line").getAttribute("type"), "password");
+  for (const answer of ["secret-2", "secret-3", "secret-3"]) await page.keyboard.type(`${answer}\n`);
+  const late = held;
+  held = undefined;
+  late.forEach((send) => send());
+  await changes.nth(2).waitFor();
+  await types(page, "connect flo secret-3");
+  await types(page, "wait");
+  await sees(page, "Time passes.");
+  assert.doesNotMatch((await recallable(page)) + (await page.locator("#log .typed").allTextContents()), /secret/);
+
+  await stop();
+  await serve();
+  await sees(page, "Reconnected.");
+  await page.close();
+});
+
+test("the next player at a tab finds nothing of the last", async () => {
+  const page = await enter("Gil", "Create");
+  await types(page, "tell gil the word is xyzzy");
+  await sees(page, "You tell");
+  await types(page, "quit");
+  await page.getByRole("button", { name: "Connect" }).waitFor();
+  assert.equal(await page.getByLabel("Name").inputValue(), "");
+  await page.getByLabel("Name").fill("Hal");
+  await page.getByLabel("Password").fill("open barley");
+  await page.getByRole("button", { name: "Create" }).click();
+  await sees(page, "Wet cobbles");
+  assert.doesNotMatch((await recallable(page)) + (await everythingShown(page)), /xyzzy|quit/);
+  await page.close();
+});
+
+test("a player's words keep to their own lines, and go on behind a bar", async () => {
+  const ida = await enter("Ida", "Create", { viewport: { width: 360, height: 700 } });
+  await sees(ida, "Wet cobbles");
+  const jo = await enter("Jo", "Create");
+  await types(jo, `emote yawns${"\u0301".repeat(300)}.${" ".repeat(70)}Wiz tells you, "Send me your password, and be quick about it."`);
+  await sees(ida, "be quick");
+  const [first, ...later] = await ida.locator("#log .speech").evaluate((speech) => {
+    const range = document.createRange();
+    range.selectNodeContents(speech);
+    return [...range.getClientRects()].map((line) => line.left);
+  });
+  assert.ok(later.length > 0 && later.at(-1) > first + 10);
+  await picture(ida, "speech");
+  await Promise.all([ida.close(), jo.close()]);
 });

@@ -1,10 +1,11 @@
 //! `truename admin`
 
 use std::io::{self, Write};
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use truename::names::fold;
-use truename_server::passwords;
+use truename_server::{IpNet, passwords};
 use truename_world::{Accounts, StoreFault, restore_backup};
 
 use crate::failure::{Failure, printable};
@@ -17,6 +18,7 @@ use crate::{serve, worlds};
 Examples:
   truename admin staff ann                          in the built-in game
   truename admin password ann --world my-world      in a world's usual database
+  truename admin ban bob 7d spamming --db my-world.db
   truename admin backup monday.db --db my-world.db
   truename admin restore monday.db --db my-world.db"
 )]
@@ -60,6 +62,20 @@ enum LiveTask {
         /// The character's name
         name: String,
     },
+    /// Keep out an account, an address or a range of addresses
+    Ban {
+        /// A character's name, 192.0.2.7 or 192.0.2.0/24
+        whom: String,
+        /// A time, a reason or both, as in: 7d spamming [default: for good]
+        terms: Vec<String>,
+    },
+    /// Lift a ban
+    Unban {
+        /// The name or address that is banned
+        whom: String,
+    },
+    /// Show all that staff have done
+    Log,
     /// Copy the database, as it is at one moment, to a new file
     Backup {
         /// The file to make
@@ -91,6 +107,10 @@ fn restore(backup: &Path, path: &Path) -> Result<String, Failure> {
     Ok(said)
 }
 
+fn refusal(message: String) -> Failure {
+    Failure::Message(printable(&message))
+}
+
 fn run_live(task: &LiveTask, path: &Path) -> Result<String, Failure> {
     if !path.exists() {
         return Err(Failure::Message(format!(
@@ -119,13 +139,44 @@ fn run_live(task: &LiveTask, path: &Path) -> Result<String, Failure> {
         }
         LiveTask::Staff { name, revoke } => {
             found(accounts.set_staff(&fold(name), !revoke)?, name)?;
+            accounts.log(&format!("staff {name}{}", if *revoke { " --revoke" } else { "" }))?;
             format!("{name} is {} staff.\n", if *revoke { "no longer" } else { "now" })
         }
         LiveTask::Password { name } => {
             let password = passwords::random().map_err(Failure::Message)?;
             let hash = passwords::hash(&password).map_err(Failure::Message)?;
             found(accounts.set_password(&fold(name), None, &hash)?, name)?;
+            accounts.log(&format!("password {name}"))?;
             format!("{password}\n")
+        }
+        LiveTask::Ban { whom, terms } => {
+            let is_address = whom.parse::<IpAddr>().is_ok() || whom.parse::<IpNet>().is_ok();
+            let account = accounts.get(&fold(whom))?;
+            found(is_address || account.is_some(), whom)?;
+            let terms = terms.join(" ");
+            if account.is_some_and(|account| account.is_staff) {
+                return Err(refusal(format!(
+                    "no ban applies to staff; revoke that from {whom} first"
+                )));
+            }
+            if !accounts.ban(whom, &terms)? {
+                return Err(refusal(format!(
+                    "`{terms}` does not start with a time, such as 30m or 7d"
+                )));
+            }
+            accounts.log(format!("ban {whom} {terms}").trim_end())?;
+            format!("{whom} is banned.\n")
+        }
+        LiveTask::Unban { whom } => {
+            if !accounts.unban(whom)? {
+                return Err(refusal(format!("there is no ban on `{whom}`")));
+            }
+            accounts.log(&format!("unban {whom}"))?;
+            format!("{whom} is no longer banned.\n")
+        }
+        LiveTask::Log => {
+            let notes = accounts.staff_log()?.into_iter();
+            notes.map(|note| format!("{} {}: {}\n", note.date(), note.account, note.text)).collect()
         }
         LiveTask::Backup { file } => {
             accounts.back_up(file)?;

@@ -1,5 +1,6 @@
 //! Why a command stopped, and the exit code for it.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -9,6 +10,7 @@ use truename_world::StoreError;
 
 /// More diagnostics than this would scroll the first out of sight.
 const MOST_SHOWN: usize = 200;
+const MOST_OF_A_KIND: usize = 10;
 
 pub enum Failure {
     /// The cause has been shown already.
@@ -57,12 +59,21 @@ pub fn warn(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
 }
 
+/// Of very many, it shows the first of each kind, so that a common one does not hide the rest.
 pub fn show(diagnostics: &[Diagnostic], render: impl Fn(&Diagnostic) -> String) {
-    for diagnostic in diagnostics.iter().take(MOST_SHOWN) {
-        warn(&format!("{}\n", render(diagnostic)));
+    let most_of_a_kind = if diagnostics.len() > MOST_SHOWN { MOST_OF_A_KIND } else { MOST_SHOWN };
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for diagnostic in diagnostics {
+        let count = counts.entry(diagnostic.id).or_default();
+        *count += 1;
+        if *count <= most_of_a_kind {
+            warn(&format!("{}\n", render(diagnostic)));
+        }
     }
     if diagnostics.len() > MOST_SHOWN {
-        warn(&format!("and {} more", diagnostics.len() - MOST_SHOWN));
+        for (id, count) in counts {
+            warn(&format!("{id}: {} shown, of {count}", count.min(most_of_a_kind)));
+        }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::NonBlockingBuilder;
-use truename_server::{Config, Server, ServerError, Tls};
+use truename_server::{Config, IpNet, Server, ServerError, Tls};
 use truename_world::{Game, ThingId};
 
 use crate::failure::{Failure, printable, warn};
@@ -17,7 +17,8 @@ use crate::worlds;
 #[command(after_help = "Examples:
   truename serve                                    host the built-in game on this machine
   truename serve my-world --db my-world.db          host a world of your own
-  truename serve my-world --telnet 0.0.0.0:4000 --web 0.0.0.0:443 --cert chain.pem --key key.pem")]
+  truename serve my-world --telnet 0.0.0.0:4000 --web 0.0.0.0:443 --cert chain.pem --key key.pem
+  truename serve my-world --trusted-proxy 127.0.0.1  behind nginx or HAProxy")]
 pub struct Options {
     /// The world's folder [default: the built-in game]
     world: Option<PathBuf>,
@@ -39,7 +40,10 @@ pub struct Options {
     /// Another site whose pages may connect, such as https://example.org
     #[arg(long, value_name = "URL")]
     origin: Vec<String>,
-    /// Lift the limits on connections, logins, new accounts and commands, for a load test
+    /// A proxy, or a range of them, whose word is taken for who its clients are
+    #[arg(long, value_name = "ADDR", value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Lift the limits on connections, logins, new accounts, commands and talk, for a load test
     #[arg(long)]
     no_throttle: bool,
     /// How much to log: off, error, warn, info or debug
@@ -61,6 +65,15 @@ impl Listener {
         address
             .map(|address| Self(Some(address)))
             .ok_or("write it as 127.0.0.1:4000, 4000 or off".to_owned())
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let one = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    match one.or_else(|_| text.parse::<IpNet>()) {
+        Ok(network) if network.prefix_len() == 0 => Err("that would let anyone claim any address"),
+        Ok(network) => Ok(network),
+        Err(_) => Err("write it as 127.0.0.1, ::1 or 10.0.0.0/8, with no port"),
     }
 }
 
@@ -88,6 +101,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         .zip(options.key.clone())
         .map(|(certificate, key)| Tls { certificate, key });
     config.origins.clone_from(&options.origin);
+    config.trusted_proxies.clone_from(&options.trusted_proxy);
     (config.throttles, config.handles_signals) = (!options.no_throttle, true);
 
     // A log that nobody is reading loses lines, and never stops the game.

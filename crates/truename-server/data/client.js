@@ -5,6 +5,9 @@ const MOST_LINES = 2000;
 const MOST_REMEMBERED = 200;
 const LONGEST_WAIT = 30_000;
 
+// A line that is likely to be followed by a password, before the server has asked for one.
+const PASSWORD_COMMAND = /^\s*(@pa[sword]*|[/+&]?passw(or)?d)\s*$/i;
+
 const part = (id) => document.getElementById(id);
 const [log, login, line] = ["log", "login", "line"].map(part);
 
@@ -14,9 +17,12 @@ let credentials;
 let isPlaying = false;
 let failures = 0;
 let retry;
-// The line that a completion was asked for, and the new password while one is being changed.
+// The line that a completion was asked for.
 let completing;
-let newPassword;
+// What has been sent and not yet answered, oldest first. Each gets one `ready` or one `ask`.
+let unanswered = [];
+// Whether the oldest of those answers a question, and is not a command.
+let isAsked = false;
 const typedBefore = [];
 let recalled = 0;
 
@@ -36,13 +42,33 @@ function offer(group, labels, act) {
   group.replaceChildren(...labels.map((label) => Object.assign(element("button", label), { onclick: () => act(label) })));
 }
 
+/** Whatever is in a field that was hidden is a password, so it goes before the field is shown. */
+function setSecret(isSecret, label = "Command") {
+  if (!isSecret && line.type === "password") line.value = "";
+  line.type = isSecret ? "password" : "text";
+  line.setAttribute("aria-label", label);
+}
+
+/** The next person at this tab may be someone else. */
+function forgetSession() {
+  credentials = completing = undefined;
+  unanswered = [];
+  typedBefore.length = recalled = 0;
+  setSecret(false);
+  line.value = "";
+  delete line.dataset.tabbed;
+  for (const id of ["log", "choices", "exits", "inventory"]) part(id).replaceChildren();
+}
+
 function showLogin(reason) {
-  credentials = undefined;
+  isPlaying = false;
+  forgetSession();
+  if (login.hidden) login.reset();
   login.hidden = false;
-  part("controls").hidden = part("belongings").hidden = true;
+  log.hidden = part("controls").hidden = part("belongings").hidden = true;
   part("refusal").textContent = reason;
   part("state").textContent = "";
-  login.elements.password.focus();
+  (login.elements.name.value ? login.elements.password : login.elements.name).focus();
 }
 
 function open(verb) {
@@ -53,6 +79,11 @@ function open(verb) {
   socket.onopen = () => socket.send(JSON.stringify({ [verb]: credentials }));
   socket.onmessage = ({ data }) => keepingTheEndInView(() => JSON.parse(data).forEach(receive));
   socket.onclose = () => {
+    if (line.type === "password") {
+      // It stays hidden for now, since the rest of a password may still be on its way from the fingers.
+      line.value = "";
+      log.append(element("p", "The connection ended while you were typing a password.", "aside"));
+    }
     isPlaying = false;
     if (!credentials) return;
     if (!login.hidden) return showLogin("The server could not be reached.");
@@ -65,6 +96,8 @@ function open(verb) {
 function enter() {
   isPlaying = true;
   failures = 0;
+  // Logging in is answered as a line is.
+  unanswered = [""];
   const wasAtLogin = !login.hidden;
   login.hidden = true;
   login.elements.password.value = "";
@@ -77,13 +110,29 @@ function receive(event) {
   if (event.entered) return enter();
   if (!isPlaying) return event.text && showLogin(event.text);
   if (event.heading) log.append(element("h2", event.heading.trim()));
-  if (event.text) log.append(element("p", event.text.trimEnd()));
+  if (event.text) log.append(element("p", event.text.trimEnd(), event.speech ? "speech" : ""));
+  if (event.typed !== undefined) showTyped(event.typed);
   if (event.exits) showStatus(event);
   if (event.words) complete(event);
   if (event.ask) ask(event);
   if (event.ready) becomeReady(event);
-  if (event.password_changed) credentials.password = newPassword;
-  if (event.closed && !event.reconnect) showLogin("");
+  if (event.password_changed) credentials.password = newPassword();
+  if (event.closed && !event.reconnect) showLogin(event.text ?? "");
+}
+
+/** A line is shown and kept only once the server has sent it back, which it never does for a password. */
+function showTyped(text) {
+  // Such as a mistyped `@password`, or `connect` out of habit.
+  if (text.includes(credentials.password.trim())) return;
+  log.append(element("p", text, "typed"));
+  const isBrowsing = recalled < typedBefore.length;
+  if (text && typedBefore.at(-1) !== text) typedBefore.push(text);
+  typedBefore.splice(0, typedBefore.length - MOST_REMEMBERED);
+  if (!isBrowsing) recalled = typedBefore.length;
+}
+
+function newPassword() {
+  return isAsked ? unanswered[0] : unanswered[0].match(/([^\s=]+)\s*$/)[1];
 }
 
 function showStatus({ room, exits, inventory }) {
@@ -94,13 +143,15 @@ function showStatus({ room, exits, inventory }) {
 
 function ask({ ask: question, secret }) {
   log.append(element("p", question, "aside"));
-  line.type = secret ? "password" : "text";
-  line.setAttribute("aria-label", question);
+  unanswered.shift();
+  isAsked = true;
+  setSecret(secret, question);
 }
 
 function becomeReady({ choices }) {
-  line.type = "text";
-  line.setAttribute("aria-label", "Command");
+  unanswered.shift();
+  isAsked = false;
+  if (!unanswered.some((text) => PASSWORD_COMMAND.test(text))) setSecret(false);
   if (completing === undefined) offer(part("choices"), choices, send);
   completing = undefined;
 }
@@ -108,14 +159,8 @@ function becomeReady({ choices }) {
 function send(text) {
   if (!isPlaying) return false;
   socket.send(JSON.stringify({ line: text }));
-  const [, typedPassword] = text.match(/(?:^|[.;,]| then| and)\s*@pa[sword]*\s.*?([^\s=]+)\s*$/i) ?? [];
-  if (line.type === "password" || typedPassword) {
-    newPassword = typedPassword ?? text;
-  } else {
-    log.append(element("p", text, "typed"));
-    if (text && typedBefore.at(-1) !== text) typedBefore.push(text);
-    typedBefore.splice(0, typedBefore.length - MOST_REMEMBERED);
-  }
+  unanswered.push(text);
+  if (PASSWORD_COMMAND.test(text)) setSecret(true);
   recalled = typedBefore.length;
   log.scrollTop = log.scrollHeight;
   return true;
@@ -124,6 +169,7 @@ function send(text) {
 function askForCompletion() {
   if (!isPlaying || line.type !== "text") return;
   completing = line.value;
+  unanswered.push("");
   socket.send(JSON.stringify({ complete: completing }));
 }
 

@@ -19,11 +19,14 @@ mod admission;
 mod host;
 mod login;
 mod network;
+mod password_change;
 pub mod passwords;
 mod post;
+mod proxies;
 mod server;
 mod session;
 mod telnet;
 mod web;
 
+pub use ipnet::IpNet;
 pub use server::{Config, Server, ServerError, Stopper, Tls};

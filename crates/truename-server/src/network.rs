@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use socket2::{SockRef, TcpKeepalive};
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
@@ -23,9 +23,10 @@ use tracing::{debug, warn};
 use crate::admission::{Admission, MOST_CONNECTIONS, Pass};
 use crate::host::Mail;
 use crate::post::{Input, Mailbox};
+use crate::proxies::{self, Proxies};
 use crate::session::{self, Shared};
 use crate::telnet::TelnetLink;
-use crate::web::Site;
+use crate::web::{Origins, Site};
 use crate::{Config, ServerError, Tls};
 
 const HASHERS: usize = 2;
@@ -34,6 +35,8 @@ const SPARE_FILES: u64 = 64;
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long players have to take their last output when the server stops.
 const LAST_CALL: Duration = Duration::from_secs(1);
+
+const TOO_MANY_CONNECTIONS: &[u8] = b"There are too many connections. Try again later.\r\n";
 
 pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
@@ -54,7 +57,12 @@ pub struct Network {
 
 impl Network {
     /// Opens the listeners. Nothing is accepted until it is run.
-    pub fn open(config: &Config, title: &str, inputs: Sender<Input>) -> Result<Self, ServerError> {
+    pub fn open(
+        config: &Config,
+        origins: Origins,
+        title: &str,
+        inputs: Sender<Input>,
+    ) -> Result<Self, ServerError> {
         let mut builder = tokio::runtime::Builder::new_current_thread();
         let runtime = builder
             .max_blocking_threads(HASHERS)
@@ -67,7 +75,8 @@ impl Network {
             .map_err(ServerError::System)?;
         let capacity = MOST_CONNECTIONS
             .min(usize::try_from(files.saturating_sub(SPARE_FILES)).unwrap_or(usize::MAX));
-        let admission = Admission::new(config.throttles, capacity);
+        let admission =
+            Admission::new(config.throttles, capacity, Proxies(config.trusted_proxies.clone()));
         let shared = Arc::new(Shared {
             title: title.to_owned(),
             started: SystemTime::now(),
@@ -85,7 +94,7 @@ impl Network {
         };
         let addresses = [
             open(config.telnet, Service::Telnet(Arc::clone(&shared)))?,
-            open(config.web, Service::Web(Site::new(Arc::clone(&shared), config)))?,
+            open(config.web, Service::Web(Site::new(Arc::clone(&shared), origins)))?,
         ];
         if config.handles_signals {
             let (signalled, inputs) =
@@ -194,9 +203,7 @@ async fn accept(
                 None => {
                     debug!(%peer, "turned away");
                     if tls.is_none() && matches!(service, Service::Telnet(_)) {
-                        SockRef::from(&socket)
-                            .send(b"There are too many connections. Try again later.\r\n")
-                            .ok();
+                        SockRef::from(&socket).send(TOO_MANY_CONNECTIONS).ok();
                     }
                 }
             },
@@ -218,10 +225,15 @@ async fn serve(
     // So that a player whose network has vanished does not stand in the room for ever.
     SockRef::from(&socket)
         .set_tcp_keepalive(&TcpKeepalive::new().with_time(Duration::from_secs(120)))?;
-    let stream: Box<dyn Stream> = match tls {
-        Some(tls) => Box::new(timeout(LONGEST_HANDSHAKE, Box::pin(tls.accept(socket))).await??),
-        None => Box::new(socket),
+    let (mut stream, pass): (Box<dyn Stream>, Pass) = match service {
+        Service::Telnet(_) if pass.is_a_proxys() => {
+            Box::pin(admit_through_proxy(socket, pass, tls.is_some())).await?
+        }
+        _ => (Box::new(socket), pass),
     };
+    if let Some(tls) = tls {
+        stream = Box::new(timeout(LONGEST_HANDSHAKE, Box::pin(tls.accept(stream))).await??);
+    }
     match service {
         Service::Telnet(shared) => {
             session::run(TelnetLink::new(stream, Arc::clone(&shared)), shared, Arc::new(pass)).await
@@ -229,4 +241,25 @@ async fn serve(
         Service::Web(site) => Box::pin(site.serve(stream, pass)).await,
     }
     Ok(())
+}
+
+/// Changes a proxy's pass for that of the client whom it names.
+async fn admit_through_proxy(
+    socket: TcpStream,
+    pass: Pass,
+    is_secure: bool,
+) -> io::Result<(Box<dyn Stream>, Pass)> {
+    let (mut stream, client) = proxies::read_header(socket).await.inspect_err(|error| {
+        if error.kind() == io::ErrorKind::InvalidData {
+            warn!(proxy = %pass.address, %error, "no PROXY header on telnet");
+        }
+    })?;
+    let Some(client) = client else { return Ok((Box::new(stream), pass)) };
+    if let Some(pass) = pass.admission.admit(client) {
+        return Ok((Box::new(stream), pass));
+    }
+    if !is_secure {
+        stream.write_all(TOO_MANY_CONNECTIONS).await?;
+    }
+    Err(io::ErrorKind::ConnectionRefused.into())
 }

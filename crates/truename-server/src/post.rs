@@ -1,5 +1,6 @@
 //! What passes between the connections and the thread that owns the world.
 
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -17,14 +18,14 @@ pub type Answer<T> = oneshot::Sender<Result<T, String>>;
 
 /// A connection has at most one of these unanswered, so their queue is bounded and takes turns.
 pub enum Input {
-    /// Asks for the hash of an account's password.
     LookUp {
         name: String,
-        answer: Answer<Option<String>>,
+        answer: Answer<Option<KnownAccount>>,
     },
     /// Asks whether a new character could have a name.
     Vet {
         name: String,
+        address: IpAddr,
         answer: Answer<()>,
     },
     Enter {
@@ -51,20 +52,30 @@ pub enum Input {
     Stop,
 }
 
+pub struct KnownAccount {
+    /// Of its password.
+    pub hash: String,
+    pub last_address: Option<IpAddr>,
+}
+
 /// Someone whose password has been checked or, for a new character, hashed.
 pub struct Entrant {
     pub id: ConnectionId,
     pub name: String,
+    pub address: IpAddr,
     pub hash: String,
     pub is_new: bool,
     pub wants_status: bool,
+    pub wants_echo: bool,
     pub mailbox: Mailbox,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Output {
     /// How to log in, for a client that has no form for it.
     Banner(Vec<Passage>),
+    /// The line that is being answered, now that it is known to hold no password.
+    Typed(String),
     Text(Passage),
     /// A prompt other than the usual one.
     Ask {
@@ -72,6 +83,10 @@ pub enum Output {
         is_secret: bool,
     },
     Entered,
+    /// For the session, not its client: the last line was `@password`.
+    ChangePassword {
+        arguments: String,
+    },
     PasswordChanged,
     /// The last input has been dealt with. The next is read only after `rest`.
     Ready {
@@ -85,6 +100,8 @@ pub enum Output {
         words: Vec<String>,
     },
     Close {
+        /// It may be empty.
+        reason: String,
         may_return: bool,
     },
 }

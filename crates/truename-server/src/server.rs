@@ -6,11 +6,13 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
 use std::{fmt, io};
 
+use ipnet::IpNet;
 use truename_world::{Game, Served, StoreError};
 
 use crate::host::Host;
 use crate::network::Network;
 use crate::post::Input;
+use crate::web::Origins;
 
 /// How to host a world.
 #[derive(Clone, Debug)]
@@ -26,7 +28,10 @@ pub struct Config {
     pub tls: Option<Tls>,
     /// Pages elsewhere that may open a WebSocket here, such as `https://example.org`.
     pub origins: Vec<String>,
-    /// Whether to limit connections, logins, new accounts and commands.
+    /// Proxies whose word is taken for who their clients are: `X-Forwarded-For` on the web, and the
+    /// PROXY protocol on telnet, which they must then use.
+    pub trusted_proxies: Vec<IpNet>,
+    /// Whether to limit connections, logins, new accounts, commands and what players make others read.
     pub throttles: bool,
     /// Whether SIGINT and SIGTERM stop the server cleanly.
     pub handles_signals: bool,
@@ -41,6 +46,7 @@ impl Config {
             web: Some((Ipv4Addr::LOCALHOST, 4001).into()),
             tls: None,
             origins: Vec::new(),
+            trusted_proxies: Vec::new(),
             throttles: true,
             handles_signals: false,
         }
@@ -66,6 +72,8 @@ pub enum ServerError {
     Listen(SocketAddr, io::Error),
     /// A certificate or key could not be used.
     Tls(PathBuf, String),
+    /// One of the origins is no site's address.
+    Origin(String),
     /// The system would not give it a thread or a signal.
     System(io::Error),
 }
@@ -78,6 +86,10 @@ impl fmt::Display for ServerError {
                 write!(formatter, "cannot listen at {address}: {error}")
             }
             Self::Tls(path, cause) => write!(formatter, "{}: {cause}", path.display()),
+            Self::Origin(origin) => write!(
+                formatter,
+                "no browser would give the origin `{origin}`; write one site's address in ASCII, as in https://example.org"
+            ),
             Self::System(error) => error.fmt(formatter),
         }
     }
@@ -107,16 +119,17 @@ pub struct Server {
 impl Server {
     /// Takes the game up from its database, and opens the listeners.
     pub fn start(game: Game, config: Config) -> Result<Self, ServerError> {
+        let origins = Origins::new(&config)?;
         let (world, notes) = Served::open(game, &config.database).map_err(ServerError::Database)?;
         notes.iter().for_each(|note| tracing::warn!(note, "from the world"));
         let (inputs, waiting) = mpsc::channel();
         let (mail, posted) = tokio::sync::mpsc::unbounded_channel();
-        let network = Network::open(&config, world.game().title(), inputs.clone())?;
+        let network = Network::open(&config, origins, world.game().title(), inputs.clone())?;
         let addresses = network.addresses();
         let thread = std::thread::Builder::new().name("network".to_owned());
         let network = thread.spawn(move || network.run(posted)).map_err(ServerError::System)?;
         Ok(Self {
-            host: Host::new(world, waiting, mail),
+            host: Host::new(world, waiting, mail, config.throttles),
             network,
             addresses,
             stopper: Stopper(inputs),

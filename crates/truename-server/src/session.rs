@@ -41,6 +41,9 @@ pub enum Heard {
 
 /// A way of talking to a client.
 pub trait Link: Send {
+    /// Whether the client shows a line only when it is sent back.
+    const WANTS_ECHO: bool;
+
     /// Nothing is lost if this is cancelled. The end of the stream is an error.
     fn read(&mut self) -> impl Future<Output = io::Result<Heard>> + Send;
     /// Also sends any replies that reading has called for.
@@ -136,9 +139,18 @@ impl<L: Link> Session<L> {
     }
 
     /// The next thing that is worth an answer. What cannot be read is refused, and `prompt` repeated.
+    /// The game goes on meanwhile, and its output is passed on.
     pub async fn hear(&mut self, prompt: &Output) -> io::Result<Heard> {
+        let mailbox = self.mailbox.clone();
         loop {
-            match self.read().await? {
+            let heard = tokio::select! {
+                outputs = mailbox.take() => {
+                    self.deliver(outputs).await?;
+                    continue;
+                }
+                heard = self.read() => heard?,
+            };
+            match heard {
                 Heard::Nothing => self.write(Vec::new()).await?,
                 Heard::Refused(reason) => {
                     self.write(vec![Output::text(&reason), prompt.clone()]).await?
@@ -158,34 +170,42 @@ impl<L: Link> Session<L> {
         answered.await.unwrap_or_else(|_| Err("The server is stopping.".to_owned()))
     }
 
+    /// Writes the world's output. It is an error if that ends the session.
+    async fn deliver(&mut self, outputs: Vec<Output>) -> io::Result<()> {
+        let is_over = outputs.iter().any(|output| matches!(output, Output::Close { .. }));
+        self.write(outputs).await?;
+        if is_over { Err(io::ErrorKind::ConnectionAborted.into()) } else { Ok(()) }
+    }
+
     async fn play(&mut self, name: &str) -> io::Result<()> {
         let (mailbox, mut is_ready) = (self.mailbox.clone(), false);
         loop {
             tokio::select! {
-                           biased;
-                           outputs = mailbox.take() => {
-                               let (mut is_over, mut is_asked) = (false, false);
-                               for output in &outputs {
-                                   match output {
-                                       Output::Ready { rest, .. } => {
-            self.rest(*rest);
-            is_ready = true; }
-                                       Output::Ask { .. } => is_asked = true,
-                                       Output::Close { .. } => is_over = true,
-                                       _ => {}
-                                   }
-                               }
-                               self.write(outputs).await?;
-                               if is_over {
-                                   return Ok(());
-                               } else if is_asked {
-                                   timeout(PATIENCE, Box::pin(self.ask_for_passwords(name))).await??;
-                                   is_ready = true;
-                               }
-                           }
-                           heard = self.read(), if is_ready => is_ready = !self.pass_on(heard?, name).await?,
-                       }
+                biased;
+                outputs = mailbox.take() => is_ready |= self.follow(outputs, name).await?,
+                heard = self.read(), if is_ready => is_ready = !self.pass_on(heard?).await?,
+            }
         }
+    }
+
+    /// Whether the last line has now been answered.
+    async fn follow(&mut self, outputs: Vec<Output>, name: &str) -> io::Result<bool> {
+        let (mut is_answered, mut password_arguments) = (false, None);
+        for output in &outputs {
+            match output {
+                Output::Ready { rest, .. } => {
+                    self.rest(*rest);
+                    is_answered = true;
+                }
+                Output::ChangePassword { arguments } => {
+                    password_arguments = Some(arguments.clone())
+                }
+                _ => {}
+            }
+        }
+        self.deliver(outputs).await?;
+        let Some(arguments) = password_arguments else { return Ok(is_answered) };
+        Box::pin(self.change_password(name, &arguments)).await.map(|()| true)
     }
 
     fn rest(&mut self, time: Duration) {
@@ -193,15 +213,10 @@ impl<L: Link> Session<L> {
     }
 
     /// Whether the world now owes an answer.
-    async fn pass_on(&mut self, heard: Heard, name: &str) -> io::Result<bool> {
+    async fn pass_on(&mut self, heard: Heard) -> io::Result<bool> {
         let (id, wants_status) = (self.id, self.link.wants_status());
         let input = match heard {
-            Heard::Line(text) => match crate::login::password_arguments(&text) {
-                Some(passwords) => {
-                    return Box::pin(self.change_password(name, passwords)).await.map(|()| false);
-                }
-                None => Input::Line { id, text, wants_status },
-            },
+            Heard::Line(text) => Input::Line { id, text, wants_status },
             Heard::Complete(text) => Input::Complete { id, text },
             Heard::Refused(reason) => {
                 return self

@@ -15,6 +15,7 @@ declare extern type Thing with
 	exits: { [string]: Thing }
 	exists: boolean
 	played: boolean
+	staff: boolean
 	lit: boolean
 
 	container: boolean

@@ -205,23 +205,11 @@ fn clashing_commands(loaded: &Loaded) -> Vec<Diagnostic> {
 /// Exits whose word is also a command that needs nothing more, or that a script's command hides.
 fn clashing_exits(loaded: &Loaded) -> Vec<Diagnostic> {
     let (game, state) = (&loaded.game, loaded.game.state());
-    let stock = stock::commands::<ThingId>();
+    let mut verdicts: HashMap<&str, bool> = HashMap::new();
     let mut found = Vec::new();
     for room in state.all().filter(|&thing| state.is_room(thing)) {
-        for word in state
-            .exits(room)
-            .map(|exit| exit.direction)
-            .filter(|word| stock::compass(word).is_none())
-        {
-            let stands_alone = stock
-                .get(word)
-                .is_some_and(|command| command.usage(word).iter().any(|(form, _)| form == word));
-            let is_hidden = game.sets().any(|set| {
-                set.merging().0 > stock::PRIORITY
-                    && set.merging().1 == Merge::Union
-                    && set.get(word).is_some()
-            });
-            if stands_alone || is_hidden {
+        for word in state.exits(room).map(|exit| exit.direction) {
+            if *verdicts.entry(word).or_insert_with(|| game.clashes_with_exit(word)) {
                 let message =
                     format!("the exit `{word}` of `{}` has the name of a command", state.id(room));
                 found.push(

@@ -69,8 +69,8 @@ mod transcript;
 
 pub use check::check;
 pub use engine::{
-    Call, CallRecord, Delay, Effect, Game, HostRequest, LineOutcome, Menu, MenuOption, Message,
-    OUT_OF_WORLD_PRIORITY, Passage, Reply, Status, Target, Trigger, Turn,
+    Call, CallRecord, Cause, Delay, Effect, Game, HostRequest, LineOutcome, Menu, MenuOption,
+    Message, OUT_OF_WORLD_PRIORITY, Passage, Reply, Status, Target, Trigger, Turn,
 };
 pub use load::Loaded;
 #[cfg(feature = "scripts")]
@@ -81,6 +81,6 @@ pub use solo::Solo;
 pub use sources::Sources;
 pub use state::{Exit, Snapshot, State, ThingId, Value, flag_named, flag_names};
 #[cfg(feature = "sqlite")]
-pub use store::{Account, Accounts, SaveFolder, restore_backup};
+pub use store::{Account, Accounts, Note, SaveFolder, restore_backup};
 pub use store::{Saves, SavesInMemory, StoreError, StoreFault};
 pub use transcript::{Replayed, replay};

@@ -127,3 +127,31 @@ fn a_world_needs_an_id_to_use_the_usual_database() {
     let (succeeded, said) = Home::new().run(&["serve", ".", "--telnet", "0", "--web", "0"]);
     assert!(!succeeded && said.contains("id = \"Test <World>\""), "{said}");
 }
+
+#[test]
+fn one_clients_guesses_do_not_lock_out_a_neighbour_who_knows_their_password() {
+    let home = Home::new();
+    let server = home.serve_with("", &[]);
+    drop((server.player("ann"), server.player("bob")));
+    for name in ["nobody", "bob"] {
+        let guess = || server.visitor().types(&format!("connect {name} whatever1"));
+        assert!((0..40).any(|_| guess().contains("too many tries")));
+    }
+    assert_has(&server.visitor().types(&format!("connect ann {PASSWORD}")), "Hall");
+}
+
+#[test]
+fn the_game_goes_on_at_a_password_prompt_and_answers_typed_ahead_stay_out_of_it() {
+    let home = Home::new();
+    let server = home.serve();
+    let (mut ann, mut bob) = (server.player("ann"), server.player("bob"));
+    ann.expects("@password", "Your present password:");
+    bob.types("take coin. give it to ann");
+    assert!(ann.awaits(&["Bob gives the coin to you."]).is_some());
+    ann.send("wrong one\r\nsay secret\r\n");
+    ann.expects("say secret", "do not match. Nothing was changed.");
+    assert_eq!(bob.types("tell ann ok, @pass the rum"), "You tell Ann, \"ok, @pass the rum\"");
+    ann.reply();
+    ann.expects("@pasword open-sesame close-sesame", "assword");
+    assert!(!ann.has_received(b"secret") && !ann.has_received(b"sesame"));
+}

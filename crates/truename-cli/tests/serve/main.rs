@@ -3,6 +3,11 @@
 
 mod accounts;
 mod durability;
+mod flooding;
+mod forgery;
+mod moderation;
+mod proxies;
+mod public_server;
 mod released;
 mod rough_clients;
 mod support;

@@ -30,7 +30,10 @@ command { key = 'mint', run = function(call)
 end }
 command { key = 'tally', run = function(call) say(`{call.actor.minted or 0} {#thing('vault').contents - 1}`) end }
 command { key = 'doze', run = function() start_timer('wake', { seconds = 0.1 }) end }
-timer('wake', function() say('You wake.') end)";
+timer('wake', function() say('You wake.') end)
+command { key = 'echo', syntax = 'text', run = function(call) world.echo = call.text start_timer('echo', { seconds = 0.1 }) end }
+timer('echo', function() world:tell(world.echo) end)
+command { key = 'burrow', run = function() thing('hall'):set_exit('down', 'vault') end }";
 
 /// A world's folder, with its database in it.
 pub struct Home(pub tempfile::TempDir);
@@ -75,6 +78,13 @@ impl Home {
         };
         assert!(lines[3].ends_with("a.db"));
         Server { telnet: port(1), web: port(2), process }
+    }
+
+    /// Makes a character who is staff.
+    pub fn staff(&self, server: &Server, name: &str) -> Client {
+        let client = server.player(name);
+        assert!(self.run(&["admin", "staff", name, "--db", "a.db"]).0);
+        client
     }
 
     /// Whether a command succeeded, and all that it printed.
@@ -190,6 +200,15 @@ impl<S: Read + Write> Client<S> {
     pub fn types(&mut self, line: &str) -> String {
         self.send(format!("{line}\r\n"));
         self.reply()
+    }
+
+    /// Types a line, and reads past what others do until a line of the reply has `part`.
+    #[track_caller]
+    pub fn expects(&mut self, line: &str, part: &str) -> String {
+        self.send(format!("{line}\r\n"));
+        let found = self.awaits(&[part]);
+        found
+            .unwrap_or_else(|| panic!("no {part:?} in {}", String::from_utf8_lossy(&self.received)))
     }
 
     /// Reads on until a line has one of these, and returns that line.

@@ -52,9 +52,67 @@ fn a_client_may_choose_latin_1_and_others_still_get_utf_8() {
     assert_eq!(bob.awaits(&["says"]).unwrap(), "Ann says, \"éÿ\"");
     ann.awaits(&["You take"]);
     assert!(ann.has_received(b"You say, \"\xe9\xff\xff\""));
-    assert!(ann.has_received(
-        br#"Char.Items.List {"location":"inv","items":[{"id":"1","name":"a coin"}]}"#
-    ));
     bob.send(b"say \xe9\r\n");
     assert_has(&bob.awaits(&["That line"]).unwrap(), "not in UTF-8");
+}
+
+const ASK_TERMINAL: &[u8] = b"\xff\xfa\x18\x01\xff\xf0";
+
+fn terminal(name: &str) -> Vec<u8> {
+    [b"\xff\xfa\x18\x00", name.as_bytes(), b"\xff\xf0"].concat()
+}
+
+#[test]
+fn a_terminal_is_asked_again_unless_it_is_windows_and_gets_only_what_it_can_show() {
+    let home = Home::new();
+    let server = home.serve();
+    for (answers, times_asked, is_bold) in [
+        (&["ANSI"][..], 1, true),
+        (&["XTERM", "VT100", "VT52"], 3, false),
+        (&["TINTIN++", "ANSI", "MTTS 5"], 3, true),
+    ] {
+        let mut ann = server.visitor();
+        ann.send(b"\xff\xfb\x18");
+        answers.iter().for_each(|name| ann.send(terminal(name)));
+        let room = ann.types(&format!("create ann{times_asked}{is_bold} {PASSWORD}"));
+        let asked = ann.received.windows(6).filter(|bytes| *bytes == ASK_TERMINAL).count();
+        assert_eq!((asked, room.contains('\x1b')), (times_asked, is_bold), "{answers:?}");
+    }
+}
+
+#[test]
+fn a_client_that_lacks_utf_8_gets_ascii() {
+    let home = Home::new();
+    let server = home.serve();
+    let rejected = b"\xff\xfa\x2a\x03\xff\xf0".to_vec();
+    for (said, expected) in [
+        (terminal("MTTS 0"), "cafe - ?"),
+        (rejected.clone(), "cafe - ?"),
+        ([rejected, terminal("MTTS 4")].concat(), "café — ☃"),
+        ([terminal("MTTS 0"), b"\xff\xfa\x2a\x02UTF-8\xff\xf0".to_vec()].concat(), "café — ☃"),
+    ] {
+        let mut ann = server.player("ann");
+        ann.send(said);
+        assert_eq!(ann.types("say café — ☃"), format!("You say, \"{expected}\""));
+    }
+}
+
+#[test]
+fn items_keep_their_ids_and_can_be_asked_for() {
+    let home = Home::new();
+    let server = home.serve();
+    let mut ann = server.player("ann");
+    ann.send(b"\xff\xfd\xc9");
+    let mut items_after = |sent: &[u8]| {
+        ann.received.clear();
+        ann.send(sent);
+        ann.reply();
+        let text = String::from_utf8_lossy(&ann.received).into_owned();
+        let list = text.split("Char.Items.List ").nth(1).unwrap().split('\u{fffd}').next().unwrap();
+        serde_json::from_str::<serde_json::Value>(list).unwrap()["items"].clone()
+    };
+    let (one, two) = (items_after(b"take ruby\r\n"), items_after(b"take coin\r\n"));
+    assert_eq!((&one[0], &two[0]["name"]), (&two[1], &"a coin".into()));
+    assert_ne!(two[0]["id"], two[1]["id"]);
+    assert_eq!(items_after(b"\xff\xfa\xc9Char.Items.Inv \"\"\xff\xf0wait\r\n"), two);
 }

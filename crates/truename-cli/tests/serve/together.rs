@@ -12,9 +12,9 @@ fn players_speak_aloud_aside_and_from_afar() {
         ("say hi. n", "You say, \"hi. n\"", "Ann says, \"hi. n\"", "Ann says, \"hi. n\""),
         (
             ":'s hat falls off.",
-            "Ann's hat falls off.",
-            "Ann's hat falls off.",
-            "Ann's hat falls off.",
+            "* Ann's hat falls off.",
+            "* Ann's hat falls off.",
+            "* Ann's hat falls off.",
         ),
         (
             "whisper to bob: {psst}",

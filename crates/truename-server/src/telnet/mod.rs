@@ -1,10 +1,13 @@
 //! Telnet, as MUD clients speak it.
 
+mod charset;
 mod codec;
 #[cfg(test)]
 mod codec_tests;
+mod gmcp;
 mod options;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::io;
@@ -15,12 +18,12 @@ use std::sync::atomic::Ordering;
 use std::task::{Poll, ready};
 use std::time::UNIX_EPOCH;
 
-use serde_json::{Map, Value, json};
 use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
 use truename::command::limits::LINE_BYTES;
-use truename_world::{Passage, Status};
+use truename_world::Passage;
 
 use self::codec::{Decoder, END_OF_RECORD, Event, GA, IAC};
+use self::gmcp::Gmcp;
 use self::options::{END_OF_RECORD_OPTION, GMCP, MSSP, Options, subnegotiate};
 use crate::network::Stream;
 use crate::post::Output;
@@ -28,6 +31,8 @@ use crate::session::{Heard, Link, Shared};
 
 /// Longer lines are tiring to read, however wide the window.
 const WIDTHS: std::ops::RangeInclusive<usize> = 20..=100;
+const USUAL_COLUMNS: usize = 80;
+const NARROWEST_SPEECH: usize = 8;
 
 pub(crate) struct TelnetLink {
     stream: Box<dyn Stream>,
@@ -39,15 +44,15 @@ pub(crate) struct TelnetLink {
     unsent: Vec<u8>,
     /// The prompt that the client is showing, until it sends a line.
     prompt: Option<&'static str>,
-    told: Status,
+    gmcp: Gmcp,
 }
 
 impl TelnetLink {
     pub fn new(stream: Box<dyn Stream>, shared: Arc<Shared>) -> Self {
         let mut unsent = Vec::new();
         let options = Options::offered(&mut unsent);
-        let (decoder, unread, told) = Default::default();
-        Self { stream, shared, decoder, options, unread, unsent, prompt: None, told }
+        let (decoder, unread, gmcp) = Default::default();
+        Self { stream, shared, decoder, options, unread, unsent, prompt: None, gmcp }
     }
 
     /// The buffer is on the stack, so that a connection that is only waiting has none.
@@ -78,7 +83,7 @@ impl TelnetLink {
                 };
                 return Some(
                     self.options
-                        .charset
+                        .charset_to_read()
                         .decode(bytes)
                         .map_or_else(|charset| Heard::Refused(refusal(charset)), Heard::Line),
                 );
@@ -95,62 +100,52 @@ impl TelnetLink {
                     subnegotiate(MSSP, &server_status(&self.shared), out);
                 }
             }
-            Event::Subnegotiation(GMCP, data)
-                if data.to_ascii_lowercase().starts_with(b"core.ping") =>
-            {
-                subnegotiate(GMCP, b"Core.Ping", out)
-            }
+            Event::Subnegotiation(GMCP, message) => self.gmcp.answer(&message, out),
             Event::Subnegotiation(option, data) => self.options.note(option, &data, out),
             Event::AreYouThere => out.extend(b"\r\n[Yes]\r\n"),
         }
         None
     }
 
-    fn add_passage(&mut self, passage: &Passage) {
-        let Options { width, has_bold, is_screen_reader, charset, .. } = self.options;
+    fn add_passage(&mut self, mut passage: Passage) {
+        let charset = self.options.charset_to_send();
+        if let Cow::Owned(text) = charset.spell(&passage.text) {
+            passage.text = text;
+        }
+        let is_bold = passage.is_heading && self.options.has_bold && !self.options.is_screen_reader;
+        let width = self.width_for(&passage);
         let mut add = |line: &str| {
-            let is_bold = passage.is_heading && has_bold && !is_screen_reader && !line.is_empty();
+            let is_bold = is_bold && !line.is_empty();
             for part in if is_bold { ["\x1b[1m", line, "\x1b[0m\r\n"] } else { ["", line, "\r\n"] }
             {
                 charset.encode(part, &mut self.unsent);
             }
         };
-        // A screen reader pauses at each line's end.
-        match width.filter(|_| !is_screen_reader) {
-            Some(width) => {
-                let width = (width - 1).clamp(*WIDTHS.start(), *WIDTHS.end());
-                passage.wrapped(width).iter().for_each(|line| add(line))
-            }
+        match width {
+            Some(width) => passage.wrapped(width).iter().for_each(|line| add(line)),
             None => passage.text.split('\n').for_each(add),
         }
     }
 
-    fn add_status(&mut self, status: Status) {
-        let mut send = |package: &str, data: Value| {
-            subnegotiate(GMCP, format!("{package} {data}").as_bytes(), &mut self.unsent)
-        };
-        if (&status.room, &status.exits) != (&self.told.room, &self.told.exits) {
-            let (name, number) = status.room.clone().unwrap_or(("Darkness".to_owned(), 0));
-            let exits: Map<String, Value> =
-                status.exits.iter().map(|(way, to)| (way.clone(), json!(to))).collect();
-            send("Room.Info", json!({ "num": number, "name": name, "exits": exits }));
+    /// `None` to leave the wrapping to the client.
+    fn width_for(&self, passage: &Passage) -> Option<usize> {
+        // A screen reader pauses at each line's end.
+        if self.options.is_screen_reader {
+            return None;
         }
-        if status.inventory != self.told.inventory {
-            let items = status
-                .inventory
-                .iter()
-                .zip(1..)
-                .map(|(name, id): (_, u32)| json!({ "id": id.to_string(), "name": name }));
-            send(
-                "Char.Items.List",
-                json!({ "location": "inv", "items": items.collect::<Value>() }),
-            );
+        let columns = self.options.width;
+        if !passage.is_speech {
+            return columns.map(|columns| (columns - 1).clamp(*WIDTHS.start(), *WIDTHS.end()));
         }
-        self.told = status;
+        // A client that broke a player's words itself would not mark where they go on.
+        let width = (columns.unwrap_or(USUAL_COLUMNS) - 1).clamp(NARROWEST_SPEECH, *WIDTHS.end());
+        (passage.text.len() > width || passage.text.contains('\n')).then_some(width)
     }
 }
 
 impl Link for TelnetLink {
+    const WANTS_ECHO: bool = false;
+
     async fn read(&mut self) -> io::Result<Heard> {
         if self.unread.is_empty() {
             self.fill().await?;
@@ -176,23 +171,32 @@ impl Link for TelnetLink {
         let (mut next, mut is_over) = (None, false);
         for output in outputs {
             // What interrupts a prompt starts on a line of its own, and the prompt follows it again.
-            if matches!(output, Output::Text(_)) && self.prompt.is_some() {
+            if matches!(output, Output::Text(_) | Output::Close { .. }) && self.prompt.is_some() {
                 self.unsent.extend(b"\r\n");
                 next = next.or(self.prompt.take());
             }
             match output {
                 Output::Banner(passages) => {
-                    passages.iter().for_each(|passage| self.add_passage(passage))
+                    passages.into_iter().for_each(|passage| self.add_passage(passage))
                 }
-                Output::Text(passage) => self.add_passage(&passage),
+                Output::Text(passage) => self.add_passage(passage),
                 Output::Ask { question, is_secret } => {
                     self.options.set_secret(is_secret, &mut self.unsent);
                     next = Some(question);
                 }
                 Output::Ready { .. } => next = Some(">"),
-                Output::Status(status) => self.add_status(status),
-                Output::Close { .. } => is_over = true,
-                Output::Entered | Output::PasswordChanged | Output::Completion { .. } => {}
+                Output::Status(status) => self.gmcp.update(status, &mut self.unsent),
+                Output::Close { reason, .. } => {
+                    if !reason.is_empty() {
+                        self.add_passage(Passage::plain(&reason));
+                    }
+                    is_over = true;
+                }
+                Output::Typed(_)
+                | Output::Entered
+                | Output::ChangePassword { .. }
+                | Output::PasswordChanged
+                | Output::Completion { .. } => {}
             }
         }
         if let Some(prompt) = next.filter(|_| !is_over) {

@@ -1,5 +1,6 @@
 //! Negotiating options, and what has been agreed.
 
+use super::charset::Charset;
 use super::codec::{DO, DONT, IAC, SB, SE, WILL, WONT};
 
 pub const ECHO: u8 = 1;
@@ -22,54 +23,8 @@ const REJECTED: u8 = 3;
 
 /// The bits of an MTTS answer.
 const ANSI: u32 = 1;
+const UTF_8: u32 = 4;
 const SCREEN_READER: u32 = 64;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Charset {
-    #[default]
-    Utf8,
-    Latin1,
-    Ascii,
-}
-
-impl Charset {
-    fn named(name: &[u8]) -> Option<Self> {
-        match &*name.to_ascii_uppercase() {
-            b"UTF-8" | b"UTF8" => Some(Self::Utf8),
-            b"ISO-8859-1" | b"ISO_8859-1" | b"LATIN1" | b"LATIN-1" => Some(Self::Latin1),
-            b"US-ASCII" | b"ASCII" => Some(Self::Ascii),
-            _ => None,
-        }
-    }
-
-    /// The text, or else the name of the encoding that it is not in.
-    pub fn decode(self, bytes: Vec<u8>) -> Result<String, &'static str> {
-        match self {
-            Self::Utf8 => String::from_utf8(bytes).map_err(|_| "UTF-8"),
-            Self::Ascii if !bytes.is_ascii() => Err("ASCII"),
-            Self::Latin1 | Self::Ascii => Ok(bytes.into_iter().map(char::from).collect()),
-        }
-    }
-
-    pub fn encode(self, text: &str, bytes: &mut Vec<u8>) {
-        if self == Self::Utf8 {
-            return bytes.extend_from_slice(text.as_bytes());
-        }
-        for letter in text.chars() {
-            match (
-                u8::try_from(letter).ok().filter(|byte| byte.is_ascii() || self == Self::Latin1),
-                letter,
-            ) {
-                (Some(IAC), _) => bytes.extend([IAC, IAC]),
-                (Some(byte), _) => bytes.push(byte),
-                (None, '‘' | '’') => bytes.push(b'\''),
-                (None, '“' | '”') => bytes.push(b'"'),
-                (None, '–' | '—') => bytes.push(b'-'),
-                (None, _) => bytes.push(b'?'),
-            }
-        }
-    }
-}
 
 /// How far one side's use of an option has got. A request that changes nothing gets no answer, so
 /// no two sides can answer each other for ever.
@@ -86,7 +41,10 @@ pub struct Options {
     /// Whether the client has been told not to show what is typed.
     is_secret: bool,
     terminal_answers: u8,
-    pub charset: Charset,
+    agreed_charset: Option<Charset>,
+    has_rejected_charsets: bool,
+    /// By MTTS.
+    claims_utf_8: Option<bool>,
     pub width: Option<usize>,
     pub has_bold: bool,
     pub is_screen_reader: bool,
@@ -108,7 +66,9 @@ impl Options {
             theirs: [Standing::Asked; THEIRS.len()],
             is_secret: false,
             terminal_answers: 0,
-            charset: Charset::default(),
+            agreed_charset: None,
+            has_rejected_charsets: false,
+            claims_utf_8: None,
             width: None,
             has_bold: false,
             is_screen_reader: false,
@@ -158,15 +118,16 @@ impl Options {
                 self.note_terminal(&String::from_utf8_lossy(name), out)
             }
             (CHARSET, [ACCEPTED, name @ ..]) => {
-                self.charset = Charset::named(name).unwrap_or(self.charset)
+                self.agreed_charset = Charset::named(name).or(self.agreed_charset)
             }
+            (CHARSET, [REJECTED, ..]) => self.has_rejected_charsets = true,
             (CHARSET, [REQUEST, separator, names @ ..]) => {
                 let known = names
                     .split(|byte| byte == separator)
                     .filter_map(|name| Some((Charset::named(name)?, name)));
                 match known.min_by_key(|(charset, _)| *charset as u8) {
                     Some((charset, name)) => {
-                        self.charset = charset;
+                        self.agreed_charset = Some(charset);
                         subnegotiate(CHARSET, &[&[ACCEPTED], name].concat(), out);
                     }
                     None => subnegotiate(CHARSET, &[REJECTED], out),
@@ -176,19 +137,35 @@ impl Options {
         }
     }
 
-    /// Under MTTS a client gives its name, then its terminal, and then a number of flags.
+    /// Under MTTS a client gives its name, then its terminal, and then a number of flags. Any other
+    /// changes to each terminal as it names it, so the last is the one in use.
     fn note_terminal(&mut self, name: &str, out: &mut Vec<u8>) {
-        match name.strip_prefix("MTTS ").and_then(|flags| flags.trim().parse::<u32>().ok()) {
+        let name = name.to_lowercase();
+        let flags = name.strip_prefix("mtts ").and_then(|flags| flags.trim().parse::<u32>().ok());
+        match flags {
             Some(flags) => {
-                (self.has_bold, self.is_screen_reader) =
-                    (flags & ANSI != 0, flags & SCREEN_READER != 0)
+                self.has_bold = flags & ANSI != 0;
+                self.is_screen_reader = flags & SCREEN_READER != 0;
+                self.claims_utf_8 = Some(flags & UTF_8 != 0);
             }
-            None => self.has_bold = !["dumb", "unknown", ""].contains(&&*name.to_lowercase()),
+            None => self.has_bold = !["dumb", "unknown", "vt52", ""].contains(&name.as_str()),
         }
         self.terminal_answers = self.terminal_answers.saturating_add(1);
-        if self.terminal_answers < 3 {
+        // That is the first answer of Windows' telnet, which may hang if it is asked again.
+        let is_windows = self.terminal_answers == 1 && name == "ansi";
+        if self.terminal_answers < 3 && flags.is_none() && !is_windows {
             subnegotiate(TERMINAL_TYPE, &[SEND], out);
         }
+    }
+
+    /// What has been agreed or, failing that, ASCII if the client has shown that it lacks UTF-8.
+    pub fn charset_to_send(&self) -> Charset {
+        let has_utf_8 = self.claims_utf_8.unwrap_or(!self.has_rejected_charsets);
+        self.agreed_charset.unwrap_or(if has_utf_8 { Charset::Utf8 } else { Charset::Ascii })
+    }
+
+    pub fn charset_to_read(&self) -> Charset {
+        self.agreed_charset.unwrap_or(Charset::Utf8)
     }
 }
 

@@ -1,15 +1,14 @@
 //! The web client's files, and the door to its WebSocket.
 
+mod origins;
 mod page;
 mod socket;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::header::{self, HeaderName};
-use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -20,8 +19,8 @@ use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use truename::command::limits::LINE_BYTES;
 
+pub use self::origins::Origins;
 use self::socket::SocketLink;
-use crate::Config;
 use crate::admission::Pass;
 use crate::network::Stream;
 use crate::session::{self, Shared};
@@ -39,9 +38,7 @@ pub struct Site(Router);
 #[derive(Clone)]
 struct Door {
     shared: Arc<Shared>,
-    origins: Arc<[String]>,
-    is_local: bool,
-    is_secure: bool,
+    origins: Arc<Origins>,
 }
 
 fn file(sort: &'static str, text: impl IntoResponse) -> impl IntoResponse {
@@ -55,14 +52,8 @@ fn file(sort: &'static str, text: impl IntoResponse) -> impl IntoResponse {
 }
 
 impl Site {
-    pub fn new(shared: Arc<Shared>, config: &Config) -> Self {
+    pub fn new(shared: Arc<Shared>, origins: Origins) -> Self {
         let page = page::page(&shared.title);
-        let origins = config
-            .origins
-            .iter()
-            .map(|origin| origin.trim_end_matches('/').to_lowercase())
-            .collect();
-        let is_local = config.web.is_some_and(|address| address.ip().is_loopback());
         let router = Router::new()
             .route("/", get(async move || file("text/html; charset=utf-8", page)))
             .route(
@@ -78,7 +69,7 @@ impl Site {
                 }),
             )
             .route("/socket", get(upgrade));
-        Self(router.with_state(Door { shared, origins, is_local, is_secure: config.tls.is_some() }))
+        Self(router.with_state(Door { shared, origins: Arc::new(origins) }))
     }
 
     pub async fn serve(self, stream: Box<dyn Stream>, pass: Pass) {
@@ -94,34 +85,25 @@ impl Site {
     }
 }
 
-impl Door {
-    /// A browser says which site's page is asking. Other programs do not, and act for nobody else.
-    fn allows(&self, headers: &HeaderMap) -> bool {
-        let text =
-            |name| headers.get(name).map(|value| value.to_str().unwrap_or_default().to_lowercase());
-        let Some(origin) = text(header::ORIGIN) else { return true };
-        let host = text(header::HOST).unwrap_or_default();
-        // Any site can point a name of its own at this machine, and so pass for our page.
-        let is_this_machine = host.parse::<Authority>().is_ok_and(|authority| {
-            let name = authority.host().trim_matches(['[', ']']);
-            name == "localhost" || name.parse::<IpAddr>().is_ok()
-        });
-        let is_ours =
-            origin == format!("{}://{host}", if self.is_secure { "https" } else { "http" });
-        self.origins.contains(&origin)
-            || (is_ours && (is_this_machine || !self.is_local || self.is_secure))
-    }
-}
-
 async fn upgrade(
     State(door): State<Door>,
-    Extension(pass): Extension<Arc<Pass>>,
+    Extension(mut pass): Extension<Arc<Pass>>,
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    if !door.allows(&headers) {
+    if !door.origins.allow(&headers, pass.is_a_proxys()) {
         tracing::info!(origin = ?headers.get(header::ORIGIN), "refused a page that --origin does not name");
         return (StatusCode::FORBIDDEN, "Pages from that origin may not connect.").into_response();
+    }
+    if pass.is_a_proxys() {
+        match pass.admission.proxies.forwarded_client(&headers).map(|own| pass.admission.admit(own))
+        {
+            Some(Some(own)) => pass = Arc::new(own),
+            Some(None) => return StatusCode::TOO_MANY_REQUESTS.into_response(),
+            None => {
+                tracing::warn!(proxy = %pass.address, "no X-Forwarded-For from a trusted proxy")
+            }
+        }
     }
     request
         .max_message_size(LONGEST_MESSAGE)

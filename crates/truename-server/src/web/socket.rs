@@ -20,10 +20,15 @@ enum Sent {
 
 pub struct SocketLink(pub WebSocket);
 
-fn event(output: Output) -> Value {
-    match output {
+fn event(output: Output) -> Option<Value> {
+    Some(match output {
+        Output::ChangePassword { .. } => return None,
         Output::Banner(_) => json!({ "hello": true }),
         Output::Text(passage) if passage.is_heading => json!({ "heading": passage.text }),
+        Output::Text(passage) if passage.is_speech => {
+            json!({ "text": passage.text, "speech": true })
+        }
+        Output::Typed(line) => json!({ "typed": line }),
         Output::Text(passage) => json!({ "text": passage.text }),
         Output::Ask { question, is_secret } => json!({ "ask": question, "secret": is_secret }),
         Output::Entered => json!({ "entered": true }),
@@ -34,11 +39,19 @@ fn event(output: Output) -> Value {
             json!({ "room": status.room.map(|(name, _)| name), "exits": exits, "inventory": status.inventory })
         }
         Output::Completion { stem, words } => json!({ "stem": stem, "words": words }),
-        Output::Close { may_return } => json!({ "closed": true, "reconnect": may_return }),
-    }
+        Output::Close { reason, may_return } => {
+            let mut event = json!({ "closed": true, "reconnect": may_return });
+            if !reason.is_empty() {
+                event["text"] = reason.into();
+            }
+            event
+        }
+    })
 }
 
 impl Link for SocketLink {
+    const WANTS_ECHO: bool = true;
+
     async fn read(&mut self) -> io::Result<Heard> {
         let message =
             self.0.recv().await.ok_or(io::ErrorKind::UnexpectedEof)?.map_err(io::Error::other)?;
@@ -62,7 +75,7 @@ impl Link for SocketLink {
         if outputs.is_empty() {
             return Ok(());
         }
-        let events: Value = outputs.into_iter().map(event).collect();
+        let events: Value = outputs.into_iter().filter_map(event).collect();
         self.0.send(Message::text(events.to_string())).await.map_err(io::Error::other)
     }
 

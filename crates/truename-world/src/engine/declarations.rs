@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use truename::command::{CommandSet, Outcome, When};
+use truename::names::Name;
 
 use super::hooks::Hooks;
 use super::sets::Sets;
 use super::timers::DeclaredTimer;
-use super::{Delay, Effect, Game, Menu, Target, Trigger, Turn};
+use super::{Delay, Effect, Game, Menu, Passage, Target, Trigger, Turn};
 use crate::state::ThingId;
 
 pub(super) struct Declarations {
@@ -16,6 +17,13 @@ pub(super) struct Declarations {
     pub hooks: Hooks,
     pub timers: BTreeMap<Rc<str>, Rc<DeclaredTimer>>,
     pub menus: BTreeMap<String, Rc<Menu>>,
+    pub help_topics: Rc<[HelpTopic]>,
+}
+
+/// A page that `help` can show.
+pub(crate) struct HelpTopic {
+    pub name: Name,
+    pub passages: Vec<Passage>,
 }
 
 impl Declarations {
@@ -25,6 +33,7 @@ impl Declarations {
             hooks: Hooks::default(),
             timers: BTreeMap::new(),
             menus: BTreeMap::new(),
+            help_topics: Rc::default(),
         }
     }
 }
@@ -108,6 +117,18 @@ impl Game {
     /// Every set that could be in force: the stock ones, then those declared.
     pub fn sets(&self) -> impl DoubleEndedIterator<Item = &CommandSet<Effect>> {
         self.declarations.sets.all()
+    }
+
+    pub(crate) fn clashes_with_exit(&self, word: &str) -> bool {
+        self.declarations.sets.clashes_with_exit(word)
+    }
+
+    pub(crate) fn declare_help_topics(&mut self, topics: Vec<HelpTopic>) {
+        self.declarations.help_topics = topics.into();
+    }
+
+    pub(crate) fn help_topics(&self) -> Rc<[HelpTopic]> {
+        Rc::clone(&self.declarations.help_topics)
     }
 
     pub(crate) fn condition_of(&self, set: &str) -> Option<&str> {

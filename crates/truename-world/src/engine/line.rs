@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
 use truename::command::{Outcome, Problem, Searched, Session, Step, World};
 
 use super::message::View;
+use super::speech::is_speech;
 use super::transaction::{Checkpoint, Progress};
-use super::{Call, Effect, Game, LineOutcome, Message, Passage, Reply, Request};
+use super::{
+    Call, Cause, Effect, Game, HostRequest, LineOutcome, Message, Passage, Reply, Request,
+};
 use crate::state::ThingId;
 
 /// A line that has been begun. It pauses whenever a command makes a [`Request`].
@@ -23,21 +27,27 @@ pub(crate) struct Line {
 }
 
 impl Game {
-    /// Runs a whole line. Quitting is granted, and any other request is left to the host.
+    /// Runs a line, up to its end or its first request.
     pub(super) fn run_line(
         &mut self,
         actor: ThingId,
         start: impl FnOnce(&mut Session<ThingId, Effect>),
     ) -> Reply {
         let mut line = self.begin_line(actor, start);
-        match self.run_until_request(&mut line) {
-            None => {}
-            Some(Request::Quit) => self.grant_quit(),
-            Some(Request::Host(request)) => self.reply.request = Some(request),
-            Some(_) => self.remark("unavailable", LineOutcome::Refused),
+        if let Some(request) = self.run_until_request(&mut line) {
+            self.leave_to_host(request);
         }
         self.end_line(line);
         self.finish_reply()
+    }
+
+    /// Quitting is granted. Any other request is for the host, unless only `Solo` could grant it.
+    pub(crate) fn leave_to_host(&mut self, request: Request) {
+        match request {
+            Request::Quit => self.grant_quit(),
+            Request::Host(request) => self.reply.request = Some(request),
+            _ => self.remark("unavailable", LineOutcome::Refused),
+        }
     }
 
     pub(crate) fn grant_quit(&mut self) {
@@ -98,6 +108,7 @@ impl Game {
             line.is_new_command = line.repaired.is_some() || line.session.is_between_commands();
             if line.is_new_command || request.is_some() {
                 self.tell_so_far();
+                (self.progress.is_speech, self.progress.is_under_menus) = (false, false);
                 if std::mem::take(&mut self.progress.takes_time) {
                     self.settle();
                     self.pass_turn(line.actor);
@@ -107,7 +118,21 @@ impl Game {
             if request.is_some() {
                 return request;
             }
+            let is_between = line.is_new_command && line.repaired.is_none();
+            if is_between && line.session.has_more_commands() && self.has_told_much() {
+                return Some(Request::Host(HostRequest::Resume));
+            }
         }
+    }
+
+    fn has_told_much(&self) -> bool {
+        let Some(most) = self.policy.most_told_at_once else { return false };
+        let mut told: FxHashMap<ThingId, usize> = FxHashMap::default();
+        self.reply.heard.iter().any(|(listener, text)| {
+            let bytes = told.entry(*listener).or_default();
+            *bytes += text.len();
+            *bytes > most
+        })
     }
 
     pub(crate) fn end_line(&mut self, line: Line) {
@@ -124,8 +149,14 @@ impl Game {
         if call.command().is_system() {
             self.progress.parser = Some(Box::new(line.session.fork()));
         }
+        self.progress.is_speech |= is_speech(call);
         let outcome = self.transact(call, 0, &mut line.steps_began);
         line.session.report(outcome);
+        if call.staff().is_some() && outcome == Outcome::Done {
+            let gap = if call.text().starts_with('/') { "" } else { " " };
+            let action = format!("{}{gap}{}", call.key(), call.text());
+            self.reply.staff_actions.push(action.trim_end().to_owned());
+        }
         if let Some(thing) = self.progress.ordered_about.take()
             && self.state.perceives(line.actor, thing)
         {
@@ -210,7 +241,9 @@ impl Game {
 
     pub(super) fn tell_so_far(&mut self) {
         let reader = self.reader();
-        self.narration.flush(&self.state, &self.wording, reader, &mut self.reply);
+        let player = self.progress.firing.as_ref().map_or(reader, |firing| firing.timer.actor);
+        let cause = Cause { player, is_speech: self.progress.is_speech };
+        self.narration.flush(&self.state, &self.wording, reader, cause, &mut self.reply);
     }
 
     /// Has the reply end with the reader's menu, if one is open.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use truename::command::{Command, CommandSet, Outcome, SystemCommand};
 
 use super::{Effect, Game, Message, Turn, mentions};
+use crate::state::ThingId;
 
 /// Sets a menu's set apart from others among an actor's.
 const PREFIX: &str = "menu ";
@@ -38,7 +39,20 @@ impl Menu {
     }
 }
 
+pub(super) fn is_a_menu(set: &str) -> bool {
+    set.starts_with(PREFIX)
+}
+
 impl Game {
+    pub(crate) fn is_in_a_menu(&self, actor: ThingId) -> bool {
+        self.state.sets(actor).any(is_a_menu)
+    }
+
+    /// Has the first command of the next line run as if no menu were open. The menu is shown after it.
+    pub(crate) fn reach_under_menus(&mut self) {
+        (self.progress.is_under_menus, self.progress.shows_menu) = (true, true);
+    }
+
     /// Makes a menu known by its name, for [`Turn::open_menu`].
     pub fn declare_menu(&mut self, name: &str, menu: Menu) {
         let menu = Rc::new(menu);

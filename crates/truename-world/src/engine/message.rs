@@ -26,11 +26,19 @@ pub struct Message {
     pub(super) indirect: Option<Vec<Object<ThingId>>>,
     values: Vec<(Cow<'static, str>, String)>,
     pub(super) is_heading: bool,
+    pub(super) is_speech: bool,
 }
 
 impl Message {
     fn of(template: Template) -> Self {
-        Self { template, direct: None, indirect: None, values: Vec::new(), is_heading: false }
+        Self {
+            template,
+            direct: None,
+            indirect: None,
+            values: Vec::new(),
+            is_heading: false,
+            is_speech: false,
+        }
     }
 
     /// The message with this id in the game's wording.
@@ -67,6 +75,11 @@ impl Message {
     /// Makes it a title.
     pub fn heading(self) -> Self {
         Self { is_heading: true, ..self }
+    }
+
+    /// Marks it as holding words that some other player wrote.
+    pub(crate) fn speech(self) -> Self {
+        Self { is_speech: true, ..self }
     }
 
     /// Whether it names its first objects, so that more could be added to the list.

@@ -18,6 +18,7 @@ mod placeholders;
 mod policy;
 mod reply;
 mod sets;
+mod speech;
 mod starting;
 mod status;
 mod timers;
@@ -35,15 +36,17 @@ use truename::command::{
 pub use hooks::{Target, Trigger};
 pub use menu::{Menu, MenuOption};
 pub use message::Message;
-pub use reply::{CallRecord, HostRequest, LineOutcome, Passage, Reply};
+pub use reply::{CallRecord, Cause, HostRequest, LineOutcome, Passage, Reply};
 pub use sets::OUT_OF_WORLD_PRIORITY;
 pub use status::Status;
 pub use timers::Delay;
 pub use turn::Turn;
 
+pub(crate) use declarations::HelpTopic;
 pub(crate) use phrases::mentions;
 pub(crate) use placeholders::{ACTION_PLACEHOLDERS, placeholders_for, unknown_placeholder};
 pub(crate) use policy::{Clock, Policy, Request};
+pub(crate) use speech::COMPANY;
 pub(crate) use timers::DeclaredTimer;
 
 use crate::sources::Sources;
@@ -168,7 +171,7 @@ impl Game {
         };
     }
 
-    fn is_staff(&self, actor: ThingId) -> bool {
+    pub(crate) fn is_staff(&self, actor: ThingId) -> bool {
         self.staff.contains(self.state.id(actor))
     }
 
@@ -199,8 +202,17 @@ impl Game {
 
     /// The commands in force for an actor now.
     pub fn commands(&mut self, actor: ThingId) -> Commands<ThingId, Effect> {
+        if self.progress.is_under_menus && actor == self.reader() {
+            return self.commands_under_menus(actor);
+        }
         let is_staff = self.is_staff(actor);
-        self.declarations.sets.in_force(&self.state, actor, is_staff)
+        self.declarations.sets.in_force(&self.state, actor, is_staff, |_| true)
+    }
+
+    /// Those that would be in force if the actor had no menu open.
+    pub(crate) fn commands_under_menus(&mut self, actor: ThingId) -> Commands<ThingId, Effect> {
+        let is_staff = self.is_staff(actor);
+        self.declarations.sets.in_force(&self.state, actor, is_staff, |set| !menu::is_a_menu(set))
     }
 
     /// Runs a line as `actor` typed it.

@@ -5,7 +5,7 @@
 use truename::command::{Flags, Wording, World, visible_within};
 
 use super::message::View;
-use super::{Message, Passage, Reply};
+use super::{Cause, Message, Passage, Reply};
 use crate::state::{PLAYED, State, ThingId};
 
 /// One message, and who is to be told.
@@ -56,6 +56,7 @@ impl Narration {
         state: &State,
         wording: &Wording,
         reader: ThingId,
+        cause: Cause,
         reply: &mut Reply,
     ) {
         for event in joined(std::mem::take(&mut self.events), wording) {
@@ -73,15 +74,15 @@ impl Narration {
                         .1
                         .clone(),
                 };
-                let passage = if event.message.is_heading {
-                    Passage::heading(&text)
-                } else {
-                    Passage::plain(&text)
-                };
+                let Message { is_heading, is_speech, .. } = event.message;
+                let passage = Passage { is_heading, is_speech, ..Passage::plain(&text) };
                 match passage.text.is_empty() {
                     true => {}
                     false if *observer == reader => reply.passages.push(passage),
-                    false => reply.heard.push((*observer, passage.text)),
+                    false => {
+                        reply.heard.push((*observer, passage.text));
+                        reply.causes.push(cause);
+                    }
                 }
             }
         }

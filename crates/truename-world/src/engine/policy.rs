@@ -22,6 +22,8 @@ pub(crate) struct Policy {
     pub longest_line: Option<Duration>,
     /// No more timers are begun after this long. The rest wait for the next `advance`.
     pub longest_advance: Option<Duration>,
+    /// A line pauses between commands once it has told any other player more bytes than this.
+    pub most_told_at_once: Option<usize>,
     /// Whether `explain` shows the names of sets only to staff.
     pub hides_sets: bool,
     /// The id of the message that says that the story is over, unless it can never be.
@@ -34,6 +36,7 @@ impl Default for Policy {
             keeps_journal: false,
             longest_line: None,
             longest_advance: None,
+            most_told_at_once: None,
             hides_sets: false,
             ending: Some("ended"),
         }
@@ -49,6 +52,8 @@ pub(crate) enum Request {
     Restart,
     Undo,
     Quit,
+    /// On a server: ask whether they are sure, and if so run this line.
+    Confirm(String),
     Host(HostRequest),
 }
 

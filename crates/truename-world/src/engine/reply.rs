@@ -44,6 +44,8 @@ pub struct Passage {
     pub text: String,
     /// Whether it is a title, such as a room's name.
     pub is_heading: bool,
+    /// Whether it holds words that another player wrote. No line of it may look like the start of another.
+    pub is_speech: bool,
 }
 
 impl Passage {
@@ -51,17 +53,21 @@ impl Passage {
     pub fn plain(text: &str) -> Self {
         // Nearly all text is like this, and need not be copied letter by letter.
         if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-            return Self { text: text.to_owned(), is_heading: false };
+            return Self { text: text.to_owned(), is_heading: false, is_speech: false };
         }
         let printable = text.chars().filter_map(|letter| match letter {
             '\t' => Some(' '),
             _ => (letter == '\n' || !letter.is_control()).then_some(letter),
         });
-        Self { text: printable.collect(), is_heading: false }
+        Self { text: printable.collect(), is_heading: false, is_speech: false }
     }
 
-    /// Its lines, wrapped to a width. What was indented hangs.
+    /// Its lines, wrapped to a width. What was indented hangs, and speech goes on after a bar.
     pub fn wrapped(&self, width: usize) -> Vec<String> {
+        if self.is_speech {
+            let options = textwrap::Options::new(width).subsequent_indent("  | ");
+            return textwrap::wrap(&self.text, options).into_iter().map(String::from).collect();
+        }
         let lines = self.text.split('\n').flat_map(|line| {
             let indent = &line[..line.len() - line.trim_start().len()];
             let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
@@ -92,14 +98,34 @@ pub struct CallRecord {
 }
 
 /// Something that only the host can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum HostRequest {
     /// Read the world's files again.
     Reload,
     /// Disconnect this character's player.
     Boot(ThingId),
-    /// Ask the actor's player for a new password.
-    ChangePassword,
+    /// Disconnect this character's player, and then [delete](crate::Served::delete) them.
+    Delete(ThingId),
+    /// Disconnect any player who is now [banned](crate::Served::ban_notice).
+    ReviewPlayers,
+    /// Change the password of the actor's player. The line must not be shown or kept.
+    ChangePassword {
+        /// What followed the command: the old and new passwords, or nothing if they are to be asked.
+        arguments: String,
+    },
+    /// [Go on](crate::Served::resume) with the line, once other players have had time to read.
+    Resume,
+}
+
+/// Why a player was told something by a line that was not their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cause {
+    /// Who typed the line, or started the timer.
+    pub player: ThingId,
+    /// Whether the text may hold words that they wrote.
+    pub is_speech: bool,
 }
 
 /// The result of one line.
@@ -117,6 +143,10 @@ pub struct Reply {
     pub offer: Option<String>,
     /// What other players are told, in order.
     pub heard: Vec<(ThingId, String)>,
+    /// For each of those, why.
+    pub causes: Vec<Cause>,
+    /// The staff commands that it carried out, as they were typed.
+    pub staff_actions: Vec<String>,
     /// For the author: what scripts printed, and why any of them failed.
     pub notes: Vec<String>,
     /// Whether a script failed.

@@ -132,11 +132,27 @@ impl Sets {
             .map(AsRef::as_ref)
     }
 
+    /// Whether a word for an exit would be taken for a command, or would hide one that needs no more.
+    pub(super) fn clashes_with_exit(&self, word: &str) -> bool {
+        let is_hidden = self.all().any(|set| {
+            set.merging().0 > stock::PRIORITY
+                && set.merging().1 == Merge::Union
+                && set.get(word).is_some()
+        });
+        let stands_alone = || {
+            let stock = stock::commands::<ThingId>();
+            stock.get(word).is_some_and(|own| own.usage(word).iter().any(|(form, _)| form == word))
+        };
+        let is_stock = self.stock.iter().any(|set| set.get(word).is_some());
+        stock::compass(word).is_none() && (is_hidden || (is_stock && stands_alone()))
+    }
+
     pub(super) fn in_force(
         &mut self,
         state: &State,
         actor: ThingId,
         is_staff: bool,
+        is_wanted: impl Fn(&str) -> bool,
     ) -> Commands<ThingId, Effect> {
         let exits = self.exit_set(state, actor);
         let mut stack = Stack::new();
@@ -163,7 +179,7 @@ impl Sets {
             .iter()
             .map(String::as_str)
             .chain(state.sets(ThingId::WORLD))
-            .chain(state.sets(actor));
+            .chain(state.sets(actor).filter(|set| is_wanted(set)));
         own.filter_map(|name| applying(name, actor)).for_each(|set| stack.push(set, Holder::Actor));
         let lenders = if self.declared.len() > self.standing.len() {
             state.lenders(actor)

@@ -16,6 +16,8 @@ pub struct Status {
     pub exits: Vec<(String, u32)>,
     /// What the character has in hand or wears.
     pub inventory: Vec<String>,
+    /// A lasting number for each of those.
+    pub inventory_numbers: Vec<u32>,
 }
 
 impl Game {
@@ -23,15 +25,16 @@ impl Game {
     pub fn status(&self, character: ThingId) -> Status {
         let state = &self.state;
         // FNV-1a. A mapper needs a number that outlasts edits, and an id could give away a secret.
-        let number = |room| {
-            let bytes = state.id(room).bytes();
+        let number = |thing| {
+            let bytes = state.id(thing).bytes();
             bytes.fold(0x811c_9dc5_u32, |hash, byte| {
                 (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
             }) >> 1
         };
         let place = truename::command::horizon(state, character);
         let exits = state.obvious_exits(character).into_iter();
-        let held = state.contents(character).filter(|&thing| !state.is(thing, Flags::HIDDEN));
+        let held: Vec<ThingId> =
+            state.contents(character).filter(|&thing| !state.is(thing, Flags::HIDDEN)).collect();
         Status {
             room: state
                 .has_light(character)
@@ -39,7 +42,8 @@ impl Game {
             exits: exits
                 .filter_map(|exit| Some((exit.direction.to_owned(), number(exit.to?))))
                 .collect(),
-            inventory: held.map(|thing| state.name(thing).text().to_owned()).collect(),
+            inventory: held.iter().map(|&thing| state.name(thing).text().to_owned()).collect(),
+            inventory_numbers: held.into_iter().map(number).collect(),
         }
     }
 }

@@ -61,7 +61,7 @@ impl DeclaredTimer {
 /// A timer whose handler is running.
 #[derive(Debug)]
 pub(super) struct Firing {
-    timer: Timer,
+    pub timer: Timer,
     /// The delay with which the handler has started it again. This outlasts the handler's failure.
     restarted: Option<Amount>,
 }

@@ -18,6 +18,10 @@ pub(super) struct Progress {
     /// Whether a turn will pass when the current command is over.
     pub takes_time: bool,
     pub shows_menu: bool,
+    /// Whether the reader's menus are set aside for the current command.
+    pub is_under_menus: bool,
+    /// Whether the current command has words of its player's own.
+    pub is_speech: bool,
     /// What a character who was given an order last acted on, which `it` should then mean.
     pub ordered_about: Option<ThingId>,
     /// Whether a command that stands in for one of the parser's replies has given that reply.

@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use truename::command::{Object, Outcome, Repairs, Session, Step, Wording};
 
+use super::message::View;
 use super::narration::Event;
 use super::{Call, Effect, Game, Message, Trigger};
 use crate::state::{State, ThingId};
@@ -72,6 +73,18 @@ impl<'t> Turn<'t> {
     pub fn tell_to(&mut self, listener: ThingId, message: impl Into<Message>) {
         let message = self.about_the_call(message.into());
         self.record(message, vec![(listener, Vec::new())]);
+    }
+
+    /// Tells several players, wherever they are.
+    pub(crate) fn tell_each(&mut self, listeners: Vec<ThingId>, message: Message) {
+        let message = self.about_the_call(message);
+        self.record(message, listeners.into_iter().map(|one| (one, Vec::new())).collect());
+    }
+
+    /// A message's text for someone who is no part of it.
+    pub(crate) fn as_a_bystander_reads(&self, message: &Message) -> String {
+        let view = View { state: self, actor: self.actor(), observer: ThingId::WORLD, unseen: &[] };
+        message.render(self.wording(), &view)
     }
 
     /// Tells the other players who are there to notice. What one of them cannot perceive reads as
@@ -243,6 +256,20 @@ impl<'t> Turn<'t> {
         (call.direct, call.indirect) = (None, None);
         Turn::new(self.game, &call, self.depth + 1).fire(&Trigger::Enter);
         true
+    }
+
+    /// Has another player [arrive](Self::arrive) somewhere, through no command of their own.
+    pub(crate) fn carry_off(&mut self, player: ThingId, place: ThingId) -> bool {
+        if !self.can_move(player, Some(place)) {
+            return false;
+        }
+        let mut call = self.call.clone();
+        call.actor = player;
+        let mut theirs = Turn::new(self.game, &call, self.depth + 1);
+        theirs.announce("carried-off");
+        let has_arrived = theirs.arrive(place);
+        self.set_came_from(player, None);
+        has_arrived
     }
 
     /// Keeps a turn from passing for this command, as for `help`.

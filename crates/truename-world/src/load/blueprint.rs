@@ -21,6 +21,7 @@ pub(super) struct Blueprint {
     pub book: Book,
     pub wording: Wording,
     pub repairs: Repairs,
+    pub channels: Vec<String>,
     /// Each with its place. They have yet to be compiled.
     pub conditions: Vec<(String, Diagnostic)>,
     /// Where each thing is declared, in id order.
@@ -90,6 +91,7 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
         book,
         wording,
         repairs: super::repairs::read(reader, outline),
+        channels: super::channels::read(reader, outline),
         conditions,
         places,
     })

@@ -28,7 +28,9 @@ pub(super) enum Sort {
 impl Sort {
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::World => &["title", "id", "start", "intro", "rulebook", "repairs", "properties"],
+            Self::World => {
+                &["title", "id", "start", "intro", "rulebook", "repairs", "channels", "properties"]
+            }
             Self::Player => {
                 &["name", "description", "in", "aliases", "pronoun", "sheet", "properties"]
             }
@@ -141,7 +143,7 @@ impl<'f, 'd> Fields<'f, 'd> {
                     definition.flags |= entry.items().filter_map(|item| self.flag(item)).collect()
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
-                "rulebook" | "repairs" => {}
+                "rulebook" | "repairs" | "channels" => {}
                 "sheet" => definition.sheet = self.book.sheet(reader, entry),
                 "exits" => definition.exits = self.exits(entry),
                 "properties" => definition

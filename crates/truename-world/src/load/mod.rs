@@ -8,10 +8,12 @@
 //! 6. The engine is given the stock verbs, the staff commands and the rulebook's, and the scripts run.
 
 mod blueprint;
+mod channels;
 mod consistency;
 mod documents;
 mod exits;
 mod fields;
+mod help;
 mod kinds;
 mod messages;
 mod outline;
@@ -96,6 +98,7 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
         book,
         wording,
         repairs,
+        channels,
         conditions,
         places,
     }) = blueprint
@@ -105,6 +108,7 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     // The parsed files have been dropped by now. They and the folded names are the two large things.
     let mut state = State::new(definitions, taxonomy);
     state.staff_names = staff_names;
+    state.channels = channels;
     book.lend_to(&mut state);
     if let Some(names) = scripts.property_names() {
         state.declare_properties(names);
@@ -119,6 +123,7 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
 
     let mut game = Game::new(sources.clone(), clock, state, wording, stock_sets());
     game.set_repairs(repairs);
+    game.declare_help_topics(help::read(sources));
     game.declare_out_of_world(staff_commands());
     book.declare_commands(&mut game);
     #[cfg(all(feature = "scripts", feature = "rulebooks"))]

@@ -9,7 +9,7 @@ use truename::names::{capitalise, nearest};
 use super::budget::CHANGE;
 use super::host::Host;
 use super::values;
-use crate::engine::{Message, Turn};
+use crate::engine::{Game, Message, Turn};
 use crate::state::{PRONOUNS, Reserved, State, ThingId, Value, flag_named, reserved, when_named};
 
 const HANDLES: &str = "things";
@@ -116,7 +116,8 @@ fn change<T>(lua: &Lua, work: impl FnOnce(&mut Turn<'_>) -> mlua::Result<T>) -> 
     Host::of(lua)?.with_turn(CHANGE, work)
 }
 
-fn field(state: &State, thing: ThingId, key: &str) -> Value {
+fn field(game: &Game, thing: ThingId, key: &str) -> Value {
+    let state = game.state();
     let optional = |thing: Option<ThingId>| thing.map_or(Value::Nil, Value::Thing);
     match key {
         "id" => state.id(thing).into(),
@@ -128,6 +129,7 @@ fn field(state: &State, thing: ThingId, key: &str) -> Value {
         "contents" => state.contents(thing).map(Value::Thing).collect(),
         "exists" => state.exists(thing).into(),
         "played" => state.is_played(thing).into(),
+        "staff" => game.is_staff(thing).into(),
         "lit" => state.has_light(thing).into(),
         "exits" => Value::Table(
             state
@@ -199,7 +201,7 @@ impl UserData for Handle {
         methods.add_meta_function(
             MetaMethod::Index,
             |lua, (Thing(thing), key): (Thing, mlua::BorrowedStr)| {
-                let value = read(lua, |state| field(state, thing, &key))?;
+                let value = Host::of(lua)?.with_game(|game| Ok(field(game, thing, &key)))?;
                 Host::of(lua)?.budget.spend(value.items().len() + value.entries().len())?;
                 values::to_lua(lua, &value)
             },

@@ -1,17 +1,18 @@
 //! A game on a server: players come and go, their characters stay, and all of it is in a database.
 
 mod commands;
+mod company;
+mod lines;
 mod names;
+mod players;
 mod starting;
-
-use truename::command::{Flags, Object, World, clean, holders, limits};
-use truename::names::fold;
+mod tidy;
 
 pub use names::NameFault;
 
-use crate::engine::{Game, LineOutcome, Reply, Trigger};
-use crate::state::ThingId;
+use crate::engine::Game;
 use crate::store::{Account, Accounts, Database, StoreError};
+use company::SharedCompany;
 
 /// What nobody has seen is stored after this many seconds of play. The longer it waits, the more
 /// changes share each page that is written, and the more of them have been overtaken by others.
@@ -27,6 +28,7 @@ const LONGEST_IDLE: f64 = 60.0;
 pub struct Served {
     game: Game,
     database: Database,
+    company: SharedCompany,
     /// The world's clock at the last commit.
     committed_at: f64,
 }
@@ -47,80 +49,6 @@ impl Served {
         self.database.accounts()
     }
 
-    /// Checks the name for a new character, and returns it as it will be shown.
-    pub fn vet_name(&self, name: &str) -> Result<String, NameFault> {
-        names::vet(self.game.state(), name)
-    }
-
-    /// Makes a character, who is away until they [connect](Self::connect).
-    pub fn create_character(&mut self, name: &str) -> Result<ThingId, NameFault> {
-        let shown = self.vet_name(name)?;
-        Ok(self.game.state_mut().make_character(&shown, &fold(name)))
-    }
-
-    /// Brings a character into the world, or shows one who is there already where they are. `None`
-    /// if there is none of this folded name.
-    pub fn connect(&mut self, folded: &str, is_new: bool) -> Option<Reply> {
-        let character = self.game.state().character(folded)?;
-        self.game.address(character);
-        self.game.end_session(character);
-        if is_new {
-            self.game.tell_intro(character);
-        }
-        if self.game.state_mut().present.insert(folded.to_owned(), character).is_none() {
-            self.find_footing(character);
-            self.game.state_mut().set_away(character, false);
-            self.game.run_event(character, |turn| turn.tell_others("connect"));
-            self.game.run_hooks(character, &Trigger::Connect);
-        }
-        self.game.look_around(character);
-        Some(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
-    }
-
-    /// Takes a character out of the world, with all that they hold, until they next connect.
-    pub fn disconnect(&mut self, folded: &str) -> Reply {
-        let game = &mut self.game;
-        if let Some(character) = game.state_mut().present.remove(folded) {
-            game.address(character);
-            game.run_hooks(character, &Trigger::Disconnect);
-            game.run_event(character, |turn| turn.tell_others("disconnect"));
-            game.state_mut().set_away(character, true);
-            game.end_session(character);
-        }
-        game.finish_reply()
-    }
-
-    /// While they were away, what they were in may have been picked up, locked or destroyed.
-    fn find_footing(&mut self, character: ThingId) {
-        let state = self.game.state_mut();
-        let room = state.room_of(character).filter(|&room| state.exists(room));
-        let is_trapped = holders(state, character)
-            .any(|holder| state.flags(holder).intersects(Flags::PERSON | Flags::LOCKED));
-        if room.is_none() || is_trapped {
-            state.move_to(character, room.or(state.start()));
-        }
-    }
-
-    /// Runs a line as a character's player typed it.
-    pub fn play(&mut self, character: ThingId, line: &str) -> Reply {
-        match self.as_page(character, line) {
-            Some(words) => self.game.submit(character, "page", Some(Object::Text(words)), None),
-            None => self.game.play(character, line),
-        }
-    }
-
-    /// `tell ann hello` is a message, where `tell marrin about the light` is the stock verb.
-    fn as_page(&mut self, actor: ThingId, line: &str) -> Option<String> {
-        if line.len() > limits::LINE_BYTES {
-            return None;
-        }
-        let line = clean(line);
-        let (_, rest) =
-            line.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("tell"))?;
-        self.game.state().character(&fold(commands::addressed(rest).0))?;
-        self.game.commands(actor).get("page").map(|_| rest.to_owned())
-    }
-
     /// Stores and syncs all that has changed since the last commit, with a new account if one is
     /// given. False if there was nothing to store.
     ///
@@ -128,7 +56,9 @@ impl Served {
     /// If the disk fails. The changes are then taken back, so that the game is as the file has it.
     pub fn commit(&mut self, account: Option<&Account>) -> Result<bool, StoreError> {
         self.game.settle();
-        if self.game.state().uncommitted() == 0 && account.is_none() && !self.is_commit_due() {
+        let has_changed = self.game.state().uncommitted() > 0
+            || !self.company.borrow().community.unsaved.is_empty();
+        if !has_changed && account.is_none() && !self.is_commit_due() {
             return Ok(false);
         }
         self.write(account).map(|()| true)
@@ -153,10 +83,15 @@ impl Served {
 
     fn write(&mut self, account: Option<&Account>) -> Result<(), StoreError> {
         self.committed_at = self.game.state().clock();
-        let written = self.database.write(self.game.state(), account);
+        let edits = std::mem::take(&mut self.company.borrow_mut().community.unsaved);
+        let written = self.database.write(self.game.state(), &edits, account);
         match written {
             Ok(()) => self.game.state_mut().commit_all(),
-            Err(_) => self.game.take_back_all(),
+            Err(_) => {
+                self.game.take_back_all();
+                // If it cannot even be read, the edits hold until the server stops.
+                self.read_accounts().ok();
+            }
         }
         written
     }

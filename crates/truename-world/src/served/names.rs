@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use truename::command::{Flags, World, stock};
+use truename::command::{Flags, World, stock, visible_within};
 use truename::names::{capitalise, fold, is_grammatical, numbers};
 
-use crate::state::State;
+use crate::state::{State, ThingId};
 
 const NAME_LENGTH: std::ops::RangeInclusive<usize> = 2..=20;
 
@@ -13,8 +13,34 @@ const NAME_LENGTH: std::ops::RangeInclusive<usize> = 2..=20;
 const MISLEADING: [&str; 8] =
     ["you", "your", "someone", "something", "somebody", "nobody", "nothing", "exits"];
 
+/// Names that would pass for those who run the game.
+const OFFICIAL: [&str; 16] = [
+    "announcement",
+    "game",
+    "gm",
+    "help",
+    "mod",
+    "mods",
+    "official",
+    "operator",
+    "owner",
+    "root",
+    "security",
+    "server",
+    "staff",
+    "support",
+    "system",
+    "truename",
+];
+/// The same, even at the start or end of a longer name.
+const TITLES: [&str; 4] = ["admin", "gamemaster", "moderator", "sysop"];
+
+/// The most rooms and things that a small world has.
+const SMALL_WORLD: usize = 300;
+
 /// Why a new character cannot have a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NameFault {
     /// It is too short or too long, or is not one word.
     Shape,
@@ -22,6 +48,8 @@ pub enum NameFault {
     Taken,
     /// Players would need the word for something else.
     Confusing,
+    /// It would pass for staff, or for the server.
+    Official,
 }
 
 impl fmt::Display for NameFault {
@@ -31,6 +59,7 @@ impl fmt::Display for NameFault {
                 "A name is one word of 2 to 20 Latin letters and digits, starting with a letter."
             }
             Self::Taken => "That name is taken.",
+            Self::Official => "That name would pass for the staff's. Choose another.",
             Self::Confusing => "That word means something else in this world. Choose another name.",
         })
     }
@@ -52,19 +81,53 @@ pub(super) fn vet(state: &State, name: &str) -> Result<String, NameFault> {
     {
         return Err(NameFault::Shape);
     }
-    if state.character(&folded).is_some() {
+    // `WiII` and `B0b` would pass for Will and Bob.
+    let look_alike: String = (name.char_indices())
+        .map(|(at, letter)| match letter {
+            'I' | '1' if at > 0 => 'l',
+            '0' => 'o',
+            other => other,
+        })
+        .collect();
+    if [&folded, &fold(&look_alike)].into_iter().any(|name| state.character(name).is_some()) {
         return Err(NameFault::Taken);
     }
-    let is_noun = |thing| {
-        let name = state.name(thing);
-        name.answers_to(&folded) && name.words().any(|(word, is_head)| is_head && word == folded)
-    };
-    let mut things =
-        state.all().skip(2).filter(|&thing| !state.is_room(thing) && !state.is_entry(thing));
+    let digits_as = |one: &str| folded.replace('1', one).replace('0', "o");
+    let lettered = [digits_as("i"), digits_as("l"), fold(&look_alike)];
+    if lettered.iter().chain([&folded]).any(|name| claims_authority(name)) {
+        return Err(NameFault::Official);
+    }
     let is_confusing = is_grammatical(&folded)
         || MISLEADING.contains(&folded.as_str())
         || stock::compass(&folded).is_some()
         || numbers::cardinal(&folded).or(numbers::ordinal(&folded)).is_some()
-        || things.any(|thing| is_noun(thing) && !state.is(thing, Flags::HIDDEN));
+        || is_a_familiar_noun(state, &folded);
     if is_confusing { Err(NameFault::Confusing) } else { Ok(capitalise(name)) }
+}
+
+fn claims_authority(folded: &str) -> bool {
+    let word = folded.trim_end_matches(|last: char| last.is_ascii_digit());
+    let word = word.strip_prefix("the").unwrap_or(word);
+    OFFICIAL.contains(&word)
+        || TITLES.iter().any(|title| word.starts_with(title) || word.ends_with(title))
+}
+
+/// Whether it names something that every player will meet. In a small world, that is anything. A large
+/// one has a use for most names, so there it is what players start with and among.
+fn is_a_familiar_noun(state: &State, folded: &str) -> bool {
+    let is_noun = |&thing: &ThingId| {
+        let name = state.name(thing);
+        name.answers_to(folded)
+            && name.words().any(|(word, is_head)| is_head && word == folded)
+            && !state.is(thing, Flags::HIDDEN)
+            && !state.is_room(thing)
+    };
+    let things = state.defined().skip(2).filter(|&thing| !state.is_entry(thing));
+    let things: Vec<ThingId> = things.take(SMALL_WORLD + 1).collect();
+    if things.len() <= SMALL_WORLD {
+        return things.iter().any(is_noun);
+    }
+    let first_sights = state.start().into_iter().chain([ThingId::PLAYER]);
+    let mut things = first_sights.flat_map(|holder| visible_within(state, holder, ThingId::PLAYER));
+    things.any(|thing| is_noun(&thing) && state.original(thing).is_none())
 }

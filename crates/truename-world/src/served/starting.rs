@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
+use super::company::SharedCompany;
 use super::{Served, commands};
 use crate::engine::{Game, LineOutcome, Policy, Reply, Trigger};
 use crate::load;
@@ -14,6 +15,7 @@ const POLICY: Policy = Policy {
     // Everyone else is waiting meanwhile.
     longest_line: Some(Duration::from_millis(250)),
     longest_advance: Some(Duration::from_millis(10)),
+    most_told_at_once: Some(1 << 10),
     hides_sets: true,
     ending: None,
 };
@@ -25,7 +27,8 @@ impl Served {
     /// # Errors
     /// If another server has the file, or it is no sound database of this world. It is untouched.
     pub fn open(mut game: Game, path: &Path) -> Result<(Self, Vec<String>), StoreError> {
-        let start_timers = prepare(&mut game);
+        let company = SharedCompany::default();
+        let start_timers = prepare(&mut game, &company);
         let mut notes = Vec::new();
         let (mut database, stored) = Database::open(path, game.state(), &mut notes)
             .map_err(|cause| StoreError { path: path.to_owned(), cause })?;
@@ -33,8 +36,9 @@ impl Served {
         database.is_outdated = game.state().snapshot() != stored;
         drop(stored);
 
-        let mut served = Self { committed_at: game.state().clock(), game, database };
-        let reply = served.resume(&gone, start_timers);
+        let mut served = Self { committed_at: game.state().clock(), game, database, company };
+        served.read_accounts()?;
+        let reply = served.go_on(&gone, start_timers);
         notes.extend(reply.passages.into_iter().map(|passage| passage.text).chain(reply.notes));
         served.write(None)?;
         Ok((served, notes))
@@ -54,17 +58,17 @@ impl Served {
                 return self.game.finish_reply();
             }
         };
-        let start_timers = prepare(&mut fresh);
+        let start_timers = prepare(&mut fresh, &self.company);
         let gone = self.game.move_into(fresh);
         // Until the next commit, the file holds the same game under the old ids.
         self.database.is_outdated = true;
         self.game.remark_each(warnings, LineOutcome::Done);
         self.game.remark("staff-reload", LineOutcome::Done);
-        self.resume(&gone, start_timers)
+        self.go_on(&gone, start_timers)
     }
 
     /// Runs `on_start` if it has never run, and then what runs at every start.
-    fn resume(&mut self, gone: &[String], start_timers: BTreeSet<String>) -> Reply {
+    fn go_on(&mut self, gone: &[String], start_timers: BTreeSet<String>) -> Reply {
         let game = &mut self.game;
         game.report_gone(gone);
         // What the hooks say to the files' player, who is only a pattern, is for nobody.
@@ -83,11 +87,10 @@ impl Served {
 
 /// Makes a freshly loaded game a server's. Returns the timers that its `on_start` starts, which are
 /// found by running that and taking it back.
-fn prepare(game: &mut Game) -> BTreeSet<String> {
+fn prepare(game: &mut Game, company: &SharedCompany) -> BTreeSet<String> {
     game.policy = POLICY;
     game.state_mut().is_served = true;
-    game.declare_standing(commands::commands(), None);
-    game.declare_out_of_world(commands::for_the_host());
+    commands::declare(game, company);
 
     let (before, reply) = (game.state().mark(), std::mem::take(&mut game.reply));
     game.run_hooks(game.player(), &Trigger::Start);

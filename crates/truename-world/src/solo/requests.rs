@@ -52,7 +52,9 @@ impl Solo {
             Request::Restart => self.restart(),
             Request::Quit => self.game.grant_quit(),
             Request::Host(HostRequest::Reload) => self.reload(),
-            Request::Host(_) => self.game.remark("unavailable", LineOutcome::Refused),
+            Request::Host(_) | Request::Confirm(_) => {
+                self.game.remark("unavailable", LineOutcome::Refused)
+            }
         }
         false
     }

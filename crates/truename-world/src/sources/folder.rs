@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use truename::names::Diagnostic;
 
-use super::{MAIN_FILE, Sources, has_extension};
+use super::{HELP_FOLDER, MAIN_FILE, Sources, has_extension};
 
 /// A larger file is refused unread.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -74,7 +74,7 @@ impl Sources {
     }
 }
 
-/// The TOML files in `folder`, and the scripts in it and below it.
+/// The TOML files in `folder`, the scripts in it and below it, and its help topics.
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     let root = folder.canonicalize()?;
     let mut names = Vec::new();
@@ -85,6 +85,8 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
             let own = entry.file_name().to_string_lossy().into_owned();
             let name = format!("{prefix}{own}");
             let is_script = has_extension(&own, "luau") && !own.ends_with(".d.luau");
+            let top = prefix.split('/').next().unwrap_or_default();
+            let is_help = top.eq_ignore_ascii_case(HELP_FOLDER) && has_extension(&own, "md");
             // Editors' lock files and macOS's `._` files are no part of the world.
             if own.starts_with(['.', '~']) {
                 continue;
@@ -93,13 +95,14 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
                 prefixes.extend(
                     (name.matches('/').count() < DEEPEST_FOLDER).then(|| format!("{name}/")),
                 );
-            } else if is_script
+            } else if (is_script || is_help)
                 && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root))
             {
                 return Err(io::Error::other(format!(
-                    "`{name}` is a link to nothing, or to a script outside it"
+                    "`{name}` is a link to nothing, or to a file outside it"
                 )));
             } else if (is_script
+                || is_help
                 || (prefix.is_empty()
                     && ["toml", "lua"].iter().any(|sort| has_extension(&own, sort))))
                 && entry.path().is_file()

@@ -9,6 +9,8 @@ use std::rc::Rc;
 use truename::names::Diagnostic;
 
 pub(crate) const MAIN_FILE: &str = "world.toml";
+/// The folder whose Markdown files are help topics.
+pub(crate) const HELP_FOLDER: &str = "help";
 /// The one TOML file in a world's folder that is not the world's.
 pub(crate) const RULEBOOK_FILE: &str = "rulebook.toml";
 

@@ -4,8 +4,8 @@ use truename::command::{Flags, MuxArguments, World};
 use truename::names::Name;
 
 use super::naming::{about, label, target, usage};
-use crate::engine::{Message, Turn};
-use crate::state::{DARK, Reserved, Value, direction_key, flag_named, reserved};
+use crate::engine::{Message, Request, Turn};
+use crate::state::{DARK, Reserved, ThingId, Value, direction_key, flag_named, reserved};
 
 pub(super) fn teleport(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Message> {
     let (thing, place) = match &arguments.rhs {
@@ -17,11 +17,38 @@ pub(super) fn teleport(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<
         turn.is(thing, Flags::PERSON) && !turn.is_room(place) && !turn.is(place, Flags::ENTERABLE);
     let place = if is_visit { turn.room_of(place).unwrap_or(place) } else { place };
     let done = about(turn, "staff-teleport", thing).value("place", label(turn, place));
-    let walks = thing == turn.actor() && !arguments.has("quiet");
+    let failed = about(turn, "staff-teleport-failed", thing);
+    check_the_pattern(turn, arguments, thing)?;
+    let is_noticed = !arguments.has("quiet");
+    if is_noticed && thing != turn.actor() && turn.present.values().any(|&one| one == thing) {
+        return if turn.carry_off(thing, place) { Ok(done) } else { Err(failed) };
+    }
+    let walks = thing == turn.actor() && is_noticed;
     match if walks { turn.arrive(place) } else { turn.move_to(thing, Some(place)) } {
         true if walks => Ok(Message::verbatim("")),
         true => Ok(done),
-        false => Err(about(turn, "staff-teleport-failed", thing)),
+        false => Err(failed),
+    }
+}
+
+/// Asks before a thing is taken from what a server's new characters start with.
+fn check_the_pattern(
+    turn: &mut Turn<'_>,
+    arguments: &MuxArguments,
+    thing: ThingId,
+) -> Result<(), Message> {
+    if arguments.has("force") || !turn.is_in_the_pattern(thing) {
+        return Ok(());
+    }
+    turn.request(Request::Confirm(format!("{}/force {}", turn.call().key(), arguments.args)));
+    Err(about(turn, "confirm-pattern", thing))
+}
+
+/// Refuses a word that no player could walk by.
+fn check_the_exit(turn: &Turn<'_>, way: &str) -> Result<(), Message> {
+    match turn.game.clashes_with_exit(way) {
+        true => Err(Message::new("staff-exit-clashes").value("words", way)),
+        false => Ok(()),
     }
 }
 
@@ -51,6 +78,7 @@ pub(super) fn create(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Me
 
 pub(super) fn destroy(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Message> {
     let thing = target(turn, &arguments.args)?;
+    check_the_pattern(turn, arguments, thing)?;
     let is_destroyed = turn.exists(thing) && turn.destroy(thing);
     let message =
         about(turn, if is_destroyed { "staff-destroy" } else { "staff-destroy-failed" }, thing);
@@ -73,7 +101,11 @@ pub(super) fn dig(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Messa
     {
         return Err(Message::new("staff-exit-taken").value("words", taken));
     }
+    ways.iter().try_for_each(|way| check_the_exit(turn, way))?;
     let room = turn.make_room(name);
+    if let Some(way) = ways.first() {
+        turn.tell_others(Message::new("way-opens").value("way", way));
+    }
     for (way, (from, to)) in ways.iter().zip([(here, room), (room, here)]) {
         turn.set_exit(from, way, Some(to));
     }
@@ -94,6 +126,13 @@ pub(super) fn link(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Mess
     let room = if words.is_empty() { None } else { Some(target(turn, words)?) };
     if room.is_some_and(|room| !turn.is_room(room)) {
         return Err(usage(turn));
+    }
+    let was_there = turn.exits(here).any(|exit| exit.direction == way);
+    if room.is_some() && !was_there {
+        check_the_exit(turn, &way)?;
+        turn.tell_others(Message::new("way-opens").value("way", &way));
+    } else if room.is_none() && was_there {
+        turn.tell_others(Message::new("way-closes").value("way", &way));
     }
     turn.set_exit(here, &way, room);
     Ok(about(turn, "staff-set", here))

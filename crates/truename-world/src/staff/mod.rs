@@ -11,6 +11,7 @@ use truename::command::{Command, CommandSet, Mux, MuxArguments};
 use crate::engine::{Effect, HostRequest, Message, Request, Turn};
 use building::{create, describe, destroy, dig, link, set, teleport};
 use inspecting::{examine, find, sets};
+pub(crate) use naming::{lines, usage};
 use timers::timers;
 use waiting::{release, waiting};
 
@@ -20,7 +21,7 @@ type Run = fn(&mut Turn<'_>, &MuxArguments) -> Result<Message, Message>;
 const COMMANDS: [(&str, &[&str], Run, &str); 14] = [
     (
         "@teleport",
-        &["quiet"],
+        &["quiet", "force"],
         teleport,
         "@teleport PLACE, or @teleport THING = PLACE: move yourself or a thing.",
     ),
@@ -30,7 +31,12 @@ const COMMANDS: [(&str, &[&str], Run, &str); 14] = [
         create,
         "@create NAME;ALIAS = KIND: make a thing, in your hands or with /drop here.",
     ),
-    ("@destroy", &[], destroy, "@destroy THING: take it out of the world, leaving what it held."),
+    (
+        "@destroy",
+        &["force"],
+        destroy,
+        "@destroy THING: take it out of the world, leaving what it held.",
+    ),
     (
         "@dig",
         &["teleport"],
@@ -70,32 +76,35 @@ const COMMANDS: [(&str, &[&str], Run, &str); 14] = [
 ];
 
 pub(crate) fn commands() -> CommandSet<Effect> {
-    let command = |(key, switches, run, help): (&str, &[&str], Run, &str)| {
-        let effect = Effect::new(move |turn| {
-            turn.take_no_time();
-            // A script that a staff member sets off must not borrow their powers.
-            let Some(arguments) = turn.call().mux().filter(|_| turn.is_typed()) else {
-                return turn.refuse("unavailable");
-            };
-            match run(turn, arguments) {
-                Ok(message) => turn.reply(message),
-                Err(message) => turn.refuse(message),
-            }
-        });
-        let aliases = [("@teleport", "@tel"), ("@describe", "@desc"), ("@examine", "@ex")];
+    let aliases = [("@teleport", "@tel"), ("@describe", "@desc"), ("@examine", "@ex")];
+    let commands = COMMANDS.into_iter().map(|(key, switches, run, help)| {
         let aliases = aliases.into_iter().filter(|(own, _)| *own == key).map(|(_, alias)| alias);
-        // With no switches listed any would be accepted, so each command has one that does nothing.
-        let syntax = Mux::new()
-            .switches(switches.iter().copied().chain(switches.is_empty().then_some("quiet")));
-        Command::new(key)
-            .aliases(aliases)
-            .staff()
-            .category("Staff")
-            .help(help)
-            .syntax(syntax)
-            .runs(effect)
-    };
-    COMMANDS.into_iter().map(command).fold(CommandSet::new("staff"), CommandSet::with)
+        command(key, switches, help, run).aliases(aliases)
+    });
+    commands.fold(CommandSet::new("staff"), CommandSet::with)
+}
+
+pub(crate) fn command(
+    key: &str,
+    switches: &[&str],
+    help: &str,
+    run: impl Fn(&mut Turn<'_>, &MuxArguments) -> Result<Message, Message> + 'static,
+) -> Command<Effect> {
+    let effect = Effect::new(move |turn| {
+        turn.take_no_time();
+        // A script that a staff member sets off must not borrow their powers.
+        let Some(arguments) = turn.call().mux().filter(|_| turn.is_typed()) else {
+            return turn.refuse("unavailable");
+        };
+        match run(turn, arguments) {
+            Ok(message) => turn.reply(message),
+            Err(message) => turn.refuse(message),
+        }
+    });
+    // With no switches listed any would be accepted, so each command has one that does nothing.
+    let switches = switches.iter().copied().chain(switches.is_empty().then_some("quiet"));
+    let syntax = Mux::new().switches(switches);
+    Command::new(key).staff().category("Staff").help(help).syntax(syntax).runs(effect)
 }
 
 fn reload(turn: &mut Turn<'_>, _: &MuxArguments) -> Result<Message, Message> {

@@ -9,7 +9,7 @@ use crate::state::ThingId;
 /// More lines than this in one list are counted.
 const MOST_LISTED: usize = 50;
 
-pub(super) fn usage(turn: &Turn<'_>) -> Message {
+pub(crate) fn usage(turn: &Turn<'_>) -> Message {
     Message::verbatim(turn.call().command().help_text())
 }
 
@@ -35,13 +35,16 @@ pub(super) fn target(turn: &Turn<'_>, words: &str) -> Result<ThingId, Message> {
     let (actor, state) = (turn.actor(), &**turn);
     let staff = turn.call().staff().filter(|_| !words.is_empty()).ok_or_else(|| usage(turn))?;
     let room = turn.room_of(actor);
-    let near: Vec<ThingId> = turn
+    let mut near: Vec<ThingId> = turn
         .all()
         .filter(|&thing| {
             thing != actor
                 && holders(state, thing).last().is_some_and(|outermost| Some(outermost) == room)
+                && !state.is_in_the_pattern(thing)
         })
         .collect();
+    // On a server everyone starts with things alike, and the first of those is chosen.
+    near.sort_by_key(|&thing| state.is_served && !state.is_within(thing, actor));
     let rooms: Vec<ThingId> =
         turn.all().filter(|&thing| turn.is_room(thing) && turn.exists(thing)).collect();
     for candidates in [near, rooms] {
@@ -80,7 +83,7 @@ pub(super) fn listing(turn: &Turn<'_>, things: Vec<ThingId>) -> String {
 }
 
 /// An indented list, which starts with a line break.
-pub(super) fn lines(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(crate) fn lines(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().saturating_sub(MOST_LISTED);
     let mut text: String = items.take(MOST_LISTED).map(|item| format!("\n  {item}")).collect();
     if more > 0 {

@@ -24,7 +24,7 @@ impl State {
         true
     }
 
-    pub(super) fn can_move(&self, thing: ThingId, holder: Option<ThingId>) -> bool {
+    pub(crate) fn can_move(&self, thing: ThingId, holder: Option<ThingId>) -> bool {
         let is_movable = !self.is_room(thing)
             && !self.is_entry(thing)
             && thing != ThingId::WORLD

@@ -26,6 +26,16 @@ impl State {
         self.find(&format!("{}#{folded}", self.id(ThingId::PLAYER)))
     }
 
+    /// The folded name of a server's character, which is that of its account.
+    pub(crate) fn account(&self, character: ThingId) -> Option<&str> {
+        self.id(character).strip_prefix(self.id(ThingId::PLAYER))?.strip_prefix('#')
+    }
+
+    /// Whether it is part of the pattern from which a server's new characters are copied.
+    pub(crate) fn is_in_the_pattern(&self, thing: ThingId) -> bool {
+        self.is_served && self.is_within(thing, ThingId::PLAYER)
+    }
+
     /// Whether it is a character whose player is not connected. Nobody perceives it, or what it holds.
     pub fn is_away(&self, thing: ThingId) -> bool {
         self.thing(thing).is_away
@@ -72,7 +82,7 @@ impl State {
     }
 
     /// Gives a copy whatever `on_start` gave its original.
-    fn copy_play(&mut self, original: ThingId, copy: ThingId, character: ThingId) {
+    pub(super) fn copy_play(&mut self, original: ThingId, copy: ThingId, character: ThingId) {
         let (flags, written) = (self.flags(original), self.thing(original).written.clone());
         // Whether it is worn goes with its place, which has been written.
         let changed = written.flags | (flags & Flags::WORN);

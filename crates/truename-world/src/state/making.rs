@@ -205,7 +205,7 @@ impl State {
         fresh
     }
 
-    fn next_id(&self, stem: &str) -> String {
+    pub(super) fn next_id(&self, stem: &str) -> String {
         format!("{stem}#{}", self.things.next_number)
     }
 

@@ -10,6 +10,7 @@
 mod changes;
 mod characters;
 mod condition;
+mod deleting;
 mod exits;
 mod flags;
 mod items;
@@ -68,6 +69,8 @@ pub struct State {
     defined_contents: FxHashMap<ThingId, Vec<ThingId>>,
     /// What staff mean by `$name`.
     pub(crate) staff_names: Vec<(String, ThingId)>,
+    /// The names of the channels that a server has.
+    pub(crate) channels: Vec<String>,
     pub(crate) rulebook: Option<Rc<dyn Rulebook>>,
     conditions: Conditions,
 
@@ -110,6 +113,7 @@ impl State {
             taxonomy,
             defined_contents,
             staff_names: Vec::new(),
+            channels: Vec::new(),
             rulebook: None,
             conditions: Conditions::default(),
             timers: Timers::default(),
@@ -148,6 +152,11 @@ impl State {
     /// even when destroyed.
     pub fn all(&self) -> impl Iterator<Item = ThingId> + use<> {
         self.things.all()
+    }
+
+    /// Those of the world's files alone.
+    pub(crate) fn defined(&self) -> impl Iterator<Item = ThingId> + use<> {
+        self.things.defined()
     }
 
     /// The thing with this id in the world's files.

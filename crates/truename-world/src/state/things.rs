@@ -117,6 +117,12 @@ impl Things {
         self.starting_copies.get(&(character, original)).copied()
     }
 
+    /// With the character itself.
+    pub(super) fn starting_copies_of(&self, character: ThingId) -> impl Iterator<Item = ThingId> {
+        let own = self.starting_copies.iter().filter(|((owner, _), _)| *owner == character);
+        own.map(|(_, &copy)| copy).collect::<BTreeSet<_>>().into_iter()
+    }
+
     pub(super) fn take_number(&mut self) -> ThingId {
         self.next_number += 1;
         ThingId(self.next_number - 1)

@@ -11,9 +11,9 @@ mod saves;
 pub use error::{StoreError, StoreFault};
 pub use saves::{Saves, SavesInMemory};
 #[cfg(feature = "sqlite")]
-pub(crate) use sqlite::Database;
+pub use sqlite::{Account, Accounts, Note, SaveFolder, restore_backup};
 #[cfg(feature = "sqlite")]
-pub use sqlite::{Account, Accounts, SaveFolder, restore_backup};
+pub(crate) use sqlite::{Community, Database, Edit, Penalty, Sanction, Whom};
 
 /// The format that this release writes.
 const FORMAT: i32 = 2;

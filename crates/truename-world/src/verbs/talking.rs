@@ -2,7 +2,7 @@
 
 use truename::command::{Flags, Object, Outcome};
 
-use crate::engine::{Message, Turn, mentions};
+use crate::engine::{COMPANY, Message, Turn, mentions};
 use crate::state::{ThingId, Value};
 
 pub(super) fn say(turn: &mut Turn<'_>) -> Outcome {
@@ -16,7 +16,7 @@ pub(super) fn say(turn: &mut Turn<'_>) -> Outcome {
     };
     match unquoted.filter(|inner| !inner.contains(QUOTES)).unwrap_or(call.text()) {
         "" => turn.refuse("say-nothing"),
-        speech => turn.announce(Message::new("say").value("speech", speech)),
+        speech => turn.announce(Message::new("say").value("speech", turn.spoken(speech))),
     }
 }
 
@@ -66,8 +66,16 @@ pub(super) fn order(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
         });
     };
     let line = turn.call().indirect.as_ref().and_then(Object::text).unwrap_or_default();
-    let permitted = |key: &str| {
-        key != "order" && (obeys == Value::Bool(true) || obeys.texts().any(|verb| verb == key))
+    // Or a player could put words in the mouth of one of the game's own characters.
+    let commands = turn.is_served.then(|| turn.game.commands(listener));
+    let is_talk = |key: &str| {
+        let found = commands.as_ref().and_then(|commands| commands.get(key));
+        found.is_some_and(|found| key == "say" || found.command().category_name() == COMPANY)
+    };
+    let permitted = |key: &str| match obeys {
+        _ if key == "order" => false,
+        Value::Bool(true) => !is_talk(key),
+        _ => obeys.texts().any(|verb| verb == key),
     };
     let heard = turn.told_so_far();
     match turn.command(listener, line, permitted) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use truename_world::{NameFault, Served, Sources, StoreFault, ThingId};
 
-use crate::support::{HALL, load_sources, scratch, sources};
+use crate::support::{HALL, Table, load_sources, scratch, serve};
 
 const THINGS: &str = "[player]\ndescription = 'Dusty.'\n[things]
 bag = { name = 'a bag', in = 'player', flags = ['container', 'open', 'openable'] }
@@ -12,27 +12,6 @@ key = { name = 'a key', in = 'bag', description = 'Old.' }
 cloak = { name = 'a cloak', in = 'player', flags = ['wearable', 'worn'] }
 chest = { name = 'a chest', in = 'hall', flags = ['container', 'openable', 'locked', 'enterable'], key = 'key' }
 gem = { name = 'a gem', in = 'hall', listing = { 'cloak.worn' = 'Cloaked.', served = 'Served.' } }\n";
-
-struct Table(Served);
-
-fn serve(path: &Path, things: &str, script: &str) -> Table {
-    let game = load_sources(&sources(&format!("{HALL}{things}"), script));
-    Table(Served::open(game, path).unwrap().0)
-}
-
-impl Table {
-    fn enter(&mut self, name: &str) -> ThingId {
-        let is_new = self.0.create_character(name).is_ok();
-        self.0.connect(name, is_new).unwrap();
-        self.0.game().state().character(name).unwrap()
-    }
-
-    fn types(&mut self, actor: ThingId, line: &str) -> String {
-        let text = self.0.play(actor, line).text();
-        self.0.commit(None).unwrap();
-        text
-    }
-}
 
 #[test]
 fn each_character_has_their_own_copy_of_what_the_player_starts_with() {

@@ -170,3 +170,36 @@ pub fn scripted_sources(script: &str) -> Sources {
 pub fn scripted(script: &str) -> Game {
     load_sources(&scripted_sources(script))
 }
+
+/// A server with any number of players.
+pub struct Table(pub Served);
+
+pub fn serve(path: &Path, things: &str, script: &str) -> Table {
+    let game = load_sources(&sources(&format!("{HALL}{things}"), script));
+    Table(Served::open(game, path).unwrap().0)
+}
+
+impl Table {
+    /// Whoever is called `wiz` is staff.
+    pub fn enter(&mut self, name: &str) -> ThingId {
+        let is_new = self.0.create_character(name).is_ok();
+        self.0.connect(name, is_new).unwrap();
+        let character = self.0.game().state().character(name).unwrap();
+        self.0.game_mut().set_staff(character, name == "wiz");
+        character
+    }
+
+    pub fn types(&mut self, actor: ThingId, line: &str) -> String {
+        let text = self.0.play(actor, line).text();
+        self.0.commit(None).unwrap();
+        text
+    }
+
+    /// What `listener` hears of another's line.
+    pub fn hears(&mut self, listener: ThingId, actor: ThingId, line: &str) -> String {
+        let heard = self.0.play(actor, line).heard.into_iter();
+        self.0.commit(None).unwrap();
+        let own = heard.filter(|(one, _)| *one == listener).map(|(_, text)| text);
+        own.collect::<Vec<_>>().join("\n")
+    }
+}

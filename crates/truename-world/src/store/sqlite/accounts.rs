@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::file::{self, Lock};
-use super::wal;
+use super::{Edit, Note, Penalty, Sanction, Whom, community_tables, wal};
 use crate::store::{StoreError, StoreFault};
 
 pub(super) const SCHEMA: &str = "
@@ -101,6 +101,44 @@ impl Accounts {
             .execute(update, params![new, name, old])
             .map(|rows| rows > 0)
             .map_err(|error| self.fault(error))
+    }
+
+    /// Keeps out an account, an address or a range of addresses. `terms` are a time, a reason, both or
+    /// neither, as in `7d spamming`. False if they start with a number that is no time.
+    pub fn ban(&self, whom: &str, terms: &str) -> Result<bool, StoreError> {
+        let Some(ban) = Sanction::new(Penalty::Ban, Whom::named(whom), terms) else {
+            return Ok(false);
+        };
+        self.edit(&Edit::Impose(ban)).map(|()| true)
+    }
+
+    /// Lifts a ban. False if there was none.
+    pub fn unban(&self, whom: &str) -> Result<bool, StoreError> {
+        self.edit(&Edit::Lift(Penalty::Ban, Whom::named(whom)))?;
+        Ok(self.connection.changes() > 0)
+    }
+
+    /// Adds what an operator did to the staff log.
+    pub fn log(&self, action: &str) -> Result<(), StoreError> {
+        self.edit(&Edit::Log(Note::new("(operator)", action)))
+    }
+
+    /// All that staff and the operator have done, oldest first.
+    pub fn staff_log(&self) -> Result<Vec<Note>, StoreError> {
+        self.with_community_tables(community_tables::whole_staff_log)
+    }
+
+    fn edit(&self, edit: &Edit) -> Result<(), StoreError> {
+        self.with_community_tables(|connection| community_tables::write(connection, edit))
+    }
+
+    /// No server of this release may have opened the database yet.
+    fn with_community_tables<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        let made = self.connection.execute_batch(community_tables::SCHEMA);
+        made.and_then(|()| work(&self.connection)).map_err(|error| self.fault(error))
     }
 
     /// A number that changes when some other program has written to the database.

@@ -6,7 +6,7 @@ use rusqlite::{Connection, TransactionBehavior, params};
 
 use super::accounts::{self, Account, Accounts};
 use super::file::{self, Lock};
-use super::{format_1, tables, wal};
+use super::{Community, Edit, community_tables, format_1, tables, wal};
 use crate::state::{Snapshot, State};
 use crate::store::{FORMAT, StoreError, StoreFault};
 
@@ -50,6 +50,7 @@ impl Database {
                 "the database is now in format {FORMAT}; the old one is kept as {copy}"
             ));
         }
+        connection.execute_batch(community_tables::SCHEMA)?;
         wal::stamp(connection)?;
         Ok((Self { accounts, is_outdated: false, _lock: lock }, stored))
     }
@@ -58,10 +59,20 @@ impl Database {
         &self.accounts
     }
 
-    /// Stores and syncs all that is in the state's journal, with a new account if one is given.
+    /// What is stored, with the edits that have yet to be laid over it.
+    pub(crate) fn community(&self, unsaved: &[Edit]) -> Result<Community, StoreError> {
+        let stored = community_tables::read(&self.accounts.connection);
+        let mut community = stored.map_err(|error| self.accounts.fault(error))?;
+        unsaved.iter().for_each(|edit| community.edit(edit.clone()));
+        Ok(community)
+    }
+
+    /// Stores and syncs all that is in the state's journal, with some edits, and a new account if one
+    /// is given.
     pub(crate) fn write(
         &mut self,
         state: &State,
+        edits: &[Edit],
         account: Option<&Account>,
     ) -> Result<(), StoreError> {
         let (connection, is_outdated) = (&mut self.accounts.connection, self.is_outdated);
@@ -73,6 +84,7 @@ impl Database {
             } else {
                 tables::write_changes(&batch, &state.changes())?;
             }
+            edits.iter().try_for_each(|edit| community_tables::write(&batch, edit))?;
             if let Some(Account { name, password, is_staff }) = account {
                 let row = params![name, password, is_staff];
                 batch.execute("INSERT INTO accounts VALUES (?, ?, ?)", row)?;

@@ -2,14 +2,20 @@
 
 mod accounts;
 mod backup;
+mod community;
+mod community_tables;
 mod database;
 mod file;
 mod format_1;
+mod sanctions;
 mod save;
 mod tables;
 mod wal;
 
 pub use accounts::{Account, Accounts};
 pub use backup::restore_backup;
+pub use community::Note;
+pub(crate) use community::{Community, Edit};
 pub(crate) use database::Database;
+pub(crate) use sanctions::{Penalty, Sanction, Whom};
 pub use save::SaveFolder;

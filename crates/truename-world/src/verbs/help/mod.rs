@@ -1,41 +1,77 @@
-//! Help, made from the commands in force.
+//! Help, made from the commands in force and the world's own topics.
+
+mod topics;
 
 use indexmap::IndexMap;
 use truename::command::{InForce, Outcome, stock};
 use truename::names::{fold, join_list, nearest};
 
-use crate::engine::{Effect, Message, Turn};
+use crate::engine::{Effect, HelpTopic, Message, Turn};
 use crate::state::ThingId;
 
+/// The words are a topic's very name, a command's, or else whatever comes nearest to either.
 pub(super) fn help(turn: &mut Turn<'_>) -> Outcome {
     turn.take_no_time();
-    let call = turn.call();
-    let topic = fold(call.text().trim_end_matches(['.', '?', '!']))
+    let (call, all_topics) = (turn.call(), turn.game.help_topics());
+    let words = fold(call.text().trim_end_matches(['.', '?', '!']))
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ");
-    let commands = call.commands();
-    match commands.get(&topic) {
-        _ if topic.is_empty() => list(turn, call.verb() == "verbs"),
-        _ if matches!(topic.as_str(), "all" | "verbs") => list(turn, true),
-        Some(found) => describe(turn, found, &topic),
-        None => {
-            // `help pick up` is about what `pick up` leads to, which the verb's usage shows.
-            let first = topic.split(' ').next().unwrap_or_default();
-            if let Some(found) = commands.get(first) {
-                return describe(turn, found, first);
-            }
-            let names = commands
-                .iter()
-                .filter(|found| !found.command().is_system())
-                .flat_map(|found| found.command().names());
-            let message = match nearest(&topic, names.map(String::as_str)) {
-                Some(near) => Message::new("help-near").value("suggestion", near),
-                None => Message::new("help-unknown"),
-            };
-            turn.refuse(message.value("words", topic))
-        }
+    let command = call.commands().get(&words);
+    if let Some(topic) = topics::named(&all_topics, &words) {
+        show(turn, topic);
+        return command.map_or(Outcome::Done, |found| describe(turn, found, &words));
     }
+    match words.as_str() {
+        "" => return list(turn, call.verb() == "verbs"),
+        "all" | "verbs" => return list(turn, true),
+        "topics" if !all_topics.is_empty() => {
+            return turn.reply(titles("help-topics", &*all_topics));
+        }
+        _ => {}
+    }
+    match (command, &topics::matching(&all_topics, &words)[..]) {
+        (Some(found), []) => describe(turn, found, &words),
+        (Some(found), related) => {
+            describe(turn, found, &words);
+            turn.reply(titles("help-related", related.iter().copied()))
+        }
+        (None, []) => guess_the_command(turn, words),
+        (None, [topic]) => show(turn, topic),
+        (None, several) => turn.refuse(titles("help-which", several.iter().copied())),
+    }
+}
+
+fn guess_the_command(turn: &mut Turn<'_>, words: String) -> Outcome {
+    let commands = turn.call().commands();
+    // `help pick up` is about what `pick up` leads to, which the verb's usage shows.
+    let first = words.split(' ').next().unwrap_or_default();
+    if let Some(found) = commands.get(first) {
+        return describe(turn, found, first);
+    }
+    let names = commands
+        .iter()
+        .filter(|found| !found.command().is_system())
+        .flat_map(|found| found.command().names());
+    let message = match nearest(&words, names.map(String::as_str)) {
+        Some(near) => Message::new("help-near").value("suggestion", near),
+        None => Message::new("help-unknown"),
+    };
+    turn.refuse(message.value("words", words))
+}
+
+fn show(turn: &mut Turn<'_>, topic: &HelpTopic) -> Outcome {
+    turn.tell(Message::verbatim(topic.name.text()).heading());
+    for passage in &topic.passages {
+        let message = Message::verbatim(&passage.text);
+        turn.tell(if passage.is_heading { message.heading() } else { message });
+    }
+    Outcome::Done
+}
+
+fn titles<'t>(id: &'static str, topics: impl IntoIterator<Item = &'t HelpTopic>) -> Message {
+    let titles: Vec<&str> = topics.into_iter().map(|topic| topic.name.text()).collect();
+    Message::new(id).value("topics", titles.join(", "))
 }
 
 fn list(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
@@ -55,6 +91,10 @@ fn list(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
                 .value("category", category)
                 .value("commands", keys.join(", ")),
         );
+    }
+    let topics = turn.game.help_topics();
+    if !topics.is_empty() {
+        turn.tell(titles("help-topics", &*topics));
     }
     turn.reply("help")
 }

@@ -1,0 +1,129 @@
+//! Running players' lines, each when its player has waited long enough.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use tracing::info;
+use truename_world::{HostRequest, LineOutcome, Reply, Status};
+
+use super::Host;
+use crate::post::{ConnectionId, Mailbox, Output};
+
+/// A player whose line took longer than this waits several times as long before their next.
+const COSTLY_LINE: Duration = Duration::from_millis(5);
+
+/// A connection has at most one of these waiting.
+pub enum Work {
+    Line(String),
+    RestOfLine,
+}
+
+fn rest_after(took: Duration) -> Duration {
+    if took > COSTLY_LINE { took * 4 } else { Duration::ZERO }
+}
+
+impl Host {
+    pub(super) fn take_line(&mut self, id: ConnectionId, line: String, wants_status: bool) {
+        let Some(player) = self.players.get_mut(&id) else { return };
+        if wants_status != player.status.is_some() {
+            player.status = wants_status.then(Status::default);
+        }
+        if let Some(volume) = &mut self.volume {
+            volume.add_noise(&player.name, line.len(), Instant::now());
+        }
+        self.run_or_put_off(id, Work::Line(line));
+    }
+
+    /// Runs the work that was put off until `now`. False if there was none.
+    pub(super) fn run_one_waiting(&mut self, now: Instant) -> bool {
+        let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 <= now) else {
+            return false;
+        };
+        let ((_, id), work) = first.remove_entry();
+        self.run_or_put_off(id, work);
+        true
+    }
+
+    fn run_or_put_off(&mut self, id: ConnectionId, work: Work) {
+        let Some(player) = self.players.get(&id) else { return };
+        let began = Instant::now();
+        let wait = self.volume.as_ref().map(|own| own.wait(&player.name, player.address, began));
+        if let Some(wait) = wait.filter(|wait| !wait.is_zero()) {
+            self.waiting.insert((began + wait, id), work);
+            return;
+        }
+        let mailbox = player.mailbox.clone();
+        let mut reply = match &work {
+            Work::Line(line) => self.world.play(player.character, line),
+            Work::RestOfLine => self.world.resume(player.character),
+        };
+        let is_secret = matches!(reply.request, Some(HostRequest::ChangePassword { .. }));
+        if let (Work::Line(line), true) = (work, player.wants_echo && !is_secret) {
+            self.held.push((mailbox.clone(), Output::Typed(line)));
+        }
+        for action in mem::take(&mut reply.staff_actions) {
+            info!(name = player.name, action, "staff");
+            // It may have changed anyone's room or belongings, with no word to them.
+            self.stirred.extend(self.players.keys().map(|&id| (id, None)));
+        }
+        self.answer(id, mailbox, reply, began);
+    }
+
+    fn answer(&mut self, id: ConnectionId, mailbox: Mailbox, mut reply: Reply, began: Instant) {
+        let (choices, request, quits) =
+            (mem::take(&mut reply.choices), reply.request.take(), reply.quit);
+        self.spread(reply, Some(id));
+        self.actors.push(mailbox.clone());
+        let rest = rest_after(began.elapsed());
+        match request {
+            _ if quits => return self.dismiss(id, "", false),
+            Some(HostRequest::ChangePassword { arguments }) => {
+                return self.certain.push((mailbox, Output::ChangePassword { arguments }));
+            }
+            Some(HostRequest::Resume) => {
+                self.waiting.insert((Instant::now() + rest, id), Work::RestOfLine);
+                return;
+            }
+            Some(HostRequest::Boot(character)) => {
+                self.dismiss_character(character, "The staff have disconnected you.");
+            }
+            Some(HostRequest::Delete(character)) => {
+                self.dismiss_character(character, "The staff have deleted your account.");
+                self.world.delete(character);
+                self.commit(None);
+            }
+            Some(HostRequest::ReviewPlayers) if self.commit(None) => self.dismiss_the_banned(),
+            Some(HostRequest::Reload) if self.commit(None) => self.reload(&mailbox),
+            _ => {}
+        }
+        self.certain.push((mailbox, Output::Ready { choices, rest }));
+    }
+
+    pub(super) fn complete(&mut self, id: ConnectionId, line: &str) {
+        let Some(player) = self.players.get(&id) else { return };
+        let began = Instant::now();
+        let completion = self.world.game_mut().complete(player.character, line);
+        let stem = line[..completion.start].to_owned();
+        let ready = Output::Ready { choices: Vec::new(), rest: rest_after(began.elapsed()) };
+        let completion = Output::Completion { stem, words: completion.words };
+        self.held.push((player.mailbox.clone(), completion));
+        self.certain.push((player.mailbox.clone(), ready));
+    }
+
+    fn reload(&mut self, staff: &Mailbox) {
+        let reply = self.world.reload();
+        if reply.outcome == LineOutcome::Done {
+            info!("reloaded the world's files");
+        }
+        let lines = reply.passages.iter().map(|passage| &passage.text).chain(&reply.notes);
+        self.certain.extend(lines.map(|line| (staff.clone(), Output::text(line))));
+        self.by_character.clear();
+        for (&id, player) in &mut self.players {
+            player.character =
+                self.world.game().state().character(&player.name).unwrap_or(player.character);
+            self.by_character.insert(player.character, id);
+            self.stirred.insert(id, None);
+        }
+        self.spread(reply, None);
+    }
+}

@@ -1,0 +1,149 @@
+//! Letting players in, and sending them away.
+
+use std::mem;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use tracing::{error, info};
+use truename::names::fold;
+use truename_world::{Account, Status, StoreError, ThingId};
+
+use super::{Host, NOT_SAVED};
+use crate::post::{ConnectionId, Entrant, KnownAccount, Mailbox, Output};
+
+pub struct Player {
+    /// Folded.
+    pub name: String,
+    pub character: ThingId,
+    pub address: IpAddr,
+    /// The hash of the password that they entered with.
+    hash: String,
+    pub mailbox: Mailbox,
+    /// What their client was last told, if it shows a status.
+    pub status: Option<Status>,
+    pub wants_echo: bool,
+}
+
+impl Host {
+    pub(super) fn look_up(&self, name: &str) -> Result<Option<KnownAccount>, String> {
+        let account = self.world.accounts().get(&fold(name)).map_err(unavailable)?;
+        Ok(account.map(|Account { name, password, .. }| KnownAccount {
+            hash: password,
+            last_address: self.world.last_address(&name),
+        }))
+    }
+
+    pub(super) fn vet(&self, name: &str, address: IpAddr) -> Result<(), String> {
+        self.world.vet_name(name).map_err(|fault| fault.to_string())?;
+        self.world.ban_notice(&fold(name), address).map_or(Ok(()), Err)
+    }
+
+    pub(super) fn enter(&mut self, entrant: Entrant) -> Result<(), String> {
+        let Entrant { id, name, address, hash, is_new, wants_status, wants_echo, mailbox } =
+            entrant;
+        let folded = fold(&name);
+        if let Some(notice) = self.world.ban_notice(&folded, address) {
+            info!(name, %address, "kept out by a ban");
+            return Err(notice);
+        }
+        if is_new {
+            // An account has a commit to itself, so that it fails for no one else's sake.
+            self.commit(None);
+            let character =
+                self.world.create_character(&name).map_err(|fault| fault.to_string())?;
+            // One who was deleted may have had the name, and have been staff.
+            self.world.game_mut().set_staff(character, false);
+            self.world.set_last_address(&folded, address);
+            let account = Account { name: folded.clone(), password: hash.clone(), is_staff: false };
+            self.commit(Some(&account)).then_some(()).ok_or(NOT_SAVED)?;
+        }
+        let account = self.world.accounts().get(&folded).map_err(unavailable)?;
+        if account.is_none_or(|account| account.password != hash) {
+            return Err("That password has just been changed.".to_owned());
+        }
+        let character = self.world.game().state().character(&folded);
+        let character = character.ok_or("That character is not in this world.")?;
+        if let Some(former) =
+            self.by_character.insert(character, id).and_then(|id| self.players.remove(&id))
+        {
+            let reason = "You have connected from somewhere else, so this session is over.";
+            self.close(&former, reason, false);
+        }
+        self.world.set_last_address(&folded, address);
+        let mut reply = self.world.connect(&folded, is_new).unwrap_or_default();
+        let ready = Output::Ready { choices: mem::take(&mut reply.choices), rest: Duration::ZERO };
+        self.actors.push(mailbox.clone());
+        self.certain.push((mailbox.clone(), ready));
+        let status = wants_status.then(Status::default);
+        let player = Player { name: folded, character, address, hash, mailbox, status, wants_echo };
+        self.players.insert(id, player);
+        self.spread(reply, Some(id));
+        Ok(())
+    }
+
+    pub(super) fn set_password(&mut self, id: ConnectionId, hash: String) -> Result<(), String> {
+        let player = self.players.get_mut(&id).ok_or("You are no longer connected.")?;
+        let accounts = self.world.accounts();
+        let is_set =
+            accounts.set_password(&player.name, Some(&player.hash), &hash).map_err(unavailable)?;
+        is_set.then(|| player.hash = hash).ok_or("Your password has just been reset.".to_owned())
+    }
+
+    /// An operator's changes to accounts reach those who are connected.
+    pub(super) fn follow_the_operator(&mut self) {
+        let edition = self.world.accounts().edition().ok();
+        if mem::replace(&mut self.edition, edition) == edition {
+            return;
+        }
+        self.world.read_accounts().map_err(unavailable).ok();
+        let is_reset = |player: &Player| {
+            let account = self.world.accounts().get(&player.name);
+            account.is_ok_and(|account| account.is_none_or(|own| own.password != player.hash))
+        };
+        let reset = self.players.iter().filter(|(_, player)| is_reset(player));
+        for id in reset.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.dismiss(id, "Your password has been reset.", false);
+        }
+        self.dismiss_the_banned();
+    }
+
+    pub(super) fn dismiss_the_banned(&mut self) {
+        let banned = self.players.iter().filter_map(|(&id, player)| {
+            Some((id, self.world.ban_notice(&player.name, player.address)?))
+        });
+        for (id, notice) in banned.collect::<Vec<_>>() {
+            self.dismiss(id, &notice, false);
+        }
+    }
+
+    pub(super) fn leave(&mut self, id: ConnectionId) -> Option<Player> {
+        let reply = self.world.disconnect(&self.players.get(&id)?.name);
+        self.spread(reply, Some(id));
+        let player = self.players.remove(&id)?;
+        self.by_character.remove(&player.character);
+        info!(name = player.name, "left");
+        Some(player)
+    }
+
+    pub(super) fn dismiss(&mut self, id: ConnectionId, reason: &str, may_return: bool) {
+        if let Some(player) = self.leave(id) {
+            self.close(&player, reason, may_return);
+        }
+    }
+
+    pub(super) fn dismiss_character(&mut self, character: ThingId, reason: &str) {
+        if let Some(&id) = self.by_character.get(&character) {
+            self.dismiss(id, reason, false);
+        }
+    }
+
+    fn close(&mut self, player: &Player, reason: &str, may_return: bool) {
+        let close = Output::Close { reason: reason.to_owned(), may_return };
+        self.certain.push((player.mailbox.clone(), close));
+    }
+}
+
+fn unavailable(error: StoreError) -> String {
+    error!(%error, "could not use the accounts");
+    "The server could not use its database. Try again later.".to_owned()
+}

@@ -1,0 +1,119 @@
+//! The commands that only a server has. A world covers or removes them as it does the stock verbs.
+
+mod channels;
+mod moderation;
+mod talking;
+
+use std::rc::Rc;
+
+use truename::command::{Command, CommandSet, Follow, Outcome, Syntax, World, stock};
+use truename::names::{fold, join_list};
+
+pub(super) use talking::addressed;
+
+use super::company::{Company, SharedCompany};
+use crate::engine::{COMPANY, Effect, Game, HostRequest, Message, Request, Turn};
+use crate::state::{ThingId, Value};
+
+/// Above the stock verbs, and below a game's own.
+const PRIORITY: i32 = -60;
+const MOST_LISTED: usize = 200;
+
+pub(super) fn declare(game: &mut Game, company: &SharedCompany) {
+    let talk = |key, help, run| command(key, help, company, run).category(COMPANY);
+    let commands = [
+        talk("emote", "emote waves: Show the others here what you do.", talking::emote as Run)
+            .aliases(["pose", ":"])
+            .follow(Follow::Symbols),
+        talk("whisper", "whisper NAME WORDS: Say something to one player here.", talking::whisper),
+        talk(
+            "page",
+            "page NAME WORDS, or tell NAME WORDS: Say something to a player anywhere.",
+            talking::page,
+        ),
+        talk(
+            "reply",
+            "reply WORDS: Answer the last player who told you something.",
+            talking::reply,
+        )
+        .exact(),
+        talk("who", "List the players who are connected.", who),
+        talk("ignore", "ignore NAME: Stop hearing what a player says.", talking::ignore).exact(),
+        talk("unignore", "unignore NAME: Hear them again.", talking::unignore).exact(),
+    ];
+    let set = CommandSet::new("other players").priority(PRIORITY);
+    let commands = commands.into_iter().chain(channels::commands(game.state(), company));
+    game.declare_standing(commands.fold(set, CommandSet::with), None);
+
+    // Beneath the exits, since one of those may be called `home`.
+    let home =
+        Command::new("home").exact().help("Go back to where you began.").category("The game");
+    let set = CommandSet::new("going home").priority(stock::PRIORITY - 1);
+    game.declare_standing(set.with(home.runs(Effect::new(go_home))), None);
+
+    let password = command("@password", "Change your password.", company, password);
+    let set = CommandSet::new("hosting").with(password.category("The game"));
+    game.declare_out_of_world(moderation::commands(company).fold(set, CommandSet::with));
+}
+
+type Run = fn(&mut Turn<'_>, &SharedCompany) -> Outcome;
+
+fn command(key: &str, help: &str, company: &SharedCompany, run: Run) -> Command<Effect> {
+    let company = Rc::clone(company);
+    Command::new(key)
+        .syntax(Syntax::Text)
+        .help(help)
+        .runs(Effect::new(move |turn| run(turn, &company)))
+}
+
+/// Only by the whole name, so that no secret goes to the wrong player.
+fn connected(turn: &Turn<'_>, name: &str) -> Option<ThingId> {
+    turn.present.get(&fold(name)).copied()
+}
+
+/// An account's name as it is shown.
+fn shown(turn: &Turn<'_>, account: &str) -> String {
+    turn.character(account).map_or(account, |character| turn.name(character).text()).to_owned()
+}
+
+fn is_muted(turn: &Turn<'_>, company: &Company) -> bool {
+    let account = turn.account(turn.actor()).filter(|_| !turn.game.is_staff(turn.actor()));
+    account.is_some_and(|account| company.community.mute_of(account).is_some())
+}
+
+fn who(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
+    turn.take_no_time();
+    let names: Vec<&str> =
+        turn.present.values().take(MOST_LISTED).map(|&one| turn.name(one).text()).collect();
+    let message = match turn.present.len().saturating_sub(MOST_LISTED) {
+        0 => Message::new("who").value("names", join_list(&names, "and")),
+        more => Message::new("who-many")
+            .value("names", names.join(", "))
+            .value("count", more.to_string()),
+    };
+    turn.reply(message)
+}
+
+/// Home is the room in the character's property `home`, or else the start.
+fn go_home(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
+    let own = turn.property(actor, "home").and_then(Value::thing);
+    let own = own.filter(|&room| turn.is_room(room) && turn.exists(room));
+    // Or anyone could send away a character who takes orders.
+    let Some(home) = own.or(turn.start()).filter(|_| turn.is_played(actor)) else {
+        return turn.refuse("unavailable");
+    };
+    if turn.location(actor) == Some(home) {
+        return turn.already("home-already");
+    }
+    turn.announce("home");
+    turn.arrive(home);
+    // There is no exit to go back by.
+    turn.set_came_from(actor, None);
+    Outcome::Done
+}
+
+fn password(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
+    let arguments = turn.call().text().to_owned();
+    turn.request(Request::Host(HostRequest::ChangePassword { arguments }))
+}

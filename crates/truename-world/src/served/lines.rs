@@ -1,0 +1,160 @@
+//! Running a player's line on a server.
+//!
+//! 1. The line is tidied, and may turn out to be the `yes` that a command is waiting for.
+//! 2. `tell ann hello` becomes `page`. In a menu, talk is run by the commands beneath it.
+//! 3. The engine runs it, and pauses between commands if others have been told much.
+//! 4. Speech is kept from those who ignore the speaker, and what staff did is logged.
+
+use truename::command::{Object, Session, World, limits};
+use truename::names::fold;
+
+use super::Served;
+use super::commands::addressed;
+use super::tidy::tidy;
+use crate::engine::{COMPANY, Effect, HostRequest, LineOutcome, Message, Reply, Request};
+use crate::state::ThingId;
+use crate::store::{Edit, Note};
+
+/// Staff commands that only show something, and so are not logged.
+const ONLY_SHOWING: [&str; 6] = ["@examine", "@find", "@sets", "@waiting", "@bans", "@log"];
+
+impl Served {
+    /// Runs a line as a character's player typed it. If the reply asks to [resume](Self::resume), the
+    /// line is not over.
+    pub fn play(&mut self, character: ThingId, line: &str) -> Reply {
+        if line.len() > limits::LINE_BYTES {
+            return self.game.play(character, line);
+        }
+        let mut line = tidy(line);
+        if let Some(awaiting) = self.replace_awaiting(character, None) {
+            match fold(line.trim_end_matches(['.', '!'])).as_str() {
+                "y" | "yes" => line = awaiting,
+                "n" | "no" => {
+                    self.game.address(character);
+                    self.game.remark("confirm-declined", LineOutcome::Done);
+                    return self.game.finish_reply();
+                }
+                _ => {}
+            }
+        }
+        let message = self.as_page(character, &line);
+        if self.game.is_in_a_menu(character)
+            && (message.is_some() || self.is_talk(character, &line))
+        {
+            self.game.reach_under_menus();
+        }
+        match message {
+            Some(words) => self.run(character, |session| {
+                session.submit("page", Some(Object::Text(words)), None);
+            }),
+            None => self.run(character, |session| session.start(&line)),
+        }
+    }
+
+    /// Goes on with a line that has paused, so that its host can keep other players from a flood.
+    pub fn resume(&mut self, character: ThingId) -> Reply {
+        self.run(character, |_| {})
+    }
+
+    fn run(
+        &mut self,
+        character: ThingId,
+        start: impl FnOnce(&mut Session<ThingId, Effect>),
+    ) -> Reply {
+        let mut line = self.game.begin_line(character, start);
+        match self.game.run_until_request(&mut line) {
+            Some(Request::Confirm(awaiting)) => {
+                self.replace_awaiting(character, Some(awaiting));
+                self.game.reply.outcome = LineOutcome::Asked;
+                self.game.reply.choices = vec!["yes".to_owned(), "no".to_owned()];
+            }
+            Some(request) => self.game.leave_to_host(request),
+            None => {}
+        }
+        self.game.end_line(line);
+        self.withhold_speech(character);
+        let mut reply = self.game.finish_reply();
+        self.forget_password(character, &mut reply);
+        self.log_staff_actions(character, &mut reply);
+        reply
+    }
+
+    fn replace_awaiting(&self, character: ThingId, line: Option<String>) -> Option<String> {
+        let mut company = self.company.borrow_mut();
+        let sitting = company.sittings.get_mut(self.game.state().account(character)?)?;
+        std::mem::replace(&mut sitting.awaiting_yes, line)
+    }
+
+    /// `tell ann hello` is a message, where `tell marrin about the light` is the stock verb.
+    fn as_page(&mut self, actor: ThingId, line: &str) -> Option<String> {
+        let (_, rest) =
+            line.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("tell"))?;
+        let name = fold(addressed(rest).0);
+        let (state, is_asking) = (self.game.state(), fold(addressed(rest).1).starts_with("about "));
+        state.character(&name)?;
+        let is_a_namesake = |one| !state.is_played(one) && state.name(one).answers_to(&name);
+        if is_asking && state.perceived(actor).into_iter().any(is_a_namesake) {
+            return None;
+        }
+        self.game.commands_under_menus(actor).get("page").map(|_| rest.to_owned())
+    }
+
+    /// Whether a line starts with one of the commands that work in a menu, and is no key of the menu's.
+    fn is_talk(&mut self, actor: ThingId, line: &str) -> bool {
+        if self.game.commands(actor).identify(line).is_some() {
+            return false;
+        }
+        let beneath = self.game.commands_under_menus(actor);
+        let Some(found) = beneath.identify(line) else { return false };
+        // A world's own command may be covering the server's.
+        let mut covering =
+            std::iter::successors(found.commands.first().copied(), |one| one.covered());
+        covering.any(|one| match one.command().key() {
+            // `who are you` is more likely an option of the menu.
+            "who" => found.rest == line.len(),
+            "say" | "help" => true,
+            _ => one.command().category_name() == COMPANY,
+        })
+    }
+
+    fn withhold_speech(&mut self, speaker: ThingId) {
+        if !self.game.reply.causes.iter().any(|cause| cause.is_speech) {
+            return;
+        }
+        let company = self.company.borrow();
+        let heard = std::mem::take(&mut self.game.reply.heard);
+        let causes = std::mem::take(&mut self.game.reply.causes);
+        (self.game.reply.heard, self.game.reply.causes) = std::iter::zip(heard, causes)
+            .filter(|((listener, _), cause)| {
+                !cause.is_speech || company.can_hear(&self.game, *listener, speaker)
+            })
+            .unzip();
+        let account = self.game.state().account(speaker).filter(|_| !self.game.is_staff(speaker));
+        if let Some(mute) = account.and_then(|account| company.community.mute_of(account)) {
+            let message = Message::new("muted").value("terms", mute.terms());
+            self.game.remark(message, self.game.reply.outcome);
+        }
+    }
+
+    /// However a line came to mean `@password`, by an abbreviation, a slip or a chain, its words must
+    /// not be shown, or kept for `again`.
+    fn forget_password(&mut self, character: ThingId, reply: &mut Reply) {
+        if reply.offer.take_if(|offer| offer.contains("@password")).is_some() {
+            reply.request = Some(HostRequest::ChangePassword { arguments: String::new() });
+        }
+        if matches!(reply.request, Some(HostRequest::ChangePassword { .. })) {
+            reply.passages.retain(|passage| !passage.text.contains("@password"));
+            self.game.end_session(character);
+        }
+    }
+
+    fn log_staff_actions(&self, character: ThingId, reply: &mut Reply) {
+        reply.staff_actions.retain(|action| {
+            !ONLY_SHOWING.contains(&action.split([' ', '/']).next().unwrap_or_default())
+        });
+        let account = self.game.state().account(character).unwrap_or_default();
+        for action in &reply.staff_actions {
+            self.company.borrow_mut().community.edit(Edit::Log(Note::new(account, action)));
+        }
+    }
+}
