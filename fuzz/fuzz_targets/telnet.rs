@@ -3,6 +3,9 @@
 
 // By path, so that fuzzing these does not mean building a whole server.
 #[allow(dead_code)]
+#[path = "../../crates/truename-server/src/telnet/charset.rs"]
+mod charset;
+#[allow(dead_code)]
 #[path = "../../crates/truename-server/src/telnet/codec.rs"]
 mod codec;
 #[allow(dead_code)]
@@ -20,8 +23,9 @@ fuzz_target!(|bytes: &[u8]| {
         match event {
             Event::Line(line) => {
                 assert!(!line.iter().any(|byte| b"\r\n\0".contains(byte)));
-                let text = options.charset.decode(line).unwrap_or_default();
-                options.charset.encode(&text, &mut sent);
+                let text = options.charset_to_read().decode(line).unwrap_or_default();
+                let charset = options.charset_to_send();
+                charset.encode(&charset.spell(&text), &mut sent);
             }
             Event::Will(option, is_offered) => options.answer_will(option, is_offered, &mut sent),
             Event::Do(option, is_wanted) => drop(options.answer_do(option, is_wanted, &mut sent)),
