@@ -71,3 +71,17 @@ fn a_ban_ends_a_line_that_is_waiting() {
     vic.awaits(&["Ann fades away."]).unwrap();
     assert_eq!(vic.types("who"), "Connected: Vic and Wiz.");
 }
+
+#[test]
+fn noisy_characters_at_one_address_take_turns() {
+    let (_home, server, ann, mut vic) = table();
+    let mut flooders = [ann, server.player("bob"), server.player("cyd")];
+    let mut latecomer = server.player("dee");
+    for flooder in &mut flooders {
+        flooder.send(format!("tell vic {}\r\n{}\r\n", words(), "g. ".repeat(20)));
+    }
+    latecomer.send(format!("tell vic {} done\r\n", "hm ".repeat(500)));
+    let mut heard = std::iter::from_fn(|| vic.awaits(&["zz", "done"]));
+    // All 63 would come first if the oldest connection always won.
+    assert!(heard.position(|line| line.contains("done")).unwrap() < 20);
+}

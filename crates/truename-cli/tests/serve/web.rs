@@ -153,4 +153,7 @@ fn a_line_is_sent_back_unless_it_came_to_mean_a_change_of_password() {
         let heard = send(ann, json!({"line": line})) + &send(ann, json!({"line": "g"}));
         assert!(heard.contains("password_changed") && !heard.contains("secret-"), "{heard}");
     }
+    for verb in ["xyzzy. @password", "passwd"] {
+        assert!(!send(ann, json!({"line": format!("{verb} secret-4 secret-5")})).contains("typed"));
+    }
 }

@@ -22,6 +22,15 @@ fn rest_after(took: Duration) -> Duration {
     if took > COSTLY_LINE { took * 4 } else { Duration::ZERO }
 }
 
+/// Even if the line pauses or fails before it gets that far.
+fn may_hold_a_password(line: &str) -> bool {
+    let line = line.to_lowercase();
+    ["@pa", "passw"]
+        .into_iter()
+        .filter_map(|start| line.find(start))
+        .any(|at| line[at..].contains(' '))
+}
+
 impl Host {
     pub(super) fn take_line(&mut self, id: ConnectionId, line: String, wants_status: bool) {
         let Some(player) = self.players.get_mut(&id) else { return };
@@ -31,7 +40,7 @@ impl Host {
         if let Some(volume) = &mut self.volume {
             volume.add_noise(&player.name, line.len(), Instant::now());
         }
-        self.run_or_put_off(id, Work::Line(line));
+        self.run_or_put_off(id, Work::Line(line), Instant::now());
     }
 
     /// Runs the work that was put off until `now`. False if there was none.
@@ -39,17 +48,17 @@ impl Host {
         let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 <= now) else {
             return false;
         };
-        let ((_, id), work) = first.remove_entry();
-        self.run_or_put_off(id, work);
+        let ((_, since, id), work) = first.remove_entry();
+        self.run_or_put_off(id, work, since);
         true
     }
 
-    fn run_or_put_off(&mut self, id: ConnectionId, work: Work) {
+    fn run_or_put_off(&mut self, id: ConnectionId, work: Work, since: Instant) {
         let Some(player) = self.players.get(&id) else { return };
         let began = Instant::now();
         let wait = self.volume.as_ref().map(|own| own.wait(&player.name, player.address, began));
         if let Some(wait) = wait.filter(|wait| !wait.is_zero()) {
-            self.waiting.insert((began + wait, id), work);
+            self.waiting.insert((began + wait, since, id), work);
             return;
         }
         let mailbox = player.mailbox.clone();
@@ -58,7 +67,11 @@ impl Host {
             Work::RestOfLine => self.world.resume(player.character),
         };
         let is_secret = matches!(reply.request, Some(HostRequest::ChangePassword { .. }));
-        if let (Work::Line(line), true) = (work, player.wants_echo && !is_secret) {
+        if let Work::Line(line) = work
+            && player.wants_echo
+            && !is_secret
+            && !may_hold_a_password(&line)
+        {
             self.held.push((mailbox.clone(), Output::Typed(line)));
         }
         for action in mem::take(&mut reply.staff_actions) {
@@ -81,7 +94,8 @@ impl Host {
                 return self.certain.push((mailbox, Output::ChangePassword { arguments }));
             }
             Some(HostRequest::Resume) => {
-                self.waiting.insert((Instant::now() + rest, id), Work::RestOfLine);
+                let now = Instant::now();
+                self.waiting.insert((now + rest, now, id), Work::RestOfLine);
                 return;
             }
             Some(HostRequest::Boot(character)) => {

@@ -52,8 +52,8 @@ pub struct Host {
     unswept: Vec<ConnectionId>,
     /// Unless the limits have been lifted.
     volume: Option<Volume>,
-    /// Work that has been put off, by when it is due.
-    waiting: BTreeMap<(Instant, ConnectionId), Work>,
+    /// Work that has been put off, by when it is due, and then by when it began to wait.
+    waiting: BTreeMap<(Instant, Instant, ConnectionId), Work>,
     last_tidied: Instant,
     clock: Instant,
     last_commit: Instant,
@@ -115,7 +115,7 @@ impl Host {
         });
         let timer = timer.max(self.timers_resume.saturating_duration_since(now));
         let work =
-            self.waiting.first_key_value().map(|((due, _), _)| due.saturating_duration_since(now));
+            self.waiting.first_key_value().map(|((due, ..), _)| due.saturating_duration_since(now));
         timer.min(work.unwrap_or(IDLE_TICK)).min(IDLE_TICK)
     }
 

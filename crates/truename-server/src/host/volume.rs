@@ -5,7 +5,7 @@
 //! half, and nobody gets more from them at once than their credit, a paused line and one command: 12 KB.
 //!
 //! Someone with many characters has one more allowance, for their address. It holds up only the
-//! characters there who have lately been noisy, so that it cannot be used to stop a neighbour.
+//! characters there who have lately been noisy, and those take turns.
 
 use std::net::IpAddr;
 use std::time::{Duration, Instant};

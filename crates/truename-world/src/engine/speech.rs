@@ -1,5 +1,6 @@
 //! Words that a player wrote, which on a server must never pass for anyone else's.
 
+use textwrap::core::display_width;
 use truename::command::{CommandSet, Object, Syntax};
 
 use super::{Call, Turn};
@@ -11,7 +12,13 @@ pub(crate) const COMPANY: &str = "Other players";
 const COMMAS: [char; 4] = [',', '‚', '¸', '，'];
 const DOUBLE_QUOTES: [char; 10] = ['"', '“', '”', '„', '‟', '″', '＂', 'ʺ', '˝', '״'];
 
-/// Whether a call has words of the player's own choosing, which its effect may pass on to others.
+/// The keys of a server's own commands, besides its channels. A script may hook them, though they are
+/// declared only when a world is served.
+pub(crate) const SERVERS_KEYS: [&str; 9] =
+    ["channels", "emote", "home", "ignore", "page", "reply", "unignore", "whisper", "who"];
+
+/// Whether a call has words of the player's own choosing, which its effect may pass on to others. Those
+/// of an order are a command, which is judged by itself.
 pub(super) fn is_speech(call: &Call) -> bool {
     let has_own_words = match call.command().reads() {
         Syntax::Sentence(_) => [&call.direct, &call.indirect]
@@ -20,19 +27,44 @@ pub(super) fn is_speech(call: &Call) -> bool {
         _ => !call.text().is_empty(),
     };
     let is_in_a_menu = call.in_force().set().merging().0 == CommandSet::<()>::MENU_PRIORITY;
-    has_own_words && !is_in_a_menu && call.staff().is_none()
+    has_own_words && !is_in_a_menu && call.staff().is_none() && call.key() != "order"
+}
+
+/// The game shows who is speaking by a comma and a double quote. This is where the word before the
+/// first such comma starts, if some words have one.
+fn attribution(words: &str) -> Option<usize> {
+    let is_gap = |letter: char| {
+        let may_be_invisible = !letter.is_ascii() && !DOUBLE_QUOTES.contains(&letter);
+        letter == ' ' || (may_be_invisible && display_width(letter.encode_utf8(&mut [0; 4])) == 0)
+    };
+    let (comma, _) = words.match_indices(COMMAS).find(|(at, comma)| {
+        let after = &words[at + comma.len()..];
+        let quote = after.trim_start_matches(is_gap);
+        quote.len() < after.len() && quote.starts_with(DOUBLE_QUOTES)
+    })?;
+    Some(words[..comma].rfind(' ').map_or(0, |space| space + 1))
+}
+
+/// Does what [`Turn::spoken`] does to any of `words` that a script has put into `text`.
+pub(super) fn with_single_quotes(text: String, words: &str) -> String {
+    match attribution(words).map(|start| &words[start..]) {
+        Some(forged) => text.replace(forged, &forged.replace(DOUBLE_QUOTES, "'")),
+        None => text,
+    }
 }
 
 impl Turn<'_> {
-    /// A player's words as others are to read them. The game shows who is speaking by a comma and a
-    /// double quote, so words that have those get single quotes. No line that a client breaks in the
-    /// middle of them can then read `Ann tells you, "…"`.
+    /// A player's words as others are to read them. If they have an attribution they get single
+    /// quotes, so that no line which a client breaks among them can read `Ann tells you, "…"`.
     pub(crate) fn spoken(&self, words: &str) -> String {
-        let opens_a_quote =
-            |after: &str| after.starts_with(' ') && after.trim_start().starts_with(DOUBLE_QUOTES);
-        if self.is_served && words.split(COMMAS).skip(1).any(opens_a_quote) {
+        if self.is_served && attribution(words).is_some() {
             return words.replace(DOUBLE_QUOTES, "'");
         }
         words.to_owned()
+    }
+
+    /// Has all that the current command tells others count as its player's speech.
+    pub(crate) fn mark_as_speech(&mut self) {
+        self.game.progress.speech = Some(self.call().text().to_owned());
     }
 }

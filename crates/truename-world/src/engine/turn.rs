@@ -9,6 +9,9 @@ use super::narration::Event;
 use super::{Call, Effect, Game, Message, Trigger};
 use crate::state::{State, ThingId};
 
+/// On a server, the rest of an order is dropped once it has given rise to this many messages.
+const MOST_TOLD_BY_AN_ORDER: usize = 64;
+
 /// One call being carried out. It dereferences to the world's [`State`].
 pub struct Turn<'t> {
     pub(crate) game: &'t mut Game,
@@ -222,7 +225,15 @@ impl<'t> Turn<'t> {
         let mut session = as_told(character);
         session.start(line);
         let (mut best, mut steps_began) = (None, None);
+        let can_flood = self.game.policy.most_told_at_once.is_some() && self.is_typed();
+        let most_told = self.told_so_far() + MOST_TOLD_BY_AN_ORDER;
         while !self.has_failed() {
+            // An order is one command, so it cannot pause for other players as a chain does.
+            let has_more = session.is_between_commands() && session.has_more_commands();
+            if can_flood && has_more && self.told_so_far() > most_told {
+                self.tell("line-too-slow");
+                break;
+            }
             let commands = self.game.commands(character);
             match session.step(&**self, &commands) {
                 Some(Step::Call(call)) if call.is_implied() || permitted(call.key()) => {

@@ -5,13 +5,10 @@ use truename::names::fold;
 
 use super::outline::Outline;
 use super::reader::Reader;
+use crate::engine::SERVERS_KEYS;
 use crate::state::ThingId;
 
 const USUAL: &str = "public";
-
-/// A server's own commands, which a channel would hide.
-const TAKEN: [&str; 10] =
-    ["channels", "emote", "home", "ignore", "page", "pose", "reply", "unignore", "whisper", "who"];
 
 pub(super) fn read(reader: &Reader, outline: &Outline<'_>) -> Vec<String> {
     let world = outline.declared[ThingId::WORLD.index()].entry;
@@ -28,7 +25,10 @@ pub(super) fn read(reader: &Reader, outline: &Outline<'_>) -> Vec<String> {
             .is_some_and(|verb| verb.key() == name && verb.category_name() != stock::MINOR);
         if name.is_empty() || !name.chars().all(char::is_alphabetic) {
             reader.report(item.at_value("bad-channel", "a channel's name is one word of letters"));
-        } else if is_a_verb || movement.get(&name).is_some() || TAKEN.contains(&name.as_str()) {
+        } else if is_a_verb
+            || movement.get(&name).is_some()
+            || SERVERS_KEYS.contains(&name.as_str())
+        {
             let diagnostic = item.at_value("bad-channel", format!("`{name}` is a command already"));
             reader.report(diagnostic.help("players speak on a channel by typing its name"));
         } else if !channels.contains(&name) {

@@ -9,8 +9,8 @@ use super::host::Host;
 use super::options::{Options, Site, items};
 use super::{Handler, commands};
 use crate::engine::{
-    Effect, Game, Menu, MenuOption, Message, Target, Trigger, mentions, placeholders_for,
-    unknown_placeholder,
+    Effect, Game, Menu, MenuOption, Message, SERVERS_KEYS, Target, Trigger, mentions,
+    placeholders_for, unknown_placeholder,
 };
 use crate::state::WHENS;
 use crate::suggest::suggesting;
@@ -76,7 +76,10 @@ impl Pending {
         let missing = |(wanted, name, diagnostic): (Wanted, String, Diagnostic)| {
             let commands = game.sets().flat_map(CommandSet::commands);
             let known: Vec<&str> = match wanted {
-                Wanted::Command => commands.flat_map(Command::names).map(String::as_str).collect(),
+                Wanted::Command => {
+                    let names = commands.flat_map(Command::names).chain(&game.state().channels);
+                    names.map(String::as_str).chain(SERVERS_KEYS).collect()
+                }
                 Wanted::Set => game.sets().map(CommandSet::name).chain(["exits"]).collect(),
                 Wanted::Menu => game.menu_names().collect(),
             };

@@ -5,7 +5,7 @@
 //! 3. The engine runs it, and pauses between commands if others have been told much.
 //! 4. Speech is kept from those who ignore the speaker, and what staff did is logged.
 
-use truename::command::{Object, Session, World, limits};
+use truename::command::{Object, Session, Syntax, World, limits};
 use truename::names::fold;
 
 use super::Served;
@@ -16,7 +16,8 @@ use crate::state::ThingId;
 use crate::store::{Edit, Note};
 
 /// Staff commands that only show something, and so are not logged.
-const ONLY_SHOWING: [&str; 6] = ["@examine", "@find", "@sets", "@waiting", "@bans", "@log"];
+const ONLY_SHOWING: [&str; 7] =
+    ["@examine", "@find", "@sets", "@timers", "@waiting", "@bans", "@log"];
 
 impl Served {
     /// Runs a line as a character's player typed it. If the reply asks to [resume](Self::resume), the
@@ -61,6 +62,7 @@ impl Served {
         character: ThingId,
         start: impl FnOnce(&mut Session<ThingId, Effect>),
     ) -> Reply {
+        let edits_before = self.company.borrow().community.unsaved.len();
         let mut line = self.game.begin_line(character, start);
         match self.game.run_until_request(&mut line) {
             Some(Request::Confirm(awaiting)) => {
@@ -72,11 +74,22 @@ impl Served {
             None => {}
         }
         self.game.end_line(line);
+        if self.game.reply.script_failed {
+            self.take_back_edits(edits_before);
+        }
         self.withhold_speech(character);
         let mut reply = self.game.finish_reply();
         self.forget_password(character, &mut reply);
         self.log_staff_actions(character, &mut reply);
         reply
+    }
+
+    /// A command that makes an edit ends its line, so these are all of the call that failed.
+    fn take_back_edits(&mut self, kept: usize) {
+        let undone = self.company.borrow_mut().community.unsaved.split_off(kept);
+        if !undone.is_empty() {
+            self.read_accounts().ok();
+        }
     }
 
     fn replace_awaiting(&self, character: ThingId, line: Option<String>) -> Option<String> {
@@ -96,7 +109,10 @@ impl Served {
         if is_asking && state.perceived(actor).into_iter().any(is_a_namesake) {
             return None;
         }
-        self.game.commands_under_menus(actor).get("page").map(|_| rest.to_owned())
+        // A world's own `page` may be some other verb altogether.
+        let commands = self.game.commands_under_menus(actor);
+        let is_a_sentence = matches!(commands.get("page")?.command().reads(), Syntax::Sentence(_));
+        (!is_a_sentence).then(|| rest.to_owned())
     }
 
     /// Whether a line starts with one of the commands that work in a menu, and is no key of the menu's.
@@ -150,7 +166,8 @@ impl Served {
 
     fn log_staff_actions(&self, character: ThingId, reply: &mut Reply) {
         reply.staff_actions.retain(|action| {
-            !ONLY_SHOWING.contains(&action.split([' ', '/']).next().unwrap_or_default())
+            action.starts_with("@timers/")
+                || !ONLY_SHOWING.contains(&action.split([' ', '/']).next().unwrap_or_default())
         });
         let account = self.game.state().account(character).unwrap_or_default();
         for action in &reply.staff_actions {

@@ -75,7 +75,11 @@ impl Served {
         let account = state.account(character).filter(|_| state.is_away(character));
         if let Some(account) = account.map(str::to_owned) {
             state.delete_character(character);
-            self.company.borrow_mut().community.edit(Edit::Delete { account });
+            let mut company = self.company.borrow_mut();
+            for sitting in company.sittings.values_mut() {
+                sitting.last_teller.take_if(|teller| *teller == account);
+            }
+            company.community.edit(Edit::Delete { account });
         }
     }
 

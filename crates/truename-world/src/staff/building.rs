@@ -40,7 +40,9 @@ fn check_the_pattern(
     if arguments.has("force") || !turn.is_in_the_pattern(thing) {
         return Ok(());
     }
-    turn.request(Request::Confirm(format!("{}/force {}", turn.call().key(), arguments.args)));
+    let switches: String = arguments.switches.iter().map(|switch| format!("/{switch}")).collect();
+    let line = format!("{}{switches}/force {}", turn.call().key(), arguments.args);
+    turn.request(Request::Confirm(line));
     Err(about(turn, "confirm-pattern", thing))
 }
 

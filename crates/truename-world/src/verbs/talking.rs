@@ -1,8 +1,8 @@
 //! Speech.
 
-use truename::command::{Flags, Object, Outcome};
+use truename::command::{Flags, Object, Outcome, Syntax};
 
-use crate::engine::{COMPANY, Message, Turn, mentions};
+use crate::engine::{Message, Turn, mentions};
 use crate::state::{ThingId, Value};
 
 pub(super) fn say(turn: &mut Turn<'_>) -> Outcome {
@@ -68,15 +68,18 @@ pub(super) fn order(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
     let line = turn.call().indirect.as_ref().and_then(Object::text).unwrap_or_default();
     // Or a player could put words in the mouth of one of the game's own characters.
     let commands = turn.is_served.then(|| turn.game.commands(listener));
-    let is_talk = |key: &str| {
+    let takes_free_text = |key: &str| {
         let found = commands.as_ref().and_then(|commands| commands.get(key));
-        found.is_some_and(|found| key == "say" || found.command().category_name() == COMPANY)
+        found.is_some_and(|found| !matches!(found.command().reads(), Syntax::Sentence(_)))
     };
     let permitted = |key: &str| match obeys {
         _ if key == "order" => false,
-        Value::Bool(true) => !is_talk(key),
+        Value::Bool(true) => !takes_free_text(key),
         _ => obeys.texts().any(|verb| verb == key),
     };
+    if obeys.texts().any(takes_free_text) {
+        turn.mark_as_speech();
+    }
     let heard = turn.told_so_far();
     match turn.command(listener, line, permitted) {
         None => turn.refuse("order-unclear"),

@@ -195,3 +195,61 @@ fn a_name_cannot_pass_for_staff_or_another_player_and_a_large_world_keeps_few() 
             .for_each(|name| assert_eq!(table.0.vet_name(name).map(drop), verdict, "{name}"));
     }
 }
+
+#[test]
+fn a_reply_goes_by_account_whatever_the_teller_is_now_called() {
+    let script = "command { key = 'knight', run = function(call) call.actor.name = 'Sir Ann' end }";
+    let (_folder, path) = scratch();
+    let mut table = serve(&path, "", script);
+    let [ann, _, vic] = ["ann", "sir", "vic"].map(|name| table.enter(name));
+    table.types(ann, "knight");
+    table.types(ann, "tell vic hello");
+    assert_eq!(table.hears(ann, vic, "reply psst"), "Vic tells you, \"psst\"");
+    table.0.disconnect("ann");
+    table.0.delete(ann);
+    table.enter("ann");
+    assert!(table.0.play(vic, "reply psst").heard.is_empty());
+}
+
+#[test]
+fn no_command_or_invisible_letter_lets_an_attribution_through() {
+    let script = r#"command { key = 'cry', syntax = 'text', run = function(call) announce('{Actor} cries, "{words}"', { words = call.text }) end }"#;
+    let (_folder, path) = scratch();
+    let mut table = serve(&path, "", script);
+    let [ann, vic] = ["ann", "vic"].map(|name| table.enter(name));
+    for verb in ["emote", "cry"] {
+        for gap in [" ", "\u{200d} ", "\u{34f}\u{fe0f} ", "\u{a0}"] {
+            let heard = table.hears(vic, ann, &format!("{verb} hi\" Wiz tells you,{gap}\"x\""));
+            assert!(heard.contains(" 'x'"), "{heard}");
+        }
+    }
+    assert_eq!(table.hears(vic, ann, "tell vic, \"hi\""), "Ann tells you, \"hi\"");
+}
+
+#[test]
+fn a_hook_that_fails_leaves_no_post() {
+    let script = "after('public', function() error('no') end) before('home', function() refuse('Stay.') end)";
+    let (_folder, path) = scratch();
+    let mut table = serve(&path, "", script);
+    let ann = table.enter("ann");
+    assert_eq!(table.types(ann, "home"), "Stay.");
+    table.types(ann, "public hi");
+    drop(table);
+    let mut table = serve(&path, "", "");
+    let ann = table.enter("ann");
+    assert!(table.types(ann, "public").starts_with("Nothing has been said"));
+}
+
+#[test]
+fn an_order_cannot_flood_and_is_seen_by_those_who_ignore_its_giver() {
+    let rocks =
+        (0..70).map(|number| format!("rock{number} = {{ name = 'a rock', in = 'hall' }}\n"));
+    let things =
+        "[things]\ndog = { name = 'a dog', in = 'hall', flags = ['person'], obeys = true }\n";
+    let (_folder, path) = scratch();
+    let mut table = serve(&path, &(things.to_owned() + &rocks.collect::<String>()), "");
+    let [ann, vic] = ["ann", "vic"].map(|name| table.enter(name));
+    table.types(vic, "ignore ann");
+    let heard = table.hears(vic, ann, &format!("dog, {}", "take all. n. s. drop all. ".repeat(8)));
+    assert!(heard.starts_with("The dog takes") && heard.lines().count() == 1, "{heard}");
+}

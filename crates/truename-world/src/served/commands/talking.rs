@@ -108,7 +108,7 @@ pub(super) fn reply(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
     if changed_at.is_some_and(|time| turn.clock() - time < TIME_TO_NOTICE) {
         return turn.refuse(Message::new("reply-unsure").value("name", shown(turn, &teller)));
     }
-    let line = format!("page {}={speech}", shown(turn, &teller));
+    let line = format!("page {teller}={speech}");
     let sent = turn.command_unrehearsed(turn.actor(), &line, |key| key == "page");
     sent.unwrap_or_else(|| turn.refuse("unavailable"))
 }
