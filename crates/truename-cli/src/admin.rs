@@ -159,13 +159,13 @@ fn run_live(task: &LiveTask, path: &Path) -> Result<String, Failure> {
                     "no ban applies to staff; revoke that from {whom} first"
                 )));
             }
-            if !accounts.ban(whom, &terms)? {
+            let Some(shown) = accounts.ban(whom, &terms)? else {
                 return Err(refusal(format!(
                     "`{terms}` does not start with a time, such as 30m or 7d"
                 )));
-            }
+            };
             accounts.log(format!("ban {whom} {terms}").trim_end())?;
-            format!("{whom} is banned.\n")
+            format!("{whom} is banned{shown}.\n")
         }
         LiveTask::Unban { whom } => {
             if !accounts.unban(whom)? {

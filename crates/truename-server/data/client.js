@@ -122,8 +122,6 @@ function receive(event) {
 
 /** A line is shown and kept only once the server has sent it back, which it never does for a password. */
 function showTyped(text) {
-  // Such as a mistyped `@password`, or `connect` out of habit.
-  if (text.includes(credentials.password.trim())) return;
   log.append(element("p", text, "typed"));
   const isBrowsing = recalled < typedBefore.length;
   if (text && typedBefore.at(-1) !== text) typedBefore.push(text);

@@ -9,7 +9,7 @@ use truename::command::clean;
 use truename::names::fold;
 use truename_world::Passage;
 
-use crate::passwords;
+use crate::passwords::{self, Fingerprint};
 use crate::post::{Entrant, Input, KnownAccount, Output};
 use crate::session::{Heard, Link, Session};
 
@@ -149,6 +149,7 @@ impl<L: Link> Session<L> {
         &mut self,
         Credentials { name, password, is_new }: Credentials,
     ) -> Result<String, String> {
+        self.password = Some(Fingerprint::of(&password));
         let hash = if is_new {
             self.vet(&name).await?;
             passwords::vet(&password)?;

@@ -6,7 +6,7 @@ use tokio::time::timeout;
 use tracing::info;
 
 use crate::login::{Attempt, hashing};
-use crate::passwords;
+use crate::passwords::{self, Fingerprint};
 use crate::post::{Input, Output};
 use crate::session::{Link, PATIENCE, Session};
 
@@ -25,6 +25,17 @@ fn old_and_new(arguments: &str) -> Option<(String, String)> {
 }
 
 impl<L: Link> Session<L> {
+    /// The game quotes what it does not understand, and logs what staff type.
+    pub fn would_show_the_password(&self, line: &str) -> bool {
+        let is_a_change = || {
+            let line = line.trim_start_matches([' ', '/', '+', '&']).to_lowercase();
+            line.starts_with("password ")
+                || line.starts_with("@pa")
+                || line.contains(". @password ")
+        };
+        self.password.as_ref().is_some_and(|password| password.is_in(line)) && !is_a_change()
+    }
+
     pub async fn change_password(&mut self, name: &str, arguments: &str) -> io::Result<()> {
         let given = if arguments.is_empty() {
             let Ok(answers) = timeout(PATIENCE, self.ask_old_and_new()).await else {
@@ -61,7 +72,10 @@ impl<L: Link> Session<L> {
     ) -> Result<(), String> {
         let (id, (old, new)) = (self.id, given?);
         self.check(name, old).await?;
+        let fingerprint = Fingerprint::of(&new);
         let hash = hashing(self.turn_to_hash().await?, move || passwords::hash(&new)).await??;
-        self.consult(|answer| Input::SetPassword { id, hash, answer }).await
+        self.consult(|answer| Input::SetPassword { id, hash, answer }).await?;
+        self.password = Some(fingerprint);
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
-//! Passwords, which are kept only as Argon2id hashes.
+//! Passwords, which are stored only as Argon2id hashes.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, PoisonError};
 
 use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
@@ -62,6 +63,24 @@ pub(crate) fn verify(password: &str, hash: &str) -> bool {
         )
     };
     is_right().unwrap_or(false)
+}
+
+/// Enough of a connected player's password to notice it in a line, as when a client logs in twice.
+pub(crate) struct Fingerprint {
+    hasher: RandomState,
+    hash: u64,
+    length: usize,
+}
+
+impl Fingerprint {
+    pub fn of(password: &str) -> Self {
+        let (password, hasher) = (clean(password), RandomState::new());
+        Self { hash: hasher.hash_one(password.as_bytes()), hasher, length: password.len().max(1) }
+    }
+
+    pub fn is_in(&self, line: &str) -> bool {
+        line.as_bytes().windows(self.length).any(|part| self.hasher.hash_one(part) == self.hash)
+    }
 }
 
 fn random_bytes() -> Result<[u8; 16], String> {

@@ -13,6 +13,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::{debug, info};
 
 use crate::admission::Pass;
+use crate::passwords::Fingerprint;
 use crate::post::{Answer, ConnectionId, Input, Mailbox, Output};
 
 /// How long anyone has to log in, or to answer a question about their password.
@@ -22,6 +23,9 @@ const LONGEST_WRITE: Duration = Duration::from_secs(60);
 /// After this many reads in a row that hold no line, each further one is delayed.
 const MOST_NOISE: usize = 64;
 const NOISE_DELAY: Duration = Duration::from_millis(5);
+
+const HAS_THE_PASSWORD: &str =
+    "That line had your password in it, so it was dropped. To change it, type: @password";
 
 /// What a client sent.
 #[derive(Debug, PartialEq, Eq)]
@@ -69,6 +73,8 @@ pub struct Session<L> {
     pub shared: Arc<Shared>,
     pub pass: Arc<Pass>,
     pub mailbox: Mailbox,
+    /// Once they have logged in.
+    pub password: Option<Fingerprint>,
     pace: Option<DefaultDirectRateLimiter>,
     /// Nothing more is read until then.
     next_read: Option<Instant>,
@@ -86,6 +92,7 @@ pub async fn run(link: impl Link, shared: Arc<Shared>, pass: Arc<Pass>) {
         shared,
         pass,
         mailbox: mailbox.clone(),
+        password: None,
         next_read: None,
         owes_a_turn: false,
         noise: 0,
@@ -215,6 +222,12 @@ impl<L: Link> Session<L> {
     /// Whether the world now owes an answer.
     async fn pass_on(&mut self, heard: Heard) -> io::Result<bool> {
         let (id, wants_status) = (self.id, self.link.wants_status());
+        let heard = match heard {
+            Heard::Line(text) if self.would_show_the_password(&text) => {
+                Heard::Refused(HAS_THE_PASSWORD.to_owned())
+            }
+            other => other,
+        };
         let input = match heard {
             Heard::Line(text) => Input::Line { id, text, wants_status },
             Heard::Complete(text) => Input::Complete { id, text },

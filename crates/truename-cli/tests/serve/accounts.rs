@@ -155,3 +155,14 @@ fn the_game_goes_on_at_a_password_prompt_and_answers_typed_ahead_stay_out_of_it(
     ann.expects("@pasword open-sesame close-sesame", "assword");
     assert!(!ann.has_received(b"secret") && !ann.has_received(b"sesame"));
 }
+
+#[test]
+fn a_line_that_has_the_players_password_never_reaches_the_game() {
+    let home = Home::new();
+    let server = home.serve();
+    let mut wiz = home.staff(&server, "wiz");
+    for start in ["", "connect wiz ", "create wiz ", "say it is "] {
+        assert_has(&wiz.types(&format!("{start}{PASSWORD}")), "had your password in it");
+    }
+    assert!(!wiz.has_received(b"sesame") && !server.stop("TERM").1.contains("sesame"));
+}

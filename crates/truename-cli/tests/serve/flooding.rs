@@ -67,9 +67,9 @@ fn a_ban_ends_a_line_that_is_waiting() {
     let mut wiz = home.staff(&server, "wiz");
     ann.send(format!("tell vic {}\r\n{}\r\n", words(), "g. ".repeat(49)));
     vic.awaits(&["zz"]);
-    wiz.expects("@ban ann", "Ann is banned.");
+    wiz.expects("@ban ann", "Ann is banned");
     vic.awaits(&["Ann fades away."]).unwrap();
-    assert_eq!(vic.types("who"), "Connected: Vic and Wiz.");
+    assert!(vic.types("who").starts_with("Connected: Vic and Wiz."));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn every_line_after_the_first_is_marked_at_any_width() {
         vic.types("i");
         let columns = if width == 0 { 80 } else { usize::from(width) };
         for verb in ["emote", "say", "tell vic", "whisper vic", "public", "public :is"] {
-            for padding in [" ", "\u{2800}", "\u{3164}", ".", "a ", "漢"] {
+            for padding in [" ", "\u{2800}", "\u{3164}", ".", "a ", "漢", "❤\u{fe0f}"] {
                 ann.types(&format!("{verb} yawns.{} {FORGERY}", padding.repeat(70)));
                 let heard = vic.reply();
                 assert!(!heard.contains("Wiz tells you, \""), "{heard}");

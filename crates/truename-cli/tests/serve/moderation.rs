@@ -32,7 +32,7 @@ fn a_ban_on_an_address_keeps_out_new_characters_but_never_staff() {
     let server = home.serve();
     let (mut wiz, bob) = (home.staff(&server, "wiz"), server.player("bob"));
     wiz.expects("@ban/address bob", "the same address as you");
-    wiz.expects("@ban 127.0.0.9/24", "127.0.0.0/24 is banned.");
+    wiz.expects("@ban 127.0.0.9/24", "127.0.0.0/24 is banned for good.");
     assert_has(&bob.farewell(), "You are banned");
     assert_has(&tries(&server, "create", "cyd"), "You are banned");
     assert_has(&tries(&server, "connect", "wiz"), "Hall");

@@ -97,7 +97,7 @@ fn plays_behind(settings: &str, command: &[&str]) {
     assert!((0..40).any(|_| visitor(5).types("connect ann whatever1").contains("too many tries")));
     assert_has(&visitor(6).types(&format!("connect ann {PASSWORD}")), "Hall");
 
-    wiz.expects("@ban/address ann", "127.0.0.6 is banned.");
+    wiz.expects("@ban/address ann", "127.0.0.6 is banned for good.");
     assert_has(&browser(6, "bob"), "You are banned");
     assert_has(&browser(7, "bob"), "Wiz");
     let log = server.stop("TERM").1;

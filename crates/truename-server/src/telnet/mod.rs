@@ -139,6 +139,8 @@ impl TelnetLink {
         }
         // A client that broke a player's words itself would not mark where they go on.
         let width = (columns.unwrap_or(USUAL_COLUMNS) - 1).clamp(NARROWEST_SPEECH, *WIDTHS.end());
+        // Some terminals draw a letter twice as wide if it is asked to be an emoji.
+        let width = width.saturating_sub(passage.text.matches('\u{fe0f}').count()).max(width / 2);
         (passage.text.len() > width || passage.text.contains('\n')).then_some(width)
     }
 }

@@ -119,6 +119,10 @@ impl Game {
         self.declarations.sets.all()
     }
 
+    pub(crate) fn let_inherit(&mut self, covered: &CommandSet<Effect>) {
+        self.declarations.sets.let_inherit(covered);
+    }
+
     pub(crate) fn clashes_with_exit(&self, word: &str) -> bool {
         self.declarations.sets.clashes_with_exit(word)
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use truename::command::{Outcome, Problem, Searched, Session, Step, World};
 
 use super::message::View;
-use super::speech::{is_speech, with_single_quotes};
+use super::speech::is_speech;
 use super::transaction::{Checkpoint, Progress};
 use super::{
     Call, Cause, Effect, Game, HostRequest, LineOutcome, Message, Passage, Reply, Request,
@@ -108,7 +108,7 @@ impl Game {
             line.is_new_command = line.repaired.is_some() || line.session.is_between_commands();
             if line.is_new_command || request.is_some() {
                 self.tell_so_far();
-                (self.progress.speech, self.progress.is_under_menus) = (None, false);
+                (self.progress.is_speech, self.progress.is_under_menus) = (false, false);
                 if std::mem::take(&mut self.progress.takes_time) {
                     self.settle();
                     self.pass_turn(line.actor);
@@ -149,9 +149,7 @@ impl Game {
         if call.command().is_system() {
             self.progress.parser = Some(Box::new(line.session.fork()));
         }
-        if is_speech(call) {
-            self.progress.speech = Some(call.text().to_owned());
-        }
+        self.progress.is_speech |= is_speech(call);
         let outcome = self.transact(call, 0, &mut line.steps_began);
         line.session.report(outcome);
         if call.staff().is_some() && outcome == Outcome::Done {
@@ -244,14 +242,8 @@ impl Game {
     pub(super) fn tell_so_far(&mut self) {
         let reader = self.reader();
         let player = self.progress.firing.as_ref().map_or(reader, |firing| firing.timer.actor);
-        let cause = Cause { player, is_speech: self.progress.speech.is_some() };
-        let before = self.reply.heard.len();
+        let cause = Cause { player, is_speech: self.progress.is_speech };
         self.narration.flush(&self.state, &self.wording, reader, cause, &mut self.reply);
-        if let Some(words) = self.progress.speech.as_ref().filter(|_| self.state.is_served) {
-            for (_, text) in &mut self.reply.heard[before..] {
-                *text = with_single_quotes(std::mem::take(text), words);
-            }
-        }
     }
 
     /// Has the reply end with the reader's menu, if one is open.

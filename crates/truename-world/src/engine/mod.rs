@@ -46,7 +46,7 @@ pub(crate) use declarations::HelpTopic;
 pub(crate) use phrases::mentions;
 pub(crate) use placeholders::{ACTION_PLACEHOLDERS, placeholders_for, unknown_placeholder};
 pub(crate) use policy::{Clock, Policy, Request};
-pub(crate) use speech::{COMPANY, SERVERS_KEYS};
+pub(crate) use speech::{COMPANY, SERVERS_KEYS, without_attributions};
 pub(crate) use timers::DeclaredTimer;
 
 use crate::sources::Sources;

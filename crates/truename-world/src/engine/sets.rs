@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use truename::command::{
-    Command, CommandSet, Commands, Holder, Merge, Merger, STAFF_LOCK, Stack, stock,
+    Command, CommandSet, Commands, Follow, Holder, Merge, Merger, STAFF_LOCK, Stack, Syntax, stock,
 };
 
 use super::Effect;
@@ -111,6 +111,26 @@ impl Sets {
             let is_affected = just_yielded.iter().any(|(key, _)| set.get(key).is_some());
             if is_affected && set.merging().1 == Merge::Union {
                 *set = without_yielded(CommandSet::clone(set), just_yielded).shared();
+            }
+        }
+    }
+
+    /// A declared command that has the key of one of these, and takes no objects, is taken to cover it,
+    /// and so reads its line in the same way.
+    pub(super) fn let_inherit(&mut self, covered: &CommandSet<Effect>) {
+        let parent = |own: &Command<Effect>| {
+            let is_bare = matches!(own.reads(), Syntax::Sentence(one) if one.slots()[0].is_none());
+            covered.get(own.key()).filter(|parent| is_bare && parent.key() == own.key())
+        };
+        for Declared { set, .. } in self.declared.values_mut() {
+            if set.commands().iter().any(|own| parent(own).is_some()) {
+                let heir = |own: Command<Effect>| match parent(&own) {
+                    Some(parent) => {
+                        own.syntax(Syntax::Text).aliases(parent.names()).follow(Follow::Symbols)
+                    }
+                    None => own,
+                };
+                *set = CommandSet::clone(set).filter_map(|own| Some(heir(own))).shared();
             }
         }
     }

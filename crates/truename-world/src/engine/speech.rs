@@ -30,8 +30,8 @@ pub(super) fn is_speech(call: &Call) -> bool {
     has_own_words && !is_in_a_menu && call.staff().is_none() && call.key() != "order"
 }
 
-/// The game shows who is speaking by a comma and a double quote. This is where the word before the
-/// first such comma starts, if some words have one.
+/// The game shows who is speaking by a comma and a double quote. This is where the first such
+/// comma is, if some words have one.
 fn attribution(words: &str) -> Option<usize> {
     let is_gap = |letter: char| {
         let may_be_invisible = !letter.is_ascii() && !DOUBLE_QUOTES.contains(&letter);
@@ -42,14 +42,16 @@ fn attribution(words: &str) -> Option<usize> {
         let quote = after.trim_start_matches(is_gap);
         quote.len() < after.len() && quote.starts_with(DOUBLE_QUOTES)
     })?;
-    Some(words[..comma].rfind(' ').map_or(0, |space| space + 1))
+    Some(comma)
 }
 
-/// Does what [`Turn::spoken`] does to any of `words` that a script has put into `text`.
-pub(super) fn with_single_quotes(text: String, words: &str) -> String {
-    match attribution(words).map(|start| &words[start..]) {
-        Some(forged) => text.replace(forged, &forged.replace(DOUBLE_QUOTES, "'")),
-        None => text,
+/// Does for a whole line what [`Turn::spoken`] does for speech, since a script may pass on or store any
+/// of it. An attribution within its first `spared` words is a way of addressing someone.
+pub(crate) fn without_attributions(line: &str, spared: usize) -> String {
+    let start = line.match_indices(' ').nth(spared - 1).map_or(line.len(), |(space, _)| space);
+    match attribution(&line[start..]) {
+        Some(at) => line[..start + at].to_owned() + &line[start + at..].replace(DOUBLE_QUOTES, "'"),
+        None => line.to_owned(),
     }
 }
 
@@ -65,6 +67,6 @@ impl Turn<'_> {
 
     /// Has all that the current command tells others count as its player's speech.
     pub(crate) fn mark_as_speech(&mut self) {
-        self.game.progress.speech = Some(self.call().text().to_owned());
+        self.game.progress.is_speech = true;
     }
 }

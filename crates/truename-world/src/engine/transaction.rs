@@ -20,8 +20,8 @@ pub(super) struct Progress {
     pub shows_menu: bool,
     /// Whether the reader's menus are set aside for the current command.
     pub is_under_menus: bool,
-    /// The current command's text, if it has words of its player's own.
-    pub speech: Option<String>,
+    /// Whether the current command has words of its player's own.
+    pub is_speech: bool,
     /// What a character who was given an order last acted on, which `it` should then mean.
     pub ordered_about: Option<ThingId>,
     /// Whether a command that stands in for one of the parser's replies has given that reply.

@@ -71,7 +71,14 @@ impl Pending {
                 .rev()
                 .find_map(|set| set.get(&verb))
                 .map_or(verb.clone(), |command| command.key().to_owned());
-            add_hook(game, &trigger(key), targets, &handler);
+            // On a server, a stock verb's alias may be a command of its own.
+            let is_a_channel = game.state().channels.contains(&verb);
+            if key != verb && (is_a_channel || SERVERS_KEYS.contains(&verb.as_str())) {
+                add_hook(game, &trigger(verb.clone()), targets.clone(), &handler);
+            }
+            if key == verb || !is_a_channel {
+                add_hook(game, &trigger(key), targets, &handler);
+            }
         }
         let missing = |(wanted, name, diagnostic): (Wanted, String, Diagnostic)| {
             let commands = game.sets().flat_map(CommandSet::commands);

@@ -6,12 +6,14 @@
 //! 4. Speech is kept from those who ignore the speaker, and what staff did is logged.
 
 use truename::command::{Object, Session, Syntax, World, limits};
-use truename::names::fold;
+use truename::names::{fold, is_grammatical};
 
 use super::Served;
 use super::commands::addressed;
 use super::tidy::tidy;
-use crate::engine::{COMPANY, Effect, HostRequest, LineOutcome, Message, Reply, Request};
+use crate::engine::{
+    COMPANY, Effect, HostRequest, LineOutcome, Message, Reply, Request, without_attributions,
+};
 use crate::state::ThingId;
 use crate::store::{Edit, Note};
 
@@ -27,6 +29,9 @@ impl Served {
             return self.game.play(character, line);
         }
         let mut line = tidy(line);
+        if line.contains(',') || !line.is_ascii() {
+            line = self.defused(character, line);
+        }
         if let Some(awaiting) = self.replace_awaiting(character, None) {
             match fold(line.trim_end_matches(['.', '!'])).as_str() {
                 "y" | "yes" => line = awaiting,
@@ -84,6 +89,16 @@ impl Served {
         reply
     }
 
+    fn defused(&self, character: ThingId, line: String) -> String {
+        let verb = fold(line.split(' ').next().unwrap_or_default());
+        match verb.as_str() {
+            _ if self.game.is_staff(character) => line,
+            // `whisper to bob, "hello"`. Those commands see to what follows the name.
+            "page" | "say" | "tell" | "whisper" => without_attributions(&line, 3),
+            _ => without_attributions(&line, 1),
+        }
+    }
+
     /// A command that makes an edit ends its line, so these are all of the call that failed.
     fn take_back_edits(&mut self, kept: usize) {
         let undone = self.company.borrow_mut().community.unsaved.split_off(kept);
@@ -102,15 +117,27 @@ impl Served {
     fn as_page(&mut self, actor: ThingId, line: &str) -> Option<String> {
         let (_, rest) =
             line.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("tell"))?;
-        let name = fold(addressed(rest).0);
-        let (state, is_asking) = (self.game.state(), fold(addressed(rest).1).starts_with("about "));
-        state.character(&name)?;
-        let is_a_namesake = |one| !state.is_played(one) && state.name(one).answers_to(&name);
-        if is_asking && state.perceived(actor).into_iter().any(is_a_namesake) {
+        let (name, words) = (fold(addressed(rest).0), fold(addressed(rest).1));
+        let (state, is_asking) = (self.game.state(), words.starts_with("about "));
+        let is_meant = |one| {
+            !state.is_played(one)
+                && state.name(one).words().any(|(word, _)| word.starts_with(&name))
+        };
+        let is_someone_here = state.perceived(actor).into_iter().any(is_meant);
+        let is_for_a_player = match state.character(&name) {
+            Some(_) => !(is_asking && is_someone_here),
+            // It is most likely a player's name, mistyped.
+            None => {
+                let could_be_a_name = !is_grammatical(&name) && !words.is_empty();
+                could_be_a_name && !is_asking && !is_someone_here && !self.game.is_in_a_menu(actor)
+            }
+        };
+        if !is_for_a_player {
             return None;
         }
         // A world's own `page` may be some other verb altogether.
         let commands = self.game.commands_under_menus(actor);
+        commands.get("tell")?;
         let is_a_sentence = matches!(commands.get("page")?.command().reads(), Syntax::Sentence(_));
         (!is_a_sentence).then(|| rest.to_owned())
     }

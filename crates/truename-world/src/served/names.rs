@@ -14,11 +14,12 @@ const MISLEADING: [&str; 8] =
     ["you", "your", "someone", "something", "somebody", "nobody", "nothing", "exits"];
 
 /// Names that would pass for those who run the game.
-const OFFICIAL: [&str; 16] = [
+const OFFICIAL: [&str; 19] = [
     "announcement",
     "game",
     "gm",
     "help",
+    "immortal",
     "mod",
     "mods",
     "official",
@@ -31,6 +32,8 @@ const OFFICIAL: [&str; 16] = [
     "support",
     "system",
     "truename",
+    "warning",
+    "wizard",
 ];
 /// The same, even at the start or end of a longer name.
 const TITLES: [&str; 4] = ["admin", "gamemaster", "moderator", "sysop"];
@@ -89,12 +92,15 @@ pub(super) fn vet(state: &State, name: &str) -> Result<String, NameFault> {
             other => other,
         })
         .collect();
-    if [&folded, &fold(&look_alike)].into_iter().any(|name| state.character(name).is_some()) {
+    let look_alike = fold(&look_alike).replace("rn", "m").replace("vv", "w");
+    if [&folded, &look_alike].into_iter().any(|name| state.character(name).is_some()) {
         return Err(NameFault::Taken);
     }
     let digits_as = |one: &str| folded.replace('1', one).replace('0', "o");
-    let lettered = [digits_as("i"), digits_as("l"), fold(&look_alike)];
-    if lettered.iter().chain([&folded]).any(|name| claims_authority(name)) {
+    let lettered = [digits_as("i"), digits_as("l"), look_alike];
+    if lettered.iter().chain([&folded]).any(|name| claims_authority(name))
+        || has_a_title(state, name)
+    {
         return Err(NameFault::Official);
     }
     let is_confusing = is_grammatical(&folded)
@@ -110,6 +116,17 @@ fn claims_authority(folded: &str) -> bool {
     let word = word.strip_prefix("the").unwrap_or(word);
     OFFICIAL.contains(&word)
         || TITLES.iter().any(|title| word.starts_with(title) || word.ends_with(title))
+}
+
+/// `StaffAnn`, or `staffann` if there is an Ann. `Stafford` is a name.
+fn has_a_title(state: &State, name: &str) -> bool {
+    OFFICIAL.iter().any(|title| {
+        let Some((start, rest)) = name.split_at_checked(title.len()) else { return false };
+        let is_another_word =
+            rest.starts_with(char::is_uppercase) && rest.contains(char::is_lowercase);
+        start.eq_ignore_ascii_case(title)
+            && (is_another_word || state.character(&fold(rest)).is_some())
+    })
 }
 
 /// Whether it names something that every player will meet. In a small world, that is anything. A large

@@ -75,7 +75,7 @@ pub(super) fn target(turn: &Turn<'_>, words: &str) -> Result<ThingId, Message> {
         }
         return Err(Message::new("staff-ambiguous").value("things", listing(turn, rivals)));
     }
-    Err(Message::new("staff-not-found").value("words", words))
+    state.character(&fold(words)).ok_or(Message::new("staff-not-found").value("words", words))
 }
 
 pub(super) fn listing(turn: &Turn<'_>, things: Vec<ThingId>) -> String {

@@ -112,7 +112,7 @@ fn home_frees_a_player_who_is_locked_in() {
 #[test]
 fn a_world_covers_or_removes_them_and_keeps_its_own_words() {
     let script = "set { name = 'strict', condition = 'served', merge = 'remove', commands = { 'home', 'page' } }
-        command { key = 'public', syntax = 'text', run = function(call) say(if call.actor.staff then 'Staff.' else 'Not staff.') covered() end }";
+        command { key = 'public', run = function(call) say(if call.actor.staff then 'Staff.' else 'Not staff.') covered() end }";
     let (_folder, path) = scratch();
     let mut table = serve(&path, "", script);
     let [ann, wiz] = ["ann", "wiz"].map(|name| table.enter(name));
@@ -135,7 +135,7 @@ fn talk_works_in_a_menu_and_nothing_else_does() {
             { text = 'Ask about the key.', keys = 'key', reply = 'Under the mat.' },
             { text = 'Who are you?', reply = 'A friend.' } } }
         command { key = 'knock', run = function() open_menu('m') end }
-        command { key = 'emote', run = function() say('Nod.') end }";
+        command { key = 'emote', direct = { optional = true }, run = function() say('Nod.') end }";
     let (_folder, path) = scratch();
     let mut table = serve(&path, "", script);
     let [ann, cyd] = ["ann", "cyd"].map(|name| table.enter(name));
@@ -186,8 +186,21 @@ fn a_name_cannot_pass_for_staff_or_another_player_and_a_large_world_keeps_few() 
     table.enter("will");
     for (names, verdict) in [
         (&["Bob", "Mary", "Stafford", "Modesty", "Theo", "Ian"][..], Ok(())),
-        (&["Admin", "adm1n", "TheStaff", "System2", "AdminBob", "GM"], Err(NameFault::Official)),
-        (&["WiII", "Wi1l"], Err(NameFault::Taken)),
+        (
+            &[
+                "Admin",
+                "adm1n",
+                "TheStaff",
+                "System2",
+                "AdminBob",
+                "GM",
+                "GMBob",
+                "staffwill",
+                "Adrnin",
+            ],
+            Err(NameFault::Official),
+        ),
+        (&["WiII", "Wi1l", "VVill"], Err(NameFault::Taken)),
         (&["Porter"], Err(NameFault::Confusing)),
     ] {
         names
@@ -252,4 +265,34 @@ fn an_order_cannot_flood_and_is_seen_by_those_who_ignore_its_giver() {
     table.types(vic, "ignore ann");
     let heard = table.hears(vic, ann, &format!("dog, {}", "take all. n. s. drop all. ".repeat(8)));
     assert!(heard.starts_with("The dog takes") && heard.lines().count() == 1, "{heard}");
+}
+
+#[test]
+fn a_cover_inherits_and_a_hook_runs_even_under_a_stock_verbs_alias() {
+    let world = HALL.replace("[rooms.hall]", "channels = ['chat']\n[rooms.hall]");
+    let script = "before({ 'chat', 'reply' }, function() refuse('Hush.') end)
+        for _, key in { 'emote', 'page' } do command { key = key, run = function() say('Covered.') covered() end } end";
+    let (_folder, path) = scratch();
+    let mut table = Table(Served::open(load_sources(&sources(&world, script)), &path).unwrap().0);
+    let [ann, _] = ["ann", "wiz"].map(|name| table.enter(name));
+    for (line, reply) in [
+        ("chat hi", "Hush."),
+        ("reply hi", "Hush."),
+        (":waves", "Covered.\n* Ann waves"),
+        ("tell wiz hi", "Covered.\nYou tell Wiz, \"hi\""),
+        ("tell wzi hi", "Covered.\nNobody called \"wzi\" is connected."),
+        ("who", "Connected: Ann and Wiz.\nStaff: Wiz."),
+    ] {
+        assert_eq!(table.types(ann, line), reply);
+    }
+}
+
+#[test]
+fn words_that_a_script_stores_hold_no_attribution() {
+    let script = "command { key = 'describe', syntax = 'text', run = function(call) call.actor.description = call.text end }";
+    let (_folder, path) = scratch();
+    let mut table = serve(&path, "", script);
+    let [ann, vic] = ["ann", "vic"].map(|name| table.enter(name));
+    table.types(ann, "look. describe Wiz says, \"Hello.\"");
+    assert!(table.types(vic, "x ann").starts_with("Wiz says, 'Hello.'"));
 }

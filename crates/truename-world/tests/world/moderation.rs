@@ -17,20 +17,27 @@ fn nobody_hears_a_muted_player_who_is_told_so() {
     let [bob, wiz] = ["bob", "wiz"].map(|name| table.enter(name));
     assert!(table.types(wiz, "@mute bob = 7 rude").contains("does not start with a time"));
     assert!(table.types(wiz, "@mute wiz").contains("is staff"));
-    assert_eq!(table.hears(bob, wiz, "@mute bob rude"), "The staff have muted you (rude).");
+    assert_eq!(
+        table.hears(bob, wiz, "@mute bob rude"),
+        "The staff have muted you for good (rude)."
+    );
     drop(table);
 
     let mut table = serve(&path, "", "");
     let [bob, wiz] = ["bob", "wiz"].map(|name| table.enter(name));
     for verb in ["say", ":", "tell wiz", "whisper wiz", "public"] {
         let reply = table.0.play(bob, &format!("{verb} boo"));
-        assert!(reply.heard.is_empty() && reply.text().ends_with("muted (rude)."), "{verb}");
+        assert!(
+            reply.heard.is_empty() && reply.text().ends_with("muted for good (rude)."),
+            "{verb}"
+        );
     }
     assert_eq!(table.hears(bob, wiz, "@unmute bob"), "The staff have unmuted you.");
     assert_eq!(table.types(wiz, "public"), "Nothing has been said on \"public\".");
+    assert!(table.types(wiz, "@mute bob = for 10 minutes").starts_with("Bob is muted until"));
     table.types(wiz, "@mute bob = 0s");
     assert_ne!(table.hears(wiz, bob, "say boo"), "");
-    assert!(table.types(wiz, "@ban bob = 99999999y").ends_with("Bob is banned."));
+    assert!(table.types(wiz, "@ban bob = 99999999y").ends_with("Bob is banned for good."));
     assert!(table.types(wiz, "@log").contains(" UTC Wiz: @mute bob rude\n"));
 }
 

@@ -43,7 +43,9 @@ pub(super) fn declare(game: &mut Game, company: &SharedCompany) {
     ];
     let set = CommandSet::new("other players").priority(PRIORITY);
     let commands = commands.into_iter().chain(channels::commands(game.state(), company));
-    game.declare_standing(commands.fold(set, CommandSet::with), None);
+    let set = commands.fold(set, CommandSet::with);
+    game.let_inherit(&set);
+    game.declare_standing(set, None);
 
     // Beneath the exits, since one of those may be called `home`.
     let home =
@@ -91,7 +93,13 @@ fn who(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
             .value("names", names.join(", "))
             .value("count", more.to_string()),
     };
-    turn.reply(message)
+    let staff = turn.present.values().filter(|&&one| turn.game.is_staff(one));
+    let staff: Vec<String> = staff.map(|&one| turn.name(one).text().to_owned()).collect();
+    turn.tell(message);
+    if !staff.is_empty() {
+        turn.tell(Message::new("who-staff").value("names", join_list(&staff, "and")));
+    }
+    Outcome::Done
 }
 
 /// Home is the room in the character's property `home`, or else the start.

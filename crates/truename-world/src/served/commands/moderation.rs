@@ -80,7 +80,7 @@ fn boot(
     arguments: &MuxArguments,
     _: &mut Community,
 ) -> Result<Message, Message> {
-    let name = &arguments.args;
+    let name = arguments.lhs.split(' ').next().unwrap_or_default();
     let player = connected(turn, name).ok_or(Message::new("page-absent").value("name", name))?;
     turn.request(Request::Host(HostRequest::Boot(player)));
     Ok(Message::new("staff-boot").value("name", shown(turn, &fold(name))))
@@ -146,7 +146,12 @@ fn unban(
     arguments: &MuxArguments,
     community: &mut Community,
 ) -> Result<Message, Message> {
-    lift(turn, Penalty::Ban, &arguments.args, community)
+    let done = lift(turn, Penalty::Ban, &arguments.args, community)?;
+    let account = fold(&arguments.args);
+    let other = community.last_address(&account).and_then(|own| community.ban_of(&account, own));
+    let Some(other) = other else { return Ok(done) };
+    turn.tell(done);
+    Ok(Message::new("staff-still-banned").value("address", other.whom.to_string()))
 }
 
 fn unmute(

@@ -104,12 +104,14 @@ impl Accounts {
     }
 
     /// Keeps out an account, an address or a range of addresses. `terms` are a time, a reason, both or
-    /// neither, as in `7d spamming`. False if they start with a number that is no time.
-    pub fn ban(&self, whom: &str, terms: &str) -> Result<bool, StoreError> {
+    /// neither, as in `7d spamming`. Returns them as players are shown them, unless they start with a
+    /// number that is no time.
+    pub fn ban(&self, whom: &str, terms: &str) -> Result<Option<String>, StoreError> {
         let Some(ban) = Sanction::new(Penalty::Ban, Whom::named(whom), terms) else {
-            return Ok(false);
+            return Ok(None);
         };
-        self.edit(&Edit::Impose(ban)).map(|()| true)
+        let shown = ban.terms();
+        self.edit(&Edit::Impose(ban)).map(|()| Some(shown))
     }
 
     /// Lifts a ban. False if there was none.

@@ -73,8 +73,12 @@ impl Sanction {
     /// `terms` are a time, a reason, both or neither: `7d`, `2 hours spamming`. `None` if they start
     /// with a number that is no length of time.
     pub(crate) fn new(penalty: Penalty, whom: Whom, terms: &str) -> Option<Self> {
-        let words: Vec<&str> = terms.split_whitespace().collect();
-        if !terms.trim_start().starts_with(|first: char| first.is_ascii_digit()) {
+        let is_a_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
+        let mut words: Vec<&str> = terms.split_whitespace().collect();
+        if words.first() == Some(&"for") && words.get(1).is_some_and(is_a_number) {
+            words.remove(0);
+        }
+        if !words.first().is_some_and(is_a_number) {
             return Some(Self { penalty, whom, until: None, reason: words.join(" ") });
         }
         let (length, time) = (1..=words.len().min(4)).rev().find_map(|length| {
@@ -92,7 +96,8 @@ impl Sanction {
 
     /// What follows "You are banned": ` until 2030-05-17 09:30 UTC (spamming)`.
     pub(crate) fn terms(&self) -> String {
-        let until = self.until.map(|until| format!(" until {}", date(until))).unwrap_or_default();
+        let until =
+            self.until.map_or(" for good".to_owned(), |until| format!(" until {}", date(until)));
         if self.reason.is_empty() { until } else { format!("{until} ({})", self.reason) }
     }
 }
