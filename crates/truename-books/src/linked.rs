@@ -12,6 +12,7 @@ use crate::chapter::Chapter;
 use crate::document::{Document, Paragraph, Purpose, RunOrigin, Syntax};
 use crate::read::markdown;
 use crate::threads::*;
+use crate::write::edits;
 
 /// A mention, with the place of its paragraph.
 pub(crate) type Placed = (usize, Mention);
@@ -40,13 +41,8 @@ impl Book {
     /// The mentions in Markdown that is no part of the book, judged as if it were. They are in
     /// order, and their spans are bytes of `markdown`.
     pub fn mentions(&self, markdown: &str, from: Origin) -> Vec<Mention> {
-        let linker = match self.habits.get() {
-            Some(habits) => Linker::with_habits(&self.rules, habits),
-            None => self.study().0,
-        };
         let document = markdown::read(markdown, false);
-        let found = linker.judge(&survey(&linker, &document, None), |_| from);
-        let found = found.into_iter().filter_map(|(_, mention)| {
+        let found = self.judge_apart(&document, from).into_iter().filter_map(|(_, mention)| {
             let looks = &document.looks[document.runs_within(&mention.span)];
             let is_fixed = looks.iter().any(|look| look.syntax == Syntax::Fixed);
             match document.origin_of(&mention.span)? {
@@ -57,6 +53,40 @@ impl Book {
             }
         });
         found.collect()
+    }
+
+    /// Those of the [`mentions`](Self::mentions) that mean one entry, are in no link yet, and can be
+    /// made a Markdown link without changing what the marks beside them mean.
+    pub fn linkable_mentions(&self, markdown: &str, from: Origin<'_>) -> Vec<Mention> {
+        let document = markdown::read(markdown, false);
+        let mut found = self.judge_apart(&document, from);
+        found.retain(|(_, mention)| !mention.linked && mention.resolution.found().is_some());
+        let mut safe = FxHashSet::default();
+        for own in found.chunk_by(|one, next| one.0 == next.0) {
+            let spans = own.iter().map(|(_, mention)| mention.span.clone());
+            safe.extend(edits::linkable(
+                markdown,
+                &document,
+                &document.paragraphs[own[0].0],
+                spans,
+            ));
+        }
+        let found = found.into_iter().filter_map(|(_, mention)| {
+            let RunOrigin::Bytes { start, end } = document.origin_of(&mention.span)? else {
+                return None;
+            };
+            let span = start as usize..end as usize;
+            safe.contains(&span).then_some(Mention { span, ..mention })
+        });
+        found.collect()
+    }
+
+    fn judge_apart(&self, document: &Document, from: Origin<'_>) -> Vec<Placed> {
+        let linker = match self.habits.get() {
+            Some(habits) => Linker::with_habits(&self.rules, habits),
+            None => self.study().0,
+        };
+        linker.judge(&survey(&linker, document, None), |_| from)
     }
 
     /// A linker that has learnt what the settings leave open, and the surveys that it learnt from.

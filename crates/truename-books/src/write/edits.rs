@@ -10,7 +10,7 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::targets::{Form, Targets};
 use crate::anchors::LinkStyle;
-use crate::document::{Paragraph, RunOrigin, Syntax};
+use crate::document::{Document, Paragraph, RunOrigin, Syntax};
 use crate::linked::NewLink;
 use crate::read::file::File;
 use crate::read::markdown::OPTIONS;
@@ -65,23 +65,11 @@ fn edit(
     targets: &Targets,
     style: LinkStyle,
 ) -> Option<Edit> {
-    let document = &file.document;
-    let looks = &document.looks[document.runs_within(&link.span)];
-    let syntax = looks.first()?.syntax;
-    let RunOrigin::Bytes { start, end } = document.origin_of(&link.span)? else { return None };
-    let bytes = start as usize..end as usize;
+    let (bytes, syntax) = place(&file.text, &file.document, &link.span)?;
     let (before, words, after) =
-        (file.text.get(..bytes.start)?, file.text.get(bytes.clone())?, file.text.get(bytes.end..)?);
-    let has_markup = words.contains(['[', ']', '`', '<', '*', '_', '%', '{', '=', '$', '|']);
-    if has_markup || looks.iter().any(|look| look.syntax != syntax) {
-        return None;
-    }
+        (&file.text[..bytes.start], &file.text[bytes.clone()], &file.text[bytes.end..]);
     let form = match syntax {
-        Syntax::Fixed => return None,
         Syntax::Html => Form::Html,
-        _ if before.ends_with(['!', '\\', ']', '^', '&', '<']) || after.starts_with('{') => {
-            return None;
-        }
         // Obsidian reads no Markdown within an element.
         Syntax::Mixed if style == LinkStyle::Wiki && paragraph.cell.is_none() => Form::Html,
         _ if before.ends_with('[') || after.starts_with(']') => Form::Markdown,
@@ -92,6 +80,43 @@ fn edit(
     };
     let link = targets.link(words, link.target, &file.name, form)?;
     Some(Edit { bytes, link })
+}
+
+/// The bytes of `source` that hold some of its document's text, unless a link there would be broken
+/// by them or by the marks beside them.
+fn place(source: &str, document: &Document, span: &Range<usize>) -> Option<(Range<usize>, Syntax)> {
+    let looks = &document.looks[document.runs_within(span)];
+    let syntax = looks.first()?.syntax;
+    let RunOrigin::Bytes { start, end } = document.origin_of(span)? else { return None };
+    let bytes = start as usize..end as usize;
+    let (before, words, after) =
+        (source.get(..bytes.start)?, source.get(bytes.clone())?, source.get(bytes.end..)?);
+    let has_markup = words.contains(['[', ']', '`', '<', '*', '_', '%', '{', '=', '$', '|']);
+    let is_against_a_mark =
+        before.ends_with(['!', '\\', ']', '^', '&', '<']) || after.starts_with('{');
+    let is_safe = match syntax {
+        Syntax::Fixed => false,
+        Syntax::Html => true,
+        _ => !is_against_a_mark,
+    };
+    (is_safe && !has_markup && looks.iter().all(|look| look.syntax == syntax))
+        .then_some((bytes, syntax))
+}
+
+/// Of some spans of one paragraph's text, the bytes of `source` that can safely be made Markdown links.
+pub(crate) fn linkable(
+    source: &str,
+    document: &Document,
+    paragraph: &Paragraph,
+    spans: impl Iterator<Item = Range<usize>>,
+) -> Vec<Range<usize>> {
+    let places = spans.filter_map(|span| place(source, document, &span));
+    let mut edits: Vec<Edit> = places
+        .filter(|(_, syntax)| *syntax != Syntax::Html)
+        .map(|(bytes, _)| Edit { link: format!("[{}](#)", &source[bytes.clone()]), bytes })
+        .collect();
+    keep_emphasis(source, paragraph, &mut edits);
+    edits.into_iter().map(|edit| edit.bytes).collect()
 }
 
 /// Whether the line that some words are in has a bar at its start, or standing alone.

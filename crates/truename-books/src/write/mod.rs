@@ -1,7 +1,7 @@
 //! From a linked book to text.
 
 mod compose;
-mod edits;
+pub(crate) mod edits;
 mod index;
 pub mod json;
 pub mod markdown;

@@ -138,6 +138,42 @@ pub enum Problem<Id> {
 }
 
 impl<Id> Problem<Id> {
+    /// A lasting name for its variant, such as `not-found`, for a host in another language.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::LineTooLong => "line-too-long",
+            Self::TooManyWords => "too-many-words",
+            Self::TooManyCommands => "too-many-commands",
+            Self::TooTangled => "too-tangled",
+            Self::Empty => "empty",
+            Self::UnknownVerb { .. } => "unknown-verb",
+            Self::Unavailable { .. } => "unavailable",
+            Self::Negation => "negation",
+            Self::Inquiry => "inquiry",
+            Self::Leftover { .. } => "leftover",
+            Self::NotFound { .. } => "not-found",
+            Self::Unimportant { .. } => "unimportant",
+            Self::Offer { .. } => "offer",
+            Self::NotCarried => "not-carried",
+            Self::PronounUnset { .. } => "pronoun-unset",
+            Self::TooFew { .. } => "too-few",
+            Self::NotTwo { .. } => "not-two",
+            Self::Zero => "zero",
+            Self::NothingToActOn => "nothing-to-act-on",
+            Self::OnlyOne { .. } => "only-one",
+            Self::NotADirection { .. } => "not-a-direction",
+            Self::NotANumber { .. } => "not-a-number",
+            Self::UnknownSwitch { .. } => "unknown-switch",
+            Self::Rejected { .. } => "rejected",
+            Self::NotAChoice { .. } => "not-a-choice",
+            Self::NothingToRepeat => "nothing-to-repeat",
+            Self::NothingToCorrect => "nothing-to-correct",
+            Self::AlreadyCorrected => "already-corrected",
+            Self::OutOfScope => "out-of-scope",
+            Self::StepUnavailable { .. } => "step-unavailable",
+        }
+    }
+
     /// The command that `yes` would run.
     pub fn offer(&self) -> Option<&str> {
         match self {
