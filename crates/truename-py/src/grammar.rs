@@ -140,6 +140,10 @@ impl Command {
         Self(self.0.clone().syntax(Syntax::Text))
     }
 
+    fn widened(&self) -> Self {
+        Self(widened(self.0.clone()))
+    }
+
     fn never_inferring(&self) -> Self {
         Self(self.0.clone().infers(false))
     }
@@ -162,6 +166,26 @@ impl Command {
     #[getter]
     fn help(&self) -> &str {
         self.0.help_text()
+    }
+}
+
+/// The stock `look at rope` is `examine`, and `put rope in bag` is `insert`. A game that has no such
+/// commands means those lines for its `look` and `put`, which then take them.
+fn widened(command: engine::Command<Action>) -> engine::Command<Action> {
+    let Syntax::Sentence(sentence) = command.reads() else { return command };
+    let sentence = Sentence::clone(sentence);
+    match (command.key(), sentence.slots()) {
+        ("look", [None, None]) => {
+            let thing = engine::Slot::nearby().optional().single();
+            command.syntax(sentence.direct(thing).particles(["around", "about", "at"]))
+        }
+        ("put", [Some(_), Some(place)]) => {
+            let place = place.clone().fits(Filter::is(Flags::empty()));
+            let place =
+                place.prefer(Filter::is(Flags::SUPPORTER)).prefer(Filter::is(Flags::CONTAINER));
+            command.syntax(sentence.indirect(["on", "in"], place))
+        }
+        _ => command,
     }
 }
 
@@ -267,4 +291,12 @@ pub fn compass() -> Vec<Vec<String>> {
 #[pyfunction]
 pub fn flags() -> Vec<(&'static str, u64)> {
     Flags::all().iter_names().map(|(name, flag)| (name, flag.bits())).collect()
+}
+
+#[pyfunction]
+pub fn custom_flag(index: i64) -> PyResult<u64> {
+    let fault =
+        || PyValueError::new_err(format!("a custom flag's index is from 0 to 31, not {index}"));
+    let index = u32::try_from(index).ok().filter(|&index| index < 32).ok_or_else(fault)?;
+    Ok(Flags::custom(index).bits())
 }

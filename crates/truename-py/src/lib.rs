@@ -22,7 +22,7 @@ mod _native {
         smatch, split_on_prep, strip_articles,
     };
     #[pymodule_export]
-    use crate::grammar::{Command, CommandSet, Commands, Slot, compass, flags};
+    use crate::grammar::{Command, CommandSet, Commands, Slot, compass, custom_flag, flags};
     #[pymodule_export]
     use crate::names::Name;
     #[pymodule_export]

@@ -1,7 +1,7 @@
 //! A thing's name.
 
 use pyo3::prelude::*;
-use truename::names::{self, Kind, Pronoun, fold};
+use truename::names::{self, Kind, Pronoun, fold, nearest};
 
 use crate::boundary::{Text, guarded, one_of};
 
@@ -65,6 +65,16 @@ impl Name {
             self.0.answers_to(&typed) || self.0.words().any(|(word, _)| word.starts_with(&typed))
         };
         guarded(|| Ok(names::words(&phrase.0).map(|word| fold(&phrase.0[word.span])).any(fits)))
+    }
+
+    /// Whether it shares a word with `phrase`, or would but for a slip or a missing space.
+    fn resembles(&self, phrase: Text) -> PyResult<bool> {
+        let own = || self.0.words().map(|(word, _)| word).filter(|word| word.len() > 2);
+        let is_near = |typed: String| {
+            own().any(|word| typed.contains(word)) || nearest(&typed, own()).is_some()
+        };
+        let typed = || names::words(&phrase.0).map(|word| fold(&phrase.0[word.span]));
+        Ok(guarded(|| Ok(typed().any(is_near)))? || self.shares_a_word(phrase)?)
     }
 
     fn __str__(&self) -> &str {

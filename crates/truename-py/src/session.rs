@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use truename::command::{self as engine, Object, Outcome, Problem, Repairs, Step};
+use truename::command::{self as engine, Object, Outcome, Repairs, Step};
 use truename::names::nearest;
 
 use crate::boundary::{Text, characters_before, guarded, one_of};
@@ -112,8 +112,8 @@ enum Told {
     Call(&'static str, Call),
     /// The text, then each choice's label and thing.
     Question(&'static str, String, Vec<(String, Option<Id>)>),
-    /// The text, the variant's name and any offer.
-    Problem(&'static str, String, String, Option<String>),
+    /// The text, the kind and any offer.
+    Problem(&'static str, String, &'static str, Option<String>),
     Explanation(&'static str, String),
 }
 
@@ -179,7 +179,7 @@ impl Session {
                 Step::Problem(problem) => {
                     let text = wording.problem(world, &problem);
                     let offer = problem.offer().map(str::to_owned);
-                    Told::Problem("problem", text, variant(problem.cause()), offer)
+                    Told::Problem("problem", text, problem.cause().kind(), offer)
                 }
                 Step::Explanation(explanation) => Told::Explanation(
                     "explanation",
@@ -227,6 +227,20 @@ impl Session {
         self.0.remembered().collect()
     }
 
+    fn referents(&self) -> Vec<Id> {
+        self.0.referents().collect()
+    }
+
+    #[getter]
+    fn offer(&self) -> Option<&str> {
+        self.0.offer()
+    }
+
+    #[getter]
+    fn has_more_commands(&self) -> bool {
+        self.0.has_more_commands()
+    }
+
     #[getter]
     fn last_command(&self) -> Option<&str> {
         self.0.last_command()
@@ -241,14 +255,4 @@ impl Session {
     fn is_between_commands(&self) -> bool {
         self.0.is_between_commands()
     }
-}
-
-/// `not-found` for `NotFound`. The library may add variants, so they are not listed here.
-fn variant(problem: &Problem<Id>) -> String {
-    let mut name = String::new();
-    for letter in format!("{problem:?}").chars().take_while(char::is_ascii_alphabetic) {
-        name.extend((letter.is_ascii_uppercase() && !name.is_empty()).then_some('-'));
-        name.push(letter.to_ascii_lowercase());
-    }
-    name
 }

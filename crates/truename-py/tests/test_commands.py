@@ -1,5 +1,7 @@
 """Commands as classes, and command sets."""
 
+import re
+
 import pytest
 from support import Player, Take, Thing
 
@@ -183,3 +185,63 @@ def test_a_game_can_take_g_and_keep_again():
 def test_a_wrong_declaration_is_named(make, message):
     with pytest.raises(DefinitionError, match=message):
         make()
+
+
+def test_look_and_put_stand_in_for_the_verbs_that_a_game_lacks():
+    def calls(keys, *lines):
+        def func(self):
+            self.msg(f"{self.key} {self.direct.name} {self.modifiers}")
+
+        commands = [
+            type(key, (Command,), {"key": key, "syntax": Stock(), "func": func}) for key in keys
+        ]
+        player = Player()
+        player.session.sets[1:] = [
+            CommandSet(key, [one]) for key, one in zip(keys, commands, strict=True)
+        ]
+        player.me.add("a rope")
+        player.room.add("a bag", flags=Flags.CONTAINER | Flags.OPEN)
+        return [player.types(line) for line in lines]
+
+    lines = ("look at rope", "put rope in bag")
+    assert calls(["look", "put"], *lines) == ["look a rope ['at']", "put a rope ['in']"]
+    said = calls(["look", "put", "examine", "insert"], *lines)
+    assert [one.split()[0] for one in said] == ["examine", "insert"]
+
+
+def test_a_type_checker_knows_a_commands_objects_and_which_attributes_it_has(tmp_path):
+    api = pytest.importorskip("mypy.api")
+    source = """
+from truename import Command, MuxCommand
+
+class Item:
+    name: str
+
+class Take(Command[Item]):
+    def func(self) -> None:
+        self.msg(self.direct.name + self.caller.name)
+        self.direct.nmae
+        self.lhs
+
+class Ask(Command[Item, Item, str]):
+    def func(self) -> None:
+        self.msg(self.indirect)
+
+class Set(MuxCommand[Item]):
+    key = "set"
+
+    def func(self) -> None:
+        self.msg(self.lhs)
+
+class Old(Command):
+    def func(self) -> None:
+        self.direct.anything
+"""
+    report = api.run(["--strict", "--config-file=", f"--cache-dir={tmp_path}", "-c", source])[0]
+    assert re.findall(r'has no attribute "(\w+)"', report) == ["nmae", "lhs"]
+    assert "Found 2 errors" in report
+
+    names = {"__name__": "game"}
+    exec(source, names)
+    assert Player(names["Set"]).types("set a = b") == "a"
+    assert names["Set"].help() == ""

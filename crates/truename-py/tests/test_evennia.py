@@ -40,13 +40,21 @@ def game(tmp_path_factory):
             file.write(f"\n{block}")
     with (game / "server/conf/settings.py").open("a") as file:
         file.write('PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]\n')
+        # Making its tables takes longer than most of the tests, so each run uses the last one's.
+        file.write(f'DATABASES["default"]["TEST"] = {{"NAME": {str(folder / "tests.db")!r}}}\n')
     return game
 
 
 @pytest.mark.parametrize(
-    ("modules", "least"), [("player_tests adoption_tests", 60), ("default_command_tests", 149)]
+    ("modules", "least"),
+    [
+        ("player_tests adoption_tests contrib_tests pacing_tests hiding_tests", 89),
+        ("differential_tests", 9),
+        ("default_command_tests", 149),
+        ("contrib_suites", 150),
+    ],
 )
 def test_in_a_real_game(game, modules, least):
-    report = evennia("test", "--settings", "settings.py", *modules.split(), folder=game)
+    report = evennia("test", "--settings", "settings.py", "--keepdb", *modules.split(), folder=game)
     assert int(re.search(r"Ran (\d+) tests", report)[1]) >= least
     assert re.search(r"^OK$", report, re.MULTILINE)

@@ -84,6 +84,11 @@ def test_linking_changes_nothing_else_and_can_be_repeated(book):
     assert book.link("Use Dodge.", lambda words, entry: f"<{entry.kind}>") == "Use <feat>."
 
 
+def test_no_link_changes_the_marks_beside_it(book):
+    for text in ["Use it now!Dodge.", "Use Dodge{x}.", "Use ^Dodge.", "Use *(*Dodge*)* now."]:
+        assert book.link(text) == text
+
+
 def test_text_is_linked_as_the_books_own_is():
     book = Rulebook.load(SALTWICK)
     text = (SALTWICK / "harbour-book.md").read_text(encoding="utf-8")

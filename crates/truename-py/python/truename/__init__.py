@@ -7,7 +7,7 @@ an Evennia game.
 
 from . import _native
 from ._native import Name
-from .commands import MULTI_MATCH, NO_INPUT, NO_MATCH, Command, Outcome
+from .commands import MULTI_MATCH, NO_INPUT, NO_MATCH, Command, MuxCommand, Outcome, SplitCommand
 from .errors import (
     AmbiguousError,
     DefinitionError,
@@ -51,6 +51,7 @@ __all__ = [
     "Mention",
     "Merge",
     "Mux",
+    "MuxCommand",
     "Name",
     "NotFoundError",
     "Outcome",
@@ -66,6 +67,7 @@ __all__ = [
     "Session",
     "Slot",
     "Split",
+    "SplitCommand",
     "Step",
     "Stock",
     "Syntax",

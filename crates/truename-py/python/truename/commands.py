@@ -5,15 +5,29 @@ from __future__ import annotations
 import inspect
 from collections.abc import Awaitable, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from . import _native
 from .errors import DefinitionError
-from .syntax import Stock, Syntax, Text
+from .syntax import Mux, Split, Stock, Syntax, Text
 from .world import words_of
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
     from .session import Session
+
+    Thing = TypeVar("Thing", default=Any)
+    Direct = TypeVar("Direct", default=Thing)
+    Indirect = TypeVar("Indirect", default=Thing)
+else:
+    from typing import TypeVar
+
+    # Before Python 3.13, only a type checker knows of their defaults.
+    Thing, Direct, Indirect = TypeVar("Thing"), TypeVar("Direct"), TypeVar("Indirect")
+
+_OURS = (__name__, "builtins", "typing")
 
 NO_INPUT = "__noinput_command"
 """The key of a command that runs for an empty line."""
@@ -31,10 +45,13 @@ class Outcome(str, Enum):
     REFUSED = "refused"
 
 
-class Command:
+class Command(Generic[Thing, Direct, Indirect]):
     """Something that a player can type. Subclass it, set `key` and write `func`.
 
     A new instance is made for each call, and a plural gives one call for each thing.
+
+    For a type checker, `Command[Item]` says that the caller and both objects are `Item`s. Give the
+    objects' own types if they differ: `Command[Item, Item, str]`, `Command[Item, Item | None]`.
 
     Attributes:
         key: Its name, of one word or more.
@@ -66,30 +83,23 @@ class Command:
     staff: ClassVar[bool] = False
 
     session: Session
-    caller: Any
+    caller: Thing
     cmdname: str
     args: str
-    direct: Any
-    indirect: Any
+    direct: Direct
+    indirect: Indirect
     modifiers: list[str]
     adverbs: list[str]
-    lender: Any
+    lender: Thing | None
     implied: bool
     read_as: str | None
     plural: bool
 
-    dobj: str
-    prep: str | None
-    iobj: str
-
-    switches: list[str]
-    lhs: str
-    rhs: str | None
-    lhslist: list[str]
-    rhslist: list[str]
-
     _covered: Command | None = None
     _is_exit: ClassVar[bool] = False
+
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)
 
     def parse(self) -> None:
         """Takes `args` apart, and leaves the parts on `self` for `func`."""
@@ -118,7 +128,7 @@ class Command:
     @classmethod
     def help(cls) -> str:
         """The nearest docstring of its own, or else its stock verb's help."""
-        own = (kind.__doc__ for kind in cls.__mro__ if kind not in Command.__mro__)
+        own = (kind.__doc__ for kind in cls.__mro__ if kind.__module__ not in _OURS)
         return inspect.cleandoc(next(filter(None, own), cls._compiled().help))
 
     @classmethod
@@ -139,6 +149,28 @@ class Command:
             return command.finish(id(cls), words_of(cls.aliases), cls.lock, cls.exact, cls.staff)
         except (TypeError, ValueError) as error:
             raise DefinitionError(f"{cls.__name__}: {error}") from error
+
+
+class MuxCommand(Command[Thing]):
+    """A command that reads `/switches lhs = rhs`. A `Mux` of its own can limit the switches."""
+
+    syntax: ClassVar[Syntax] = Mux()
+
+    switches: list[str]
+    lhs: str
+    rhs: str | None
+    lhslist: list[str]
+    rhslist: list[str]
+
+
+class SplitCommand(Command[Thing]):
+    """A command that gets MOO's strings: the words on either side of the first preposition."""
+
+    syntax: ClassVar[Syntax] = Split()
+
+    dobj: str
+    prep: str | None
+    iobj: str
 
 
 def declare(

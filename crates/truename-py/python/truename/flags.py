@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import IntFlag, auto
+from enum import IntFlag
+
+from . import _native
+
+_BITS = dict(_native.flags())
 
 
 class Flags(IntFlag):
@@ -15,45 +19,43 @@ class Flags(IntFlag):
     """
 
     NONE = 0
-    CONTAINER = 1
-    SUPPORTER = auto()
-    OPENABLE = auto()
-    OPEN = auto()
-    LOCKABLE = auto()
-    LOCKED = auto()
-    TRANSPARENT = auto()
-    WEARABLE = auto()
-    WORN = auto()
-    EDIBLE = auto()
-    FIXED = auto()
-    SCENERY = auto()
-    PERSON = auto()
-    SWITCHABLE = auto()
-    ON = auto()
-    LIGHT = auto()
-    HIDDEN = auto()
-    ENTERABLE = auto()
-    DRINKABLE = auto()
-    DOOR = auto()
-    VANISHING = auto()
-    UNOBVIOUS = auto()
+    CONTAINER = _BITS["CONTAINER"]
+    SUPPORTER = _BITS["SUPPORTER"]
+    OPENABLE = _BITS["OPENABLE"]
+    OPEN = _BITS["OPEN"]
+    LOCKABLE = _BITS["LOCKABLE"]
+    LOCKED = _BITS["LOCKED"]
+    TRANSPARENT = _BITS["TRANSPARENT"]
+    WEARABLE = _BITS["WEARABLE"]
+    WORN = _BITS["WORN"]
+    EDIBLE = _BITS["EDIBLE"]
+    FIXED = _BITS["FIXED"]
+    SCENERY = _BITS["SCENERY"]
+    PERSON = _BITS["PERSON"]
+    SWITCHABLE = _BITS["SWITCHABLE"]
+    ON = _BITS["ON"]
+    LIGHT = _BITS["LIGHT"]
+    HIDDEN = _BITS["HIDDEN"]
+    ENTERABLE = _BITS["ENTERABLE"]
+    DRINKABLE = _BITS["DRINKABLE"]
+    DOOR = _BITS["DOOR"]
+    VANISHING = _BITS["VANISHING"]
+    UNOBVIOUS = _BITS["UNOBVIOUS"]
 
-    SHINING = 1 << 23
-    HELD = auto()
-    CARRIED = auto()
-    BORNE = auto()
-    SHUT_AWAY = auto()
-    IS_OTHER = auto()
-    IN_OTHER = auto()
-    WITHIN_OTHER = auto()
-    LENDER = auto()
+    SHINING = _BITS["SHINING"]
+    HELD = _BITS["HELD"]
+    CARRIED = _BITS["CARRIED"]
+    BORNE = _BITS["BORNE"]
+    SHUT_AWAY = _BITS["SHUT_AWAY"]
+    IS_OTHER = _BITS["IS_OTHER"]
+    IN_OTHER = _BITS["IN_OTHER"]
+    WITHIN_OTHER = _BITS["WITHIN_OTHER"]
+    LENDER = _BITS["LENDER"]
 
     @classmethod
     def custom(cls, index: int) -> Flags:
         """One of 32 flags, from 0 to 31, that a game may give meanings of its own."""
-        if not 0 <= index < 32:
-            raise ValueError(f"a custom flag's index is from 0 to 31, not {index}")
-        return cls(1 << (32 + index))
+        return cls(_native.custom_flag(index))
 
 
 @dataclass(frozen=True)

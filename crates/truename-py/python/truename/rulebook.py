@@ -133,10 +133,7 @@ class Rulebook:
 
     def mentions(self, text: str, *, source: str = "") -> list[Mention]:
         """The names in some plain text or Markdown, in order. They never overlap."""
-        return [
-            Mention(text[start:end], start, end, *self._meanings(meanings), is_in_link)
-            for start, end, meanings, is_in_link in self._native.mentions(text, _citing(source))
-        ]
+        return self._mentions(text, source, only_linkable=False)
 
     def link(
         self, text: str, render: Callable[[str, Entry], str] | None = None, *, source: str = ""
@@ -144,17 +141,13 @@ class Rulebook:
         """`text` with `render(words, entry)` in place of each name, and nothing else changed.
 
         The default is a Markdown link to "#" and the entry's id. Names that are ambiguous or in a
-        link already are left alone.
+        link already are left alone, as are those where a link would change the marks beside it.
         """
         render = render or _markdown_link
         pieces, copied = [], 0
-        for mention in self.mentions(text, source=source):
-            if mention.entry is not None and not mention.is_in_link:
-                before = text[copied : mention.start]
-                # "![" would begin an image.
-                if render is _markdown_link and before.endswith("!") and before[-2:] != "\\!":
-                    before = before[:-1] + "\\!"
-                pieces += [before, render(mention.words, mention.entry)]
+        for mention in self._mentions(text, source, only_linkable=True):
+            if mention.entry is not None:
+                pieces += [text[copied : mention.start], render(mention.words, mention.entry)]
                 copied = mention.end
         return "".join(pieces) + text[copied:]
 
@@ -172,6 +165,13 @@ class Rulebook:
     def warnings(self) -> list[Diagnostic]:
         """Ambiguous names, likely misspellings and cycles in the book's own text."""
         return [Diagnostic(*parts) for parts in self._native.warnings()]
+
+    def _mentions(self, text: str, source: str, only_linkable: bool) -> list[Mention]:
+        found = self._native.mentions(text, _citing(source), only_linkable)
+        return [
+            Mention(text[start:end], start, end, *self._meanings(meanings), is_in_link)
+            for start, end, meanings, is_in_link in found
+        ]
 
     def _meanings(self, ids: Sequence[str]) -> tuple[Entry | None, tuple[Entry, ...]]:
         entries = tuple(map(self.__getitem__, ids))

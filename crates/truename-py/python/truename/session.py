@@ -12,7 +12,7 @@ from . import _native
 from ._view import View
 from .commands import Command, Outcome
 from .errors import Refusal
-from .sets import STOCK, CommandSet
+from .sets import STAND_INS, STOCK, CommandSet
 from .steps import Choice, Explanation, Problem, Question, Reply, Step, Wording
 from .world import World
 
@@ -66,6 +66,16 @@ class Session:
     def is_between_commands(self) -> bool:
         """Whether the last command has no more calls to come, so that a turn may pass."""
         return self._engine.is_between_commands
+
+    @property
+    def has_more_commands(self) -> bool:
+        """Whether the line has commands that `steps` has yet to read."""
+        return self._engine.has_more_commands
+
+    @property
+    def offer(self) -> str | None:
+        """The command that "yes" would run."""
+        return self._engine.offer
 
     @property
     def last_command(self) -> str | None:
@@ -128,6 +138,10 @@ class Session:
         """Makes the pronouns stand for a thing that the game has drawn attention to."""
         self._engine.mention(self._view, self._view.number(thing))
 
+    def referents(self) -> list[Any]:
+        """The things that some pronoun stands for."""
+        return [self._view.thing(number) for number in self._engine.referents()]
+
     def remember(self, line: str) -> None:
         """Notes a command that ran by other means: "again" repeats it, and any question ends."""
         self._engine.remember(line)
@@ -185,7 +199,10 @@ class Session:
             self._classes |= one._by_action
             locks |= one._locks
         passed = {lock for lock in sorted(locks) if self.world.passes(self.actor, lock)}
-        stack = [(one._compiled, lender, one._holds_exits) for one, lender in gathered]
+        lacking = frozenset(STAND_INS).difference(*(one._keys for one, _ in gathered))
+        stack = [
+            (one._compiled_without(lacking), lender, one._holds_exits) for one, lender in gathered
+        ]
         return _native.Commands(stack, passed)
 
     def _lenders(self) -> Iterator[tuple[CommandSet, int | None]]:

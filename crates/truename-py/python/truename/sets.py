@@ -14,6 +14,9 @@ from .flags import Filter
 from .syntax import Stock, Text
 from .world import words_of
 
+STAND_INS = {"examine": "look", "insert": "put"}
+"""In a game with no "examine", the stock "look" takes an object, and so on."""
+
 
 class Merge(str, Enum):
     """What a set does to one beneath it.
@@ -74,7 +77,8 @@ class CommandSet:
         self._by_action = {id(command): command for command in self.commands}
         locks = [command.lock for command in self.commands if command.lock is not None]
         self._locks = frozenset(locks + ["staff" for command in self.commands if command.staff])
-        declared = SimpleNamespace(
+        self._keys = {one.key for one in self.commands if isinstance(one.key, str)}
+        self._declared = SimpleNamespace(
             name=name,
             priority=priority,
             merge=merge,
@@ -87,10 +91,24 @@ class CommandSet:
             adverbs=words_of(adverbs),
             states=list((states or {}).items()),
         )
+        self._compiled = {frozenset[str](): self._compile(frozenset())}
+
+    def _compiled_without(self, lacking: frozenset[str]) -> _native.CommandSet:
+        """For a game that lacks some of the `STAND_INS`."""
+        widened = frozenset(STAND_INS[key] for key in lacking if STAND_INS[key] in self._keys)
+        if widened not in self._compiled:
+            self._compiled[widened] = self._compile(widened)
+        return self._compiled[widened]
+
+    def _compile(self, widened: frozenset[str]) -> _native.CommandSet:
+        def compiled(command: type[Command]) -> _native.Command:
+            is_widened = command.key in widened and isinstance(command.syntax, Stock)
+            return command._compiled().widened() if is_widened else command._compiled()
+
         try:
-            self._compiled = _native.CommandSet(declared, [c._compiled() for c in self.commands])
+            return _native.CommandSet(self._declared, list(map(compiled, self.commands)))
         except (TypeError, ValueError) as error:
-            raise DefinitionError(f"set {name!r}: {error}") from error
+            raise DefinitionError(f"set {self.name!r}: {error}") from error
 
     @classmethod
     def menu(cls, name: str, commands: Iterable[type[Command]]) -> CommandSet:

@@ -173,6 +173,7 @@ impl Book {
         &self,
         text: &str,
         citing: Citing,
+        only_linkable: bool,
     ) -> PyResult<Vec<(usize, usize, Vec<&str>, bool)>> {
         citing.with(|from| {
             let (mut bytes, mut characters) = (0, 0);
@@ -180,7 +181,10 @@ impl Book {
                 characters += text[std::mem::replace(&mut bytes, to)..to].chars().count();
                 characters
             };
-            let found = self.book.mentions(text, from);
+            let found = match only_linkable {
+                true => self.book.linkable_mentions(text, from),
+                false => self.book.mentions(text, from),
+            };
             let found = found.into_iter().map(|one| {
                 let (start, end) = (advance(one.span.start), advance(one.span.end));
                 (start, end, self.meanings(&one.resolution), one.linked)

@@ -60,7 +60,7 @@ class OwnCommands(Game):
     def test_a_quiet_search_gives_every_match(self):
         toads = self.make("toad", "toad", "red toad")
         self.assertEqual(self.player.search("toa", quiet=True), toads)
-        self.assertEqual(self.player.search("the toads", quiet=True), toads)
+        self.assertEqual(self.player.search("the toads", quiet=True), [])
 
     def test_special_searches_are_evennias(self):
         toad = self.make("toad", tags=["pet"], attributes=[("colour", "green")])
@@ -205,6 +205,8 @@ class Untouched(Game):
 
         self.add(CmdHuh)
         key = self.make("key", where=self.room2)
+        self.assertEqual(self.types("n. get key"), "Huh? n. get key")
+        CmdHuh.truename_only_refuses = True
         self.assertEqual(self.types("xyzzy. n"), "Huh? xyzzy. n")
         self.types("n. get key")
         self.holds(key)

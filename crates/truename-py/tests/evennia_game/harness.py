@@ -7,6 +7,12 @@ from evennia.utils.ansi import strip_ansi
 from evennia.utils.test_resources import EvenniaTest
 
 
+def text_of(msg):
+    """All that a stand-in for `msg` was given."""
+    said = [call.args[0] if call.args else call.kwargs.get("text") for call in msg.call_args_list]
+    return "\n".join(strip_ansi(str(one[0] if isinstance(one, tuple) else one)) for one in said)
+
+
 class Game(EvenniaTest):
     """The player is Char2, who has no permissions. Char is a developer."""
 
@@ -30,10 +36,8 @@ class Game(EvenniaTest):
         for line in lines:
             with patch.object(who, "msg") as msg:
                 who.execute_cmd(line)
-        said = [call.args[0] if call.args else call.kwargs["text"] for call in msg.mock_calls]
-        said = [strip_ansi(str(one[0] if isinstance(one, tuple) else one)) for one in said]
-        self.assertNotIn("Traceback", "".join(said))
-        return "\n".join(said)
+        self.assertNotIn("Traceback", text_of(msg))
+        return text_of(msg)
 
     def holds(self, *things):
         self.assertCountEqual(self.player.contents, things)

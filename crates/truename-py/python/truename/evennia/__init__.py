@@ -1,16 +1,20 @@
-"""Gives an Evennia game this parser, with its commands unchanged.
+"""Gives an Evennia game this parser, without changing any line that worked.
 
 Set `COMMAND_PARSER = "truename.evennia.cmdparser"`, and put `TruenameMixin` first among the
-parents of your `Character`.
+parents of your `Character`. There are two rules:
 
-- `grammar` says which of Evennia's commands take a sentence.
-- `parser` decides whether a line is left to Evennia, and changes nothing.
-- `runner` carries out the other lines, by handing Evennia one plain command for each object.
-- `search` is the mixin, through which those commands and all others find their objects.
+1. Evennia goes first. A line that names a command runs as it was typed. We step in only when that
+   command is about to say that it found nothing, or too much.
+2. The game decides what exists. We know of an object only if the caller's own search finds it by
+   the name that they see.
+
+So for `get the red gem. north`, Evennia's `get` runs and fails to find "the red gem. north".
+`chain` splits the line, and `run` gives the command "the red gem". That fails too, so `sight` finds
+the gems, `phrases` picks one, and the search returns it. Then `runner` hands Evennia "north".
 """
 
 from .grammar import DROP, GET, GIVE, LOOK, Grammar
+from .mixin import TruenameMixin
 from .parser import cmdparser
-from .search import TruenameMixin
 
 __all__ = ["DROP", "GET", "GIVE", "LOOK", "Grammar", "TruenameMixin", "cmdparser"]

@@ -1,0 +1,47 @@
+"""A line to be run, with what has been settled about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .chain import Chain
+from .phrases import Reading
+from .sight import Seen
+
+PinKey = tuple[str, int]
+"""A search's words, and how many searches for the same words the command has made before it."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """One command for Evennia's handler.
+
+    Attributes:
+        keywords: Those that `execute_cmd` was given.
+        is_typed: It is just as the player typed it.
+        pins: Searches whose result is settled.
+        turn: Of a plural's things, the one that this call is for.
+    """
+
+    line: str
+    session: Any
+    keywords: Mapping[str, Any]
+    is_typed: bool = False
+    pins: Mapping[PinKey, tuple[Seen, ...]] = field(default_factory=dict)
+    turn: int = 0
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """A call whose search failed. After an answer, a "yes" or an "oops", it runs again.
+
+    Attributes:
+        rest: The rest of its line, if that is waiting too.
+    """
+
+    call: Call
+    key: PinKey
+    reading: Reading
+    rest: Chain | None = None
