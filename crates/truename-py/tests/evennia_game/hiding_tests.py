@@ -17,7 +17,8 @@ PHRASES = (
 )  # fmt: skip
 FORMS = (
     "get {}", "take {}", "look at {}", "drop {}", "give {} to Char", "give lamp to {}",
-    "give Char {}", "get {}. look at the key", "oops {}", "{}", "yes", "2", "3", "again", "drop all",
+    "give Char {}", "get {}. look at the key", "oops {}", "{}", "yes", "2", "3", "again",
+    "drop all",
 )  # fmt: skip
 
 
