@@ -161,7 +161,7 @@ class Settings(Game):
             ("CHAINS", "n. get lamp", "Command 'n. get lamp' is not available."),
             ("OFFERS", "get lapm", "Could not find 'lapm'."),
             ("FIRST_OF_ALIKE", "get coin", "More than one match"),
-            ("FIRST_OF_ALIKE", "get the coin", "Could not find"),
+            ("FIRST_OF_ALIKE", "get the coin", "More than one match"),
         ]:
             with override_settings(**{f"TRUENAME_{setting}": False}):
                 self.assertTrue(self.types(line).startswith(start), line)

@@ -69,6 +69,16 @@ class Hidden(Game):
         self.assertNotIn("pick up an iron", self.types("2"))
         self.assertEqual(iron.location, self.room1)
 
+    def test_someone_unseen_is_not_taken_for_a_recipient(self):
+        bob = create_object(self.character_typeclass, key="Bob", location=self.room1)
+        bob.locks.add("view:false()")
+        self.make("lamp", where=self.player)
+        self.assertEqual(self.types("give Bob lamp"), self.types("give Zed lamp"))
+
+    def test_one_word_of_an_alias_does_not_give_away_the_rest(self):
+        self.make("chest", aliases=["secret hoard"])
+        self.assertNotIn("hoard", self.types("look the secret haord"))
+
     def test_a_mask_ends_a_pronoun_and_an_alias_is_never_given_away(self):
         ann, bob = (create_object(AdaptedRoleplayer, key=key, location=self.room2) for key in "AB")
         bob.sdesc.add("a tall man")

@@ -95,3 +95,11 @@ class Paced(Game):
         self.holds(coins[0])
         self.after(2)
         self.assertEqual(self.player.location, self.room2)
+
+    def test_a_plural_that_gives_way_to_a_later_line_does_not_come_back(self):
+        self.add(CmdStoop)
+        coin, _, lamp = self.make("coin", "coin", "lamp")
+        self.after(1, "get the coins")
+        self.after(10, "get lamp")
+        self.holds(coin, lamp)
+        self.assertEqual(self.after(1, "say later"), 'You say, "later"')

@@ -23,6 +23,7 @@ class Call:
         is_typed: It is just as the player typed it.
         pins: Searches whose result is settled.
         turn: Of a plural's things, the one that this call is for.
+        as_meant: What "again" should repeat, if the line has since been corrected.
     """
 
     line: str
@@ -31,6 +32,7 @@ class Call:
     is_typed: bool = False
     pins: Mapping[PinKey, tuple[Seen, ...]] = field(default_factory=dict)
     turn: int = 0
+    as_meant: str | None = None
 
 
 @dataclass(frozen=True)

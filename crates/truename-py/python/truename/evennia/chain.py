@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from evennia.utils.utils import make_iter
+
 from ..commands import Command, declare
 from ..session import Session
 from ..sets import CommandSet
@@ -18,7 +20,7 @@ from ..syntax import Sentence, Slot, Text
 from ..world import World
 from . import settings
 from .grammar import ALONE, EXIT, GIVE, Usage, usage_of
-from .sight import Search
+from .sight import Search, Seen
 
 AGAIN = "again"
 
@@ -93,7 +95,9 @@ def lacks_its_separator(command: Any, arguments: str) -> bool:
         return False
     if usage.is_stock:
         return not _has_a_recipient(arguments)
-    return usage.is_declared and usage.grammar.separator.strip() not in arguments
+    own = make_iter(getattr(command, "rhs_split", None) or ())
+    separators = (usage.grammar.separator.strip(), *own)
+    return usage.is_declared and not any(separator in arguments for separator in separators)
 
 
 def _has_a_recipient(words: str) -> bool:
@@ -103,10 +107,14 @@ def _has_a_recipient(words: str) -> bool:
 def _gift_and_recipient(caller: Any, words: str) -> list[str]:
     """Takes `Ann the gems` apart."""
     parts = [] if _has_a_recipient(words) else words.split()
+    if len(parts) > 1 and parts[0].lower() in ("him", "her"):
+        return [" ".join(parts[1:]), parts[0]]
     for count in range(min(len(parts) - 1, 3), 0, -1):
         recipient = " ".join(parts[:count])
-        found = Search(caller, recipient, {}).find(recipient.removeprefix("the "))
-        if len(found) == 1 and "character" in found[0]._content_types:
+        search = Search(caller, recipient, {})
+        found = search.find(recipient.removeprefix("the "))
+        is_someone = len(found) == 1 and "character" in found[0]._content_types
+        if is_someone and search.still_finds(Seen.by(caller, found[0])):
             return [" ".join(parts[count:]), recipient]
     return [words]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from evennia.commands.command import Command
 
+from . import settings
 from .calls import Call
 from .chain import Chain
 from .conversation import Conversation
@@ -70,7 +71,8 @@ class CmdFollowUp(_Ours):
                 conversation.pronouns.adopt(reading)
             pins = {**unfinished.call.pins, unfinished.key: reading.things}
             again = replace(unfinished.call, session=call.session, is_typed=False, pins=pins)
+            again = replace(again, as_meant=reading.line_as_meant)
             runner.add([again], unfinished.rest)
-        elif reading.reply is not None:
-            say(self.caller, reading.reply, call.session)
+        else:
+            say(self.caller, reading.reply or settings.reply("unavailable"), call.session)
         runner.finish(call, went_well=True)

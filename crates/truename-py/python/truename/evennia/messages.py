@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from evennia.utils.ansi import raw
-from evennia.utils.utils import variable_from_module
+from evennia.utils.utils import at_search_result
 
 _Message = tuple[tuple[Any, ...], dict[str, Any]]
 
@@ -40,11 +38,11 @@ class Held:
 
     def expect_complaint(self, results: list[Any], words: str) -> None:
         """A command that searches quietly may go on to report the failure as Evennia would."""
-        report: Callable[..., Any] = variable_from_module(*settings.SEARCH_AT_RESULT.rsplit(".", 1))
+        # Not the game's own `SEARCH_AT_RESULT`, which may do more than speak.
         rehearsal = Held(self._caller)
         rehearsal.is_holding = True
         try:
-            report(results, self._caller, words)
+            at_search_result(results, self._caller, words)
         finally:
             self._complaints += map(_text, rehearsal.drop())
 
@@ -52,6 +50,10 @@ class Held:
         """Sends what has been held."""
         for arguments, options in self.drop():
             self._send(*arguments, **options)
+
+    def forget(self) -> None:
+        """Discards what has been held so far, and goes on holding."""
+        self._messages = []
 
     def drop(self) -> list[_Message]:
         """Gives the caller their own `msg` back, and returns what has been held."""

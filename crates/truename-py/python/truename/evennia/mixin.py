@@ -68,3 +68,12 @@ class TruenameMixin:
     def search(self, searchdata: Any, *arguments: Any, **options: Any) -> Any:
         """Evennia's result if it has one, and otherwise the object that the words mean."""
         return super().search(searchdata, *arguments, **options)  # type: ignore[misc]
+
+    def execute_cmd(self, *arguments: Any, **options: Any) -> Any:
+        """A line that one of their commands sends gets none of that command's help."""
+        conversation = Conversation.of(self)
+        searches, conversation.searches = conversation.searches, None
+        try:
+            return super().execute_cmd(*arguments, **options)  # type: ignore[misc]
+        finally:
+            conversation.searches = searches

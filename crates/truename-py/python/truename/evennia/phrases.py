@@ -23,6 +23,7 @@ from .sight import ACTOR, Search, Seen, Surroundings, tell_apart
 # No name will hold it.
 _VERB = "truenamesearch"
 _EVERYTHING = re.compile(r"\b(all|every\w*)\b", re.I)
+_HELD = re.compile(r"\b(my|held|holding|carried|carrying|have)\b", re.I)
 _PRONOUN = re.compile(r"\b(it|him|her|them)\b", re.I)
 # For any other problem, such as a thing that is not there, the game's own reply is as good.
 _WORTH_TELLING = ("too-few", "not-two", "zero", "nothing-to-act-on", "only-one", "not-a-choice")
@@ -79,6 +80,11 @@ class Phrase:
         """Whether the command can be run once for each object."""
         return self.is_first and self.grammar is not None
 
+    def line_with(self, sentence: str) -> str:
+        """The whole command, with the words of one of the parser's sentences in place of these."""
+        typed, meant = self.count + self.search.words, sentence.removeprefix(_VERB).strip()
+        return re.sub(re.escape(typed), lambda _: meant, self.line, count=1, flags=re.I)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -89,6 +95,7 @@ class Reading:
         things: What is meant. If none, `reply` may say why, or ask.
         awaits: The reply is a question or an offer.
         has_namesakes: Other things were seen under the name of the first.
+        needs_a_list: The words fit things of one name, which only Evennia's list tells apart.
     """
 
     phrase: Phrase
@@ -97,9 +104,17 @@ class Reading:
     reply: str | None = None
     awaits: bool = False
     has_namesakes: bool = False
+    needs_a_list: bool = False
+
+    @property
+    def line_as_meant(self) -> str:
+        """The whole command, with any correction in it."""
+        return self.phrase.line_with(self.session.last_command or "")
 
     def is_followed_up_by(self, line: str) -> bool:
         """Whether a line is an answer, a "yes" or an "oops" to this."""
+        if self.needs_a_list:
+            return False
         step = next(self.session.fork().steps(line), None)
         return not (isinstance(step, Problem) and step.kind in _NO_FOLLOW_UP)
 
@@ -128,6 +143,10 @@ def _read(phrase: Phrase, before: Session, line: str, words: str, is_follow_up: 
     if not wants_all:
         things = tell_apart(_among_evennias(phrase, things), not settings.allows("FIRST_OF_ALIKE"))
 
+    if not _asks_what_is_held(phrase, words):
+        # The parser would count what is held first, and Evennia counts only by age.
+        things = [replace(one, is_held=False) for one in things]
+
     session = before.fork(Surroundings(things))
     session.sets = [_set(phrase.grammar, phrase.is_first, wants_all)]
     session.wording = settings.wording()
@@ -138,10 +157,23 @@ def _read(phrase: Phrase, before: Session, line: str, words: str, is_follow_up: 
     if not steps or not is_whole:
         return Reading(phrase, before)
     chosen = _chosen(steps)
+    if not chosen and _needs_a_list(steps[-1]):
+        # Its numbers would not be those of our question, so that must take no answer.
+        return Reading(phrase, before, needs_a_list=True)
     if not chosen:
         return _failure(phrase, session, steps[-1], is_follow_up or wants_all)
     namesakes = [one for one in things if one.shown == chosen[0].shown]
     return Reading(phrase, session, chosen, has_namesakes=len(namesakes) > 1)
+
+
+def _asks_what_is_held(phrase: Phrase, words: str) -> bool:
+    slot = _slot(phrase.grammar, phrase.is_first)
+    return tuple(slot.scope) != (Filter(),) or bool(slot.prefer) or bool(_HELD.search(words))
+
+
+def _slot(grammar: Grammar | None, is_first: bool) -> Slot:
+    sentence = grammar.sentence if grammar else Sentence()
+    return (sentence.direct if is_first else sentence.indirect) or Slot.nearby(single=True)
 
 
 def _among_evennias(phrase: Phrase, things: list[Seen]) -> list[Seen]:
@@ -157,17 +189,18 @@ def _chosen(steps: Iterable[Step]) -> tuple[Seen, ...]:
     return seen if len(seen) == len(things) else ()
 
 
+def _needs_a_list(step: Step) -> bool:
+    choices = step.choices if isinstance(step, Question) else ()
+    return len({choice.thing.shown for choice in choices}) < len(choices)
+
+
 def _failure(phrase: Phrase, session: Session, step: Step, names_the_fault: bool) -> Reading:
     verb = phrase.line.split()[0] if phrase.line else ""
     match step:
         case Question(text=text, choices=choices) if choices:
-            # Only Evennia's own list can tell two of one name apart.
-            if len({choice.thing.shown for choice in choices}) < len(choices):
-                return Reading(phrase, session.fork())
             return Reading(phrase, session, reply=_unmarked(text), awaits=True)
         case Problem(text=text, offer=str(offer)):
-            typed, meant = phrase.count + phrase.search.words, offer.removeprefix(_VERB).strip()
-            line = re.sub(re.escape(typed), lambda _: meant, phrase.line, count=1, flags=re.I)
+            line = phrase.line_with(offer)
             return Reading(phrase, session, reply=text.replace(offer, line), awaits=True)
         case Problem(text=text, kind=kind) if (
             names_the_fault and kind == "not-found"
@@ -184,8 +217,7 @@ def _unmarked(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _set(grammar: Grammar | None, is_first: bool, wants_all: bool) -> CommandSet:
-    sentence = grammar.sentence if grammar else Sentence()
-    slot = (sentence.direct if is_first else sentence.indirect) or Slot.nearby(single=True)
+    slot = _slot(grammar, is_first)
     # What the command would refuse is left out of "all". Named, it must reach the command, and
     # not lose to some other thing with a like name.
     fits = slot.fits if wants_all else Filter()

@@ -7,6 +7,7 @@ more, on the first command of its line or with that search settled. Its `at_pre_
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ from .searches import Searches
 # What the handler sets on every command. Anything else is a keyword that `execute_cmd` was given.
 _SET_BY_EVENNIA = {"account", "args", "caller", "cmdset", "cmdset_providers", "session"}
 _SET_BY_EVENNIA |= {"cmdname", "cmdstring", "raw_cmdname", "raw_string"}
+_SECOND_OBJECT = re.compile(r"\s*=\s*| to ")
 _HOOKS = ("parse", "func", "at_post_cmd")
 
 
@@ -40,7 +42,9 @@ def typed_call(command: Any, line: str, own_attributes: set[str]) -> Call:
 
 def watched(command: Any, line: str) -> Any:
     """The command, ready to tell us when it runs. Parsing may have no effect but that."""
-    if "at_pre_cmd" in vars(command) and not isinstance(command.at_pre_cmd, partial):
+    has_own_hook = "at_pre_cmd" in vars(command) and not isinstance(command.at_pre_cmd, partial)
+    is_running = isinstance(getattr(command.func, "__self__", None), Run)
+    if has_own_hook or is_running:
         return command
     is_retained = command.retain_instance
     if not is_retained:
@@ -65,12 +69,17 @@ class Run:
         self._conversation = Conversation.of(self._caller)
         self._runner = self._conversation.runner
         self._began_as = self._call = self._runner.begin(typed)
-        self._conversation.unfinished, self._runner.last_line = None, self._call.line
+        self._conversation.unfinished = None
+        self._runner.last_line = self._call.as_meant or self._call.line
         usage = usage_of(command)
         self._grammar = usage.grammar if usage else None
         self._is_helped = not is_for_staff(command)
+        self._arguments = command.args
         self._searches = self._new_searches()
         self._may_rephrase = self._call.is_typed and self._grammar is not None
+        # A game's own `func` may have done something by the time that it searches.
+        if self._may_rephrase and usage is not None and not usage.is_stock:
+            self._searches.without_the_rest = self._without_the_rest
         self._has_failed = self._is_passed_on = self._is_over = False
         self._time_taken = 0.0
         self._whereabouts = self._where_things_are()
@@ -125,6 +134,7 @@ class Run:
 
     def _at_post_cmd(self) -> Any:
         self._restore_hooks()
+        self._searches.release_messages()
         with self._running():
             result = self._command.at_post_cmd()
         self._searches.release_messages()
@@ -147,8 +157,8 @@ class Run:
             raise
 
     def _new_searches(self) -> Searches:
-        command, pronouns = self._command, self._conversation.pronouns
-        return Searches(self._caller, self._call, command.args or "", self._grammar, pronouns)
+        pronouns = self._conversation.pronouns
+        return Searches(self._caller, self._call, self._arguments or "", self._grammar, pronouns)
 
     def _tries_again(self) -> bool:
         """Decides at the end of a pass, and readies the command for another."""
@@ -168,6 +178,7 @@ class Run:
         searches.drop_messages()
         if line is not None and not self._rephrase(line):
             return False
+        self._command.args = self._arguments
         self._searches, self._tasks_before = self._new_searches(), self._tasks()
         self._parse()
         return True
@@ -181,8 +192,9 @@ class Run:
         line = chain.first(self._command.cmdset or (), None)
         if line is None or line.lower().split() == self._call.line.lower().split():
             return None
-        self._runner.add([], chain)
-        self._runner.last_line = line
+        if self._runner.is_current(self._began_as):
+            self._runner.add([], chain)
+            self._runner.last_line = line
         return line
 
     def _rephrase(self, line: str) -> bool:
@@ -190,22 +202,27 @@ class Run:
         self._call = Call(line, self._call.session, self._call.keywords)
         name = self._command.cmdname
         if line.split()[: len(name.split())] != name.split():
-            self._runner.add([self._call])
+            if self._runner.is_current(self._began_as):
+                self._runner.add([self._call])
             self._is_passed_on = True
             return False
-        self._command.args, self._command.raw_string = line[len(name) :], line
+        self._arguments, self._command.raw_string = line[len(name) :], line
         return True
 
     def _without_the_rest(self, words: str) -> str:
-        self._searches.without_the_rest = None
         chain = Chain(self._caller, self._call.line, self._call.session)
         line = chain.first(self._command.cmdset or (), None) or ""
         own = line.removeprefix(self._command.cmdname).strip()
-        if not own or not words.startswith(own) or words == own:
+        last = _SECOND_OBJECT.split(own)[-1]
+        if own == line or not last or last not in words or words in own:
             return words
-        self._first_command()
+        self._searches.without_the_rest = None
+        if self._first_command() is None:
+            return words
         self._call = Call(line, self._call.session, self._call.keywords)
-        return own
+        self._arguments = own
+        self._searches.arguments = own.lower()
+        return own if own in words else last
 
     def _where_things_are(self) -> tuple[Any, ...]:
         if self._grammar is None or not self._grammar.moves:
@@ -252,6 +269,9 @@ class Run:
         searches = self._searches
         searches.release_messages()
         self._runner.rest(searches.time_spent)
+        # A line that was typed while this one waited has taken its place.
+        if not self._runner.is_current(self._began_as):
+            return
         call = replace(self._call, pins=searches.pins)
         if searches.failure is not None and self._has_failed:
             key, reading = searches.failure

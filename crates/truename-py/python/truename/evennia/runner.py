@@ -85,6 +85,10 @@ class Runner:
         self._current = self._last = call
         return call
 
+    def is_current(self, call: Call) -> bool:
+        """Whether a call has begun, and has neither finished nor given way to a later line."""
+        return call is self._current
+
     def add(self, calls: list[Call], chain: Chain | None = None) -> None:
         """Has some calls follow the present one, and then the rest of a line."""
         self._calls.extendleft(reversed(calls))
@@ -157,7 +161,8 @@ class Runner:
     async def _next_call(self) -> Call | None:
         last = self._last
         if last is None or self._current is not None or not self.has_more:
-            return self._typed_ahead.popleft()
+            typed = self._typed_ahead.popleft()
+            return None if self._has_left(typed) else typed
         cmdset, call = await self._merged(last.session), None
         if self._calls:
             call = self._calls.popleft()
@@ -168,12 +173,15 @@ class Runner:
             return None
         # A menu that has opened in mid-line must not take the rest as its input.
         matches = evennias_parser(call.line, cmdset, self._caller, session=call.session)
-        has_left = call.session is not None and call.session.puppet is not self._caller
-        if self._calls_made > _MOST_CALLS or has_left or (not matches and takes_every_line(cmdset)):
+        is_for_a_menu = not matches and takes_every_line(cmdset)
+        if self._calls_made > _MOST_CALLS or self._has_left(call) or is_for_a_menu:
             self._calls.append(call)
             self._drop_the_rest()
             return None
         return call
+
+    def _has_left(self, call: Call) -> bool:
+        return call.session is not None and call.session.puppet is not self._caller
 
     async def _merged(self, session: Any) -> Any:
         # Evennia imports us while it is importing this.

@@ -18,6 +18,7 @@ from .messages import Held, say
 from .phrases import Phrase, Pronouns, Reading, is_a_pronoun, read
 from .sight import Search, Seen
 
+_ARTICLE = re.compile(r"^(the|my|an?)\s+", re.I)
 _COUNT = re.compile(r"(\d+\s+)?(.*)", re.S)
 
 
@@ -25,6 +26,7 @@ class Searches:
     """One pass through a command's `parse` and `func`.
 
     Attributes:
+        arguments: What was typed after the command's name, in lower case.
         pins: The searches that we have settled, in this pass or before it.
         failure: The first that a player would be told had failed, and that we could not settle.
         named: What was found, each with whether it is the first object.
@@ -36,10 +38,11 @@ class Searches:
         self, caller: Any, call: Call, arguments: str, grammar: Grammar | None, pronouns: Pronouns
     ) -> None:
         self._caller, self._call, self._grammar, self._pronouns = caller, call, grammar, pronouns
-        self._arguments = arguments.strip().lower()
+        self.arguments = arguments.strip().lower()
         self._counts: Counter[str] = Counter()
         self._quiet_failures: list[tuple[PinKey, Search]] = []
         self._held: Held | None = None
+        self._first_words: str | None = None
         self.pins = dict(call.pins)
         self.failure: tuple[PinKey, Reading] | None = None
         self.named: list[tuple[Seen, bool]] = []
@@ -55,7 +58,7 @@ class Searches:
         """The result of `caller.search`. `evennias` gives the plain game's, for some words."""
         words = search.words.strip().lower()
         # A command may look for a torch of its own accord.
-        if not words or words not in self._arguments:
+        if not words or words not in self.arguments:
             return evennias(search.words)
         key = (words, self._counts[words])
         self._counts[words] += 1
@@ -135,9 +138,13 @@ class Searches:
                 and (words := self.without_the_rest(search.words)) != search.words
             ):
                 complaint.drop()
+                self._first_words = None if self._first_words == key[0] else self._first_words
                 return self.search(replace(search, words=words), evennias)
             elif not has_tried and (found := self._step_in(key, search) or found):
                 complaint.drop()
+            elif listed := self._words_to_list(key, search):
+                complaint.forget()
+                evennias(listed)
         finally:
             messages = complaint.drop()
         if not found:
@@ -147,15 +154,23 @@ class Searches:
             self._caller.msg(*arguments, **options)
         return found
 
+    def _words_to_list(self, key: PinKey, search: Search) -> str | None:
+        """For "the sword", Evennia would not list the swords. For "sword" it does."""
+        needs_a_list = self.failure and self.failure[0] == key and self.failure[1].needs_a_list
+        bare = _ARTICLE.sub("", search.words.strip())
+        return bare if needs_a_list and len(search.find(bare)) > 1 else None
+
     def _note(self, search: Search, things: list[Any]) -> None:
         if hasattr(things[0], "_content_types"):
             self.named.append((Seen.by(self._caller, things[0]), self._is_first(search)))
 
     def _is_first(self, search: Search) -> bool:
         words = search.words.strip().lower()
-        return self._arguments.lstrip("0123456789 ").startswith(
-            words
-        ) or self._arguments.startswith(words)
+        starts = (self.arguments, self.arguments.lstrip("0123456789 "))
+        # In "give guard badge to guard", both objects start the line.
+        if self._first_words is None and any(start.startswith(words) for start in starts):
+            self._first_words = words
+        return words == self._first_words
 
     def _step_in(self, key: PinKey, search: Search) -> Any:
         """The object that the words mean, or the first of several. Otherwise it notes a failure."""
@@ -163,7 +178,7 @@ class Searches:
         if self.failure is not None or is_stacked:
             return None
         began = time.perf_counter()
-        count, rest = _COUNT.findall(self._arguments)[0]
+        count, rest = _COUNT.findall(self.arguments)[0]
         count = count if rest.startswith(key[0]) else ""
         phrase = Phrase(search, self._call.line, self._grammar, count, self._is_first(search))
         reading = read(phrase, self._pronouns)

@@ -136,7 +136,7 @@ class Search:
             flags |= Flags.SCENERY
         if Flags.SCENERY in flags or not thing.access(self.caller, "get"):
             flags |= Flags.FIXED
-        aliases = sorted(alias for alias in aliases if thing in find(alias))
+        aliases = sorted(_as_typed(alias, words) for alias in aliases if thing in find(alias))
         is_held = thing.location is self.caller
         return replace(seen, flags=flags, is_held=is_held, aliases=tuple(aliases))
 
@@ -198,3 +198,8 @@ class Surroundings(World):
     def identity(self, thing: Any) -> Hashable:
         """Its row and name, since Evennia may drop an object from its cache and load it again."""
         return (thing.row, thing.shown) if isinstance(thing, Seen) else id(thing)
+
+
+def _as_typed(alias: str, words: str) -> str:
+    """An alias, without those of its words that the player has not used."""
+    return " ".join(word for word in alias.split() if cached_name(word).shares_a_word(words))
