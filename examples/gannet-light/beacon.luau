@@ -48,7 +48,7 @@ before({ "light", "switch on", "burn" }, "beacon", function(call)
 			.. "By the time you are down the stair, the whole of Saltwick is on the quay, "
 			.. "and Marrin is telling them how she did it.\n"
 	)
-	finish("*** The packet is home. ***\n")
+	finish("{b}*** The packet is home. ***{/b}\n")
 	if world:holds("served") then
 		world.packet_home = true
 		world:tell(`{call.actor} has lit Gannet Light, and the packet is safely in.`)

@@ -21,6 +21,9 @@ pub struct Options {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Also point at each text of a world whose braces are read as markup
+    #[arg(long)]
+    markup: bool,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -40,6 +43,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if is_world {
         let sources = Sources::read(path);
         diagnostics = truename_world::check(&sources);
+        if options.markup {
+            diagnostics.extend(truename_world::find_markup(&sources));
+        }
         worlds::show(&sources, &diagnostics);
     }
     if is_rulebook {

@@ -3,6 +3,7 @@
 mod admin;
 mod check;
 mod failure;
+mod map;
 mod new;
 mod output;
 mod play;
@@ -51,6 +52,8 @@ enum Command {
     Check(check::Options),
     /// Replay a world's transcripts, and show what differs
     Test(test::Options),
+    /// Draw a world's rooms as SVG
+    Map(map::Options),
     /// Link and search rulebooks
     #[command(subcommand)]
     Rules(rules::Command),
@@ -88,6 +91,7 @@ fn main() -> ExitCode {
         Command::New(what) => new::run(&what),
         Command::Check(options) => check::run(&options),
         Command::Test(options) => test::run(&options),
+        Command::Map(options) => map::run(&options),
         Command::Rules(command) => rules::run(&command),
         Command::Completions { shell } => completions(shell),
     };

@@ -38,6 +38,7 @@ pub fn run(what: &What) -> Result<(), Failure> {
                 ("game.luau", include_str!("../templates/world/game.luau")),
                 ("tests/walkthrough.txt", include_str!("../templates/world/tests/walkthrough.txt")),
                 ("truename.d.luau", truename_world::TYPE_DEFINITIONS),
+                ("world.schema.json", &truename_world::schema()),
                 (".vscode/settings.json", include_str!("../templates/world/settings.json")),
             ];
             write_all(folder, &files)?;

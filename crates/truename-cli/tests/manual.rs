@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use truename_world::{Game, Sources, TYPE_DEFINITIONS, replay};
+use truename_world::{Game, Sources, TYPE_DEFINITIONS, check, replay};
+
+const RECIPES: &str = "docs/recipes.md";
 
 fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
@@ -20,7 +22,7 @@ fn every_transcript_plays_as_shown() {
         .unwrap()
         .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
     let mut played = 0;
-    for name in docs.chain(["README.md".to_owned()]) {
+    for name in docs.chain(["README.md".to_owned()]).filter(|name| name != RECIPES) {
         let (mut world, mut script) = (String::new(), String::new());
         for block in page(&name).split("\n```").skip(1).step_by(2) {
             let (language, text) = block.split_once('\n').unwrap();
@@ -72,6 +74,52 @@ fn every_transcript_plays_as_shown() {
         }
     }
     assert!(played >= 15);
+}
+
+fn blocks(section: &str, wanted: &str) -> String {
+    let all =
+        section.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    all.filter(|(language, _)| *language == wanted).map(|(_, text)| format!("{text}\n")).collect()
+}
+
+/// A recipe's lines under a header that the world has already go under that one.
+fn with_recipe(world: &str, recipe: &str) -> String {
+    let mut world = world.to_owned();
+    for table in format!("\n{recipe}").split("\n[").skip(1) {
+        let (header, lines) = table.split_once('\n').unwrap();
+        let header = format!("[{header}\n");
+        match world.find(&header) {
+            Some(at) => world.insert_str(at + header.len(), &format!("{lines}\n")),
+            None => world += &format!("{header}{lines}\n"),
+        }
+    }
+    world
+}
+
+#[test]
+fn every_recipe_is_short_has_no_warning_and_plays_as_shown() {
+    let page = page(RECIPES);
+    let mut sections = page.split("\n## ");
+    let base = blocks(sections.next().unwrap(), "toml");
+    let mut faults = Vec::new();
+    for section in sections.clone() {
+        let [toml, luau, transcript] =
+            ["toml", "luau", "transcript"].map(|own| blocks(section, own));
+        let title = section.lines().next().unwrap();
+        assert!(toml.lines().count() + luau.lines().count() <= 15, "{title} is too long");
+        assert!(!transcript.is_empty(), "{title} has no transcript");
+        let sources =
+            Sources::from_iter([("world.toml", with_recipe(&base, &toml)), ("game.luau", luau)]);
+        faults.extend(
+            check(&sources).iter().map(|one| format!("{title}: {}", sources.render(one, false))),
+        );
+        let Ok(loaded) = Game::load(&sources) else { continue };
+        let replayed = replay(loaded.game, &transcript);
+        if replayed.actual != transcript || !replayed.faults.is_empty() {
+            faults.push(format!("{title}:\n{}\n{:?}", replayed.actual, replayed.faults));
+        }
+    }
+    assert!(faults.is_empty() && sections.count() >= 25, "{}", faults.join("\n"));
 }
 
 #[test]

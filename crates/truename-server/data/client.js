@@ -30,6 +30,37 @@ function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
+/** A passage, with each of its runs in a span that has a class for each style. */
+function passage(tag, text, { runs, speech }) {
+  const shown = element(tag, runs ? "" : text, speech ? "speech" : "");
+  for (const run of runs ?? []) shown.append(element("span", run.text, run.styles.map((style) => `style-${style}`).join(" ")));
+  if (runs) shown.lastChild.textContent = shown.lastChild.textContent.trimEnd();
+  // What comes after a pause is in the log already, but is not shown until the player goes on.
+  shown.hidden = log.querySelector(".pause") !== null;
+  return shown;
+}
+
+function pause() {
+  const button = Object.assign(element("button", "Continue", "pause"), { onclick: () => goOn() });
+  button.hidden = log.querySelector(".pause") !== null;
+  log.append(button);
+}
+
+/** Shows what follows the first pause, up to the next. False if there was none. */
+function goOn() {
+  const first = log.querySelector(".pause");
+  if (!first) return false;
+  keepingTheEndInView(() => {
+    for (let next = first.nextSibling; next; next = next.nextSibling) {
+      next.hidden = false;
+      if (next.className === "pause") break;
+    }
+    if (document.activeElement === first) line.focus();
+    first.remove();
+  });
+  return true;
+}
+
 function keepingTheEndInView(change) {
   const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
   change();
@@ -109,8 +140,9 @@ function enter() {
 function receive(event) {
   if (event.entered) return enter();
   if (!isPlaying) return event.text && showLogin(event.text);
-  if (event.heading) log.append(element("h2", event.heading.trim()));
-  if (event.text) log.append(element("p", event.text.trimEnd(), event.speech ? "speech" : ""));
+  if (event.heading) log.append(passage("h2", event.heading.trim(), event));
+  if (event.text) log.append(passage("p", event.text.trimEnd(), event));
+  if (event.pause) pause();
   if (event.typed !== undefined) showTyped(event.typed);
   if (event.exits) showStatus(event);
   if (event.words) complete(event);
@@ -133,8 +165,8 @@ function newPassword() {
   return isAsked ? unanswered[0] : unanswered[0].match(/([^\s=]+)\s*$/)[1];
 }
 
-function showStatus({ room, exits, inventory }) {
-  part("state").textContent = room ?? "Darkness";
+function showStatus({ room, status, exits, inventory }) {
+  part("state").textContent = [room ?? "Darkness", status].filter(Boolean).join(" · ");
   offer(part("exits"), exits, send);
   part("inventory").replaceChildren(...inventory.map((name) => element("li", name)));
 }
@@ -156,6 +188,7 @@ function becomeReady({ choices }) {
 
 function send(text) {
   if (!isPlaying) return false;
+  while (goOn());
   socket.send(JSON.stringify({ line: text }));
   unanswered.push(text);
   if (PASSWORD_COMMAND.test(text)) setSecret(true);
@@ -195,6 +228,7 @@ login.onsubmit = (event) => {
 
 part("command").onsubmit = (event) => {
   event.preventDefault();
+  if (!line.value && goOn()) return;
   if (send(line.value)) line.value = "";
 };
 

@@ -1,5 +1,7 @@
 -- The truename script API, for editors. With luau-lsp, list this file under
--- "luau-lsp.types.definitionFiles". The game itself never reads it.
+-- "luau-lsp.types.definitionFiles". `truename check` takes its names as those that are known.
+
+export type Placement = "part" | "under" | "behind"
 
 declare extern type Thing with
 	id: string
@@ -7,6 +9,10 @@ declare extern type Thing with
 	the: string
 	The: string
 	description: any
+	listing: any
+	text: any
+	pronoun: string?
+	plural: string?
 	aliases: { string }?
 	adjectives: { string }?
 	location: Thing?
@@ -17,6 +23,8 @@ declare extern type Thing with
 	played: boolean
 	staff: boolean
 	lit: boolean
+	visited: boolean
+	placement: Placement?
 
 	container: boolean
 	supporter: boolean
@@ -37,6 +45,7 @@ declare extern type Thing with
 	on: boolean
 	light: boolean
 	hidden: boolean
+	distant: boolean
 	dark: boolean
 
 	-- Any other field is a property.
@@ -47,7 +56,7 @@ declare extern type Thing with
 	function sees(self, thing: Thing | string): boolean
 	function holds(self, condition: string): boolean
 	function perceived(self): { Thing }
-	function move(self, place: (Thing | string)?): ()
+	function move(self, place: (Thing | string)?, placement: Placement?): ()
 	function destroy(self): ()
 	function set_exit(self, direction: string, room: (Thing | string)?): ()
 	function tell(self, text: string): ()
@@ -112,6 +121,7 @@ export type Command = {
 	lock: string?,
 	staff: boolean?,
 	exact: boolean?,
+	secret: (boolean | Words)?,
 	passive: boolean?,
 	infers: boolean?,
 	precedence: number?,
@@ -167,6 +177,15 @@ export type Repeats = {
 	on: Target?,
 }
 
+export type Scene = {
+	starts: string?,
+	ends: string?,
+	repeats: boolean?,
+	on_start: Handler?,
+	each_turn: Handler?,
+	on_end: Handler?,
+}
+
 declare world: Thing
 declare function thing(id: string): Thing
 
@@ -177,20 +196,23 @@ declare function rule(pattern: string, command: string): ()
 declare function menu(menu: Menu): ()
 declare function topic(who: Target, phrases: Words, answer: string | Handler): ()
 declare function message(id: string, template: string): ()
+declare function placeholder(name: string, text: Handler): ()
+declare function scene(name: string, scene: Scene): ()
 declare timer: ((name: string, handler: Handler) -> ()) & ((name: string, repeats: Repeats, handler: Handler) -> ())
 declare function on_start(handler: Handler): ()
 declare function on_load(handler: Handler): ()
 declare function on_connect(handler: Handler): ()
 declare function on_disconnect(handler: Handler): ()
+declare early: ((verbs: Words, target: Target, handler: Handler) -> ()) & ((verbs: Words, handler: Handler) -> ())
 declare before: ((verbs: Words, target: Target, handler: Handler) -> ()) & ((verbs: Words, handler: Handler) -> ())
 declare after: ((verbs: Words, target: Target, handler: Handler) -> ()) & ((verbs: Words, handler: Handler) -> ())
 declare on_enter: ((room: Target, handler: Handler) -> ()) & ((handler: Handler) -> ())
 declare each_turn: ((room: Target, handler: Handler) -> ()) & ((handler: Handler) -> ())
 
 -- Actions, for handlers
-declare function say(text: string): ()
-declare function refuse(text: string?): ()
-declare function instead(text: string?): ()
+declare function say(text: string, values: { [string]: any }?): ()
+declare function refuse(text: string?, values: { [string]: any }?): ()
+declare function instead(text: string?, values: { [string]: any }?): ()
 declare function announce(template: string, values: { [string]: any }?): ()
 declare function tell_others(template: string, values: { [string]: any }?): ()
 declare function players(): { Thing }
@@ -198,6 +220,9 @@ declare function list(things: { Thing }): string
 declare function covered(direct: any?, indirect: any?): boolean
 declare function perform(command: string, direct: any?, indirect: any?): boolean
 declare function arrive(place: Thing | string): ()
+declare function follow(follower: Thing | string, leader: (Thing | string)?): ()
+declare function walk_to(walker: Thing | string, rooms: Target?): ()
+declare function play_as(character: Thing | string): boolean
 declare function make(fields: { name: string, kind: Words?, place: (Thing | string)?, room: boolean?, [string]: any }): Thing
 declare function spawn(original: Thing | string, place: (Thing | string)?): Thing
 declare function copies(original: Thing | string): { Thing }

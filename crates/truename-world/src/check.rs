@@ -29,6 +29,18 @@ pub fn check(sources: &Sources) -> Vec<Diagnostic> {
     diagnostics
 }
 
+/// A warning for each description, and each text that a script says, whose braces are read as markup. It
+/// finds nothing in a world that does not load.
+pub fn find_markup(sources: &Sources) -> Vec<Diagnostic> {
+    let places = Game::load(sources).map(|loaded| loaded.marked_up).unwrap_or_default();
+    let warning = |place| {
+        Diagnostic { id: "markup", message: "braces in this text are markup".to_owned(), ..place }
+            .help("to show them as they are, double them: `{{colour}}`")
+            .as_warning()
+    };
+    places.into_iter().map(warning).collect()
+}
+
 fn warning(loaded: &Loaded, thing: ThingId, id: &'static str, message: String) -> Diagnostic {
     let (file, span) = &loaded.places[thing.index()];
     Diagnostic::error(id, &**file, message).at(span.clone()).as_warning()

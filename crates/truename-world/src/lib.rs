@@ -65,21 +65,23 @@ mod served;
 mod solo;
 
 mod check;
+mod map;
 mod transcript;
 
-pub use check::check;
+pub use check::{check, find_markup};
 pub use engine::{
     Call, CallRecord, Cause, Delay, Effect, Game, HostRequest, LineOutcome, Menu, MenuOption,
-    Message, OUT_OF_WORLD_PRIORITY, Passage, Reply, Status, Target, Trigger, Turn,
+    Message, OUT_OF_WORLD_PRIORITY, Passage, Reply, Status, Styled, Target, Trigger, Turn,
 };
-pub use load::Loaded;
+pub use load::{Loaded, schema};
+pub use map::map;
 #[cfg(feature = "scripts")]
 pub use script::TYPE_DEFINITIONS;
 #[cfg(feature = "sqlite")]
 pub use served::{NameFault, Served};
 pub use solo::Solo;
 pub use sources::Sources;
-pub use state::{Exit, Snapshot, State, ThingId, Value, flag_named, flag_names};
+pub use state::{Exit, Snapshot, State, Style, ThingId, Value, flag_named, flag_names};
 #[cfg(feature = "sqlite")]
 pub use store::{Account, Accounts, Note, SaveFolder, restore_backup};
 pub use store::{Saves, SavesInMemory, StoreError, StoreFault};

@@ -3,8 +3,12 @@
 //! A line that starts with `>` is typed, and the lines after it are the expected reply. Spacing and
 //! line breaks in a reply do not matter. A line that starts with `#` is a comment, except for
 //! `#! staff`, `#! seed 7` and `#! wait 30`, which lets that many seconds pass.
+//!
+//! `#! contains WORDS` and `#! lacks WORDS` test the reply that they stand under, which need then not be shown.
 
 use std::time::Duration;
+
+use truename::names::fold;
 
 use crate::engine::{Game, Reply};
 use crate::solo::Solo;
@@ -17,7 +21,7 @@ const WIDTH: usize = 80;
 pub struct Replayed {
     /// The transcript with each reply that differed replaced. It equals the original if all matched.
     pub actual: String,
-    /// Failures of scripts, and directives that made no sense, each with its line's number.
+    /// Failures of scripts and of assertions, and directives that made no sense, each with its line's number.
     pub faults: Vec<(usize, String)>,
 }
 
@@ -59,10 +63,14 @@ pub fn replay(game: Game, transcript: &str) -> Replayed {
         replayed.faults.extend(
             reply.notes.iter().filter(|_| reply.script_failed).map(|note| (number, note.clone())),
         );
+        let failed = rest.iter().enumerate().filter_map(|(offset, line)| {
+            Some((number + step.len() + offset, failed_assertion(line, &reply.text())?))
+        });
+        replayed.faults.extend(failed);
         let shown = step.iter().map(|line| (*line).to_owned()).chain(reconcile(
             rest,
             &reply.text(),
-            index == 0,
+            index == 0 || rest.iter().any(|line| assertion(line).is_some()),
         ));
         replayed.actual.extend(shown.map(|line| line + "\n"));
         number += block.len();
@@ -79,6 +87,21 @@ fn directive<'l>(line: &'l str, name: &str) -> Option<&'l str> {
     Some(line.strip_prefix("#!")?.trim().strip_prefix(name)?.trim())
 }
 
+/// The words of a `contains` or a `lacks`, and whether they are wanted.
+fn assertion(line: &str) -> Option<(&str, bool)> {
+    let words = |name| directive(line, name).filter(|words| !words.is_empty());
+    words("contains").map(|words| (words, true)).or_else(|| Some((words("lacks")?, false)))
+}
+
+/// Letter case and spacing do not matter.
+fn failed_assertion(line: &str, reply: &str) -> Option<String> {
+    let (words, is_wanted) = assertion(line)?;
+    let plain = |text: &str| fold(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let fault = if is_wanted { "does not contain" } else { "contains" };
+    (plain(reply).contains(&plain(words)) != is_wanted)
+        .then(|| format!("the reply {fault} `{words}`:\n{reply}"))
+}
+
 /// Returns the directives that made no sense, by their offsets.
 fn apply_settings(game: &mut Game, lines: &[&str]) -> Vec<(usize, String)> {
     let mut unknown = Vec::new();
@@ -87,9 +110,10 @@ fn apply_settings(game: &mut Game, lines: &[&str]) -> Vec<(usize, String)> {
         {
             (Some(""), _) => game.set_staff(game.player(), true),
             (_, Some(seed)) => game.set_seed(seed),
+            _ if assertion(line).is_some() => {}
             _ => unknown.push((
                 offset,
-                format!("`{line}` is not `#! staff`, `#! seed N` or `#! wait SECONDS`"),
+                format!("`{line}` is not `#! staff`, `#! seed N`, `#! wait SECONDS`, `#! contains WORDS` or `#! lacks WORDS`"),
             )),
         }
     }

@@ -2,6 +2,7 @@
 
 mod json;
 mod piped;
+mod screen;
 mod terminal;
 
 use std::hash::{BuildHasher, RandomState};
@@ -33,12 +34,16 @@ pub struct Options {
     /// Grant the staff commands, such as @teleport and @reload
     #[arg(long)]
     staff: bool,
+    /// Say which of the world's hooks run, and which of them refuse
+    #[arg(long)]
+    trace: bool,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
     game.set_seed(options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     game.set_staff(game.player(), options.staff);
+    game.set_tracing(options.trace);
     let saves = SaveFolder { folder: worlds::data_path(&game, "saves"), anywhere: true };
     let mut solo = Solo::new(game, saves);
     let played = if !options.json && io::stdin().is_terminal() && io::stdout().is_terminal() {

@@ -13,13 +13,10 @@ use rustyline::{
     CompletionType, Config, Context, Editor, ExternalPrinter, Helper, highlight, hint, validate,
 };
 use truename::command::Completion;
-use truename_world::{Reply, Solo};
+use truename_world::Solo;
 
-use super::tell_the_author;
+use super::screen::{self, show};
 use crate::failure::Failure;
-
-/// Longer lines are tiring to read, however wide the window.
-const WIDEST: usize = 100;
 
 /// What the editor's thread wants of the game.
 enum Request {
@@ -38,9 +35,10 @@ pub fn play(solo: &mut Solo) -> Result<(), Failure> {
     editor.set_helper(Some(Completions(requester.clone())));
     // A terminal that cannot be interrupted gets its messages with the next reply.
     let mut printer = editor.create_external_printer().ok();
-    let (prompter, prompts) = mpsc::channel::<()>();
+    let (prompter, prompts) = mpsc::channel::<String>();
     let reader = std::thread::spawn(move || {
-        prompts.iter().try_for_each(|()| requester.send(Request::Line(editor.readline("> ")))).ok();
+        let mut read = |prompt: String| requester.send(Request::Line(editor.readline(&prompt)));
+        prompts.iter().try_for_each(&mut read).ok();
     });
     let result = converse(solo, &prompter, &requests, &mut printer);
     drop(prompter);
@@ -50,7 +48,7 @@ pub fn play(solo: &mut Solo) -> Result<(), Failure> {
 
 fn converse(
     solo: &mut Solo,
-    prompter: &Sender<()>,
+    prompter: &Sender<String>,
     requests: &Receiver<Request>,
     printer: &mut Option<impl ExternalPrinter>,
 ) -> Result<(), Failure> {
@@ -58,8 +56,10 @@ fn converse(
     show(&reply)?;
     let mut clock = Instant::now();
     let mut is_leaving = false;
-    while !reply.quit && prompter.send(()).is_ok() {
-        let text = match wait_for_line(solo, requests, printer, &mut clock) {
+    while !reply.quit && prompter.send(screen::prompt(solo.game())).is_ok() {
+        let line = wait_for_line(solo, requests, printer, &mut clock);
+        screen::remove_status_line(line.as_deref().ok())?;
+        let text = match line {
             Ok(text) => text,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) if is_leaving => break,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => {
@@ -111,7 +111,7 @@ fn wait_for_line(
             Err(RecvTimeoutError::Timeout) => {
                 let reply = solo.advance(std::mem::replace(clock, Instant::now()).elapsed());
                 let notes = reply.notes.iter().map(|note| crate::failure::printable(note) + "\n");
-                let text: String = notes.chain([laid_out(&reply, false)]).collect();
+                let text: String = notes.chain([screen::laid_out(&reply)]).collect();
                 // If the editor has gone, its last line is already on its way.
                 printer
                     .iter_mut()
@@ -124,31 +124,6 @@ fn wait_for_line(
 
 fn broken(error: ReadlineError) -> Failure {
     Failure::Message(format!("cannot read from the terminal: {error}"))
-}
-
-fn show(reply: &Reply) -> io::Result<()> {
-    tell_the_author(reply);
-    write!(anstream::stdout(), "{}", laid_out(reply, true))
-}
-
-/// A reply wrapped to the window, with a blank line after it.
-fn laid_out(reply: &Reply, has_bold: bool) -> String {
-    let columns = terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0));
-    let mut text = String::new();
-    for passage in &reply.passages {
-        let (bold, plain) =
-            if passage.is_heading && has_bold { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
-        if passage.is_heading && !text.is_empty() && !text.ends_with("\n\n") {
-            text.push('\n');
-        }
-        for line in passage.wrapped(columns.clamp(20, WIDEST)) {
-            if !line.is_empty() {
-                text.extend([bold, &line, plain]);
-            }
-            text.push('\n');
-        }
-    }
-    text + "\n"
 }
 
 impl Completer for Completions {

@@ -36,7 +36,12 @@ impl Host {
                 *tally.entry(sender).or_default().entry(listener).or_default() +=
                     size_of_text(&text);
             }
-            let passage = Passage { text, is_heading: false, is_speech: cause.is_speech };
+            let passage = Passage {
+                text,
+                is_speech: cause.is_speech,
+                styles: cause.styles,
+                ..Passage::default()
+            };
             self.hold(listener, passage, sender);
         }
         self.charge(tally);

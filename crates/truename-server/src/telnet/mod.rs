@@ -109,17 +109,17 @@ impl TelnetLink {
 
     fn add_passage(&mut self, mut passage: Passage) {
         let charset = self.options.charset_to_send();
+        let has_styles = passage.is_heading || !passage.styles.is_empty();
+        if has_styles && self.options.has_bold && !self.options.is_screen_reader {
+            passage = passage.for_a_terminal();
+        }
         if let Cow::Owned(text) = charset.spell(&passage.text) {
             passage.text = text;
         }
-        let is_bold = passage.is_heading && self.options.has_bold && !self.options.is_screen_reader;
         let width = self.width_for(&passage);
         let mut add = |line: &str| {
-            let is_bold = is_bold && !line.is_empty();
-            for part in if is_bold { ["\x1b[1m", line, "\x1b[0m\r\n"] } else { ["", line, "\r\n"] }
-            {
-                charset.encode(part, &mut self.unsent);
-            }
+            charset.encode(line, &mut self.unsent);
+            charset.encode("\r\n", &mut self.unsent);
         };
         match width {
             Some(width) => passage.wrapped(width).iter().for_each(|line| add(line)),

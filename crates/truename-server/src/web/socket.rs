@@ -5,6 +5,7 @@ use std::io;
 use axum::extract::ws::{Message, WebSocket};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use truename_world::{Passage, Style};
 
 use crate::post::Output;
 use crate::session::{Heard, Link};
@@ -20,23 +21,39 @@ enum Sent {
 
 pub struct SocketLink(pub WebSocket);
 
+fn text_event(passage: &Passage) -> Value {
+    let mut event = json!({ if passage.is_heading { "heading" } else { "text" }: passage.text });
+    if passage.is_speech && !passage.is_heading {
+        event["speech"] = true.into();
+    }
+    if !passage.styles.is_empty() {
+        let run = |(text, styles): (&str, Vec<Style>)| json!({ "text": text, "styles": styles.into_iter().map(Style::tag).collect::<Vec<_>>() });
+        event["runs"] = passage.runs().into_iter().map(run).collect();
+    }
+    if passage.pauses {
+        event["pause"] = true.into();
+    }
+    event
+}
+
 fn event(output: Output) -> Option<Value> {
     Some(match output {
         Output::ChangePassword { .. } => return None,
         Output::Banner(_) => json!({ "hello": true }),
-        Output::Text(passage) if passage.is_heading => json!({ "heading": passage.text }),
-        Output::Text(passage) if passage.is_speech => {
-            json!({ "text": passage.text, "speech": true })
-        }
         Output::Typed(line) => json!({ "typed": line }),
-        Output::Text(passage) => json!({ "text": passage.text }),
+        Output::Text(passage) => text_event(&passage),
         Output::Ask { question, is_secret } => json!({ "ask": question, "secret": is_secret }),
         Output::Entered => json!({ "entered": true }),
         Output::PasswordChanged => json!({ "password_changed": true }),
         Output::Ready { choices, .. } => json!({ "ready": true, "choices": choices }),
         Output::Status(status) => {
             let exits: Vec<String> = status.exits.into_iter().map(|(way, _)| way).collect();
-            json!({ "room": status.room.map(|(name, _)| name), "exits": exits, "inventory": status.inventory })
+            let room = status.room.map(|(name, _)| name);
+            let mut event = json!({ "room": room, "exits": exits, "inventory": status.inventory });
+            if !status.line.is_empty() {
+                event["status"] = status.line.into();
+            }
+            event
         }
         Output::Completion { stem, words } => json!({ "stem": stem, "words": words }),
         Output::Close { reason, may_return } => {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use truename::command::{CommandSet, Outcome, When};
 use truename::names::Name;
 
-use super::hooks::Hooks;
+use super::hooks::{Hook, Hooks};
 use super::sets::Sets;
 use super::timers::DeclaredTimer;
 use super::{Delay, Effect, Game, Menu, Passage, Target, Trigger, Turn};
@@ -18,6 +18,9 @@ pub(super) struct Declarations {
     pub timers: BTreeMap<Rc<str>, Rc<DeclaredTimer>>,
     pub menus: BTreeMap<String, Rc<Menu>>,
     pub help_topics: Rc<[HelpTopic]>,
+    /// By the names of the fields that they fill.
+    pub functions: BTreeMap<String, super::composing::Function>,
+    pub has_markup_in_wording: bool,
 }
 
 /// A page that `help` can show.
@@ -34,6 +37,8 @@ impl Declarations {
             timers: BTreeMap::new(),
             menus: BTreeMap::new(),
             help_topics: Rc::default(),
+            functions: BTreeMap::new(),
+            has_markup_in_wording: false,
         }
     }
 }
@@ -106,7 +111,23 @@ impl Game {
         target: Target,
         hook: impl Fn(&mut Turn<'_>, Option<ThingId>) -> Option<Outcome> + 'static,
     ) {
-        self.declarations.hooks.add(trigger, target, Rc::new(hook));
+        self.on_from(String::new(), trigger, target, hook);
+    }
+
+    /// The same, with where it is written, for the trace.
+    pub(crate) fn on_from(
+        &mut self,
+        source: String,
+        trigger: Trigger,
+        target: Target,
+        run: impl Fn(&mut Turn<'_>, Option<ThingId>) -> Option<Outcome> + 'static,
+    ) {
+        match (&trigger, &target) {
+            (Trigger::Early(key), Target::Thing(thing)) => self.state.let_thing_heed(*thing, key),
+            (Trigger::Early(key), Target::Kind(kind)) => self.state.let_kind_heed(kind, key),
+            _ => {}
+        }
+        self.declarations.hooks.add(trigger, target, Rc::new(Hook { source, run: Box::new(run) }));
     }
 
     /// The declared set with this name.

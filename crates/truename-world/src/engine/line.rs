@@ -5,12 +5,11 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use truename::command::{Outcome, Problem, Searched, Session, Step, World};
 
-use super::message::View;
+use super::journeys::Interrupted;
 use super::speech::is_speech;
 use super::transaction::{Checkpoint, Progress};
-use super::{
-    Call, Cause, Effect, Game, HostRequest, LineOutcome, Message, Passage, Reply, Request,
-};
+use super::view::View;
+use super::{Call, Cause, Effect, Game, HostRequest, LineOutcome, Message, Reply, Request};
 use crate::state::ThingId;
 
 /// A line that has been begun. It pauses whenever a command makes a [`Request`].
@@ -73,9 +72,10 @@ impl Game {
     /// `None` once the line is over. After a request, it may be called again for the rest.
     pub(crate) fn run_until_request(&mut self, line: &mut Line) -> Option<Request> {
         loop {
-            let step = match line.repaired.take() {
-                Some(step) => step,
-                None => {
+            let step = match (line.repaired.take(), self.next_leg(line.actor)) {
+                (Some(step), _) | (_, Ok(Some(step))) => step,
+                (None, Err(Interrupted)) => return None,
+                (None, Ok(None)) => {
                     let commands = self.commands(line.actor);
                     line.session.step(&self.state, &commands)?
                 }
@@ -118,7 +118,12 @@ impl Game {
             if request.is_some() {
                 return request;
             }
-            let is_between = line.is_new_command && line.repaired.is_none();
+            if line.is_new_command && self.recast() {
+                self.look_around_for_the_first_time(self.player());
+                return None;
+            }
+            let is_between =
+                line.is_new_command && line.repaired.is_none() && self.progress.journey.is_none();
             if is_between && line.session.has_more_commands() && self.has_told_much() {
                 return Some(Request::Host(HostRequest::Resume));
             }
@@ -150,8 +155,7 @@ impl Game {
             self.progress.parser = Some(Box::new(line.session.fork()));
         }
         self.progress.is_speech |= is_speech(call);
-        let outcome = self.transact(call, 0, &mut line.steps_began);
-        line.session.report(outcome);
+        let (outcome, is_step) = self.run_next(&mut line.session, call, 0, &mut line.steps_began);
         if call.staff().is_some() && outcome == Outcome::Done {
             let gap = if call.text().starts_with('/') { "" } else { " " };
             let action = format!("{}{gap}{}", call.key(), call.text());
@@ -162,7 +166,7 @@ impl Game {
         {
             line.session.mention(&self.state, thing);
         }
-        if outcome == Outcome::Done && !call.is_implied() {
+        if outcome == Outcome::Done && !is_step {
             self.reply.outcome = LineOutcome::Done;
         }
         self.progress.parser = None;
@@ -230,8 +234,13 @@ impl Game {
     pub(crate) fn remark(&mut self, message: impl Into<Message>, outcome: LineOutcome) {
         self.tell_so_far();
         let reader = self.reader();
-        let view = View { state: &self.state, actor: reader, observer: reader, unseen: &[] };
-        self.reply.passages.push(Passage::plain(&message.into().render(&self.wording, &view)));
+        let message = message.into();
+        if self.marked_up(&message).is_some() {
+            self.run_event(reader, |turn| turn.tell(message));
+        } else {
+            let view = View { state: &self.state, actor: reader, observer: reader, unseen: &[] };
+            self.reply.passages.push(message.render(&self.wording, &view));
+        }
         self.reply.outcome = outcome;
     }
 
@@ -242,8 +251,8 @@ impl Game {
     pub(super) fn tell_so_far(&mut self) {
         let reader = self.reader();
         let player = self.progress.firing.as_ref().map_or(reader, |firing| firing.timer.actor);
-        let cause = Cause { player, is_speech: self.progress.is_speech };
-        self.narration.flush(&self.state, &self.wording, reader, cause, &mut self.reply);
+        let cause = Cause { player, is_speech: self.progress.is_speech, styles: Vec::new() };
+        self.narration.flush(&self.state, &self.wording, reader, &cause, &mut self.reply);
     }
 
     /// Has the reply end with the reader's menu, if one is open.
@@ -261,6 +270,9 @@ impl Game {
 
     /// Shows any menu that awaits a choice, and hands over all that has been said.
     pub(crate) fn finish_reply(&mut self) -> Reply {
+        if self.recast() {
+            self.look_around_for_the_first_time(self.player());
+        }
         if self.progress.shows_menu && !self.reply.quit {
             let options =
                 self.run_event(self.reader(), |turn| turn.show_menu()).unwrap_or_default();

@@ -1,27 +1,48 @@
 //! A message, and how it reads to each person who is told it.
 //!
 //! `{Actor} {take|takes} {direct}.` is "You take the lamp." to the actor and "Ann takes the lamp."
-//! to anyone else. `{a|b}` agrees with whatever was mentioned last: `a` for you and plurals.
+//! to anyone else. `{a|b}` agrees with whatever was mentioned last: `a` for you and plurals. A form for
+//! a story in the past tense follows a slash: `{take|takes/took}`.
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
-use truename::command::{Object, Wording, World};
-use truename::names::{Article, Pronoun, capitalise, list_names};
+use truename::command::{Object, Wording};
+use truename::names::{Article, capitalise};
 
-use crate::state::{State, ThingId};
+use super::Passage;
+use super::placeholders::is_a_verb;
+use super::view::{Subject, View};
+use crate::state::{Style, ThingId};
 
 #[derive(Clone, Debug, PartialEq)]
-enum Template {
+pub(super) enum Template {
     Id(Cow<'static, str>),
     Written(String),
+    /// Verbatim, unless an author wrote it with markup.
+    Prose(String),
     Verbatim(String),
+    /// Markup that has been worked out. It `may_join` a like message if it came from the wording.
+    Composed {
+        pieces: Vec<Piece>,
+        may_join: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Piece {
+    Text(String),
+    Placeholder(String),
+    Open(Style),
+    Close,
+    Pause,
 }
 
 /// Something to say. Unless told otherwise, it is about the objects of the call that says it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
-    template: Template,
+    pub(super) template: Template,
+    /// Whose text it is, and so whose properties it can show.
+    pub(super) owner: Option<ThingId>,
     pub(super) direct: Option<Vec<Object<ThingId>>>,
     pub(super) indirect: Option<Vec<Object<ThingId>>>,
     values: Vec<(Cow<'static, str>, String)>,
@@ -33,6 +54,7 @@ impl Message {
     fn of(template: Template) -> Self {
         Self {
             template,
+            owner: None,
             direct: None,
             indirect: None,
             values: Vec::new(),
@@ -54,6 +76,24 @@ impl Message {
     /// Text to be shown exactly as it is.
     pub fn verbatim(text: impl Into<String>) -> Self {
         Self::of(Template::Verbatim(text.into()))
+    }
+
+    /// Text that is shown as it is, unless it stands whole in the world's files and has markup.
+    pub(crate) fn prose(text: impl Into<String>) -> Self {
+        Self::of(Template::Prose(text.into()))
+    }
+
+    /// Says whose text it is.
+    pub(crate) fn owned_by(self, owner: ThingId) -> Self {
+        Self { owner: Some(owner), ..self }
+    }
+
+    pub(super) fn with_template(self, template: Template) -> Self {
+        Self { template, ..self }
+    }
+
+    pub(super) fn has_value(&self, name: &str) -> bool {
+        self.values.iter().any(|(own, _)| *own == name.to_lowercase())
     }
 
     /// Sets the things that `{direct}` stands for.
@@ -84,11 +124,17 @@ impl Message {
 
     /// Whether it names its first objects, so that more could be added to the list.
     pub(super) fn lists_things(&self, wording: &Wording) -> bool {
-        let Template::Id(id) = &self.template else { return false };
+        let is_direct = |piece: &Piece| matches!(piece, Piece::Placeholder(name) if name.eq_ignore_ascii_case("direct"));
         matches!(self.direct.as_deref(), Some([Object::Thing(_), ..]))
-            && wording
-                .get(id)
-                .is_some_and(|text| text.contains("{direct}") || text.contains("{Direct}"))
+            && match &self.template {
+                Template::Id(id) => wording
+                    .get(id)
+                    .is_some_and(|text| text.contains("{direct}") || text.contains("{Direct}")),
+                Template::Composed { pieces, may_join } => {
+                    *may_join && pieces.iter().any(is_direct)
+                }
+                _ => false,
+            }
     }
 
     pub(super) fn differs_only_in_direct(&self, other: &Self) -> bool {
@@ -100,151 +146,103 @@ impl Message {
         self.direct.iter().chain(&self.indirect).flatten().filter_map(Object::thing)
     }
 
-    pub(super) fn render(&self, wording: &Wording, view: &View<'_>) -> String {
-        let template = match &self.template {
-            Template::Id(id) => wording.get(id).unwrap_or(id),
-            Template::Written(template) => template,
-            Template::Verbatim(text) => return text.clone(),
-        };
+    pub(super) fn render(&self, wording: &Wording, view: &View<'_>) -> Passage {
         let actor = [Object::Thing(view.actor)];
-        let mut subject: &[Object<ThingId>] = &actor;
-        Wording::expand(template, |name| {
-            if let Some((plural, singular)) = name.split_once('|') {
-                return Some(if view.is_plural(subject) { plural } else { singular }.to_owned());
+        let mut subject = Subject { objects: &actor, is_a_pronoun: false };
+        let mut fill = |name: &str| self.fill(name, view, &actor, &mut subject);
+        let passage = match &self.template {
+            Template::Id(id) => {
+                Passage::plain(&Wording::expand(wording.get(id).unwrap_or(id), fill))
             }
-            let lower = name.to_lowercase();
-            let (article, role) = lower
-                .strip_prefix("a ")
-                .map_or((Article::Definite, &*lower), |role| (Article::Indefinite, role));
-            let text = match role {
-                "actor" | "direct" | "indirect" => {
-                    subject = match role {
-                        "actor" => &actor,
-                        "direct" => self.direct.as_deref().unwrap_or_default(),
-                        _ => self.indirect.as_deref().unwrap_or_default(),
-                    };
-                    view.name(
-                        subject,
-                        article,
-                        role != "actor" && name == lower,
-                        role == "direct" && name == lower,
-                    )
-                }
-                "their" => view.pronouns(&actor)[1].to_owned(),
-                "it" => view.pronouns(subject)[0].to_owned(),
-                _ => self.values.iter().find(|(own, _)| *own == lower)?.1.clone(),
-            };
-            Some(if name == lower { text } else { capitalise(&text) })
-        })
+            Template::Written(template) => Passage::plain(&Wording::expand(template, fill)),
+            Template::Prose(text) | Template::Verbatim(text) => Passage::plain(text),
+            Template::Composed { pieces, .. } => assemble(pieces, &mut fill),
+        };
+        Passage { is_heading: self.is_heading, is_speech: self.is_speech, ..passage }
     }
+
+    /// The text for one placeholder. If that names something, it becomes the `subject`.
+    fn fill<'m>(
+        &'m self,
+        name: &str,
+        view: &View<'_>,
+        actor: &'m [Object<ThingId>],
+        subject: &mut Subject<'m>,
+    ) -> Option<String> {
+        if is_a_verb(name) {
+            return Some(view.verb(name, *subject));
+        }
+        let is_lower = !name.contains(char::is_uppercase);
+        let lower = if is_lower { Cow::Borrowed(name) } else { Cow::Owned(name.to_lowercase()) };
+        let (article, role) = lower
+            .strip_prefix("a ")
+            .map_or((Article::Definite, &*lower), |role| (Article::Indefinite, role));
+        let value = self.values.iter().find(|(own, _)| *own == lower).map(|(_, value)| value);
+        let text = match (role, value) {
+            ("actor" | "direct" | "indirect", _) => {
+                let objects = match role {
+                    "actor" => actor,
+                    "direct" => self.direct.as_deref().unwrap_or_default(),
+                    _ => self.indirect.as_deref().unwrap_or_default(),
+                };
+                *subject = Subject { objects, is_a_pronoun: false };
+                view.name(
+                    objects,
+                    article,
+                    role != "actor" && is_lower,
+                    role == "direct" && is_lower,
+                )
+            }
+            ("their", _) => view.pronouns(actor).possessive.to_owned(),
+            ("it", _) => view.pronouns(subject.objects).object.to_owned(),
+            (_, Some(value)) => value.clone(),
+            ("they", _) => {
+                *subject = Subject { objects: actor, is_a_pronoun: true };
+                view.pronouns(actor).subject.to_owned()
+            }
+            ("them", _) => view.pronouns(actor).object.to_owned(),
+            ("themselves", _) => view.pronouns(actor).reflexive.to_owned(),
+            _ => return None,
+        };
+        Some(if is_lower { text } else { capitalise(&text) })
+    }
+}
+
+/// An alternative that is empty, or a pause, leaves no stray space at either end.
+fn assemble(pieces: &[Piece], fill: &mut impl FnMut(&str) -> Option<String>) -> Passage {
+    let (mut passage, mut open) = (Passage::default(), Vec::new());
+    for piece in pieces {
+        let at = passage.text.len();
+        let text = match piece {
+            Piece::Text(text) => Cow::Borrowed(text.as_str()),
+            Piece::Placeholder(name) => fill(name).unwrap_or_else(|| format!("{{{name}}}")).into(),
+            Piece::Open(style) => {
+                open.push(passage.styles.len());
+                passage.styles.push((at..usize::MAX, *style));
+                continue;
+            }
+            Piece::Close => {
+                open.pop().into_iter().for_each(|index| passage.styles[index].0.end = at);
+                continue;
+            }
+            Piece::Pause => {
+                passage.pauses = true;
+                continue;
+            }
+        };
+        let is_after_a_gap = passage.text.is_empty() || passage.text.ends_with(' ');
+        let text = if is_after_a_gap { text.strip_prefix(' ').unwrap_or(&text) } else { &text };
+        passage.text += &Passage::plain(text).text;
+    }
+    let end = passage.text.trim_end_matches(' ').len();
+    passage.text.truncate(end);
+    passage.styles.iter_mut().for_each(|(span, _)| span.end = span.end.min(end));
+    passage.styles.retain(|(span, _)| !span.is_empty());
+    passage
 }
 
 impl From<&'static str> for Message {
     fn from(id: &'static str) -> Self {
         Self::new(id)
-    }
-}
-
-/// One person's view of an event.
-pub(super) struct View<'v> {
-    pub state: &'v State,
-    pub actor: ThingId,
-    pub observer: ThingId,
-    /// Things in the event that the observer could not perceive.
-    pub unseen: &'v [ThingId],
-}
-
-impl View<'_> {
-    fn name(
-        &self,
-        objects: &[Object<ThingId>],
-        article: Article,
-        is_object: bool,
-        is_direct: bool,
-    ) -> String {
-        match *objects {
-            [Object::Thing(thing)] if thing == self.actor && is_object => {
-                self.pronouns(objects)[2].to_owned()
-            }
-            [Object::Thing(thing)] if thing == self.observer => "you".to_owned(),
-            [Object::Thing(thing)] if self.state.is_room(thing) => "the ground".to_owned(),
-            [Object::Thing(thing)] if thing == self.actor && self.unseen.contains(&thing) => {
-                "someone".to_owned()
-            }
-            [Object::Direction(ref text) | Object::Text(ref text)] => text.clone(),
-            [Object::Number(number)] => number.to_string(),
-            _ => {
-                let seen = objects
-                    .iter()
-                    .filter_map(Object::thing)
-                    .filter(|thing| !self.unseen.contains(thing));
-                let others =
-                    if is_direct { self.others_in_sight(objects) } else { FxHashSet::default() };
-                let item = |thing| {
-                    // "You take a gold coin", when there are more.
-                    let name = self.state.name(thing);
-                    let is_one_of_several = is_direct && others.contains(name.text());
-                    (name, if is_one_of_several { Article::Indefinite } else { article }, "")
-                };
-                let list = list_names(seen.map(item));
-                if list.is_empty() { "something".to_owned() } else { list }
-            }
-        }
-    }
-
-    /// Those of these things' names that something else in the observer's sight has too.
-    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> FxHashSet<&str> {
-        let named: FxHashSet<ThingId> = objects.iter().filter_map(Object::thing).collect();
-        let texts: FxHashSet<&str> =
-            named.iter().map(|&thing| self.state.name(thing).text()).collect();
-        let others = self
-            .state
-            .perceived(self.observer)
-            .into_iter()
-            .map(|thing| (thing, self.state.name(thing).text()));
-        // Everyone has a coat, but each takes off "the coat".
-        let player_with =
-            |thing| self.state.bearer(self.actor, thing).filter(|&one| self.state.is_played(one));
-        let owner = objects.iter().find_map(Object::thing).and_then(player_with);
-        let is_another_players = |thing| player_with(thing).is_some_and(|one| Some(one) != owner);
-        let others = others.filter(|(thing, text)| {
-            texts.contains(text) && !named.contains(thing) && !is_another_players(*thing)
-        });
-        others.map(|(_, text)| text).collect()
-    }
-
-    /// Whether a verb after these takes the form that goes with "you" and "they".
-    fn is_plural(&self, objects: &[Object<ThingId>]) -> bool {
-        match *objects {
-            [Object::Thing(thing)] if thing == self.observer => true,
-            [Object::Thing(thing)] if self.unseen.contains(&thing) => false,
-            [Object::Thing(thing)] => {
-                // "Ann takes" and "a pair of boots is", whatever their pronouns.
-                let name = self.state.name(thing);
-                name.pronoun() == Pronoun::They
-                    && !name.is_proper()
-                    && !matches!(name.article(), Some("a" | "an"))
-            }
-            _ => objects.len() > 1,
-        }
-    }
-
-    /// The object, possessive and reflexive pronouns.
-    fn pronouns(&self, objects: &[Object<ThingId>]) -> [&'static str; 3] {
-        let pronoun = match *objects {
-            [Object::Thing(thing)] if thing == self.observer => return ["you", "your", "yourself"],
-            [Object::Thing(thing)] => match self.state.name(thing).pronoun() {
-                Pronoun::It if self.state.is_played(thing) => Pronoun::They,
-                own => own,
-            },
-            [_] => Pronoun::It,
-            _ => Pronoun::They,
-        };
-        match pronoun {
-            Pronoun::It => ["it", "its", "itself"],
-            Pronoun::He => ["him", "his", "himself"],
-            Pronoun::She => ["her", "her", "herself"],
-            Pronoun::They => ["them", "their", "themselves"],
-        }
     }
 }

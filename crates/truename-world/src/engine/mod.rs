@@ -7,15 +7,19 @@
 //! The engine has no verbs of its own, and does not know whether one person or a server is playing.
 //! Those layers declare their commands, set a `Policy`, and carry out any `Request`.
 
+mod composing;
 mod declarations;
 mod hooks;
+mod journeys;
 mod line;
 mod menu;
 mod message;
 mod narration;
+mod passage;
 mod phrases;
 mod placeholders;
 mod policy;
+mod recasting;
 mod reply;
 mod sets;
 mod speech;
@@ -24,6 +28,7 @@ mod status;
 mod timers;
 mod transaction;
 mod turn;
+mod view;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -36,15 +41,20 @@ use truename::command::{
 pub use hooks::{Target, Trigger};
 pub use menu::{Menu, MenuOption};
 pub use message::Message;
-pub use reply::{CallRecord, Cause, HostRequest, LineOutcome, Passage, Reply};
+pub use passage::{Passage, Styled};
+pub use reply::{CallRecord, Cause, HostRequest, LineOutcome, Reply};
 pub use sets::OUT_OF_WORLD_PRIORITY;
 pub use status::Status;
 pub use timers::Delay;
 pub use turn::Turn;
 
+pub(crate) use composing::PAUSE;
 pub(crate) use declarations::HelpTopic;
 pub(crate) use phrases::mentions;
-pub(crate) use placeholders::{ACTION_PLACEHOLDERS, placeholders_for, unknown_placeholder};
+pub(crate) use placeholders::{
+    ACTION_PLACEHOLDERS, check_template, field_help, is_about_the_action, is_computed,
+    names_a_subject, placeholders_for,
+};
 pub(crate) use policy::{Clock, Policy, Request};
 pub(crate) use speech::{COMPANY, SERVERS_KEYS, without_attributions};
 pub(crate) use timers::DeclaredTimer;
@@ -86,6 +96,8 @@ pub struct Game {
     pub(crate) clock: Clock,
     pub(crate) policy: Policy,
     pub(crate) repairs: Repairs,
+    /// Whether each hook that runs is noted in the reply.
+    is_tracing: bool,
     state: State,
     wording: Wording,
     declarations: Declarations,
@@ -120,6 +132,7 @@ impl Game {
             clock,
             policy: Policy::default(),
             repairs: Repairs::default(),
+            is_tracing: false,
             state,
             wording,
             declarations: Declarations::new(stock),
@@ -143,9 +156,9 @@ impl Game {
         self.state.world_id()
     }
 
-    /// The character that the world's files call `player`.
+    /// The character that the world's files call `player`, unless they have [become another](Turn::play_as).
     pub fn player(&self) -> ThingId {
-        ThingId::PLAYER
+        self.state.lone_player()
     }
 
     /// The characters who are being played now.
@@ -172,7 +185,8 @@ impl Game {
     }
 
     pub(crate) fn is_staff(&self, actor: ThingId) -> bool {
-        self.staff.contains(self.state.id(actor))
+        let is_recast = actor != ThingId::PLAYER && actor == self.player();
+        self.staff.contains(self.state.id(actor)) || (is_recast && self.is_staff(ThingId::PLAYER))
     }
 
     /// Sets where the random numbers start, unless some have been drawn already.
@@ -183,6 +197,11 @@ impl Game {
     /// Sets which repairs are made to what players type, in place of those that the world's files allow.
     pub fn set_repairs(&mut self, repairs: Repairs) {
         self.repairs = repairs;
+    }
+
+    /// Sets whether a reply's [notes](Reply::notes) say which hooks ran, and what came of each.
+    pub fn set_tracing(&mut self, is_tracing: bool) {
+        self.is_tracing = is_tracing;
     }
 
     /// Everything in the world.

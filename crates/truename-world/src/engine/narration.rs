@@ -4,7 +4,7 @@
 
 use truename::command::{Flags, Wording, World, visible_within};
 
-use super::message::View;
+use super::view::View;
 use super::{Cause, Message, Passage, Reply};
 use crate::state::{PLAYED, State, ThingId};
 
@@ -56,32 +56,33 @@ impl Narration {
         state: &State,
         wording: &Wording,
         reader: ThingId,
-        cause: Cause,
+        cause: &Cause,
         reply: &mut Reply,
     ) {
         for event in joined(std::mem::take(&mut self.events), wording) {
             // Those whom it is not about, and who saw the same, are told the same.
-            let mut for_bystanders: Option<(&[ThingId], String)> = None;
+            let mut for_bystanders: Option<(&[ThingId], Passage)> = None;
             for (observer, unseen) in &event.audience {
                 let view = View { state, actor: event.actor, observer: *observer, unseen };
                 let is_bystander = *observer != event.actor
                     && event.message.things().all(|thing| thing != *observer);
-                let text = match &for_bystanders {
-                    Some((same, text)) if is_bystander && same == unseen => text.clone(),
+                let passage = match &for_bystanders {
+                    Some((same, told)) if is_bystander && same == unseen => told.clone(),
                     _ if !is_bystander => event.message.render(wording, &view),
                     _ => for_bystanders
                         .insert((unseen, event.message.render(wording, &view)))
                         .1
                         .clone(),
                 };
-                let Message { is_heading, is_speech, .. } = event.message;
-                let passage = Passage { is_heading, is_speech, ..Passage::plain(&text) };
                 match passage.text.is_empty() {
+                    true if passage.pauses && *observer == reader => {
+                        reply.passages.last_mut().into_iter().for_each(|last| last.pauses = true);
+                    }
                     true => {}
                     false if *observer == reader => reply.passages.push(passage),
                     false => {
                         reply.heard.push((*observer, passage.text));
-                        reply.causes.push(cause);
+                        reply.causes.push(Cause { styles: passage.styles, ..*cause });
                     }
                 }
             }

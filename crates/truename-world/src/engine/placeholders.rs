@@ -1,36 +1,115 @@
 //! Which placeholders a message may use.
 
 use truename::command::Wording;
+use truename::names::{Diagnostic, nearest};
+
+use super::PAUSE;
+use crate::state::{CHOOSINGS, Node, STYLES, State, ThingId, walk};
+use crate::suggest::suggesting;
 
 /// What any message about an action may mention. Each may also start with a capital.
-pub(crate) const ACTION_PLACEHOLDERS: [&str; 7] =
-    ["actor", "direct", "indirect", "a direct", "a indirect", "their", "it"];
+pub(crate) const ACTION_PLACEHOLDERS: [&str; 10] = [
+    "actor",
+    "direct",
+    "indirect",
+    "a direct",
+    "a indirect",
+    "their",
+    "it",
+    "they",
+    "them",
+    "themselves",
+];
 
-/// The placeholders that a message may use, if there is one with this id.
+pub(crate) fn is_about_the_action(name: &str) -> bool {
+    ACTION_PLACEHOLDERS.iter().any(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// Whether it is one of those that are no pronoun.
+pub(crate) fn names_a_subject(name: &str) -> bool {
+    ACTION_PLACEHOLDERS[..5].iter().any(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// Whether it gives the forms of a verb, as `take|takes/took` does. `/b` only closes a style.
+pub(crate) fn is_a_verb(name: &str) -> bool {
+    name.contains(['|', '/']) && !name.starts_with('/')
+}
+
+/// The placeholders that a message may use, if there is one with this id. Those of an action go only with
+/// the verbs' messages, and not with the parser's.
 pub(crate) fn placeholders_for(wording: &Wording, id: &str) -> Option<Vec<String>> {
-    let mut known = placeholders(wording.get(id)?);
-    known.retain(|name| !name.contains('|'));
+    let mut known = Vec::new();
+    Wording::expand(wording.get(id)?, |name| {
+        known.extend((!is_a_verb(name)).then(|| name.to_owned()));
+        Some(String::new())
+    });
     if Wording::english().get(id).is_none() {
         known.extend(ACTION_PLACEHOLDERS.map(str::to_owned));
     }
     Some(known)
 }
 
-/// The first placeholder in `template` that is not among those `known`.
-pub(crate) fn unknown_placeholder(template: &str, known: &[&str]) -> Option<String> {
-    let is_action = known.contains(&"actor");
-    let is_known = |name: &String| match is_action {
-        true => name.contains('|') || known.iter().any(|known| known.eq_ignore_ascii_case(name)),
-        false => known.contains(&name.as_str()),
-    };
-    placeholders(template).into_iter().find(|name| !is_known(name))
+/// Reads a template's markup. Returns its first mistake, as at `place`.
+pub(crate) fn check_template(
+    state: &mut State,
+    template: &str,
+    known: &[String],
+    place: &Diagnostic,
+) -> Option<Diagnostic> {
+    let markup = state.load_markup(template)?;
+    let is_action = known.iter().any(|name| name == "actor");
+    let mut unknown = None;
+    walk(&markup.nodes, &mut |node| {
+        let name = match node {
+            Node::Field(name) if !is_action => {
+                Some(name.as_str()).filter(|_| !known.contains(name))
+            }
+            Node::Field(name) => Some(name.as_str()).filter(|name| {
+                let is_known = known.iter().any(|own| own.eq_ignore_ascii_case(name));
+                !is_known && !is_a_verb(name) && !is_computed(state, name)
+            }),
+            Node::Styled(style, _) if !is_action => Some(style.tag()),
+            Node::Choice(..) if !is_action => Some("…|…"),
+            _ => None,
+        };
+        unknown = unknown.or(name);
+    });
+    let name = unknown?;
+    let message = format!("this message cannot use `{{{name}}}`");
+    let diagnostic = Diagnostic { id: "unknown-placeholder", message, ..place.clone() };
+    let known = known.iter().map(String::as_str);
+    Some(match field_help(state, name).filter(|_| is_action) {
+        Some(help) => diagnostic.help(help),
+        None => suggesting(diagnostic, name, known),
+    })
 }
 
-fn placeholders(template: &str) -> Vec<String> {
-    let mut names = Vec::new();
-    Wording::expand(template, |name| {
-        names.push(name.to_owned());
-        Some(String::new())
-    });
-    names
+/// Whether a field names a property of something, a script's function or a pause.
+pub(crate) fn is_computed(state: &State, name: &str) -> bool {
+    name == PAUSE
+        || state.function_fields().contains(name)
+        || (!name.contains('.') && state.may_be_a_field(name))
+        || (name.contains('.')
+            && state.property_in_field(name, ThingId::WORLD, ThingId::PLAYER).is_some())
+}
+
+/// What was probably meant by a field that means nothing.
+pub(crate) fn field_help(state: &State, name: &str) -> Option<String> {
+    let tag = name.trim_start_matches('/');
+    if STYLES.iter().any(|(own, _)| *own == tag) {
+        return Some(format!("a style needs both `{{{tag}}}` and `{{/{tag}}}`"));
+    }
+    if let Some((word, _)) = name.split_once(':') {
+        let near = nearest(&format!("{}:", word.trim()), CHOOSINGS.map(|(own, _)| own))?;
+        return Some(format!("did you mean `{{{near} …}}`?"));
+    }
+    let (id, word) = name.rsplit_once('.').unzip();
+    if let Some(id) = id.filter(|id| *id != "actor" && state.find(id).is_none()) {
+        let near = nearest(id, state.all().map(|thing| state.id(thing)))?;
+        return Some(format!("did you mean the id `{near}`?"));
+    }
+    let properties = state.declared_properties().filter(|own| state.may_be_a_field(own));
+    let functions = state.function_fields().iter().map(String::as_str);
+    let near = nearest(word.unwrap_or(name), properties.chain(functions))?;
+    Some(format!("did you mean `{near}`?"))
 }

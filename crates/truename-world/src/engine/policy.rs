@@ -51,6 +51,8 @@ pub(crate) enum Request {
     Restore(String),
     Restart,
     Undo,
+    /// Start or stop keeping a transcript.
+    Script(bool),
     Quit,
     /// On a server: ask whether they are sure, and if so run this line.
     Confirm(String),

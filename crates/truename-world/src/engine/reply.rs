@@ -2,6 +2,7 @@
 
 use truename::command::Object;
 
+use super::{Passage, Styled};
 use crate::state::ThingId;
 
 /// How a line ended: the outcome of its last command.
@@ -33,53 +34,6 @@ impl LineOutcome {
             Self::UnknownVerb => "unknown_verb",
             Self::NotUnderstood => "not_understood",
         }
-    }
-}
-
-/// Some text for a player, which starts on a new line. It is not wrapped, and holds no control
-/// characters but line breaks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Passage {
-    /// The text.
-    pub text: String,
-    /// Whether it is a title, such as a room's name.
-    pub is_heading: bool,
-    /// Whether it holds words that another player wrote. No line of it may look like the start of another.
-    pub is_speech: bool,
-}
-
-impl Passage {
-    /// Some text, without its control characters.
-    pub fn plain(text: &str) -> Self {
-        // Nearly all text is like this, and need not be copied letter by letter.
-        if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-            return Self { text: text.to_owned(), is_heading: false, is_speech: false };
-        }
-        let printable = text.chars().filter_map(|letter| match letter {
-            '\t' => Some(' '),
-            _ => (letter == '\n' || !letter.is_control()).then_some(letter),
-        });
-        Self { text: printable.collect(), is_heading: false, is_speech: false }
-    }
-
-    /// Its lines, wrapped to a width. What was indented hangs, and speech goes on after a bar.
-    pub fn wrapped(&self, width: usize) -> Vec<String> {
-        if self.is_speech {
-            let options = textwrap::Options::new(width).subsequent_indent("  | ");
-            return textwrap::wrap(&self.text, options).into_iter().map(String::from).collect();
-        }
-        let lines = self.text.split('\n').flat_map(|line| {
-            let indent = &line[..line.len() - line.trim_start().len()];
-            let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
-            let options = textwrap::Options::new(width).subsequent_indent(&hanging);
-            textwrap::wrap(line, options).into_iter().map(String::from).collect::<Vec<_>>()
-        });
-        lines.collect()
-    }
-
-    /// A title.
-    pub fn heading(text: &str) -> Self {
-        Self { is_heading: true, ..Self::plain(text) }
     }
 }
 
@@ -118,14 +72,16 @@ pub enum HostRequest {
     Resume,
 }
 
-/// Why a player was told something by a line that was not their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why and how a player was told something by a line that was not their own.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cause {
     /// Who typed the line, or started the timer.
     pub player: ThingId,
     /// Whether the text may hold words that they wrote.
     pub is_speech: bool,
+    /// The text's emphasis and colours.
+    pub styles: Vec<Styled>,
 }
 
 /// The result of one line.

@@ -21,7 +21,8 @@ impl Game {
             self.run_hooks(actor, &Trigger::Start);
             self.set_going();
         }
-        self.look_around(actor);
+        let actor = if self.recast() { self.player() } else { actor };
+        self.look_around_for_the_first_time(actor);
     }
 
     /// Runs the hooks of something that nobody typed. False if one failed.
@@ -43,7 +44,8 @@ impl Game {
         let intro = self
             .state
             .text(ThingId::WORLD, "intro", actor)
-            .map(|intro| Message::verbatim(format!("{intro}\n")));
+            .map(|intro| Message::prose(intro).owned_by(ThingId::WORLD));
+        let has_intro = intro.is_some();
         let is_rooms_name = self
             .state
             .location(actor)
@@ -53,15 +55,30 @@ impl Game {
         self.run_event(actor, |turn| {
             title.into_iter().chain(intro).for_each(|message| turn.tell(message))
         });
+        if has_intro && let Some(last) = self.reply.passages.last_mut() {
+            last.text.push('\n');
+        }
     }
 
     /// Shows the actor where they are, or the menu that they are in. It changes nothing.
     pub(crate) fn look_around(&mut self, actor: ThingId) {
         let before = self.state.mark();
+        self.look(actor);
+        self.state.roll_back(before);
+    }
+
+    /// The same, but they remember what they were shown.
+    pub(crate) fn look_around_for_the_first_time(&mut self, actor: ThingId) {
+        let before = self.state.mark();
+        self.look(actor);
+        self.state.roll_back_all_but_memories(before, actor);
+        self.state.note_visit(actor);
+    }
+
+    fn look(&mut self, actor: ThingId) {
         if self.commands(actor).get("look").is_some() {
             self.run_event(actor, |turn| turn.perform("look", None, None));
         }
-        self.state.roll_back(before);
         self.show_any_menu();
     }
 

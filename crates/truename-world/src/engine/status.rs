@@ -1,10 +1,10 @@
 //! What a client shows beside the text.
 
-use truename::command::{Flags, World};
+use truename::command::{Flags, Placement, World};
 use truename::names::capitalise;
 
-use super::Game;
-use crate::state::ThingId;
+use super::{Game, Passage};
+use crate::state::{ThingId, lasting_hash, memo};
 
 /// What a client may show beside the text. It holds only what `look` and `inventory` would tell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,8 @@ use crate::state::ThingId;
 pub struct Status {
     /// The room's name and a lasting number for it, unless it is dark.
     pub room: Option<(String, u32)>,
+    /// The world's own words for the status line, such as the score. It may be empty.
+    pub line: String,
     /// Each obvious way out, with the number of the room that it leads to.
     pub exits: Vec<(String, u32)>,
     /// What the character has in hand or wears.
@@ -21,21 +23,28 @@ pub struct Status {
 }
 
 impl Game {
+    pub(crate) fn status_line(&self, character: ThingId) -> String {
+        let Some(text) = self.state.text(ThingId::WORLD, memo::STATUS, character) else {
+            return String::new();
+        };
+        let filled = self.state.with_properties(text, ThingId::WORLD, character);
+        Passage::plain(&filled.replace('\n', " ")).text
+    }
+
     /// Where a character is, and what they have.
     pub fn status(&self, character: ThingId) -> Status {
         let state = &self.state;
-        // FNV-1a. A mapper needs a number that outlasts edits, and an id could give away a secret.
-        let number = |thing| {
-            let bytes = state.id(thing).bytes();
-            bytes.fold(0x811c_9dc5_u32, |hash, byte| {
-                (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-            }) >> 1
-        };
+        // A mapper needs a number that outlasts edits, and an id could give away a secret.
+        let number = |thing| lasting_hash(state.id(thing)) >> 1;
         let place = truename::command::horizon(state, character);
         let exits = state.obvious_exits(character).into_iter();
-        let held: Vec<ThingId> =
-            state.contents(character).filter(|&thing| !state.is(thing, Flags::HIDDEN)).collect();
+        let held: Vec<ThingId> = state
+            .placed(Placement::Within, character)
+            .into_iter()
+            .filter(|&thing| !state.is(thing, Flags::HIDDEN))
+            .collect();
         Status {
+            line: self.status_line(character),
             room: state
                 .has_light(character)
                 .then(|| (capitalise(state.name(place).text()), number(place))),

@@ -2,6 +2,7 @@
 
 use truename::command::{CommandSet, Object, Outcome, Session};
 
+use super::journeys::Journey;
 use super::sets::EVENT;
 use super::timers::Firing;
 use super::{Call, CallRecord, Effect, Game, LineOutcome, Message, Request, Trigger, Turn};
@@ -34,6 +35,11 @@ pub(super) struct Progress {
     pub request: Option<Request>,
     /// The timer whose handler is running.
     pub firing: Option<Firing>,
+    pub journey: Option<Journey>,
+    /// Who is pushing what, as they go.
+    pub pushing: Option<(ThingId, ThingId)>,
+    /// Whether the look in progress is on arrival, for a player who wants it short.
+    pub is_brief: bool,
     /// Why the current call must be taken back.
     pub fault: Option<String>,
 }
@@ -47,6 +53,55 @@ pub(super) struct Checkpoint {
 }
 
 impl Game {
+    /// Runs a call that a session has given, unless an early hook deals with the command first, and tells
+    /// the session how it went. Also returns whether that outcome is only a needed step's.
+    pub(super) fn run_next(
+        &mut self,
+        session: &mut Session<ThingId, Effect>,
+        call: &Call,
+        depth: usize,
+        steps_began: &mut Option<Checkpoint>,
+    ) -> (Outcome, bool) {
+        if self.declarations.hooks.has_early && steps_began.is_none() {
+            let typed = if call.is_implied() { session.awaiting_steps() } else { Some(call) };
+            if let Some(outcome) = typed.and_then(|typed| self.run_early_hooks(typed, depth)) {
+                session.forgo_steps(outcome);
+                return (outcome, false);
+            }
+        }
+        let outcome = self.transact(call, depth, steps_began);
+        session.report(outcome);
+        (outcome, call.is_implied())
+    }
+
+    /// `None` if the call should go ahead.
+    fn run_early_hooks(&mut self, call: &Call, depth: usize) -> Option<Outcome> {
+        let before = self.checkpoint();
+        let mut turn = Turn::new(self, call, depth);
+        let keys = hook_keys(&turn);
+        let stopped = keys.rev().find_map(|key| turn.fire(&Trigger::Early(key.to_owned())));
+        let outcome = stopped.or_else(|| {
+            let is_in_hand = turn.direct().is_some_and(|thing| turn.is_within(thing, call.actor));
+            let id = if is_in_hand || call.indirect.is_some() { "no-effect" } else { "not-held" };
+            call.is_beyond_scope().then(|| turn.refuse(id))
+        })?;
+        if depth == 0 && self.has_failed() {
+            self.take_back_since(before);
+        } else if depth == 0 {
+            self.record_call(call);
+        }
+        Some(outcome)
+    }
+
+    fn record_call(&mut self, call: &Call) {
+        self.reply.calls.push(CallRecord {
+            command: call.key().to_owned(),
+            direct: self.by_id(call.direct.as_ref()),
+            indirect: self.by_id(call.indirect.as_ref()),
+            implied: call.is_implied(),
+        });
+    }
+
     /// Runs a call. If it is refused, the steps that were taken for its sake are taken back, so that
     /// `put the bowl in the jar that it holds` does not leave the player holding the bowl. If its
     /// script fails, so is everything that it did and said.
@@ -58,14 +113,7 @@ impl Game {
     ) -> Outcome {
         let before = self.checkpoint();
         if depth == 0 {
-            let (direct, indirect) =
-                (self.by_id(call.direct.as_ref()), self.by_id(call.indirect.as_ref()));
-            self.reply.calls.push(CallRecord {
-                command: call.key().to_owned(),
-                direct,
-                indirect,
-                implied: call.is_implied(),
-            });
+            self.record_call(call);
         }
         let outer_steps = self.progress.own_steps.take();
         let outcome = self.run(call, depth);
@@ -123,14 +171,11 @@ impl Game {
         if turn.game.declarations.hooks.is_empty() {
             return turn.run_effect();
         }
-        let is_in_world = call.in_force().set().merging().0 < CommandSet::<()>::MENU_PRIORITY
-            && call.key() != "help";
-        let keys = [call.key(), Trigger::ANY_VERB];
-        let keys = &keys[..1 + usize::from(turn.is_typed() && is_in_world)];
+        let keys = hook_keys(&turn);
         let stopped =
-            keys.iter().rev().find_map(|&key| turn.fire(&Trigger::Before(key.to_owned())));
+            keys.clone().rev().find_map(|key| turn.fire(&Trigger::Before(key.to_owned())));
         let outcome = stopped.unwrap_or_else(|| turn.run_effect());
-        for &key in keys.iter().filter(|_| stopped.is_none() && outcome == Outcome::Done) {
+        for key in keys.filter(|_| stopped.is_none() && outcome == Outcome::Done) {
             turn.fire(&Trigger::After(key.to_owned()));
         }
         if turn.has_failed() { Outcome::Refused } else { outcome }
@@ -209,4 +254,12 @@ impl Game {
     pub(super) fn take_back_since(&mut self, start: Checkpoint) {
         self.take_back(start, self.checkpoint());
     }
+}
+
+/// The call's own key and then, if a player typed it and it is about the story, the key for any verb.
+fn hook_keys<'t>(turn: &Turn<'t>) -> impl DoubleEndedIterator<Item = &'t str> + Clone + use<'t> {
+    let call = turn.call();
+    let is_in_world =
+        call.in_force().set().merging().0 < CommandSet::<()>::MENU_PRIORITY && call.key() != "help";
+    std::iter::once(call.key()).chain((turn.is_typed() && is_in_world).then_some(Trigger::ANY_VERB))
 }

@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use truename::command::{Object, Outcome, Repairs, Session, Step, Wording};
 
-use super::message::View;
 use super::narration::Event;
-use super::{Call, Effect, Game, Message, Trigger};
+use super::view::View;
+use super::{Call, Effect, Game, Message};
 use crate::state::{State, ThingId};
 
 /// On a server, the rest of an order is dropped once it has given rise to this many messages.
@@ -87,7 +87,7 @@ impl<'t> Turn<'t> {
     /// A message's text for someone who is no part of it.
     pub(crate) fn as_a_bystander_reads(&self, message: &Message) -> String {
         let view = View { state: self, actor: self.actor(), observer: ThingId::WORLD, unseen: &[] };
-        message.render(self.wording(), &view)
+        message.render(self.wording(), &view).text
     }
 
     /// Tells the other players who are there to notice. What one of them cannot perceive reads as
@@ -103,6 +103,14 @@ impl<'t> Turn<'t> {
         let message = self.about_the_call(message.into());
         let mut witnesses = Event::witnesses(self, self.actor(), &message);
         witnesses.retain(|(witness, _)| *witness != spared);
+        self.record(message, witnesses);
+    }
+
+    /// Tells the players who are there, and are not in a vehicle, about that as `{indirect}`.
+    pub(crate) fn tell_those_outside(&mut self, vehicle: ThingId, id: &'static str) {
+        let message = self.about_the_call(Message::new(id).indirect(vehicle));
+        let mut witnesses = Event::witnesses(self, vehicle, &message);
+        witnesses.retain(|(witness, _)| !self.is_within(*witness, vehicle));
         self.record(message, witnesses);
     }
 
@@ -237,50 +245,16 @@ impl<'t> Turn<'t> {
             let commands = self.game.commands(character);
             match session.step(&**self, &commands) {
                 Some(Step::Call(call)) if call.is_implied() || permitted(call.key()) => {
-                    let outcome = self.game.transact(&call, self.depth + 1, &mut steps_began);
-                    session.report(outcome);
+                    let (outcome, is_step) =
+                        self.game.run_next(&mut session, &call, self.depth + 1, &mut steps_began);
                     self.game.progress.ordered_about = call.direct_thing();
-                    best =
-                        best.max(Some(if call.is_implied() { Outcome::Refused } else { outcome }));
+                    best = best.max(Some(if is_step { Outcome::Refused } else { outcome }));
                 }
                 Some(Step::Call(_)) => return best.max(Some(Outcome::Refused)),
                 _ => break,
             }
         }
         best
-    }
-
-    /// Puts the actor in another room or on something, as if they had walked there: they look
-    /// around, and the room's hooks run. False if they cannot be there.
-    pub fn arrive(&mut self, place: ThingId) -> bool {
-        let actor = self.actor();
-        let before = self.room_of(actor);
-        if !self.move_to(actor, Some(place)) {
-            return false;
-        }
-        self.set_came_from(actor, before);
-        self.tell_others("go-arrive");
-        if self.is_played(actor) && self.game.commands(actor).get("look").is_some() {
-            self.perform("look", None, None);
-        }
-        let mut call = self.call.clone();
-        (call.direct, call.indirect) = (None, None);
-        Turn::new(self.game, &call, self.depth + 1).fire(&Trigger::Enter);
-        true
-    }
-
-    /// Has another player [arrive](Self::arrive) somewhere, through no command of their own.
-    pub(crate) fn carry_off(&mut self, player: ThingId, place: ThingId) -> bool {
-        if !self.can_move(player, Some(place)) {
-            return false;
-        }
-        let mut call = self.call.clone();
-        call.actor = player;
-        let mut theirs = Turn::new(self.game, &call, self.depth + 1);
-        theirs.announce("carried-off");
-        let has_arrived = theirs.arrive(place);
-        self.set_came_from(player, None);
-        has_arrived
     }
 
     /// Keeps a turn from passing for this command, as for `help`.
@@ -314,9 +288,14 @@ impl<'t> Turn<'t> {
 
     fn record(&mut self, message: Message, mut audience: Vec<(ThingId, Vec<ThingId>)>) {
         audience.retain(|(listener, _)| self.is_played(*listener));
-        if !audience.is_empty() {
-            let event =
-                Event { actor: self.actor(), message, audience, is_aside: self.call.is_implied() };
+        // The actor, if they are told at all, comes last.
+        let Some(&(reader, _)) = audience.last() else { return };
+        let (actor, is_aside) = (self.actor(), self.call.is_implied());
+        if self.game.marked_up(&message).is_none() {
+            return self.game.narration.events.push(Event { actor, message, audience, is_aside });
+        }
+        for message in self.compose(message, reader) {
+            let event = Event { actor, message, audience: audience.clone(), is_aside };
             self.game.narration.events.push(event);
         }
     }

@@ -5,13 +5,15 @@ use std::rc::Rc;
 use truename::command::{Flags, Repairs, Wording};
 use truename::names::{Diagnostic, Severity};
 
-use super::fields::{Fields, Sort};
+use super::fields::Fields;
+use super::keys::Sort;
 use super::outline::Outline;
 use super::reader::Reader;
 use super::rulebook::Book;
-use super::{Place, consistency, documents, kinds, messages};
+use super::texts::Text;
+use super::{Place, consistency, documents, kinds, messages, relations};
 use crate::sources::Sources;
-use crate::state::{Definition, PLAYED, ROOM, Taxonomy, ThingId, Value, lookup};
+use crate::state::{Definition, PLAYED, ROOM, Taxonomy, ThingId, Value, Voice, lookup};
 
 /// What a world's TOML files say.
 pub(super) struct Blueprint {
@@ -20,10 +22,13 @@ pub(super) struct Blueprint {
     pub staff_names: Vec<(String, ThingId)>,
     pub book: Book,
     pub wording: Wording,
+    pub voice: Voice,
     pub repairs: Repairs,
     pub channels: Vec<String>,
     /// Each with its place. They have yet to be compiled.
     pub conditions: Vec<(String, Diagnostic)>,
+    /// Those that have braces. They have yet to be read for markup.
+    pub texts: Vec<Text>,
     /// Where each thing is declared, in id order.
     pub places: Vec<Place>,
 }
@@ -58,8 +63,15 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
     let mut taxonomy = kinds::read(&fields);
     let mut definitions: Vec<(Rc<str>, Definition)> = Vec::with_capacity(outline.declared.len());
     for declared in &outline.declared {
-        let mut definition =
-            declared.entry.map(|entry| fields.read(entry, declared.sort)).unwrap_or_default();
+        let texts_before = fields.texts.borrow().len();
+        let mut definition = match (declared.entry, declared.owner) {
+            (Some(line), Some((owner, sort))) => fields.scenery(line, owner, sort == Sort::Kind),
+            (Some(table), None) => fields.read(table, declared.sort),
+            (None, _) => Definition::default(),
+        };
+        for text in &mut fields.texts.borrow_mut()[texts_before..] {
+            text.owner = Some(ThingId::from_index(definitions.len()));
+        }
         taxonomy.inherit(&mut definition);
         definition.flags |= match declared.sort {
             Sort::Room => ROOM,
@@ -69,7 +81,7 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
             _ => Flags::empty(),
         };
         definition.properties.shrink_to_fit();
-        definitions.push((declared.id.into(), definition));
+        definitions.push((Rc::from(&*declared.id), definition));
     }
 
     let world = &definitions[ThingId::WORLD.index()].1.properties;
@@ -79,9 +91,12 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
     if lookup(&player.properties, "name").is_none() {
         player.properties.push(("name".into(), "the player".into()));
     }
-    let wording = messages::read(reader, &outline.messages);
+    relations::settle(&mut definitions, &taxonomy);
+    let voice = messages::voice(reader, outline);
+    let wording = messages::read(&fields, voice);
     let is_whole = consistency::check(reader, outline, &mut definitions);
     let (staff_names, conditions) = (fields.names(), fields.conditions.take());
+    let texts = fields.texts.take();
     book.define(&mut definitions, &mut taxonomy);
     let places = outline.places();
     is_whole.then_some(Blueprint {
@@ -90,9 +105,11 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
         staff_names,
         book,
         wording,
+        voice,
         repairs: super::repairs::read(reader, outline),
         channels: super::channels::read(reader, outline),
         conditions,
+        texts,
         places,
     })
 }

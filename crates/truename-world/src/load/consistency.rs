@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use truename::command::Flags;
 
-use super::fields::Sort;
+use super::keys::Sort;
 use super::outline::Outline;
 use super::reader::Reader;
-use crate::state::{DEEPEST, Definition, ROOM, ThingId};
+use super::relations::PLACE_KEYS;
+use crate::state::{DEEPEST, Definition, ROOM, ThingId, lookup, memo};
 
 type Definitions = [(Rc<str>, Definition)];
 
@@ -22,7 +23,7 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
         else {
             continue;
         };
-        let place = entry.get("in").unwrap_or(entry);
+        let place = PLACE_KEYS.into_iter().find_map(|key| entry.get(key)).unwrap_or(entry);
         let holders = || {
             std::iter::successors(definition.location, |holder| {
                 definitions[holder.index()].1.location
@@ -60,6 +61,15 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
                 at_flags("is worn, but nobody has it").help("put it `in` the player or a person"),
             );
         }
+        if place.key == "in"
+            && definition.location.is_none()
+            && lookup(&definition.properties, memo::ROOMS).is_some()
+        {
+            let diagnostic = place.at_value("empty", format!("`{id}` is in no room"));
+            reader.report(
+                diagnostic.help("a region is the rooms that have it as their `kind`").as_warning(),
+            );
+        }
         if flags.is_opaque() && !flags.contains(Flags::OPENABLE) {
             reader.report(
                 at_flags("is a closed container that cannot be opened")
@@ -67,9 +77,10 @@ pub(super) fn check(reader: &Reader, outline: &Outline<'_>, definitions: &mut De
                     .as_warning(),
             );
         }
-        if let Some((holder, _)) = holder
-            .filter(|_| !holder_is(ROOM | Flags::CONTAINER | Flags::SUPPORTER | Flags::PERSON))
-        {
+        if let Some((holder, _)) = holder.filter(|_| {
+            place.key == "in"
+                && !holder_is(ROOM | Flags::CONTAINER | Flags::SUPPORTER | Flags::PERSON)
+        }) {
             let diagnostic = place.at_value(
                 "not-a-holder",
                 format!("`{id}` is in `{holder}`, which cannot hold things"),

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use truename::names::nearest;
 
-use super::fields::{Fields, Sort};
+use super::fields::Fields;
+use super::keys::Sort;
 use super::reader::Entry;
+use super::texts::Use;
 use crate::state::{DefinedExit, direction_key};
 
 /// The directions that are long enough to have two letters swapped by mistake.
@@ -49,7 +51,10 @@ impl Fields<'_, '_> {
             match entry.key {
                 "to" => exit.to = self.reference(entry, &[Sort::Room]),
                 "door" => exit.door = self.reference(entry, &[Sort::Thing]),
-                "refusal" => exit.refusal = self.reader.prose(entry).map(Rc::from),
+                "refusal" => {
+                    exit.refusal = self.reader.prose(entry).map(Rc::from);
+                    exit.refusal.iter().for_each(|text| self.note_text(text, &Use::Prose, entry));
+                }
                 "if" => {
                     if let Some(text) = self.reader.text(entry) {
                         self.condition(text, entry.at_value("bad-condition", ""));

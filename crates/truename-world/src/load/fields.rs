@@ -7,91 +7,15 @@ use std::rc::Rc;
 use truename::command::{CommandSet, Flags, stock};
 use truename::names::{Diagnostic, fold};
 
-use super::messages::check_template;
+use super::keys::{KEYS, Sort};
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
+use super::relations::{PLACE_KEYS, memo_for};
 use super::rulebook::Book;
-use crate::engine::ACTION_PLACEHOLDERS;
+use super::texts::{Text, Use};
 use crate::state::{
     DARK, Definition, PRONOUNS, Reserved, ThingId, Value, all_flag_names, flag_named, reserved,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
-    World,
-    Player,
-    Kind,
-    Room,
-    Thing,
-}
-
-impl Sort {
-    fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::World => {
-                &["title", "id", "start", "intro", "rulebook", "repairs", "channels", "properties"]
-            }
-            Self::Player => {
-                &["name", "description", "in", "aliases", "pronoun", "sheet", "properties"]
-            }
-            Self::Kind => &[
-                "is",
-                "was",
-                "plural",
-                "flags",
-                "aliases",
-                "adjectives",
-                "pronoun",
-                "description",
-                "text",
-                "topics",
-                "obeys",
-                "replies",
-                "sheet",
-                "properties",
-            ],
-            Self::Room => &["name", "description", "exits", "dark", "was", "replies", "properties"],
-            Self::Thing => &[
-                "name",
-                "in",
-                "kind",
-                "flags",
-                "aliases",
-                "adjectives",
-                "plural",
-                "pronoun",
-                "key",
-                "description",
-                "listing",
-                "was",
-                "text",
-                "topics",
-                "obeys",
-                "replies",
-                "sheet",
-                "properties",
-            ],
-        }
-    }
-
-    fn required(self) -> &'static [&'static str] {
-        match self {
-            Self::World => &["title", "start"],
-            Self::Room | Self::Thing => &["name"],
-            Self::Player | Self::Kind => &[],
-        }
-    }
-
-    fn noun(self) -> &'static str {
-        match self {
-            Self::World => "the world",
-            Self::Player => "the player",
-            Self::Kind => "a kind",
-            Self::Room => "a room",
-            Self::Thing => "a thing",
-        }
-    }
-}
 
 pub(super) struct Fields<'f, 'd> {
     pub reader: &'f Reader,
@@ -102,6 +26,8 @@ pub(super) struct Fields<'f, 'd> {
     verbs: OnceCell<[CommandSet; 2]>,
     /// The conditions, each with its place. They are compiled once every property is known.
     pub conditions: RefCell<Vec<(String, Diagnostic)>>,
+    /// The same for the texts that have braces.
+    pub texts: RefCell<Vec<Text>>,
 }
 
 impl<'f, 'd> Fields<'f, 'd> {
@@ -113,17 +39,19 @@ impl<'f, 'd> Fields<'f, 'd> {
             verbs: OnceCell::new(),
             book,
             conditions: RefCell::default(),
+            texts: RefCell::default(),
         }
     }
 
     pub(super) fn read(&self, table: Entry<'_>, sort: Sort) -> Definition {
         let reader = self.reader;
-        let mut definition = Definition::default();
+        let (mut definition, mut place_key) = (Definition::default(), None);
         for entry in reader.table(table) {
             let mut value = None;
             match entry.key {
-                key if !sort.keys().contains(&key)
-                    && sort.keys().contains(&"flags")
+                "scenery" if sort == Sort::Room || (sort == Sort::Kind && entry.is_table()) => {}
+                key if (!sort.has(key) || key == "scenery")
+                    && sort.has("flags")
                     && flag_named(key).is_some() =>
                 {
                     reader.report(
@@ -132,26 +60,34 @@ impl<'f, 'd> Fields<'f, 'd> {
                             .help(format!("write `flags = [\"{key}\"]`")),
                     );
                 }
-                key if !sort.keys().contains(&key) => {
-                    reader.unknown_key(entry, sort.noun(), sort.keys())
+                key if !sort.has(key) => {
+                    let known: Vec<&str> = sort.keys().map(|key| key.name).collect();
+                    reader.unknown_key(entry, sort.noun(), &known);
                 }
-                "in" => {
-                    definition.location =
-                        self.reference(entry, &[Sort::Room, Sort::Thing, Sort::Player])
-                }
+                key if PLACE_KEYS.contains(&key) => match place_key.replace(key) {
+                    None => self.place(entry, sort, &mut definition),
+                    Some(other) => {
+                        let message = format!("`{}` has both `{other}` and `{key}`", table.key);
+                        reader.report(
+                            entry.at_key("contradiction", message).help("a thing has one place"),
+                        );
+                    }
+                },
                 "flags" => {
                     definition.flags |= entry.items().filter_map(|item| self.flag(item)).collect()
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
-                "rulebook" | "repairs" | "channels" => {}
+                "rulebook" | "repairs" | "channels" | "person" | "tense" => {}
                 "sheet" => definition.sheet = self.book.sheet(reader, entry),
                 "exits" => definition.exits = self.exits(entry),
                 "properties" => definition
                     .properties
                     .extend(reader.table(entry).filter_map(|entry| self.property(entry))),
+                key if memo_for(key).is_some() => value = self.memo(entry),
                 _ => value = self.value(entry),
             }
-            definition.properties.extend(value.map(|value| (self.key(entry.key), value)));
+            let name = memo_for(entry.key).unwrap_or(entry.key);
+            definition.properties.extend(value.map(|value| (self.key(name), value)));
         }
         for key in sort.required().iter().filter(|key| table.is_table() && table.get(key).is_none())
         {
@@ -183,11 +119,13 @@ impl<'f, 'd> Fields<'f, 'd> {
                     .map(Value::Thing)
                     .collect(),
             ),
-            "description" | "listing" | "text" | "intro" => self.varying(entry, false),
+            "description" | "listing" | "text" | "intro" => self.varying(entry, Use::Prose),
             "topics" => Some(Value::Table(
                 reader
                     .table(entry)
-                    .filter_map(|topic| Some((topic.key.into(), self.varying(topic, true)?)))
+                    .filter_map(|topic| {
+                        Some((topic.key.into(), self.varying(topic, Use::action())?))
+                    })
                     .collect(),
             )),
             "obeys" if entry.value.get_ref().is_bool() => reader.truth(entry).map(Value::Bool),
@@ -221,7 +159,7 @@ impl<'f, 'd> Fields<'f, 'd> {
         let id = self.reader.text(entry)?;
         let wanted = match sorts {
             [Sort::Room] => "room",
-            [Sort::Thing] => "thing",
+            [Sort::Thing, ..] => "thing",
             _ => "room or thing",
         };
         let declared = &self.outline.declared;
@@ -237,7 +175,7 @@ impl<'f, 'd> Fields<'f, 'd> {
                 let known = declared
                     .iter()
                     .filter(|declared| sorts.contains(&declared.sort))
-                    .map(|declared| declared.id);
+                    .map(|declared| &*declared.id);
                 self.reader.report_unknown(
                     entry
                         .at_value("unknown-id", format!("there is no {wanted} with the id `{id}`")),
@@ -300,10 +238,11 @@ impl<'f, 'd> Fields<'f, 'd> {
     }
 
     fn property(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
-        let sorts = [Sort::Kind, Sort::Room, Sort::Thing, Sort::World];
         // These keys are not kept under their own names.
-        let is_free = matches!(entry.key, "rulebook" | "repairs" | "sheet");
-        let is_key = !is_free && sorts.iter().any(|sort| sort.keys().contains(&entry.key));
+        let is_free = memo_for(entry.key).is_some()
+            || PLACE_KEYS[1..].contains(&entry.key)
+            || matches!(entry.key, "rulebook" | "repairs" | "sheet" | "tense");
+        let is_key = !is_free && KEYS.iter().any(|key| key.name == entry.key);
         let fault = |consequence: &str| {
             let message = format!("`{}` has a meaning of its own{consequence}", entry.key);
             entry.at_key("reserved-property", message).help("give the property another name")
@@ -318,7 +257,18 @@ impl<'f, 'd> Fields<'f, 'd> {
                 return None;
             }
         }
-        Some((self.key(entry.key), self.reader.value(entry)?))
+        let value = self.reader.value(entry)?;
+        let cases = value.entries().iter().filter_map(|(_, text)| text.text());
+        value.texts().chain(cases).for_each(|text| self.note_text(text, &Use::Property, entry));
+        Some((self.key(entry.key), value))
+    }
+
+    /// Keeps a text to be read for markup.
+    pub(super) fn note_text(&self, text: &str, usage: &Use, entry: Entry<'_>) {
+        if text.contains('{') {
+            let (text, place) = (text.to_owned(), entry.at_value("", ""));
+            self.texts.borrow_mut().push(Text { text, usage: usage.clone(), place, owner: None });
+        }
     }
 
     /// `place` says where the condition is written.
@@ -327,12 +277,10 @@ impl<'f, 'd> Fields<'f, 'd> {
     }
 
     /// Text, or a table from conditions to text.
-    fn varying(&self, entry: Entry<'_>, is_template: bool) -> Option<Value> {
+    pub(super) fn varying(&self, entry: Entry<'_>, usage: Use) -> Option<Value> {
         let prose = |entry| {
             let prose = self.reader.prose(entry)?;
-            if is_template {
-                check_template(self.reader, entry, &prose, &ACTION_PLACEHOLDERS);
-            }
+            self.note_text(&prose, &usage, entry);
             Some(Value::from(prose.as_str()))
         };
         if !entry.is_table() {
@@ -362,7 +310,10 @@ impl<'f, 'd> Fields<'f, 'd> {
 
     /// A reply under the key of the stock verb that it names.
     fn reply(&self, entry: Entry<'_>) -> Option<(Rc<str>, Value)> {
-        Some((self.verb(entry.key, entry.at_key("unknown-verb", ""))?, self.varying(entry, true)?))
+        Some((
+            self.verb(entry.key, entry.at_key("unknown-verb", ""))?,
+            self.varying(entry, Use::action())?,
+        ))
     }
 
     /// The key of a stock verb. `place` says where its name is written.

@@ -2,7 +2,8 @@
 
 use truename::names::{Kind, fold};
 
-use super::fields::{Fields, Sort};
+use super::fields::Fields;
+use super::keys::Sort;
 use super::reader::Entry;
 use crate::state::{Taxonomy, Value, lookup};
 

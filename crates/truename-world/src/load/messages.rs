@@ -2,38 +2,71 @@
 
 use toml::de::DeTable;
 use truename::command::Wording;
+use truename::names::fold;
 
+use super::fields::Fields;
+use super::keys::{PERSONS, TENSES};
+use super::outline::Outline;
 use super::reader::{Entry, Reader};
-use crate::engine::{placeholders_for, unknown_placeholder};
+use super::texts::Use;
+use crate::engine::placeholders_for;
+use crate::state::{Person, ThingId, Voice};
 
 const STOCK: &str = include_str!("../../data/messages.toml");
 
-pub(super) fn read(reader: &Reader, overrides: &[Entry<'_>]) -> Wording {
+/// Those of the parser's replies that speak of the player's character, reworded to speak of nobody.
+const IMPERSONAL: [(&str, &str); 8] = [
+    ("not-carried", "That is not being carried."),
+    ("not-found", "There is no \"{words}\" here."),
+    ("not-found-behind", "There is no \"{words}\" behind {place}."),
+    ("not-found-carried", "There is no \"{words}\" to hand."),
+    ("not-found-in", "There is no \"{words}\" in {place}."),
+    ("not-found-on", "There is no \"{words}\" on {place}."),
+    ("not-found-under", "There is no \"{words}\" under {place}."),
+    ("unavailable", "That is not possible."),
+];
+
+pub(super) fn read(fields: &Fields<'_, '_>, voice: Voice) -> Wording {
+    let reader = fields.reader;
     let mut wording = Wording::english();
+    if voice != Voice::default() {
+        let be = if voice.is_past { " was " } else { " is " };
+        IMPERSONAL.into_iter().for_each(|(id, text)| wording.set(id, text.replace(" is ", be)));
+    }
     let (stock, _) = DeTable::parse_recoverable(STOCK);
     for entry in Entry::all("", 0, stock.get_ref()) {
         wording.set(entry.key.to_owned(), reader.prose(entry).unwrap_or_default());
     }
-    for &entry in overrides {
+    for &entry in &fields.outline.messages {
         let Some(known) = placeholders_for(&wording, entry.key) else {
             let diagnostic =
                 entry.at_key("unknown-message", format!("there is no message `{}`", entry.key));
             reader.report_unknown(diagnostic, entry.key, wording.iter().map(|(id, _)| id));
             continue;
         };
-        let known: Vec<&str> = known.iter().map(String::as_str).collect();
         if let Some(template) = reader.prose(entry) {
-            check_template(reader, entry, &template, &known);
+            fields.note_text(&template, &Use::Template(known), entry);
             wording.set(entry.key.to_owned(), template);
         }
     }
     wording
 }
 
-pub(super) fn check_template(reader: &Reader, entry: Entry<'_>, template: &str, known: &[&str]) {
-    if let Some(name) = unknown_placeholder(template, known) {
-        let diagnostic =
-            entry.at_value("unknown-placeholder", format!("this message cannot use `{{{name}}}`"));
-        reader.report_unknown(diagnostic, &name, known.iter().copied());
-    }
+/// The `person` and `tense` of `[world]`.
+pub(super) fn voice(reader: &Reader, outline: &Outline<'_>) -> Voice {
+    let choice = |key, known: &[&str]| {
+        let entry = outline.declared[ThingId::WORLD.index()].entry?.get(key)?;
+        let word = fold(reader.text(entry)?.trim());
+        if !known.contains(&word.as_str()) {
+            let diagnostic = entry.at_value("unknown-value", format!("there is no {key} `{word}`"));
+            reader.report_unknown(diagnostic, &word, known.iter().copied());
+        }
+        Some(word)
+    };
+    let person = match choice("person", &PERSONS).as_deref() {
+        Some("first") => Person::First,
+        Some("third") => Person::Third,
+        _ => Person::Second,
+    };
+    Voice { person, is_past: choice("tense", &TENSES).as_deref() == Some("past") }
 }

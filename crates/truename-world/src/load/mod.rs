@@ -4,7 +4,7 @@
 //! 2. `outline` gives every room and thing its id, so that files may refer to each other freely.
 //! 3. `fields` reads each table into the `blueprint`, and each thing inherits what its kinds set.
 //! 4. `consistency` checks what no one table shows, such as things that hold each other.
-//! 5. The scripts are parsed. Then every property's name is known, and conditions are compiled.
+//! 5. The scripts are parsed. Then every property's name is known, and conditions and markup are read.
 //! 6. The engine is given the stock verbs, the staff commands and the rulebook's, and the scripts run.
 
 mod blueprint;
@@ -14,13 +14,18 @@ mod documents;
 mod exits;
 mod fields;
 mod help;
+mod keys;
 mod kinds;
 mod messages;
 mod outline;
 mod reader;
+mod relations;
 mod repairs;
 #[cfg_attr(not(feature = "rulebooks"), path = "without_rulebooks.rs")]
 mod rulebook;
+mod scenery;
+mod schema;
+mod texts;
 #[cfg(not(feature = "scripts"))]
 mod without_scripts;
 
@@ -35,10 +40,12 @@ use crate::script::Scripts;
 use crate::sources::Sources;
 use crate::staff::commands as staff_commands;
 use crate::state::State;
-use crate::verbs::stock_sets;
+use crate::verbs::{stock_sets, walking};
 use blueprint::Blueprint;
 #[cfg(not(feature = "scripts"))]
 use without_scripts::Scripts;
+
+pub use schema::schema;
 
 /// A file's name, and some bytes in it.
 pub(crate) type Place = (Rc<str>, std::ops::Range<usize>);
@@ -56,6 +63,8 @@ pub struct Loaded {
     /// Where each thing is declared, in id order.
     pub(crate) places: Vec<Place>,
     pub(crate) commands: Vec<CommandPlace>,
+    /// Where each text is that would be shown as it is written, but for its markup.
+    pub(crate) marked_up: Vec<Diagnostic>,
 }
 
 impl Game {
@@ -97,9 +106,11 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
         staff_names,
         book,
         wording,
+        voice,
         repairs,
         channels,
         conditions,
+        texts,
         places,
     }) = blueprint
     else {
@@ -109,6 +120,8 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     let mut state = State::new(definitions, taxonomy);
     state.staff_names = staff_names;
     state.channels = channels;
+    state.voice = voice;
+    state.declare_function_fields(scripts.function_fields());
     book.lend_to(&mut state);
     if let Some(names) = scripts.property_names() {
         state.declare_properties(names);
@@ -116,6 +129,14 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     for (text, place) in conditions {
         diagnostics.extend(state.load_condition(&text, &place));
     }
+    diagnostics.extend(texts.iter().filter_map(|text| texts::load(&mut state, text)));
+    let prose = texts.into_iter().filter(|text| text.usage == texts::Use::Prose);
+    let mut prose: Vec<_> = prose.map(|text| (text.text, text.owner, text.place)).collect();
+    prose.extend(
+        scripts.load_markup(&mut state).into_iter().map(|(text, place)| (text, None, place)),
+    );
+    prose.retain(|(text, owner, _)| texts::has_markup(&state, text, *owner));
+    let marked_up = prose.into_iter().map(|(.., place)| place).collect();
     let mut diagnostics = in_order(diagnostics, sources);
     if has_errors(&diagnostics) {
         return Err([diagnostics, scripts.into_mistakes()].concat());
@@ -126,14 +147,16 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     game.declare_help_topics(help::read(sources));
     game.declare_out_of_world(staff_commands());
     book.declare_commands(&mut game);
+    walking::declare(&mut game, scripts.moves_characters());
     #[cfg(all(feature = "scripts", feature = "rulebooks"))]
     let scripts = scripts.with_rulebook(book.0);
     let (commands, found) = scripts.run(&mut game);
+    game.note_markup_in_wording();
     diagnostics.extend(found);
     if has_errors(&diagnostics) {
         return Err(diagnostics);
     }
-    Ok(Loaded { game, warnings: diagnostics, places, commands })
+    Ok(Loaded { game, warnings: diagnostics, places, commands, marked_up })
 }
 
 fn has_errors(diagnostics: &[Diagnostic]) -> bool {

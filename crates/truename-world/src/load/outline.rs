@@ -1,12 +1,13 @@
 //! The first pass: what the files declare, and under which ids.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use truename::names::{Diagnostic, fold};
 
 use super::documents::Document;
-use super::fields::Sort;
+use super::keys::Sort;
 use super::reader::{Entry, Reader};
 use crate::sources::MAIN_FILE;
 use crate::state::ThingId;
@@ -14,16 +15,18 @@ use crate::state::ThingId;
 const SECTIONS: [&str; 7] = ["world", "player", "kinds", "rooms", "things", "names", "messages"];
 
 pub(super) struct Declared<'d> {
-    pub id: &'d str,
+    pub id: Cow<'d, str>,
     pub sort: Sort,
     /// Only the player may go undeclared.
     pub entry: Option<Entry<'d>>,
+    /// For scenery, the room or the kind that has it.
+    pub owner: Option<(&'d str, Sort)>,
 }
 
 pub(super) struct Outline<'d> {
-    /// In id order: the world, the player, then rooms and things as the files have them.
+    /// In id order: the world, the player, then rooms and things as the files have them, then scenery.
     pub declared: Vec<Declared<'d>>,
-    pub ids: HashMap<&'d str, ThingId>,
+    pub ids: HashMap<Cow<'d, str>, ThingId>,
     /// By folded name.
     pub kinds: IndexMap<String, Entry<'d>>,
     pub names: Vec<Entry<'d>>,
@@ -34,8 +37,13 @@ impl<'d> Outline<'d> {
     pub(super) fn new(reader: &Reader, documents: &'d [Document<'d>]) -> Self {
         let fixed = [("world", Sort::World), ("player", Sort::Player)];
         let mut outline = Self {
-            declared: fixed.map(|(id, sort)| Declared { id, sort, entry: None }).into(),
-            ids: HashMap::from([("world", ThingId::WORLD), ("player", ThingId::PLAYER)]),
+            declared: fixed
+                .map(|(id, sort)| Declared { id: id.into(), sort, entry: None, owner: None })
+                .into(),
+            ids: HashMap::from([
+                ("world".into(), ThingId::WORLD),
+                ("player".into(), ThingId::PLAYER),
+            ]),
             kinds: IndexMap::new(),
             names: Vec::new(),
             messages: Vec::new(),
@@ -69,6 +77,7 @@ impl<'d> Outline<'d> {
                 _ => reader.unknown_key(section, "a world file", &SECTIONS),
             }
         }
+        outline.declare_scenery(reader);
         if outline.declared[0].entry.is_none() {
             let main = documents
                 .iter()
@@ -98,6 +107,29 @@ impl<'d> Outline<'d> {
         self.declared.iter().map(place).collect()
     }
 
+    fn declare_scenery(&mut self, reader: &Reader) {
+        let rooms = self.declared.iter().filter(|declared| declared.sort == Sort::Room);
+        let rooms = rooms.filter_map(|room| Some((room.entry?, Sort::Room)));
+        let owners: Vec<_> =
+            rooms.chain(self.kinds.values().map(|&kind| (kind, Sort::Kind))).collect();
+        for (owner, sort) in owners {
+            let table = owner.get("scenery").filter(|table| sort == Sort::Room || table.is_table());
+            for line in table.into_iter().flat_map(|table| reader.table(table)) {
+                let id: Cow<'_, str> = super::scenery::id(owner.key, line).into();
+                if self.ids.contains_key(&id) {
+                    let diagnostic =
+                        line.at_key("duplicate-id", format!("`{id}` is declared twice"));
+                    reader
+                        .report(diagnostic.help("start each line of scenery with different words"));
+                    continue;
+                }
+                self.ids.insert(id.clone(), ThingId::from_index(self.declared.len()));
+                let owner = Some((owner.key, sort));
+                self.declared.push(Declared { id, sort: Sort::Scenery, entry: Some(line), owner });
+            }
+        }
+    }
+
     fn declare(&mut self, reader: &Reader, entry: Entry<'d>, sort: Sort) {
         let earlier = self.ids.get(entry.key).map(|earlier| &self.declared[earlier.index()]);
         match earlier {
@@ -112,8 +144,13 @@ impl<'d> Outline<'d> {
                 );
             }
             _ => {
-                self.ids.insert(entry.key, ThingId::from_index(self.declared.len()));
-                self.declared.push(Declared { id: entry.key, sort, entry: Some(entry) });
+                self.ids.insert(entry.key.into(), ThingId::from_index(self.declared.len()));
+                self.declared.push(Declared {
+                    id: entry.key.into(),
+                    sort,
+                    entry: Some(entry),
+                    owner: None,
+                });
             }
         }
     }

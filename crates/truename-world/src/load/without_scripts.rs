@@ -8,6 +8,7 @@ use truename::names::Diagnostic;
 use super::CommandPlace;
 use crate::engine::Game;
 use crate::sources::Sources;
+use crate::state::State;
 
 pub(super) struct Scripts(Vec<Diagnostic>);
 
@@ -20,6 +21,18 @@ impl Scripts {
 
     pub(super) fn property_names(&self) -> Option<BTreeSet<Rc<str>>> {
         self.0.is_empty().then(BTreeSet::new)
+    }
+
+    pub(super) fn function_fields(&self) -> BTreeSet<String> {
+        BTreeSet::new()
+    }
+
+    pub(super) fn load_markup(&self, _: &mut State) -> Vec<(String, Diagnostic)> {
+        Vec::new()
+    }
+
+    pub(super) fn moves_characters(&self) -> bool {
+        false
     }
 
     pub(super) fn into_mistakes(self) -> Vec<Diagnostic> {

@@ -52,22 +52,25 @@ fn install_speech(lua: &Lua, globals: &Table) -> mlua::Result<()> {
     for (name, outcome) in
         [("say", None), ("instead", Some(Outcome::Done)), ("refuse", Some(Outcome::Refused))]
     {
-        add(lua, globals, name, move |lua, text: Option<String>| {
+        add(lua, globals, name, move |lua, (text, values): (Option<String>, mlua::Value)| {
             let text = text
                 .or(outcome.map(|_| String::new()))
                 .ok_or_else(|| Error::runtime("`say` was given nothing to say"))?;
-            speaking(lua, text.len(), |turn| turn.tell(Message::verbatim(text)))?;
+            // A second result of `gsub` is no table of values.
+            let (message, length) =
+                with_values(lua, &text, Message::prose(&text), values.as_table())?;
+            speaking(lua, length, |turn| turn.tell(message))?;
             Host::of(lua).map(|host| outcome.into_iter().for_each(|outcome| host.conclude(outcome)))
         })?;
     }
     add(lua, globals, "announce", |lua, (text, values): (String, Option<Table>)| {
-        let (message, length) = template(lua, text, values)?;
+        let (message, length) = with_values(lua, &text, Message::template(&text), values.as_ref())?;
         speaking(lua, length, |turn| {
             turn.announce(message);
         })
     })?;
     add(lua, globals, "tell_others", |lua, (text, values): (String, Option<Table>)| {
-        let (message, length) = template(lua, text, values)?;
+        let (message, length) = with_values(lua, &text, Message::template(&text), values.as_ref())?;
         speaking(lua, length, |turn| turn.tell_others(message))
     })?;
     add(lua, globals, "list", |lua, things: Vec<Thing>| {
@@ -88,10 +91,14 @@ fn install_speech(lua: &Lua, globals: &Table) -> mlua::Result<()> {
 }
 
 /// A message, and the most bytes that it can come to.
-fn template(lua: &Lua, text: String, values: Option<Table>) -> mlua::Result<(Message, usize)> {
+fn with_values(
+    lua: &Lua,
+    text: &str,
+    mut message: Message,
+    values: Option<&Table>,
+) -> mlua::Result<(Message, usize)> {
     let (mut longest, placeholders, length) = (0, text.matches('{').count(), text.len());
-    let mut message = Message::template(text);
-    for pair in values.iter().flat_map(Table::pairs::<String, mlua::Value>) {
+    for pair in values.into_iter().flat_map(Table::pairs::<String, mlua::Value>) {
         let (name, value) = pair?;
         message = match name.as_str() {
             "direct" => message.direct([lua.unpack::<Thing>(value)?.0]),
@@ -130,7 +137,7 @@ fn install_calls(lua: &Lua, globals: &Table) -> mlua::Result<()> {
     })?;
     add(lua, globals, "finish", |lua, text: Option<String>| {
         speaking(lua, text.as_ref().map_or(0, String::len), |turn| {
-            text.into_iter().for_each(|text| turn.tell_to(turn.player(), Message::verbatim(text)));
+            text.into_iter().for_each(|text| turn.tell_to(turn.player(), Message::prose(text)));
             turn.end_story();
         })
     })

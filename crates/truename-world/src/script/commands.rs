@@ -12,7 +12,7 @@ use super::options::{Options, Site, items};
 use crate::engine::{Effect, Message};
 use crate::suggest::suggesting;
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "key",
     "aliases",
     "help",
@@ -21,6 +21,7 @@ const KEYS: [&str; 22] = [
     "lock",
     "staff",
     "exact",
+    "secret",
     "passive",
     "infers",
     "precedence",
@@ -74,6 +75,11 @@ pub(super) fn read(
     if options.is("exact") {
         command = command.exact();
     }
+    command = match options.value("secret") {
+        Value::Nil => command,
+        Value::Boolean(is_secret) => command.secret(is_secret),
+        _ => command.secret_aliases(options.texts("secret")),
+    };
     if options.is("staff") {
         command = command.staff();
     }

@@ -9,8 +9,8 @@ use super::host::Host;
 use super::options::{Options, Site, items};
 use super::{Handler, commands};
 use crate::engine::{
-    Effect, Game, Menu, MenuOption, Message, SERVERS_KEYS, Target, Trigger, mentions,
-    placeholders_for, unknown_placeholder,
+    Effect, Game, Menu, MenuOption, Message, SERVERS_KEYS, Target, Trigger, check_template,
+    mentions, placeholders_for,
 };
 use crate::state::WHENS;
 use crate::suggest::suggesting;
@@ -125,7 +125,9 @@ fn want(lua: &Lua, site: &Site, wanted: Wanted, name: &str) -> mlua::Result<()> 
 fn add_hook(game: &mut Game, trigger: &Trigger, targets: Vec<Target>, handler: &Handler) {
     for target in targets {
         let handler = handler.clone();
-        game.on(trigger.clone(), target, move |turn, thing| handler.run(turn, thing));
+        game.on_from(handler.source(), trigger.clone(), target, move |turn, thing| {
+            handler.run(turn, thing)
+        });
     }
 }
 
@@ -163,9 +165,11 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     add(lua, globals, "menu", declare_menu)?;
     add(lua, globals, "topic", declare_topic)?;
     add(lua, globals, "message", declare_message)?;
-    for (name, trigger) in
-        [("before", Trigger::Before as fn(String) -> Trigger), ("after", Trigger::After)]
-    {
+    for (name, trigger) in [
+        ("early", Trigger::Early as fn(String) -> Trigger),
+        ("before", Trigger::Before),
+        ("after", Trigger::After),
+    ] {
         add(
             lua,
             globals,
@@ -336,7 +340,7 @@ fn saying_or_running(lua: &Lua, site: &Site, what: &str, value: Value) -> Option
         Value::Function(function) => Some(Handler::new(lua, function).into_effect()),
         other => site
             .convert::<String>(what, other)
-            .map(|text| Effect::new(move |turn| turn.reply(Message::verbatim(&text)))),
+            .map(|text| Effect::new(move |turn| turn.reply(Message::prose(&text)))),
     }
 }
 
@@ -443,17 +447,9 @@ fn declare_message(lua: &Lua, (id, template): (String, String)) -> mlua::Result<
                 site.diagnostic("unknown-message", format!("there is no message `{id}`"));
             return site.report(suggesting(diagnostic, &id, wording.iter().map(|(id, _)| id)));
         };
-        let known: Vec<&str> = known.iter().map(String::as_str).collect();
-        match unknown_placeholder(&template, &known) {
-            Some(name) => site.report(suggesting(
-                site.diagnostic(
-                    "unknown-placeholder",
-                    format!("this message cannot use `{{{name}}}`"),
-                ),
-                &name,
-                known,
-            )),
-            None => wording.set(id, template),
+        match check_template(game.state_mut(), &template, &known, &site.diagnostic("", "")) {
+            Some(mistake) => site.report(mistake),
+            None => game.wording_mut().set(id, template),
         }
     })
 }

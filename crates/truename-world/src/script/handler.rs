@@ -19,6 +19,12 @@ impl Handler {
         Self { lua: lua.clone(), function }
     }
 
+    /// Its file and line.
+    pub(super) fn source(&self) -> String {
+        let info = self.function.info();
+        format!("{}:{}", info.short_src.unwrap_or_default(), info.line_defined.unwrap_or(0))
+    }
+
     /// The outcome that the script declared, if it did.
     pub(super) fn run(&self, turn: &mut Turn<'_>, subject: Option<ThingId>) -> Option<Outcome> {
         let (told, mut result) = (turn.told_so_far(), Value::Nil);

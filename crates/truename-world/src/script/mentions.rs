@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use full_moon::ast::{self, Ast, Expression, Field, FunctionArgs, Index, Suffix, Var};
+use full_moon::ast::{self, Ast, BinOp, Expression, Field, FunctionArgs, Index, Suffix, Var};
 use full_moon::node::Node;
-use full_moon::tokenizer::{TokenReference, TokenType};
+use full_moon::tokenizer::{Token, TokenReference, TokenType};
 use full_moon::visitors::Visitor;
 use truename::names::Diagnostic;
 
@@ -22,12 +22,77 @@ pub(super) struct Mention {
 pub(super) enum Mentioned {
     /// A global that the script reads.
     Global,
-    /// What it gives first to the function with this name: an id, or for `start_timer` a timer's name.
-    Argument(&'static str),
+    /// A name of some sort, which it gives to this function or method.
+    Argument(&'static str, Named),
+    /// A method that it calls.
+    Method,
+    /// A field that it reads, and one that it assigns to.
+    Read,
+    Written,
     /// What it gives to `:holds`.
     Asked,
     /// A key of a table that it makes a `description` or a `listing`.
     Case,
+}
+
+/// What a name should be the name of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Named {
+    Thing,
+    Kind,
+    Timer,
+    Menu,
+    Set,
+    Command,
+    /// It declares a placeholder or a scene.
+    Placeholder,
+    Scene,
+}
+
+/// Each function that takes a name, with the place of that argument.
+const FUNCTIONS: [(&str, usize, Named); 17] = [
+    ("thing", 0, Named::Thing),
+    ("spawn", 0, Named::Thing),
+    ("spawn", 1, Named::Thing),
+    ("reset", 0, Named::Thing),
+    ("copies", 0, Named::Thing),
+    ("arrive", 0, Named::Thing),
+    ("play_as", 0, Named::Thing),
+    ("follow", 0, Named::Thing),
+    ("follow", 1, Named::Thing),
+    ("walk_to", 0, Named::Thing),
+    ("walk_to", 1, Named::Thing),
+    ("start_timer", 0, Named::Timer),
+    ("stop_timer", 0, Named::Timer),
+    ("open_menu", 0, Named::Menu),
+    ("perform", 0, Named::Command),
+    ("placeholder", 0, Named::Placeholder),
+    ("scene", 0, Named::Scene),
+];
+
+const METHODS: [(&str, usize, Named); 9] = [
+    ("move", 0, Named::Thing),
+    ("has", 0, Named::Thing),
+    ("sees", 0, Named::Thing),
+    ("set_exit", 1, Named::Thing),
+    ("is", 0, Named::Kind),
+    ("add_set", 0, Named::Set),
+    ("remove_set", 0, Named::Set),
+    ("has_set", 0, Named::Set),
+    ("lend", 0, Named::Set),
+];
+
+const LIBRARIES: [&str; 7] = ["bit32", "classic", "math", "rulebook", "string", "table", "utf8"];
+
+/// These are given templates, whose braces have always meant something.
+const TAKE_TEMPLATES: [&str; 3] = ["announce", "tell_others", "message"];
+
+/// Text in quotes that has a brace in it.
+pub(super) struct Literal {
+    /// As it is written, with its quotes and escapes.
+    pub source: String,
+    pub place: Diagnostic,
+    pub is_a_template: bool,
 }
 
 /// What one script mentions, and what it defines.
@@ -38,12 +103,20 @@ pub(super) struct Names {
     pub fields: BTreeSet<Rc<str>>,
     /// Its global functions and its methods, which may have the names of ours.
     pub functions: BTreeSet<String>,
+    pub literals: Vec<Literal>,
 }
 
 /// A name that is among the script's `locals` anywhere is left alone, which spares following every
 /// rule of scope.
 pub(super) fn find(file: &str, tree: &Ast, locals: &HashSet<String>) -> Names {
-    let mut finder = Finder { file, locals, cases: HashSet::new(), names: Names::default() };
+    let mut finder = Finder {
+        file,
+        locals,
+        cases: HashSet::new(),
+        assigned: HashSet::new(),
+        templates: HashSet::new(),
+        names: Names::default(),
+    };
     finder.visit_ast(tree);
     let mut names = finder.names;
     names.mentions.retain(|one| one.sort != Mentioned::Global || !locals.contains(&one.text));
@@ -55,6 +128,10 @@ struct Finder<'f> {
     locals: &'f HashSet<String>,
     /// Where each key starts that is a condition, and so is no field.
     cases: HashSet<usize>,
+    /// Where each field starts that is assigned to, and so is not read.
+    assigned: HashSet<usize>,
+    /// Where each text starts that is given as a template.
+    templates: HashSet<usize>,
     names: Names,
 }
 
@@ -64,17 +141,54 @@ impl Finder<'_> {
         self.names.mentions.push(Mention { sort, text, place });
     }
 
-    /// Notes the id in `thing("lamp")`.
-    fn mention_argument(&mut self, prefix: &ast::Prefix, first: Option<&Suffix>) {
-        if let (ast::Prefix::Name(token), Some(Suffix::Call(ast::Call::AnonymousCall(arguments)))) =
-            (prefix, first)
-            && let Some(function) = ["thing", "spawn", "reset", "copies", "start_timer"]
-                .into_iter()
-                .find(|own| *own == name(token))
-            && !self.locals.contains(function)
-            && let Some(id) = first_literal(arguments).filter(|id| !id.contains('#'))
-        {
-            self.mention(Mentioned::Argument(function), id, token);
+    /// Notes the names in a path such as `thing("lamp").on`.
+    fn mention_path<'a>(
+        &mut self,
+        prefix: &ast::Prefix,
+        suffixes: impl Iterator<Item = &'a Suffix>,
+    ) {
+        let head = match prefix {
+            ast::Prefix::Name(token) => name(token),
+            _ => String::new(),
+        };
+        let is_ours = !self.locals.contains(&head);
+        // A library's fields, and a room's directions, are no properties.
+        let mut has_properties = !(is_ours && LIBRARIES.contains(&head.as_str()));
+        for (index, suffix) in suffixes.enumerate() {
+            match suffix {
+                Suffix::Call(ast::Call::AnonymousCall(arguments)) if index == 0 && is_ours => {
+                    self.mention_arguments(&FUNCTIONS, &head, arguments);
+                    if TAKE_TEMPLATES.contains(&head.as_str()) {
+                        self.templates
+                            .extend(literals(arguments).flatten().map(|one| span(one).start));
+                    }
+                }
+                Suffix::Index(Index::Dot { name: token, .. }) => {
+                    let is_written = self.assigned.contains(&span(token).start);
+                    let sort = if is_written { Mentioned::Written } else { Mentioned::Read };
+                    if has_properties {
+                        self.mention(sort, name(token), token);
+                    }
+                    has_properties =
+                        !matches!(name(token).as_str(), "exits" | "switches" | "parsed");
+                }
+                _ => has_properties = true,
+            }
+        }
+    }
+
+    fn mention_arguments(
+        &mut self,
+        known: &[(&'static str, usize, Named)],
+        called: &str,
+        arguments: &FunctionArgs,
+    ) {
+        for &(function, index, named) in known.iter().filter(|(own, ..)| *own == called) {
+            if let Some(token) = literals(arguments).nth(index).flatten()
+                && let Some(text) = quoted(token).filter(|text| !text.contains('#'))
+            {
+                self.mention(Mentioned::Argument(function, named), text, token);
+            }
         }
     }
 
@@ -122,18 +236,48 @@ impl Visitor for Finder<'_> {
     }
 
     fn visit_function_call(&mut self, call: &ast::FunctionCall) {
-        self.mention_argument(call.prefix(), call.suffixes().next());
+        self.mention_path(call.prefix(), call.suffixes());
     }
 
     fn visit_var_expression(&mut self, path: &ast::VarExpression) {
-        self.mention_argument(path.prefix(), path.suffixes().next());
+        self.mention_path(path.prefix(), path.suffixes());
     }
 
     fn visit_method_call(&mut self, call: &ast::MethodCall) {
+        self.mention(Mentioned::Method, name(call.name()), call.name());
+        self.mention_arguments(&METHODS, &name(call.name()), call.args());
         if name(call.name()) == "holds"
-            && let Some(condition) = first_literal(call.args())
+            && let Some(condition) = literals(call.args()).next().flatten().and_then(quoted)
         {
             self.mention(Mentioned::Asked, condition, call.args());
+        }
+    }
+
+    /// Notes the id in `room.id == "hall"`.
+    fn visit_expression(&mut self, expression: &Expression) {
+        if let Expression::BinaryOperator {
+            lhs,
+            binop: BinOp::TwoEqual(_) | BinOp::TildeEqual(_),
+            rhs,
+        } = expression
+            && let Expression::Var(variable) = &**lhs
+            && field_of(variable).is_some_and(|field| field == "id")
+            && let Some(id) = literal(rhs).filter(|id| !id.contains('#'))
+        {
+            self.mention(Mentioned::Argument("id", Named::Thing), id, rhs);
+        }
+    }
+
+    fn visit_string_literal(&mut self, token: &Token) {
+        let (source, start) = (token.to_string(), token.start_position().bytes());
+        if source.contains('{') {
+            let place =
+                Diagnostic::error("", self.file, "").at(start..token.end_position().bytes());
+            self.names.literals.push(Literal {
+                source,
+                place,
+                is_a_template: self.templates.contains(&start),
+            });
         }
     }
 
@@ -153,6 +297,11 @@ impl Visitor for Finder<'_> {
     fn visit_assignment(&mut self, statement: &ast::Assignment) {
         let mut values = statement.expressions().iter();
         for variable in statement.variables() {
+            if let Var::Expression(path) = variable
+                && let Some(Suffix::Index(Index::Dot { name: token, .. })) = path.suffixes().last()
+            {
+                self.assigned.insert(span(token).start);
+            }
             match (variable, values.next()) {
                 (Var::Name(token), Some(Expression::Function(_))) => {
                     self.names.functions.insert(name(token));
@@ -208,10 +357,19 @@ fn literal(expression: &Expression) -> Option<String> {
     quoted(token)
 }
 
-fn first_literal(arguments: &FunctionArgs) -> Option<String> {
-    match arguments {
-        FunctionArgs::Parentheses { arguments, .. } => literal(arguments.iter().next()?),
-        FunctionArgs::String(token) => quoted(token),
-        _ => None,
-    }
+/// Each argument, if it is text in quotes.
+fn literals(arguments: &FunctionArgs) -> impl Iterator<Item = Option<&TokenReference>> {
+    let tokens = match arguments {
+        FunctionArgs::Parentheses { arguments, .. } => arguments
+            .iter()
+            .map(
+                |argument| {
+                    if let Expression::String(token) = argument { Some(token) } else { None }
+                },
+            )
+            .collect(),
+        FunctionArgs::String(token) => vec![Some(token)],
+        _ => Vec::new(),
+    };
+    tokens.into_iter()
 }

@@ -4,9 +4,9 @@
 //! frozen, so the only state is that on things, where the journal and the saves can see it.
 //!
 //! - `instrument` finds, and guards against, state that would escape. `mentions` finds what else can
-//!   be checked before play.
+//!   be checked before play, and `misspellings` checks it.
 //! - `host` lends the game to a script while it runs, and `budget` stops one that runs away.
-//! - `declare` and `commands` are what a script can say as it loads. `actions`, `making`, `things` and
+//! - `declare` and `commands` are what a script can say as it loads. `actions`, `making`, `story`, `things` and
 //!   `timers` are what it can do in play. `options` and `values` carry data across.
 
 mod actions;
@@ -19,10 +19,12 @@ mod host;
 mod instrument;
 mod making;
 mod mentions;
+mod misspellings;
 mod modules;
 mod options;
 #[cfg(feature = "rulebooks")]
 mod rulebook;
+mod story;
 mod things;
 mod timers;
 mod values;
@@ -35,10 +37,11 @@ use truename::names::Diagnostic;
 
 use crate::engine::Game;
 use crate::sources::Sources;
-use crate::suggest::suggesting;
+use crate::state::State;
 use handler::Handler;
 use host::{Host, describe};
-use mentions::{Mention, Mentioned};
+use mentions::{Literal, Mention, Mentioned, Named};
+use misspellings::Vocabulary;
 use modules::{require, run_module};
 
 /// The API as Luau type definitions, for editors.
@@ -69,6 +72,8 @@ pub(crate) struct Scripts {
     top_files: Vec<String>,
     mentions: Vec<Mention>,
     fields: BTreeSet<Rc<str>>,
+    functions: BTreeSet<String>,
+    literals: Vec<Literal>,
     #[cfg(feature = "rulebooks")]
     catalogue: Option<Rc<crate::rulebook::Catalogue>>,
 }
@@ -82,6 +87,7 @@ impl Scripts {
                     scripts.mentions.extend(prepared.names.mentions);
                     scripts.fields.extend(prepared.names.fields);
                     functions.extend(prepared.names.functions);
+                    scripts.literals.extend(prepared.names.literals);
                     scripts
                         .loading
                         .scripts
@@ -95,11 +101,54 @@ impl Scripts {
         }
         // What a script gives to a function of its own is its own business.
         scripts.mentions.retain(|mention| match mention.sort {
-            Mentioned::Argument(function) => !functions.contains(function),
+            // So may an `id` be, in a table of its own.
+            Mentioned::Argument("id", _) => !scripts.fields.contains("id"),
+            Mentioned::Argument(function, _) => !functions.contains(function),
             Mentioned::Asked => !functions.contains("holds"),
-            Mentioned::Global | Mentioned::Case => true,
+            _ => true,
         });
-        scripts
+        let scenes: Vec<Rc<str>> = scripts.declaring(Named::Scene).map(Rc::from).collect();
+        scripts.fields.extend(scenes);
+        Self { functions, ..scripts }
+    }
+
+    fn declaring(&self, sort: Named) -> impl Iterator<Item = &str> {
+        let is_wanted =
+            move |one: &&Mention| matches!(one.sort, Mentioned::Argument(_, own) if own == sort);
+        self.mentions.iter().filter(is_wanted).map(|one| one.text.as_str())
+    }
+
+    /// The names of the placeholders that they declare.
+    pub(crate) fn function_fields(&self) -> BTreeSet<String> {
+        self.declaring(Named::Placeholder).map(str::to_owned).collect()
+    }
+
+    /// Whether any might have a character follow or walk.
+    pub(crate) fn moves_characters(&self) -> bool {
+        self.mentions.iter().any(|one| {
+            one.sort == Mentioned::Global
+                && story::WALKING.contains(&one.text.as_str())
+                && !self.functions.contains(&one.text)
+        })
+    }
+
+    /// Reads the markup of each text in quotes. Returns those that are not templates, with their places.
+    pub(crate) fn load_markup(&self, state: &mut State) -> Vec<(String, Diagnostic)> {
+        if self.literals.is_empty() {
+            return Vec::new();
+        }
+        // Only Luau knows all of its escapes.
+        let Ok(lua) = Lua::new_with(StdLib::NONE, LuaOptions::default()) else { return Vec::new() };
+        let mut prose = Vec::new();
+        for Literal { source, place, is_a_template } in &self.literals {
+            if let Ok(text) = lua.load(format!("return {source}")).eval::<String>()
+                && state.load_markup(&text).is_some()
+                && !is_a_template
+            {
+                prose.push((text, place.clone()));
+            }
+        }
+        prose
     }
 
     /// The properties that they may set, unless one of them could not be read.
@@ -152,8 +201,9 @@ impl Scripts {
         }
         let pending = host.with_loading(|loading| std::mem::take(&mut loading.pending))?;
         let mut found = pending.finish(game);
-        for mention in self.mentions {
-            found.extend(mistakes_in(&lua, game, mention)?);
+        let vocabulary = Vocabulary::new(&lua, game, &self.mentions, self.functions)?;
+        for mention in &self.mentions {
+            found.extend(vocabulary.mistakes_in(game, mention));
         }
         let lists = host.with_loading(|loading| {
             // What a broken script would have declared is unknown, so missing names prove nothing.
@@ -179,39 +229,10 @@ fn interpreter(host: &Rc<Host>) -> mlua::Result<Lua> {
     actions::install(&lua)?;
     classic::install(&lua)?;
     making::install(&lua)?;
+    story::install(&lua)?;
     things::install(&lua)?;
     timers::install(&lua)?;
     Ok(lua)
-}
-
-/// What is wrong with something that a handler names, which would otherwise show only in play.
-fn mistakes_in(lua: &Lua, game: &mut Game, mention: Mention) -> mlua::Result<Vec<Diagnostic>> {
-    let Mention { sort, text, place } = mention;
-    let is_timer = game.declared_timer(&text).is_some();
-    let state = game.state_mut();
-    let warning = |id, noun| {
-        Diagnostic { id, message: format!("there is no {noun} `{text}`"), ..place.clone() }
-            .as_warning()
-    };
-    Ok(match sort {
-        Mentioned::Asked | Mentioned::Case => {
-            state.load_condition(&text, &Diagnostic { id: "bad-condition", ..place.clone() })
-        }
-        Mentioned::Argument("start_timer") if is_timer => Vec::new(),
-        Mentioned::Argument("start_timer") => vec![warning("unknown-name", "timer called")],
-        Mentioned::Argument(_) if state.find(&text).is_none() => {
-            let known = state.all().map(|thing| state.id(thing));
-            vec![suggesting(warning("unknown-id", "room or thing with the id"), &text, known)]
-        }
-        Mentioned::Global if !lua.globals().contains_key(text.as_str())? => {
-            let mut known: Vec<String> =
-                lua.globals().pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
-            known.sort();
-            let warning = warning("unknown-name", "function or variable called");
-            vec![suggesting(warning, &text, known.iter().map(String::as_str))]
-        }
-        Mentioned::Argument(_) | Mentioned::Global => Vec::new(),
-    })
 }
 
 /// An error in running `file`, at the innermost line of any script that it names.

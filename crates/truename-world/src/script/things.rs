@@ -10,7 +10,10 @@ use super::budget::CHANGE;
 use super::host::Host;
 use super::values;
 use crate::engine::{Game, Message, Turn};
-use crate::state::{PRONOUNS, Reserved, State, ThingId, Value, flag_named, reserved, when_named};
+use crate::state::{
+    PLACEMENTS, PRONOUNS, Reserved, State, ThingId, Value, flag_named, memo, reserved, when_named,
+    word_for_placement,
+};
 
 const HANDLES: &str = "things";
 
@@ -116,7 +119,7 @@ fn change<T>(lua: &Lua, work: impl FnOnce(&mut Turn<'_>) -> mlua::Result<T>) -> 
     Host::of(lua)?.with_turn(CHANGE, work)
 }
 
-fn field(game: &Game, thing: ThingId, key: &str) -> Value {
+fn field(game: &Game, thing: ThingId, key: &str, actor: Option<ThingId>) -> Value {
     let state = game.state();
     let optional = |thing: Option<ThingId>| thing.map_or(Value::Nil, Value::Thing);
     match key {
@@ -137,6 +140,13 @@ fn field(game: &Game, thing: ThingId, key: &str) -> Value {
                 .filter_map(|exit| Some((exit.direction.into(), exit.to?.into())))
                 .collect(),
         ),
+        // A world may have properties of these names, and then it means those.
+        "visited" if !state.is_a_declared_property(key) => {
+            state.has_visited(actor.unwrap_or(game.player()), thing).into()
+        }
+        "placement" if !state.is_a_declared_property(key) => {
+            word_for_placement(state.placement(thing)).map_or(Value::Nil, Value::from)
+        }
         _ => flag_named(key).map_or_else(
             || state.property(thing, key).cloned().unwrap_or_default(),
             |flag| state.is(thing, flag).into(),
@@ -178,6 +188,10 @@ pub(super) fn set_field(
                 turn.try_holds(condition, thing, turn.actor()).map_err(Error::runtime)?;
             }
             turn.set_property(thing, key, value);
+            // A listing that is set afresh is meant to be shown, wherever the thing has been.
+            if key == "listing" && !turn.shows_listing(thing) {
+                turn.set_property(thing, memo::KEEPS_LISTING, true);
+            }
         }
         _ => turn.set_property(thing, key, value),
     }
@@ -201,8 +215,9 @@ impl UserData for Handle {
         methods.add_meta_function(
             MetaMethod::Index,
             |lua, (Thing(thing), key): (Thing, mlua::BorrowedStr)| {
-                let value = Host::of(lua)?.with_game(|game| Ok(field(game, thing, &key)))?;
-                Host::of(lua)?.budget.spend(value.items().len() + value.entries().len())?;
+                let host = Host::of(lua)?;
+                let value = host.with_game(|game| Ok(field(game, thing, &key, host.actor())))?;
+                host.budget.spend(value.items().len() + value.entries().len())?;
                 values::to_lua(lua, &value)
             },
         );
@@ -255,9 +270,18 @@ fn add_questions(methods: &mut impl UserDataMethods<Handle>) {
 }
 
 fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
-    methods.add_function("move", |lua, (Receiver(thing), place): (Receiver, Option<Thing>)| {
+    methods.add_function("move", |lua, (Receiver(thing), place, how): (Receiver, Option<Thing>, Option<String>)| {
+        let named = |word: String| {
+            let found = PLACEMENTS.iter().find(|(own, _)| *own == word).map(|(_, placement)| *placement);
+            found.ok_or_else(|| Error::runtime("a thing can be placed `under`, `behind` or as a `part`"))
+        };
+        let placement = how.map(named).transpose()?;
         change(lua, |turn| {
-            if turn.move_to(thing, place.map(|place| place.0)) {
+            let has_moved = match (place, placement) {
+                (Some(Thing(holder)), Some(placement)) => !turn.is_room(holder) && turn.place(thing, placement, holder),
+                _ => turn.move_to(thing, place.map(|place| place.0)),
+            };
+            if has_moved {
                 return Ok(());
             }
             let causes = "it is a room, or it or the place is destroyed, or it would be inside itself, or a player would be nowhere";
@@ -298,7 +322,9 @@ fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
                 one => vec![one],
             };
             listeners.retain(|&one| turn.is_played(one) && !turn.is_away(one));
-            listeners.into_iter().for_each(|one| turn.tell_to(one, Message::verbatim(&text)));
+            listeners
+                .into_iter()
+                .for_each(|one| turn.tell_to(one, Message::prose(&text).owned_by(listener)));
         })
     });
     methods.add_function("obey", |lua, (Receiver(character), line): (Receiver, String)| {

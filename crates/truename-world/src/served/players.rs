@@ -39,7 +39,10 @@ impl Served {
             self.game.run_event(character, |turn| turn.tell_others("connect"));
             self.game.run_hooks(character, &Trigger::Connect);
         }
-        self.game.look_around(character);
+        match is_new {
+            true => self.game.look_around_for_the_first_time(character),
+            false => self.game.look_around(character),
+        }
         Some(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
     }
 

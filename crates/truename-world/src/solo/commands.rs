@@ -1,8 +1,9 @@
 //! The commands that only a lone player has.
 
-use truename::command::{Command, CommandSet, Syntax};
+use truename::command::{Command, CommandSet, Outcome, Syntax};
+use truename::names::fold;
 
-use crate::engine::{Effect, Request};
+use crate::engine::{Effect, Request, Turn};
 
 pub(crate) fn commands() -> CommandSet<Effect> {
     let asking = |request: Request| Effect::new(move |turn| turn.request(request.clone()));
@@ -25,6 +26,11 @@ pub(crate) fn commands() -> CommandSet<Effect> {
         Command::new("undo")
             .runs(asking(Request::Undo))
             .help("Take back the last line that changed anything."),
+        Command::new("script")
+            .aliases(["transcript", "unscript"])
+            .syntax(Syntax::Text)
+            .runs(Effect::new(script))
+            .help("Keep a transcript, until \"script off\". A line that starts with * is a comment in it."),
         Command::new("restart")
             .aliases(["start over"])
             .runs(asking(Request::Restart))
@@ -34,4 +40,16 @@ pub(crate) fn commands() -> CommandSet<Effect> {
         .into_iter()
         .map(|command| command.exact().category("The game"))
         .fold(CommandSet::new("saving"), CommandSet::with)
+}
+
+fn script(turn: &mut Turn<'_>) -> Outcome {
+    match fold(turn.call().text()).trim_end_matches(['.', '!']) {
+        "" => turn.request(Request::Script(turn.call().verb() != "unscript")),
+        "on" => turn.request(Request::Script(true)),
+        "off" => turn.request(Request::Script(false)),
+        _ => {
+            turn.take_no_time();
+            turn.refuse("script-how")
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod history;
+mod recording;
 mod requests;
 
 use std::collections::HashSet;
@@ -48,6 +49,8 @@ pub struct Solo {
     confirming: Option<Request>,
     /// The saves that hold this playthrough, which it may therefore overwrite unasked.
     own_saves: HashSet<String>,
+    /// Whether a transcript is being kept.
+    is_recording: bool,
 }
 
 impl fmt::Debug for Solo {
@@ -68,6 +71,7 @@ impl Solo {
             history: History::default(),
             confirming: None,
             own_saves: HashSet::new(),
+            is_recording: false,
         }
     }
 
@@ -90,6 +94,17 @@ impl Solo {
 
     /// Runs a line as the player typed it.
     pub fn play(&mut self, line: &str) -> Reply {
+        let mut reply = self.answer(line);
+        self.record(Some(line), &mut reply);
+        reply
+    }
+
+    fn answer(&mut self, line: &str) -> Reply {
+        if self.is_a_comment(line) {
+            let id = if self.is_recording { "comment" } else { "comment-not-kept" };
+            self.game.remark(id, LineOutcome::Done);
+            return self.game.finish_reply();
+        }
         let answer = |line: &str| fold(&clean(&line[..line.floor_char_boundary(64)]));
         let question = self.confirming.take().map(|request| (request, answer(line)));
         match question.as_ref().map(|(request, word)| (request, word.trim_end_matches(['.', '!'])))
@@ -120,7 +135,8 @@ impl Solo {
 
     /// Lets real time pass, and runs the timers that fall due.
     pub fn advance(&mut self, elapsed: Duration) -> Reply {
-        let reply = self.game.advance(elapsed);
+        let mut reply = self.game.advance(elapsed);
+        self.record(None, &mut reply);
         self.history.trim(self.game.state_mut());
         reply
     }

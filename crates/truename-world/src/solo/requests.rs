@@ -49,6 +49,7 @@ impl Solo {
                 self.locate(&typed).into_iter().for_each(|name| self.restore(name))
             }
             Request::Undo => return self.undo(),
+            Request::Script(is_wanted) => self.set_recording(is_wanted),
             Request::Restart => self.restart(),
             Request::Quit => self.game.grant_quit(),
             Request::Host(HostRequest::Reload) => self.reload(),
@@ -117,6 +118,7 @@ impl Solo {
             self.game.remark("undo-nothing", LineOutcome::Refused);
             return false;
         };
+        self.game.address(self.game.player());
         let now = self.game.state().mark();
         self.saved_at.take_if(|saved| *saved > now);
         self.game.remark(Message::new("undo").value("line", typed), LineOutcome::Done);

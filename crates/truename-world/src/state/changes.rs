@@ -10,7 +10,7 @@ use super::journal::Change;
 use super::{DEEPEST, PLAYED, State, ThingId, Value, lookup};
 
 impl State {
-    /// Puts a thing in or on another, or nowhere. It stops being worn. Returns false, and does
+    /// Puts a thing in or on another, or nowhere. It stops being worn, or being a part. Returns false, and does
     /// nothing, if the thing is a room, if either has been destroyed, if it would end up inside itself
     /// or nested too deeply, or if a player would end up nowhere.
     pub fn move_to(&mut self, thing: ThingId, holder: Option<ThingId>) -> bool {
@@ -20,6 +20,7 @@ impl State {
         if self.is(thing, Flags::WORN) && self.location(thing) != holder {
             self.set_flags(thing, Flags::WORN, false);
         }
+        self.dislodge(thing, holder);
         self.relocate(thing, holder, true);
         true
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use truename::command::{Flags, World};
 
 use super::thing::Origin;
-use super::{State, ThingId, Timer, Value};
+use super::{State, ThingId, Timer, Value, memo};
 
 impl State {
     /// The characters who are being played now.
@@ -14,6 +14,12 @@ impl State {
             return self.present.values().copied().collect();
         }
         self.characters().collect()
+    }
+
+    /// The character that a lone player plays.
+    pub(crate) fn lone_player(&self) -> ThingId {
+        let chosen = self.written_thing(ThingId::WORLD, memo::PLAYER);
+        chosen.filter(|&one| self.is_played(one)).unwrap_or(ThingId::PLAYER)
     }
 
     /// Every player's character, connected or not.
@@ -72,7 +78,7 @@ impl State {
         self.set_away(character, true);
         for (&original, &copy) in originals.iter().zip(&copies) {
             let holder = self.location(original).map(|holder| self.own_copy(holder, character));
-            self.relocate(copy, holder, true);
+            self.place_like(copy, self.placement(original), holder);
             self.copy_play(original, copy, character);
         }
         self.set_property(character, "name", name);

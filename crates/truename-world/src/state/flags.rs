@@ -21,7 +21,7 @@ pub(crate) const OUTRANKED: Flags = Flags::custom(27);
 /// An entry that `learn` can give.
 pub(crate) const LEARNABLE: Flags = Flags::custom(26);
 
-const NAMED: [(&str, Flags); 20] = [
+const NAMED: [(&str, Flags); 21] = [
     ("container", Flags::CONTAINER),
     ("supporter", Flags::SUPPORTER),
     ("enterable", Flags::ENTERABLE),
@@ -41,6 +41,7 @@ const NAMED: [(&str, Flags); 20] = [
     ("light", Flags::LIGHT),
     ("hidden", Flags::HIDDEN),
     ("unobvious", Flags::UNOBVIOUS),
+    ("distant", Flags::DISTANT),
     ("dark", DARK),
 ];
 

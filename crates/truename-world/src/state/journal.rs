@@ -47,6 +47,10 @@ impl Journal {
         self.changes.iter()
     }
 
+    pub(super) fn since(&self, mark: Mark) -> impl Iterator<Item = &Change> {
+        self.changes.range(self.index_of(mark)..)
+    }
+
     fn index_of(&self, mark: Mark) -> usize {
         mark.0.saturating_sub(self.committed).min(self.changes.len() as u64) as usize
     }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use truename::command::{Flags, World, holders};
+use truename::command::{Flags, Placement, World, holders};
 
 use super::journal::Change;
 use super::thing::{Origin, Thing, Written};
-use super::{Definition, ROOM, State, ThingId, Value};
+use super::{Definition, ROOM, State, ThingId, Value, memo};
 
 impl State {
     /// Makes a new thing, which is nowhere yet and has all that its kinds set.
@@ -49,11 +49,13 @@ impl State {
             let held = self.contents(copy).find(|&held| self.original(held) == Some(part));
             if let Some(held) = held {
                 self.reset(held);
-            // A door belongs to both of its rooms, and the copy's exits already name it.
+                self.place_like(held, self.defined_placement(held), Some(copy));
+            // A door or a backdrop belongs to several rooms, and the copy has it already.
             } else if !self.is(part, Flags::DOOR)
+                && !self.has_memo(part, memo::ROOMS)
                 && let Some(fresh) = self.spawn(part)
             {
-                self.relocate(fresh, Some(copy), true);
+                self.place_like(fresh, self.defined_placement(fresh), Some(copy));
             }
         }
     }
@@ -117,7 +119,7 @@ impl State {
             || has_a_sleeper()
     }
 
-    fn defined_contents(&self, holder: ThingId) -> Vec<ThingId> {
+    pub(super) fn defined_contents(&self, holder: ThingId) -> Vec<ThingId> {
         self.defined_contents.get(&holder).cloned().unwrap_or_default()
     }
 
@@ -138,7 +140,7 @@ impl State {
         self.fresh.push(thing);
     }
 
-    /// Takes a thing out of the world. What it held is left where it was or, for a room, at the start.
+    /// Takes a thing out of the world. Its parts go with it. What it held is left where it was or, for a room, at the start.
     /// Returns false, and does nothing, for the world, its start or a player.
     ///
     /// A spawned thing takes with it the parts that it came with, unless they are loose and there is a
@@ -159,7 +161,8 @@ impl State {
         // Destroying a part leaves what that held in this, to be dealt with in its turn.
         while let Some(&held) = self.thing(thing).contents.first() {
             let is_loose = !self.flags(held).intersects(Flags::FIXED | Flags::SCENERY);
-            if self.is_spawned_part(held, thing) && !(is_loose && has_a_floor) {
+            let is_a_part = self.placement(held) == Placement::Part && !self.is_played(held);
+            if is_a_part || (self.is_spawned_part(held, thing) && !(is_loose && has_a_floor)) {
                 self.destroy(held);
             } else if !self.move_to(held, place) {
                 // It goes on waiting for a missing place, though nothing can be moved there.

@@ -17,11 +17,17 @@ mod items;
 mod journal;
 mod lending;
 mod making;
+mod markup;
+mod memos;
 mod perception;
+mod placing;
 mod random;
 mod reserved;
+mod routes;
 mod sheet;
+mod sights;
 mod snapshot;
+mod steering;
 mod taxonomy;
 mod thing;
 mod things;
@@ -36,6 +42,7 @@ use truename::command::{Flags, World, holders};
 
 pub use exits::Exit;
 pub use flags::{flag_named, flag_names};
+pub use markup::Style;
 pub use snapshot::Snapshot;
 pub use thing::ThingId;
 pub use value::Value;
@@ -44,7 +51,11 @@ pub(crate) use exits::{DefinedExit, direction_key};
 pub(crate) use flags::{DARK, ENTRY, LEARNABLE, OUTRANKED, PLAYED, ROOM, all_flag_names};
 pub(crate) use journal::Mark;
 pub(crate) use lending::{WHENS, when_named, word_for};
+pub(crate) use markup::{CHOOSINGS, Choosing, Node, STYLES, walk};
+pub(crate) use memos::memo;
+pub(crate) use placing::{PLACEMENTS, word_for_placement};
 pub(crate) use reserved::{Reserved, reserved};
+pub(crate) use routes::Leg;
 pub(crate) use sheet::{Rulebook, SheetItem, SheetKey};
 pub(crate) use snapshot::{Changes, List, Overall, Record, StoredItem, StoredTimer, WholeLists};
 pub(crate) use taxonomy::Taxonomy;
@@ -60,6 +71,26 @@ use timers::Timers;
 /// Things nested deeper than this could not be reached by the parser's walks.
 pub(crate) const DEEPEST: usize = 100;
 
+/// How the story speaks of the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Person {
+    First,
+    #[default]
+    Second,
+    Third,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Voice {
+    pub person: Person,
+    pub is_past: bool,
+}
+
+/// FNV-1a, for a number that must be the same in every release.
+pub(crate) fn lasting_hash(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
 /// Everything in a world, as it is now.
 #[derive(Clone, Debug)]
 pub struct State {
@@ -72,7 +103,11 @@ pub struct State {
     /// The names of the channels that a server has.
     pub(crate) channels: Vec<String>,
     pub(crate) rulebook: Option<Rc<dyn Rulebook>>,
+    pub(crate) voice: Voice,
     conditions: Conditions,
+    markups: markup::Markups,
+    sights: sights::Sights,
+    steering: steering::Steering,
 
     timers: Timers,
     /// Seconds of play. It is not journalled, since `undo` does not turn time back.
@@ -108,14 +143,18 @@ impl State {
                 defined_contents.insert(thing, things.get(thing).contents.clone());
             }
         }
-        Self {
+        let mut state = Self {
             things,
             taxonomy,
             defined_contents,
             staff_names: Vec::new(),
             channels: Vec::new(),
             rulebook: None,
+            voice: Voice::default(),
             conditions: Conditions::default(),
+            markups: markup::Markups::default(),
+            sights: sights::Sights::default(),
+            steering: steering::Steering::default(),
             timers: Timers::default(),
             clock: 0.0,
             seed: 0,
@@ -128,7 +167,10 @@ impl State {
             once_played: BTreeSet::from([ThingId::PLAYER]),
             fresh: Vec::new(),
             destroyed: Vec::new(),
-        }
+        };
+        (state.sights, state.steering) =
+            (sights::Sights::of(&state), steering::Steering::of(&state));
+        state
     }
 
     #[inline]
@@ -206,7 +248,10 @@ impl State {
         let names =
             own.defined.properties.iter().map(|(key, _)| key).chain(own.written.properties.keys());
         let names: BTreeSet<&str> = names.map(AsRef::as_ref).collect();
-        names.into_iter().filter(|key| self.property(thing, key).is_some()).collect()
+        names
+            .into_iter()
+            .filter(|key| !memos::is_a_memo(key) && self.property(thing, key).is_some())
+            .collect()
     }
 
     /// Whether the thing has all of these flags.
@@ -258,6 +303,11 @@ impl State {
     /// One of the thing's properties, such as `description`.
     pub fn property(&self, thing: ThingId, key: &str) -> Option<&Value> {
         self.thing(thing).property(key).filter(|value| **value != Value::Nil)
+    }
+
+    /// The thing in a property that only play sets. It is quicker than [`property`](Self::property).
+    pub(crate) fn written_thing(&self, thing: ThingId, key: &str) -> Option<ThingId> {
+        self.thing(thing).written.properties.get(key)?.thing()
     }
 
     /// Whether it stands for something that was stored, and that the world's files no longer have.

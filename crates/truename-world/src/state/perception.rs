@@ -1,6 +1,8 @@
 //! What an actor can see and reach. Darkness and hiding act here, once, for every command.
 
-use truename::command::{Flags, Reference, Staff, WayOut, World, holders, horizon, visible_within};
+use truename::command::{
+    Flags, Placement, Reference, Staff, WayOut, World, holders, horizon, visible_within,
+};
 use truename::names::Name;
 
 use super::{DARK, Exit, State, ThingId, Value};
@@ -23,6 +25,10 @@ impl World for State {
         self.thing(holder).contents.iter().copied()
     }
 
+    fn placement(&self, thing: ThingId) -> Placement {
+        self.current_placement(thing)
+    }
+
     #[inline]
     fn flags(&self, thing: ThingId) -> Flags {
         self.thing(thing).flags
@@ -39,6 +45,9 @@ impl World for State {
             around.chain(Some(limit).filter(|&limit| limit != actor && !self.is_room(limit))),
         );
         seen.extend(self.doors(limit).filter(|_| has_light));
+        if has_light && !self.sights.is_empty() {
+            seen.extend(self.seen_elsewhere(actor));
+        }
         if !seen.is_sorted_by(|earlier, later| earlier < later) {
             // It is a few runs that are each in order, which this sort only has to merge.
             seen.sort();
@@ -62,9 +71,23 @@ impl World for State {
             true => {
                 self.is_in_plain_sight(thing, limit, actor)
                     || self.doors(limit).any(|door| door == thing)
+                    || (!self.sights.is_empty() && self.seen_elsewhere(actor).contains(&thing))
             }
             false => is_around,
         }
+    }
+
+    fn reaches(&self, actor: ThingId, thing: ThingId) -> bool {
+        !self.is_beyond_a_window(actor, thing)
+    }
+
+    /// What is at hand is likelier than anything that is only seen through a window.
+    fn likelihood(&self, actor: ThingId, thing: ThingId) -> i8 {
+        self.stated_likelihood(actor, thing) - 3 * i8::from(self.is_beyond_a_window(actor, thing))
+    }
+
+    fn heeds(&self, thing: ThingId, key: &str) -> bool {
+        self.is_heeding(thing, key)
     }
 
     fn listed(&self, actor: ThingId, list: &str) -> Vec<ThingId> {
@@ -93,7 +116,7 @@ impl World for State {
     fn descriptions(&self, actor: ThingId, thing: ThingId) -> impl Iterator<Item = &str> {
         let texts = ["listing", "description"]
             .into_iter()
-            .filter_map(move |key| self.text(thing, key, actor));
+            .filter_map(move |key| Some(self.words_of(self.text(thing, key, actor)?)));
         // In the dark you know what you carry, but cannot examine it.
         texts.filter(move |_| self.has_light(actor))
     }
@@ -127,6 +150,7 @@ impl State {
             || self.shines(limit)
             || self.shines(actor)
             || visible_within(self, limit, actor).into_iter().any(|thing| self.shines(thing))
+            || self.seen_in_backdrops(limit, actor).into_iter().any(|thing| self.shines(thing))
     }
 
     /// Whether a thing is giving light.
@@ -137,9 +161,9 @@ impl State {
     /// The closed container that keeps `actor` from touching `thing`.
     pub fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
         let walls = |inner: ThingId, outer: ThingId| {
-            let mut around = holders(self, inner)
-                .take_while(|&holder| holder != outer && !self.is_within(outer, holder));
-            around.find(|&holder| self.flags(holder).is_shut())
+            let is_between = |&(holder, _): &_| holder != outer && !self.is_within(outer, holder);
+            let mut around = self.enclosures(inner).take_while(is_between);
+            around.find(|&(_, shuts_in)| shuts_in).map(|(holder, _)| holder)
         };
         walls(thing, actor).or_else(|| walls(actor, thing))
     }
@@ -157,13 +181,13 @@ impl State {
     }
 
     /// Whether `thing` is inside `limit`, with nothing hidden or opaque in between.
-    fn is_in_plain_sight(&self, thing: ThingId, limit: ThingId, actor: ThingId) -> bool {
+    pub(super) fn is_in_plain_sight(&self, thing: ThingId, limit: ThingId, actor: ThingId) -> bool {
         let is_unseen = |thing| self.is(thing, Flags::HIDDEN) || self.is_away(thing);
-        let conceals = |holder: ThingId| {
-            holder != actor && (is_unseen(holder) || self.flags(holder).is_opaque())
+        let ends_the_view = |&(holder, shuts_in): &(ThingId, bool)| {
+            let conceals = is_unseen(holder) || (shuts_in && self.flags(holder).is_opaque());
+            holder == limit || (holder != actor && conceals)
         };
-        !is_unseen(thing)
-            && holders(self, thing).find(|&holder| holder == limit || conceals(holder))
-                == Some(limit)
+        let end = self.enclosures(thing).find(ends_the_view);
+        !is_unseen(thing) && end.is_some_and(|(holder, _)| holder == limit)
     }
 }

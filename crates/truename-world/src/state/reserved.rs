@@ -41,7 +41,7 @@ const IN_SCRIPTS: [&str; 15] = [
 pub(crate) fn reserved(name: &str) -> Option<Reserved> {
     if flag_named(name).is_some() {
         Some(Reserved::Flag)
-    } else if FIELDS.contains(&name) {
+    } else if FIELDS.contains(&name) || super::memos::is_a_memo(name) {
         Some(Reserved::Field)
     } else if Relation::named(name).is_some() {
         Some(Reserved::Relation)

@@ -8,6 +8,7 @@ use super::StoreFault;
 use crate::state::Snapshot;
 
 pub(super) const EXTENSION: &str = ".save";
+pub(super) const TRANSCRIPT: &str = "transcript.txt";
 
 /// A place to keep saves. Each is known by a file name, such as `game.save`.
 pub trait Saves {
@@ -36,6 +37,14 @@ pub trait Saves {
 
     /// The names of all the saves, in order, for a player who asks for one that is not there.
     fn names(&self) -> Vec<String>;
+
+    /// Adds some text to the player's transcript, and returns where they will find that.
+    ///
+    /// # Errors
+    /// If it cannot be kept, which by default it cannot.
+    fn add_to_transcript(&mut self, _text: &str) -> Result<String, StoreFault> {
+        Err(StoreFault::Io(std::io::ErrorKind::Unsupported.into()))
+    }
 }
 
 pub(super) fn plain_name(typed: &str) -> Option<String> {
@@ -63,5 +72,10 @@ impl Saves for SavesInMemory {
 
     fn names(&self) -> Vec<String> {
         self.0.keys().cloned().collect()
+    }
+
+    /// Nobody could read it, so nothing is kept.
+    fn add_to_transcript(&mut self, _: &str) -> Result<String, StoreFault> {
+        Ok(TRANSCRIPT.to_owned())
     }
 }

@@ -1,7 +1,8 @@
 //! Moving things about.
 
-use truename::command::{Flags, Object, Outcome, World};
+use truename::command::{Flags, Object, Outcome, Placement, World};
 
+use super::hiding::leave_behind;
 use super::looking::by_holder;
 use crate::engine::{Message, Turn};
 use crate::state::ThingId;
@@ -11,6 +12,9 @@ fn immovable(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
     let (actor, flags) = (turn.actor(), turn.flags(thing));
     let message = match turn.bearer(actor, thing) {
         _ if thing == actor => Message::new("take-self"),
+        _ if turn.placement(thing) == Placement::Part => {
+            Message::new("take-part").indirect(turn.location(thing)?)
+        }
         _ if turn.is_room(thing) || flags.contains(Flags::SCENERY) => Message::new("take-scenery"),
         _ if flags.contains(Flags::PERSON) => Message::new("take-person"),
         _ if flags.intersects(Flags::FIXED | Flags::DOOR) => Message::new("take-fixed"),
@@ -22,14 +26,18 @@ fn immovable(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
     Some(message.direct([thing]))
 }
 
+fn is_in_hand(turn: &Turn<'_>, thing: ThingId) -> bool {
+    turn.location(thing) == Some(turn.actor()) && turn.placement(thing) == Placement::Within
+}
+
 /// Why the actor cannot part with, or act with, this thing now.
 pub(super) fn not_in_hand(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
-    let is_held = turn.location(thing) == Some(turn.actor());
-    (!is_held).then(|| immovable(turn, thing).unwrap_or(Message::new("not-held").direct([thing])))
+    (!is_in_hand(turn, thing))
+        .then(|| immovable(turn, thing).unwrap_or(Message::new("not-held").direct([thing])))
 }
 
 /// The same, for a thing that is to leave the actor's hands.
-fn cannot_let_go(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
+pub(super) fn cannot_let_go(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
     not_in_hand(turn, thing).or_else(|| match turn.flags(thing) {
         flags if flags.intersects(Flags::FIXED | Flags::SCENERY) => {
             Some(Message::new("drop-fixed"))
@@ -41,19 +49,29 @@ fn cannot_let_go(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
 
 pub(super) fn take(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     let actor = turn.actor();
-    if turn.location(thing) == Some(actor) {
+    if is_in_hand(turn, thing) {
         return turn.already("take-already");
     }
     if let Some(reason) = immovable(turn, thing) {
         return turn.refuse(reason);
     }
-    let source = turn.location(thing).filter(|&holder| !turn.is_room(holder));
+    if turn.is_full(actor) {
+        return turn.refuse("take-full");
+    }
+    let (place, placement) = (turn.location(thing), turn.placement(thing));
     if !turn.move_to(thing, Some(actor)) {
         return turn.refuse("insert-full");
     }
-    turn.announce(source.map_or(Message::new("take").indirect(actor), |source| {
-        Message::new("take-from").indirect(source)
-    }))
+    turn.drop_listing(thing);
+    let message = match (place.filter(|&holder| !turn.is_room(holder)), placement) {
+        (None, _) => Message::new("take").indirect(actor),
+        (Some(source), Placement::Under) => Message::new("take-from-under").indirect(source),
+        (Some(source), Placement::Behind) => Message::new("take-from-behind").indirect(source),
+        (Some(source), _) => Message::new("take-from").indirect(source),
+    };
+    turn.announce(message);
+    leave_behind(turn, thing, place);
+    Outcome::Done
 }
 
 pub(super) fn drop(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
@@ -81,7 +99,7 @@ pub(super) fn put(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     if !turn.is(holder, if inside { Flags::CONTAINER } else { Flags::SUPPORTER }) {
         return turn.refuse(pick("insert-unfit", "put-unfit"));
     }
-    if turn.location(thing) == Some(holder) {
+    if turn.location(thing) == Some(holder) && turn.placement(thing) == Placement::Within {
         return turn.already(pick("insert-already", "put-already"));
     }
     let borne = turn
@@ -91,7 +109,7 @@ pub(super) fn put(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     if let Some(reason) = cannot_let_go(turn, thing).or(borne).or(shut) {
         return turn.refuse(reason);
     }
-    if !turn.move_to(thing, Some(holder)) {
+    if turn.is_full(holder) || !turn.move_to(thing, Some(holder)) {
         return turn.refuse("insert-full");
     }
     turn.announce(pick("insert", "put"))
@@ -102,7 +120,8 @@ pub(super) fn empty(turn: &mut Turn<'_>, holder: ThingId) -> Outcome {
     let (actor, flags) = (turn.actor(), turn.flags(holder));
     let target = turn.indirect().filter(|&target| !turn.is_room(target));
     let contents: Vec<ThingId> = turn
-        .contents(holder)
+        .placed(Placement::Within, holder)
+        .into_iter()
         .filter(|&thing| thing != actor && turn.perceives(actor, thing))
         .collect();
     let refusal = match target {
@@ -160,6 +179,9 @@ pub(super) fn give(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         cannot_let_go(turn, thing).or((!turn.is_played(receiver)).then(|| "give-refused".into()))
     {
         return turn.refuse(reason);
+    }
+    if turn.is_full(receiver) {
+        return turn.refuse("give-full");
     }
     if !turn.move_to(thing, Some(receiver)) {
         return turn.refuse("insert-full");

@@ -1,10 +1,11 @@
 //! Looking at rooms and things, and listing what is in them.
 
-use truename::command::{Flags, Object, Outcome, World, horizon};
+use truename::command::{Flags, Object, Outcome, Placement, World, horizon};
 use truename::names::{Article, list_names};
 
+use super::hiding::{HIDING_PLACES, tell_what_is};
 use crate::engine::{Message, Turn};
-use crate::state::ThingId;
+use crate::state::{ThingId, Value, memo};
 
 /// More people than this in one room are counted and not named.
 const LARGEST_PARTY: usize = 40;
@@ -22,7 +23,9 @@ pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
         None => Message::new("title"),
     };
     turn.tell(title.value("room", name).heading());
-    tell_text(turn, place, "description");
+    if !(turn.is_brief() && turn.has_visited(actor, place)) {
+        tell_text(turn, place, "description");
+    }
 
     let mut listed = Vec::new();
     for thing in noticeable(turn, place) {
@@ -48,7 +51,21 @@ pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
     if let Some(ways) = ways_out(turn).filter(|_| turn.is_room(place)) {
         turn.tell(Message::new("exits").value("exits", ways));
     }
+    // On arrival it is noted after the room's hooks have run.
+    if turn.is_typed() {
+        turn.note_visit(actor);
+    }
     Outcome::Done
+}
+
+/// `verbose`, and its aliases `brief` and `superbrief`.
+pub(super) fn set_verbosity(turn: &mut Turn<'_>) -> Outcome {
+    turn.take_no_time();
+    let (actor, is_brief) = (turn.actor(), turn.call().verb().ends_with("brief"));
+    if is_brief != turn.has_memo(actor, memo::BRIEF) {
+        turn.set_property(actor, memo::BRIEF, if is_brief { true.into() } else { Value::Nil });
+    }
+    turn.reply(if is_brief { "brief" } else { "verbose" })
 }
 
 pub(super) fn look_toward(turn: &mut Turn<'_>) -> Outcome {
@@ -90,6 +107,7 @@ pub(super) fn examine(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         said = true;
     }
     said |= thing != turn.actor() && tell_contents(turn, thing);
+    said |= tell_view(turn, thing);
     if !said {
         turn.tell(if thing == turn.actor() { "examine-self" } else { "examine" });
     }
@@ -100,6 +118,8 @@ pub(super) fn search(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     let flags = turn.flags(thing);
     if turn.is_room(thing) {
         turn.perform("look", None, None)
+    } else if tell_view(turn, thing) {
+        Outcome::Done
     } else if flags.is_opaque() && !turn.is_within(turn.actor(), thing) {
         turn.refuse("is-closed")
     } else if tell_contents(turn, thing) {
@@ -122,7 +142,8 @@ pub(super) fn read(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 }
 
 pub(super) fn inventory(turn: &mut Turn<'_>) -> Outcome {
-    let all = in_view(turn, turn.actor());
+    let mut all = in_view(turn, turn.actor());
+    all.retain(|&thing| turn.placement(thing) == Placement::Within);
     if all.is_empty() {
         return turn.reply("inventory-empty");
     }
@@ -150,13 +171,36 @@ fn ways_out(turn: &Turn<'_>) -> Option<String> {
 }
 
 fn tell_text(turn: &mut Turn<'_>, thing: ThingId, key: &str) -> bool {
-    let text = turn.text(thing, key, turn.actor()).map(Message::verbatim);
-    text.map(|text| turn.tell(text)).is_some()
+    let text = turn.text(thing, key, turn.actor()).map(Message::prose);
+    text.map(|text| turn.tell(text.owned_by(thing).direct([thing]))).is_some()
 }
 
-/// A thing's own sentence in a room's description stands only until the thing is moved.
+/// A thing's own sentence in a room's description stands until someone takes it. If that is empty, the
+/// thing goes unmentioned.
 fn tell_listing(turn: &mut Turn<'_>, thing: ThingId) -> bool {
-    !turn.has_moved(thing) && tell_text(turn, thing, "listing")
+    let listing = turn.property(thing, "listing").filter(|_| turn.shows_listing(thing));
+    let Some(text) = listing.and_then(|own| turn.varying(own, thing, turn.actor())) else {
+        return false;
+    };
+    turn.tell(Message::prose(text).owned_by(thing).direct([thing]));
+    true
+}
+
+/// Says what can be seen through a window. False if it shows no room.
+fn tell_view(turn: &mut Turn<'_>, window: ThingId) -> bool {
+    let rooms = turn.view_through(window, turn.actor());
+    let mut things: Vec<ThingId> = rooms.iter().flat_map(|&room| noticeable(turn, room)).collect();
+    things.retain(|&thing| turn.is_distant(turn.actor(), thing));
+    match rooms.first() {
+        Some(_) if !things.is_empty() => {
+            tell_list(turn, Message::new("view").indirect(window), &things)
+        }
+        Some(_) if turn.call().key() == "search" => {
+            turn.tell(Message::new("view-empty").indirect(window))
+        }
+        _ => return false,
+    }
+    true
 }
 
 /// What the actor perceives directly in or on `holder`.
@@ -169,17 +213,24 @@ fn in_view(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
     let mut things: Vec<ThingId> = turn
         .contents(holder)
         .chain(doors)
+        .chain(turn.backdrops(holder))
         .filter(|&thing| thing != actor && !turn.is(thing, Flags::HIDDEN))
         .collect();
-    if things.first().is_some_and(|&first| !turn.perceives(actor, first)) {
-        things.retain(|&thing| turn.is_within(actor, thing));
+    // All that is in one holder is seen or not together, but for what is on the outside of a shut one.
+    let is_inside =
+        |thing| !turn.flags(holder).is_shut() || turn.placement(thing) == Placement::Within;
+    let first = things.iter().find(|&&thing| is_inside(thing));
+    if first.is_some_and(|&first| !turn.perceives(actor, first)) {
+        things.retain(|&thing| {
+            turn.is_within(actor, thing) || (!is_inside(thing) && turn.perceives(actor, thing))
+        });
     }
     things.sort_unstable();
     things.dedup();
     things
 }
 
-fn noticeable(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
+pub(super) fn noticeable(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
     in_view(turn, holder).into_iter().filter(|&thing| !turn.is(thing, Flags::SCENERY)).collect()
 }
 
@@ -188,6 +239,10 @@ pub(super) fn tell_contents(turn: &mut Turn<'_>, holder: ThingId) -> bool {
     let mut things = noticeable(turn, holder);
     things.retain(|&thing| !turn.is_within(turn.actor(), thing));
     let said = !things.is_empty();
+    let has_any_outside = things.iter().any(|&thing| turn.placement(thing) != Placement::Within);
+    if has_any_outside {
+        things.retain(|&thing| turn.placement(thing) == Placement::Within);
+    }
     if turn.is(holder, Flags::PERSON) {
         let (worn, held): (Vec<_>, Vec<_>) =
             things.iter().partition(|&&thing| turn.is(thing, Flags::WORN));
@@ -200,6 +255,9 @@ pub(super) fn tell_contents(turn: &mut Turn<'_>, holder: ThingId) -> bool {
         Message::new(by_holder(turn, holder, ["contents-in", "contents-on"])).indirect(holder),
         &things,
     );
+    for placement in HIDING_PLACES.into_iter().filter(|_| has_any_outside) {
+        tell_what_is(turn, placement, holder);
+    }
     for inner in in_view(turn, holder) {
         if !turn.is(inner, Flags::PERSON) {
             tell_contents(turn, inner);
@@ -217,7 +275,7 @@ pub(super) fn by_holder(
     if turn.is(holder, Flags::CONTAINER) { inside } else { on }
 }
 
-fn tell_list(turn: &mut Turn<'_>, message: Message, things: &[ThingId]) {
+pub(super) fn tell_list(turn: &mut Turn<'_>, message: Message, things: &[ThingId]) {
     if things.is_empty() {
         return;
     }

@@ -22,6 +22,7 @@ pub(super) fn perform_what_is_meant(turn: &mut Turn<'_>) -> Option<Outcome> {
     let is = |flags| turn.is(thing, flags);
     let key = match (turn.call().key(), target) {
         ("use", Some(target)) => return use_on(turn, thing, target),
+        ("hide", Some(target)) => return hide_by(turn, thing, target),
         ("use", None) if is(Flags::SWITCHABLE) && !is(Flags::ON) => "switch on",
         ("use", None) if is(Flags::DOOR) => "enter",
         ("use", None) if is(Flags::WEARABLE) => "wear",
@@ -73,6 +74,16 @@ fn use_on(turn: &mut Turn<'_>, thing: ThingId, target: ThingId) -> Option<Outcom
         return Some(Outcome::Refused);
     }
     Some(turn.perform("unlock", Some(Thing(lock)), Some(Thing(key))))
+}
+
+/// `hide the coin under the bed`
+fn hide_by(turn: &mut Turn<'_>, thing: ThingId, target: ThingId) -> Option<Outcome> {
+    let word =
+        turn.call().modifiers().iter().find(|word| matches!(word.as_str(), "under" | "behind"))?;
+    if !take_up(turn, thing) {
+        return Some(Outcome::Refused);
+    }
+    Some(turn.perform(&format!("put {word}"), Some(Thing(thing)), Some(Thing(target))))
 }
 
 /// False if the thing is not in hand and cannot be.

@@ -2,16 +2,22 @@
 
 mod carrying;
 mod help;
+mod hiding;
 mod looking;
 mod meaning;
 mod moving;
 mod talking;
+mod travelling;
 mod using;
+pub(crate) mod walking;
 
 use truename::command::{Command, CommandSet, Outcome, stock};
 
 use crate::engine::{Effect, Message, Turn};
 use crate::state::ThingId;
+
+/// The verbs with no effect that are about the game, and not the story.
+const TIMELESS: [&str; 3] = ["about", "hint", "score"];
 
 /// How a verb deals with its first object.
 #[derive(Clone, Copy)]
@@ -35,12 +41,13 @@ fn verb(key: &str) -> Option<Verb> {
         "exits" => Plain(looking::exits),
         "go" => Plain(moving::go),
         "back" => Plain(moving::back),
-        "find" => Plain(moving::find),
+        "find" => Plain(travelling::find),
         "enter" => Plain(moving::enter),
         "exit" => Plain(moving::exit),
         "take" => Touching(carrying::take),
         "drop" => Touching(carrying::drop),
         "insert" | "put" => Touching(carrying::put),
+        "put under" | "put behind" => Touching(hiding::put),
         "empty" => Touching(carrying::empty),
         "throw" => Seeing(carrying::throw),
         "give" => Touching(carrying::give),
@@ -61,6 +68,7 @@ fn verb(key: &str) -> Option<Verb> {
         "talk" | "ask" | "tell" | "consult" => Seeing(talking::address),
         "order" => Seeing(talking::order),
         "wait" => Plain(|turn| turn.reply("wait")),
+        "verbose" => Plain(looking::set_verbosity),
         "help" => Plain(help::help),
         "quit" => Plain(|turn| turn.quit()),
         _ => return None,
@@ -104,6 +112,9 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
     if let Some(outcome) = authored_reply(turn) {
         return outcome;
     }
+    if let Some(thing) = too_far(turn, verb) {
+        return turn.refuse(Message::new("too-far").direct([thing]));
+    }
     if let Some(outcome) = meaning::perform_what_is_meant(turn) {
         return outcome;
     }
@@ -111,11 +122,39 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
         (Some(Verb::Plain(effect)), _) => effect(turn),
         (Some(Verb::Seeing(effect) | Verb::Touching(effect)), Some(thing)) => effect(turn, thing),
         (Some(_), None) => turn.refuse("no-effect"),
-        (None, _) => refuse_politely(turn),
+        (None, _) => {
+            let outcome = moving::push_toward(turn).or_else(|| hiding::discover(turn));
+            outcome.unwrap_or_else(|| refuse_politely(turn))
+        }
     }
 }
 
-/// Says what the thing's `replies` have for this verb or, with no thing, what the room's have.
+/// An object that the verb would have to touch, and that can only be seen.
+fn too_far(turn: &Turn<'_>, verb: Option<Verb>) -> Option<ThingId> {
+    const FROM_AFAR: [&str; 11] = [
+        "count",
+        "follow",
+        "greet",
+        "listen",
+        "photograph",
+        "point",
+        "shoot",
+        "smell",
+        "smile",
+        "thank",
+        "wave",
+    ];
+    let thing = turn
+        .direct()
+        .into_iter()
+        .chain(turn.indirect())
+        .find(|&one| turn.is_distant(turn.actor(), one))?;
+    let only_sees = matches!(verb, Some(Verb::Seeing(_))) || FROM_AFAR.contains(&turn.call().key());
+    (!only_sees).then_some(thing)
+}
+
+/// Says what the thing's `replies` have for this verb or, with no thing, what the room's have, or else
+/// the world's.
 fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
     let (actor, command) = (turn.actor(), turn.call().command());
     let owners = match turn.direct().or(turn.indirect()) {
@@ -124,12 +163,18 @@ fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
             turn.indirect()
                 .filter(|_| !matches!(command.key(), "take" | "lock" | "unlock" | "open")),
         ],
-        None => [turn.room_of(actor), None],
+        None => [turn.room_of(actor), Some(ThingId::WORLD)],
     };
     let reply = owners.into_iter().flatten().find_map(|owner| {
-        turn.varying(turn.property(owner, "replies")?.get(command.key())?, owner, actor)
-    })?;
-    turn.tell(Message::template(reply));
+        let reply =
+            turn.varying(turn.property(owner, "replies")?.get(command.key())?, owner, actor)?;
+        Some((owner, Message::template(reply).owned_by(owner)))
+    });
+    let (owner, reply) = reply?;
+    if owner == ThingId::WORLD && TIMELESS.contains(&command.key()) {
+        turn.take_no_time();
+    }
+    turn.tell(reply);
     // For a verb that would have changed something, a reply says why it did not.
     let only_speaks = command.category_name() == stock::MINOR
         || matches!(verb(command.key()), Some(Verb::Seeing(_)));
@@ -139,8 +184,12 @@ fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
 /// A verb with no effect has a message under its own key, and one for when it has no object.
 fn refuse_politely(turn: &mut Turn<'_>) -> Outcome {
     let id = turn.call().key().replace(' ', "-");
-    if matches!(&*id, "about" | "score" | "hint" | "verbose") {
+    if TIMELESS.contains(&id.as_str()) {
         turn.take_no_time();
+    }
+    let status = if id == "score" { turn.game.status_line(turn.actor()) } else { String::new() };
+    if !status.is_empty() {
+        return turn.reply(Message::verbatim(status));
     }
     let variant = match turn.direct() {
         Some(thing) if thing == turn.actor() => "self",

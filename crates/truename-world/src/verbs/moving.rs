@@ -1,13 +1,14 @@
 //! Walking between rooms, and getting in and out of things.
 
-use truename::command::{Flags, Object, Outcome, World, stock};
+use truename::command::{Flags, Object, Outcome, World, holders, stock};
 
+use super::hiding::leave_behind;
 use super::looking::by_holder;
-use crate::engine::{Message, Turn, mentions};
-use crate::state::{Exit, ThingId};
+use crate::engine::{Message, Turn};
+use crate::state::{Exit, ThingId, memo};
 
 pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
-    let actor = turn.actor();
+    let (actor, pushed) = (turn.actor(), turn.take_pushed());
     let direction = turn.call().direct.as_ref().and_then(Object::text).unwrap_or_default();
     let Some(room) = turn.room_of(actor) else { return turn.refuse("go-nowhere") };
     let seat = turn.location(actor).filter(|&holder| holder != room);
@@ -24,14 +25,18 @@ pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
         .to
         .filter(|_| exit.condition.is_none_or(|condition| turn.holds(condition, room, actor)))
     else {
-        let refusal = exit.refusal.map_or(Message::new("go-nowhere"), Message::verbatim);
+        let refusal = exit
+            .refusal
+            .map_or(Message::new("go-nowhere"), |text| Message::prose(text).owned_by(room));
         return turn.refuse(refusal);
     };
     if let Some(door) = door.filter(|&door| turn.is(door, Flags::LOCKED)) {
         let id = if turn.has_light(actor) { "open-locked" } else { "go-blocked" };
         return turn.refuse(Message::new(id).direct([door]));
     }
-    if !leave_seats(turn, room)
+    let outermost = holders(&**turn, actor).take_while(|&holder| holder != room).last();
+    let vehicle = outermost.filter(|&one| pushed.is_none() && turn.has_memo(one, memo::VEHICLE));
+    if (vehicle.is_none() && !leave_seats(turn, room))
         || door.is_some_and(|door| {
             !turn.is(door, Flags::OPEN) && turn.first("open", door, None) == Outcome::Refused
         })
@@ -39,9 +44,39 @@ pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
         return Outcome::Refused;
     }
 
-    turn.tell_others(if stock::compass(direction).is_some() { "go" } else { "go-by" });
+    let is_on_the_compass = stock::compass(direction).is_some();
+    if let Some(vehicle) = vehicle {
+        turn.tell_those_outside(vehicle, if is_on_the_compass { "go-aboard" } else { "go-by" });
+        leave_behind(turn, vehicle, Some(room));
+        turn.arrive_aboard(vehicle, destination);
+        return Outcome::Done;
+    }
+    match pushed {
+        Some(thing) => {
+            let id = if is_on_the_compass { "go-pushing" } else { "go-pushing-by" };
+            turn.announce(Message::new(id).indirect(thing));
+            leave_behind(turn, thing, Some(room));
+            turn.move_to(thing, Some(destination));
+            turn.drop_listing(thing);
+        }
+        None => turn.tell_others(if is_on_the_compass { "go" } else { "go-by" }),
+    }
     turn.arrive(destination);
     Outcome::Done
+}
+
+/// `push the crate north`. `None` if the call is no such thing.
+pub(super) fn push_toward(turn: &mut Turn<'_>) -> Option<Outcome> {
+    let direction =
+        turn.call().indirect.clone().filter(|own| matches!(own, Object::Direction(_)))?;
+    let thing = turn.direct().filter(|&thing| turn.has_memo(thing, memo::PUSHABLE))?;
+    if turn.location(thing) != turn.room_of(turn.actor()) || turn.holds_a_player(thing) {
+        return Some(turn.refuse("push-stuck"));
+    }
+    if matches!(direction.text(), Some("up" | "down")) {
+        return Some(turn.refuse("push-steep"));
+    }
+    Some(turn.go_pushing(thing, direction))
 }
 
 /// Gets the actor out of whatever they are in, until they are directly in `holder`.
@@ -76,16 +111,6 @@ pub(super) fn back(turn: &mut Turn<'_>) -> Outcome {
     go_by(turn, |exit| previous.is_some() && exit.to == previous, "back")
 }
 
-/// Rooms have no near and far, so `walk over to the desk` is done as soon as said, and its line goes on.
-pub(super) fn find(turn: &mut Turn<'_>) -> Outcome {
-    let typed = turn.call().direct.as_ref().and_then(Object::text).unwrap_or_default();
-    let mut things = turn.perceived(turn.actor()).into_iter();
-    match things.find(|&thing| mentions(turn.name(thing).text(), typed).is_some()) {
-        Some(thing) => turn.already(Message::new("find-here").direct([thing])),
-        None => turn.refuse("find"),
-    }
-}
-
 pub(super) fn enter(turn: &mut Turn<'_>) -> Outcome {
     let actor = turn.actor();
     let Some(thing) = turn.direct() else {
@@ -112,6 +137,9 @@ pub(super) fn enter(turn: &mut Turn<'_>) -> Outcome {
         || (turn.flags(thing).is_shut() && turn.first("open", thing, None) == Outcome::Refused)
     {
         return Outcome::Refused;
+    }
+    if turn.is_full(thing) {
+        return turn.refuse("enter-full");
     }
     if !turn.move_to(actor, Some(thing)) {
         return turn.refuse("enter-unfit");

@@ -49,7 +49,7 @@ fn answer(turn: &Turn<'_>, listener: ThingId) -> Option<Message> {
         .max_by_key(|(length, _)| *length)
         .map(|(_, answer)| answer)
         .or_else(fallback)
-        .map(Message::template)
+        .map(|answer| Message::template(answer).owned_by(listener))
 }
 
 /// A character who `obeys` carries out any order, or those whose verbs are listed.

@@ -52,8 +52,9 @@ pub(super) fn wear(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 }
 
 pub(super) fn remove(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
+    let obstacle = turn.is_full(turn.actor()).then(|| Message::new("take-full"));
     Toggle { id: "remove", fits: Flags::WEARABLE, flag: Flags::WORN, on: false }
-        .apply(turn, thing, None)
+        .apply(turn, thing, obstacle)
 }
 
 pub(super) fn open(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {

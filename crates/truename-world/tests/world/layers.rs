@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 8] = [
     &["script"],
     &["load", "saving"],
     &["solo", "served"],
-    &["check", "transcript"],
+    &["check", "map", "transcript"],
 ];
 
 fn layer(module: &str) -> Option<usize> {

@@ -68,3 +68,88 @@ fn a_failing_script_or_a_bad_directive_is_a_fault_with_its_line() {
         replay(scripted("before('wait', error)"), "#! stuff\n> look\n> z\n#! wait soon").faults;
     assert_eq!(faults.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [1, 3, 4]);
 }
+
+fn warnings_about(script: &str) -> Vec<String> {
+    let found = truename_world::check(&crate::support::scripted_sources(script));
+    found
+        .into_iter()
+        .map(|one| format!("{}; {}", one.message, one.help.unwrap_or_default()))
+        .collect()
+}
+
+#[test]
+fn check_finds_misspelt_methods_fields_and_ids_in_a_handler() {
+    for (line, expected) in [
+        ("cup:mvoe('yard')", "there is no method called `mvoe`; did you mean `move`?"),
+        ("if cup.onn then end", "nothing ever sets `onn`; did you mean `on`?"),
+        ("cup.opne = true", "nothing ever reads `opne`; did you mean `open`?"),
+        ("print(call.drect)", "nothing ever sets `drect`; did you mean `direct`?"),
+        ("arrive('hlal')", "there is no room or thing with the id `hlal`; did you mean `hall`?"),
+        ("cup:move('yrad')", "there is no room or thing with the id `yrad`; did you mean `yard`?"),
+        (
+            "if cup.room.id == 'yrad' then end",
+            "there is no room or thing with the id `yrad`; did you mean `yard`?",
+        ),
+        ("cup:is('friut')", "there is no kind `friut`; did you mean `fruit`?"),
+        ("perform('exmaine', cup)", "there is no command `exmaine`; did you mean `examine`?"),
+    ] {
+        assert_eq!(
+            warnings_about(&format!("after('drop', function(call, cup) {line} end)")),
+            [expected]
+        );
+    }
+}
+
+#[test]
+fn check_leaves_a_scripts_own_names_alone() {
+    let script = "
+        local Stack = { top = 0 }
+        function Stack:pop() return self.top end
+        after('drop', function(call, cup)
+            cup.opens = (cup.opens or 0) + math.floor(Stack:pop()) + #call.text:upper()
+            print(cup.room.exits.in_, cup.visited, cup.The, cup.nothing_like_it)
+        end)";
+    assert_eq!(warnings_about(script), [""; 0]);
+}
+
+#[test]
+fn a_transcript_can_assert_some_words_of_a_reply() {
+    let transcript = "> look\n#! contains EXITS:  north\n#! lacks yard\n> n\n#! contains hall\n";
+    let replayed = truename_world::replay(crate::support::scripted(""), transcript);
+    assert_eq!(replayed.actual, transcript);
+    assert_eq!(
+        replayed.faults,
+        [(5, "the reply does not contain `hall`:\nYard\nExits: south.".to_owned())]
+    );
+}
+
+#[test]
+fn a_map_follows_the_compass_gives_each_room_a_place_and_keeps_names_as_text() {
+    let world = "world = { title = 'T', start = 'a' }\n[rooms]
+        a = { name = '<b>&', exits = { north = 'b', east = 'c', up = 'e', south = 'a' } }
+        b = { name = 'B', exits = { east = 'd' } }
+        c = { name = 'C', exits = { north = 'f' } }
+        d = { name = 'D' }\ne = { name = 'E' }\nf = { name = 'F' }\ng = { name = 'G' }";
+    let svg = truename_world::map(&crate::support::load(world));
+    let place = |id: &str| {
+        let rest = svg.split_once(&format!("({id})</title><rect")).unwrap().1;
+        [1, 3].map(|index| rest.split('"').nth(index).unwrap().parse::<i32>().unwrap())
+    };
+    let [a, b, c, d, f] = ["a", "b", "c", "d", "f"].map(place);
+    assert!(b[0] == a[0] && b[1] < a[1] && c[1] == a[1] && c[0] > a[0]);
+    assert!(d[1] == b[1] && f[0] == c[0] && f[1] < c[1]);
+    let places: std::collections::BTreeSet<_> =
+        ["a", "b", "c", "d", "e", "f", "g"].map(place).into();
+    assert!(places.len() == 7 && svg.contains("&lt;b&gt;&amp;"));
+}
+
+#[test]
+fn the_schema_has_the_keys_that_a_world_has() {
+    let schema: serde_json::Value = serde_json::from_str(&truename_world::schema()).unwrap();
+    let thing = &schema["properties"]["things"]["additionalProperties"];
+    assert_eq!(thing["required"], serde_json::json!(["name"]));
+    assert!(
+        thing["properties"]["part_of"]["description"].is_string()
+            && thing["properties"]["exits"].is_null()
+    );
+}

@@ -72,6 +72,7 @@ pub struct Call<Id, A = ()> {
     pub(crate) entry: usize,
     pub(crate) typed: Arc<Typed>,
     pub(crate) implied: bool,
+    pub(crate) beyond_scope: bool,
     pub(crate) read_as: Option<String>,
 }
 
@@ -156,6 +157,12 @@ impl<Id: Copy, A> Call<Id, A> {
         self.implied
     }
 
+    /// Whether an object is outside its slot's scope, and was bound only because it
+    /// [heeds](super::World::heeds) the command. The command's usual effect should not run.
+    pub fn is_beyond_scope(&self) -> bool {
+        self.beyond_scope
+    }
+
     /// The command as it was read, if that is not quite as it was typed. Only its first call has this.
     /// Say it aloud before running that: [`Wording::read_as`](super::Wording::read_as) has the words.
     pub fn read_as(&self) -> Option<&str> {
@@ -189,6 +196,7 @@ impl<Id: Copy, A> Call<Id, A> {
             commands: commands.clone(),
             entry,
             implied: false,
+            beyond_scope: false,
             read_as: None,
             ..self.clone()
         })
@@ -217,6 +225,7 @@ impl<Id: Copy, A> InForce<'_, Id, A> {
             entry: self.entry,
             typed,
             implied: false,
+            beyond_scope: false,
             read_as: None,
         }
     }
@@ -232,6 +241,7 @@ impl<Id: Clone, A> Clone for Call<Id, A> {
             entry: self.entry,
             typed: Arc::clone(&self.typed),
             implied: self.implied,
+            beyond_scope: self.beyond_scope,
             read_as: self.read_as.clone(),
         }
     }

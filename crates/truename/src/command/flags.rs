@@ -49,6 +49,8 @@ bitflags::bitflags! {
         const VANISHING = 1 << 20;
         /// It is never inferred, nor is anything inferred for it: the player must think of it.
         const UNOBVIOUS = 1 << 21;
+        /// It can be seen but not reached, nor can what it holds.
+        const DISTANT = 1 << 22;
 
         /// It is giving light now.
         const SHINING = 1 << 23;
@@ -58,7 +60,7 @@ bitflags::bitflags! {
         const CARRIED = 1 << 25;
         /// Another person has it.
         const BORNE = 1 << 26;
-        /// A closed container stands between it and the actor.
+        /// The actor cannot reach it: it is distant, or a closed container stands between them.
         const SHUT_AWAY = 1 << 27;
         /// It is the command's other object.
         const IS_OTHER = 1 << 28;

@@ -50,4 +50,4 @@ pub use sets::{
 pub use syntax::{CustomParser, Mux, MuxArguments, SplitArguments, Syntax};
 pub use trace::{Fate, Stages, Tried, Verdict};
 pub use wording::Wording;
-pub use world::{Reference, Staff, WayOut, World, holders, horizon, visible_within};
+pub use world::{Placement, Reference, Staff, WayOut, World, holders, horizon, visible_within};

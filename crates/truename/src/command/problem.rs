@@ -12,6 +12,8 @@ pub enum Searched<Id> {
     Carried,
     /// In or on a thing.
     Inside(Id),
+    /// Under or behind a thing.
+    Beside(super::Placement, Id),
     /// In one of the host's lists.
     Listed,
 }

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::pronouns::Pronouns;
-use super::{Commands, Flags, Identified, Identifier, Slot, Stages, Test, WayOut, World, holders};
+use super::{
+    Commands, Flags, Identified, Identifier, Placement, Slot, Stages, Test, WayOut, World, holders,
+};
 use crate::names::{Probe, Role, has_word};
 
 /// Units of parsing work for one command. A sentence that a person would type needs some tens.
@@ -132,9 +134,15 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             // The floor can have things put on it, and is going nowhere.
             facts |= Flags::SUPPORTER | Flags::FIXED;
         }
-        let mut meeting = None;
-        for (depth, holder) in holders(self.world, thing).enumerate() {
-            let directly = |near: Flags, far: Flags| if depth == 0 { near | far } else { far };
+        if facts.contains(Flags::DISTANT) {
+            facts |= Flags::SHUT_AWAY;
+        }
+        let (mut meeting, mut inner) = (None, thing);
+        for holder in holders(self.world, thing) {
+            let is_within = || self.world.placement(inner) == Placement::Within;
+            let directly = |near: Flags, far: Flags| {
+                if inner == thing && is_within() { near | far } else { far }
+            };
             if bearings.other == Some(holder) {
                 facts |= directly(Flags::IN_OTHER, Flags::WITHIN_OTHER);
             }
@@ -149,9 +157,13 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             if flags.contains(Flags::PERSON) {
                 facts |= Flags::BORNE;
             }
-            if flags.is_shut() {
+            if flags.contains(Flags::DISTANT) || (flags.is_shut() && is_within()) {
                 facts |= Flags::SHUT_AWAY;
             }
+            inner = holder;
+        }
+        if meeting.is_none() && !self.world.reaches(self.actor, thing) {
+            facts |= Flags::SHUT_AWAY;
         }
         let mut walls = self.enclosure[..meeting.unwrap_or(0)].iter();
         if walls.any(|&wall| wall != thing && self.world.flags(wall).is_shut()) {

@@ -29,6 +29,12 @@ pub trait World {
     /// What is directly in or on `holder`, in the order in which the game lists it.
     fn contents(&self, holder: Self::Id) -> impl Iterator<Item = Self::Id>;
 
+    /// How the thing stands to its [`location`](Self::location). With this, `the handle of the pan` and
+    /// `the coin under the bed` are understood.
+    fn placement(&self, _thing: Self::Id) -> Placement {
+        Placement::Within
+    }
+
     /// What is true of the thing. Verbs use it to choose the likeliest thing.
     fn flags(&self, _thing: Self::Id) -> Flags {
         Flags::empty()
@@ -44,6 +50,25 @@ pub trait World {
     /// of a plural, so a game with large rooms should answer it directly.
     fn perceives(&self, actor: Self::Id, thing: Self::Id) -> bool {
         self.perceived(actor).contains(&thing)
+    }
+
+    /// Whether `actor` can reach a thing that they perceive, and that is not in their room: a door
+    /// that stands in the next, but not what is seen through a window.
+    fn reaches(&self, _actor: Self::Id, _thing: Self::Id) -> bool {
+        true
+    }
+
+    /// How likely `actor` is to mean `thing`, where 0 is usual. It chooses only among things that the
+    /// words and the verb suit equally.
+    fn likelihood(&self, _actor: Self::Id, _thing: Self::Id) -> i8 {
+        0
+    }
+
+    /// Whether `thing` wants the calls of the command with this key even from outside a slot's scope, as
+    /// a tame bear may want `drop`. It is bound only if the words name nothing in scope. Its call is then
+    /// [beyond scope](super::Call::is_beyond_scope), and has no needed steps.
+    fn heeds(&self, _thing: Self::Id, _key: &str) -> bool {
+        false
     }
 
     /// The things in a list that a slot names with [`Slot::listed`](super::Slot::listed), such as
@@ -87,6 +112,21 @@ pub trait World {
     }
 }
 
+/// How a thing stands to what holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placement {
+    /// In it, on it or carried by it. Only such a thing is shut in when its holder is shut.
+    #[default]
+    Within,
+    /// A part of it.
+    Part,
+    /// Under it.
+    Under,
+    /// Behind it.
+    Behind,
+}
+
 /// A way out of the actor's room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WayOut<Id> {
@@ -107,8 +147,8 @@ pub fn holders<W: World + ?Sized>(world: &W, thing: W::Id) -> impl Iterator<Item
 pub fn horizon<W: World + ?Sized>(world: &W, actor: W::Id) -> W::Id {
     let mut outermost = actor;
     for holder in holders(world, actor) {
-        outermost = holder;
-        if world.flags(holder).is_opaque() {
+        let inner = std::mem::replace(&mut outermost, holder);
+        if world.flags(holder).is_opaque() && world.placement(inner) == Placement::Within {
             break;
         }
     }
@@ -125,16 +165,19 @@ pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id)
         seen: &mut Vec<W::Id>,
     ) {
         let Some(&holder) = path.last() else { return };
+        // The first holder is seen from inside, and any other from outside.
+        let is_opaque = path.len() > 1 && world.flags(holder).is_opaque();
         for thing in world.contents(holder) {
-            let flags = world.flags(thing);
+            if is_opaque && world.placement(thing) == Placement::Within {
+                continue;
+            }
             if thing != actor {
-                if flags.contains(Flags::HIDDEN) || thing == path[0] {
+                if world.flags(thing).contains(Flags::HIDDEN) || thing == path[0] {
                     continue;
                 }
                 seen.push(thing);
             }
-            if !flags.is_opaque() && path.len() < DEEPEST && world.contents(thing).next().is_some()
-            {
+            if path.len() < DEEPEST && world.contents(thing).next().is_some() {
                 path.push(thing);
                 walk(world, path, actor, seen);
                 path.pop();

@@ -206,7 +206,7 @@ fn explain_shows_every_stage_and_changes_nothing() {
 Line: put claw in bowl
 Sets, from the top:
   movement: Union at priority -100; 13 in force
-  stock: Union at priority -100; 144 in force
+  stock: Union at priority -100; 147 in force
 Tokens:
   put   verb
   claw  adjective
@@ -245,7 +245,7 @@ fn completion_offers_what_can_come_next() {
         ("take sledge h", "hammer hammers"),
         ("take bottle o", "of off on out"),
         ("drop f", "fig"),
-        ("drop b", ""),
+        ("drop b", "behind"),
         ("put fig in bo", "bob bottle bowl"),
         ("take coins exc", "except"),
         ("go nor", "north northeast northwest"),

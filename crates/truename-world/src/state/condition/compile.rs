@@ -23,6 +23,8 @@ pub(super) enum Term {
     Lender,
     /// On a server. A property of this name, where there is one, wins.
     Served(Subject),
+    /// The actor has seen this room. A world that has a property of this name means that instead.
+    Visited(Subject),
     /// A property is true. Where the subject lacks it, the word may be an entry instead.
     Property(Subject, Rc<str>, Option<Rc<Tree>>),
     Comparison(Side, Comparison, Side),
@@ -217,6 +219,9 @@ impl Compiler<'_> {
             )),
             (Some(term), None) => Ok(term),
             (None, _) if word == "served" => Ok(Term::Served(subject)),
+            (None, None) if word == "visited" && !self.state.is_a_declared_property(word) => {
+                Ok(Term::Visited(subject))
+            }
             (None, entry) if self.is_declared(word) => {
                 Ok(Term::Property(subject, word.into(), entry))
             }
@@ -233,8 +238,7 @@ impl Compiler<'_> {
         {
             return Fault { message: causes.remove(0), help: None };
         }
-        let properties = self.declared.into_iter().flatten().map(AsRef::as_ref);
-        let mut known: Vec<&str> = properties.collect();
+        let mut known: Vec<&str> = self.state.declared_properties().chain(["visited"]).collect();
         known.extend(
             all_flag_names().chain(RELATIONS.map(|(word, _)| word)).map(|word| word as &str),
         );

@@ -52,6 +52,10 @@ impl Bearings<'_> {
             Term::Served(subject) => {
                 self.property(*subject, "served").map_or(self.state.is_served, Value::is_true)
             }
+            Term::Visited(subject) => {
+                let room = self.state.room_of(self.thing(*subject));
+                room.is_some_and(|room| self.state.has_visited(self.actor, room))
+            }
             Term::Property(subject, key, entry) => match self.property(*subject, key) {
                 Some(value) => value.is_true(),
                 None => entry.as_ref().is_some_and(|entry| self.meets(*subject, entry)),
@@ -73,6 +77,7 @@ impl Bearings<'_> {
             Relation::Here => state.room_of(actor).is_some_and(|room| {
                 state.room_of(thing) == Some(room)
                     || state.exits(room).any(|exit| exit.door == Some(thing))
+                    || state.is_in_a_backdrop(thing, room)
             }),
             Relation::Exists => state.exists(thing),
             Relation::Lit => state.has_light(thing),

@@ -63,6 +63,16 @@ impl State {
         self.conditions.declared = Some(names);
     }
 
+    /// Whether the files have this property on anything, or a script sets it.
+    pub(crate) fn is_a_declared_property(&self, name: &str) -> bool {
+        self.conditions.declared.as_ref().is_none_or(|declared| declared.contains(name))
+    }
+
+    pub(crate) fn declared_properties(&self) -> impl Iterator<Item = &str> {
+        let names = self.conditions.declared.iter().flatten().map(AsRef::as_ref);
+        names.filter(|name| !super::memos::is_a_memo(name))
+    }
+
     /// Compiles a condition that a file or a script states. Returns its mistakes, as at `place`.
     pub(crate) fn load_condition(&mut self, text: &str, place: &Diagnostic) -> Vec<Diagnostic> {
         if !self.conditions.loaded.contains_key(text) {

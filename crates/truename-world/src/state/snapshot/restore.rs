@@ -13,7 +13,7 @@ use crate::state::flags::stored_flags;
 use crate::state::items::Item;
 use crate::state::thing::{Origin, Thing, Written};
 use crate::state::timers::Timers;
-use crate::state::{State, ThingId, Timer, Unit, Value};
+use crate::state::{PLAYED, State, ThingId, Timer, Unit, Value};
 
 impl State {
     /// Puts everything back as the world's files have it.
@@ -94,6 +94,10 @@ impl State {
             for character in self.characters().collect::<Vec<_>>() {
                 self.set_away(character, true);
             }
+        }
+        // The character that a lone player had become may be missing from the files.
+        if !self.is_played(self.lone_player()) {
+            self.set_flags(ThingId::PLAYER, PLAYED, true);
         }
         for player in self.players() {
             self.set_away(player, false);

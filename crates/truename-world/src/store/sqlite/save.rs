@@ -1,11 +1,11 @@
 //! A lone player's saves, as files.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file;
 use crate::state::Snapshot;
-use crate::store::saves::{EXTENSION, plain_name};
+use crate::store::saves::{EXTENSION, TRANSCRIPT, plain_name};
 use crate::store::{FORMAT, Saves, StoreFault};
 
 /// Saves in a folder.
@@ -65,6 +65,16 @@ impl Saves for SaveFolder {
         names.retain(|name| name.ends_with(EXTENSION));
         names.sort();
         names
+    }
+
+    fn add_to_transcript(&mut self, text: &str) -> Result<String, StoreFault> {
+        let append = || {
+            std::fs::create_dir_all(&self.folder)?;
+            let mut file =
+                std::fs::File::options().create(true).append(true).open(self.path(TRANSCRIPT))?;
+            file.write_all(text.as_bytes())
+        };
+        append().map(|()| self.show(TRANSCRIPT)).map_err(StoreFault::Io)
     }
 }
 

@@ -3,7 +3,7 @@
 mod topics;
 
 use indexmap::IndexMap;
-use truename::command::{InForce, Outcome, stock};
+use truename::command::{Command, InForce, Outcome, stock};
 use truename::names::{fold, join_list, nearest};
 
 use crate::engine::{Effect, HelpTopic, Message, Turn};
@@ -17,7 +17,7 @@ pub(super) fn help(turn: &mut Turn<'_>) -> Outcome {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ");
-    let command = call.commands().get(&words);
+    let command = call.commands().get(&words).filter(|found| !found.command().is_secret(&words));
     if let Some(topic) = topics::named(&all_topics, &words) {
         show(turn, topic);
         return command.map_or(Outcome::Done, |found| describe(turn, found, &words));
@@ -46,18 +46,22 @@ fn guess_the_command(turn: &mut Turn<'_>, words: String) -> Outcome {
     let commands = turn.call().commands();
     // `help pick up` is about what `pick up` leads to, which the verb's usage shows.
     let first = words.split(' ').next().unwrap_or_default();
-    if let Some(found) = commands.get(first) {
+    if let Some(found) = commands.get(first).filter(|found| !found.command().is_secret(first)) {
         return describe(turn, found, first);
     }
     let names = commands
         .iter()
         .filter(|found| !found.command().is_system())
-        .flat_map(|found| found.command().names());
-    let message = match nearest(&words, names.map(String::as_str)) {
+        .flat_map(|found| open_names(found.command()));
+    let message = match nearest(&words, names) {
         Some(near) => Message::new("help-near").value("suggestion", near),
         None => Message::new("help-unknown"),
     };
     turn.refuse(message.value("words", words))
+}
+
+fn open_names(command: &Command<Effect>) -> impl Iterator<Item = &str> {
+    command.names().iter().map(String::as_str).filter(|name| !command.is_secret(name))
 }
 
 fn show(turn: &mut Turn<'_>, topic: &HelpTopic) -> Outcome {
@@ -80,7 +84,9 @@ fn list(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
     for command in turn.call().commands().iter().map(InForce::command) {
         let category =
             Some(command.category_name()).filter(|name| !name.is_empty()).unwrap_or(&own);
-        if !command.is_system() && !command.is_exit() && (with_minor || category != stock::MINOR) {
+        let is_listed =
+            !command.is_system() && !command.is_exit() && !command.is_secret(command.key());
+        if is_listed && (with_minor || category != stock::MINOR) {
             let keys = categories.entry(category).or_default();
             keys.extend((!keys.contains(&command.key())).then(|| command.key()));
         }
@@ -110,7 +116,7 @@ fn describe(turn: &mut Turn<'_>, found: InForce<'_, ThingId, Effect>, name: &str
     turn.tell(
         Message::new(text).value("command", command.key()).value("help", command.help_text()),
     );
-    let aliases: Vec<&String> = command.names().iter().skip(1).collect();
+    let aliases: Vec<&str> = open_names(command).filter(|own| *own != command.key()).collect();
     if !aliases.is_empty() {
         turn.tell(Message::new("help-aliases").value("aliases", join_list(&aliases, "or")));
     }

@@ -10,7 +10,7 @@ use super::quality::Quality;
 use super::{Pin, Pinned};
 use crate::command::scene::{Bearings, Scene};
 use crate::command::tokens::{Miss, Ordinal, Owner, Quantity, Reason, Tokens};
-use crate::command::{Filter, Flags, Searched, Slot, World, holders};
+use crate::command::{Filter, Flags, Placement, Searched, Slot, World, holders};
 use crate::names::Pronoun;
 
 /// A group, then the groups that say where it is: `button`, in `jar`, on `shelf`.
@@ -59,6 +59,8 @@ pub(crate) struct Binder<'b, W: World, A> {
     pub tokens: &'b Tokens<'b>,
     pub pool: &'b [W::Id],
     pub slot: &'b Slot,
+    /// That of the command.
+    pub key: &'b str,
     pub lender: Option<W::Id>,
     pub pins: &'b [Pin<W::Id>],
     /// Whether the slot holds just one thing.
@@ -93,7 +95,32 @@ impl<W: World, A> Binder<'_, W, A> {
             let range = range.map_err(|reason| self.miss(place, reason))?;
             within = Some((*join, found[range].iter().map(|candidate| candidate.thing).collect()));
         }
-        self.in_scope(&item[0].1, self.pool, parts, other, within.as_ref())
+        let group = &item[0].1;
+        self.in_scope(group, self.pool, parts, other, within.as_ref())
+            .or_else(|miss| self.heeding(group, other, within.as_ref()).ok_or(miss))
+    }
+
+    /// The things outside the slot's scope that a group names, and that want this command anyway.
+    fn heeding(
+        &self,
+        group: &Group<W::Id>,
+        other: Option<W::Id>,
+        within: Option<&(Join, Vec<W::Id>)>,
+    ) -> Option<Candidates<W::Id>> {
+        let heeds = |thing| self.scene.world.heeds(thing, self.key);
+        let is_named = match &group.head {
+            Head::Words(hits) => hits.iter().any(|hit| heeds(hit.thing)),
+            Head::Pronoun(pronoun) => {
+                self.scene.pronouns.referents(*pronoun).into_iter().any(heeds)
+            }
+            Head::Anything | Head::Thing(_) => false,
+        };
+        if !is_named {
+            return None;
+        }
+        let mut found = self.in_scope(group, self.pool, &[Filter::ANYTHING], other, within).ok()?;
+        found.retain(|candidate| heeds(candidate.thing));
+        Some(found).filter(|found| !found.is_empty())
     }
 
     fn in_scope(
@@ -165,6 +192,12 @@ impl<W: World, A> Binder<'_, W, A> {
                 self.keep_within(&mut found, places);
                 searched = Searched::Inside(places[0]);
             }
+            Some((Join::Beside(placement), places)) => {
+                found.retain(|one| {
+                    places.iter().any(|&place| self.is_at(one.thing, *placement, place))
+                });
+                searched = Searched::Beside(*placement, places[0]);
+            }
             Some((join, wholes)) if !found.is_empty() => {
                 let goes_with = |thing, &whole| self.goes_with(thing, *join, whole);
                 found.retain(|one| wholes.iter().any(|whole| goes_with(one.thing, whole)));
@@ -207,6 +240,13 @@ impl<W: World, A> Binder<'_, W, A> {
             || (is_immovable && self.slot.is_carried_only())
     }
 
+    /// Whether a thing, or something that holds it, is placed so by `place`.
+    fn is_at(&self, thing: W::Id, placement: Placement, place: W::Id) -> bool {
+        let world = self.scene.world;
+        let mut outwards = std::iter::once(thing).chain(holders(world, thing));
+        outwards.any(|one| world.location(one) == Some(place) && world.placement(one) == placement)
+    }
+
     fn goes_with(&self, thing: W::Id, join: Join, whole: W::Id) -> bool {
         let world = self.scene.world;
         let is_in = |inner, outer| holders(world, inner).any(|holder| holder == outer);
@@ -242,6 +282,7 @@ impl<W: World, A> Binder<'_, W, A> {
         let best = found.iter().map(Candidate::tier).max();
         let direct = |candidate: &Candidate<W::Id>| {
             world.location(candidate.thing).is_some_and(|holder| places.contains(&holder))
+                && !matches!(world.placement(candidate.thing), Placement::Under | Placement::Behind)
         };
         if found.iter().any(|candidate| direct(candidate) && Some(candidate.tier()) == best) {
             found.retain(|candidate| direct(candidate));

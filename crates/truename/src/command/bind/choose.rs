@@ -203,6 +203,8 @@ impl<W: World, A> Binder<'_, W, A> {
                         (candidate.rank.preferred, candidate.rank.whole_name),
                     )
                 });
+                let (world, actor) = (self.scene.world, self.scene.actor);
+                keep_best(&mut left, |candidate| world.likelihood(actor, candidate.thing));
                 // Of two coats that are alike, another person's is the less likely to be meant.
                 left.sort_by_key(|candidate| {
                     (candidate.part, candidate.facts.contains(Flags::BORNE))

@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 use super::lexicon::{Hit, Hits, Lexicon, Pool};
 use crate::command::scene::{Bearings, Scene};
 use crate::command::tokens::{Determiners, Miss, Ordinal, Quantity, Reason, Tokens};
-use crate::command::{Filter, Flags, Searched, Slot, Staff, World};
+use crate::command::{Filter, Flags, Placement, Searched, Slot, Staff, World};
 use crate::names::english::{self, Function, Having, PLACES};
 use crate::names::{Pronoun, numbers, plurals};
 
@@ -46,6 +46,8 @@ pub(crate) enum Join {
     Except,
     /// It holds the group before.
     Place,
+    /// The group before is under it, or behind it.
+    Beside(Placement),
     /// The two go together, or either holds the other: `the key of the safe`, `the jar of pickles`.
     Of,
     /// The group before goes with it: `the key to the safe`.
@@ -57,7 +59,7 @@ pub(crate) enum Join {
 impl Join {
     /// Whether the group only says which thing the one before it means.
     pub(super) fn qualifies(self) -> bool {
-        matches!(self, Self::Place | Self::Of | Self::For)
+        matches!(self, Self::Place | Self::Beside(_) | Self::Of | Self::For)
     }
 }
 
@@ -68,6 +70,8 @@ pub(crate) struct PhraseReader<'r, 's, W: World, A> {
     pub tokens: &'s Tokens<'s>,
     pub lexicon: &'r mut Lexicon<'s, W, A>,
     pub slot: &'r Slot,
+    /// That of the command.
+    pub key: &'r str,
     pub pool: Pool,
     pub lender: Option<W::Id>,
     pub staff: Option<Staff>,
@@ -211,6 +215,11 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     /// Where `in`, `of` or the like ends, and how it ties the next group on.
     pub(super) fn after_qualifier(&self, span: Range<usize>) -> Option<(usize, Join)> {
         let tokens = self.tokens;
+        for (word, placement) in [("under", Placement::Under), ("behind", Placement::Behind)] {
+            if let Some(after) = tokens.after_modifier(span.clone(), word) {
+                return Some((after, Join::Beside(placement)));
+            }
+        }
         match tokens.opening(span.clone())[0] {
             "of" => Some((span.start + 1, Join::Of)),
             "for" | "to" => Some((span.start + 1, Join::For)),
@@ -345,7 +354,9 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
 
     pub(super) fn could_be_in_scope(&self, thing: W::Id) -> bool {
         let facts = self.scene.facts(thing, Bearings { other: None, lender: self.lender });
-        self.slot.inside_other || self.slot.parts.iter().any(|part| part.passes(facts))
+        self.slot.inside_other
+            || self.slot.parts.iter().any(|part| part.passes(facts))
+            || self.scene.world.heeds(thing, self.key)
     }
 
     /// Extends a group over `one`, `-2`, `that is open` or `I'm wearing`. True if it took `one` or `ones`.

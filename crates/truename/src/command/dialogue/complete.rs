@@ -92,7 +92,7 @@ fn begun<'w>(words: impl Iterator<Item = &'w str>, prefix: &str) -> impl Iterato
 /// With nothing typed, only the keys of the everyday commands.
 fn verbs<W: World, A>(scene: &Scene<'_, W, A>, prefix: &str) -> Vec<String> {
     let merged = &scene.commands.merged;
-    let names = merged.index().names().iter().filter(|named| {
+    let names = merged.index().open_names().filter(|named| {
         let command = merged.command(named.entry);
         !prefix.is_empty()
             || (named.name == command.key() && command.abbreviation_rank().unwrap_or(0) >= 0)
@@ -106,7 +106,7 @@ fn continuations<W: World, A>(scene: &Scene<'_, W, A>, before: &str, prefix: &st
     let fits = |words: &str| accepts(scene, format!("{before}{words}"), before.len());
     let merged = &scene.commands.merged;
     let vocabulary = scene.vocabulary(&scene.lists_in(before));
-    let names = merged.index().names().iter();
+    let names = merged.index().open_names();
     let exits = names
         .clone()
         .filter(|named| merged.command(named.entry).is_exit())
@@ -153,7 +153,8 @@ fn continuations<W: World, A>(scene: &Scene<'_, W, A>, before: &str, prefix: &st
 /// The particles and prepositions of every verb in the command.
 fn modifiers<W: World, A>(scene: &Scene<'_, W, A>, command: &str) -> Vec<String> {
     let mut modifiers = Vec::new();
-    for form in scene.forms_in(command) {
+    let merged = &scene.commands.merged;
+    for form in scene.forms_in(command).into_iter().filter(|form| !form.is_secret(merged)) {
         modifiers.extend(form.particles.iter().cloned());
         if let Shape::Two { link: Some(link), .. } = &form.shape {
             modifiers.extend(link.split(' ').map(str::to_owned));

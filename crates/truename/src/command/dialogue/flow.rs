@@ -357,6 +357,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             entry: plan.entry,
             typed: Arc::new(typed),
             implied: false,
+            beyond_scope: false,
             read_as,
         };
         Ok(Running::new(pattern, plan.direct))

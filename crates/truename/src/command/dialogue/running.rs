@@ -64,6 +64,18 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
         }
     }
 
+    /// The call that is waiting for its needed steps.
+    pub(super) fn awaiting_steps(&self) -> Option<&Call<Id, A>> {
+        self.frames.first().map(|frame| &frame.call)
+    }
+
+    /// Ends that call, with none of its steps taken.
+    pub(super) fn forgo_steps(&mut self, outcome: Outcome) {
+        self.frames.clear();
+        self.unreported = Some(false);
+        self.report(outcome);
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.waiting.is_empty() && self.frames.is_empty()
     }
@@ -80,7 +92,8 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
         self.report(Outcome::Done);
         let is_new = self.frames.is_empty();
         if is_new {
-            let call = Call { direct: self.waiting.pop()?, ..self.pattern.clone() };
+            let mut call = Call { direct: self.waiting.pop()?, ..self.pattern.clone() };
+            call.beyond_scope = is_beyond_scope(scene, &call);
             self.frames.push(Frame { call, considered: 0 });
         }
         let mut next = self.check(scene, is_new).and_then(|()| self.next_call(scene));
@@ -124,6 +137,7 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
                         || scene.facts(thing, Bearings { other, lender: call.in_force().lender() });
                     scene.offers(slot, thing)
                         && (!is_new
+                            || scene.world.heeds(thing, call.key())
                             || slot.scope(other.is_some()).iter().any(|part| part.passes(facts())))
                 }
                 _ => true,
@@ -164,6 +178,7 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
                 entry: step.entry,
                 typed: Arc::new(Typed { verb: command, ..Typed::default() }),
                 implied: true,
+                beyond_scope: false,
                 read_as: None,
             };
             self.frames.push(Frame { call, considered: 0 });
@@ -172,11 +187,24 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
     }
 }
 
+fn is_beyond_scope<W: World, A>(scene: &Scene<'_, W, A>, call: &Call<W::Id, A>) -> bool {
+    let (first, second) = (call.direct_thing(), call.indirect_thing());
+    [(0, first, second), (1, second, first)].into_iter().any(|(index, thing, other)| {
+        let Some(thing) = thing.filter(|&thing| scene.world.heeds(thing, call.key())) else {
+            return false;
+        };
+        let (direct, indirect) = slots(&call.commands.merged, call.entry);
+        let facts = scene.facts(thing, Bearings { other, lender: call.in_force().lender() });
+        [direct, indirect][index]
+            .is_some_and(|slot| !slot.scope(other.is_some()).iter().any(|part| part.passes(facts)))
+    })
+}
+
 impl<Id: Copy + Eq, A> Frame<Id, A> {
     /// The next step that the call needs, and the thing to do it to. The second object's come
     /// first, so that nothing is picked up for a chest that will not open.
     fn next_need<W: World<Id = Id>>(&mut self, scene: &Scene<'_, W, A>) -> Option<(String, Id)> {
-        let call = &self.call;
+        let call = Some(&self.call).filter(|call| !call.beyond_scope)?;
         let (direct, indirect) = slots(&call.commands.merged, call.entry);
         let (first, second) = (call.direct_thing(), call.indirect_thing());
         let objects: SmallVec<[(&Slot, Id, Flags); 2]> =

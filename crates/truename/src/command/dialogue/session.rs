@@ -170,6 +170,20 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         }
     }
 
+    /// If the last call was a needed step, the typed call that it is for. A host may deal with that at
+    /// once, and [forgo](Self::forgo_steps) the steps.
+    pub fn awaiting_steps(&self) -> Option<&Call<Id, A>> {
+        self.flow.running.as_ref()?.awaiting_steps()
+    }
+
+    /// Says that the call that was [awaiting steps](Self::awaiting_steps) is over, and how it went. This
+    /// takes the place of a [report](Self::report).
+    pub fn forgo_steps(&mut self, outcome: Outcome) {
+        if let Some(running) = &mut self.flow.running {
+            running.forgo_steps(outcome);
+        }
+    }
+
     /// Shows what a line would do, and changes nothing. Later commands of a chain are bound in the
     /// world as it is now.
     pub fn explain<W: World<Id = Id>>(

@@ -44,7 +44,7 @@ pub(super) fn read<W: World, A>(
 fn verbs_begun_by<'a, W: World, A>(scene: &Scene<'a, W, A>, word: &str) -> Vec<(&'a str, i32)> {
     let merged = &*scene.commands.merged;
     let mut begun: Vec<(usize, &str, i32)> = Vec::new();
-    for named in merged.index().names().iter().filter(|named| named.name.starts_with(word)) {
+    for named in merged.index().open_names().filter(|named| named.name.starts_with(word)) {
         let verb = named.name.split([' ', '-']).next().unwrap_or_default();
         let command = merged.command(named.entry);
         let Some(precedence) = command.abbreviation_rank() else { continue };

@@ -149,6 +149,9 @@ impl<'s, W: World, A> Search<'s, W, A> {
     }
 
     fn keep(&mut self, draft: Draft<W::Id>, interpretation: Interpretation<W::Id>) {
+        if self.gives_away_a_secret(&draft, &interpretation) {
+            return;
+        }
         // `put the pan in the corner of the counter` comes down to `in the counter`, and means `on`.
         if draft.is_reshaped
             && !interpretation.is_sound()
@@ -164,6 +167,18 @@ impl<'s, W: World, A> Search<'s, W, A> {
             self.propose_for_whole(&draft, slips::mend);
         }
         self.found.extend(Found::new(self.scene, draft, interpretation));
+    }
+
+    /// Whether it is the edits, and not the player, that name a secret command.
+    fn gives_away_a_secret(&self, draft: &Draft<W::Id>, read: &Interpretation<W::Id>) -> bool {
+        let Interpretation::Command(understood) = read else { return false };
+        let command = |entry| self.scene.commands.merged.command(entry);
+        let is_named = understood.named.is_some_and(|one| command(one).is_secret(&understood.verb));
+        let is_by_a_rule = read.plan().is_some_and(|plan| {
+            let called = command(plan.entry);
+            Some(plan.entry) != understood.named && called.is_secret(called.key())
+        });
+        is_by_a_rule || (is_named && draft.has_changed(&(understood.start..understood.rest)))
     }
 
     /// The cheapest reading. It is in doubt if another that is as near means something else.

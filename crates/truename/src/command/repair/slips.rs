@@ -186,7 +186,7 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
 /// The verbs and opening courtesies that a word is near, each with the effort of the change.
 fn near_verbs<'s, W: World, A>(stuck: &Stuck<'s, W, A>, typed: &str) -> Vec<(&'s str, usize)> {
     let (commands, index) = (stuck.scene.commands, stuck.scene.commands.merged.index());
-    let names = index.names().iter().map(|named| named.name.as_str());
+    let names = index.open_names().map(|named| named.name.as_str());
     let mut near = Vec::new();
     for verb in near_misses(typed, names.chain(["please"])) {
         // Few games give the minor verbs an effect, so few players mean them.

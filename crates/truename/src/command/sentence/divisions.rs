@@ -149,6 +149,8 @@ impl<'a, A> Layout<'a, A> {
                     self.place_particles(dangling, 0, tier == Tier::Whole, divisions);
                 }
             }
+            // Free text would fit as a whole, though the second object is in it.
+            (Tier::WholeUnfinished, _) if self.starts_with_text(form) => {}
             (Tier::WholeUnfinished | Tier::PlacedUnfinished, _)
                 if form.needs_second && self.may_stand_alone(form) =>
             {
@@ -246,6 +248,12 @@ impl<'a, A> Layout<'a, A> {
         let second = || slots(self.merged, form.entry).1;
         matches!(form.shape, Shape::Two { swapped: false, .. })
             || second().is_some_and(|slot| slot.fits.requires(Flags::PERSON))
+    }
+
+    fn starts_with_text(&self, form: &Form) -> bool {
+        let first = || slots(self.merged, form.entry).0;
+        form.needs_second
+            && first().is_some_and(|slot| matches!(slot.takes, Takes::Text | Takes::Line))
     }
 
     /// Splits `span` at its first `except`, into what comes before and the exceptions.

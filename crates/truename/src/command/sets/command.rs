@@ -73,6 +73,8 @@ pub struct Command<A = ()> {
     syntax: Syntax,
     follow: Follow,
     exact: bool,
+    secret: bool,
+    secret_aliases: Vec<String>,
     staff: bool,
     passive: bool,
     infers: bool,
@@ -92,6 +94,8 @@ impl<A> Command<A> {
             syntax: Sentence::new().into(),
             follow: Follow::default(),
             exact: false,
+            secret: false,
+            secret_aliases: Vec::new(),
             staff: false,
             passive: false,
             infers: true,
@@ -172,6 +176,19 @@ impl<A> Command<A> {
     /// Keeps it from being abbreviated.
     pub fn exact(self) -> Self {
         Self { exact: true, ..self }
+    }
+
+    /// Says whether it must be typed in full, by a player who has not been told of it. If so, it is never
+    /// completed, abbreviated, corrected to or offered, and help should leave it out.
+    pub fn secret(self, secret: bool) -> Self {
+        Self { secret, ..self }
+    }
+
+    /// Adds other names that are [secret](Self::secret), though the command is not.
+    pub fn secret_aliases(mut self, aliases: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let aliases: Vec<String> = aliases.into_iter().map(|one| normalise(one.as_ref())).collect();
+        self.secret_aliases.extend_from_slice(&aliases);
+        self.aliases(aliases)
     }
 
     /// Says whether it changes nothing, as `examine` does. If so, it may guess more boldly: `x pot`
@@ -258,7 +275,13 @@ impl<A> Command<A> {
         self.staff
     }
 
-    pub(crate) fn is_passive(&self) -> bool {
+    /// Whether this folded name of it is [secret](Self::secret).
+    pub fn is_secret(&self, name: &str) -> bool {
+        self.secret || self.secret_aliases.iter().any(|own| own == name)
+    }
+
+    /// Whether it is [passive](Self::passive).
+    pub fn is_passive(&self) -> bool {
         self.passive
     }
 

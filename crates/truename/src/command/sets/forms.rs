@@ -132,8 +132,10 @@ fn in_order(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
     let single = distinct.iter().filter(|form| form.shape == Shape::One);
     let single: Vec<Vec<String>> = single.map(|form| form.particles.clone()).collect();
     for form in &mut distinct {
-        form.needs_second =
-            matches!(form.shape, Shape::Two { .. }) && !single.contains(&form.particles);
+        // `put the coin` may have left out `in` or `on`, but never these.
+        let is_unusual = |link: &str| form.by_rule && matches!(link, "under" | "behind");
+        form.needs_second = !single.contains(&form.particles)
+            && matches!(&form.shape, Shape::Two { link, .. } if !link.as_deref().is_some_and(is_unusual));
     }
     distinct
 }
@@ -236,6 +238,7 @@ impl<Id: Copy, A> InForce<'_, Id, A> {
             _ => return vec![(format!("{name} …"), key)],
         }
         let forms = merged.index().forms(merged, self.entry, name).iter();
+        let forms = forms.filter(|form| !form.is_secret(merged));
         // The form with no preposition is a shorthand for the others, unless it is all there is.
         let shown = forms.filter(|form| match &form.shape {
             Shape::Two { link: None, swapped: false } => {
@@ -252,6 +255,12 @@ impl<Id: Copy, A> InForce<'_, Id, A> {
 }
 
 impl Form {
+    /// Whether it leads to a secret command.
+    pub(crate) fn is_secret<A>(&self, merged: &Merged<A>) -> bool {
+        let command = merged.command(self.entry);
+        command.is_secret(command.key())
+    }
+
     fn describe<A>(&self, merged: &Merged<A>, verb: &str) -> String {
         let (direct, indirect) = slots(merged, self.entry);
         let (direct, indirect) = (direct.map(placeholder), indirect.map(placeholder));

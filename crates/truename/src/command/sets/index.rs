@@ -20,6 +20,7 @@ pub(crate) struct Named {
     pub follow: Follow,
     /// Where it stands in merged order.
     pub place: usize,
+    pub is_secret: bool,
     forms: OnceLock<Vec<Form>>,
 }
 
@@ -64,6 +65,7 @@ impl Index {
                     name: name.clone(),
                     follow,
                     place: at,
+                    is_secret: command.is_secret(name),
                     forms: OnceLock::new(),
                 });
             }
@@ -77,8 +79,13 @@ impl Index {
         index
     }
 
-    pub(crate) fn names(&self) -> &[Named] {
+    pub(super) fn names(&self) -> &[Named] {
         &self.names
+    }
+
+    /// The names that may be guessed at, or shown to a player who has not typed them.
+    pub(crate) fn open_names(&self) -> impl Iterator<Item = &Named> + Clone {
+        self.names.iter().filter(|named| !named.is_secret)
     }
 
     pub(crate) fn state(&self, adjective: &str) -> Option<Filter> {

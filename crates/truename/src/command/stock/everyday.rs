@@ -129,6 +129,8 @@ fn carrying<A>() -> Vec<Command<A>> {
         named("put, place, lay, stick, stash, stow, store, deposit, transfer")
             .help("Put something on a surface, or into a container.")
             .syntax(on(to_hand_over()).indirect(["on"], having(Flags::SUPPORTER)).particles(["back"])),
+        named("put under").precedence(-1).help("Put something under something else.").syntax(on(to_hand_over()).indirect(["under"], Slot::nearby())),
+        named("put behind").precedence(-1).help("Put something behind something else.").syntax(on(to_hand_over()).indirect(["behind"], Slot::nearby())),
         named("empty, pour, tip, dump, spill")
             .help("Tip out what is in something.")
             .syntax(on(source).indirect(["in", "on", "over", "to"], Slot::nearby().prefer(HOLDER).optional()).particles(["out"])),

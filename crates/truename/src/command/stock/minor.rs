@@ -39,7 +39,8 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("smell, sniff", MaybeThing, ""),
     ("taste, lick", Thing, ""),
     ("touch, feel, stroke, pat, pet, poke, prod, tap, tickle, pinch, scratch, probe", MaybeThingAnd("with"), "around"),
-    ("look under, look behind", Thing, ""),
+    ("look under", Thing, ""),
+    ("look behind", Thing, ""),
     ("consult", ThingAndWords("about on for"), ""),
     ("count", Thing, ""),
     ("weigh, measure", ThingAnd("with on"), ""),
@@ -150,8 +151,10 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     VERBS.iter().map(|&(names, takes, particles)| {
         let sentence = sentence(takes).particles(particles.split_whitespace());
         let command = named(names).category(MINOR).precedence(-1).syntax(sentence);
-        let is_passive =
-            matches!(command.key(), "listen" | "smell" | "look under" | "count" | "greet");
+        let is_passive = matches!(
+            command.key(),
+            "listen" | "smell" | "look under" | "look behind" | "count" | "greet"
+        );
         command.passive(is_passive)
     })
 }

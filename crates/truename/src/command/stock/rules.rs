@@ -35,6 +35,8 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
             "stand _ on _",
         ],
     ),
+    ("put under", &["put _ under _", "drop _ under _", "slide _ under _", "slip _ under _"]),
+    ("put behind", &["put _ behind _", "drop _ behind _", "slide _ behind _", "slip _ behind _"]),
     (
         "enter",
         &[
@@ -120,6 +122,8 @@ pub(super) const RULES: &[(&str, &[&str])] = &[
         ],
     ),
     ("search", &["look in _", "look on _", "look through _", "peer in _", "peek in _"]),
+    ("look under", &["peer under _", "peek under _", "search under _", "check under _"]),
+    ("look behind", &["peer behind _", "peek behind _", "search behind _", "check behind _"]),
     ("look toward", &["look _", "look to _"]),
     ("look", &["take a look", "have a look"]),
     ("consult", &["look up _2 in _1", "read about _2 in _1", "read _2 in _1"]),

@@ -49,8 +49,8 @@ impl<'a, W: World, A> Scene<'a, W, A> {
 
     /// Whether a folded word could be an abbreviation.
     pub(crate) fn begins_a_verb(&self, word: &str) -> bool {
-        let names = self.commands.merged.index().names();
-        word.len() > 1 && names.iter().any(|named| named.name.starts_with(word))
+        let mut names = self.commands.merged.index().open_names();
+        word.len() > 1 && names.any(|named| named.name.starts_with(word))
     }
 
     /// The forms of every verb in some text, wherever it stands.

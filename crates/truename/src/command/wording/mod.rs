@@ -6,7 +6,7 @@ mod table;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{Choice, Object, Problem, Question, Searched, Wants, World, limits};
+use super::{Choice, Object, Placement, Problem, Question, Searched, Wants, World, limits};
 use crate::command::Flags;
 use crate::names::{Article, english, fold, join_list, list_names, numbers};
 
@@ -177,6 +177,8 @@ impl Wording {
             {
                 ("not-found-on", Some(place))
             }
+            Searched::Beside(Placement::Behind, place) => ("not-found-behind", Some(place)),
+            Searched::Beside(_, place) => ("not-found-under", Some(place)),
             Searched::Inside(place) => ("not-found-in", Some(place)),
         };
         let place = place.map(|place| world.name(place).definite()).unwrap_or_default();

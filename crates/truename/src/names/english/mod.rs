@@ -114,6 +114,10 @@ pub(crate) const ARTICLES: [&str; 4] = ["the", "a", "an", "some"];
 pub(crate) fn respelled(words: [&str; 3]) -> Option<(&'static str, usize)> {
     Some(match words {
         ["on", "top", "of"] => ("on", 3),
+        ["out", "from", "under" | "underneath" | "beneath"] => ("under", 3),
+        ["out", "from", "behind"] => ("behind", 3),
+        ["from", "under" | "underneath" | "beneath" | "below", _] => ("under", 2),
+        ["from", "behind", _] => ("behind", 2),
         ["from", "out", "of"] => ("from", 3),
         ["in", "to", _] | ["inside", "of", _] => ("in", 2),
         ["on", "to", _] => ("on", 2),
