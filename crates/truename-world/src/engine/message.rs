@@ -44,7 +44,7 @@ pub struct Message {
     /// Whose text it is, and so whose properties it can show.
     pub(super) owner: Option<ThingId>,
     pub(super) direct: Option<Vec<Object<ThingId>>>,
-    pub(super) indirect: Option<Vec<Object<ThingId>>>,
+    pub(super) indirect: Option<Box<[Object<ThingId>]>>,
     values: Vec<(Cow<'static, str>, String)>,
     pub(super) is_heading: bool,
     pub(super) is_speech: bool,
@@ -103,7 +103,7 @@ impl Message {
 
     /// Sets the thing that `{indirect}` stands for.
     pub fn indirect(self, thing: ThingId) -> Self {
-        Self { indirect: Some(vec![Object::Thing(thing)]), ..self }
+        Self { indirect: Some([Object::Thing(thing)].into()), ..self }
     }
 
     /// Gives a placeholder of its own a value, which is shown as it is.
@@ -143,7 +143,8 @@ impl Message {
     }
 
     pub(super) fn things(&self) -> impl Iterator<Item = ThingId> {
-        self.direct.iter().chain(&self.indirect).flatten().filter_map(Object::thing)
+        let objects = self.direct.iter().flatten().chain(self.indirect.iter().flatten());
+        objects.filter_map(Object::thing)
     }
 
     pub(super) fn render(&self, wording: &Wording, view: &View<'_>) -> Passage {

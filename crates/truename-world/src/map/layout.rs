@@ -58,15 +58,15 @@ pub(super) fn lay_out(state: &State) -> FxHashMap<ThingId, Cell> {
         // Nothing leads here, so it is drawn apart, to the south.
         let bottom = whole.taken.iter().map(|cell| cell.1).max().map_or(0, |row| row + 2);
         let left = whole.taken.iter().map(|cell| cell.0).min().unwrap_or(0);
-        whole.add(&Grid::by_the_compass(first, &neighbours), (left, bottom));
+        whole.add(&Grid::by_the_compass(first, &neighbours), (bottom..).map(|row| (left, row)));
         while let Some(&room) = whole.rooms.get(followed) {
             followed += 1;
             for &(next, way) in neighbours.get(&room).into_iter().flatten() {
                 if let Way::Other(word) = way
                     && !whole.cells.contains_key(&next)
                 {
-                    let (column, row) = whole.cells[&room];
-                    let wanted = (column + 1, if word == "down" { row + 1 } else { row - 1 });
+                    let (from, south) = (whole.cells[&room], if word == "down" { 1 } else { -1 });
+                    let wanted = (1..).flat_map(|distance| ring(from, distance, south));
                     whole.add(&Grid::by_the_compass(next, &neighbours), wanted);
                 }
             }
@@ -138,8 +138,8 @@ impl Grid {
         self.taken = self.cells.values().copied().collect();
     }
 
-    /// Adds another grid, with its first room as near to `wanted` as leaves every room a cell.
-    fn add(&mut self, part: &Self, wanted: Cell) {
+    /// Adds another grid, with its first room in the first of the `wanted` cells that leaves each a place.
+    fn add(&mut self, part: &Self, mut wanted: impl Iterator<Item = Cell>) {
         let first = part.cells[&part.rooms[0]];
         let moved = |cell: Cell, to: Cell| (cell.0 - first.0 + to.0, cell.1 - first.1 + to.1);
         // A lone room can go in any gap. More need a clear border, or their exits would cross others.
@@ -150,18 +150,21 @@ impl Grid {
             around.all(|(east, south)| !self.taken.contains(&(column + east, row + south)))
         };
         let fits = |to: &Cell| part.rooms.iter().all(|room| is_free(moved(part.cells[room], *to)));
-        let to = (0..).flat_map(|distance| ring(wanted, distance)).find(fits).unwrap_or(wanted);
+        let to = wanted.find(fits).unwrap_or_default();
         part.rooms.iter().for_each(|&room| self.put(room, moved(part.cells[&room], to)));
     }
 }
 
-/// The cells at one distance from a centre, those on its row first.
-fn ring(centre: Cell, distance: i32) -> Vec<Cell> {
+/// The cells at one distance from a centre, those to one side first, and of those the corners, which the
+/// compass uses least. `side` is 1 for the south.
+fn ring(centre: Cell, distance: i32, side: i32) -> Vec<Cell> {
     let along = -distance..=distance;
     let sides = along.flat_map(|step| {
         [(step, -distance), (step, distance), (-distance, step), (distance, step)]
     });
     let mut steps: Vec<Cell> = sides.collect();
-    steps.sort_by_key(|&(east, south)| (south.abs(), east.abs(), east, south));
+    steps.sort_by_key(|&(east, south)| {
+        (south.signum() != side, east.abs() != south.abs(), -east, south)
+    });
     steps.into_iter().map(|(east, south)| (centre.0 + east, centre.1 + south)).collect()
 }

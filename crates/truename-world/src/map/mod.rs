@@ -18,7 +18,7 @@ type Point = (f64, f64);
 const ROOM: Point = (124.0, 58.0);
 const CELL: Point = (196.0, 116.0);
 const MARGIN: f64 = 56.0;
-const LETTERS_A_LINE: usize = 17;
+const LETTERS_A_LINE: usize = 15;
 const MOST_LINES: usize = 3;
 const LINE_HEIGHT: f64 = 15.0;
 
