@@ -8,14 +8,12 @@ use std::rc::Rc;
 use super::message::{Piece, Template};
 use super::placeholders::{is_a_verb, is_about_the_action, names_a_subject};
 use super::{Game, Message, Turn};
-use crate::state::{Choosing, Node, ThingId};
+use crate::state::{Choosing, Node, PAUSE, ThingId};
 
 /// A property's text, or a function's, may have markup of its own, but not without end.
 const DEEPEST: usize = 4;
 /// Nor may one message have more fields than this worked out.
 const MOST_FIELDS: usize = 1000;
-
-pub(crate) const PAUSE: &str = "pause";
 
 /// It is given the thing whose text it is in.
 pub(super) type Function = Rc<dyn Fn(&mut Turn<'_>, ThingId) -> String>;
@@ -51,9 +49,9 @@ impl Game {
 impl Turn<'_> {
     /// The message, or several if it has pauses. `reader` is whose memory of alternatives is used.
     pub(super) fn compose(&mut self, message: Message, reader: ThingId) -> Vec<Message> {
-        // A script may be repeating what was typed, which may be just what some text of the world says.
-        let text = self.game.marked_up(&message).filter(|text| !self.call().text().contains(text));
-        let Some(markup) = text.and_then(|text| self.markup(text)).cloned() else {
+        let Some(markup) =
+            self.game.marked_up(&message).and_then(|text| self.markup(text)).cloned()
+        else {
             return vec![message];
         };
         let is_prose = matches!(message.template, Template::Prose(_));
@@ -106,8 +104,7 @@ impl Composer<'_, '_> {
                     }
                 }
                 Node::Escaped(name) => {
-                    self.is_computed |= name == PAUSE
-                        || names_a_subject(name)
+                    self.is_computed |= names_a_subject(name)
                         || self.turn.is_markup(name, owner, self.turn.actor());
                     self.pieces.push(Piece::Text(format!("{{{name}}}")));
                 }
@@ -121,6 +118,7 @@ impl Composer<'_, '_> {
                     self.is_computed = true;
                     let chosen = self.choose(*choosing, *hash, options.len() as u32, owner);
                     self.add(&options[chosen as usize], owner, depth);
+                    self.pieces.extend(options[chosen as usize].is_empty().then_some(Piece::Gap));
                 }
             }
         }
@@ -140,7 +138,7 @@ impl Composer<'_, '_> {
             let text = function(self.turn, owner);
             self.add_text(text, owner, depth);
         } else if name == PAUSE {
-            self.pieces.push(Piece::Pause);
+            self.pieces.extend([Piece::Pause, Piece::Gap]);
         } else if !self.is_prose
             && self.message.owner.is_some()
             && !name.contains('.')
@@ -156,6 +154,7 @@ impl Composer<'_, '_> {
     fn add_text(&mut self, text: String, owner: ThingId, depth: usize) {
         match self.turn.markup(&text).filter(|_| depth < DEEPEST).cloned() {
             Some(markup) => self.add(&markup.nodes, owner, depth + 1),
+            None if text.is_empty() => self.pieces.push(Piece::Gap),
             None => self.pieces.push(Piece::Text(text)),
         }
     }

@@ -140,11 +140,8 @@ impl Turn<'_> {
         while let Some(menu) =
             self.open_menu_name().and_then(|name| self.game.declarations.menus.get(name)).cloned()
         {
-            let texts: Vec<String> = menu
-                .offered(self)
-                .iter()
-                .map(|option| self.with_properties(&option.text, ThingId::WORLD, self.actor()))
-                .collect();
+            let texts: Vec<String> =
+                menu.offered(self).iter().map(|option| option.text.clone()).collect();
             for (text, number) in texts.iter().zip(1..) {
                 self.tell(Message::verbatim(format!("  {number}. {text}")));
             }

@@ -35,6 +35,8 @@ pub(super) enum Piece {
     Open(Style),
     Close,
     Pause,
+    /// Where an alternative was empty, or a pause came. It leaves no stray space.
+    Gap,
 }
 
 /// Something to say. Unless told otherwise, it is about the objects of the call that says it.
@@ -171,6 +173,11 @@ impl Message {
         subject: &mut Subject<'m>,
     ) -> Option<String> {
         if is_a_verb(name) {
+            let own = name.strip_prefix("actor: ");
+            if own.is_some() {
+                *subject = Subject { objects: actor, is_a_pronoun: false };
+            }
+            let name = own.unwrap_or(name);
             return Some(view.verb(name, *subject));
         }
         let is_lower = !name.contains(char::is_uppercase);
@@ -209,9 +216,9 @@ impl Message {
     }
 }
 
-/// An alternative that is empty, or a pause, leaves no stray space at either end.
 fn assemble(pieces: &[Piece], fill: &mut impl FnMut(&str) -> Option<String>) -> Passage {
     let (mut passage, mut open) = (Passage::default(), Vec::new());
+    let mut is_after_a_gap = false;
     for piece in pieces {
         let at = passage.text.len();
         let text = match piece {
@@ -227,16 +234,23 @@ fn assemble(pieces: &[Piece], fill: &mut impl FnMut(&str) -> Option<String>) -> 
                 continue;
             }
             Piece::Pause => {
-                passage.pauses = true;
+                (passage.pauses, is_after_a_gap) = (true, true);
+                continue;
+            }
+            Piece::Gap => {
+                is_after_a_gap = true;
                 continue;
             }
         };
-        let is_after_a_gap = passage.text.is_empty() || passage.text.ends_with(' ');
-        let text = if is_after_a_gap { text.strip_prefix(' ').unwrap_or(&text) } else { &text };
+        let is_stray =
+            std::mem::take(&mut is_after_a_gap) && (at == 0 || passage.text.ends_with([' ', '\n']));
+        let text = if is_stray { text.strip_prefix(' ').unwrap_or(&text) } else { &text };
         passage.text += &Passage::plain(text).text;
     }
-    let end = passage.text.trim_end_matches(' ').len();
-    passage.text.truncate(end);
+    if is_after_a_gap {
+        passage.text.truncate(passage.text.trim_end_matches(' ').len());
+    }
+    let end = passage.text.len();
     passage.styles.iter_mut().for_each(|(span, _)| span.end = span.end.min(end));
     passage.styles.retain(|(span, _)| !span.is_empty());
     passage

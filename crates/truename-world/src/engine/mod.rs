@@ -9,6 +9,7 @@
 
 mod composing;
 mod declarations;
+mod early;
 mod hooks;
 mod journeys;
 mod line;
@@ -48,8 +49,8 @@ pub use status::Status;
 pub use timers::Delay;
 pub use turn::Turn;
 
-pub(crate) use composing::PAUSE;
 pub(crate) use declarations::HelpTopic;
+pub(crate) use early::works_from_afar;
 pub(crate) use phrases::mentions;
 pub(crate) use placeholders::{
     ACTION_PLACEHOLDERS, check_template, field_help, is_about_the_action, is_computed,
@@ -236,7 +237,8 @@ impl Game {
 
     /// Runs a line as `actor` typed it.
     pub fn play(&mut self, actor: ThingId, line: &str) -> Reply {
-        self.run_line(actor, |session| session.start(line))
+        let line = self.state.without_markup(line);
+        self.run_line(actor, |session| session.start(&line))
     }
 
     /// Runs a command whose objects are already chosen, under the same locks and scope.

@@ -3,8 +3,7 @@
 use truename::command::Wording;
 use truename::names::{Diagnostic, nearest};
 
-use super::PAUSE;
-use crate::state::{CHOOSINGS, Node, STYLES, State, ThingId, walk};
+use crate::state::{CHOOSINGS, Node, PAUSE, STYLES, State, ThingId, walk};
 use crate::suggest::suggesting;
 
 /// What any message about an action may mention. Each may also start with a capital.
@@ -99,6 +98,10 @@ pub(crate) fn field_help(state: &State, name: &str) -> Option<String> {
     if STYLES.iter().any(|(own, _)| *own == tag) {
         return Some(format!("a style needs both `{{{tag}}}` and `{{/{tag}}}`"));
     }
+    let first_word = format!("{}:", name.split(' ').next().unwrap_or_default());
+    if name.contains(' ') && CHOOSINGS.iter().any(|(own, _)| *own == first_word) {
+        return Some(format!("did you mean `{{{first_word} …}}`, with a colon?"));
+    }
     if let Some((word, _)) = name.split_once(':') {
         let near = nearest(&format!("{}:", word.trim()), CHOOSINGS.map(|(own, _)| own))?;
         return Some(format!("did you mean `{{{near} …}}`?"));
@@ -110,6 +113,8 @@ pub(crate) fn field_help(state: &State, name: &str) -> Option<String> {
     }
     let properties = state.declared_properties().filter(|own| state.may_be_a_field(own));
     let functions = state.function_fields().iter().map(String::as_str);
-    let near = nearest(word.unwrap_or(name), properties.chain(functions))?;
-    Some(format!("did you mean `{near}`?"))
+    match nearest(word.unwrap_or(name), properties.chain(functions).chain([PAUSE])) {
+        Some(near) => Some(format!("did you mean `{near}`?")),
+        None => word.map(|word| format!("nothing has or sets the property `{word}`")),
+    }
 }

@@ -135,6 +135,10 @@ impl Sets {
         }
     }
 
+    pub(super) fn is_stock(&self, key: &str) -> bool {
+        self.stock.iter().any(|set| set.get(key).is_some_and(|own| own.key() == key))
+    }
+
     pub(super) fn get(&self, name: &str) -> Option<&CommandSet<Effect>> {
         self.declared.get(name).map(|declared| &*declared.set)
     }

@@ -35,6 +35,8 @@ pub(super) struct Progress {
     pub request: Option<Request>,
     /// The timer whose handler is running.
     pub firing: Option<Firing>,
+    /// From before the early hooks of the command that is running.
+    pub early_began: Option<Checkpoint>,
     pub journey: Option<Journey>,
     /// Who is pushing what, as they go.
     pub pushing: Option<(ThingId, ThingId)>,
@@ -53,47 +55,7 @@ pub(super) struct Checkpoint {
 }
 
 impl Game {
-    /// Runs a call that a session has given, unless an early hook deals with the command first, and tells
-    /// the session how it went. Also returns whether that outcome is only a needed step's.
-    pub(super) fn run_next(
-        &mut self,
-        session: &mut Session<ThingId, Effect>,
-        call: &Call,
-        depth: usize,
-        steps_began: &mut Option<Checkpoint>,
-    ) -> (Outcome, bool) {
-        if self.declarations.hooks.has_early && steps_began.is_none() {
-            let typed = if call.is_implied() { session.awaiting_steps() } else { Some(call) };
-            if let Some(outcome) = typed.and_then(|typed| self.run_early_hooks(typed, depth)) {
-                session.forgo_steps(outcome);
-                return (outcome, false);
-            }
-        }
-        let outcome = self.transact(call, depth, steps_began);
-        session.report(outcome);
-        (outcome, call.is_implied())
-    }
-
-    /// `None` if the call should go ahead.
-    fn run_early_hooks(&mut self, call: &Call, depth: usize) -> Option<Outcome> {
-        let before = self.checkpoint();
-        let mut turn = Turn::new(self, call, depth);
-        let keys = hook_keys(&turn);
-        let stopped = keys.rev().find_map(|key| turn.fire(&Trigger::Early(key.to_owned())));
-        let outcome = stopped.or_else(|| {
-            let is_in_hand = turn.direct().is_some_and(|thing| turn.is_within(thing, call.actor));
-            let id = if is_in_hand || call.indirect.is_some() { "no-effect" } else { "not-held" };
-            call.is_beyond_scope().then(|| turn.refuse(id))
-        })?;
-        if depth == 0 && self.has_failed() {
-            self.take_back_since(before);
-        } else if depth == 0 {
-            self.record_call(call);
-        }
-        Some(outcome)
-    }
-
-    fn record_call(&mut self, call: &Call) {
+    pub(super) fn record_call(&mut self, call: &Call) {
         self.reply.calls.push(CallRecord {
             command: call.key().to_owned(),
             direct: self.by_id(call.direct.as_ref()),
@@ -236,7 +198,7 @@ impl Game {
         })
     }
 
-    fn checkpoint(&self) -> Checkpoint {
+    pub(super) fn checkpoint(&self) -> Checkpoint {
         Checkpoint {
             state: self.state.mark(),
             events: self.narration.events.len(),
@@ -257,7 +219,9 @@ impl Game {
 }
 
 /// The call's own key and then, if a player typed it and it is about the story, the key for any verb.
-fn hook_keys<'t>(turn: &Turn<'t>) -> impl DoubleEndedIterator<Item = &'t str> + Clone + use<'t> {
+pub(super) fn hook_keys<'t>(
+    turn: &Turn<'t>,
+) -> impl DoubleEndedIterator<Item = &'t str> + Clone + use<'t> {
     let call = turn.call();
     let is_in_world =
         call.in_force().set().merging().0 < CommandSet::<()>::MENU_PRIORITY && call.key() != "help";

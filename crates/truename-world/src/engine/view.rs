@@ -1,6 +1,5 @@
 //! One listener's view of an event: what things are called, and which form a verb takes.
 
-use rustc_hash::FxHashSet;
 use truename::command::{Object, World};
 use truename::names::{Article, Pronoun, list_names};
 
@@ -38,6 +37,12 @@ impl View<'_> {
     /// Whether a thing is "you" or "I" to this listener.
     fn is_addressed(&self, thing: ThingId) -> bool {
         thing == self.observer && self.state.voice.person != Person::Third
+    }
+
+    /// Whether it was made to be played, unlike a cat that the player has become.
+    fn is_a_players_own(&self, thing: ThingId) -> bool {
+        thing == ThingId::PLAYER
+            || (self.state.is_played(thing) && thing != self.state.lone_player())
     }
 
     /// The form of a verb such as `take|takes/took`, `can't/couldn't` or `are|is`.
@@ -94,12 +99,11 @@ impl View<'_> {
                     .iter()
                     .filter_map(Object::thing)
                     .filter(|thing| !self.unseen.contains(thing));
-                let others =
-                    if is_direct { self.others_in_sight(objects) } else { FxHashSet::default() };
+                let others = if is_direct { self.others_in_sight(objects) } else { Vec::new() };
                 let item = |thing| {
                     // "You take a gold coin", when there are more.
                     let name = self.state.name(thing);
-                    let is_one_of_several = is_direct && others.contains(name.text());
+                    let is_one_of_several = is_direct && others.binary_search(&name.text()).is_ok();
                     (name, if is_one_of_several { Article::Indefinite } else { article }, "")
                 };
                 let list = list_names(seen.map(item));
@@ -108,25 +112,30 @@ impl View<'_> {
         }
     }
 
-    /// Those of these things' names that something else in the observer's sight has too.
-    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> FxHashSet<&str> {
-        let named: FxHashSet<ThingId> = objects.iter().filter_map(Object::thing).collect();
-        let texts: FxHashSet<&str> =
-            named.iter().map(|&thing| self.state.name(thing).text()).collect();
-        let others = self
-            .state
-            .perceived(self.observer)
-            .into_iter()
-            .map(|thing| (thing, self.state.name(thing).text()));
+    /// Those of these things' names that something else in the observer's sight has too, in order.
+    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> Vec<&str> {
+        let text_of = |thing| self.state.name(thing).text();
+        let mut named: Vec<ThingId> = objects.iter().filter_map(Object::thing).collect();
+        named.sort_unstable();
+        let mut texts: Vec<&str> = named.iter().map(|&thing| text_of(thing)).collect();
+        texts.sort_unstable_by_key(|text| by_length(text));
+        let is_alike =
+            |text| texts.binary_search_by_key(&by_length(text), |own| by_length(own)).is_ok();
         // Everyone has a coat, but each takes off "the coat".
         let player_with =
             |thing| self.state.bearer(self.actor, thing).filter(|&one| self.state.is_played(one));
-        let owner = objects.iter().find_map(Object::thing).and_then(player_with);
-        let is_another_players = |thing| player_with(thing).is_some_and(|one| Some(one) != owner);
-        let others = others.filter(|(thing, text)| {
-            texts.contains(text) && !named.contains(thing) && !is_another_players(*thing)
+        let owner = || objects.iter().find_map(Object::thing).and_then(player_with);
+        let is_another_players = |thing| player_with(thing).is_some_and(|one| Some(one) != owner());
+        let mut others = self.state.perceived(self.observer);
+        others.retain(|&thing| {
+            is_alike(text_of(thing))
+                && named.binary_search(&thing).is_err()
+                && !is_another_players(thing)
         });
-        others.map(|(_, text)| text).collect()
+        let mut texts: Vec<&str> = others.into_iter().map(text_of).collect();
+        texts.sort_unstable();
+        texts.dedup();
+        texts
     }
 
     /// Whether a verb after these takes the form that goes with "you" and "they".
@@ -149,7 +158,7 @@ impl View<'_> {
         let pronoun = match *objects {
             [Object::Thing(thing)] if self.is_addressed(thing) => None,
             [Object::Thing(thing)] => match self.state.name(thing).pronoun() {
-                Pronoun::It if self.state.is_played(thing) => Some(Pronoun::They),
+                Pronoun::It if self.is_a_players_own(thing) => Some(Pronoun::They),
                 own => Some(own),
             },
             [_] => Some(Pronoun::It),
@@ -165,4 +174,9 @@ impl View<'_> {
         };
         Pronouns { subject, object, possessive, reflexive }
     }
+}
+
+/// An order that tells most names apart without reading them.
+fn by_length(text: &str) -> (usize, &str) {
+    (text.len(), text)
 }

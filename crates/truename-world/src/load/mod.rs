@@ -42,6 +42,7 @@ use crate::staff::commands as staff_commands;
 use crate::state::State;
 use crate::verbs::{stock_sets, walking};
 use blueprint::Blueprint;
+use texts::{Text, Use};
 #[cfg(not(feature = "scripts"))]
 use without_scripts::Scripts;
 
@@ -110,7 +111,7 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
         repairs,
         channels,
         conditions,
-        texts,
+        mut texts,
         places,
     }) = blueprint
     else {
@@ -130,13 +131,15 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
         diagnostics.extend(state.load_condition(&text, &place));
     }
     diagnostics.extend(texts.iter().filter_map(|text| texts::load(&mut state, text)));
-    let prose = texts.into_iter().filter(|text| text.usage == texts::Use::Prose);
-    let mut prose: Vec<_> = prose.map(|text| (text.text, text.owner, text.place)).collect();
-    prose.extend(
-        scripts.load_markup(&mut state).into_iter().map(|(text, place)| (text, None, place)),
-    );
-    prose.retain(|(text, owner, _)| texts::has_markup(&state, text, *owner));
-    let marked_up = prose.into_iter().map(|(.., place)| place).collect();
+    texts.retain(|text| text.usage == Use::Prose);
+    for (text, place, is_a_template) in scripts.load_markup(&mut state) {
+        let usage = if is_a_template { Use::action() } else { Use::Prose };
+        let text = Text { text, usage, place, owner: None };
+        diagnostics.extend((!is_a_template).then(|| texts::load(&mut state, &text)).flatten());
+        texts.push(text);
+    }
+    texts.retain(|text| texts::has_markup(&state, text));
+    let marked_up = texts.into_iter().map(|text| text.place).collect();
     let mut diagnostics = in_order(diagnostics, sources);
     if has_errors(&diagnostics) {
         return Err([diagnostics, scripts.into_mistakes()].concat());

@@ -3,10 +3,10 @@
 use truename::names::Diagnostic;
 
 use crate::engine::{
-    ACTION_PLACEHOLDERS, PAUSE, check_template, field_help, is_about_the_action, is_computed,
+    ACTION_PLACEHOLDERS, check_template, field_help, is_about_the_action, is_computed,
     names_a_subject,
 };
-use crate::state::{Node, State, ThingId, walk};
+use crate::state::{CHOOSINGS, Node, PAUSE, State, ThingId, walk};
 
 /// What a text is for, which settles what its braces may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,8 +54,21 @@ fn check_prose(
     owner: Option<ThingId>,
     place: &Diagnostic,
 ) -> Option<Diagnostic> {
-    let markup = state.load_markup(text)?;
-    let mut fault = None;
+    let markup = state.load_markup(text);
+    let mut choices = 0;
+    walk(markup.as_ref().map_or(&[], |own| &own.nodes), &mut |node| {
+        choices += usize::from(matches!(node, Node::Choice(..)));
+    });
+    let openings = CHOOSINGS.iter().map(|(word, _)| {
+        text.matches(&format!("{{{word}")).count() - text.matches(&format!("{{{{{word}")).count()
+    });
+    if openings.sum::<usize>() > choices {
+        let message = "a choice in this text has no closing brace".to_owned();
+        return Some(
+            Diagnostic { id: "unknown-placeholder", message, ..place.clone() }.as_warning(),
+        );
+    }
+    let (markup, mut fault) = (markup?, None);
     walk(&markup.nodes, &mut |node| {
         let Node::Field(name) = node else { return };
         let is_a_bare_property = !name.contains('.') && state.may_be_a_field(name);
@@ -92,16 +105,23 @@ fn check_status(state: &mut State, text: &str, place: &Diagnostic) -> Option<Dia
     Some(Diagnostic { id: "unknown-placeholder", message, ..place.clone() }.help(help))
 }
 
-/// Whether some prose reads differently from how it is written.
-pub(super) fn has_markup(state: &State, text: &str, owner: Option<ThingId>) -> bool {
+/// Whether a text's braces do more than fill in a template's placeholders.
+pub(super) fn has_markup(state: &State, text: &Text) -> bool {
+    let (owner, is_prose) = (text.owner, text.usage == Use::Prose);
     let is_markup = |node: &Node| match node {
-        Node::Text(_) | Node::Escaped(_) => false,
+        Node::Text(_) => false,
+        Node::Escaped(name) => {
+            let owner = owner.unwrap_or(ThingId::WORLD);
+            is_prose && (names_a_subject(name) || state.is_markup(name, owner, ThingId::PLAYER))
+        }
+        // In a script's template, such a name is nearly always one of its `values`.
+        Node::Field(name) if !is_prose && !name.contains('.') && name != PAUSE => false,
         Node::Field(name) if !name.contains('.') && state.may_be_a_field(name) => {
             owner.is_none_or(|owner| state.property(owner, name).is_some())
                 || state.function_fields().contains(name)
         }
-        Node::Field(name) => names_a_subject(name) || is_computed(state, name),
+        Node::Field(name) => (is_prose && names_a_subject(name)) || is_computed(state, name),
         Node::Styled(..) | Node::Choice(..) => true,
     };
-    state.markup(text).is_some_and(|markup| markup.nodes.iter().any(is_markup))
+    state.markup(&text.text).is_some_and(|markup| markup.nodes.iter().any(is_markup))
 }

@@ -27,7 +27,7 @@ impl Scripts {
         BTreeSet::new()
     }
 
-    pub(super) fn load_markup(&self, _: &mut State) -> Vec<(String, Diagnostic)> {
+    pub(super) fn load_markup(&self, _: &mut State) -> Vec<(String, Diagnostic, bool)> {
         Vec::new()
     }
 

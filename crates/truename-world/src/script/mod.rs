@@ -132,23 +132,21 @@ impl Scripts {
         })
     }
 
-    /// Reads the markup of each text in quotes. Returns those that are not templates, with their places.
-    pub(crate) fn load_markup(&self, state: &mut State) -> Vec<(String, Diagnostic)> {
+    /// Reads the markup of each text in quotes. Returns each with its place, and whether it is a template.
+    pub(crate) fn load_markup(&self, state: &mut State) -> Vec<(String, Diagnostic, bool)> {
         if self.literals.is_empty() {
             return Vec::new();
         }
         // Only Luau knows all of its escapes.
         let Ok(lua) = Lua::new_with(StdLib::NONE, LuaOptions::default()) else { return Vec::new() };
-        let mut prose = Vec::new();
+        let mut texts = Vec::new();
         for Literal { source, place, is_a_template } in &self.literals {
-            if let Ok(text) = lua.load(format!("return {source}")).eval::<String>()
-                && state.load_markup(&text).is_some()
-                && !is_a_template
-            {
-                prose.push((text, place.clone()));
+            if let Ok(text) = lua.load(format!("return {source}")).eval::<String>() {
+                state.load_markup(&text);
+                texts.push((text, place.clone(), *is_a_template));
             }
         }
-        prose
+        texts
     }
 
     /// The properties that they may set, unless one of them could not be read.

@@ -53,7 +53,10 @@ impl Served {
             Some(words) => self.run(character, |session| {
                 session.submit("page", Some(Object::Text(words)), None);
             }),
-            None => self.run(character, |session| session.start(&line)),
+            None => {
+                let line = self.game.state().without_markup(&line);
+                self.run(character, |session| session.start(&line))
+            }
         }
     }
 

@@ -111,7 +111,10 @@ impl Solo {
         {
             Some((request, "y" | "yes")) => drop(self.carry_out(request.clone())),
             Some((_, "n" | "no" | "")) => self.game.remark("confirm-declined", LineOutcome::Done),
-            _ => self.run_line(line, |session| session.start(line)),
+            _ => {
+                let line = self.game.state().without_markup(line);
+                self.run_line(&line, |session| session.start(&line));
+            }
         }
         self.game.finish_reply()
     }

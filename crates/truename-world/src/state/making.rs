@@ -103,6 +103,7 @@ impl State {
     fn can_be_reset(&self, thing: ThingId) -> bool {
         self.thing(thing).origin == Origin::Files
             && thing != ThingId::WORLD
+            && thing != ThingId::PLAYER
             && !self.is_played(thing)
             && !self.is_entry(thing)
     }
@@ -114,7 +115,7 @@ impl State {
             self.is(thing, Flags::ENTERABLE)
                 && self.characters().any(|one| one != ThingId::PLAYER && self.is_within(one, thing))
         };
-        holders(self, thing).any(|holder| self.is_played(holder))
+        holders(self, thing).any(|holder| self.is_played(holder) || holder == ThingId::PLAYER)
             || self.holds_a_player(thing)
             || has_a_sleeper()
     }
@@ -147,6 +148,7 @@ impl State {
     /// floor for them to fall on. What was made in play is forgotten when the command is over.
     pub fn destroy(&mut self, thing: ThingId) -> bool {
         if thing == ThingId::WORLD
+            || thing == ThingId::PLAYER
             || Some(thing) == self.start()
             || self.is_played(thing)
             || self.is_entry(thing)

@@ -53,7 +53,7 @@ pub(super) fn is_a_memo(name: &str) -> bool {
 
 /// What a player's memory of a thing is kept under. The thing's id comes last.
 fn memory_name(topic: &str, id: &str) -> String {
-    format!("{PREFIX}memory {topic} {id}")
+    [PREFIX, "memory ", topic, " ", id].concat()
 }
 
 impl State {
@@ -69,10 +69,10 @@ impl State {
 
     /// How often a player has met something about a thing. `topic` is one word.
     pub(crate) fn times_met(&self, player: ThingId, topic: &str, thing: ThingId) -> u32 {
-        let former = self.property(thing, "was").into_iter().flat_map(Value::texts);
-        let mut ids = std::iter::once(self.id(thing)).chain(former);
-        let count = ids.find_map(|id| self.property(player, &memory_name(topic, id))?.number());
-        count.unwrap_or(0.0) as u32
+        let memories = &self.thing(player).written.properties;
+        let under = |id: &str| memories.get(memory_name(topic, id).as_str())?.number();
+        let under_a_former_id = || self.property(thing, "was")?.texts().find_map(under);
+        under(self.id(thing)).or_else(under_a_former_id).unwrap_or(0.0) as u32
     }
 
     pub(crate) fn set_times_met(

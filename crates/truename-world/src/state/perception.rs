@@ -165,7 +165,8 @@ impl State {
             let mut around = self.enclosures(inner).take_while(is_between);
             around.find(|&(_, shuts_in)| shuts_in).map(|(holder, _)| holder)
         };
-        walls(thing, actor).or_else(|| walls(actor, thing))
+        let around_both = || holders(self, actor).find(|&one| self.is_shut_off(thing, one, actor));
+        walls(thing, actor).or_else(|| walls(actor, thing)).or_else(around_both)
     }
 
     /// The person other than `actor` who has `thing`.
@@ -188,6 +189,8 @@ impl State {
             holder == limit || (holder != actor && conceals)
         };
         let end = self.enclosures(thing).find(ends_the_view);
-        !is_unseen(thing) && end.is_some_and(|(holder, _)| holder == limit)
+        !is_unseen(thing)
+            && end.is_some_and(|(holder, _)| holder == limit)
+            && !(self.flags(limit).is_opaque() && self.is_shut_off(thing, limit, actor))
     }
 }

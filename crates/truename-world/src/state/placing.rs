@@ -103,6 +103,19 @@ impl State {
         })
     }
 
+    /// Whether an actor is shut in a holder that a thing is under or behind.
+    pub(super) fn is_shut_off(&self, thing: ThingId, holder: ThingId, actor: ThingId) -> bool {
+        let is_outside = |one| {
+            self.location(one) == Some(holder)
+                && matches!(self.placement(one), Placement::Under | Placement::Behind)
+        };
+        self.is_shut_in(actor, holder) && holders(self, thing).chain([thing]).any(is_outside)
+    }
+
+    pub(crate) fn is_shut_in(&self, actor: ThingId, holder: ThingId) -> bool {
+        self.flags(holder).is_shut() && self.enclosures(actor).any(|own| own == (holder, true))
+    }
+
     /// Whether a room's description should still use the thing's `listing`.
     pub(crate) fn shows_listing(&self, thing: ThingId) -> bool {
         !self.has_moved(thing) || self.has_memo(thing, memo::KEEPS_LISTING)

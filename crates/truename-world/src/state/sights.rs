@@ -88,8 +88,12 @@ impl State {
         seen
     }
 
-    pub(super) fn is_beyond_a_window(&self, actor: ThingId, thing: ThingId) -> bool {
-        if self.sights.windows.is_empty() {
+    pub(crate) fn has_windows(&self) -> bool {
+        !self.sights.windows.is_empty()
+    }
+
+    pub(crate) fn is_beyond_a_window(&self, actor: ThingId, thing: ThingId) -> bool {
+        if !self.has_windows() {
             return false;
         }
         let (Some(here), Some(there)) = (self.room_of(actor), self.room_of(thing)) else {

@@ -79,7 +79,7 @@ pub(super) fn drop(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         return turn.refuse(reason);
     }
     let floor = turn.location(turn.actor());
-    if !turn.move_to(thing, floor) {
+    if floor.is_some_and(|floor| turn.is_full(floor)) || !turn.move_to(thing, floor) {
         return turn.refuse("insert-full");
     }
     turn.announce("drop")

@@ -23,6 +23,9 @@ pub(super) fn discover(turn: &mut Turn<'_>) -> Option<Outcome> {
         _ => return None,
     };
     let holder = turn.direct().filter(|_| turn.has_light(turn.actor()))?;
+    if turn.is_shut_in(turn.actor(), holder) {
+        return Some(turn.refuse("is-closed"));
+    }
     let mut has_found = false;
     for &placement in places {
         turn.placed(placement, holder).into_iter().for_each(|thing| turn.reveal(thing));
@@ -60,6 +63,9 @@ pub(super) fn put(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         if turn.call().key() == "put under" { Placement::Under } else { Placement::Behind };
     if holder == thing || turn.is_within(holder, thing) || !can_hide(turn, placement, holder) {
         return turn.refuse(about("put-unfit", placement));
+    }
+    if turn.is_shut_in(turn.actor(), holder) {
+        return turn.refuse(Message::new("is-closed").direct([holder]));
     }
     if turn.location(thing) == Some(holder) && turn.placement(thing) == placement {
         return turn.already("put-there-already");

@@ -206,27 +206,20 @@ fn tell_view(turn: &mut Turn<'_>, window: ThingId) -> bool {
 /// What the actor perceives directly in or on `holder`.
 fn in_view(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
     let actor = turn.actor();
-    let doors = turn
-        .exits(holder)
-        .filter_map(|exit| exit.door)
-        .filter(|&door| turn.location(door) != Some(holder));
-    let mut things: Vec<ThingId> = turn
-        .contents(holder)
-        .chain(doors)
-        .chain(turn.backdrops(holder))
-        .filter(|&thing| thing != actor && !turn.is(thing, Flags::HIDDEN))
-        .collect();
-    // All that is in one holder is seen or not together, but for what is on the outside of a shut one.
-    let is_inside =
-        |thing| !turn.flags(holder).is_shut() || turn.placement(thing) == Placement::Within;
-    let first = things.iter().find(|&&thing| is_inside(thing));
-    if first.is_some_and(|&first| !turn.perceives(actor, first)) {
-        things.retain(|&thing| {
-            turn.is_within(actor, thing) || (!is_inside(thing) && turn.perceives(actor, thing))
-        });
+    let mut things: Vec<ThingId> = turn.contents(holder).collect();
+    if turn.is_room(holder) {
+        things
+            .extend(turn.exits(holder).filter_map(|exit| exit.door).chain(turn.backdrops(holder)));
+        things.sort_unstable();
+        things.dedup();
     }
-    things.sort_unstable();
-    things.dedup();
+    things.retain(|&thing| thing != actor && !turn.is(thing, Flags::HIDDEN));
+    let is_seen = |thing| turn.perceives(actor, thing) || turn.is_within(actor, thing);
+    // Unless the holder is shut, all that it has is seen or not together.
+    let first = things.iter().find(|&&thing| !turn.is_within(actor, thing));
+    if turn.flags(holder).is_shut() || first.is_some_and(|&first| !turn.perceives(actor, first)) {
+        things.retain(|&thing| is_seen(thing));
+    }
     things
 }
 
@@ -236,6 +229,9 @@ pub(super) fn noticeable(turn: &Turn<'_>, holder: ThingId) -> Vec<ThingId> {
 
 /// Says what can be seen in or on `holder`, and in those things. False if that is nothing.
 pub(super) fn tell_contents(turn: &mut Turn<'_>, holder: ThingId) -> bool {
+    if turn.contents(holder).next().is_none() {
+        return false;
+    }
     let mut things = noticeable(turn, holder);
     things.retain(|&thing| !turn.is_within(turn.actor(), thing));
     let said = !things.is_empty();

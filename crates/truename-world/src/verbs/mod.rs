@@ -13,7 +13,7 @@ pub(crate) mod walking;
 
 use truename::command::{Command, CommandSet, Outcome, stock};
 
-use crate::engine::{Effect, Message, Turn};
+use crate::engine::{Effect, Message, Turn, works_from_afar};
 use crate::state::ThingId;
 
 /// The verbs with no effect that are about the game, and not the story.
@@ -112,7 +112,7 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
     if let Some(outcome) = authored_reply(turn) {
         return outcome;
     }
-    if let Some(thing) = too_far(turn, verb) {
+    if let Some(thing) = too_far(turn) {
         return turn.refuse(Message::new("too-far").direct([thing]));
     }
     if let Some(outcome) = meaning::perform_what_is_meant(turn) {
@@ -123,34 +123,20 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
         (Some(Verb::Seeing(effect) | Verb::Touching(effect)), Some(thing)) => effect(turn, thing),
         (Some(_), None) => turn.refuse("no-effect"),
         (None, _) => {
-            let outcome = moving::push_toward(turn).or_else(|| hiding::discover(turn));
+            let outcome = moving::push_toward(turn)
+                .or_else(|| moving::drive(turn))
+                .or_else(|| hiding::discover(turn));
             outcome.unwrap_or_else(|| refuse_politely(turn))
         }
     }
 }
 
 /// An object that the verb would have to touch, and that can only be seen.
-fn too_far(turn: &Turn<'_>, verb: Option<Verb>) -> Option<ThingId> {
-    const FROM_AFAR: [&str; 11] = [
-        "count",
-        "follow",
-        "greet",
-        "listen",
-        "photograph",
-        "point",
-        "shoot",
-        "smell",
-        "smile",
-        "thank",
-        "wave",
-    ];
-    let thing = turn
-        .direct()
-        .into_iter()
-        .chain(turn.indirect())
-        .find(|&one| turn.is_distant(turn.actor(), one))?;
-    let only_sees = matches!(verb, Some(Verb::Seeing(_))) || FROM_AFAR.contains(&turn.call().key());
-    (!only_sees).then_some(thing)
+fn too_far(turn: &Turn<'_>) -> Option<ThingId> {
+    let mut things = turn.direct().into_iter().chain(turn.indirect());
+    things
+        .find(|&one| turn.is_distant(turn.actor(), one))
+        .filter(|_| !works_from_afar(turn.call().key()))
 }
 
 /// Says what the thing's `replies` have for this verb or, with no thing, what the room's have, or else

@@ -34,8 +34,7 @@ pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
         let id = if turn.has_light(actor) { "open-locked" } else { "go-blocked" };
         return turn.refuse(Message::new(id).direct([door]));
     }
-    let outermost = holders(&**turn, actor).take_while(|&holder| holder != room).last();
-    let vehicle = outermost.filter(|&one| pushed.is_none() && turn.has_memo(one, memo::VEHICLE));
+    let vehicle = vehicle(turn).filter(|_| pushed.is_none());
     if (vehicle.is_none() && !leave_seats(turn, room))
         || door.is_some_and(|door| {
             !turn.is(door, Flags::OPEN) && turn.first("open", door, None) == Outcome::Refused
@@ -63,6 +62,24 @@ pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
     }
     turn.arrive(destination);
     Outcome::Done
+}
+
+/// The vehicle that the actor is in, if that stands in a room.
+pub(super) fn vehicle(turn: &Turn<'_>) -> Option<ThingId> {
+    let outermost =
+        holders(&**turn, turn.actor()).take_while(|&holder| !turn.is_room(holder)).last();
+    outermost.filter(|&one| turn.has_memo(one, memo::VEHICLE))
+}
+
+/// `drive north`. `None` if the call is no such thing, or the actor is in no vehicle.
+pub(super) fn drive(turn: &mut Turn<'_>) -> Option<Outcome> {
+    let key = Some(turn.call().key()).filter(|key| key.starts_with("drive"))?;
+    let own = vehicle(turn)?;
+    match (key, turn.direct().or(turn.indirect())) {
+        (_, Some(named)) if named != own => None,
+        ("drive", _) => Some(turn.refuse("drive-aboard")),
+        _ => Some(turn.perform(stock::GO, turn.call().direct.clone(), None)),
+    }
 }
 
 /// `push the crate north`. `None` if the call is no such thing.

@@ -2,11 +2,13 @@
 //!
 //! Each moves by its own `go`, so doors, exits' conditions and hooks all apply to it.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use truename::command::{Outcome, stock, visible_within};
+use truename::command::{Outcome, World, stock, visible_within};
 
+use super::moving::vehicle;
 use crate::engine::{Delay, Effect, Game, Target, Trigger, Turn};
 use crate::state::{ThingId, Value, memo};
 
@@ -22,8 +24,13 @@ pub(crate) fn declare(game: &mut Game, is_scripted: bool) {
     if !is_scripted && on_rounds.is_empty() && with(memo::FOLLOWS).next().is_none() {
         return;
     }
-    game.on(Trigger::After(stock::GO.to_owned()), Target::Anything, |turn, _| {
-        bring_followers(turn);
+    // A follower's own followers are brought by the same call, or a long line of them would nest too deep.
+    let is_bringing = Cell::new(false);
+    game.on(Trigger::After(stock::GO.to_owned()), Target::Anything, move |turn, _| {
+        if !is_bringing.replace(true) {
+            bring_followers(turn);
+            is_bringing.set(false);
+        }
         None
     });
     let walkers = Rc::clone(&on_rounds);
@@ -54,14 +61,21 @@ fn bring_followers(turn: &mut Turn<'_>) {
     if !turn.exits(from).any(|exit| exit.direction == direction && exit.to == Some(to)) {
         return;
     }
-    let mut followers = visible_within(&**turn, from, leader);
-    // The files' `player` stands for whoever is playing.
-    let is_leader =
-        |one| one == leader || (one == ThingId::PLAYER && turn.account(leader).is_some());
-    followers.retain(|&one| turn.things_in(one, memo::FOLLOWS).any(is_leader));
-    for follower in followers {
-        if turn.room_of(follower) == Some(from) {
-            turn.send_toward(follower, direction.to_owned());
+    let candidates = visible_within(&**turn, from, leader);
+    // Whoever rode along has left too.
+    let riders = vehicle(turn).into_iter().flat_map(|own| turn.contents(own));
+    let mut leaders: Vec<ThingId> = riders.filter(|&one| one != leader).chain([leader]).collect();
+    while let Some(leader) = leaders.pop() {
+        // On a server, the files' `player` stands for any player.
+        let is_leader = |turn: &Turn<'_>, one| {
+            one == leader || (one == ThingId::PLAYER && turn.account(leader).is_some())
+        };
+        for &follower in &candidates {
+            let follows = turn.things_in(follower, memo::FOLLOWS).any(|one| is_leader(turn, one));
+            if follows && !turn.is_played(follower) && turn.room_of(follower) == Some(from) {
+                turn.send_toward(follower, direction.to_owned());
+                leaders.extend((turn.room_of(follower) == Some(to)).then_some(follower));
+            }
         }
     }
 }

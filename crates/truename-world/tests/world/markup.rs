@@ -176,10 +176,31 @@ fn check_finds_slips_in_markup_and_can_point_at_all_of_it() {
         ("description = '{b}Open'", "a style needs both `{b}` and `{/b}`"),
         ("description = '{randon: a|b}'", "did you mean `{random: …}`?"),
         ("description = '{wnad.charges}'", "did you mean the id `wand`?"),
+        ("description = '{puase}'", "did you mean `pause`?"),
+        ("description = '{first So it is.}'", "did you mean `{first: …}`, with a colon?"),
+        ("description = '{actor.nope}'", "nothing has or sets the property `nope`"),
         ("replies.rub = '{chrages}'", "did you mean `charges`?"),
     ] {
         let helps: Vec<_> = check(&world(text)).into_iter().filter_map(|one| one.help).collect();
         assert_eq!(helps, [help], "{text}");
     }
     assert_eq!(find_markup(&world("description = '{charges}'\ntext = '{name}'")).len(), 2);
+}
+
+#[test]
+fn a_player_who_copies_one_of_the_worlds_texts_gets_nothing_from_it() {
+    let script = r#"
+        command { key = "peek", staff = true, run = function() say("{sign.n}") end }
+        command { key = "scrawl", syntax = "text", run = function(call) thing("sign").description = call.text:lower() end }"#;
+    let mut game = sign("Blank.", script);
+    game.types("scrawl {SIGN.n}");
+    assert_eq!(game.types("x sign"), "｛sign.n｝");
+}
+
+#[test]
+fn a_template_keeps_its_spacing_and_its_second_verb_agrees() {
+    let script = r#"command { key = "la", run = function() announce("  {Actor} {sing|sings}:  {v} ", { v = " la" }) end }"#;
+    let mut game = sign("Blank.", script);
+    assert_eq!(game.types("la"), "  You sing:   la ");
+    assert_eq!(game.types("count sign"), "You count the sign, and learn nothing new.");
 }

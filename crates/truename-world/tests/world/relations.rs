@@ -172,3 +172,39 @@ fn a_regions_scenery_is_in_each_of_its_rooms_and_can_be_hooked() {
     game.types("n");
     assert_eq!(game.types("x oaks. climb them"), "Old.\nUp you go.");
 }
+
+#[test]
+fn no_hook_reply_or_command_acts_through_a_window() {
+    let things = "
+        hatch = { name = 'a hatch', in = 'hall', view = 'yard' }
+        lever = { name = 'a lever', in = 'yard', replies.rub = 'Shiny.' }";
+    let script = "
+        before('pull', 'lever', function() instead('Clunk.') end)
+        early('drop', 'lever', function() instead('Gone.') end)
+        command { key = 'frob', direct = 'nearby', run = function() say('Frobbed.') end }
+        command { key = 'admire', direct = 'nearby', passive = true, run = function() say('Fine.') end }";
+    let mut game = with(things, script);
+    for verb in ["pull", "rub", "drop", "frob"] {
+        assert_eq!(game.types(&format!("{verb} lever")), "The lever is too far away.");
+    }
+    assert_eq!(
+        game.types("admire lever. look out of the hatch"),
+        "Fine.\nThrough the hatch you can see a lever."
+    );
+}
+
+#[test]
+fn someone_shut_in_cannot_get_at_what_is_behind() {
+    let things = "
+        chest = { name = 'a chest', in = 'hall', flags = ['container', 'openable', 'enterable', 'light'] }
+        sock = { name = 'a sock', behind = 'chest' }
+        pen = { name = 'a pen', in = 'player' }";
+    let mut game = with(things, "");
+    game.types("look behind chest. get in chest. close chest");
+    assert_eq!(game.types("take sock"), "You see no \"sock\" here.");
+    assert!(!game.types("look").contains("sock"));
+    assert_eq!(
+        ["look behind chest", "put pen under chest"].map(|line| game.types(line)),
+        ["The chest is closed."; 2]
+    );
+}

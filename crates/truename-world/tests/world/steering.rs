@@ -82,11 +82,16 @@ fn an_early_hook_runs_once_before_any_step_and_cannot_widen_a_scope_for_the_verb
 }
 
 #[test]
-fn an_early_hook_that_fails_is_taken_back() {
-    let mut game = scripted("early('drop', function() world.n = 1 error('oops') end)");
-    let before = game.state().snapshot();
-    assert!(game.play(game.player(), "drop cup").script_failed);
-    assert_eq!(game.state().snapshot(), before);
+fn an_early_hook_is_taken_back_if_it_or_the_command_fails() {
+    for script in [
+        "early('drop', function() world.n = 1 error('oops') end)",
+        "early('drop', function() world.n = 1 say('Early.') end) before('drop', function() error('oops') end)",
+    ] {
+        let mut game = scripted(script);
+        let before = game.state().snapshot();
+        assert!(game.types("drop cup").starts_with("Sorry"));
+        assert_eq!(game.state().snapshot(), before);
+    }
 }
 
 #[test]

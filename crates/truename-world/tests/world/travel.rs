@@ -150,3 +150,43 @@ fn a_comment_takes_no_turn_and_says_whether_it_was_kept() {
     assert_eq!(game.types("*typo"), "Noted.");
     assert_eq!(game.types("script off"), "The transcript is over.");
 }
+
+#[test]
+fn the_first_character_outlasts_a_reset_and_does_not_lead_the_player() {
+    let script = "
+        before('sleep', function(call) play_as(if call.actor.id == 'cat' then 'player' else 'cat') instead() end)
+        before('pray', function() reset('a') walk_to('player', 'b') instead() end)";
+    let mut game =
+        row("cat = { name = 'a cat', in = 'a', flags = ['person'], follows = 'player' }", script);
+    game.types("sleep");
+    game.types("pray");
+    assert_eq!([room(game.game(), "cat"), room(game.game(), "player")], ["a", "b"]);
+    game.types("sleep");
+    assert_eq!(game.game().players().collect::<Vec<_>>(), [game.id("player")]);
+}
+
+#[test]
+fn a_long_line_of_followers_all_come() {
+    let duck = |number: usize| {
+        let leader = number.checked_sub(1).map_or("player".to_owned(), |one| format!("d{one}"));
+        format!(
+            "d{number} = {{ name = 'a duck', in = 'a', flags = ['person'], follows = '{leader}' }}\n"
+        )
+    };
+    let mut game = row(&(0..40).map(duck).collect::<String>(), "");
+    game.types("e");
+    assert_eq!(room(game.game(), "d39"), "b");
+}
+
+#[test]
+fn a_vehicle_is_driven_and_has_only_so_much_room() {
+    let things = "cart = { name = 'a cart', in = 'a', vehicle = true, capacity = 1 }\nhat = { name = 'a hat', in = 'player' }";
+    let mut game = row(things, "");
+    assert_eq!(game.types("drive east"), "You have nothing to steer.");
+    game.types("get in cart. drive the cart east. ride west");
+    assert_eq!(game.game().status(game.id("player")).room.unwrap().0, "Porch");
+    assert_eq!(
+        ["drive cart", "drop hat"].map(|line| game.types(line)),
+        ["Say which way to go.", "There is no room for the hat."]
+    );
+}

@@ -161,31 +161,40 @@ pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id)
     fn walk<W: World + ?Sized>(
         world: &W,
         path: &mut SmallVec<[W::Id; 8]>,
+        unseen: &[Placement],
         actor: W::Id,
         seen: &mut Vec<W::Id>,
     ) {
-        let Some(&holder) = path.last() else { return };
-        // The first holder is seen from inside, and any other from outside.
-        let is_opaque = path.len() > 1 && world.flags(holder).is_opaque();
+        let (Some(&outermost), Some(&holder)) = (path.first(), path.last()) else { return };
         for thing in world.contents(holder) {
-            if is_opaque && world.placement(thing) == Placement::Within {
-                continue;
-            }
+            let flags = world.flags(thing);
             if thing != actor {
-                if world.flags(thing).contains(Flags::HIDDEN) || thing == path[0] {
+                let is_out_of_sight =
+                    !unseen.is_empty() && unseen.contains(&world.placement(thing));
+                if flags.contains(Flags::HIDDEN) || thing == outermost || is_out_of_sight {
                     continue;
                 }
                 seen.push(thing);
             }
-            if path.len() < DEEPEST && world.contents(thing).next().is_some() {
+            if world.contents(thing).next().is_some() && path.len() < DEEPEST {
                 path.push(thing);
-                walk(world, path, actor, seen);
+                walk(
+                    world,
+                    path,
+                    if flags.is_opaque() { &[Placement::Within] } else { &[] },
+                    actor,
+                    seen,
+                );
                 path.pop();
             }
         }
     }
+    let is_shut_in =
+        world.flags(holder).is_opaque() && holders(world, actor).any(|own| own == holder);
+    let outside: &[Placement] =
+        if is_shut_in { &[Placement::Under, Placement::Behind] } else { &[] };
     let mut seen = Vec::with_capacity(128);
-    walk(world, &mut smallvec![holder], actor, &mut seen);
+    walk(world, &mut smallvec![holder], outside, actor, &mut seen);
     seen
 }
 

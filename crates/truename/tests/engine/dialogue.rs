@@ -206,7 +206,7 @@ fn explain_shows_every_stage_and_changes_nothing() {
 Line: put claw in bowl
 Sets, from the top:
   movement: Union at priority -100; 13 in force
-  stock: Union at priority -100; 147 in force
+  stock: Union at priority -100; 148 in force
 Tokens:
   put   verb
   claw  adjective

@@ -8,17 +8,23 @@
 
 mod syntax;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use truename::command::World;
+use truename::command::{World, clean, limits};
 use truename::names::join_list;
 
 pub use syntax::Style;
 pub(crate) use syntax::{CHOOSINGS, Choosing, Node, STYLES, walk};
 
 use super::{State, ThingId, Value};
+
+pub(crate) const PAUSE: &str = "pause";
+
+/// Looking for the end of each brace that has none would take too long in a longer text.
+const LONGEST: usize = 64 << 10;
 
 /// The files' own keys. Alone in braces, as in a form's `Dear {name}`, they are only text.
 const KEYS: [&str; 18] = [
@@ -62,7 +68,7 @@ impl State {
         if let Some(known) = self.markup(text) {
             return Some(Rc::clone(known));
         }
-        let nodes = syntax::parse(text);
+        let nodes = syntax::parse(Some(text).filter(|text| text.len() <= LONGEST)?);
         if nodes.iter().all(|node| matches!(node, Node::Text(_))) {
             return None;
         }
@@ -79,6 +85,38 @@ impl State {
 
     pub(crate) fn markup(&self, text: &str) -> Option<&Rc<Markup>> {
         self.markups.by_text.get(text)
+    }
+
+    /// A line as it should reach the world. If it holds one of the world's own texts, a script might say or
+    /// store just that, and it would pass for the author's. So its braces are then made wide ones.
+    pub(crate) fn without_markup<'l>(&self, line: &'l str) -> Cow<'l, str> {
+        if !line.contains('{') || line.len() > limits::LINE_BYTES {
+            return line.into();
+        }
+        // A script may change its case or its spacing.
+        let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
+        let typed = plain(&clean(line));
+        let mut live = self.markups.by_text.iter().filter(|(text, markup)| {
+            text.len() <= 2 * line.len()
+                && markup.nodes.iter().any(|node| self.may_be_computed(node))
+        });
+        match live.any(|(text, _)| typed.contains(&plain(text))) {
+            true => line.replace('{', "｛").replace('}', "｝").into(),
+            false => line.into(),
+        }
+    }
+
+    /// Whether a node could be more than text, in some thing's text or other.
+    fn may_be_computed(&self, node: &Node) -> bool {
+        match node {
+            Node::Text(_) | Node::Escaped(_) => false,
+            Node::Field(name) => {
+                name == PAUSE
+                    || self.may_be_a_field(name)
+                    || self.is_markup(name, ThingId::WORLD, ThingId::PLAYER)
+            }
+            Node::Styled(..) | Node::Choice(..) => true,
+        }
     }
 
     pub(super) fn words_of<'s>(&'s self, text: &'s str) -> &'s str {
@@ -100,7 +138,8 @@ impl State {
 
     /// Whether a name in braces would mean something in a thing's text, as against being only text.
     pub(crate) fn is_markup(&self, name: &str, owner: ThingId, actor: ThingId) -> bool {
-        STYLES.iter().any(|(tag, _)| name.strip_prefix('/') == Some(tag))
+        name == PAUSE
+            || STYLES.iter().any(|(tag, _)| name.strip_prefix('/') == Some(tag))
             || CHOOSINGS.iter().any(|(word, _)| name.starts_with(word))
             || self.markups.functions.contains(name)
             || self.property_in_field(name, owner, actor).is_some()

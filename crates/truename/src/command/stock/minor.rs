@@ -24,11 +24,13 @@ enum Takes {
     FoeAnd(&'static str),
     /// A thing, and perhaps a direction.
     ThingToward,
+    /// A direction, and perhaps what to go in.
+    Toward,
 }
 
 use Takes::{
     FoeAnd, MaybePerson, MaybeThing, MaybeThingAnd, MaybeWords, Nothing, Thing, ThingAnd,
-    ThingAndWords, ThingToward, Words, WordsAnd,
+    ThingAndWords, ThingToward, Toward, Words, WordsAnd,
 };
 
 /// Names, objects and particles.
@@ -112,6 +114,7 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("swim, dive, bathe, wade", MaybeThing, "in across"),
     ("fly", MaybeThing, ""),
     ("drive, row, paddle, steer, sail, ride", MaybeThingAnd("to with"), ""),
+    ("drive toward", Toward, ""),
     ("sit, kneel, crouch, lean", MaybeThing, "down at against"),
     ("lie", MaybeThing, "down"),
     ("stand, rise", Nothing, ""),
@@ -178,6 +181,7 @@ fn sentence(takes: Takes) -> Sentence {
             let person = Filter::is(Flags::PERSON);
             on(thing().prefer(person).inferred(person)).indirect(links.split(' '), second())
         }
+        Toward => on(Slot::direction()).indirect(["in"], thing().optional()),
         ThingToward => on(thing()).indirect(["to"], Slot::direction().optional()),
     }
 }
