@@ -33,6 +33,7 @@ command { key = 'doze', run = function() start_timer('wake', { seconds = 0.1 }) 
 timer('wake', function() say('You wake.') end)
 command { key = 'echo', syntax = 'text', run = function(call) world.echo = call.text start_timer('echo', { seconds = 0.1 }) end }
 timer('echo', function() world:tell(world.echo) end)
+command { key = 'blush', run = function() announce('{Actor} {go|goes} {red}red{/red}.') end }
 command { key = 'burrow', run = function() thing('hall'):set_exit('down', 'vault') end }";
 
 /// A world's folder, with its database in it.

@@ -39,6 +39,17 @@ fn negotiation_split_at_every_byte_means_the_same() {
 }
 
 #[test]
+fn a_style_is_sent_only_to_a_client_that_can_show_it() {
+    let home = Home::new();
+    let server = home.serve();
+    let (mut ann, mut bob) = (server.player("ann"), server.player("bob"));
+    ann.send(AGREEMENTS);
+    ann.expects("blush", "You go \x1b[31mred\x1b[0m.");
+    bob.expects("blush", "You go red.");
+    ann.expects("z", "Bob goes \x1b[31mred\x1b[0m.");
+}
+
+#[test]
 fn a_client_may_choose_latin_1_and_others_still_get_utf_8() {
     let home = Home::new();
     let server = home.serve();

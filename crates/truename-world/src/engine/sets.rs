@@ -205,7 +205,8 @@ impl Sets {
             .chain(state.sets(ThingId::WORLD))
             .chain(state.sets(actor).filter(|set| is_wanted(set)));
         own.filter_map(|name| applying(name, actor)).for_each(|set| stack.push(set, Holder::Actor));
-        let lenders = if self.declared.len() > self.standing.len() {
+        // Looking for lenders is slow, and the one set that every game declares, its ending, is not lent.
+        let lenders = if self.declared.len() > self.standing.len() + 1 {
             state.lenders(actor)
         } else {
             Vec::new()

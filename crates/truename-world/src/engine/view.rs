@@ -118,9 +118,11 @@ impl View<'_> {
         let mut named: Vec<ThingId> = objects.iter().filter_map(Object::thing).collect();
         named.sort_unstable();
         let mut texts: Vec<&str> = named.iter().map(|&thing| text_of(thing)).collect();
-        texts.sort_unstable_by_key(|text| by_length(text));
-        let is_alike =
-            |text| texts.binary_search_by_key(&by_length(text), |own| by_length(own)).is_ok();
+        texts.sort_unstable();
+        let is_alike = |text: &str| match texts[..] {
+            [only] => only == text,
+            _ => texts.binary_search(&text).is_ok(),
+        };
         // Everyone has a coat, but each takes off "the coat".
         let player_with =
             |thing| self.state.bearer(self.actor, thing).filter(|&one| self.state.is_played(one));
@@ -174,9 +176,4 @@ impl View<'_> {
         };
         Pronouns { subject, object, possessive, reflexive }
     }
-}
-
-/// An order that tells most names apart without reading them.
-fn by_length(text: &str) -> (usize, &str) {
-    (text.len(), text)
 }
