@@ -15,7 +15,7 @@ class Flags(IntFlag):
 
     What is in a `CONTAINER` cannot be seen unless that is `OPEN` or `TRANSPARENT`. `SCENERY` and
     `PERSON` are left out of "all". `HIDDEN` and `VANISHING` things cannot be named, and
-    nothing is inferred about an `UNOBVIOUS` one.
+    nothing is inferred about an `UNOBVIOUS` one. A `DISTANT` one is seen but not reached.
     """
 
     NONE = 0
@@ -41,6 +41,7 @@ class Flags(IntFlag):
     DOOR = _BITS["DOOR"]
     VANISHING = _BITS["VANISHING"]
     UNOBVIOUS = _BITS["UNOBVIOUS"]
+    DISTANT = _BITS["DISTANT"]
 
     SHINING = _BITS["SHINING"]
     HELD = _BITS["HELD"]
