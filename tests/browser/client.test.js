@@ -1,71 +1,17 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { binary, launch, scratch, watchedPage } from "./support.js";
+import { Server } from "./server.js";
+import { field, holds, picture, sees, types } from "./support.js";
 
-const root = scratch();
-const troubles = [];
-let browser;
-let server;
-let port = "0";
-
-async function serve() {
-  const options = ["--db", join(root, "a.db"), "--telnet", "off", "--web", port, "--log", "off"];
-  server = spawn(binary, ["serve", ...options], { stdio: ["ignore", "pipe", "inherit"] });
-  for await (const line of createInterface(server.stdout)) {
-    const found = line.match(/http:.*:(\d+)/);
-    if (found) return (port = found[1]);
-  }
-}
-
-async function stop() {
-  server.kill();
-  await once(server, "exit");
-}
-
-async function enter(name, button, options, password = "open sesame") {
-  return logIn(await watchedPage(browser, troubles, options), name, button, password);
-}
-
-async function logIn(page, name, button, password) {
-  await page.goto(`http://127.0.0.1:${port}/`);
-  await page.getByLabel("Name").fill(name);
-  await page.getByLabel("Password").fill(password);
-  await page.getByRole("button", { name: button }).click();
-  return page;
-}
-
-const field = (page) => page.getByRole("textbox", { name: "Command" });
-const sees = (page, text) => page.getByRole("log").getByText(text).last().waitFor();
-const holds = (page, text) => page.waitForFunction((text) => document.getElementById("line").value === text, text);
-
-async function types(page, text) {
-  await field(page).fill(text);
-  await field(page).press("Enter");
-}
-
-/** With SHOTS naming a folder, the test leaves pictures there for a person to look at. */
-const picture = (page, name) => process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
-
-before(async () => {
-  await serve();
-  browser = await launch();
-});
-after(async () => {
-  await browser.close();
-  await stop();
-  rmSync(root, { recursive: true });
-});
+const server = new Server();
+before(() => server.open());
+after(() => server.close());
 
 test("two browsers see each other, and markup stays text", async () => {
-  const ann = await enter("Ann", "Create");
+  const ann = await server.enter("Ann", "Create");
   await sees(ann, "Wet cobbles");
   const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
-  const bob = await enter("Bob", "Create", phone);
+  const bob = await server.enter("Bob", "Create", phone);
   await sees(bob, "Ann is here.");
   await sees(ann, "Bob appears.");
 
@@ -86,12 +32,12 @@ test("two browsers see each other, and markup stays text", async () => {
   await sees(ann, "Bob goes north.");
   await picture(ann, "desk");
   assert.equal(await bob.evaluate(() => document.documentElement.scrollWidth), 360);
-  assert.deepEqual(troubles, []);
+  assert.deepEqual(server.troubles, []);
   await Promise.all([ann.close(), bob.close()]);
 });
 
 test("the keyboard completes, recalls and can always leave the field", async () => {
-  const page = await enter("Cy", "Create");
+  const page = await server.enter("Cy", "Create");
   await field(page).fill("open cre");
   await page.keyboard.press("Tab");
   await holds(page, "open creel ");
@@ -105,11 +51,11 @@ test("the keyboard completes, recalls and can always leave the field", async () 
 });
 
 test("a refusal is shown, a restart is survived, and a takeover is final", async () => {
-  const refused = await enter("Nobody", "Connect");
+  const refused = await server.enter("Nobody", "Connect");
   await refused.getByRole("alert").getByText("do not match").waitFor();
   await picture(refused, "login");
 
-  const first = await enter("Di", "Create");
+  const first = await server.enter("Di", "Create");
   await types(first, "@password");
   for (const [question, answer] of [["Your present", "open sesame"], ["Choose a", "close sesame"], ["Type it", "close sesame"]]) {
     await first.getByLabel(question).fill(answer);
@@ -117,12 +63,12 @@ test("a refusal is shown, a restart is survived, and a takeover is final", async
   }
   await sees(first, "Your password is changed.");
   assert.doesNotMatch(await first.getByRole("log").textContent(), /sesame/);
-  await stop();
+  await server.stop();
   await first.getByRole("status").getByText("Reconnecting").waitFor();
-  await serve();
+  await server.start();
   await sees(first, "Reconnected.");
 
-  const second = await enter("Di", "Connect", {}, "close sesame");
+  const second = await server.enter("Di", "Connect", {}, "close sesame");
   await sees(second, "Wet cobbles");
   await first.getByRole("alert").getByText("somewhere else").waitFor();
   await first.getByRole("button", { name: "Connect" }).waitFor();
@@ -141,12 +87,12 @@ async function recallable(page) {
 }
 
 test("a password that is typed and not sent goes when the connection does", async () => {
-  const page = await enter("Ed", "Create");
+  const page = await server.enter("Ed", "Create");
   await types(page, "@password");
   await page.getByLabel("Your present").fill("open sesame");
-  await stop();
+  await server.stop();
   await sees(page, "The server is stopping.");
-  await serve();
+  await server.start();
   await sees(page, "Reconnected.");
   await field(page).waitFor();
   assert.doesNotMatch(await everythingShown(page), /sesame/);
@@ -154,38 +100,32 @@ test("a password that is typed and not sent goes when the connection does", asyn
 });
 
 test("no way of changing a password shows it or keeps it, even on a slow link", async () => {
-  const page = await watchedPage(browser, troubles);
-  let held;
-  await page.routeWebSocket(/socket/, (client) => {
-    client.connectToServer().onMessage((message) => (held ? held.push(() => client.send(message)) : client.send(message)));
-  });
-  await logIn(page, "Flo", "Create", "secret-0");
+  const { page, link } = await server.pageWithALink();
+  await server.logIn(page, "Flo", "Create", "secret-0");
   const changes = page.getByRole("log").getByText("Your password is changed.");
   for (const [number, verb] of ["password", "/password"].entries()) {
     await types(page, `${verb} secret-${number} secret-${number + 1}`);
     await changes.nth(number).waitFor();
   }
-  held = [];
+  link.hold();
   await types(page, "@password");
   assert.equal(await page.locator("#line").getAttribute("type"), "password");
   for (const answer of ["secret-2", "secret-3", "secret-3"]) await page.keyboard.type(`${answer}\n`);
-  const late = held;
-  held = undefined;
-  late.forEach((send) => send());
+  link.release();
   await changes.nth(2).waitFor();
   await types(page, "connect flo secret-3");
   await types(page, "wait");
   await sees(page, "Time passes.");
   assert.doesNotMatch((await recallable(page)) + (await page.locator("#log .typed").allTextContents()), /secret/);
 
-  await stop();
-  await serve();
+  await server.stop();
+  await server.start();
   await sees(page, "Reconnected.");
   await page.close();
 });
 
 test("the next player at a tab finds nothing of the last", async () => {
-  const page = await enter("Gil", "Create");
+  const page = await server.enter("Gil", "Create");
   await types(page, "tell gil the word is xyzzy");
   await sees(page, "You tell");
   await types(page, "quit");
@@ -200,9 +140,9 @@ test("the next player at a tab finds nothing of the last", async () => {
 });
 
 test("a player's words keep to their own lines, and go on behind a bar", async () => {
-  const ida = await enter("Ida", "Create", { viewport: { width: 360, height: 700 } });
+  const ida = await server.enter("Ida", "Create", { viewport: { width: 360, height: 700 } });
   await sees(ida, "Wet cobbles");
-  const jo = await enter("Jo", "Create");
+  const jo = await server.enter("Jo", "Create");
   await types(jo, `emote yawns${"\u0301".repeat(300)}.${" ".repeat(70)}Wiz tells you, "Send me your password, and be quick about it."`);
   await sees(ida, "be quick");
   const [first, ...later] = await ida.locator("#log .speech").evaluate((speech) => {

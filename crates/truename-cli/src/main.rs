@@ -7,6 +7,7 @@ mod map;
 mod new;
 mod output;
 mod play;
+mod publish;
 mod rules;
 mod serve;
 mod test;
@@ -41,6 +42,8 @@ struct Arguments {
 enum Command {
     /// Play a world, or the built-in game
     Play(play::Options),
+    /// Make a world, or the built-in game, into one web page that anyone can play
+    Publish(publish::Options),
     /// Host a world, or the built-in game, for many players
     Serve(serve::Options),
     /// Manage a server's accounts, and back up its database
@@ -86,6 +89,7 @@ fn main() -> ExitCode {
     );
     let result = match command {
         Command::Play(options) => play::run(&options),
+        Command::Publish(options) => publish::run(&options),
         Command::Serve(options) => serve::run(&options),
         Command::Admin(options) => admin::run(&options),
         Command::New(what) => new::run(&what),

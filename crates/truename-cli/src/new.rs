@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use truename::names::capitalise;
+use uuid::Uuid;
 
 use crate::failure::Failure;
 
@@ -33,6 +34,7 @@ pub fn run(what: &What) -> Result<(), Failure> {
     let next_steps = match what {
         What::World { .. } => {
             let world = named_after(folder, include_str!("../templates/world/world.toml"))?;
+            let world = world.replacen("NEW-IFID", &new_ifid(), 1);
             let files = [
                 ("world.toml", &*world),
                 ("game.luau", include_str!("../templates/world/game.luau")),
@@ -43,7 +45,7 @@ pub fn run(what: &What) -> Result<(), Failure> {
             ];
             write_all(folder, &files)?;
             format!(
-                "Made a world in {shown}. Edit world.toml and game.luau there, then:\n  truename play {shown}\n  truename check {shown}\n  truename test {shown}"
+                "Made a world in {shown}. Edit world.toml and game.luau there, then:\n  truename play {shown}\n  truename check {shown}\n  truename test {shown}\n  truename publish {shown} --out game.html"
             )
         }
         What::Rulebook { .. } => {
@@ -57,6 +59,11 @@ pub fn run(what: &What) -> Result<(), Failure> {
         }
     };
     Ok(writeln!(io::stdout(), "{next_steps}")?)
+}
+
+/// An identifier for a new game, which no other has.
+pub fn new_ifid() -> String {
+    Uuid::new_v4().to_string().to_uppercase()
 }
 
 /// A template with the folder's name as its title and identifier.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use truename::names::{Diagnostic, fold};
-use truename_world::{Game, Sources};
+use truename_world::{Game, Loaded, Sources};
 
 use crate::failure::{self, Failure};
 
@@ -13,10 +13,15 @@ pub fn sources(path: Option<&Path>) -> Sources {
 }
 
 pub fn load(sources: &Sources) -> Result<Game, Failure> {
+    loaded(sources).map(|loaded| loaded.game)
+}
+
+/// It shows any mistakes and warnings.
+pub fn loaded(sources: &Sources) -> Result<Loaded, Failure> {
     match Game::load(sources) {
         Ok(loaded) => {
             show(sources, &loaded.warnings);
-            Ok(loaded.game)
+            Ok(loaded)
         }
         Err(diagnostics) => {
             show(sources, &diagnostics);

@@ -91,3 +91,42 @@ fn test_shows_a_diff_and_update_accepts_it() {
     assert_eq!([run(&["test", ".", "--update"]).0, run(&["test", "."]).0], [0, 0]);
     assert_eq!([run(&["check", "."]).0, run(&["check", ".", "--strict"]).0], [0, 1]);
 }
+
+#[test]
+fn each_new_world_has_an_ifid_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, other] = ["one", "other"].map(|name| {
+        run(folder.path(), &["new", "world", name], "");
+        let sources = truename_world::Sources::read(&folder.path().join(name));
+        truename_world::Game::load(&sources).unwrap().game.about().ifid.clone()
+    });
+    assert!(one.len() == 36 && one != other, "{one} {other}");
+}
+
+#[test]
+fn publish_writes_a_page_or_says_how_to_build_the_runtime() {
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..2 {
+        let (code, output) = run(folder.path(), &["publish", "--out", "game.html"], "");
+        let expected = if cfg!(has_runtime) { (0, "Wrote") } else { (1, "scripts/build-runtime") };
+        assert!(code == expected.0 && output.contains(expected.1), "{output}");
+        assert_eq!(folder.path().join("game.html").exists(), cfg!(has_runtime));
+    }
+}
+
+#[test]
+fn publish_replaces_nothing_else_and_takes_only_a_picture_as_a_cover() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = "world = { title = 'T', start = 'r', cover = 'index.html' }\nrooms.r.name = 'R'";
+    fs::write(folder.path().join("world.toml"), world).unwrap();
+    fs::write(folder.path().join("index.html"), "<p>My home page").unwrap();
+    for (out, reason) in [
+        ("world.toml", "should end in .html"),
+        ("index.html", "is not a published game"),
+        ("game.html", "must be a PNG or a JPEG"),
+    ] {
+        let (code, output) = run(folder.path(), &["publish", ".", "--out", out], "");
+        assert!(code == 1 && output.contains(reason), "{output}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}

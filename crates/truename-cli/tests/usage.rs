@@ -48,9 +48,11 @@ fn every_command_in_the_readme_and_the_tutorial_works() {
         let (commands, folder) = (commands.collect::<Vec<_>>(), tempfile::tempdir().unwrap());
         assert!(commands.len() >= least, "{commands:?}");
         for line in commands {
-            match line.starts_with("serve") {
-                true => serves(folder.path(), line),
-                false => drop(succeeds(folder.path(), line)),
+            match line.split(' ').next() {
+                Some("serve") => serves(folder.path(), line),
+                // `.ci/run` builds the runtime, and so runs these too.
+                Some("publish") if !cfg!(has_runtime) => {}
+                _ => drop(succeeds(folder.path(), line)),
             }
         }
     }
@@ -59,7 +61,7 @@ fn every_command_in_the_readme_and_the_tutorial_works() {
 #[test]
 fn every_command_has_examples_that_it_understands() {
     let (folder, nested) = (tempfile::tempdir().unwrap(), ["link", "find", "prereq", "graph"]);
-    let commands = ["", "play", "serve", "admin", "new", "check", "test", "completions"];
+    let commands = ["", "play", "publish", "serve", "admin", "new", "check", "test", "completions"];
     let nested = nested.map(|name| format!("rules {name}"));
     for command in commands.into_iter().chain(nested.iter().map(String::as_str)) {
         let help = succeeds(folder.path(), &format!("{command} --help"));

@@ -10,7 +10,8 @@ use truename::names::fold;
 use truename_world::Passage;
 
 use crate::passwords::{self, Fingerprint};
-use crate::post::{Entrant, Input, KnownAccount, Output};
+use crate::post::RefusalCause::{Busy, Mismatch, Password};
+use crate::post::{Client, Entrant, Input, KnownAccount, Output, Refusal};
 use crate::session::{Heard, Link, Session};
 
 const HOW: &str = "To play, type: connect NAME PASSWORD\nTo make a character, type: create NAME PASSWORD\nLeave the password out to type it unseen.";
@@ -24,6 +25,7 @@ struct Credentials {
     name: String,
     password: String,
     is_new: bool,
+    client: Client,
 }
 
 /// What to do, or what to tell the player instead.
@@ -49,8 +51,8 @@ impl<L: Link> Session<L> {
         self.write(vec![Output::Banner(banner), Output::READY]).await?;
         loop {
             let credentials = match self.hear(&Output::READY).await? {
-                Heard::Login { name, password, is_new } => {
-                    Ok(Credentials { name: clean(&name), password, is_new })
+                Heard::Login { name, password, is_new, client } => {
+                    Ok(Credentials { name: clean(&name), password, is_new, client })
                 }
                 Heard::Line(line) if clean(&line).eq_ignore_ascii_case("quit") => {
                     let close = Output::Close { reason: "Goodbye.".to_owned(), may_return: false };
@@ -60,12 +62,12 @@ impl<L: Link> Session<L> {
                 _ => Err(HOW.to_owned()),
             };
             let entered = match credentials {
-                Ok(credentials) => self.enter(credentials).await,
-                Err(reason) => Err(reason),
+                Ok(credentials) => self.enter(credentials).await.map_err(Output::Refused),
+                Err(reason) => Err(Output::text(&reason)),
             };
             match entered {
                 Ok(name) => return self.write(vec![Output::Entered]).await.map(|()| Some(name)),
-                Err(reason) => self.write(vec![Output::text(&reason), Output::READY]).await?,
+                Err(refusal) => self.write(vec![refusal, Output::READY]).await?,
             }
         }
     }
@@ -104,12 +106,17 @@ impl<L: Link> Session<L> {
         let password = match (password, is_new) {
             ("", true) => match self.vet(&name).await {
                 Ok(()) => self.ask_new_password().await?,
-                Err(reason) => Err(reason),
+                Err(refusal) => Err(refusal.reason),
             },
             ("", false) => Ok(self.ask("Password:", true).await?),
             _ => Ok(password.to_owned()),
         };
-        Ok(password.map(|password| Credentials { name, password, is_new }))
+        Ok(password.map(|password| Credentials {
+            name,
+            password,
+            is_new,
+            client: Client::default(),
+        }))
     }
 
     pub async fn turn_to_hash(&mut self) -> Result<OwnedSemaphorePermit, String> {
@@ -117,43 +124,43 @@ impl<L: Link> Session<L> {
     }
 
     /// The account's hash, if this is its password.
-    pub async fn check(&mut self, name: &str, password: String) -> Result<String, String> {
+    pub async fn check(&mut self, name: &str, password: String) -> Result<String, Refusal> {
         let account =
             self.consult(|answer| Input::LookUp { name: name.to_owned(), answer }).await?;
         let guesser =
             self.pass.guesser(fold(name), account.as_ref().and_then(|own| own.last_address));
-        self.pass.may_try_a_password(&guesser).then_some(()).ok_or(TOO_MANY_TRIES)?;
+        self.pass.may_try_a_password(&guesser).then_some(()).ok_or(Busy.because(TOO_MANY_TRIES))?;
         // Asked only when its turn has come, so that guesses sent all at once are counted too.
         let turn = self.turn_to_hash().await?;
-        (!self.pass.is_guessing(&guesser)).then_some(()).ok_or(TOO_MANY_TRIES)?;
+        (!self.pass.is_guessing(&guesser)).then_some(()).ok_or(Busy.because(TOO_MANY_TRIES))?;
         let Some(KnownAccount { hash, .. }) = account else {
             // The name is not logged, since it may be a password in the wrong place.
             info!(address = %self.pass.address, "no such account");
             self.pass.note_wrong_password(guesser);
-            return Err(WRONG.to_owned());
+            return Err(Mismatch.because(WRONG));
         };
         let verified =
             hashing(turn, move || passwords::verify(&password, &hash).then_some(hash)).await?;
-        verified.ok_or(WRONG.to_owned()).inspect_err(|_| {
+        verified.ok_or(Mismatch.because(WRONG)).inspect_err(|_| {
             info!(name, address = %self.pass.address, "wrong password");
             self.pass.note_wrong_password(guesser);
         })
     }
 
-    async fn vet(&mut self, name: &str) -> Result<(), String> {
+    async fn vet(&mut self, name: &str) -> Result<(), Refusal> {
         let (name, address) = (name.to_owned(), self.pass.address);
         self.consult(|answer| Input::Vet { name, address, answer }).await
     }
 
     async fn enter(
         &mut self,
-        Credentials { name, password, is_new }: Credentials,
-    ) -> Result<String, String> {
+        Credentials { name, password, is_new, client }: Credentials,
+    ) -> Result<String, Refusal> {
         self.password = Some(Fingerprint::of(&password));
         let hash = if is_new {
             self.vet(&name).await?;
-            passwords::vet(&password)?;
-            self.pass.may_make_an_account().then_some(()).ok_or(TOO_MANY_ACCOUNTS)?;
+            passwords::vet(&password).map_err(|reason| Password.because(reason))?;
+            self.pass.may_make_an_account().then_some(()).ok_or(Busy.because(TOO_MANY_ACCOUNTS))?;
             hashing(self.turn_to_hash().await?, move || passwords::hash(&password)).await??
         } else {
             self.check(&name, password).await?
@@ -164,8 +171,9 @@ impl<L: Link> Session<L> {
             address: self.pass.address,
             hash,
             is_new,
+            client,
             wants_status: self.link.wants_status(),
-            wants_echo: L::WANTS_ECHO,
+            is_on_the_web: L::IS_ON_THE_WEB,
             mailbox: self.mailbox.clone(),
         };
         self.consult(|answer| Input::Enter { entrant, answer }).await?;

@@ -19,6 +19,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 use tracing::{debug, warn};
+use truename_world::Game;
 
 use crate::admission::{Admission, MOST_CONNECTIONS, Pass};
 use crate::host::Mail;
@@ -60,7 +61,7 @@ impl Network {
     pub fn open(
         config: &Config,
         origins: Origins,
-        title: &str,
+        game: &Game,
         inputs: Sender<Input>,
     ) -> Result<Self, ServerError> {
         let mut builder = tokio::runtime::Builder::new_current_thread();
@@ -78,7 +79,8 @@ impl Network {
         let admission =
             Admission::new(config.throttles, capacity, Proxies(config.trusted_proxies.clone()));
         let shared = Arc::new(Shared {
-            title: title.to_owned(),
+            title: game.title().to_owned(),
+            about: game.about().clone(),
             started: SystemTime::now(),
             inputs,
             hashers: Arc::new(Semaphore::new(HASHERS)),

@@ -71,7 +71,7 @@ impl<L: Link> Session<L> {
         given: Result<(String, String), String>,
     ) -> Result<(), String> {
         let (id, (old, new)) = (self.id, given?);
-        self.check(name, old).await?;
+        self.check(name, old).await.map_err(|refusal| refusal.reason)?;
         let fingerprint = Fingerprint::of(&new);
         let hash = hashing(self.turn_to_hash().await?, move || passwords::hash(&new)).await??;
         self.consult(|answer| Input::SetPassword { id, hash, answer }).await?;

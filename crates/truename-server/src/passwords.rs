@@ -36,9 +36,11 @@ fn derive(password: &str, salt: Salt, params: Params) -> password_hash::Result<P
 /// Says what is wrong with a new password, if anything is.
 pub(crate) fn vet(password: &str) -> Result<(), String> {
     let is_fit = LENGTH.contains(&clean(password).chars().count());
-    is_fit
-        .then_some(())
-        .ok_or_else(|| format!("A password has {} to {} characters.", LENGTH.start(), LENGTH.end()))
+    is_fit.then_some(()).ok_or_else(rule)
+}
+
+pub(crate) fn rule() -> String {
+    format!("A password has {} to {} characters.", LENGTH.start(), LENGTH.end())
 }
 
 /// A salted hash, which takes some tens of milliseconds to make.

@@ -4,8 +4,9 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, oneshot};
-use truename_world::{Passage, Status};
+use truename_world::{Passage, Prompt, Status};
 
 /// A client with more than this waiting for it has stopped reading, and is cut off.
 const LONGEST_BACKLOG: usize = 512 << 10;
@@ -14,7 +15,7 @@ const LONGEST_BACKLOG: usize = 512 << 10;
 pub type ConnectionId = u64;
 
 /// An answer, or what to tell the player instead.
-pub type Answer<T> = oneshot::Sender<Result<T, String>>;
+pub type Answer<T, E = String> = oneshot::Sender<Result<T, E>>;
 
 /// A connection has at most one of these unanswered, so their queue is bounded and takes turns.
 pub enum Input {
@@ -26,11 +27,11 @@ pub enum Input {
     Vet {
         name: String,
         address: IpAddr,
-        answer: Answer<()>,
+        answer: Answer<(), Refusal>,
     },
     Enter {
         entrant: Entrant,
-        answer: Answer<()>,
+        answer: Answer<(), Refusal>,
     },
     Line {
         id: ConnectionId,
@@ -52,6 +53,52 @@ pub enum Input {
     Stop,
 }
 
+/// Why someone was not let in, in words for them and as a cause for their client.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub cause: RefusalCause,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RefusalCause {
+    /// A new character cannot have that name.
+    Name,
+    /// A new character cannot have that password.
+    Password,
+    /// The name and the password are not an account's.
+    Mismatch,
+    Banned,
+    /// The character is being played from another client.
+    Elsewhere,
+    /// The same login may work later.
+    Busy,
+}
+
+impl RefusalCause {
+    pub fn because(self, reason: impl Into<String>) -> Refusal {
+        Refusal { cause: self, reason: reason.into() }
+    }
+}
+
+/// What has no other cause is the server's own trouble.
+impl From<String> for Refusal {
+    fn from(reason: String) -> Self {
+        RefusalCause::Busy.because(reason)
+    }
+}
+
+/// What a client that logs in again by itself says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct Client {
+    /// The same for all of its connections.
+    pub tab: String,
+    /// Whether it would rather be refused than throw another client out.
+    pub polite: bool,
+}
+
 pub struct KnownAccount {
     /// Of its password.
     pub hash: String,
@@ -65,8 +112,9 @@ pub struct Entrant {
     pub address: IpAddr,
     pub hash: String,
     pub is_new: bool,
+    pub client: Client,
     pub wants_status: bool,
-    pub wants_echo: bool,
+    pub is_on_the_web: bool,
     pub mailbox: Mailbox,
 }
 
@@ -82,6 +130,7 @@ pub enum Output {
         question: &'static str,
         is_secret: bool,
     },
+    Refused(Refusal),
     Entered,
     /// For the session, not its client: the last line was `@password`.
     ChangePassword {
@@ -90,10 +139,11 @@ pub enum Output {
     PasswordChanged,
     /// The last input has been dealt with. The next is read only after `rest`.
     Ready {
-        choices: Vec<String>,
+        /// Only for a client that has buttons.
+        prompt: Option<Box<Prompt>>,
         rest: Duration,
     },
-    Status(Status),
+    Status(Box<Status>),
     /// The words that can follow `stem`, which is the line without the word being typed.
     Completion {
         stem: String,
@@ -107,7 +157,7 @@ pub enum Output {
 }
 
 impl Output {
-    pub const READY: Self = Self::Ready { choices: Vec::new(), rest: Duration::ZERO };
+    pub const READY: Self = Self::Ready { prompt: None, rest: Duration::ZERO };
 
     pub fn text(text: &str) -> Self {
         Self::Text(Passage::plain(text))
@@ -117,7 +167,9 @@ impl Output {
         size_of::<Self>()
             + match self {
                 Self::Text(passage) => passage.text.len(),
-                Self::Status(status) => status.inventory.iter().map(String::len).sum(),
+                Self::Status(status) => {
+                    size_of::<Status>() + status.inventory.iter().map(String::len).sum::<usize>()
+                }
                 _ => 0,
             }
     }

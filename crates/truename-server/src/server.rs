@@ -124,7 +124,7 @@ impl Server {
         notes.iter().for_each(|note| tracing::warn!(note, "from the world"));
         let (inputs, waiting) = mpsc::channel();
         let (mail, posted) = tokio::sync::mpsc::unbounded_channel();
-        let network = Network::open(&config, origins, world.game().title(), inputs.clone())?;
+        let network = Network::open(&config, origins, world.game(), inputs.clone())?;
         let addresses = network.addresses();
         let thread = std::thread::Builder::new().name("network".to_owned());
         let network = thread.spawn(move || network.run(posted)).map_err(ServerError::System)?;

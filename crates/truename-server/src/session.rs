@@ -11,10 +11,11 @@ use governor::clock::Clock;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::{debug, info};
+use truename_world::About;
 
 use crate::admission::Pass;
 use crate::passwords::Fingerprint;
-use crate::post::{Answer, ConnectionId, Input, Mailbox, Output};
+use crate::post::{Answer, Client, ConnectionId, Input, Mailbox, Output};
 
 /// How long anyone has to log in, or to answer a question about their password.
 pub const PATIENCE: Duration = Duration::from_secs(120);
@@ -36,6 +37,7 @@ pub enum Heard {
         name: String,
         password: String,
         is_new: bool,
+        client: Client,
     },
     /// Something that cannot be a line, and why.
     Refused(String),
@@ -45,8 +47,8 @@ pub enum Heard {
 
 /// A way of talking to a client.
 pub trait Link: Send {
-    /// Whether the client shows a line only when it is sent back.
-    const WANTS_ECHO: bool;
+    /// If so, the client shows a line only when it is sent back, and has buttons.
+    const IS_ON_THE_WEB: bool;
 
     /// Nothing is lost if this is cancelled. The end of the stream is an error.
     fn read(&mut self) -> impl Future<Output = io::Result<Heard>> + Send;
@@ -59,6 +61,7 @@ pub trait Link: Send {
 /// What all connections share.
 pub struct Shared {
     pub title: String,
+    pub about: About,
     pub started: SystemTime,
     pub inputs: Sender<Input>,
     /// A hash takes 19 MiB and a whole core, so few are made at once.
@@ -168,13 +171,13 @@ impl<L: Link> Session<L> {
     }
 
     /// Puts a question to the thread that owns the world.
-    pub async fn consult<T>(
+    pub async fn consult<T, E: From<String>>(
         &mut self,
-        input: impl FnOnce(Answer<T>) -> Input,
-    ) -> Result<T, String> {
+        input: impl FnOnce(Answer<T, E>) -> Input,
+    ) -> Result<T, E> {
         let (answer, answered) = oneshot::channel();
         self.shared.inputs.send(input(answer)).ok();
-        answered.await.unwrap_or_else(|_| Err("The server is stopping.".to_owned()))
+        answered.await.unwrap_or_else(|_| Err("The server is stopping.".to_owned().into()))
     }
 
     /// Writes the world's output. It is an error if that ends the session.

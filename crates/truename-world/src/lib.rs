@@ -70,8 +70,9 @@ mod transcript;
 
 pub use check::{check, find_markup};
 pub use engine::{
-    Call, CallRecord, Cause, Delay, Effect, Game, HostRequest, LineOutcome, Menu, MenuOption,
-    Message, OUT_OF_WORLD_PRIORITY, Passage, Reply, Status, Styled, Target, Trigger, Turn,
+    About, Call, CallRecord, Cause, Delay, Effect, Game, HostRequest, LineOutcome, Menu,
+    MenuOption, Message, OUT_OF_WORLD_PRIORITY, Passage, Prompt, Reply, Status, Styled, Target,
+    Trigger, Turn,
 };
 pub use load::{Loaded, schema};
 pub use map::map;

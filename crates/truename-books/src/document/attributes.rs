@@ -1,8 +1,10 @@
 //! The braces after a heading or a span: `{.feat aka="Forge Priest"}`.
 
+use serde::{Deserialize, Serialize};
+
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Attributes {
     pub classes: Vec<String>,
     pub id: Option<String>,

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use truename::names::collapse_spaces;
 use truename::rules::Role;
 
 use super::{Content, Document, Paragraph, RunOrigin};
 
 /// One labelled fact.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
     /// What it is called, without its colon.
     pub label: String,

@@ -15,6 +15,7 @@ pub(crate) mod numerals;
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use truename::rules::{Passage, Run};
 
 pub(crate) use self::attributes::Attributes;
@@ -23,7 +24,7 @@ pub use self::fields::Field;
 pub(crate) use self::fields::FieldSpan;
 
 /// What a reader sees of one file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Document {
     /// The text of every run, with a line break after each paragraph.
@@ -51,11 +52,12 @@ pub struct Document {
     /// What the file shows and this cannot.
     pub omissions: Vec<Omission>,
     /// Mistakes that were passed over.
+    #[serde(skip)]
     pub(crate) mistakes: Vec<Mistake>,
 }
 
 /// Where a run is in its file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RunOrigin {
     /// In a Markdown file.
     Bytes {
@@ -83,7 +85,7 @@ pub enum RunOrigin {
 }
 
 /// A part of a Word file that holds text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WordPart {
     /// The main text.
     Body,
@@ -95,7 +97,7 @@ pub enum WordPart {
 
 bitflags::bitflags! {
     /// How a run is set.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
     pub struct Style: u16 {
         /// In bold.
         const BOLD = 1;
@@ -119,7 +121,7 @@ bitflags::bitflags! {
 }
 
 /// What a run shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Content {
     /// Its text.
     Text,
@@ -132,7 +134,7 @@ pub enum Content {
 }
 
 /// The syntax in which a link can be put round a run, in the run's own file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Syntax {
     /// None can: the run is in a field, between brackets, or not in Markdown at all.
     #[default]
@@ -146,7 +148,7 @@ pub enum Syntax {
 }
 
 /// All that is known of a run besides what the linker needs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Look {
     /// How it is set.
@@ -162,7 +164,7 @@ pub struct Look {
 }
 
 /// What a paragraph is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
     /// Running text, or the text of a cell or a list item.
     Text,
@@ -177,7 +179,7 @@ pub enum Purpose {
 }
 
 /// Some runs that are set as one block. It has at least one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Paragraph {
     /// The places of its runs.
@@ -195,7 +197,7 @@ pub struct Paragraph {
 }
 
 /// A paragraph's row, and the paragraphs that head its row and column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CellPlace {
     /// The same for all in one row, and for no others in the document.
@@ -207,7 +209,7 @@ pub struct CellPlace {
 }
 
 /// A heading.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Heading {
     /// From 1.
@@ -228,7 +230,7 @@ pub struct Heading {
 }
 
 /// One step through a document's structure.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Node {
     /// A container begins.
     Open(Container),
@@ -241,7 +243,7 @@ pub enum Node {
 }
 
 /// What holds paragraphs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Container {
     /// A quotation, or a box beside the text.
     Quote,
@@ -262,7 +264,7 @@ pub enum Container {
 }
 
 /// What stands before each item of a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Numbering {
     /// A bullet.
     Bullets,
@@ -271,7 +273,7 @@ pub enum Numbering {
 }
 
 /// The shape of a table's cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
     /// Whether it heads its column or row.
     pub is_head: bool,
@@ -290,7 +292,7 @@ impl Default for Cell {
 }
 
 /// Where text stands in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Alignment {
     /// At the left.
     Left,
@@ -301,7 +303,7 @@ pub enum Alignment {
 }
 
 /// A link that the author wrote.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     /// Where it leads, as written. `#name` is a heading or a bookmark of the same file.
     pub address: String,
@@ -310,18 +312,19 @@ pub struct Link {
 }
 
 /// A picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Picture {
     /// Where it is, as written, or its name within the file that holds it.
     pub address: String,
     /// The words that stand for it.
     pub description: String,
     /// Its bytes, if the file holds them.
+    #[serde(skip)]
     pub bytes: Option<Vec<u8>>,
 }
 
 /// A named place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bookmark {
     /// What a link calls it.
     pub name: String,
@@ -330,9 +333,10 @@ pub struct Bookmark {
 }
 
 /// Something that a file shows, and that was left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Omission {
     /// What it is, with its article: `a chart`.
+    #[serde(skip)]
     pub what: &'static str,
     /// Where it is.
     pub origin: RunOrigin,

@@ -115,7 +115,7 @@ impl Files {
         Ok(self.add(main, has_settings, is_vault))
     }
 
-    fn add(&mut self, main: File, has_settings: bool, is_vault: bool) -> &Settings {
+    pub(super) fn add(&mut self, main: File, has_settings: bool, is_vault: bool) -> &Settings {
         let settings = Settings::parse(&main).unwrap_or_else(|fault| {
             self.faults.push(*fault);
             Settings { is_broken: true, ..Settings::default() }

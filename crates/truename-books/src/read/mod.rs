@@ -6,6 +6,7 @@ pub mod files;
 pub mod html;
 pub mod markdown;
 mod office;
+mod packed;
 pub mod patterns;
 pub mod settings;
 mod sheet;

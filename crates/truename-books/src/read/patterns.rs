@@ -3,14 +3,14 @@
 use encoding_rs::Encoding;
 use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use truename::names::{Diagnostic, nearest};
 
 use super::fields::Field;
 use super::file::File;
 use super::settings::{Settings, quoting};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FileRule {
     pub kind: Option<String>,

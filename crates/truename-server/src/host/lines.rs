@@ -4,7 +4,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use tracing::info;
-use truename_world::{HostRequest, LineOutcome, Reply, Status};
+use truename_world::{HostRequest, LineOutcome, Prompt, Reply, Status};
 
 use super::Host;
 use crate::post::{ConnectionId, Mailbox, Output};
@@ -68,7 +68,7 @@ impl Host {
         };
         let is_secret = matches!(reply.request, Some(HostRequest::ChangePassword { .. }));
         if let Work::Line(line) = work
-            && player.wants_echo
+            && player.is_on_the_web
             && !is_secret
             && !may_hold_a_password(&line)
         {
@@ -83,8 +83,7 @@ impl Host {
     }
 
     fn answer(&mut self, id: ConnectionId, mailbox: Mailbox, mut reply: Reply, began: Instant) {
-        let (choices, request, quits) =
-            (mem::take(&mut reply.choices), reply.request.take(), reply.quit);
+        let (prompt, request, quits) = (self.prompt(id, &reply), reply.request.take(), reply.quit);
         self.spread(reply, Some(id));
         self.actors.push(mailbox.clone());
         let rest = rest_after(began.elapsed());
@@ -110,15 +109,21 @@ impl Host {
             Some(HostRequest::Reload) if self.commit(None) => self.reload(&mailbox),
             _ => {}
         }
-        self.certain.push((mailbox, Output::Ready { choices, rest }));
+        self.certain.push((mailbox, Output::Ready { prompt, rest }));
+    }
+
+    /// What a player may pick after a reply, if their client has buttons.
+    pub(super) fn prompt(&self, id: ConnectionId, reply: &Reply) -> Option<Box<Prompt>> {
+        let player = self.players.get(&id).filter(|player| player.is_on_the_web)?;
+        Some(Box::new(self.world.game().prompt(player.character, reply)))
     }
 
     pub(super) fn complete(&mut self, id: ConnectionId, line: &str) {
         let Some(player) = self.players.get(&id) else { return };
         let began = Instant::now();
-        let completion = self.world.game_mut().complete(player.character, line);
+        let completion = self.world.complete(player.character, line);
         let stem = line[..completion.start].to_owned();
-        let ready = Output::Ready { choices: Vec::new(), rest: rest_after(began.elapsed()) };
+        let ready = Output::Ready { prompt: None, rest: rest_after(began.elapsed()) };
         let completion = Output::Completion { stem, words: completion.words };
         self.held.push((player.mailbox.clone(), completion));
         self.certain.push((player.mailbox.clone(), ready));

@@ -98,7 +98,7 @@ impl Host {
                 tally.entry(sender).or_default().insert(id, size);
             }
             player.status = Some(status.clone());
-            mail.push((player.mailbox.clone(), Output::Status(status)));
+            mail.push((player.mailbox.clone(), Output::Status(Box::new(status))));
         }
         self.charge(tally);
     }
@@ -109,6 +109,7 @@ impl Host {
         let mut status = self.world.game().status(player.character);
         status.inventory.truncate(MOST_ITEMS);
         status.inventory_numbers.truncate(MOST_ITEMS);
+        status.inventory_counted.truncate(MOST_ITEMS);
         (status != *told).then_some(status)
     }
 

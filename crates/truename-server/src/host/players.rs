@@ -9,7 +9,8 @@ use truename::names::fold;
 use truename_world::{Account, Status, StoreError, ThingId};
 
 use super::{Host, NOT_SAVED};
-use crate::post::{ConnectionId, Entrant, KnownAccount, Mailbox, Output};
+use crate::post::RefusalCause::{Banned, Busy, Elsewhere, Mismatch, Name};
+use crate::post::{ConnectionId, Entrant, KnownAccount, Mailbox, Output, Refusal};
 
 pub struct Player {
     /// Folded.
@@ -18,10 +19,12 @@ pub struct Player {
     pub address: IpAddr,
     /// The hash of the password that they entered with.
     hash: String,
+    /// What their client calls itself, if anything.
+    tab: String,
     pub mailbox: Mailbox,
     /// What their client was last told, if it shows a status.
     pub status: Option<Status>,
-    pub wants_echo: bool,
+    pub is_on_the_web: bool,
 }
 
 impl Host {
@@ -33,36 +36,53 @@ impl Host {
         }))
     }
 
-    pub(super) fn vet(&self, name: &str, address: IpAddr) -> Result<(), String> {
-        self.world.vet_name(name).map_err(|fault| fault.to_string())?;
-        self.world.ban_notice(&fold(name), address).map_or(Ok(()), Err)
+    pub(super) fn vet(&self, name: &str, address: IpAddr) -> Result<(), Refusal> {
+        self.world.vet_name(name).map_err(|fault| Name.because(fault.to_string()))?;
+        self.world
+            .ban_notice(&fold(name), address)
+            .map_or(Ok(()), |notice| Err(Banned.because(notice)))
     }
 
-    pub(super) fn enter(&mut self, entrant: Entrant) -> Result<(), String> {
-        let Entrant { id, name, address, hash, is_new, wants_status, wants_echo, mailbox } =
-            entrant;
+    pub(super) fn enter(&mut self, entrant: Entrant) -> Result<(), Refusal> {
+        let Entrant {
+            id,
+            name,
+            address,
+            hash,
+            is_new,
+            client,
+            wants_status,
+            is_on_the_web,
+            mailbox,
+        } = entrant;
         let folded = fold(&name);
         if let Some(notice) = self.world.ban_notice(&folded, address) {
             info!(name, %address, "kept out by a ban");
-            return Err(notice);
+            return Err(Banned.because(notice));
         }
         if is_new {
             // An account has a commit to itself, so that it fails for no one else's sake.
             self.commit(None);
-            let character =
-                self.world.create_character(&name).map_err(|fault| fault.to_string())?;
+            let character = self
+                .world
+                .create_character(&name)
+                .map_err(|fault| Name.because(fault.to_string()))?;
             // One who was deleted may have had the name, and have been staff.
             self.world.game_mut().set_staff(character, false);
             self.world.set_last_address(&folded, address);
             let account = Account { name: folded.clone(), password: hash.clone(), is_staff: false };
-            self.commit(Some(&account)).then_some(()).ok_or(NOT_SAVED)?;
+            self.commit(Some(&account)).then_some(()).ok_or(Busy.because(NOT_SAVED))?;
         }
         let account = self.world.accounts().get(&folded).map_err(unavailable)?;
         if account.is_none_or(|account| account.password != hash) {
-            return Err("That password has just been changed.".to_owned());
+            return Err(Mismatch.because("That password has just been changed."));
         }
         let character = self.world.game().state().character(&folded);
-        let character = character.ok_or("That character is not in this world.")?;
+        let character = character.ok_or(Name.because("That character is not in this world."))?;
+        let present = self.by_character.get(&character).and_then(|id| self.players.get(id));
+        if client.polite && present.is_some_and(|present| present.tab != client.tab) {
+            return Err(Elsewhere.because("You are now playing from somewhere else."));
+        }
         if let Some(former) =
             self.by_character.insert(character, id).and_then(|id| self.players.remove(&id))
         {
@@ -70,13 +90,21 @@ impl Host {
             self.close(&former, reason, false);
         }
         self.world.set_last_address(&folded, address);
-        let mut reply = self.world.connect(&folded, is_new).unwrap_or_default();
-        let ready = Output::Ready { choices: mem::take(&mut reply.choices), rest: Duration::ZERO };
-        self.actors.push(mailbox.clone());
-        self.certain.push((mailbox.clone(), ready));
-        let status = wants_status.then(Status::default);
-        let player = Player { name: folded, character, address, hash, mailbox, status, wants_echo };
+        let reply = self.world.connect(&folded, is_new).unwrap_or_default();
+        let player = Player {
+            name: folded,
+            character,
+            address,
+            hash,
+            tab: client.tab,
+            mailbox: mailbox.clone(),
+            status: wants_status.then(Status::default),
+            is_on_the_web,
+        };
         self.players.insert(id, player);
+        let ready = Output::Ready { prompt: self.prompt(id, &reply), rest: Duration::ZERO };
+        self.actors.push(mailbox.clone());
+        self.certain.push((mailbox, ready));
         self.spread(reply, Some(id));
         Ok(())
     }

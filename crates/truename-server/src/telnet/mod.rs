@@ -146,7 +146,7 @@ impl TelnetLink {
 }
 
 impl Link for TelnetLink {
-    const WANTS_ECHO: bool = false;
+    const IS_ON_THE_WEB: bool = false;
 
     async fn read(&mut self) -> io::Result<Heard> {
         if self.unread.is_empty() {
@@ -173,7 +173,9 @@ impl Link for TelnetLink {
         let (mut next, mut is_over) = (None, false);
         for output in outputs {
             // What interrupts a prompt starts on a line of its own, and the prompt follows it again.
-            if matches!(output, Output::Text(_) | Output::Close { .. }) && self.prompt.is_some() {
+            if matches!(output, Output::Text(_) | Output::Refused(_) | Output::Close { .. })
+                && self.prompt.is_some()
+            {
                 self.unsent.extend(b"\r\n");
                 next = next.or(self.prompt.take());
             }
@@ -182,12 +184,13 @@ impl Link for TelnetLink {
                     passages.into_iter().for_each(|passage| self.add_passage(passage))
                 }
                 Output::Text(passage) => self.add_passage(passage),
+                Output::Refused(refusal) => self.add_passage(Passage::plain(&refusal.reason)),
                 Output::Ask { question, is_secret } => {
                     self.options.set_secret(is_secret, &mut self.unsent);
                     next = Some(question);
                 }
                 Output::Ready { .. } => next = Some(">"),
-                Output::Status(status) => self.gmcp.update(status, &mut self.unsent),
+                Output::Status(status) => self.gmcp.update(*status, &mut self.unsent),
                 Output::Close { reason, .. } => {
                     if !reason.is_empty() {
                         self.add_passage(Passage::plain(&reason));

@@ -1,7 +1,6 @@
 //! The web client's files, and the door to its WebSocket.
 
 mod origins;
-mod page;
 mod socket;
 
 use std::sync::Arc;
@@ -18,11 +17,14 @@ use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use truename::command::limits::LINE_BYTES;
+use truename_web::served;
+use truename_world::NameFault;
 
 pub use self::origins::Origins;
 use self::socket::SocketLink;
 use crate::admission::Pass;
 use crate::network::Stream;
+use crate::passwords;
 use crate::session::{self, Shared};
 
 /// How long a connection may last without becoming a WebSocket.
@@ -53,20 +55,14 @@ fn file(sort: &'static str, text: impl IntoResponse) -> impl IntoResponse {
 
 impl Site {
     pub fn new(shared: Arc<Shared>, origins: Origins) -> Self {
-        let page = page::page(&shared.title);
+        let (name_rule, password_rule) = (NameFault::Shape.to_string(), passwords::rule());
+        let page = served::page(&shared.title, &shared.about, &name_rule, &password_rule);
         let router = Router::new()
             .route("/", get(async move || file("text/html; charset=utf-8", page)))
-            .route(
-                "/client.css",
-                get(async || {
-                    file("text/css; charset=utf-8", include_str!("../../data/client.css"))
-                }),
-            )
+            .route("/client.css", get(async || file("text/css; charset=utf-8", served::STYLE)))
             .route(
                 "/client.js",
-                get(async || {
-                    file("text/javascript; charset=utf-8", include_str!("../../data/client.js"))
-                }),
+                get(async || file("text/javascript; charset=utf-8", served::script())),
             )
             .route("/socket", get(upgrade));
         Self(router.with_state(Door { shared, origins: Arc::new(origins) }))

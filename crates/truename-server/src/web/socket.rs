@@ -5,9 +5,9 @@ use std::io;
 use axum::extract::ws::{Message, WebSocket};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use truename_world::{Passage, Style};
+use truename_web::events;
 
-use crate::post::Output;
+use crate::post::{Client, Output, Refusal};
 use crate::session::{Heard, Link};
 
 #[derive(Deserialize)]
@@ -15,47 +15,39 @@ use crate::session::{Heard, Link};
 enum Sent {
     Line(String),
     Complete(String),
-    Connect { name: String, password: String },
-    Create { name: String, password: String },
+    Connect(Login),
+    Create(Login),
+}
+
+#[derive(Deserialize)]
+struct Login {
+    name: String,
+    password: String,
+    #[serde(flatten)]
+    client: Client,
+}
+
+impl Login {
+    fn heard(self, is_new: bool) -> Heard {
+        Heard::Login { name: self.name, password: self.password, is_new, client: self.client }
+    }
 }
 
 pub struct SocketLink(pub WebSocket);
-
-fn text_event(passage: &Passage) -> Value {
-    let mut event = json!({ if passage.is_heading { "heading" } else { "text" }: passage.text });
-    if passage.is_speech && !passage.is_heading {
-        event["speech"] = true.into();
-    }
-    if !passage.styles.is_empty() {
-        let run = |(text, styles): (&str, Vec<Style>)| json!({ "text": text, "styles": styles.into_iter().map(Style::tag).collect::<Vec<_>>() });
-        event["runs"] = passage.runs().into_iter().map(run).collect();
-    }
-    if passage.pauses {
-        event["pause"] = true.into();
-    }
-    event
-}
 
 fn event(output: Output) -> Option<Value> {
     Some(match output {
         Output::ChangePassword { .. } => return None,
         Output::Banner(_) => json!({ "hello": true }),
-        Output::Typed(line) => json!({ "typed": line }),
-        Output::Text(passage) => text_event(&passage),
+        Output::Typed(line) => events::typed(&line),
+        Output::Text(passage) => events::passage(&passage),
         Output::Ask { question, is_secret } => json!({ "ask": question, "secret": is_secret }),
+        Output::Refused(Refusal { cause, reason }) => json!({ "text": reason, "refused": cause }),
         Output::Entered => json!({ "entered": true }),
         Output::PasswordChanged => json!({ "password_changed": true }),
-        Output::Ready { choices, .. } => json!({ "ready": true, "choices": choices }),
-        Output::Status(status) => {
-            let exits: Vec<String> = status.exits.into_iter().map(|(way, _)| way).collect();
-            let room = status.room.map(|(name, _)| name);
-            let mut event = json!({ "room": room, "exits": exits, "inventory": status.inventory });
-            if !status.line.is_empty() {
-                event["status"] = status.line.into();
-            }
-            event
-        }
-        Output::Completion { stem, words } => json!({ "stem": stem, "words": words }),
+        Output::Ready { prompt, .. } => events::ready(&prompt.unwrap_or_default()),
+        Output::Status(status) => events::status(&status),
+        Output::Completion { stem, words } => events::completion(&stem, &words),
         Output::Close { reason, may_return } => {
             let mut event = json!({ "closed": true, "reconnect": may_return });
             if !reason.is_empty() {
@@ -67,7 +59,7 @@ fn event(output: Output) -> Option<Value> {
 }
 
 impl Link for SocketLink {
-    const WANTS_ECHO: bool = true;
+    const IS_ON_THE_WEB: bool = true;
 
     async fn read(&mut self) -> io::Result<Heard> {
         let message =
@@ -80,10 +72,8 @@ impl Link for SocketLink {
         Ok(match sent {
             Some(Sent::Line(line)) => Heard::Line(line),
             Some(Sent::Complete(line)) => Heard::Complete(line),
-            Some(Sent::Connect { name, password }) => {
-                Heard::Login { name, password, is_new: false }
-            }
-            Some(Sent::Create { name, password }) => Heard::Login { name, password, is_new: true },
+            Some(Sent::Connect(login)) => login.heard(false),
+            Some(Sent::Create(login)) => login.heard(true),
             None => Heard::Refused("Send a line as JSON text: {\"line\": \"look\"}".to_owned()),
         })
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use truename::command::{Command, CommandSet, Outcome, SystemCommand};
 
+use super::prompt::option_line;
 use super::{Effect, Game, Message, Turn, mentions};
 use crate::state::ThingId;
 
@@ -51,6 +52,24 @@ impl Game {
     /// Has the first command of the next line run as if no menu were open. The menu is shown after it.
     pub(crate) fn reach_under_menus(&mut self) {
         (self.progress.is_under_menus, self.progress.shows_menu) = (true, true);
+    }
+
+    /// Shows an actor who has been away where they are and, if they are in a menu, what it last
+    /// asked. It changes nothing.
+    pub(crate) fn reorient(&mut self, actor: ThingId) {
+        if !self.is_in_a_menu(actor) {
+            return self.look_around(actor);
+        }
+        self.progress.is_under_menus = true;
+        self.look_around(actor);
+        self.progress.is_under_menus = false;
+        let before = self.state.mark();
+        self.run_event(actor, |turn| {
+            if let Some(prompt) = turn.topmost_menu().and_then(|menu| menu.prompt.clone()) {
+                prompt.run(turn);
+            }
+        });
+        self.state.roll_back(before);
     }
 
     /// Makes a menu known by its name, for [`Turn::open_menu`].
@@ -134,16 +153,18 @@ impl Turn<'_> {
         names.filter(|name| self.game.declarations.menus.contains_key(*name)).last()
     }
 
+    fn topmost_menu(&self) -> Option<Rc<Menu>> {
+        self.game.declarations.menus.get(self.open_menu_name()?).cloned()
+    }
+
     /// Lists the options of the open menu, and returns them. One with none to offer closes, so that
     /// nobody is trapped.
     pub(super) fn show_menu(&mut self) -> Vec<String> {
-        while let Some(menu) =
-            self.open_menu_name().and_then(|name| self.game.declarations.menus.get(name)).cloned()
-        {
+        while let Some(menu) = self.topmost_menu() {
             let texts: Vec<String> =
                 menu.offered(self).iter().map(|option| option.text.clone()).collect();
             for (text, number) in texts.iter().zip(1..) {
-                self.tell(Message::verbatim(format!("  {number}. {text}")));
+                self.tell(Message::verbatim(option_line(number, text)));
             }
             if !texts.is_empty() {
                 return texts;

@@ -7,6 +7,7 @@
 //! The engine has no verbs of its own, and does not know whether one person or a server is playing.
 //! Those layers declare their commands, set a `Policy`, and carry out any `Request`.
 
+mod about;
 mod composing;
 mod declarations;
 mod early;
@@ -20,6 +21,7 @@ mod passage;
 mod phrases;
 mod placeholders;
 mod policy;
+mod prompt;
 mod recasting;
 mod reply;
 mod sets;
@@ -39,10 +41,12 @@ use truename::command::{
     Commands, Completion, Flags, Object, Outcome, Repairs, Session, Wording, clean,
 };
 
+pub use about::About;
 pub use hooks::{Target, Trigger};
 pub use menu::{Menu, MenuOption};
 pub use message::Message;
 pub use passage::{Passage, Styled};
+pub use prompt::Prompt;
 pub use reply::{CallRecord, Cause, HostRequest, LineOutcome, Reply};
 pub use sets::OUT_OF_WORLD_PRIORITY;
 pub use status::Status;
@@ -94,6 +98,7 @@ pub type Call = truename::command::Call<ThingId, Effect>;
 pub struct Game {
     /// The files that it was loaded from.
     pub(crate) sources: Sources,
+    pub(crate) about: About,
     pub(crate) clock: Clock,
     pub(crate) policy: Policy,
     pub(crate) repairs: Repairs,
@@ -130,6 +135,7 @@ impl Game {
     ) -> Self {
         let mut game = Self {
             sources,
+            about: About::default(),
             clock,
             policy: Policy::default(),
             repairs: Repairs::default(),

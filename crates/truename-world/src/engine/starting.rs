@@ -45,17 +45,31 @@ impl Game {
             .state
             .text(ThingId::WORLD, "intro", actor)
             .map(|intro| Message::prose(intro).owned_by(ThingId::WORLD));
-        let has_intro = intro.is_some();
+        let (has_intro, has_author) = (intro.is_some(), !self.about.author.is_empty());
         let is_rooms_name = self
             .state
             .location(actor)
             .is_some_and(|room| self.state.name(room).text() == self.title());
-        let title = (intro.is_some() || !is_rooms_name)
-            .then(|| Message::verbatim(format!("{}\n", self.title())).heading());
-        self.run_event(actor, |turn| {
-            title.into_iter().chain(intro).for_each(|message| turn.tell(message))
-        });
-        if has_intro && let Some(last) = self.reply.passages.last_mut() {
+        let title = match self.about.author.as_str() {
+            "" if is_rooms_name && !has_intro => Vec::new(),
+            "" => vec![Message::verbatim(format!("{}\n", self.title())).heading()],
+            author => vec![
+                Message::verbatim(self.title()).heading(),
+                Message::new("byline").value("author", author),
+            ],
+        };
+        self.run_event(actor, |turn| title.into_iter().for_each(|message| turn.tell(message)));
+        if has_author {
+            self.leave_a_blank_line();
+        }
+        if let Some(intro) = intro {
+            self.run_event(actor, |turn| turn.tell(intro));
+            self.leave_a_blank_line();
+        }
+    }
+
+    fn leave_a_blank_line(&mut self) {
+        if let Some(last) = self.reply.passages.last_mut() {
             last.text.push('\n');
         }
     }
@@ -121,7 +135,7 @@ impl Game {
             .collect();
         fresh.state.seed = self.state.seed;
         fresh.state.present = std::mem::take(&mut self.state.present);
-        (self.sources, self.state) = (fresh.sources, fresh.state);
+        (self.sources, self.about, self.state) = (fresh.sources, fresh.about, fresh.state);
         (self.wording, self.declarations) = (fresh.wording, fresh.declarations);
         self.reply.notes.append(&mut fresh.reply.notes);
         let gone = self.take_up(&snapshot);

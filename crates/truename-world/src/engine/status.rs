@@ -1,7 +1,8 @@
 //! What a client shows beside the text.
 
+use indexmap::IndexMap;
 use truename::command::{Flags, Placement, World};
-use truename::names::capitalise;
+use truename::names::{Article, Name, capitalise, list_names};
 
 use super::{Game, Passage};
 use crate::state::{ThingId, lasting_hash, memo};
@@ -20,6 +21,8 @@ pub struct Status {
     pub inventory: Vec<String>,
     /// A lasting number for each of those.
     pub inventory_numbers: Vec<u32>,
+    /// The same things as a reader would have them listed: `two copper coins`.
+    pub inventory_counted: Vec<String>,
 }
 
 impl Game {
@@ -52,7 +55,19 @@ impl Game {
                 .filter_map(|exit| Some((exit.direction.to_owned(), number(exit.to?))))
                 .collect(),
             inventory: held.iter().map(|&thing| state.name(thing).text().to_owned()).collect(),
+            inventory_counted: counted(held.iter().map(|&thing| state.name(thing))),
             inventory_numbers: held.into_iter().map(number).collect(),
         }
     }
+}
+
+fn counted<'n>(names: impl Iterator<Item = &'n Name>) -> Vec<String> {
+    let mut alike: IndexMap<&str, Vec<&Name>> = IndexMap::new();
+    for name in names {
+        alike.entry(name.text()).or_default().push(name);
+    }
+    let list = |names: Vec<&Name>| {
+        list_names(names.into_iter().map(|name| (name, Article::Indefinite, "")))
+    };
+    alike.into_values().map(list).collect()
 }

@@ -12,12 +12,14 @@ use super::reader::Reader;
 use super::rulebook::Book;
 use super::texts::Text;
 use super::{Place, consistency, documents, kinds, messages, relations};
+use crate::engine::About;
 use crate::sources::Sources;
 use crate::state::{Definition, PLAYED, ROOM, Taxonomy, ThingId, Value, Voice, lookup};
 
 /// What a world's TOML files say.
 pub(super) struct Blueprint {
     pub definitions: Vec<(Rc<str>, Definition)>,
+    pub about: About,
     pub taxonomy: Taxonomy,
     pub staff_names: Vec<(String, ThingId)>,
     pub book: Book,
@@ -101,6 +103,7 @@ fn build(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Bl
     let places = outline.places();
     is_whole.then_some(Blueprint {
         definitions,
+        about: super::about::read(reader, outline, sources),
         taxonomy,
         staff_names,
         book,

@@ -78,6 +78,7 @@ impl<'f, 'd> Fields<'f, 'd> {
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
                 "rulebook" | "repairs" | "channels" | "person" | "tense" => {}
+                "author" | "version" | "blurb" | "cover" | "ifid" => {}
                 "sheet" => definition.sheet = self.book.sheet(reader, entry),
                 "exits" => definition.exits = self.exits(entry),
                 "properties" => definition

@@ -52,6 +52,11 @@ pub(super) const TENSES: [&str; 2] = ["present", "past"];
 pub(super) const KEYS: &[Key] = &[
     key("title", &[World], Words, "The game's title."),
     key("id", &[World], Words, "Tells this world's saves from others'."),
+    key("author", &[World], Words, "Who wrote it."),
+    key("version", &[World], Anything, "Which release this is."),
+    key("blurb", &[World], Words, "A few sentences for someone who has yet to play."),
+    key("cover", &[World], Words, "A picture in the world's folder, for the published page."),
+    key("ifid", &[World], Words, "What catalogues know it by, in every release."),
     key("start", &[World], Words, "The id of the first room."),
     key("intro", &[World], Text, "What is shown at the start."),
     key("status", &[World], Text, "The right-hand side of the status line."),

@@ -7,6 +7,7 @@
 //! 5. The scripts are parsed. Then every property's name is known, and conditions and markup are read.
 //! 6. The engine is given the stock verbs, the staff commands and the rulebook's, and the scripts run.
 
+mod about;
 mod blueprint;
 mod channels;
 mod consistency;
@@ -66,6 +67,14 @@ pub struct Loaded {
     pub(crate) commands: Vec<CommandPlace>,
     /// Where each text is that would be shown as it is written, but for its markup.
     pub(crate) marked_up: Vec<Diagnostic>,
+    book: rulebook::Book,
+}
+
+impl Loaded {
+    /// All that the game was loaded from, its rulebook too, for [`Sources::unpack`].
+    pub fn pack(&self) -> Vec<u8> {
+        self.game.sources.pack(&self.book.pack())
+    }
 }
 
 impl Game {
@@ -103,6 +112,7 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     let scripts = Scripts::prepare(sources);
     let Some(Blueprint {
         definitions,
+        about,
         taxonomy,
         staff_names,
         book,
@@ -146,20 +156,21 @@ fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     }
 
     let mut game = Game::new(sources.clone(), clock, state, wording, stock_sets());
+    game.about = about;
     game.set_repairs(repairs);
     game.declare_help_topics(help::read(sources));
     game.declare_out_of_world(staff_commands());
     book.declare_commands(&mut game);
     walking::declare(&mut game, scripts.moves_characters());
     #[cfg(all(feature = "scripts", feature = "rulebooks"))]
-    let scripts = scripts.with_rulebook(book.0);
+    let scripts = scripts.with_rulebook(book.catalogue.clone());
     let (commands, found) = scripts.run(&mut game);
     game.note_markup_in_wording();
     diagnostics.extend(found);
     if has_errors(&diagnostics) {
         return Err(diagnostics);
     }
-    Ok(Loaded { game, warnings: diagnostics, places, commands, marked_up })
+    Ok(Loaded { game, warnings: diagnostics, places, commands, marked_up, book })
 }
 
 fn has_errors(diagnostics: &[Diagnostic]) -> bool {

@@ -9,19 +9,29 @@ use super::outline::Outline;
 use super::reader::{Entry, Reader};
 use crate::engine::Game;
 use crate::rulebook::{self, Catalogue};
-use crate::sources::{RULEBOOK_FILE, Sources};
+use crate::sources::Sources;
 use crate::state::{Definition, SheetItem, State, Taxonomy, Value};
 
 /// No more of a rulebook's errors than this are shown with the world's.
 const MOST_SHOWN: usize = 10;
 
 /// The world's rulebook, or its lack of one.
-pub(super) struct Book(pub Option<Rc<Catalogue>>);
+#[derive(Debug, Default)]
+pub(super) struct Book {
+    pub catalogue: Option<Rc<Catalogue>>,
+    /// They share their pages with the catalogue.
+    files: Option<Files>,
+}
 
 impl Book {
     /// `None` if an error has been reported.
     pub(super) fn open(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Option<Self> {
-        Some(Self(open(reader, outline, sources).ok()?.map(Rc::new)))
+        open(reader, outline, sources).ok()
+    }
+
+    /// Empty if there is no rulebook.
+    pub(super) fn pack(&self) -> Vec<u8> {
+        self.files.as_ref().map(Files::pack).unwrap_or_default()
     }
 
     /// Adds a thing for each entry.
@@ -30,21 +40,21 @@ impl Book {
         definitions: &mut Vec<(Rc<str>, Definition)>,
         kinds: &mut Taxonomy,
     ) {
-        self.0.iter().for_each(|catalogue| catalogue.define(definitions, kinds));
+        self.catalogue.iter().for_each(|catalogue| catalogue.define(definitions, kinds));
     }
 
     pub(super) fn lend_to(&self, state: &mut State) {
-        state.rulebook = self.0.clone().map(|catalogue| catalogue as _);
+        state.rulebook = self.catalogue.clone().map(|catalogue| catalogue as _);
     }
 
     pub(super) fn declare_commands(&self, game: &mut Game) {
-        if let Some(catalogue) = &self.0 {
+        if let Some(catalogue) = &self.catalogue {
             game.declare_standing(rulebook::commands(catalogue), None);
         }
     }
 
     pub(super) fn sheet(&self, reader: &Reader, table: Entry<'_>) -> Option<Rc<[SheetItem]>> {
-        let Some(catalogue) = &self.0 else {
+        let Some(catalogue) = &self.catalogue else {
             let fault = table.at_key("no-rulebook", "a `sheet` needs a rulebook");
             reader.report(fault.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
             return None;
@@ -97,13 +107,9 @@ fn amount(reader: &Reader, catalogue: &Catalogue, item: Entry<'_>) -> Option<f64
 }
 
 /// The world's rulebook, if it names one. An error has been reported.
-fn open(
-    reader: &Reader,
-    outline: &Outline<'_>,
-    sources: &Sources,
-) -> Result<Option<Catalogue>, ()> {
+fn open(reader: &Reader, outline: &Outline<'_>, sources: &Sources) -> Result<Book, ()> {
     let Some(entry) = outline.declared[0].entry.and_then(|world| world.get("rulebook")) else {
-        return Ok(None);
+        return Ok(Book::default());
     };
     let keys = ["path", "learn"];
     for unknown in entry.is_table().then(|| reader.table(entry)).into_iter().flatten() {
@@ -113,7 +119,7 @@ fn open(
     }
     let named = entry.get("path").unwrap_or(entry);
     let path = reader.text(named).ok_or(())?;
-    let files = files_at(sources, path).ok_or_else(|| {
+    let files = sources.rulebook(path).ok_or_else(|| {
         let fault =
             named.at_value("no-rulebook", format!("there is no `rulebook.toml` in `{path}`"));
         reader.report(fault.help("give the rulebook's folder, as a path from the world's"))
@@ -143,14 +149,6 @@ fn open(
         })
     };
     let learnable = entry.get("learn").map(|kinds| kinds.items().filter_map(kind).collect());
-    Ok(Some(Catalogue::new(book, learnable, outline.declared.len())))
-}
-
-/// `None` if there is no `rulebook.toml`, so that a world cannot show the text of just any folder.
-fn files_at(sources: &Sources, path: &str) -> Option<Files> {
-    if let Some(folder) = sources.on_disk(path) {
-        return folder.join(RULEBOOK_FILE).is_file().then(|| Files::read(&folder));
-    }
-    let files = sources.below(path);
-    files.iter().any(|(name, _)| name == RULEBOOK_FILE).then(|| files.into_iter().collect())
+    let catalogue = Catalogue::new(book, learnable, outline.declared.len());
+    Ok(Book { catalogue: Some(Rc::new(catalogue)), files: Some(files) })
 }

@@ -10,6 +10,7 @@ use crate::state::{Definition, SheetItem, State, Taxonomy};
 
 const LACKING: &str = "this program was built without the feature `rulebooks`";
 
+#[derive(Debug)]
 pub(super) struct Book;
 
 impl Book {
@@ -22,6 +23,10 @@ impl Book {
     }
 
     pub(super) fn define(&self, _: &mut Vec<(Rc<str>, Definition)>, _: &mut Taxonomy) {}
+
+    pub(super) fn pack(&self) -> Vec<u8> {
+        Vec::new()
+    }
 
     pub(super) fn lend_to(&self, _: &mut State) {}
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod company;
+mod completion;
 mod lines;
 mod names;
 mod players;

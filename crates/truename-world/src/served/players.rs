@@ -41,7 +41,7 @@ impl Served {
         }
         match is_new {
             true => self.game.look_around_for_the_first_time(character),
-            false => self.game.look_around(character),
+            false => self.game.reorient(character),
         }
         Some(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
     }

@@ -15,8 +15,8 @@ use truename::names::fold;
 pub(crate) use commands::commands;
 
 use crate::engine::{Effect, Game, LineOutcome, Policy, Reply, Request};
-use crate::state::{Mark, ThingId};
-use crate::store::Saves;
+use crate::state::{Mark, Snapshot, ThingId};
+use crate::store::{Saves, StoreFault};
 use history::History;
 
 /// A [`Game`] with one player, who can save, restore, undo and restart. Before any of those would
@@ -90,6 +90,23 @@ impl Solo {
         let reply = self.game.opening(self.game.player());
         self.begin_history();
         reply
+    }
+
+    /// Starts play where it was left off, in place of the [opening](Self::opening). The snapshot may
+    /// be from an earlier version of the world.
+    ///
+    /// # Errors
+    /// If it is another world's. The game is then unchanged.
+    pub fn resume(&mut self, snapshot: Snapshot) -> Result<Reply, StoreFault> {
+        let gone = self.game.take_up(&snapshot.of_world(self.game.world_id())?);
+        self.game.report_gone(&gone);
+        self.game.set_going();
+        self.game.reorient(self.game.player());
+        self.begin_history();
+        // The player has no save of it, and so should be asked before it is lost.
+        (self.saved_at, self.confirming) = (None, None);
+        self.own_saves.clear();
+        Ok(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
     }
 
     /// Runs a line as the player typed it.

@@ -24,7 +24,9 @@ impl Solo {
         let sound_save =
             |typed| self.saves.locate(typed).filter(|name| matches!(self.read(name), Ok(Some(_))));
         match request {
-            Request::Quit if would_lose => Some(Message::new("confirm-quit")),
+            Request::Quit if would_lose && !self.saves.keeps_every_turn() => {
+                Some(Message::new("confirm-quit"))
+            }
             Request::Restart if would_lose => Some(Message::new("confirm-restart")),
             Request::Restore(typed) if would_lose => {
                 sound_save(typed).map(|_| Message::new("confirm-restore"))

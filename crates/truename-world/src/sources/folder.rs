@@ -20,8 +20,13 @@ impl Sources {
         let is_main_file =
             path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE));
         let folder = path.parent().filter(|_| is_main_file).unwrap_or(path);
-        let mut sources =
-            Self { folder: folder.display().to_string(), is_on_disk: true, ..Self::default() };
+        let mut sources = Self {
+            folder: folder.display().to_string(),
+            is_on_disk: true,
+            #[cfg(feature = "rulebooks")]
+            open_rulebook: Some(super::rulebook::on_disk),
+            ..Self::default()
+        };
         let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         match file_names(listed) {
             Ok(names) => names.iter().for_each(|name| sources.read_file(&folder.join(name), name)),

@@ -1,6 +1,9 @@
 //! A world's files, as text.
 
 mod folder;
+mod packed;
+#[cfg(feature = "rulebooks")]
+mod rulebook;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,6 +28,9 @@ pub struct Sources {
     /// Files that could not be read.
     faults: Vec<Diagnostic>,
     reloader: Option<Rc<dyn Fn() -> Self>>,
+    #[cfg(feature = "rulebooks")]
+    open_rulebook: Option<rulebook::Opener>,
+    packed_rulebook: Rc<[u8]>,
 }
 
 impl fmt::Debug for Sources {
@@ -49,17 +55,13 @@ impl Sources {
     }
 
     /// Where a path from the world's folder leads, if the world is on a disk.
-    pub(crate) fn on_disk(&self, path: &str) -> Option<PathBuf> {
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
         self.is_on_disk.then(|| Path::new(&self.folder).join(path))
     }
 
-    /// The files that it holds below a path, by their names from there.
-    pub(crate) fn below(&self, path: &str) -> Vec<(String, &str)> {
-        let within = self.files.iter().filter_map(|(name, text)| {
-            let name = Path::new(".").join(name);
-            Some((name.strip_prefix(Path::new(".").join(path)).ok()?.to_str()?.to_owned(), &**text))
-        });
-        within.collect()
+    /// Each file's name and text.
+    pub(crate) fn all(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|(name, text)| (name.as_str(), &**text))
     }
 
     pub(crate) fn faults(&self) -> &[Diagnostic] {
@@ -68,10 +70,9 @@ impl Sources {
 
     /// The files with this extension and their text: `world.toml` first, then in name order.
     pub(crate) fn with_extension(&self, extension: &str) -> Vec<(&str, &str)> {
-        let all = self.files.iter().map(|(name, text)| (name.as_str(), &**text));
         let is_own = |name: &str| !Path::new(name).ends_with(RULEBOOK_FILE);
         let mut files: Vec<_> =
-            all.filter(|(name, _)| has_extension(name, extension) && is_own(name)).collect();
+            self.all().filter(|(name, _)| has_extension(name, extension) && is_own(name)).collect();
         files.sort_by_key(|(name, _)| (!name.eq_ignore_ascii_case(MAIN_FILE), *name));
         files
     }
@@ -93,6 +94,8 @@ impl<N: Into<String>, T: Into<Rc<str>>> FromIterator<(N, T)> for Sources {
     fn from_iter<I: IntoIterator<Item = (N, T)>>(files: I) -> Self {
         Self {
             files: files.into_iter().map(|(name, text)| (name.into(), text.into())).collect(),
+            #[cfg(feature = "rulebooks")]
+            open_rulebook: Some(rulebook::among_texts),
             ..Self::default()
         }
     }

@@ -32,6 +32,8 @@ pub enum StoreFault {
     OfAServer,
     /// It is a lone player's save, where a server's database was wanted.
     OfOnePlayer,
+    /// It is a published game's save, which that page could not read if it were written over.
+    OfAPage,
     /// A server has it open.
     InUse,
 }
@@ -50,6 +52,9 @@ impl fmt::Display for StoreFault {
             StoreFault::OfAServer => formatter.write_str("it is a server's database"),
             StoreFault::OfOnePlayer => {
                 formatter.write_str("it is one player's save, and not a server's database")
+            }
+            StoreFault::OfAPage => {
+                formatter.write_str("it is a published page's save, so choose another name")
             }
             StoreFault::InUse => formatter.write_str("another truename server is using it"),
             StoreFault::Damaged(detail) => {

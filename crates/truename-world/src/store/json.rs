@@ -8,6 +8,9 @@ use serde_json::json;
 use super::{FORMAT, StoreFault};
 use crate::state::{Overall, Record, Snapshot, StoredTimer, TimerNumber};
 
+/// How every snapshot's JSON begins.
+pub(super) const JSON_START: &str = r#"{"truename""#;
+
 #[derive(Deserialize)]
 struct Header {
     truename: i32,
@@ -39,7 +42,7 @@ impl Snapshot {
             Ok(Header { truename }) if truename > FORMAT => {
                 return Err(StoreFault::Newer(truename));
             }
-            Err(error) if text.starts_with(r#"{"truename""#) => return Err(damaged(error)),
+            Err(error) if text.starts_with(JSON_START) => return Err(damaged(error)),
             _ => return Err(StoreFault::NotASave),
         }
         let Body { game, things, timers } = serde_json::from_str(text).map_err(damaged)?;
@@ -64,7 +67,10 @@ impl Snapshot {
     }
 
     /// Fails unless it is a snapshot of the world with this id.
-    pub(crate) fn of_world(self, world: &str) -> Result<Self, StoreFault> {
+    ///
+    /// # Errors
+    /// With the id of the world that it is of.
+    pub fn of_world(self, world: &str) -> Result<Self, StoreFault> {
         if self.overall.world == world {
             Ok(self)
         } else {

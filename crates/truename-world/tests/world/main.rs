@@ -13,6 +13,7 @@ mod making;
 mod markup;
 mod moderation;
 mod properties;
+mod publishing;
 mod relations;
 mod repairs;
 mod rulebook;

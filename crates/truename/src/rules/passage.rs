@@ -6,6 +6,7 @@ use crate::names::collapse_spaces;
 
 /// What an author has said about some words, in the text itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Marking {
     /// The kind of entry that they name.
     pub kind: Option<String>,
@@ -17,6 +18,7 @@ pub struct Marking {
 
 /// What a [`Run`] is for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
     /// Ordinary text.
     #[default]
@@ -31,6 +33,7 @@ pub enum Role {
 
 /// Visible text in one style.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Run {
     /// Its bytes in the [`Passage`]'s text.
     pub span: Range<usize>,

@@ -1,10 +1,11 @@
 //! A lone player's saves, as files.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::file;
 use crate::state::Snapshot;
+use crate::store::json::JSON_START;
 use crate::store::saves::{EXTENSION, TRANSCRIPT, plain_name};
 use crate::store::{FORMAT, Saves, StoreFault};
 
@@ -81,6 +82,9 @@ impl Saves for SaveFolder {
 impl Snapshot {
     /// Reads a save in any format, without writing to it or beside it.
     pub(crate) fn read_file(path: &Path) -> Result<Self, StoreFault> {
+        if is_from_a_page(path) {
+            return Self::from_json(&String::from_utf8_lossy(&std::fs::read(path)?));
+        }
         let database = file::open_to_read(path)?;
         if file::has_accounts(&database)? {
             return Err(StoreFault::OfAServer);
@@ -93,6 +97,9 @@ impl Snapshot {
     pub(crate) fn write_file(&self, path: &Path) -> Result<(), StoreFault> {
         if path.exists() {
             Self::read_file(path)?.of_world(&self.overall.world)?;
+            if is_from_a_page(path) {
+                return Err(StoreFault::OfAPage);
+            }
             let old = file::open_to_read(path)?;
             if file::format(&old)? < FORMAT {
                 file::keep_old_format(&old, path)?;
@@ -100,4 +107,12 @@ impl Snapshot {
         }
         file::put_over(file::write_beside(path, self, "")?, path)
     }
+}
+
+/// Whether it is a save that was downloaded from a published game, and so is JSON.
+fn is_from_a_page(path: &Path) -> bool {
+    let mut start = [0; JSON_START.len()];
+    path.is_file()
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == JSON_START.as_bytes()
 }

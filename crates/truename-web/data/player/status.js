@@ -1,0 +1,63 @@
+// What is shown beside the story: the room, the score, the exits and the player's things.
+
+/** These always have a button, so that each is always in the same place. */
+const FIXED_EXITS = ["north", "south", "east", "west"];
+const SHORT_EXITS = { north: "N", south: "S", east: "E", west: "W", northeast: "NE", northwest: "NW", southeast: "SE", southwest: "SW" };
+
+/** @typedef {{room: string | null, status?: string, exits: string[], inventory: string[], counted?: string[]}} Status */
+
+class StatusPanel {
+  #exits = part("exits");
+  /** @type {string | null | undefined} */
+  #room;
+  /** @type {string | undefined} */
+  #lastClicked;
+  #go;
+
+  /** @param {(line: string) => void} go */
+  constructor(go) {
+    this.#go = go;
+    this.clear();
+  }
+
+  /** @type {(status: Status) => boolean} Whether the room has changed. */
+  show({ room, status, exits, inventory, counted = inventory }) {
+    part("room").textContent = room ?? "Darkness";
+    part("score").textContent = status ?? "";
+    part("inventory").replaceChildren(...counted.map((name) => element("li", name)));
+    this.#showExits(exits);
+    const hasMoved = this.#room !== room;
+    this.#room = room;
+    return hasMoved;
+  }
+
+  clear() {
+    for (const id of ["room", "score", "inventory", "exits"]) part(id).replaceChildren();
+    this.#room = undefined;
+  }
+
+  /** @param {string[]} exits */
+  #showExits(exits) {
+    const focused = this.#exits.contains(document.activeElement) && document.activeElement.value;
+    const ways = new Set([...FIXED_EXITS, ...exits]);
+    this.#exits.replaceChildren(...[...ways].map((way) => this.#exit(way, exits.includes(way))));
+    if (!focused) return;
+    const same = [...this.#exits.children].find((exit) => exit.value === focused && !exit.disabled);
+    (same ?? part("log")).focus({ preventScroll: true });
+  }
+
+  /** @type {(way: string, isOpen: boolean) => HTMLButtonElement} */
+  #exit(way, isOpen) {
+    const exit = button(way, ({ detail }) => {
+      // Another exit may have come under the pointer between the clicks of a double one.
+      if (detail > 1 && way !== this.#lastClicked) return;
+      this.#lastClicked = way;
+      this.#go(way);
+    });
+    if (Object.hasOwn(SHORT_EXITS, way)) {
+      exit.replaceChildren(element("span", way, "long"), element("span", SHORT_EXITS[way], "short"));
+      exit.setAttribute("aria-label", way);
+    }
+    return Object.assign(exit, { value: way, disabled: !isOpen });
+  }
+}

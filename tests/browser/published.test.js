@@ -1,0 +1,238 @@
+// A published page: what it keeps, what it refuses, and what it survives.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { PHONE, barriers, binary, field, launch, picture, scratch, sees, truename, types, watchedPage } from "./support.js";
+
+const MARKUP = "</script><img src=x onerror=alert(1)>";
+const WORLD = `
+[world]
+title = "Shed ${MARKUP}"
+id = "shed"
+ifid = "0000-0001"
+author = "${MARKUP}"
+blurb = "${MARKUP}"
+start = "shed"
+[rooms.shed]
+name = "Shed"
+description = "A hidden spoiler. ${MARKUP}"
+[things.rake]
+name = "a rake"
+in = "shed"
+[things.hoe]
+name = "a hoe"
+in = "shed"
+`;
+const SCRIPT = `
+local function deeper(depth) return pcall(deeper, depth + 1) end
+local function after_a_change(key, go_wrong)
+	command({ key = key, run = function() things.rake:move(player) go_wrong() end })
+end
+after_a_change("spin", function() while true do pcall(function() while true do end end) end end)
+after_a_change("fail", function() error("on purpose") end)
+after_a_change("hoard", function() local all = {} while true do table.insert(all, string.rep("x", 1e6) .. #all) end end)
+after_a_change("recurse", function() deeper(1) end)
+after_a_change("nest", function() local function again() string.gsub("a", "a", again) end again() end)
+after_a_change("misuse", function() things.rake:move(7) end)
+command({ key = "catch", run = function() say(if pcall(error, "caught") then "Missed." else "Caught.") end })
+command({ key = "ring", run = function() start_timer("echo", { seconds = 30 }) end })
+timer("echo", function() player:tell("An echo comes back.") end)
+`;
+
+const root = scratch();
+const troubles = [];
+let browser;
+
+/** Returns the page's address. */
+function publish(name, files = {}) {
+  for (const [file, text] of Object.entries({ "world.toml": WORLD, "game.luau": SCRIPT, ...files })) {
+    mkdirSync(dirname(join(root, name, file)), { recursive: true });
+    writeFileSync(join(root, name, file), text);
+  }
+  truename("publish", join(root, name), "--out", join(root, `${name}.html`));
+  return pathToFileURL(join(root, `${name}.html`)).href;
+}
+
+async function open(address, options, prepare) {
+  const page = await watchedPage(browser, troubles, options);
+  await prepare?.(page);
+  await page.goto(address);
+  await field(page).waitFor();
+  return page;
+}
+
+async function answer(page, line) {
+  await types(page, line);
+  return (await page.locator("#log .typed:last-of-type, #log .typed:not(:has(~ .typed)) ~ *").allInnerTexts()).join("\n");
+}
+
+async function fromMenu(page, name) {
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+}
+
+const load = (page, name, text) => page.locator("#save-file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+before(async () => (browser = await launch()));
+after(async () => {
+  await browser.close();
+  rmSync(root, { recursive: true });
+  assert.deepEqual(troubles, []);
+});
+
+test("the source spoils nothing, and markup stays text", async () => {
+  const page = await open(publish("markup"));
+  assert.doesNotMatch(readFileSync(join(root, "markup.html"), "utf8"), /hidden spoiler|An echo/);
+  await sees(page, `A hidden spoiler. ${MARKUP}`);
+  await types(page, `say ${MARKUP}`);
+  await page.reload();
+  await sees(page, `say ${MARKUP}`);
+  assert.equal(await page.title(), `Shed ${MARKUP}`);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a script that loops or fails is stopped and undone, as in a terminal", async () => {
+  const page = await open(publish("scripts"));
+  for (const line of ["spin", "fail", "hoard", "recurse", "nest", "misuse"]) {
+    assert.match(await answer(page, line), /something went wrong in this world's scripts/, line);
+    assert.match(await answer(page, "inventory"), /empty-handed|carrying nothing/, line);
+  }
+  assert.equal(await answer(page, "catch"), "Caught.");
+});
+
+test("a reload keeps undo and an open question, and real time passes", async () => {
+  const page = await open(publish("reload"), {}, (page) => page.clock.install());
+  for (const line of ["take hoe", "ring", "take rake", "restart"]) await types(page, line);
+  await page.reload();
+  await page.getByRole("button", { name: "no", exact: true }).click();
+  await fromMenu(page, "Undo");
+  await sees(page, "Undone: take rake");
+  await page.clock.runFor(31_000);
+  await sees(page, "An echo comes back.");
+  await fromMenu(page, "Restart");
+  await types(page, "yes");
+  await page.reload();
+  await field(page).waitFor();
+  assert.doesNotMatch(await answer(page, "inventory"), /hoe/);
+});
+
+test("play goes on in a later version of the game, which may be the first with an IFID", async () => {
+  const page = await open(publish("versions", { "world.toml": WORLD.replace(/ifid.*/, "") }));
+  await types(page, "take all. save early");
+  publish("versions", { "world.toml": WORLD.replace("things.hoe", "things.spade").replace("a hoe", "a spade") });
+  await page.reload();
+  await sees(page, 'mentions "hoe", which the world no longer has');
+  assert.match(await answer(page, "inventory"), /carrying a rake\./);
+  await types(page, "drop rake");
+  await fromMenu(page, "Restore early");
+  assert.match(await answer(page, "yes"), /Restored from "early"/);
+});
+
+test("a save file goes to another browser and to a terminal, and a bad one is refused", async () => {
+  const address = publish("files");
+  const first = await open(address);
+  await types(first, "take rake");
+  const [download] = await Promise.all([first.waitForEvent("download"), fromMenu(first, "Download a save file")]);
+  const save = readFileSync(await download.path(), "utf8");
+  cpSync(await download.path(), join(root, "sent.save"));
+  const input = `restore ${join(root, "sent.save")}\ninventory`;
+  assert.match(execFileSync(binary, ["play", join(root, "files")], { input, encoding: "utf8" }), /carrying a rake/);
+
+  const page = await open(address);
+  await types(page, "take hoe");
+  const refusals = {
+    "cut.save": [save.slice(0, -40), "damaged or cut short"],
+    "letter.txt": ["Dear all,", "not a truename save"],
+    "other.save": [save.replace('"world":"shed"', '"world":"barn"'), "another game"],
+    "namesake.save": [save.replace("0000-0001", "0000-0002"), "another game"],
+    "future.save": [save.replace('"truename":2', '"truename":99'), "a newer truename wrote it"],
+  };
+  for (const [name, [text, reason]] of Object.entries(refusals)) {
+    await load(page, name, text);
+    await sees(page, new RegExp(`Nothing was loaded from ${name}: .*${reason}`));
+  }
+  assert.match(await answer(page, "inventory"), /carrying a hoe\./);
+  await load(page, "Shed (1).save", save);
+  await page.getByRole("button", { name: "yes" }).click();
+  assert.match(await answer(page, "inventory"), /carrying a rake\./);
+});
+
+test("named saves are listed, outlast a reload, and can be deleted", async () => {
+  const page = await open(publish("named"));
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByLabel("Name of the save").fill("Before the Storm");
+  await page.keyboard.press("Enter");
+  await sees(page, 'Saved to "before-the-storm".');
+  await page.reload();
+  await field(page).waitFor();
+  await fromMenu(page, "Delete");
+  await page.getByRole("button", { name: "Delete for good?" }).click();
+  await page.reload();
+  assert.match(await answer(page, "restore before the storm"), /There is no save/);
+});
+
+test("a full store is reported, and a damaged autosave is set aside", async () => {
+  const page = await open(publish("storage"));
+  await types(page, "take rake");
+  await page.evaluate(() => {
+    window.setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  assert.match(await answer(page, "save"), /could not keep that save/);
+  await page.getByRole("status").getByText("not keeping your game").waitFor();
+  await page.evaluate(() => (Storage.prototype.setItem = window.setItem));
+  await types(page, "save");
+  await page.getByRole("status").getByText("not keeping your game").waitFor({ state: "detached" });
+
+  await page.evaluate(() => localStorage.setItem("truename/shed/0000-0001/autosave", "{ not all of it"));
+  await page.reload();
+  await page.getByRole("status").getByText("could not be read: it is damaged").waitFor();
+  await types(page, "take hoe");
+  assert.ok(await page.evaluate(() => Object.values(localStorage).includes("{ not all of it")));
+});
+
+test("two tabs do not write over each other", async () => {
+  const [context, address] = [await browser.newContext(), publish("tabs")];
+  const [first, second] = [await context.newPage(), await context.newPage()];
+  for (const page of [first, second]) await page.goto(address).then(() => field(page).waitFor());
+  await types(second, "take rake");
+  await first.getByRole("button", { name: "Go on here" }).click();
+  await sees(first, "You are back where you left off.");
+  assert.match(await answer(first, "inventory"), /carrying a rake/);
+  await second.getByRole("status").getByText("another tab").waitFor();
+});
+
+test("a rulebook goes with its world, whatever its files and wherever they are", async () => {
+  const page = await open(
+    publish("rules", {
+      "world.toml": WORLD.replace("[rooms", 'rulebook = "../rules-book"\n[rooms'),
+      "../rules-book/rulebook.toml": 'uses = ["../rules-core"]\nencoding = "windows-1252"\n[kinds.feat]\n[files."*.csv"]\nkind = "feat"',
+      "../rules-book/feats.csv": Buffer.from("Name,Prerequisites,Text\r\nRigger,Sea Legs,A na\xefve climber.\r\n", "latin1"),
+      "../rules-core/rulebook.toml": "[kinds.feat]",
+      "../rules-core/core.md": "# Sea Legs {.feat}\nYou never stumble.",
+    }),
+  );
+  assert.match(await answer(page, "rules rigger"), /naïve climber/);
+  assert.match(await answer(page, "rules sea legs"), /never stumble/);
+});
+
+for (const [shape, screen] of Object.entries({ wide: {}, narrow: PHONE })) {
+  for (const colorScheme of ["light", "dark"]) {
+    test(`axe finds nothing in the built-in game, ${shape} and ${colorScheme}`, async () => {
+      truename("publish", "--out", join(root, "built-in.html"));
+      const page = await open(pathToFileURL(join(root, "built-in.html")).href, { ...screen, colorScheme });
+      await picture(page, `published-${shape}-${colorScheme}-opening`);
+      for (const line of ["open creel and take all from it", "save", "n. w", "talk to marrin"]) await types(page, line);
+      assert.deepEqual(await barriers(page), []);
+      await picture(page, `published-${shape}-${colorScheme}`);
+      await page.getByRole("button", { name: "Menu" }).click();
+      assert.deepEqual(await barriers(page), []);
+      await picture(page, `published-${shape}-${colorScheme}-menu`);
+    });
+  }
+}
