@@ -9,12 +9,12 @@ const TARGET = "wasm32-unknown-emscripten";
 const cargo = (...words) => execFileSync("cargo", [...words, "--locked"], { encoding: "utf8", maxBuffer: 1 << 28 });
 const read = (path) => readFileSync(path, "utf8").replace(/[ \t\r]+$/gm, "").trim();
 
-/** @type {Map<string, string[]>} */
+/** @type {Map<string, Set<string>>} */
 const users = new Map();
 
 /** @type {(name: string, text: string) => void} */
 function note(name, text) {
-  users.set(text, [...(users.get(text) ?? []), name]);
+  users.set(text, (users.get(text) ?? new Set()).add(name));
 }
 
 /** Of a choice of licences, MIT is taken. @type {(crate: object) => string[]} */
@@ -42,4 +42,4 @@ const linked = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" 
 for (const crate of JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", TARGET)).packages) {
   if (crate.source && linked.has(`${crate.name} v${crate.version}`)) textsOf(crate).forEach((text) => note(crate.name, text));
 }
-for (const [text, names] of users) console.log(`== ${names.join(", ")} ==\n\n${text}\n`);
+for (const [text, names] of users) console.log(`== ${[...names].join(", ")} ==\n\n${text}\n`);

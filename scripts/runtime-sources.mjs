@@ -6,4 +6,4 @@ import { relative } from "node:path";
 const rule = readFileSync(process.argv[2], "utf8").trim();
 const paths = rule.slice(rule.indexOf(": ") + 2).split(/(?<!\\) /);
 const own = paths.map((path) => relative(".", path.replaceAll("\\ ", " "))).filter((path) => path.startsWith("crates/"));
-console.log([...own, "Cargo.lock"].join("\n"));
+console.log([...new Set(own), "Cargo.lock"].join("\n"));

@@ -29,17 +29,17 @@ in = "shed"
 const SCRIPT = `
 local function deeper(depth) return pcall(deeper, depth + 1) end
 local function after_a_change(key, go_wrong)
-	command({ key = key, run = function() things.rake:move(player) go_wrong() end })
+	command({ key = key, run = function(call) thing("rake"):move(call.actor) go_wrong() end })
 end
 after_a_change("spin", function() while true do pcall(function() while true do end end) end end)
 after_a_change("fail", function() error("on purpose") end)
 after_a_change("hoard", function() local all = {} while true do table.insert(all, string.rep("x", 1e6) .. #all) end end)
 after_a_change("recurse", function() deeper(1) end)
 after_a_change("nest", function() local function again() string.gsub("a", "a", again) end again() end)
-after_a_change("misuse", function() things.rake:move(7) end)
-command({ key = "catch", run = function() say(if pcall(error, "caught") then "Missed." else "Caught.") end })
+after_a_change("misuse", function() thing("rake"):move(7) end)
+command({ key = "guard", run = function() say(if pcall(error, "caught") then "Missed." else "Caught.") end })
 command({ key = "ring", run = function() start_timer("echo", { seconds = 30 }) end })
-timer("echo", function() player:tell("An echo comes back.") end)
+timer("echo", function() thing("player"):tell("An echo comes back.") end)
 `;
 
 const root = scratch();
@@ -96,11 +96,15 @@ test("the source spoils nothing, and markup stays text", async () => {
 
 test("a script that loops or fails is stopped and undone, as in a terminal", async () => {
   const page = await open(publish("scripts"));
-  for (const line of ["spin", "fail", "hoard", "recurse", "nest", "misuse"]) {
+  const notes = [];
+  page.on("console", (note) => notes.push(note.text()));
+  const causes = { spin: /too long/, fail: /on purpose/, hoard: /too much memory|too long/, recurse: /too deeply/, nest: /too deeply/, misuse: /thing/ };
+  for (const [line, cause] of Object.entries(causes)) {
     assert.match(await answer(page, line), /something went wrong in this world's scripts/, line);
     assert.match(await answer(page, "inventory"), /empty-handed|carrying nothing/, line);
+    assert.match(notes.at(-1), cause);
   }
-  assert.equal(await answer(page, "catch"), "Caught.");
+  assert.equal(await answer(page, "guard"), "Caught.");
 });
 
 test("a reload keeps undo and an open question, and real time passes", async () => {

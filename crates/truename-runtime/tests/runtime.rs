@@ -29,14 +29,16 @@ fn text(response: &Value) -> String {
 
 impl Page {
     fn open(sources: &Sources) -> Self {
-        let mut page = Self { runtime: Runtime::default(), autosave: Value::Null, saves: json!({}) };
+        let mut page =
+            Self { runtime: Runtime::default(), autosave: Value::Null, saves: json!({}) };
         page.reload(sources);
         page
     }
 
     fn reload(&mut self, sources: &Sources) -> Value {
         self.runtime = Runtime::new(Game::load(sources).unwrap().pack());
-        let start = json!({"seed": "7", "saves": self.saves, "autosave": self.autosave, "replays": true});
+        let start =
+            json!({"seed": "7", "saves": self.saves, "autosave": self.autosave, "replays": true});
         self.ask(json!({ "start": start }))
     }
 
@@ -115,7 +117,9 @@ fn a_loaded_file_takes_no_other_saves_place() {
     page.types("save shed");
     page.types("take hoe");
     let file = page.ask(json!("export"))["result"].clone();
-    for (name, kept_as) in [("Shed.save", "shed-2.save"), ("shed.txt", "shed-2.save"), ("?", "game.save")] {
+    for (name, kept_as) in
+        [("Shed.save", "shed-2.save"), ("shed.txt", "shed-2.save"), ("?", "game.save")]
+    {
         assert_eq!(page.ask(json!({"import": {"name": name, "text": file}}))["result"], kept_as);
     }
 }

@@ -14,6 +14,8 @@
 //! | `pages` | `served`, the files of a server's client. |
 //! | `publishing` | `published`, a whole game as one page. |
 
+#[cfg(feature = "publishing")]
+mod base91;
 pub mod events;
 #[cfg(feature = "pages")]
 mod frame;

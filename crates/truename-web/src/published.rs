@@ -1,6 +1,6 @@
 //! A whole game as one page, which asks for nothing else.
 //!
-//! The runtime and the world are compressed, and written in base 64 in elements that are never shown.
+//! The runtime and the world are compressed, and written as text in elements that are never shown.
 //! The runtime is compressed with xz, which makes the page a quarter smaller than gzip would.
 
 use std::io::{self, Write};
@@ -12,6 +12,7 @@ use flate2::write::GzEncoder;
 use maud::{Markup, PreEscaped, html};
 use truename_world::Loaded;
 
+use crate::base91;
 use crate::frame::{self, Frame, introduction};
 
 /// What the start of every published page holds.
@@ -146,5 +147,5 @@ fn gzipped(bytes: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 fn data(id: &str, bytes: &[u8]) -> Markup {
-    html! { script id=(id) type="text/plain" { (PreEscaped(BASE64_STANDARD.encode(bytes))) } }
+    html! { script id=(id) type="text/plain" data-length=(bytes.len()) { (PreEscaped(base91::encode(bytes))) } }
 }

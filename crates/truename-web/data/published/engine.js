@@ -48,11 +48,18 @@ async function compile() {
   return WebAssembly.compile(await new Response(module).arrayBuffer());
 }
 
-/** The bytes that an element holds in base 64. @type {(id: string) => ReadableStream<Uint8Array>} */
+/** The bytes that an element holds, as `base91.rs` wrote them. @type {(id: string) => ReadableStream<Uint8Array>} */
 function bytesOf(id) {
-  const letters = atob(part(id).textContent);
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
+  const text = part(id).textContent.replaceAll("!", "<");
+  const bytes = new Uint8Array(Number(part(id).dataset.length));
+  let [bits, count, length] = [0, 0, 0];
+  for (let at = 0; at < text.length; at += 2) {
+    bits |= (text.charCodeAt(at) - 35 + 91 * (text.charCodeAt(at + 1) - 35)) << count;
+    for (count += 13; count >= 8; count -= 8) {
+      bytes[length++] = bits;
+      bits >>= 8;
+    }
+  }
   return new Response(bytes).body;
 }
 

@@ -69,7 +69,9 @@ fn a_packed_world_has_its_rulebook_and_nothing_of_its_disk() {
 
 #[test]
 fn a_prompt_names_only_what_is_both_said_and_in_sight() {
-    let mut game = hall_with("lamp: a brass lamp; key: a key @hall hidden; cup: a cup @player; rake: a rake @yard");
+    let mut game = hall_with(
+        "lamp: a brass lamp; key: a key @hall hidden; cup: a cup @player; rake: a rake @yard",
+    );
     let player = game.player();
     let reply = game.play(player, "say brass lamp, key, rake, cupboard");
     assert_eq!(game.prompt(player, &reply).names, ["brass lamp", "lamp"]);
@@ -87,7 +89,9 @@ fn a_players_name_is_completed_where_it_could_be_used() {
     let mut served = serve(&path, "", "");
     let [ann, _, cyd] = ["ann", "cyril", "cyd"].map(|name| served.enter(name));
     served.types(cyd, "north");
-    for (line, names) in [("whisper Cy", "cyril"), ("tell cy", "cyd cyril"), ("page cyd cy", ""), ("say cy", "")] {
+    for (line, names) in
+        [("whisper Cy", "cyril"), ("tell cy", "cyd cyril"), ("page cyd cy", ""), ("say cy", "")]
+    {
         assert_eq!(served.0.complete(ann, line).words.join(" "), names, "{line}");
     }
 }

@@ -86,7 +86,10 @@ pub fn read(source: &str, is_vault: bool) -> Document {
 /// text that is returned with it.
 pub fn read_line(line: &str) -> (Document, String) {
     let source = format!("\u{a0}{line}");
-    (read(&source, false), source)
+    // It can have no front matter, so a program that reads only lines is linked without YAML.
+    let (text, mut builder) = (mended(&source), Builder::with_capacity(source.len()));
+    Reader::new(&text, &mut builder, false, None).run(0);
+    (builder.finish(), source)
 }
 
 /// The text as its author's programs read it, with every byte where it was. The parser takes no
