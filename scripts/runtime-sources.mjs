@@ -6,4 +6,5 @@ import { relative } from "node:path";
 const rule = readFileSync(process.argv[2], "utf8").trim();
 const paths = rule.slice(rule.indexOf(": ") + 2).split(/(?<!\\) /);
 const own = paths.map((path) => relative(".", path.replaceAll("\\ ", " "))).filter((path) => path.startsWith("crates/"));
-console.log([...new Set(own), "Cargo.lock"].join("\n"));
+const manifests = own.map((path) => `${path.split("/", 2).join("/")}/Cargo.toml`);
+console.log([...new Set([...own, ...manifests]), "Cargo.toml", "Cargo.lock", "scripts/build-runtime"].join("\n"));

@@ -9,7 +9,7 @@ fn main() {
     println!("cargo::rerun-if-changed={FOLDER}");
     println!("cargo::rustc-check-cfg=cfg(has_runtime)");
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR").unwrap_or_default()).join("../..");
-    // It is written last, and lists the files that the runtime was built from.
+    // It lists the files that the runtime was built from, and is dated when that build began.
     let list = Path::new(FOLDER).join("sources.txt");
     let Ok(sources) = fs::read_to_string(&list) else { return };
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();

@@ -94,7 +94,10 @@ test("a password that is typed and not sent goes when the connection does", asyn
   await sees(page, "The server is stopping.");
   await server.start();
   await sees(page, "Reconnected.");
-  await field(page).waitFor();
+  await page.getByRole("heading", { name: "Quay" }).nth(1).waitFor();
+  await page.keyboard.type("rest of sesame\n");
+  await types(page, "wait");
+  await sees(page, "Time passes.");
   assert.doesNotMatch(await everythingShown(page), /sesame/);
   await page.close();
 });
@@ -113,7 +116,14 @@ test("no way of changing a password shows it or keeps it, even on a slow link", 
   for (const answer of ["secret-2", "secret-3", "secret-3"]) await page.keyboard.type(`${answer}\n`);
   link.release();
   await changes.nth(2).waitFor();
-  await types(page, "connect flo secret-3");
+  link.hold();
+  await types(page, "passwd");
+  await page.keyboard.type("secret-4\n");
+  link.release();
+  await sees(page, "was not asked for");
+  await types(page, "@password secret-3 secret=five =");
+  await changes.nth(3).waitFor();
+  await types(page, "connect flo secret=five");
   await types(page, "wait");
   await sees(page, "Time passes.");
   assert.doesNotMatch((await recallable(page)) + (await page.locator("#log .typed").allTextContents()), /secret/);

@@ -128,6 +128,7 @@ test("play goes on in a later version of the game, which may be the first with a
   await types(page, "take all. save early");
   publish("versions", { "world.toml": WORLD.replace("things.hoe", "things.spade").replace("a hoe", "a spade") });
   await page.reload();
+  await page.getByRole("button", { name: "Go on with it" }).click();
   await sees(page, 'mentions "hoe", which the world no longer has');
   assert.match(await answer(page, "inventory"), /carrying a rake\./);
   await types(page, "drop rake");
@@ -166,6 +167,7 @@ test("a save file goes to another browser and to a terminal, and a bad one is re
 
 test("named saves are listed, outlast a reload, and can be deleted", async () => {
   const page = await open(publish("named"));
+  await types(page, "take rake");
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByLabel("Name of the save").fill("Before the Storm");
   await page.keyboard.press("Enter");
@@ -176,6 +178,7 @@ test("named saves are listed, outlast a reload, and can be deleted", async () =>
   await page.getByRole("button", { name: "Delete for good?" }).click();
   await page.reload();
   assert.match(await answer(page, "restore before the storm"), /There is no save/);
+  assert.match(await answer(page, "restart"), /Restart anyway/);
 });
 
 test("a full store is reported, and a damaged autosave is set aside", async () => {
@@ -209,6 +212,21 @@ test("two tabs do not write over each other", async () => {
   await sees(first, "You are back where you left off.");
   assert.match(await answer(first, "inventory"), /carrying a rake/);
   await second.getByRole("status").getByText("another tab").waitFor();
+
+  // Nor while one is still starting.
+  await second.addInitScript(() => {
+    const { compile } = WebAssembly;
+    const released = new Promise((done) => (window.release = done));
+    WebAssembly.compile = (bytes) => (window.compiled = released.then(() => compile(bytes)));
+  });
+  await second.reload();
+  await types(first, "take hoe");
+  await second.getByRole("status").getByText("another tab").waitFor();
+  await second.evaluate(() => window.release());
+  await second.waitForFunction(() => window.compiled?.then(() => new Promise((done) => setTimeout(done, 1000, true))));
+  assert.ok(await field(second).isHidden());
+  await second.getByRole("button", { name: "Go on here" }).click();
+  assert.match(await answer(second, "inventory"), /a rake and a hoe/);
 });
 
 test("a rulebook goes with its world, whatever its files and wherever they are", async () => {

@@ -2,7 +2,7 @@
 // a Firefox that is not its own, so this uses Puppeteer. FIREFOX may name that browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -30,6 +30,8 @@ before(() => {
   assert.match(expected, /The packet is home\./);
 });
 after(() => rmSync(root, { recursive: true }));
+
+test("the page is at most 2 MB", () => assert.ok(statSync(join(root, "game.html")).size <= 2_000_000));
 
 async function play(page, frame, lines) {
   await frame.waitForSelector("#line", { visible: true });

@@ -17,22 +17,32 @@ const MOST_STEPS: usize = 1000;
 /// Steps that took longer than this in all would delay the start too much.
 const LONGEST_REPLAY: Duration = Duration::from_secs(1);
 
-/// Some milliseconds that passed, and any line that was then typed.
+/// Some time that passed, and any line that was then typed.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Step(pub u64, pub Option<String>);
+pub struct Step {
+    /// In milliseconds.
+    pub after: u64,
+    pub line: Option<String>,
+    /// Each sitting brings its own, or every restart in one browser would have the same luck.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+}
 
 impl Step {
     /// What timers said meanwhile, and the reply to the line.
     pub fn take(&self, solo: &mut Solo) -> (Reply, Option<Reply>) {
-        let overdue = solo.advance(Duration::from_millis(self.0));
-        (overdue, self.1.as_ref().map(|line| solo.play(line)))
+        if let Some(seed) = self.seed {
+            solo.game_mut().set_seed(seed);
+        }
+        let overdue = solo.advance(Duration::from_millis(self.after));
+        (overdue, self.line.as_ref().map(|line| solo.play(line)))
     }
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Autosave {
     autosave: u32,
-    pub seed: u64,
+    seed: u64,
     /// The state before the steps, unless that was the opening.
     pub before: Option<String>,
     /// The names of the saves that there were then, since `save` asks before it replaces one.
@@ -77,6 +87,7 @@ impl Autosave {
     /// out as it did before.
     pub fn replay(&self, solo: &mut Solo) -> Option<Reply> {
         let began = Instant::now();
+        solo.game_mut().set_seed(self.seed);
         let mut last = match &self.before {
             Some(text) => solo.resume(Snapshot::from_json(text).ok()?).ok()?,
             None => solo.opening(),

@@ -15,59 +15,74 @@ pub struct Sitting {
     solo: Solo,
     shelf: Shelf,
     autosave: Autosave,
+    seed: u64,
+    has_stepped: bool,
 }
 
 impl Sitting {
     /// Begins a new game, or resumes the autosave's.
     pub fn start(sources: &Sources, start: Start) -> Result<(Self, Response), String> {
         let kept = start.autosave.as_deref().map(Autosave::read).transpose()?;
-        let seed = kept.as_ref().map_or(start.seed.parse().unwrap_or(0), |kept| kept.seed);
-        let shelf = Shelf::default();
-        let mut solo = load(sources, seed, &shelf)?;
-        let names: Vec<String> = start.saves.keys().cloned().collect();
+        let (seed, shelf) = (start.seed.parse().unwrap_or(0), Shelf::default());
+        let solo = load(sources, seed, &shelf)?;
+        let names = start.saves.keys().cloned().collect();
+        let autosave = Autosave::new(seed, None, names);
+        let mut sitting = Self { solo, shelf, autosave, seed, has_stepped: false };
         let mut response = Response::default();
-        let (reply, autosave) = match kept {
+        let reply = match kept {
+            Some(kept) => sitting.resume(sources, kept, start.replays, &mut response)?,
             None => {
-                let opening = solo.opening();
+                let opening = sitting.solo.opening();
                 tell(&opening, &mut response);
-                (opening, Autosave::new(seed, None, names))
-            }
-            Some(kept) => {
-                let now = Snapshot::from_json(&kept.now).map_err(|fault| fault.to_string())?;
-                // The steps must not write to the real saves.
-                shelf
-                    .fill(kept.saves.iter().map(|name| (name.clone(), kept.now.clone())).collect());
-                let can_replay = start.replays && !kept.steps.is_empty();
-                match can_replay.then(|| kept.replay(&mut solo)).flatten() {
-                    Some(last) => (last, kept),
-                    None => {
-                        if can_replay {
-                            solo = load(sources, seed, &shelf)?;
-                        }
-                        let autosave = Autosave::new(seed, Some(&now), names);
-                        let reply = solo.resume(now).map_err(|fault| fault.to_string())?;
-                        tell(&reply, &mut response);
-                        (reply, autosave)
-                    }
-                }
+                opening
             }
         };
-        shelf.fill(start.saves);
-        let mut sitting = Self { solo, shelf, autosave };
+        for name in sitting.shelf.names() {
+            if !start.saves.contains_key(&name) {
+                sitting.solo.forget_save(&name);
+            }
+        }
+        sitting.shelf.fill(start.saves);
         response.events.push(sitting.status());
         sitting.prompt(&reply, &mut response);
         Ok((sitting, response))
     }
 
+    /// Returns the reply that awaits an answer. It is told only if the player has not seen it.
+    fn resume(
+        &mut self,
+        sources: &Sources,
+        kept: Autosave,
+        replays: bool,
+        response: &mut Response,
+    ) -> Result<Reply, String> {
+        let now = Snapshot::from_json(&kept.now).map_err(|fault| fault.to_string())?;
+        if replays && !kept.steps.is_empty() {
+            // The steps must not write to the real saves.
+            self.shelf
+                .fill(kept.saves.iter().map(|name| (name.clone(), kept.now.clone())).collect());
+            if let Some(last) = kept.replay(&mut self.solo) {
+                self.autosave = kept;
+                return Ok(last);
+            }
+            self.solo = load(sources, self.seed, &self.shelf)?;
+        }
+        self.autosave.before = Some(kept.now);
+        let reply = self.solo.resume(now).map_err(|fault| fault.to_string())?;
+        tell(&reply, response);
+        Ok(reply)
+    }
+
     /// Lets some milliseconds pass, and then runs any line.
     pub fn step(&mut self, after: u64, line: Option<String>) -> Response {
-        let (step, began) = (Step(after, line), Instant::now());
+        let seed = (!mem::replace(&mut self.has_stepped, true)).then_some(self.seed);
+        let (step, began) = (Step { after, line, seed }, Instant::now());
         let (overdue, reply) = step.take(&mut self.solo);
         let took = began.elapsed();
 
         let mut response = Response::default();
         tell(&overdue, &mut response);
-        response.events.extend(step.1.as_deref().map(events::typed));
+        response.events.extend(step.line.as_deref().map(events::typed));
         reply.iter().for_each(|reply| tell(reply, &mut response));
         // What timers do in silence is kept with the next turn.
         let is_worth_keeping = !response.events.is_empty();
@@ -76,7 +91,7 @@ impl Sitting {
         let is_replaced = reply.as_ref().is_some_and(|reply| reply.renumbered);
         if !self.autosave.add(step, took) || is_replaced {
             let (now, choices) = (self.snapshot(), mem::take(&mut self.autosave.choices));
-            self.autosave = Autosave::new(self.autosave.seed, Some(&now), self.shelf.names());
+            self.autosave = Autosave::new(self.seed, Some(&now), self.shelf.names());
             self.autosave.choices = choices;
         }
         if let Some(reply) = reply.or((!overdue.choices.is_empty()).then_some(overdue)) {
@@ -109,6 +124,7 @@ impl Sitting {
 
     pub fn forget(&mut self, name: &str) -> Response {
         self.shelf.0.borrow_mut().saves.remove(name);
+        self.solo.forget_save(name);
         Response::default()
     }
 
@@ -123,7 +139,7 @@ impl Sitting {
 
     fn status(&self) -> Value {
         let game = self.solo.game();
-        events::status(&game.status(game.player()))
+        events::status(&game.status(game.player()), &game.counted_inventory(game.player()))
     }
 
     fn prompt(&mut self, reply: &Reply, response: &mut Response) {

@@ -15,6 +15,7 @@ struct Page {
     runtime: Runtime,
     autosave: Value,
     saves: Value,
+    seed: u64,
 }
 
 fn shed(world: &str) -> Sources {
@@ -30,15 +31,14 @@ fn text(response: &Value) -> String {
 impl Page {
     fn open(sources: &Sources) -> Self {
         let mut page =
-            Self { runtime: Runtime::default(), autosave: Value::Null, saves: json!({}) };
+            Self { runtime: Runtime::default(), autosave: Value::Null, saves: json!({}), seed: 7 };
         page.reload(sources);
         page
     }
 
     fn reload(&mut self, sources: &Sources) -> Value {
         self.runtime = Runtime::new(Game::load(sources).unwrap().pack());
-        let start =
-            json!({"seed": "7", "saves": self.saves, "autosave": self.autosave, "replays": true});
+        let start = json!({"seed": self.seed.to_string(), "saves": self.saves, "autosave": self.autosave, "replays": true});
         self.ask(json!({ "start": start }))
     }
 
@@ -95,6 +95,25 @@ fn a_later_version_that_would_have_played_differently_keeps_the_state() {
     assert!(text(&resumed).starts_with("Shed"));
     assert_eq!(page.types("i"), "You are carrying a bent fork.");
     assert!(page.types("restart").contains("Restart anyway?"));
+}
+
+#[test]
+fn each_sitting_brings_new_luck_and_keeps_what_was_drawn() {
+    let script = "command { key = 'roll', run = function() thing('rake').luck = random(1, 1e9); say(`{thing('rake').luck}`) end }";
+    let sources = Sources::from_iter([("world.toml", SHED), ("game.luau", script)]);
+    let mut page = Page::open(&sources);
+    let mut rolls = Vec::new();
+    for seed in [8, 9] {
+        page.types("take hoe");
+        page.seed = seed;
+        page.reload(&sources);
+        rolls.push(page.types("roll"));
+        page.reload(&sources);
+        assert_eq!(page.types("undo"), "Undone: roll");
+        page.types("restart");
+        page.types("yes");
+    }
+    assert_ne!(rolls[0], rolls[1]);
 }
 
 #[test]

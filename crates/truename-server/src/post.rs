@@ -143,7 +143,11 @@ pub enum Output {
         prompt: Option<Box<Prompt>>,
         rest: Duration,
     },
-    Status(Box<Status>),
+    Status {
+        status: Box<Status>,
+        /// Its inventory with like things counted, for a client that shows that.
+        counted: Vec<String>,
+    },
     /// The words that can follow `stem`, which is the line without the word being typed.
     Completion {
         stem: String,
@@ -167,8 +171,9 @@ impl Output {
         size_of::<Self>()
             + match self {
                 Self::Text(passage) => passage.text.len(),
-                Self::Status(status) => {
-                    size_of::<Status>() + status.inventory.iter().map(String::len).sum::<usize>()
+                Self::Status { status, counted } => {
+                    size_of::<Status>()
+                        + status.inventory.iter().chain(counted).map(String::len).sum::<usize>()
                 }
                 _ => 0,
             }

@@ -42,13 +42,13 @@ pub fn ready(prompt: &Prompt) -> Value {
     event
 }
 
-/// What is shown beside the text.
-pub fn status(status: &Status) -> Value {
+/// What is shown beside the text. `counted` is the inventory with like things counted.
+pub fn status(status: &Status, counted: &[String]) -> Value {
     let exits: Vec<&str> = status.exits.iter().map(|(way, _)| way.as_str()).collect();
     let room = status.room.as_ref().map(|(name, _)| name);
     let mut event = json!({ "room": room, "exits": exits, "inventory": status.inventory });
-    if status.inventory_counted != status.inventory {
-        event["counted"] = json!(status.inventory_counted);
+    if counted != status.inventory {
+        event["counted"] = json!(counted);
     }
     if !status.line.is_empty() {
         event["status"] = status.line.as_str().into();

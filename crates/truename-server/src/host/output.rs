@@ -98,7 +98,15 @@ impl Host {
                 tally.entry(sender).or_default().insert(id, size);
             }
             player.status = Some(status.clone());
-            mail.push((player.mailbox.clone(), Output::Status(Box::new(status))));
+            let mut counted = Vec::new();
+            if player.is_on_the_web {
+                counted = self.world.game().counted_inventory(player.character);
+                counted.truncate(MOST_ITEMS);
+            }
+            mail.push((
+                player.mailbox.clone(),
+                Output::Status { status: Box::new(status), counted },
+            ));
         }
         self.charge(tally);
     }
@@ -109,7 +117,6 @@ impl Host {
         let mut status = self.world.game().status(player.character);
         status.inventory.truncate(MOST_ITEMS);
         status.inventory_numbers.truncate(MOST_ITEMS);
-        status.inventory_counted.truncate(MOST_ITEMS);
         (status != *told).then_some(status)
     }
 

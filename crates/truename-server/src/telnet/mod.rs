@@ -190,7 +190,7 @@ impl Link for TelnetLink {
                     next = Some(question);
                 }
                 Output::Ready { .. } => next = Some(">"),
-                Output::Status(status) => self.gmcp.update(*status, &mut self.unsent),
+                Output::Status { status, .. } => self.gmcp.update(*status, &mut self.unsent),
                 Output::Close { reason, .. } => {
                     if !reason.is_empty() {
                         self.add_passage(Passage::plain(&reason));

@@ -46,7 +46,7 @@ fn event(output: Output) -> Option<Value> {
         Output::Entered => json!({ "entered": true }),
         Output::PasswordChanged => json!({ "password_changed": true }),
         Output::Ready { prompt, .. } => events::ready(&prompt.unwrap_or_default()),
-        Output::Status(status) => events::status(&status),
+        Output::Status { status, counted } => events::status(&status, &counted),
         Output::Completion { stem, words } => events::completion(&stem, &words),
         Output::Close { reason, may_return } => {
             let mut event = json!({ "closed": true, "reconnect": may_return });

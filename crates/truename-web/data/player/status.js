@@ -12,6 +12,8 @@ class StatusPanel {
   #room;
   /** @type {string | undefined} */
   #lastClicked;
+  /** @type {string | undefined} */
+  #shownExits;
   #go;
 
   /** @param {(line: string) => void} go */
@@ -25,7 +27,8 @@ class StatusPanel {
     part("room").textContent = room ?? "Darkness";
     part("score").textContent = status ?? "";
     part("inventory").replaceChildren(...counted.map((name) => element("li", name)));
-    this.#showExits(exits);
+    // A button that is replaced while it is pressed is never clicked.
+    if (this.#shownExits !== exits.join("\n")) this.#showExits(exits);
     const hasMoved = this.#room !== room;
     this.#room = room;
     return hasMoved;
@@ -33,11 +36,12 @@ class StatusPanel {
 
   clear() {
     for (const id of ["room", "score", "inventory", "exits"]) part(id).replaceChildren();
-    this.#room = undefined;
+    this.#room = this.#shownExits = undefined;
   }
 
   /** @param {string[]} exits */
   #showExits(exits) {
+    this.#shownExits = exits.join("\n");
     const focused = this.#exits.contains(document.activeElement) && document.activeElement.value;
     const ways = new Set([...FIXED_EXITS, ...exits]);
     this.#exits.replaceChildren(...[...ways].map((way) => this.#exit(way, exits.includes(way))));

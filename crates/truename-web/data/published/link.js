@@ -19,6 +19,9 @@ class EngineLink {
   /** The keys that the browser has refused to keep. @type {Set<string>} */
   #unstored = new Set();
   #hasWarned = false;
+  #hasGivenWay = false;
+  /** An autosave that cannot be read is in the way, with no room to move it, and has yet to be downloaded. */
+  #isBlocked = false;
   /** When the game was last told the time. */
   #clock = 0;
   /** @type {number | undefined} */
@@ -32,7 +35,7 @@ class EngineLink {
       this.#wait();
     });
     addEventListener("beforeunload", (event) => this.#unstored.size && event.preventDefault());
-    this.#begin().catch((error) => this.#fail(error));
+    this.#restart();
   }
 
   /** @type {Link["send"]} */
@@ -72,19 +75,26 @@ class EngineLink {
     part("save-name").focus();
   }
 
+  #restart() {
+    this.#stop();
+    this.#begin().catch((error) => this.#fail(error));
+  }
+
   /** Takes up whatever the browser has kept. */
   async #begin() {
     const player = this.player;
     player.forget();
+    this.#hasGivenWay = false;
     this.#saves = this.#storage.saves();
     this.#autosave = this.#storage.get("autosave");
     let response = await this.#start();
-    if (response.refusal && this.#autosave) {
+    if (response?.refusal && this.#autosave) {
       const [unreadable, reason] = [this.#autosave, response.refusal];
       this.#autosave = null;
       response = await this.#start();
-      if (!response.refusal) this.#setAside(unreadable, reason);
+      if (this.#engine) this.#setAside(unreadable, reason);
     }
+    if (!response) return;
     if (response.refusal) throw new Error(response.refusal);
     player.setPlaying(true);
     player.setUsable(true);
@@ -92,14 +102,19 @@ class EngineLink {
     else this.#showCover();
     this.#follow(response);
     if (!this.#storage.works) this.#warn();
+    if (this.#storage.hasANamesake) this.#offerNamesake();
     this.#showSaves();
     // A page in a frame must not take the keyboard from the page around it.
     if (hasKeyboard() && window === window.top) player.field.focus();
   }
 
-  /** Starts a fresh engine at the autosave. @type {(replays?: boolean) => Promise<Answer>} */
+  /**
+   * Starts a fresh engine at the autosave, unless another tab plays on in the meantime.
+   * @type {(replays?: boolean) => Promise<Answer | undefined>}
+   */
   async #start(replays = true) {
     const engine = await Engine.start();
+    if (this.#hasGivenWay) return undefined;
     let response;
     try {
       response = engine.ask({ start: { seed: this.#seed, saves: this.#saves, autosave: this.#autosave, replays } });
@@ -108,6 +123,7 @@ class EngineLink {
       throw error;
     }
     if (!response.refusal) this.#engine = engine;
+    part("download-save").disabled = part("load-save").disabled = false;
     this.#clock = performance.now();
     return response;
   }
@@ -127,11 +143,26 @@ class EngineLink {
     if (story.at(-1)?.aside === remark.aside) response.events.shift();
   }
 
+  /** Only the player can tell an earlier version from a stranger's game with the same id. */
+  #offerNamesake() {
+    const adopt = () => (this.#storage.adoptNamesake() ? this.#restart() : this.player.notify("This browser has no room for a copy of that game."));
+    this.player.notify("This browser has kept a game that may be from an earlier version of this one.", {
+      "Go on with it": adopt,
+      "No, start afresh": () => this.player.notify(),
+    });
+  }
+
   /** A new game is about to take its key. @type {(autosave: string, reason: string) => void} */
   #setAside(autosave, reason) {
-    this.#storage.set(`unreadable/${Date.now()}`, autosave) && this.#storage.remove("autosave");
-    this.player.notify(`The game that this browser had kept could not be read: ${reason}. It has been set aside, and this is a new game.`, {
-      "Download it": () => download(`${fileStem()}-unreadable.json`, autosave),
+    this.#isBlocked = !this.#storage.setAside(autosave);
+    const outcome = this.#isBlocked ? "This is a new game, which will not be kept until you download that one." : "It has been set aside, and this is a new game.";
+    // This notice says so already, and must not be replaced.
+    this.#hasWarned ||= this.#isBlocked;
+    this.player.notify(`The game that this browser had kept could not be read: ${reason}. ${outcome}`, {
+      "Download it": () => {
+        download(`${fileStem()}-unreadable.json`, autosave);
+        this.#isBlocked = false;
+      },
       Close: () => this.player.notify(),
     });
   }
@@ -172,7 +203,7 @@ class EngineLink {
 
   /** @type {(key: string, text: string) => boolean} */
   #store(key, text) {
-    const isStored = this.#storage.set(key, text);
+    const isStored = !(this.#isBlocked && key === "autosave") && this.#storage.set(key, text);
     if (isStored) this.#unstored.delete(key);
     else this.#unstored.add(key);
     if (!isStored) this.#warn();
@@ -204,14 +235,15 @@ class EngineLink {
     this.#engine = undefined;
     clearTimeout(this.#timer);
     this.player.setUsable(false);
+    part("download-save").disabled = part("load-save").disabled = true;
   }
 
   /** Two tabs would each write over the other's turns. */
   #giveWay() {
+    this.#hasGivenWay = true;
+    part("menu").close();
     this.#stop();
-    this.player.notify("This game has gone on in another tab.", {
-      "Go on here": () => this.#begin().catch((error) => this.#fail(error)),
-    });
+    this.player.notify("This game has gone on in another tab.", { "Go on here": () => this.#restart() });
   }
 
   /**
@@ -224,6 +256,7 @@ class EngineLink {
     this.#stop();
     try {
       const response = await this.#start();
+      if (!response) return;
       if (response.refusal) throw new Error(response.refusal);
       if (request.line) this.player.receive([{ typed: request.line.text }]);
       this.player.remark("That was too much for this browser, so it was undone.");

@@ -9,12 +9,37 @@ const LONGEST_STORY_KEPT = 250_000;
 
 class GameStorage {
   #prefix;
+  #prefixWithNoIfid;
 
   /** @param {{id: string, ifid: string}} game */
   constructor({ id, ifid }) {
     const prefix = (ifid) => `truename/${encodeURIComponent(id)}/${ifid}/`;
     this.#prefix = prefix(ifid);
-    if (ifid && !this.#keys(this.#prefix).length) this.#copyFrom(prefix(""));
+    this.#prefixWithNoIfid = prefix("");
+  }
+
+  /** Whether this game is new here, and one with its id and no IFID is not. That may be an earlier version. @returns {boolean} */
+  get hasANamesake() {
+    return !this.#keys(this.#prefix).length && this.#keys(this.#prefixWithNoIfid).includes("autosave");
+  }
+
+  /** Copies what the namesake has kept. @returns {boolean} */
+  adoptNamesake() {
+    const prefix = this.#prefixWithNoIfid;
+    const copy = (name) => this.set(name, localStorage.getItem(prefix + name));
+    const saves = this.#keys(prefix).filter((name) => name.startsWith("saves/") && this.get(name) === null);
+    const isWhole = ["autosave", ...saves].every(copy);
+    copy("story");
+    return isWhole;
+  }
+
+  /** Moves an autosave that cannot be read out of a new game's way. @type {(autosave: string) => boolean} */
+  setAside(autosave) {
+    // First, since the store may have no room for two.
+    this.remove("autosave");
+    if (this.set(`unreadable/${Date.now()}`, autosave)) return true;
+    this.set("autosave", autosave);
+    return false;
   }
 
   /** @returns {boolean} */
@@ -75,11 +100,6 @@ class GameStorage {
     let keys = [];
     attempt(() => (keys = Object.keys(localStorage)));
     return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
-  }
-
-  /** Takes up what was kept before the game had an IFID. @param {string} prefix */
-  #copyFrom(prefix) {
-    for (const name of this.#keys(prefix)) this.set(name, localStorage.getItem(prefix + name));
   }
 }
 

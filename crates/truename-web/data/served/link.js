@@ -29,6 +29,10 @@ class ServerLink {
   #unanswered = [];
   /** Whether the oldest of those answers a question, and is not a command. */
   #isAsked = false;
+  /** Hidden lines wait for their questions, since one that came unasked would be run as a command. @type {string[]} */
+  #typedAhead = [];
+  /** The connection ended in mid-password. The rest of that may still be on its way from the fingers. */
+  #isDiscarding = false;
   /** Why the server last closed the connection. */
   #reason = "";
   /** @type {number[]} */
@@ -36,13 +40,26 @@ class ServerLink {
 
   /** @type {Link["send"]} */
   send(message) {
+    const { field } = this.#player;
+    if (this.#isDiscarding) {
+      this.#isDiscarding = false;
+      field.setSecret(false);
+      return true;
+    }
     if (!this.#isConnected) return false;
+    const isAwaited = this.#isAsked && !this.#unanswered.length;
+    if (field.isSecret && !isAwaited) this.#typedAhead.push(message.line);
+    else this.#transmit(message);
+    return true;
+  }
+
+  /** @param {{line?: string, complete?: string}} message */
+  #transmit(message) {
     const { field } = this.#player;
     this.#socket.send(JSON.stringify(message));
     this.#unanswered.push({ line: message.line, isSecret: field.isSecret, isCompletion: "complete" in message });
     if (this.#unanswered.length === 1) this.#expectAnAnswer();
     if (PASSWORD_COMMAND.test(message.line ?? "")) field.setSecret(true);
-    return true;
   }
 
   /** @type {(verb: "connect" | "create", isPolite?: boolean) => void} A polite login throws no other device out. */
@@ -100,17 +117,24 @@ class ServerLink {
     this.#isAsked = Boolean(event.ask);
     if (event.ask) {
       field.setSecret(event.secret, event.ask);
+      if (this.#typedAhead.length) this.#transmit({ line: this.#typedAhead.shift() });
       return [{ aside: event.ask }];
     }
-    if (!this.#unanswered.some(({ line = "" }) => PASSWORD_COMMAND.test(line))) field.setSecret(false);
     // A completion leaves any question open.
-    return answered?.isCompletion ? [] : [event];
+    const shown = answered?.isCompletion ? [] : [event];
+    if (this.#isDiscarding || this.#unanswered.some(({ line = "" }) => PASSWORD_COMMAND.test(line))) return shown;
+    field.setSecret(false);
+    if (this.#typedAhead.splice(0).length) shown.push({ aside: "What you typed unseen was not asked for, so it was not sent." });
+    return shown;
   }
 
-  /** @returns {string} */
+  /** As the server reads `OLD NEW` and `OLD=NEW`. @returns {string} */
   #newPassword() {
     const [{ line }] = this.#unanswered;
-    return this.#isAsked ? line : line.match(/([^\s=]+)\s*$/)[1];
+    if (this.#isAsked) return line;
+    const words = line.split(/\s+/).filter((word) => word && word !== "=");
+    const followsTheOld = words.at(-2) === this.#credentials.password.trim();
+    return followsTheOld ? words.at(-1) : words.at(-1).split("=").at(-1);
   }
 
   #enter() {
@@ -143,10 +167,12 @@ class ServerLink {
     if (!this.#hasEntered) return this.#end("The server could not be reached.");
     const player = this.#player;
     this.#hangUp();
-    if (player.field.isSecret && !this.#failures) {
-      // It stays hidden for now, since the rest of a password may still be on its way from the fingers.
+    this.#typedAhead = [];
+    if (player.field.isSecret && !this.#isDiscarding) {
+      this.#isDiscarding = true;
       player.field.empty();
-      player.remark("The connection ended while you were typing a password.");
+      player.field.setSecret(true, "Press Enter to go on");
+      player.remark("The connection ended while you were typing a password. Press Enter to go on.");
     }
     const lost = this.#unanswered.splice(0).filter(({ line }) => line);
     if (lost.length) player.remark(`The server did not answer, so it may not have had: ${lost.map((sent) => this.#quote(sent)).join(", ")}.`);
@@ -168,7 +194,8 @@ class ServerLink {
     this.#hangUp();
     this.#credentials = undefined;
     this.#unanswered = [];
-    this.#hasEntered = false;
+    this.#typedAhead = [];
+    this.#hasEntered = this.#isDiscarding = false;
     this.#player.forget();
     this.#player.setPlaying(false);
     this.#login.refuse(reason, cause);

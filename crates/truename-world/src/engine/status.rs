@@ -21,8 +21,6 @@ pub struct Status {
     pub inventory: Vec<String>,
     /// A lasting number for each of those.
     pub inventory_numbers: Vec<u32>,
-    /// The same things as a reader would have them listed: `two copper coins`.
-    pub inventory_counted: Vec<String>,
 }
 
 impl Game {
@@ -41,11 +39,7 @@ impl Game {
         let number = |thing| lasting_hash(state.id(thing)) >> 1;
         let place = truename::command::horizon(state, character);
         let exits = state.obvious_exits(character).into_iter();
-        let held: Vec<ThingId> = state
-            .placed(Placement::Within, character)
-            .into_iter()
-            .filter(|&thing| !state.is(thing, Flags::HIDDEN))
-            .collect();
+        let held = self.held_by(character);
         Status {
             line: self.status_line(character),
             room: state
@@ -55,19 +49,25 @@ impl Game {
                 .filter_map(|exit| Some((exit.direction.to_owned(), number(exit.to?))))
                 .collect(),
             inventory: held.iter().map(|&thing| state.name(thing).text().to_owned()).collect(),
-            inventory_counted: counted(held.iter().map(|&thing| state.name(thing))),
             inventory_numbers: held.into_iter().map(number).collect(),
         }
     }
-}
 
-fn counted<'n>(names: impl Iterator<Item = &'n Name>) -> Vec<String> {
-    let mut alike: IndexMap<&str, Vec<&Name>> = IndexMap::new();
-    for name in names {
-        alike.entry(name.text()).or_default().push(name);
+    /// A status's inventory as a reader would have it listed: `two copper coins`.
+    pub fn counted_inventory(&self, character: ThingId) -> Vec<String> {
+        let mut alike: IndexMap<&str, Vec<&Name>> = IndexMap::new();
+        for name in self.held_by(character).into_iter().map(|thing| self.state.name(thing)) {
+            alike.entry(name.text()).or_default().push(name);
+        }
+        let list = |names: Vec<&Name>| {
+            list_names(names.into_iter().map(|name| (name, Article::Indefinite, "")))
+        };
+        alike.into_values().map(list).collect()
     }
-    let list = |names: Vec<&Name>| {
-        list_names(names.into_iter().map(|name| (name, Article::Indefinite, "")))
-    };
-    alike.into_values().map(list).collect()
+
+    fn held_by(&self, character: ThingId) -> Vec<ThingId> {
+        let mut held = self.state.placed(Placement::Within, character);
+        held.retain(|&thing| !self.state.is(thing, Flags::HIDDEN));
+        held
+    }
 }

@@ -10,6 +10,8 @@ use crate::engine::About;
 use crate::sources::Sources;
 use crate::state::ThingId;
 
+pub(super) const KEYS: [&str; 5] = ["author", "version", "blurb", "cover", "ifid"];
+
 /// As the Treaty of Babel has it.
 const IFID_LENGTH: std::ops::RangeInclusive<usize> = 8..=63;
 
@@ -40,7 +42,10 @@ fn version(reader: &Reader, entry: Entry<'_>) -> Option<String> {
 fn cover(reader: &Reader, entry: Entry<'_>, sources: &Sources) -> Option<String> {
     let path = reader.text(entry)?.replace('\\', "/");
     let is_within = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    if !Path::new(&path).components().all(is_within) {
+    let real = |path: &str| sources.on_disk(path)?.canonicalize().ok();
+    let is_linked_out =
+        real(&path).zip(real(".")).is_some_and(|(file, folder)| !file.starts_with(folder));
+    if is_linked_out || !Path::new(&path).components().all(is_within) {
         let fault = entry.at_value("bad-cover", "a cover must be in the world's folder");
         reader.report(fault.help("copy it there, and write `cover = \"cover.png\"`"));
         return None;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use truename::command::{CommandSet, Flags, stock};
 use truename::names::{Diagnostic, fold};
 
+use super::about;
 use super::keys::{KEYS, Sort};
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
@@ -78,7 +79,7 @@ impl<'f, 'd> Fields<'f, 'd> {
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
                 "rulebook" | "repairs" | "channels" | "person" | "tense" => {}
-                "author" | "version" | "blurb" | "cover" | "ifid" => {}
+                key if about::KEYS.contains(&key) => {}
                 "sheet" => definition.sheet = self.book.sheet(reader, entry),
                 "exits" => definition.exits = self.exits(entry),
                 "properties" => definition
@@ -242,7 +243,8 @@ impl<'f, 'd> Fields<'f, 'd> {
         // These keys are not kept under their own names.
         let is_free = memo_for(entry.key).is_some()
             || PLACE_KEYS[1..].contains(&entry.key)
-            || matches!(entry.key, "rulebook" | "repairs" | "sheet" | "tense");
+            || about::KEYS.contains(&entry.key)
+            || matches!(entry.key, "rulebook" | "repairs" | "channels" | "sheet" | "tense");
         let is_key = !is_free && KEYS.iter().any(|key| key.name == entry.key);
         let fault = |consequence: &str| {
             let message = format!("`{}` has a meaning of its own{consequence}", entry.key);

@@ -109,6 +109,13 @@ impl Solo {
         Ok(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
     }
 
+    /// Tells it that the host has deleted a save, so that it asks before losing what that held.
+    pub fn forget_save(&mut self, name: &str) {
+        if self.own_saves.remove(name) {
+            self.saved_at = None;
+        }
+    }
+
     /// Runs a line as the player typed it.
     pub fn play(&mut self, line: &str) -> Reply {
         let mut reply = self.answer(line);

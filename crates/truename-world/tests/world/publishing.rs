@@ -80,7 +80,7 @@ fn a_prompt_names_only_what_is_both_said_and_in_sight() {
 #[test]
 fn like_things_are_counted_in_the_status() {
     let game = hall_with("a: a coin @player; cup: a cup @player; b: a coin @player");
-    assert_eq!(game.status(game.player()).inventory_counted, ["two coins", "a cup"]);
+    assert_eq!(game.counted_inventory(game.player()), ["two coins", "a cup"]);
 }
 
 #[test]

@@ -111,7 +111,9 @@ pub struct Server {
 
 impl Server {
     pub fn start(path: &Path, sources: &Sources) -> Self {
-        let (mut served, notes) = Served::open(load_sources(sources), path).unwrap();
+        // A server cuts slow work short, and by a real clock any work is slow on a busy computer.
+        let game = Game::load_with_clock(sources, || std::time::Duration::ZERO).unwrap().game;
+        let (mut served, notes) = Served::open(game, path).unwrap();
         let is_new = served.create_character("ann").is_ok();
         served.connect("ann", is_new).unwrap();
         let ann = served.game().state().character("ann").unwrap();
