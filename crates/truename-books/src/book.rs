@@ -8,6 +8,7 @@ use truename::rules::{
     EntryId, Graph, Habits, KindId, PrerequisiteForms, Rulebook, Tree, key, slug,
 };
 
+use crate::attachments::Licence;
 use crate::chapter::Chapter;
 use crate::document::{Field, Purpose};
 use crate::read::settings::Settings;
@@ -35,6 +36,7 @@ pub struct Book {
     pub(crate) settings_path: String,
     pub(crate) forms: PrerequisiteForms,
     pub(crate) title: String,
+    pub(crate) licences: Vec<Licence>,
     pub(crate) chapters: Vec<Chapter>,
     /// For each entry. Stubs come after the end.
     pub(crate) places: Vec<Place>,
@@ -61,6 +63,11 @@ impl Book {
     /// Its files, with those of the books that it uses.
     pub fn chapters(&self) -> &[Chapter] {
         &self.chapters
+    }
+
+    /// Its own licences that are in plain text. One in Markdown is a chapter.
+    pub fn licences(&self) -> &[Licence] {
+        &self.licences
     }
 
     /// Where an entry is written. A stub is nowhere.

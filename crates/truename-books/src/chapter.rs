@@ -1,18 +1,15 @@
 //! A chapter: one file of a book, with the entry that each of its sections belongs to.
 
-use std::borrow::Cow;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use percent_encoding::percent_decode_str;
 use truename::names::Diagnostic;
 use truename::rules::{EntryId, KindId, Origin, Tree};
 
 use crate::anchors::github_anchors;
-use crate::document::{Document, Paragraph, Picture, RunOrigin};
+use crate::document::{Document, Paragraph, RunOrigin};
 use crate::load::Imprint;
-use crate::read::file::{File, is_picture, read_bytes};
+use crate::read::file::File;
 
 /// What a file is to its book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +26,8 @@ pub(crate) enum Standing {
 /// A file itself, or the text under one of its headings.
 #[derive(Clone, Debug)]
 pub(crate) struct Section {
+    /// The section that it comes under. The file's own has none.
+    pub around: Option<usize>,
     /// The entry whose text it is.
     pub entry: Option<EntryId>,
     /// The entry or title that begins here.
@@ -37,6 +36,17 @@ pub(crate) struct Section {
     pub imprint: usize,
     /// The kind that its title, or one above it, says is listed here.
     pub listed_kind: Option<KindId>,
+}
+
+/// Where a link of the author's leads in the book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// The chapter at a place, and its section. That is 0 for the whole file.
+    Section(usize, usize),
+    /// The chapter at a place, which has no heading that the link names.
+    MissingHeading(usize),
+    /// The entry that a wiki link names, where no file has that name.
+    Entry(EntryId),
 }
 
 /// A prerequisite line.
@@ -61,6 +71,8 @@ pub struct Chapter {
     pub(crate) sections: Vec<Section>,
     /// For each of the author's links, the entry that it leads to. It is empty if none does.
     pub(crate) link_targets: Vec<Option<EntryId>>,
+    /// For each of the author's links, where it leads.
+    pub(crate) destinations: Vec<Option<Destination>>,
     /// In order.
     pub(crate) lines: Vec<Line>,
 }
@@ -101,6 +113,16 @@ impl Chapter {
         self.sections[section].entry
     }
 
+    /// The sections that one comes under, from the nearest to the file's own.
+    pub fn sections_around(&self, section: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.sections[section].around, |&own| self.sections[own].around)
+    }
+
+    /// Whether the author has said which source a section is from.
+    pub fn is_source_stated(&self, section: usize) -> bool {
+        self.imprints[self.sections[section].imprint].is_source_stated
+    }
+
     /// For each heading, the anchor that GitHub gives it.
     pub fn anchors(&self) -> Vec<String> {
         github_anchors(self.document())
@@ -111,45 +133,14 @@ impl Chapter {
         *self.link_targets.get(link as usize)?
     }
 
+    /// Where in the book the author's link at this place leads.
+    pub fn destination(&self, link: u32) -> Option<Destination> {
+        *self.destinations.get(link as usize)?
+    }
+
     /// A warning about something in it.
     pub fn warning(&self, id: &'static str, message: String, at: RunOrigin) -> Diagnostic {
         self.file.warning(id, message, at)
-    }
-
-    /// A picture's file name and bytes. One on disk is found by its path from this file or, as in
-    /// Obsidian, by its name alone. It must be among the book's own pictures, so that no text can
-    /// publish a file from elsewhere, or from a folder that is ignored.
-    pub fn picture<'a>(&self, picture: &'a Picture) -> Option<(PathBuf, Cow<'a, [u8]>)> {
-        if let Some(bytes) = &picture.bytes {
-            let name = PathBuf::from(&picture.address);
-            return is_picture(&name).then_some((name, bytes.into()));
-        }
-        let file = &self.file;
-        let address = percent_decode_str(&picture.address).decode_utf8_lossy();
-        if address.contains("://") || !file.is_on_disk {
-            return None;
-        }
-        let wanted = Path::new(address.trim_start_matches('/'));
-        let beside = file.path.with_file_name(wanted).canonicalize().ok();
-        let named = file.pictures.iter().filter(|path| path.file_name() == wanted.file_name());
-        let path = match beside {
-            Some(beside) => {
-                named.into_iter().find(|path| path.canonicalize().is_ok_and(|own| own == beside))
-            }
-            None => named
-                .filter(|path| path.ends_with(wanted))
-                .min_by_key(|path| path.components().count()),
-        }?;
-        let root = file
-            .path
-            .ancestors()
-            .nth(file.name.split('/').count())?
-            .join(".")
-            .canonicalize()
-            .ok()?;
-        let real =
-            path.canonicalize().ok().filter(|real| real.starts_with(&root) && real.is_file())?;
-        Some((path.clone(), read_bytes(&real).ok()?.into()))
     }
 
     /// Whether links may be added to it.
@@ -174,7 +165,7 @@ impl Chapter {
     }
 
     /// The paragraphs of an entry's own text, with their places. `section` is where it begins.
-    pub(crate) fn paragraphs_of(
+    pub fn paragraphs_of(
         &self,
         entry: EntryId,
         section: usize,

@@ -21,6 +21,7 @@
 //! ```
 
 mod anchors;
+mod attachments;
 mod book;
 mod chapter;
 mod character;
@@ -34,8 +35,9 @@ mod threads;
 mod write;
 
 pub use anchors::LinkStyle;
+pub use attachments::Licence;
 pub use book::{Book, Place};
-pub use chapter::Chapter;
+pub use chapter::{Chapter, Destination};
 pub use character::Holding;
 pub use check::Summary;
 pub use linked::{Linked, NewLink};

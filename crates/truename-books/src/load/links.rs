@@ -1,4 +1,4 @@
-//! Following the links that an author wrote, to the entries that they lead to.
+//! Following the links that an author wrote, to the sections and entries that they lead to.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
@@ -9,7 +9,7 @@ use truename::names::fold;
 use truename::rules::{EntryId, Query, Rulebook, key};
 
 use crate::anchors::{github_anchors, github_slug};
-use crate::chapter::Chapter;
+use crate::chapter::{Chapter, Destination};
 use crate::document::Link;
 use crate::threads::*;
 
@@ -36,11 +36,12 @@ pub fn resolve(chapters: &mut [Chapter], rules: &Rulebook) {
     }
     let sections = chapters.iter().map(|_| OnceLock::new()).collect();
     let library = Library { chapters, rules, paths, by_name, sections };
-    let targets = chapters.par_iter().enumerate().map(|(at, chapter)| {
-        chapter.file.document.links.iter().map(|link| library.follow(at, link)).collect()
+    let followed = chapters.par_iter().enumerate().map(|(at, chapter)| {
+        let destinations = chapter.file.document.links.iter().map(|link| library.follow(at, link));
+        destinations.map(|own| (own, own.and_then(|own| library.entry_at(own)))).unzip()
     });
-    for (targets, chapter) in targets.collect::<Vec<_>>().into_iter().zip(chapters) {
-        chapter.link_targets = targets;
+    for (followed, chapter) in followed.collect::<Vec<_>>().into_iter().zip(chapters) {
+        (chapter.destinations, chapter.link_targets) = followed;
     }
 }
 
@@ -70,7 +71,7 @@ fn tidy(path: &str) -> String {
 }
 
 impl Library<'_> {
-    fn follow(&self, from: usize, Link { address, is_wiki }: &Link) -> Option<EntryId> {
+    fn follow(&self, from: usize, Link { address, is_wiki }: &Link) -> Option<Destination> {
         let address = match is_wiki {
             true => address.into(),
             false if address.contains("://") => return None,
@@ -83,22 +84,36 @@ impl Library<'_> {
                 return None;
             }
             let from = self.chapters[from].origin_in(0);
-            return self.rules.search(&Query { from, ..Query::new(path) }).resolution.found();
+            let search = self.rules.search(&Query { from, ..Query::new(path) });
+            return search.resolution.found().map(Destination::Entry);
         };
-        let sections = &self.chapters[to].sections;
         if anchor.is_empty() || anchor.starts_with('^') {
-            // A file is an entry if it is a note, or holds just the one at its top.
-            let is_all_within = |first: &EntryId| {
-                let mut entries = sections.iter().filter_map(|section| section.entry);
-                entries.all(|entry| self.rules.ancestry(entry).any(|own| own == *first))
-            };
-            let first = || sections.get(1)?.entry.filter(is_all_within);
-            return sections[0].entry.or_else(first).or(sections[0].target);
+            return Some(Destination::Section(to, 0));
         }
         let by_anchor = self.sections[to].get_or_init(|| sections_by_anchor(&self.chapters[to]));
         let last = anchor.rsplit('#').next().unwrap_or(anchor);
-        let section = &sections[*by_anchor.get(anchor).or_else(|| by_anchor.get(&key(last)))?];
-        section.entry.or(section.target).or(sections[0].target)
+        Some(match by_anchor.get(anchor).or_else(|| by_anchor.get(&key(last))) {
+            Some(&section) => Destination::Section(to, section),
+            None => Destination::MissingHeading(to),
+        })
+    }
+
+    fn entry_at(&self, destination: Destination) -> Option<EntryId> {
+        let (sections, section) = match destination {
+            Destination::Section(chapter, section) => (&self.chapters[chapter].sections, section),
+            Destination::MissingHeading(_) => return None,
+            Destination::Entry(entry) => return Some(entry),
+        };
+        if section > 0 {
+            return sections[section].entry.or(sections[section].target).or(sections[0].target);
+        }
+        // A file is an entry if it is a note, or holds just the one at its top.
+        let is_all_within = |first: &EntryId| {
+            let mut entries = sections.iter().filter_map(|section| section.entry);
+            entries.all(|entry| self.rules.ancestry(entry).any(|own| own == *first))
+        };
+        let first = || sections.get(1)?.entry.filter(is_all_within);
+        sections[0].entry.or_else(first).or(sections[0].target)
     }
 
     /// The file that a path leads to from the citing one or, as in Obsidian, the one that ends so.

@@ -78,6 +78,7 @@ impl Book {
             is_one_file: files.is_one_file,
             settings,
             title: title(&files.folders[0]),
+            licences: files.folders[0].licences.clone(),
             chapters,
             places,
             trees: FxHashMap::default(),
@@ -118,6 +119,7 @@ fn chapters_of(folder: &Folder, is_own: bool) -> Vec<Chapter> {
         imprints: Vec::new(),
         sections: Vec::new(),
         link_targets: Vec::new(),
+        destinations: Vec::new(),
         lines: Vec::new(),
     });
     chapters.collect()

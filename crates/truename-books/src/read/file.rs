@@ -14,9 +14,6 @@ use crate::document::{Document, RunOrigin, WordPart};
 
 pub const LARGEST_FILE: u64 = 256 << 20;
 
-/// Not SVG, which can hold a script.
-const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "avif"];
-
 /// What a file is, by the end of its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -45,11 +42,6 @@ impl Format {
     }
 }
 
-pub fn is_picture(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| PICTURE_ENDINGS.iter().any(|one| own.eq_ignore_ascii_case(one)))
-}
-
 #[derive(Debug, Default)]
 pub struct File {
     /// Its name within its folder, with `/` between the parts.
@@ -63,8 +55,8 @@ pub struct File {
     pub document: Document,
     /// What its front matter says that has a meaning here.
     pub facts: Vec<(Field, String)>,
-    /// Those in its book, for a page that shows one by its name alone.
-    pub pictures: Arc<[PathBuf]>,
+    /// The pictures and handouts in its book, for a page that gives one's name alone.
+    pub attachments: Arc<[PathBuf]>,
     /// Its bytes, if encoding its text would not give them back. Shift JIS has two codes for some
     /// characters.
     pub exact_bytes: Option<Vec<u8>>,

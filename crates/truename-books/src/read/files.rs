@@ -8,11 +8,12 @@ use truename::rules::Taxonomy;
 use walkdir::{DirEntry, WalkDir};
 
 use super::fields::known_facts;
-use super::file::{File, Format, is_picture};
+use super::file::{File, Format};
 use super::patterns::Patterns;
 use super::settings::{Settings, quoting};
 use super::unreadable::Unreadable;
 use super::{markdown, sheet, word};
+use crate::attachments::{self, Licence, is_attachment, is_plain_licence};
 use crate::threads::*;
 
 /// The file that holds a rulebook's settings.
@@ -37,6 +38,7 @@ pub(crate) struct Folder {
     pub settings: Settings,
     pub is_vault: bool,
     pub pages: Vec<Arc<File>>,
+    pub licences: Vec<Licence>,
 }
 
 /// What a reader needs to know of the whole book.
@@ -61,12 +63,28 @@ pub struct Files {
     pub(crate) unread: Vec<Diagnostic>,
     pub(crate) advice: Vec<Diagnostic>,
     pub(crate) is_one_file: bool,
+    /// The real path of the folder that the site goes in.
+    site: Option<PathBuf>,
 }
 
 impl Files {
     /// Reads a rulebook's folder, the folder of its `rulebook.toml`, or one file as a whole book.
     pub fn read(path: &Path) -> Self {
-        let mut files = Self { is_one_file: is_one_page(path), ..Self::default() };
+        Self::default().read_all(path)
+    }
+
+    /// The same, but that nothing is read from the folder where the book's site is to go.
+    pub fn read_for_site(path: &Path, site: &Path) -> Self {
+        Self { site: site.canonicalize().ok(), ..Self::default() }.read_all(path)
+    }
+
+    /// Whether a file of this name could be read as part of a book, or be shown by one.
+    pub fn could_include(path: &Path) -> bool {
+        path.ends_with(MAIN_FILE) || is_page(path) || is_attachment(path)
+    }
+
+    fn read_all(self, path: &Path) -> Self {
+        let mut files = Self { is_one_file: is_one_page(path), ..self };
         let (mut queue, mut seen, mut found) = (vec![path.to_owned()], Vec::new(), Vec::new());
         while let Some(path) = queue.pop() {
             let folder = Self::folder_of(&path);
@@ -120,7 +138,8 @@ impl Files {
             self.faults.push(*fault);
             Settings { is_broken: true, ..Settings::default() }
         });
-        let folder = Folder { main, has_settings, settings, is_vault, pages: Vec::new() };
+        let (pages, licences) = (Vec::new(), Vec::new());
+        let folder = Folder { main, has_settings, settings, is_vault, pages, licences };
         self.folders.push(folder);
         &self.folders[self.folders.len() - 1].settings
     }
@@ -138,12 +157,17 @@ impl Files {
         // The files of one folder differ only in their names, which are slower to take out.
         let walk = WalkDir::new(root)
             .sort_by(|one, other| one.path().as_os_str().cmp(other.path().as_os_str()));
-        for entry in walk.into_iter().filter_entry(is_in_book) {
+        let mut walk = walk.into_iter().filter_entry(is_in_book);
+        while let Some(entry) = walk.next() {
             match entry {
+                Ok(entry) if self.is_site(&entry) => {
+                    walk.skip_current_dir();
+                    self.advice.extend(unread_site(entry.path()));
+                }
                 Ok(entry) if is_page(entry.path()) && is_file(&entry) && !is_copy(entry.path()) => {
                     found.push(named(entry.into_path(), root))
                 }
-                Ok(entry) if is_picture(entry.path()) => found.push(named(entry.into_path(), root)),
+                Ok(entry) if is_attachment(entry.path()) && is_file(&entry) => found.push(named(entry.into_path(), root)),
                 Ok(entry)
                     if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() =>
                 {
@@ -165,6 +189,11 @@ impl Files {
         found
     }
 
+    fn is_site(&self, entry: &DirEntry) -> bool {
+        let is_folder = entry.depth() > 0 && entry.file_type().is_dir();
+        is_folder && self.site.is_some() && entry.path().canonicalize().ok() == self.site
+    }
+
     /// Pages come after every book's settings, which say how to read them.
     fn read_pages(&mut self, found: Vec<Vec<Found>>) {
         if self.folders.iter().any(|folder| folder.settings.is_broken) {
@@ -180,17 +209,32 @@ impl Files {
                 let message = "no file fits this pattern".to_owned();
                 quoting(&folder.main, &["files"], pattern, "no-files", message)
             }));
-            let (pictures, found): (Vec<_>, Vec<_>) =
-                found.into_iter().partition(|(file, _)| is_picture(&file.path));
-            let pictures = pictures.into_iter().map(|(file, _)| file);
-            let pictures = pictures.filter(|file| patterns.rule(&file.name).ignore != Some(true));
-            let pictures: Arc<[PathBuf]> = pictures.map(|file| file.path).collect();
+            let is_wanted = |name: &str| patterns.rule(name).ignore != Some(true);
+            let (mut attached, found): (Vec<_>, Vec<_>) =
+                found.into_iter().partition(|(file, _)| is_attachment(&file.path));
+            attached.retain(|(file, _)| is_wanted(&file.name));
+            for (file, _) in attached.iter().filter(|(file, _)| is_plain_licence(&file.path)) {
+                match Licence::read(file) {
+                    Ok(licence) => folder.licences.push(licence),
+                    Err(cause) => self.advice.push(
+                        file.error("unreadable", format!("cannot read this licence: {cause}")),
+                    ),
+                }
+            }
+            let attached: Arc<[PathBuf]> = attached.into_iter().map(|(file, _)| file.path).collect();
+            let is_one_file = self.is_one_file && found.len() == 1;
             let read = found.into_par_iter().filter_map(|(mut file, text)| {
-                (file.rule, file.pictures) = (patterns.rule(&file.name), Arc::clone(&pictures));
+                (file.rule, file.attachments) = (patterns.rule(&file.name), Arc::clone(&attached));
                 (file.rule.ignore != Some(true)).then(|| read_page(file, text, folder, &context))
             });
             for page in read.collect::<Vec<_>>() {
                 match page {
+                    Ok(mut page) if is_one_file => {
+                        let named = attachments::named_by(&page);
+                        let named = named.filter(|path| is_wanted(&with_slashes(path)));
+                        page.attachments = named.map(|path| page.path.with_file_name(path)).collect();
+                        folder.pages.push(Arc::new(page));
+                    }
                     Ok(page) => folder.pages.push(Arc::new(page)),
                     Err(fault) => self.unread.push(*fault),
                 }
@@ -283,6 +327,16 @@ fn is_in_book(entry: &DirEntry) -> bool {
             || holds(SITE_MARK)
             || holds(MAIN_FILE)
             || holds(COPY_MARK))
+}
+
+/// A warning, if the folder for a new site holds what might have been meant as chapters.
+fn unread_site(folder: &Path) -> Option<Diagnostic> {
+    let is_readme = |path: &Path| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case("readme"));
+    let mut entries = WalkDir::new(folder).into_iter().flatten();
+    let page = entries.find(|entry| is_page(entry.path()) && !is_readme(entry.path()))?;
+    let message = "this is in the folder that the site goes in, so it is not read";
+    let warning = Diagnostic::error("site-folder", page.path().display().to_string(), message);
+    Some(warning.help("give the site a folder of its own"))
 }
 
 fn is_page(path: &Path) -> bool {

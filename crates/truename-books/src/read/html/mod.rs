@@ -61,6 +61,13 @@ impl<'a> Html<'a> {
         self.open.last().is_some_and(|element| element.is_hidden)
     }
 
+    /// Whether the text is to be shown just as it was typed.
+    pub fn is_code(&self) -> bool {
+        self.open.last().is_some_and(|element| {
+            element.style.contains(Style::CODE) || element.purpose == Some(Purpose::Code)
+        })
+    }
+
     /// Whether the text is in an element that began within its paragraph.
     pub fn is_inline(&self) -> bool {
         self.open.last().is_some_and(|element| element.is_inline)

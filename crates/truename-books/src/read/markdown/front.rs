@@ -50,7 +50,7 @@ fn find(source: &str) -> Option<(Range<usize>, Range<usize>, usize)> {
 }
 
 /// One bad key spoils no other.
-fn read_yaml(yaml: &str, pairs: &mut Pairs) -> Result<(), String> {
+pub fn read_yaml(yaml: &str, pairs: &mut Pairs) -> Result<(), String> {
     let Err(error) = parse_yaml(yaml, pairs) else { return Ok(()) };
     pairs.clear();
     let is_key = |at: &usize| yaml[*at..].starts_with(char::is_alphanumeric);

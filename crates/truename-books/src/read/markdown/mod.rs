@@ -4,8 +4,12 @@
 //! [`dialect`], which finds the comments, tags and fields that the parser does not know, and its
 //! HTML goes through the [HTML reader](super::html).
 
+mod boxes;
 mod dialect;
+mod fences;
 mod front;
+mod in_html;
+mod statblock;
 mod text;
 
 use std::borrow::Cow;
@@ -13,10 +17,12 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
+use self::boxes::Boxes;
 use self::dialect::{Dialect, Effect};
+use self::fences::Fence;
 use super::DEEPEST_NESTING;
-use super::file::is_picture;
 use super::html::Html;
+use crate::attachments::is_picture;
 use crate::document::{
     Alignment, Attributes, Builder, Cell, Container, Document, Link, Mistake, Numbering, Picture,
     Purpose, RunOrigin, Style,
@@ -29,15 +35,12 @@ pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_MATH);
 
-/// The keys that may begin a block of Obsidian's Admonition plugin, besides `title`.
-const ADMONITION_KEYS: [&str; 3] = ["collapse:", "icon:", "color:"];
-
 /// Something whose events are gathered until it ends.
 enum Gathered {
     Picture(Picture, Range<usize>),
     /// The lines of a block of HTML.
     Html(Vec<Range<usize>>),
-    Admonition(String),
+    Fence(Fence, String),
 }
 
 /// The state of the walk through a file's events.
@@ -49,6 +52,7 @@ struct Reader<'a, 'b> {
     stand_in: Option<RunOrigin>,
     dialect: Dialect<'a>,
     html: Html<'a>,
+    boxes: Boxes,
     styles: Vec<Style>,
     link: Option<u32>,
     /// For each of Markdown's open containers, how many of the builder's were open before it, and
@@ -135,6 +139,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             dialect: Dialect::new(source, is_vault),
             html: Html::new(source, builder.containers().len()),
             builder,
+            boxes: Boxes::default(),
             styles: Vec::new(),
             link: None,
             depths: Vec::new(),
@@ -250,19 +255,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 (self.dialect.is_in_heading, self.html.is_in_heading) = (true, true);
             }
             Tag::HtmlBlock => self.gathered = Some(Gathered::Html(Vec::new())),
-            Tag::CodeBlock(CodeBlockKind::Fenced(language))
-                if language.starts_with("ad-")
-                    && self.builder.containers().len() < DEEPEST_NESTING =>
-            {
-                self.gathered = Some(Gathered::Admonition(String::new()));
-            }
-            Tag::CodeBlock(_) => {
-                if self.is_brew_header(&span) {
-                    self.dialect.add(span, Effect::Hidden);
-                }
-                self.is_in_code = true;
-                self.styles.push(Style::CODE);
-            }
+            Tag::CodeBlock(kind) => self.start_code(&kind, span),
             Tag::BlockQuote(_) => self.open(Container::Quote, &span),
             Tag::FootnoteDefinition(label) => {
                 self.open(Container::Note(label.as_ref().into()), &span)
@@ -293,6 +286,21 @@ impl<'a, 'b> Reader<'a, 'b> {
             }
             _ => {}
         }
+    }
+
+    fn start_code(&mut self, kind: &CodeBlockKind, span: Range<usize>) {
+        if let CodeBlockKind::Fenced(language) = kind
+            && let Some(fence) = Fence::of(language)
+            && self.builder.containers().len() < DEEPEST_NESTING
+        {
+            self.gathered = Some(Gathered::Fence(fence, String::new()));
+            return;
+        }
+        if self.is_brew_header(&span) {
+            self.dialect.add(span, Effect::Hidden);
+        }
+        self.is_in_code = true;
+        self.styles.push(Style::CODE);
     }
 
     /// Homebrewery's exports begin with a fence of settings, and one of styles.
@@ -355,6 +363,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 let (depth, floor) = self.depths.pop().unwrap_or_default();
                 self.builder.close_to(depth);
                 self.html.floor = floor;
+                self.close_ended_boxes();
             }
         }
     }
@@ -373,14 +382,14 @@ impl<'a, 'b> Reader<'a, 'b> {
                 }
             }
             (Some(Gathered::Html(lines)), Event::End(_)) => self.html_block(&lines),
-            (Some(Gathered::Admonition(text)), Event::End(_)) => self.admonition(&text, span),
+            (Some(Gathered::Fence(fence, text)), Event::End(_)) => self.fence(fence, &text, span),
             (mut gathered, event) => {
                 match (&mut gathered, event) {
                     (Some(Gathered::Picture(picture, _)), Event::Text(text)) => {
                         picture.description.push_str(&text);
                     }
                     (Some(Gathered::Html(lines)), Event::Html(_)) => lines.push(span),
-                    (Some(Gathered::Admonition(all)), Event::Text(text)) => all.push_str(&text),
+                    (Some(Gathered::Fence(_, all)), Event::Text(text)) => all.push_str(&text),
                     _ => {}
                 }
                 self.gathered = gathered;
@@ -402,33 +411,6 @@ impl<'a, 'b> Reader<'a, 'b> {
         self.is_in_html_block = false;
         self.html.end_block();
         self.end_paragraph();
-    }
-
-    /// Its text is prose where its plugin is installed, and code elsewhere. So it is shown as prose,
-    /// and no link is written in it.
-    fn admonition(&mut self, text: &str, span: Range<usize>) {
-        if self.pen_at(span.start).is_none() {
-            return;
-        }
-        let origin = self.origin(span.start..span.start);
-        let depth = self.builder.containers().len();
-        self.builder.open(Container::Quote);
-        let mut reader = Reader::new(text, self.builder, self.is_vault, Some(origin));
-        let mut start = 0;
-        for line in text.split_inclusive('\n') {
-            let end = start + line.trim_end().len();
-            if line.starts_with("title:") {
-                reader.dialect.add(start..start + "title:".len(), Effect::Hidden);
-                reader.dialect.add(start..end, Effect::Title);
-            } else if ADMONITION_KEYS.iter().any(|key| line.starts_with(key)) {
-                reader.dialect.add(start..start + line.len(), Effect::Hidden);
-            } else {
-                break;
-            }
-            start += line.len();
-        }
-        reader.run(0);
-        self.builder.close_to(depth);
     }
 }
 

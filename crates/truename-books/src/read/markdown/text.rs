@@ -34,7 +34,8 @@ impl Reader<'_, '_> {
                     self.line_has_title = true;
                 }
                 Effect::Fixed => pen.syntax = Syntax::Fixed,
-                Effect::Highlighted => pen.style |= Style::HIGHLIGHTED,
+                Effect::Styled(style) => pen.style |= *style,
+                Effect::Linked(link) => pen.link = Some(*link),
                 Effect::Role(role) => pen.role = role.clone(),
             }
         }
@@ -73,6 +74,7 @@ impl Reader<'_, '_> {
             self.builder.cover(span);
         }
         if std::mem::take(&mut self.is_at_line_start) {
+            self.box_edge(span.start);
             self.scan(span.start, true);
         }
     }
@@ -158,9 +160,12 @@ impl Reader<'_, '_> {
             let span = start + own.start..start + own.end;
             let is_in_zone = self.is_hidden(&(span.start..span.start));
             match token {
-                Token::Text => each_piece(&html[own], |text, piece| {
-                    self.text(&text, span.start + piece.start..span.start + piece.end);
-                }),
+                Token::Text => {
+                    self.markdown_in_html(&html[own.clone()], span.start);
+                    each_piece(&html[own], |text, piece| {
+                        self.text(&text, span.start + piece.start..span.start + piece.end);
+                    });
+                }
                 _ if is_in_zone => {}
                 Token::Start(tag) if self.html.is_words(tag) => self.verbatim(span),
                 Token::Start(tag) => {

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use truename::rules::Role;
 
+use crate::document::Style;
 use crate::read::html::Sheets;
 
 /// A closing bracket or brace is looked for no further on than this many bytes.
@@ -29,7 +30,9 @@ pub enum Effect {
     Title,
     /// Prose that a link would change the meaning of, so that none is written in the file.
     Fixed,
-    Highlighted,
+    Styled(Style),
+    /// In the link at this place among the document's.
+    Linked(u32),
     Role(Role),
 }
 
@@ -45,6 +48,10 @@ impl Zone {
         self.effect == Effect::Fixed && (at + 1..=at + 2).contains(&self.span.end)
     }
 }
+
+/// Lines that only make room or end a page, in Homebrewery, GM Binder and MkDocs.
+const SPACING_LINES: [&str; 8] =
+    ["\\page", "\\pagebreak", "\\pagebreakNum", "\\column", "\\columnbreak", ":", "::", "///"];
 
 /// What may come before a tag, besides a space.
 const BEFORE_TAGS: [char; 7] = ['*', '_', '~', '=', '(', '|', '>'];
@@ -162,7 +169,7 @@ impl<'a> Dialect<'a> {
             self.box_line(at, end);
         } else if begins(&["--8<--"]) {
             self.add(at..end, Effect::Template);
-        } else if matches!(&self.source[at..end], "\\page" | "\\column" | ":" | "::" | "///")
+        } else if SPACING_LINES.contains(&&self.source[at..end])
             || (begins(&["*["]) && self.source[at..end].contains("]:"))
         {
             self.add(at..end, Effect::Hidden);

@@ -3,6 +3,7 @@
 use truename::rules::Role;
 
 use super::{Dialect, Effect};
+use crate::document::Style;
 
 /// No field's key is longer than this many bytes.
 const LONGEST_KEY: usize = 60;
@@ -51,7 +52,9 @@ impl Dialect<'_> {
 
     fn field(&mut self, start: usize, colons: usize, end: usize) {
         self.add(start..colons + 1, Effect::Role(Role::Label));
-        self.add(colons + 1..colons + 2, Effect::Hidden);
+        // Homebrewery's `Term :: meaning` shows neither colon.
+        let hidden = if self.follows_space(colons) { colons } else { colons + 1 };
+        self.add(hidden..colons + 2, Effect::Hidden);
         self.add(start..end, Effect::Fixed);
     }
 
@@ -106,7 +109,7 @@ impl Dialect<'_> {
                 .ends_with(|before: char| before.is_alphanumeric() || before == '=')
         {
             self.add(at..at + 2, Effect::Hidden);
-            self.add(at + 2..end - 2, Effect::Highlighted);
+            self.add(at + 2..end - 2, Effect::Styled(Style::HIGHLIGHTED));
             self.add(end - 2..end, Effect::Hidden);
         }
     }

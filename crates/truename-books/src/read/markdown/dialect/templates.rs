@@ -6,6 +6,9 @@ use crate::read::html::hides;
 /// The ends of Liquid's blocks whose text may or may not be shown, or be shown elsewhere.
 const UNCERTAIN_ENDS: [&str; 4] = ["endif", "endunless", "endcase", "endcapture"];
 
+/// Homebrewery's classes for what belongs to a printed page, and not to the text on it.
+const PAGE_FURNITURE: [&str; 3] = ["pageNumber", "footnote", "watermark"];
+
 impl Dialect<'_> {
     /// Jekyll's `{% tag %}`.
     pub(super) fn liquid(&mut self, at: usize) {
@@ -49,8 +52,9 @@ impl Dialect<'_> {
         let end = closed.map_or_else(|| self.line_end(at), |closed| closed - 2);
         let names_end = self.source[at..end].find(' ').map_or(end, |space| at + space);
         let names = &self.source[at + 2..names_end];
-        let is_hidden =
-            is_named && names.split(',').any(|name| hides(name) || self.sheets.hides_class(name));
+        let hides_text =
+            |name| hides(name) || self.sheets.hides_class(name) || PAGE_FURNITURE.contains(&name);
+        let is_hidden = is_named && names.split(',').any(hides_text);
         match closed {
             Some(closed) if is_hidden => self.add(at..closed, Effect::Hidden),
             Some(closed) if !is_named || (names_end == end && !names.contains([',', ':'])) => {
