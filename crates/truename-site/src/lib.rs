@@ -18,4 +18,4 @@ mod diagram;
 mod site;
 
 pub use diagram::Diagram;
-pub use site::{Progress, Published, Site, SiteError, SiteOptions};
+pub use site::{Pages, Progress, Published, Site, SiteError, SiteOptions};

@@ -76,7 +76,13 @@ impl<'a> Entries<'a> {
             }
             let listed_kind = listed_kind.and_then(|kind| self.builder.taxonomy().find(&kind));
             let around = (parent < section).then_some(parent);
-            chapter.sections.push(Section { around, entry: None, target: None, imprint, listed_kind });
+            chapter.sections.push(Section {
+                around,
+                entry: None,
+                target: None,
+                imprint,
+                listed_kind,
+            });
             let around = drafted.get(parent).and_then(|around| around.owner);
             let own = plan.and_then(|plan| self.draft(chapter, section, plan, around));
             let owns_text = own.is_some_and(|own| self.drafts[own].basis != Basis::Title);

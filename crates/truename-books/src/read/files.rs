@@ -167,7 +167,9 @@ impl Files {
                 Ok(entry) if is_page(entry.path()) && is_file(&entry) && !is_copy(entry.path()) => {
                     found.push(named(entry.into_path(), root))
                 }
-                Ok(entry) if is_attachment(entry.path()) && is_file(&entry) => found.push(named(entry.into_path(), root)),
+                Ok(entry) if is_attachment(entry.path()) && is_file(&entry) => {
+                    found.push(named(entry.into_path(), root))
+                }
                 Ok(entry)
                     if entry.depth() > 0 && entry.path_is_symlink() && entry.path().is_dir() =>
                 {
@@ -221,7 +223,8 @@ impl Files {
                     ),
                 }
             }
-            let attached: Arc<[PathBuf]> = attached.into_iter().map(|(file, _)| file.path).collect();
+            let attached: Arc<[PathBuf]> =
+                attached.into_iter().map(|(file, _)| file.path).collect();
             let is_one_file = self.is_one_file && found.len() == 1;
             let read = found.into_par_iter().filter_map(|(mut file, text)| {
                 (file.rule, file.attachments) = (patterns.rule(&file.name), Arc::clone(&attached));
@@ -232,7 +235,8 @@ impl Files {
                     Ok(mut page) if is_one_file => {
                         let named = attachments::named_by(&page);
                         let named = named.filter(|path| is_wanted(&with_slashes(path)));
-                        page.attachments = named.map(|path| page.path.with_file_name(path)).collect();
+                        page.attachments =
+                            named.map(|path| page.path.with_file_name(path)).collect();
                         folder.pages.push(Arc::new(page));
                     }
                     Ok(page) => folder.pages.push(Arc::new(page)),
@@ -331,7 +335,8 @@ fn is_in_book(entry: &DirEntry) -> bool {
 
 /// A warning, if the folder for a new site holds what might have been meant as chapters.
 fn unread_site(folder: &Path) -> Option<Diagnostic> {
-    let is_readme = |path: &Path| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case("readme"));
+    let is_readme =
+        |path: &Path| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case("readme"));
     let mut entries = WalkDir::new(folder).into_iter().flatten();
     let page = entries.find(|entry| is_page(entry.path()) && !is_readme(entry.path()))?;
     let message = "this is in the folder that the site goes in, so it is not read";

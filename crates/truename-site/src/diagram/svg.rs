@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::layout::{LINE_HEIGHT, Placed, Point};
+use super::layout::{LINE_HEIGHT, Layout, Placed, Point};
 use super::{Diagram, Node, Shape};
 
 const INK: &str = "#26221c";
@@ -10,14 +10,31 @@ const LINE: &str = "#857b6c";
 const ACCENT: &str = "#8a2f22";
 const PAPER: &str = "#fffdf8";
 
+/// The widest diagrams that are still legible when they shrink to fit a phone, or a wide page.
+const WIDEST_SMALL: f64 = 340.0;
+const WIDEST_MEDIUM: f64 = 1300.0;
+
 impl Diagram {
     /// It as an SVG image, whose nodes are links.
     pub fn svg(&self) -> String {
-        self.markup().into_string() + "\n"
+        self.markup(&self.layout(), html! {}).into_string() + "\n"
     }
 
-    pub(crate) fn markup(&self) -> Markup {
+    /// It for a page, in a frame that scrolls and that opens with the entry in view.
+    pub(crate) fn figure(&self) -> Markup {
         let layout = self.layout();
+        let (x, y) = layout.boxes[0].centre;
+        let size = match layout.width {
+            ..=WIDEST_SMALL => "small",
+            ..=WIDEST_MEDIUM => "medium",
+            _ => "large",
+        };
+        // A style sheet can scroll to an element of HTML, and not to one of SVG.
+        let here = html! { foreignObject x=(x) y=(y) width="1" height="1" { .here {} } };
+        html! { div class={ "canvas " (size) } tabindex="0" { (self.markup(&layout, here)) } }
+    }
+
+    fn markup(&self, layout: &Layout, extra: Markup) -> Markup {
         let (width, height) = (layout.width, layout.height);
         html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
@@ -43,6 +60,7 @@ impl Diagram {
                         None => (shape(node, placed)),
                     }
                 }
+                (extra)
             }
         }
     }

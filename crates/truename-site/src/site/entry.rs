@@ -1,58 +1,44 @@
 //! The page of an entry or a stub.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use truename::names::numbers::spell;
 use truename::names::{capitalise, join_list};
-use truename::rules::{EntryId, Leaf, Tree, key};
+use truename::rules::{EntryId, Leaf, Tree};
 
-use super::Maker;
-use super::frame::up_to;
-use truename_books::Page;
+use super::Pages;
+use super::summary::shortened;
+use crate::addresses::up_to;
+
+/// A search engine shows about this many bytes of a page's description.
+const LONGEST_DESCRIPTION: usize = 160;
 
 /// A longer list of links is folded away after so many.
 const MOST_UNFOLDED: usize = 12;
 
-impl Maker<'_> {
-    pub(super) fn entry_page(&self, entry: EntryId) -> Page {
-        let (rules, own, body) = (self.rules, self.rules.entry(entry), self.bodies.get(&entry));
-        let members = rules.members(entry).iter().copied();
-        let members: Vec<EntryId> = members.filter(|&one| self.book.is_public(one)).collect();
+impl Pages<'_> {
+    pub(super) fn entry_page(&self, entry: EntryId) -> Markup {
+        let (rules, own, members) = (self.rules, self.rules.entry(entry), self.members(entry));
         // The whole heading is an alias of a shorter name, and the text shows it.
         let aliases = own.aliases.iter().filter(|&alias| own.id_name.as_ref() != Some(alias));
         let aliases: Vec<String> = aliases.cloned().collect();
-        let children = self.children.get(&entry).map_or(&[][..], Vec::as_slice);
-        let mut ancestors: Vec<EntryId> = rules.ancestry(entry).skip(1).collect();
-        ancestors.reverse();
         // A stub stands for its members, here as in the text.
-        let namesakes = self.namesakes[&key(&own.name)].iter().copied();
+        let namesakes = self.catalogue.namesakes(entry).iter().copied();
         let namesakes = namesakes.filter(|&other| other != entry && rules.stub(other).is_none());
-        let mut mentions = self.mentioned_by.get(&entry).cloned().unwrap_or_default();
+        let mut mentions = self.catalogue.mentioned_by(entry).to_vec();
         mentions.sort_by_key(|&one| (&rules.entry(one).name, one));
         let content = html! {
             article .entry {
                 header {
-                    nav .trail aria-label="Where this entry is" {
-                        a href=(up_to(&self.kind_page(own.kind))) { (capitalise(rules.kind_name(entry))) }
-                        @for &ancestor in &ancestors { (self.link(ancestor)) }
-                        @if members.is_empty() {
-                            a href=(up_to(&self.source_page(entry))) { (self.book.source_title(&own.source)) }
-                        }
-                    }
+                    (self.trail(entry))
                     h1 { (own.name) }
                     @if !aliases.is_empty() && members.is_empty() {
                         p .aside { "Also called " (join_list(&aliases, "or")) }
                     }
-                    @if let Some(modified) = &own.modifies { p .aside { "Modifies " (modified) } }
-                    @if let Some(alternate) = &own.alternate { p .aside { "For " (alternate) } }
+                    @if let Some(name) = &own.modifies { p .aside { "Modifies " (self.qualifier(entry, name)) } }
+                    @if let Some(name) = &own.alternate { p .aside { "For " (self.qualifier(entry, name)) } }
+                    @if members.len() > 1 { p .aside { (capitalise(&spell(members.len()))) " entries have this name." } }
                 }
-                .text {
-                    @if let Some(body) = body { (PreEscaped(&body.html)) }
-                    @if !members.is_empty() {
-                        @if members.len() > 1 { p { (capitalise(&spell(members.len()))) " entries have this name." } }
-                        (self.summaries(&members, true))
-                    }
-                    @if !children.is_empty() { (self.summaries(children, false)) }
-                }
+                .text { (self.entry_text(entry)) }
                 aside {
                     @if let Some(tree) = self.book.prerequisites(entry) {
                         section .prerequisites {
@@ -64,31 +50,42 @@ impl Maker<'_> {
                         }
                     }
                     (self.related("Leads to", &self.neighbourhoods.next(entry)))
+                    (self.related("Modified by", self.catalogue.modified_by(entry)))
                     (self.related("Mentioned in", &mentions))
                     (self.related("Same name", &namesakes.collect::<Vec<_>>()))
                 }
                 (self.diagram(entry))
             }
         };
-        self.page(
-            self.addresses.page(entry),
-            &own.name,
-            body.map_or("", |body| &body.summary),
-            content,
-        )
+        self.page(&own.name, &shortened(self.summary(entry), LONGEST_DESCRIPTION), content)
     }
 
-    fn summaries(&self, entries: &[EntryId], are_alike: bool) -> Markup {
+    /// Its kind, what it is part of, the title that it is listed under, and its source.
+    fn trail(&self, entry: EntryId) -> Markup {
+        let own = self.rules.entry(entry);
+        let mut ancestors: Vec<EntryId> = self.rules.ancestry(entry).skip(1).collect();
+        ancestors.retain(|&ancestor| self.book.is_public(ancestor));
+        let chapter = self.book.place(entry).map(|place| place.chapter);
+        let kind = capitalise(self.rules.kind_name(entry));
         html! {
-            dl .parts {
-                @for &entry in entries {
-                    dt {
-                        (self.link(entry)) " "
-                        small { @if are_alike { (self.book.describe(entry)) } @else { (self.rules.kind_name(entry)) } }
-                    }
-                    dd { @if let Some(body) = self.bodies.get(&entry) { (body.summary) } }
+            nav .trail aria-label="Where this entry is" {
+                a href=[self.catalogue.kinds.contains_key(&own.kind).then(|| up_to(&self.addresses.kind_page(own.kind)))] { (kind) }
+                @for &ancestor in ancestors.iter().rev() { (self.link(ancestor)) }
+                @if let Some((chapter, (section, title))) = chapter.zip(self.group(entry)) {
+                    a href=[self.addresses.section_link(chapter, section)] { (title) }
+                }
+                @if let Some(page) = self.addresses.source_page(entry) {
+                    a href=(up_to(&page)) { (self.book.source_title(&own.source)) }
                 }
             }
+        }
+    }
+
+    /// The name of what an entry modifies or is for.
+    fn qualifier(&self, entry: EntryId, name: &str) -> Markup {
+        match self.catalogue.meant_by(self.book, entry, name) {
+            Some(meant) => self.link_to(meant, name),
+            None => html! { (name) },
         }
     }
 
@@ -118,7 +115,7 @@ impl Maker<'_> {
 
     fn related(&self, title: &str, entries: &[EntryId]) -> Markup {
         let list = |entries: &[EntryId]| {
-            html! { ul { @for &entry in entries { li { (self.distinct_link(entry, |site, entry| site.book.describe(entry))) } } } }
+            html! { ul { @for &entry in entries { li { (self.distinct_link(entry, Self::about)) } } } }
         };
         // Folding away one or two would save nothing.
         let shown = if entries.len() > MOST_UNFOLDED + 3 { MOST_UNFOLDED } else { entries.len() };
@@ -135,13 +132,14 @@ impl Maker<'_> {
     }
 
     fn diagram(&self, entry: EntryId) -> Markup {
-        let link = |other| self.addresses.link(other).filter(|_| other != entry);
+        let link = |other| self.addresses.link(other).filter(|_| other != entry).map(str::to_owned);
         let diagram = self.neighbourhoods.around(entry, &link);
         html! {
             @if !diagram.is_empty() {
                 figure .diagram {
                     h2 { "Diagram" }
-                    .canvas { (diagram.markup()) }
+                    label .fit { input type="checkbox"; " Fit to the page" }
+                    (diagram.figure())
                     figcaption {
                         "An arrow leads from a requirement to what needs it"
                         @if diagram.has_options() { ", and a dashed one is an option among several" }

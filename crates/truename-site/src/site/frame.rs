@@ -1,38 +1,46 @@
-//! What every page has: its head, the bar at its top, and links to entries.
+//! What every page has: its head, the bar at its top, its foot, and links to entries.
 
 use maud::{DOCTYPE, Markup, html};
-use truename::rules::{EntryId, KindId, key, slug};
+use truename::rules::EntryId;
 
-use super::Maker;
-use crate::addresses::page_name;
-use truename_books::Page;
-use truename_books::encoded;
+use super::{Pages, assets};
 
 /// The second guard, after escaping: only the site's own files may load or run.
 const POLICY: &str = "default-src 'none'; script-src 'self' file:; style-src 'self' file:; img-src 'self' file: data:; base-uri 'none'; form-action 'none'";
 
-impl Maker<'_> {
-    pub(super) fn page(
+/// The foot of a page names so many licences. The front page's names them all.
+const MOST_NOTICES: usize = 3;
+
+impl Pages<'_> {
+    /// A page that is one folder down.
+    pub(super) fn page(&self, title: &str, description: &str, content: Markup) -> Markup {
+        self.page_under("../", title, description, content)
+    }
+
+    /// `root` is the way from the page to the site's top folder.
+    pub(super) fn page_under(
         &self,
-        name: String,
+        root: &str,
         title: &str,
         description: &str,
         content: Markup,
-    ) -> Page {
-        let root = if name.contains('/') { "../" } else { "" };
-        let book = self.book.title();
-        let page = html! {
+    ) -> Markup {
+        let (book, notices) = (self.book.title(), &self.catalogue.notices);
+        let most_notices = if root.is_empty() { notices.len() } else { MOST_NOTICES };
+        html! {
             (DOCTYPE)
             html lang="en" {
                 head {
                     meta charset="utf-8";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    meta http-equiv="Content-Security-Policy"
+                        content={ (POLICY) @if self.extra_script.is_some() { "; connect-src 'self'" } };
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     @if !description.is_empty() { meta name="description" content=(description); }
                     title { (title) @if title != book { " · " (book) } }
                     link rel="icon" href="data:,";
-                    link rel="stylesheet" href={ (root) "assets/site.css" };
-                    script src={ (root) "assets/site.js" } {}
+                    link rel="stylesheet" href={ (root) "assets/site.css" (*assets::VERSION) };
+                    script src={ (root) "assets/site.js" (*assets::VERSION) } {}
+                    @if let Some(script) = &self.extra_script { script src=(script) defer {} }
                 }
                 body {
                     a .skip href="#content" { "Skip to the text" }
@@ -40,10 +48,15 @@ impl Maker<'_> {
                         a .book href={ (root) "index.html" } { (book) }
                     }
                     main #content { (content) }
+                    @if !notices.is_empty() {
+                        footer {
+                            "Licence:"
+                            @for notice in notices.iter().take(most_notices) { " " a href={ (root) (notice.address) } { (notice.title) } }
+                        }
+                    }
                 }
             }
-        };
-        Page { name, bytes: page.into_string().into_bytes() }
+        }
     }
 
     /// A link with some words, or the words alone if the entry is in a book with no site.
@@ -64,25 +77,43 @@ impl Maker<'_> {
         entry: EntryId,
         details: fn(&Self, EntryId) -> String,
     ) -> Markup {
-        let own = self.rules.entry(entry);
-        let has_namesakes = self.namesakes.get(&key(&own.name)).is_some_and(|all| all.len() > 1);
+        let has_parent = self.rules.entry(entry).parent.is_some();
         html! {
             (self.link(entry))
-            @if has_namesakes || own.parent.is_some() { " " small { (details(self, entry)) } }
+            @if has_parent || self.catalogue.namesakes(entry).len() > 1 { " " small { (details(self, entry)) } }
         }
     }
 
-    pub(super) fn kind_page(&self, kind: KindId) -> String {
-        page_name("indexes", &["kind", &slug(&self.rules.taxonomy().get(kind).name)])
+    /// `class feature of Pilot, Deep Water`
+    pub(super) fn about(&self, entry: EntryId) -> String {
+        let (own, mut about) = (self.rules.entry(entry), self.rules.kind_name(entry).to_owned());
+        if let count @ 2.. = self.members(entry).len() {
+            about += &format!(", {count} versions");
+        }
+        if let Some(parent) = own.parent.filter(|&parent| self.book.is_public(parent)) {
+            about += &format!(" of {}", self.rules.entry(parent).name);
+        }
+        // Where a source is only a file's name, it is said only to tell namesakes apart.
+        let is_needed = self.has_source(entry) || self.catalogue.namesakes(entry).len() > 1;
+        let source = self.book.source_title(&own.source);
+        if is_needed && !source.is_empty() && source != self.book.title() {
+            about += &format!(", {source}");
+        }
+        about
     }
 
-    pub(super) fn source_page(&self, entry: EntryId) -> String {
-        let own = self.rules.entry(entry);
-        page_name("indexes", &["source", &own.publisher, &own.source])
+    /// Whether the author has said which source an entry is from.
+    pub(super) fn has_source(&self, entry: EntryId) -> bool {
+        let place = self.book.place(entry);
+        place.is_some_and(|own| self.book.chapters()[own.chapter].is_source_stated(own.section))
+    }
+
+    /// The entries that a stub stands for, without the drafts.
+    pub(super) fn members(&self, stub: EntryId) -> Vec<EntryId> {
+        self.rules.members(stub).iter().copied().filter(|&one| self.book.is_public(one)).collect()
     }
 }
 
-/// A link to a page, from one that is a folder down.
-pub fn up_to(name: &str) -> String {
-    format!("../{}", encoded(name))
+pub fn counted(entries: usize) -> String {
+    format!("{entries} {}", if entries == 1 { "entry" } else { "entries" })
 }

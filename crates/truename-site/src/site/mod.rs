@@ -1,27 +1,30 @@
 //! A static site that opens from disk: a page for each entry, indexes, search and previews.
 
+mod assets;
+mod catalogue;
+mod chapter;
+mod copies;
+mod data;
 mod entry;
+mod facts;
 mod frame;
-mod images;
-mod indexes;
-mod inline;
+mod front;
+mod pages;
 mod publish;
-mod scripts;
+mod search;
+mod sources;
+mod summary;
+mod table;
 mod text;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use truename::rules::{EntryId, Rulebook, key};
-
-pub use self::publish::{Published, SiteError};
-use self::text::{Body, ChapterText};
-use crate::addresses::Addresses;
-use crate::diagram::Neighbourhoods;
 use truename::names::Diagnostic;
-use truename_books::{Book, Linked, Page};
+use truename_books::{Linked, Page};
+
+pub use self::pages::Pages;
+pub use self::publish::{Published, SiteError};
 
 /// Is told how many steps are done, and of how many. It is called from several threads.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
@@ -42,69 +45,12 @@ pub struct Site {
     warnings: Vec<Diagnostic>,
 }
 
-/// All that the pages are made from.
-struct Maker<'a> {
-    book: &'a Book,
-    rules: &'a Rulebook,
-    addresses: Addresses<'a>,
-    neighbourhoods: Neighbourhoods<'a>,
-    /// The entries and stubs that have pages, by name.
-    entries: Vec<EntryId>,
-    bodies: FxHashMap<EntryId, Body>,
-    /// The text of each chapter that belongs to no entry.
-    chapters: Vec<ChapterText>,
-    children: FxHashMap<EntryId, Vec<EntryId>>,
-    mentioned_by: FxHashMap<EntryId, Vec<EntryId>>,
-    namesakes: FxHashMap<String, Vec<EntryId>>,
-}
-
 impl Site {
     /// Makes every page of a linked book.
     pub fn build(linked: &Linked, options: SiteOptions) -> Self {
-        let (book, rules) = (linked.book(), linked.book().rules());
-        let addresses = Addresses::new(book);
-        let images = images::Images::default();
-        let mut chapters = text::render(linked, &addresses, &images, options.first_only);
-        let mut entries: Vec<EntryId> = rules
-            .entries()
-            .filter(|&entry| book.is_own(entry) && !book.is_title(entry) && book.is_public(entry))
-            .collect();
-        let mut children: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
-        for (parent, entry) in
-            entries.iter().filter_map(|&entry| Some((rules.entry(entry).parent?, entry)))
-        {
-            children.entry(parent).or_default().push(entry);
-        }
-        entries.sort_by_cached_key(|&entry| (key(&rules.entry(entry).name), entry));
-        let mut namesakes: FxHashMap<String, Vec<EntryId>> = FxHashMap::default();
-        for &entry in &entries {
-            namesakes.entry(key(&rules.entry(entry).name)).or_default().push(entry);
-        }
-        let mut mentioned_by = linked.mentioned_by();
-        mentioned_by.values_mut().for_each(|citing| citing.retain(|&one| book.is_public(one)));
-        let warnings = chapters.iter_mut().flat_map(|chapter| chapter.warnings.drain(..)).collect();
-        let site = Maker {
-            book,
-            rules,
-            addresses,
-            neighbourhoods: Neighbourhoods::new(book),
-            entries,
-            bodies: chapters.iter_mut().flat_map(|chapter| chapter.bodies.drain(..)).collect(),
-            chapters,
-            children,
-            mentioned_by,
-            namesakes,
-        };
-        let step = stepper(options.progress, site.entries.len());
-        let pages =
-            site.entries.par_iter().map(|&entry| site.entry_page(entry)).inspect(|_| step());
-        let mut pages: Vec<Page> = pages.collect();
-        pages.extend(site.indexes());
-        pages.extend(site.scripts());
-        pages.extend(images.into_pages());
-        pages.sort_by(|one, other| one.name.cmp(&other.name));
-        pages.dedup_by(|one, other| one.name == other.name);
-        Self { pages, warnings }
+        let pages = Pages::new(linked, options.first_only);
+        let all = pages.all(&stepper(options.progress, pages.count()));
+        Self { pages: all, warnings: pages.warnings() }
     }
 
     /// Its files.

@@ -17,13 +17,15 @@ use truename_books::{Page, SITE_MARK};
 type List = BTreeSet<(String, u32)>;
 
 /// What [`publish`](crate::Site::publish) did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Published {
     /// How many files the site has.
     pub files: usize,
     /// How many of an earlier run's were removed.
     pub removed: usize,
+    /// An earlier run's files that the site no longer has, which were kept since someone has edited them.
+    pub left_behind: Vec<PathBuf>,
 }
 
 /// Why a site was not written.
@@ -90,15 +92,23 @@ pub fn publish(
     })?;
     let (kept, mut removed): (BTreeSet<&str>, _) =
         (pages.iter().map(|page| page.name.as_str()).collect(), 0);
-    for (name, _) in old.iter().filter(|(name, _)| !kept.contains(name.as_str())) {
+    let mut edited = List::new();
+    for item @ (name, _) in old.iter().filter(|(name, _)| !kept.contains(name.as_str())) {
         let path = folder.join(name);
-        if contents(&path).ok().flatten().is_some_and(|bytes| is_ours(name, &bytes)) {
-            fs::remove_file(&path).map_err(at(&path))?;
-            removed += 1;
+        match contents(&path).ok().flatten() {
+            Some(bytes) if is_ours(name, &bytes) => {
+                fs::remove_file(&path).map_err(at(&path))?;
+                removed += 1;
+            }
+            // It stays in the list, so that each build mentions it until it is gone.
+            Some(_) => drop(edited.insert(item.clone())),
+            None => {}
         }
     }
-    write_list(folder, new.iter())?;
-    Ok(Published { files: pages.len(), removed })
+    write_list(folder, new.union(&edited))?;
+    let mut left_behind: Vec<PathBuf> = edited.iter().map(|(name, _)| folder.join(name)).collect();
+    left_behind.dedup();
+    Ok(Published { files: pages.len(), removed, left_behind })
 }
 
 /// A plain file's bytes, if anything is there. We never write a link or a folder in its place.

@@ -50,7 +50,8 @@ impl Reader<'_, '_> {
         if self.pen_at(span.start).is_none() {
             return;
         }
-        let (origin, depth) = (self.origin(span.start..span.start), self.builder.containers().len());
+        let (origin, depth) =
+            (self.origin(span.start..span.start), self.builder.containers().len());
         match fence {
             Fence::Admonition => self.admonition(text, origin),
             Fence::Statblock => self.statblock(text, origin),

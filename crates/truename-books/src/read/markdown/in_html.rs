@@ -35,7 +35,9 @@ impl Reader<'_, '_> {
                 Tag::Emphasis if !is_in_word => (within(1), Effect::Styled(Style::ITALIC)),
                 Tag::Strong if !is_in_word => (within(2), Effect::Styled(Style::BOLD)),
                 Tag::Link { link_type, dest_url, .. } => {
-                    let Some(own) = words_of_link(&words[span.clone()], link_type) else { continue };
+                    let Some(own) = words_of_link(&words[span.clone()], link_type) else {
+                        continue;
+                    };
                     let is_wiki = matches!(link_type, LinkType::WikiLink { .. });
                     let link = self.builder.link(Link { address: dest_url.to_string(), is_wiki });
                     (span.start + own.start..span.start + own.end, Effect::Linked(link))

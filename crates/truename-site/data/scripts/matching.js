@@ -1,0 +1,107 @@
+// Finding the pages whose names fit what was typed.
+//
+// Each typed word is compared once with each word that the book's names use. A name then costs the
+// sum of its best words, and a little for each of its own that was not typed.
+
+/**
+ * @typedef {{name: string, about: string, address: string, rank: number}} Found
+ * @typedef {{page: Found, alias?: string, joined: string, words: number[], aboutWords: number[]}} Name
+ * @typedef {{names: Name[], words: {text: string, stem: string}[]}} NameIndex
+ */
+
+const UNTYPED_WORD_COST = 0.6;
+/** A word may also be the page's kind or source: `bane spell`. */
+const ABOUT_COST = 2;
+/** Once something fits without a slip, what costs this much more is only noise. */
+const WIDEST_GAP = 2.9;
+
+/**
+ * @param {[string, string, string, number, string[]?, string[]?][]} records
+ * @returns {NameIndex}
+ */
+function indexNames(records) {
+  const index = { names: [], words: [] };
+  const places = new Map();
+  const abouts = new Map();
+  const placeOf = (text) => {
+    if (!places.has(text)) places.set(text, index.words.push({ text, stem: stem(text) }) - 1);
+    return places.get(text);
+  };
+  for (const [name, about, address, rank, aliases = [], plurals = []] of records) {
+    const page = { name, about, address, rank };
+    if (!abouts.has(about)) abouts.set(about, fold(about).split(" ").map(placeOf));
+    for (const called of [name, ...aliases, ...plurals]) {
+      const words = fold(called).split(" ");
+      const alias = aliases.includes(called) ? called : undefined;
+      index.names.push({ page, alias, joined: words.join(""), words: words.map(placeOf), aboutWords: abouts.get(about) });
+    }
+  }
+  return index;
+}
+
+/**
+ * @param {number[]} words
+ * @param {Float32Array} costs
+ * @returns {number}
+ */
+function cheapest(words, costs) {
+  let least = Infinity;
+  for (const word of words) if (costs[word] < least) least = costs[word];
+  return least;
+}
+
+/**
+ * @param {Name} name
+ * @param {Float32Array[]} costs For each typed word, its cost against each of the index's.
+ * @returns {number}
+ */
+function costByWords(name, costs) {
+  let total = 0;
+  let inName = 0;
+  for (const own of costs) {
+    const cost = cheapest(name.words, own);
+    const aboutCost = costs.length > 1 ? ABOUT_COST + cheapest(name.aboutWords, own) : Infinity;
+    if (cost <= aboutCost) inName++;
+    total += Math.min(cost, aboutCost);
+    if (total === Infinity) break;
+  }
+  if (inName === 0) return Infinity;
+  const beginsAlike = costs[0][name.words[0]] < Infinity;
+  return total + Math.min(Math.abs(name.words.length - inName), 2) * UNTYPED_WORD_COST + (beginsAlike ? 0 : 0.3);
+}
+
+/**
+ * Spaces may be missing or added: `long sword`, `powerattack`.
+ * @param {Name} name
+ * @param {string} joined
+ * @returns {number}
+ */
+function costAsOneWord(name, joined) {
+  if (name.joined === joined) return 0.1;
+  if (name.joined.startsWith(joined)) return COST.start + 2 * UNTYPED_WORD_COST;
+  return joined.length === name.joined.length + 1 && joined === `${name.joined}s` ? 0.3 : Infinity;
+}
+
+/**
+ * The best name of each page that fits, the closest first.
+ * @param {NameIndex} index
+ * @param {string} query
+ * @returns {Name[]}
+ */
+function findNames(index, query) {
+  const typed = fold(query).split(" ").filter(Boolean).slice(0, 12).map((text) => ({ text, stem: stem(text) }));
+  if (!typed.length) return [];
+  const joined = typed.map((word) => word.text).join("");
+  const costs = typed.map((own) => Float32Array.from(index.words, (word) => wordCost(own, word)));
+  const best = new Map();
+  let least = Infinity;
+  for (const name of index.names) {
+    const cost = Math.min(costByWords(name, costs), costAsOneWord(name, joined));
+    if (cost < (best.get(name.page)?.cost ?? Infinity)) best.set(name.page, { name, cost });
+    least = Math.min(least, cost);
+  }
+  const found = [...best.values()].filter(({ cost }) => cost <= least + WIDEST_GAP);
+  found.sort((one, other) =>
+    one.cost - other.cost || one.name.page.rank - other.name.page.rank || one.name.joined.length - other.name.joined.length);
+  return found.map(({ name }) => name);
+}

@@ -1,0 +1,180 @@
+//! The short facts about an entry that an index or a preview may show.
+//!
+//! Most have labels: `**Level** wizard 3`. Some books put them in front matter, in tags such as
+//! `trait/fire`, in the heading, or in a line under it: *Level 3 Evocation (Sorcerer, Wizard)*.
+
+use truename::names::{capitalise, collapse_spaces};
+use truename::rules::{EntryId, Query, Role, key};
+use truename_books::Book;
+use truename_books::document::{Document, Field, Paragraph, Purpose, Style};
+
+use super::summary::is_sentence;
+
+/// What books sort their entries by, the most telling first. No other front matter is published,
+/// since it may be the author's private notes.
+pub const SORTING_LABELS: [&str; 15] = [
+    "level",
+    "rank",
+    "tier",
+    "circle",
+    "cr",
+    "challenge",
+    "class",
+    "school",
+    "tradition",
+    "type",
+    "category",
+    "trait",
+    "rarity",
+    "size",
+    "slot",
+];
+
+const LONGEST_VALUE: usize = 240;
+const LONGEST_LABEL: usize = 24;
+const LONGEST_CATEGORY_LINE: usize = 100;
+
+pub struct Fact {
+    pub label: String,
+    /// The label folded, and in the singular.
+    pub key: String,
+    pub text: String,
+}
+
+/// Of those with one label, the first to be added is kept.
+#[derive(Default)]
+struct Facts(Vec<Fact>);
+
+pub fn label_key(label: &str) -> String {
+    let mut folded = key(label);
+    if folded.ends_with("sses") {
+        folded.truncate(folded.len() - 2);
+    } else if folded.len() > 3 && folded.ends_with('s') && !folded.ends_with("ss") {
+        folded.pop();
+    }
+    folded
+}
+
+impl Facts {
+    fn add(&mut self, label: &str, text: &str) {
+        if text.is_empty() || text.len() > LONGEST_VALUE || label.len() > LONGEST_LABEL {
+            return;
+        }
+        let key = label_key(label);
+        // Prerequisites have a column and a line of their own.
+        let is_requirement = key.starts_with("prereq") || key.starts_with("require");
+        if !key.is_empty() && !is_requirement && self.0.iter().all(|own| own.key != key) {
+            self.0.push(Fact { label: capitalise(label), key, text: text.to_owned() });
+        }
+    }
+
+    /// Adds one fact for each label, with all of its values.
+    fn add_lists(&mut self, pairs: &[(&str, String)]) {
+        for (label, _) in pairs {
+            let values = pairs.iter().filter(|(own, _)| own == label).map(|(_, value)| &**value);
+            self.add(label, &values.collect::<Vec<_>>().join(", "));
+        }
+    }
+}
+
+pub fn of(book: &Book, entry: EntryId) -> Vec<Fact> {
+    let Some(place) = book.place(entry) else { return Vec::new() };
+    let chapter = &book.chapters()[place.chapter];
+    let (document, mut facts) = (chapter.document(), Facts::default());
+    let paragraphs: Vec<&Paragraph> =
+        chapter.paragraphs_of(entry, place.section).map(|(_, own)| own).collect();
+    if place.section == 0 {
+        facts.add_lists(&document.front_matter.iter().filter_map(published).collect::<Vec<_>>());
+    }
+    for field in paragraphs.iter().flat_map(|paragraph| document.fields(paragraph)) {
+        // A short value may begin with a capital and end in `ft.`, and still be no sentence.
+        if !is_sentence(&field.value) || field.value.split(' ').count() < 5 {
+            facts.add(&field.label, &field.value);
+        }
+    }
+    if let Some(heading) = paragraphs.first().filter(|first| first.purpose == Purpose::Heading) {
+        facts.add("Level", level_in_heading(document, heading).unwrap_or_default());
+    }
+    let first = paragraphs.iter().find(|paragraph| paragraph.purpose != Purpose::Heading);
+    if let Some(line) = first.and_then(|first| category_line(document, first)) {
+        facts.add_lists(&categories(book, entry, &line));
+    }
+    facts.0
+}
+
+/// A key of front matter or a nested tag, if it is one that entries are sorted by.
+fn published(field: &Field) -> Option<(&str, String)> {
+    let is_sorting = |label: &str| SORTING_LABELS.contains(&label_key(label).as_str());
+    if label_key(&field.label) != "tag" {
+        let value = field.value.trim_matches(['[', ']']).rsplit('|').next()?;
+        return is_sorting(&field.label).then(|| (&*field.label, value.to_owned()));
+    }
+    let mut parts = field.value.split('/').skip_while(|part| !is_sorting(part));
+    Some((parts.next()?, parts.next()?.replace('-', " ")))
+}
+
+/// The number in `Fireball *Spell 3*`.
+fn level_in_heading<'a>(document: &'a Document, heading: &Paragraph) -> Option<&'a str> {
+    let last = heading.runs.end - 1;
+    let is_added = heading.runs.len() > 1 && document.looks[last].style.contains(Style::ITALIC);
+    let (_, number) = document.text[document.runs[last].span.clone()].trim().rsplit_once(' ')?;
+    (is_added && number.parse::<i32>().is_ok()).then_some(number)
+}
+
+fn category_line(document: &Document, paragraph: &Paragraph) -> Option<String> {
+    let text = document.text[document.span(paragraph)].trim();
+    let mut runs = document.runs[paragraph.runs.clone()].iter();
+    let is_category = paragraph.purpose == Purpose::Text
+        && (paragraph.cell, paragraph.list_depth) == (None, 0)
+        && runs.all(|run| run.role != Role::Label)
+        && text.len() <= LONGEST_CATEGORY_LINE
+        && text.starts_with(|first: char| first.is_uppercase() || first.is_ascii_digit())
+        && !text.ends_with(['.', '!', '?', ':']);
+    is_category.then(|| collapse_spaces(text))
+}
+
+/// The parts of a category line, each with a label. One that names an entry has that entry's kind.
+fn categories<'a>(book: &'a Book, entry: EntryId, line: &str) -> Vec<(&'a str, String)> {
+    let rules = book.rules();
+    let (mut found, mut has_type) = (Vec::new(), false);
+    let parts = line.split([',', ';', '(', ')', '[', ']']).map(str::trim);
+    // What follows a colon is a field, such as a prerequisite.
+    for part in parts.take_while(|part| !part.contains(':')) {
+        let (level, rest) = split_level(part);
+        found.extend(level.map(|level| ("Level", level)));
+        if rest.is_empty() {
+            continue;
+        }
+        let named = rules.search(&Query { from: rules.origin(entry), ..Query::new(&rest) });
+        let kind = named.resolution.found().map(|named| rules.kind_name(named));
+        let label = match kind.filter(|kind| SORTING_LABELS.contains(kind)) {
+            _ if !std::mem::replace(&mut has_type, true) => "Type",
+            Some(kind) => kind,
+            None => "Traits",
+        };
+        found.push((label, capitalise(&rest)));
+    }
+    found
+}
+
+/// The level in `Level 3 Evocation`, `3rd-level evocation` or `Evocation Cantrip`, and the rest.
+fn split_level(part: &str) -> (Option<String>, String) {
+    let mut words: Vec<&str> = part.split_whitespace().collect();
+    let digits = |word: &str| word.chars().take_while(char::is_ascii_digit).collect::<String>();
+    for at in 0..words.len() {
+        let (word, next) =
+            (words[at].to_lowercase(), words.get(at + 1).copied().unwrap_or_default());
+        let (level, count) = match word.as_str() {
+            "cantrip" => ("0".to_owned(), 1),
+            "level" => (digits(next), 2),
+            _ if word.ends_with("-level") => (digits(&word), 1),
+            _ if next.eq_ignore_ascii_case("level") => (digits(&word), 2),
+            _ => continue,
+        };
+        if !level.is_empty() {
+            words.drain(at..at + count);
+            return (Some(level), words.join(" "));
+        }
+    }
+    (None, part.to_owned())
+}
