@@ -1,14 +1,15 @@
 //! `truename rules link`
 
-use std::collections::HashSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use truename_books::{COPY_MARK, Files, LinkStyle, Linked, MarkdownOptions, json};
+use truename_books::{Files, LinkStyle, Linked, MarkdownOptions, json};
 use truename_site::{Published, Site, SiteOptions};
 
+use super::diff;
+use super::pages::{self, Changes};
 use crate::failure::{Failure, show, warn};
 use crate::output::write_together;
 
@@ -30,6 +31,7 @@ Examples:
   truename rules link my-rules --out site
   truename rules link my-book.docx --out site
   truename rules link my-vault --format wiki --out my-vault    link a vault in place
+  truename rules link my-rules --dry-run                       see what that would change
   truename rules link my-rules --format json > entries.jsonl")]
 pub struct Options {
     /// The rulebook's folder, or one Markdown file, Word file or spreadsheet
@@ -43,12 +45,16 @@ pub struct Options {
     /// Link only the first mention of a name in each entry
     #[arg(long)]
     first_only: bool,
+    /// Write nothing, and show as a diff what linking in place, or to --out, would change
+    #[arg(long, requires = "book")]
+    dry_run: bool,
     /// Write nothing and fail if there is any warning
     #[arg(long)]
     strict: bool,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
+    let format = options.format()?;
     let files = super::files(options.book.as_deref());
     let book = if options.strict { super::load_quietly(&files)? } else { super::load(&files)? };
     let linked = book.link();
@@ -57,53 +63,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         show(&warnings, |warning| files.render(warning, true));
         return Err(Failure::Reported);
     }
-    let usual = if options.out.is_some() { Format::Html } else { Format::Markdown };
-    let format = options.format.unwrap_or(usual);
-    let style = if format == Format::Wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
-    let own_folder = options.book.as_deref().map_or(Path::new("."), Files::folder_of).join(".");
-    let markdown = |folder| MarkdownOptions { style, first_only: options.first_only, folder };
-    let is_own = |folder| options.book.is_some() && is_same_file(folder, &own_folder);
     match (format, options.out.as_deref()) {
-        (Format::Html, Some(folder)) if is_own(folder) => {
-            let message = "a site needs a folder of its own; to put links in your own files, add `--format markdown`";
-            return Err(Failure::Message(message.to_owned()));
-        }
         (Format::Html, Some(folder)) => publish(&linked, &files, folder, options)?,
-        (Format::Json, None) => json::entries(
-            &linked,
-            options.first_only,
-            BufWriter::with_capacity(1 << 16, io::stdout().lock()),
-        )?,
-        (Format::Json, Some(path)) => {
-            let mut bytes = Vec::new();
-            json::entries(&linked, options.first_only, &mut bytes)?;
-            write_together(&[(path.to_owned(), bytes)], files.paths())?;
-        }
-        (_, None) => {
-            let mut out = io::stdout().lock();
-            for page in linked.pages_in_utf8(&markdown(&own_folder)) {
-                let text = String::from_utf8_lossy(&page.bytes)
-                    .replace(|letter: char| letter.is_control() && !letter.is_whitespace(), "");
-                writeln!(out, "<!-- {} -->\n{text}", page.name.escape_debug())?;
-            }
-        }
-        (_, Some(folder)) => {
-            let pages = linked.pages(&markdown(folder)).into_iter();
-            let mut outputs: Vec<_> =
-                pages.map(|page| (folder.join(page.name), page.bytes)).collect();
-            let is_in_place = is_own(folder);
-            if is_in_place {
-                sign_conversions(&mut outputs, &files)?;
-            }
-            let mark = if is_in_place { None } else { mark_as_copy(folder, &outputs)? };
-            // A file that would not change keeps its dates.
-            outputs.retain(|(path, bytes)| !fs::read(path).is_ok_and(|old| old == *bytes));
-            let count = outputs.len();
-            outputs.extend(mark);
-            write_together(&outputs, files.paths().filter(|_| !is_in_place))?;
-            let noun = if count == 1 { "file" } else { "files" };
-            warn(&format!("Wrote {count} {noun} to {}.", folder.display()));
-        }
+        (Format::Json, out) => write_json(&linked, &files, out, options)?,
+        (Format::Wiki, _) => write_pages(&linked, &files, LinkStyle::Wiki, options)?,
+        _ => write_pages(&linked, &files, LinkStyle::Markdown, options)?,
     }
     // The program is about to end, and freeing a big index piece by piece is slow.
     mem::forget(linked);
@@ -112,49 +76,66 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Signs the Markdown that is made from a Word file or a spreadsheet. An unsigned file of that name
-/// may be the author's own, and is not replaced.
-fn sign_conversions(outputs: &mut [(PathBuf, Vec<u8>)], files: &Files) -> Result<(), Failure> {
-    const SIGNATURE: &str = "<!-- truename writes this file, and will replace it. -->";
-    let sources: HashSet<_> = files.paths().filter_map(|path| path.file_name()).collect();
-    for (path, bytes) in outputs {
-        let is_conversion = path.file_name().is_some_and(|name| !sources.contains(name))
-            && path.file_stem().is_some_and(|stem| sources.contains(stem));
-        if !is_conversion {
-            continue;
-        }
-        let is_signed = |old: &[u8]| String::from_utf8_lossy(old).contains(SIGNATURE);
-        if fs::read(&path).is_ok_and(|old| old != *bytes && !is_signed(&old)) {
-            return Err(in_the_way(path));
-        }
-        bytes.extend(format!("\n{SIGNATURE}\n").bytes());
+impl Options {
+    /// The format that is meant, if the other options suit it.
+    fn format(&self) -> Result<Format, Failure> {
+        let usual = match &self.out {
+            Some(_) if !self.dry_run => Format::Html,
+            _ => Format::Markdown,
+        };
+        let format = self.format.unwrap_or(usual);
+        let is_in_place = self.out.as_deref().is_some_and(|out| self.is_own_folder(out));
+        let fault = match format {
+            Format::Html | Format::Json if self.dry_run => {
+                "`--dry-run` shows changes to Markdown, so it needs `--format markdown` or `wiki`"
+            }
+            Format::Html if is_in_place => {
+                "a site needs a folder of its own; to put links in your own files, add `--format markdown`"
+            }
+            _ => return Ok(format),
+        };
+        Err(Failure::Message(fault.to_owned()))
     }
-    Ok(())
+
+    fn own_folder(&self) -> &Path {
+        let folder = self.book.as_deref().map(Files::folder_of);
+        folder.filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn is_own_folder(&self, folder: &Path) -> bool {
+        self.book.is_some() && is_same_file(folder, self.own_folder())
+    }
 }
 
-fn in_the_way(path: &Path) -> Failure {
-    Failure::Message(format!(
-        "{} is there already, so nothing was written; move it, or choose another folder",
-        path.display()
-    ))
+fn write_json(
+    linked: &Linked,
+    files: &Files,
+    out: Option<&Path>,
+    options: &Options,
+) -> Result<(), Failure> {
+    let Some(path) = out else {
+        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        return Ok(json::entries(linked, options.first_only, out)?);
+    };
+    let mut bytes = Vec::new();
+    json::entries(linked, options.first_only, &mut bytes)?;
+    write_together(&[(path.to_owned(), bytes)], files.paths())
 }
 
-/// The mark to write, if the folder lacks it. Only a marked folder's files may be replaced.
-fn mark_as_copy(
-    folder: &Path,
-    outputs: &[(PathBuf, Vec<u8>)],
-) -> Result<Option<(PathBuf, Vec<u8>)>, Failure> {
-    let mark = folder.join(COPY_MARK);
-    if mark.exists() {
-        return Ok(None);
+fn write_pages(
+    linked: &Linked,
+    files: &Files,
+    style: LinkStyle,
+    options: &Options,
+) -> Result<(), Failure> {
+    let folder = options.out.as_deref().unwrap_or(options.own_folder());
+    let markdown = MarkdownOptions { style, first_only: options.first_only, folder };
+    if options.out.is_none() && !options.dry_run {
+        return Ok(pages::print(&linked.pages_in_utf8(&markdown))?);
     }
-    if let Some((path, _)) = outputs.iter().find(|(path, _)| path.exists()) {
-        return Err(in_the_way(path));
-    }
-    Ok(Some((
-        mark,
-        b"This folder holds a linked copy of a rulebook, which truename replaces.\n".to_vec(),
-    )))
+    let is_in_place = options.is_own_folder(folder);
+    let changes = Changes::plan(linked.pages(&markdown), folder, is_in_place, files)?;
+    if options.dry_run { diff::print(&changes) } else { changes.write(files) }
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -1,8 +1,10 @@
 //! `truename rules`
 
+mod diff;
 mod find;
 mod graph;
 mod link;
+mod pages;
 mod prereq;
 
 use std::collections::HashMap;
@@ -117,4 +119,9 @@ impl Citing {
 
 fn ids(rules: &Rulebook, entries: &[truename::rules::EntryId]) -> String {
     entries.iter().map(|&entry| rules.id(entry)).collect::<Vec<_>>().join(", ")
+}
+
+/// `1 file` or `2 files`.
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
