@@ -10,6 +10,7 @@ mod play;
 mod rules;
 mod serve;
 mod test;
+mod watch;
 mod worlds;
 
 use std::io::{self, Write};

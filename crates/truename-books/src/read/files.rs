@@ -78,9 +78,11 @@ impl Files {
         Self { site: site.canonicalize().ok(), ..Self::default() }.read_all(path)
     }
 
-    /// Whether a file of this name could be read as part of a book, or be shown by one.
+    /// Whether a file of this name could be part of a book, or be shown by one. Plain text that is no
+    /// licence does not count, since it is more often a log.
     pub fn could_include(path: &Path) -> bool {
-        path.ends_with(MAIN_FILE) || is_page(path) || is_attachment(path)
+        let is_log = path.extension().is_some_and(|own| own == "txt") && !is_plain_licence(path);
+        path.ends_with(MAIN_FILE) || is_page(path) || (is_attachment(path) && !is_log)
     }
 
     fn read_all(self, path: &Path) -> Self {

@@ -12,6 +12,7 @@ use super::diff;
 use super::pages::{self, Changes};
 use crate::failure::{Failure, show, warn};
 use crate::output::write_together;
+use crate::watch;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -32,6 +33,7 @@ Examples:
   truename rules link my-book.docx --out site
   truename rules link my-vault --format wiki --out my-vault    link a vault in place
   truename rules link my-rules --dry-run                       see what that would change
+  truename rules link my-rules --watch                         see the site as you write
   truename rules link my-rules --format json > entries.jsonl")]
 pub struct Options {
     /// The rulebook's folder, or one Markdown file, Word file or spreadsheet
@@ -51,11 +53,25 @@ pub struct Options {
     /// Write nothing and fail if there is any warning
     #[arg(long)]
     strict: bool,
+    /// Show the site in a browser on this machine, and reload it whenever the book is saved
+    #[arg(long, requires = "book", conflicts_with = "dry_run")]
+    watch: bool,
+    /// The port for --watch [default: 4700, or any that is free]
+    #[arg(long, requires = "watch")]
+    port: Option<u16>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let format = options.format()?;
-    let files = super::files(options.book.as_deref());
+    let files = match (&options.book, &options.out) {
+        (Some(book), out) if options.watch => {
+            let Options { port, first_only, strict: is_strict, .. } = *options;
+            let (book, out) = (book.clone(), out.clone());
+            return watch::run(watch::Settings { book, out, port, first_only, is_strict });
+        }
+        (Some(book), Some(out)) if format == Format::Html => Files::read_for_site(book, out),
+        (book, _) => super::files(book.as_deref()),
+    };
     let book = if options.strict { super::load_quietly(&files)? } else { super::load(&files)? };
     let linked = book.link();
     let warnings = if options.strict { linked.warnings() } else { Vec::new() };
@@ -81,11 +97,15 @@ impl Options {
     fn format(&self) -> Result<Format, Failure> {
         let usual = match &self.out {
             Some(_) if !self.dry_run => Format::Html,
+            None if self.watch => Format::Html,
             _ => Format::Markdown,
         };
         let format = self.format.unwrap_or(usual);
         let is_in_place = self.out.as_deref().is_some_and(|out| self.is_own_folder(out));
         let fault = match format {
+            _ if self.watch && format != Format::Html => {
+                "`--watch` shows a site, and no other format"
+            }
             Format::Html | Format::Json if self.dry_run => {
                 "`--dry-run` shows changes to Markdown, so it needs `--format markdown` or `wiki`"
             }
@@ -168,8 +188,9 @@ fn publish(
     bar.set_message("Writing");
     let published = site.publish(folder, Some(&progress));
     bar.finish_and_clear();
-    let Published { files, removed, .. } =
-        published.map_err(|error| Failure::Message(error.to_string()))?;
+    let published = published.map_err(|error| Failure::Message(error.to_string()))?;
+    super::report_left_behind(&published);
+    let Published { files, removed, .. } = published;
     let removed = if removed > 0 { format!(", and removed {removed}") } else { String::new() };
     warn(&format!("Wrote {files} files{removed}. Open {}", folder.join("index.html").display()));
     Ok(())

@@ -14,6 +14,7 @@ use std::path::Path;
 use truename::names::Diagnostic;
 use truename::rules::{Origin, Rulebook, slug};
 use truename_books::{Book, Files};
+use truename_site::Published;
 
 use crate::failure::{Failure, printable, show, warn};
 
@@ -50,7 +51,7 @@ fn load(files: &Files) -> Result<Book, Failure> {
 }
 
 /// Shows the first few warnings of each sort, so that an untidy book does not bury the result.
-fn show_some(warnings: &[Diagnostic], files: &Files) {
+pub fn show_some(warnings: &[Diagnostic], files: &Files) {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     let mut shown = Vec::new();
     for warning in warnings {
@@ -63,6 +64,16 @@ fn show_some(warnings: &[Diagnostic], files: &Files) {
     show(&shown, |warning| files.render(warning, true));
     if warnings.len() > shown.len() {
         warn(&format!("There are {} more like those.", warnings.len() - shown.len()));
+    }
+}
+
+pub fn report_left_behind(published: &Published) {
+    for path in &published.left_behind {
+        let cause = "is no longer part of the site, and was kept because it has been edited";
+        warn(&printable(&format!(
+            "warning: {} {cause}; delete it if it is not wanted",
+            path.display()
+        )));
     }
 }
 
