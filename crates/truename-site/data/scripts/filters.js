@@ -6,7 +6,7 @@
 /**
  * @typedef {{owner: string, value: string}} Value
  * @typedef {{key: string, title: string, place: number, part: "owner" | "value"}} Menu
- * @typedef {{element: HTMLTableRowElement, values: Value[][], folded?: string}} Row
+ * @typedef {{element: HTMLTableRowElement, texts: string[], values: Value[][], folded?: string}} Row
  */
 
 /**
@@ -70,7 +70,7 @@ function fittingValues(row, place, menus, choices) {
 function fittingRows(rows, menus, choices) {
   const chosen = menus.filter(({ key }) => choices.has(key));
   const words = fold(choices.get("q") ?? "").split(" ").filter(Boolean);
-  const textOf = (row) => (row.folded ??= fold([...row.element.cells].map((cell) => cell.textContent).join(" ")));
+  const textOf = (row) => (row.folded ??= fold(row.texts.join(" ")));
   return rows.filter((row) =>
     chosen.every(({ place }) => fittingValues(row, place, chosen, choices).length) && words.every((word) => textOf(row).includes(word)));
 }

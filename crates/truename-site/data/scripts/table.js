@@ -6,6 +6,7 @@ function addTableControls(table) {
   const menus = menusFor(heads);
   const rows = [...table.tBodies[0].rows].map((row) => ({
     element: row,
+    texts: [...row.cells].map((cell) => cell.textContent),
     values: heads.map((head, place) => ("filter" in head.dataset ? valuesIn(row.cells[place]) : [])),
   }));
   const count = document.getElementById("count");
@@ -35,8 +36,20 @@ function addTableControls(table) {
    * @returns {string}
    */
   function sortingText(row, place, chosen) {
-    if (!heads[place].dataset.owners) return row.element.cells[place].textContent;
+    if (!heads[place].dataset.owners) return row.texts[place];
     return sortedBy(fittingValues(row, place, menus, chosen), ({ value }) => value, 1)[0]?.value ?? "";
+  }
+
+  /**
+   * Once an owner is chosen, a graded cell shows only its grade: `wizard 3`, out of nine classes.
+   * @param {Row} row
+   * @param {URLSearchParams} chosen
+   */
+  function showGrades(row, chosen) {
+    for (const { key, place } of menus.filter(({ part }) => part === "owner")) {
+      const fitting = fittingValues(row, place, menus, chosen).map(({ owner, value }) => `${owner} ${value}`);
+      row.element.cells[place].textContent = chosen.has(key) ? fitting.join(", ") : row.texts[place];
+    }
   }
 
   /** Shows the rows that fit, in order. */
@@ -48,6 +61,7 @@ function addTableControls(table) {
     const shown = document.createDocumentFragment();
     table.tBodies[0].replaceChildren();
     for (const row of place < 0 ? fitting : sortedBy(fitting, (own) => sortingText(own, place, chosen), direction)) {
+      showGrades(row, chosen);
       shown.append(row.element);
     }
     table.tBodies[0].append(shown);

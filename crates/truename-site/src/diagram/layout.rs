@@ -1,14 +1,17 @@
 //! Where the boxes go, and the way that each edge takes between them.
 //!
-//! dagre puts the boxes in columns and keeps a lane free for each edge that crosses one. Its own
-//! routes cut corners, so ours go straight through a column and curve only in the gaps.
+//! Unless the diagram is a [`tree`], dagre puts the boxes in columns and keeps a lane free for each
+//! edge that crosses one. Its own routes cut corners, so ours go straight through a column and
+//! curve only in the gaps.
 
 use dagre::graph::{Graph, GraphOptions};
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 
-use super::{Diagram, Edge, Node, Shape};
+use super::{Diagram, Edge, Node, Shape, tree};
 
 pub const LINE_HEIGHT: f64 = 16.0;
+pub const ROW_GAP: f64 = 10.0;
+pub const COLUMN_GAP: f64 = 52.0;
 const MARGIN: f64 = 10.0;
 const BOX_WIDTH: f64 = 164.0;
 const JUNCTION_WIDTH: f64 = 72.0;
@@ -52,6 +55,15 @@ fn sized(node: &Node) -> Placed {
 impl Diagram {
     pub(super) fn layout(&self) -> Layout {
         let mut boxes: Vec<Placed> = self.nodes.iter().map(sized).collect();
+        let routes = match tree::place(&mut boxes, &self.edges) {
+            true => self.edges.iter().map(|edge| route(edge, &[], &boxes)).collect(),
+            false => self.place_in_layers(&mut boxes),
+        };
+        Layout { routes, boxes, width: 0.0, height: 0.0 }.framed()
+    }
+
+    /// Gives each box its centre, and returns each edge's route.
+    fn place_in_layers(&self, boxes: &mut [Placed]) -> Vec<Vec<(Point, Point)>> {
         let mut graph =
             Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
         for (at, Placed { width, height, .. }) in boxes.iter().enumerate() {
@@ -63,9 +75,9 @@ impl Diagram {
         }
         let options = LayoutOptions {
             rankdir: RankDir::LR,
-            nodesep: 10.0,
+            nodesep: ROW_GAP,
             edgesep: 8.0,
-            ranksep: 52.0,
+            ranksep: COLUMN_GAP,
             tie_keep_first: true,
             ..LayoutOptions::default()
         };
@@ -77,9 +89,9 @@ impl Diagram {
         let routes = self.edges.iter().map(|edge| {
             let label = graph.edge(&name(edge.from), &name(edge.to), None);
             let points = label.iter().flat_map(|label| &label.points);
-            route(edge, &points.map(|point| (point.x, point.y)).collect::<Vec<_>>(), &boxes)
+            route(edge, &points.map(|point| (point.x, point.y)).collect::<Vec<_>>(), boxes)
         });
-        Layout { routes: routes.collect(), boxes, width: 0.0, height: 0.0 }.framed()
+        routes.collect()
     }
 }
 

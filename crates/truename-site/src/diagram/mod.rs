@@ -5,6 +5,7 @@ mod implied;
 mod layout;
 mod svg;
 mod text;
+mod tree;
 
 use truename::rules::EntryId;
 

@@ -53,7 +53,17 @@ impl Pages<'_> {
         let around = chapter.sections_around(place.section).take_while(|&section| section > top);
         let mut titles =
             around.map(|section| (section, &*chapter.document().headings[section - 1].name));
-        // A letter of the alphabet, or the entry's name again, says nothing.
-        titles.find(|(_, title)| title.chars().nth(1).is_some() && key(title) != key(&own.name))
+        titles.find(|(_, title)| !is_alphabetical(title) && key(title) != key(&own.name))
     }
+}
+
+/// Whether a title only parts a list by its letters: `B`, `Spells (A-C)`.
+fn is_alphabetical(title: &str) -> bool {
+    let last = title.rsplit(' ').next().unwrap_or(title);
+    let letters = last.trim_matches(['(', ')']);
+    let is_set_apart = last == title || last.starts_with('(') || letters.contains(['-', '–']);
+    is_set_apart
+        && letters
+            .split(['-', '–'])
+            .all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic))
 }

@@ -4,7 +4,7 @@
 //! `trait/fire`, in the heading, or in a line under it: *Level 3 Evocation (Sorcerer, Wizard)*.
 
 use truename::names::{capitalise, collapse_spaces};
-use truename::rules::{EntryId, Query, Role, key};
+use truename::rules::{EntryId, Query, Resolution, Role, key};
 use truename_books::Book;
 use truename_books::document::{Document, Field, Paragraph, Purpose, Style};
 
@@ -133,28 +133,46 @@ fn category_line(document: &Document, paragraph: &Paragraph) -> Option<String> {
     is_category.then(|| collapse_spaces(text))
 }
 
-/// The parts of a category line, each with a label. One that names an entry has that entry's kind.
-fn categories<'a>(book: &'a Book, entry: EntryId, line: &str) -> Vec<(&'a str, String)> {
-    let rules = book.rules();
+/// The parts of a category line, each with a label. The first is its type, and in `4 HP, 8 STR`
+/// each has its own.
+fn categories<'a>(book: &'a Book, entry: EntryId, line: &'a str) -> Vec<(&'a str, String)> {
     let (mut found, mut has_type) = (Vec::new(), false);
     let parts = line.split([',', ';', '(', ')', '[', ']']).map(str::trim);
     // What follows a colon is a field, such as a prerequisite.
-    for part in parts.take_while(|part| !part.contains(':')) {
+    let parts = parts.take_while(|part| !part.contains(':'));
+    let scores: Vec<_> = parts.clone().filter_map(score).collect();
+    if scores.len() > 1 {
+        return scores;
+    }
+    for part in parts {
         let (level, rest) = split_level(part);
         found.extend(level.map(|level| ("Level", level)));
         if rest.is_empty() {
             continue;
         }
-        let named = rules.search(&Query { from: rules.origin(entry), ..Query::new(&rest) });
-        let kind = named.resolution.found().map(|named| rules.kind_name(named));
-        let label = match kind.filter(|kind| SORTING_LABELS.contains(kind)) {
-            _ if !std::mem::replace(&mut has_type, true) => "Type",
-            Some(kind) => kind,
-            None => "Traits",
-        };
+        let is_first = !std::mem::replace(&mut has_type, true);
+        let label =
+            if is_first { "Type" } else { sorting_kind(book, entry, &rest).unwrap_or("Traits") };
         found.push((label, capitalise(&rest)));
     }
     found
+}
+
+fn score(part: &str) -> Option<(&str, String)> {
+    let (number, label) = part.split_once(' ')?;
+    let is_score = number.parse::<i32>().is_ok() && label.chars().all(char::is_alphabetic);
+    is_score.then(|| (label, number.to_owned()))
+}
+
+/// The kind of an entry that has this name, if it is one that books sort by: `class`.
+fn sorting_kind<'a>(book: &'a Book, citing: EntryId, name: &str) -> Option<&'a str> {
+    let rules = book.rules();
+    let named =
+        match rules.search(&Query { from: rules.origin(citing), ..Query::new(name) }).resolution {
+            Resolution::Ambiguous(candidates) => candidates,
+            resolution => resolution.found().into_iter().collect(),
+        };
+    named.into_iter().map(|own| rules.kind_name(own)).find(|kind| SORTING_LABELS.contains(kind))
 }
 
 /// The level in `Level 3 Evocation`, `3rd-level evocation` or `Evocation Cantrip`, and the rest.

@@ -35,7 +35,14 @@ pub fn of(pages: &Pages, entry: EntryId) -> String {
     for (at, paragraph) in paragraphs {
         let text = chapter.text_without_prerequisites(at);
         if text.contains(char::is_alphanumeric) {
-            rated.push((worth(chapter.document(), paragraph, text.trim()), text));
+            let worth = worth(chapter.document(), paragraph, text.trim());
+            let label = &chapter.document().text
+                [chapter.document().runs[paragraph.runs.start].span.clone()];
+            let effect = text.strip_prefix(label).filter(|_| worth == Worth::Effect);
+            rated.push((
+                worth,
+                effect.map_or(&*text, |own| own.trim_start_matches([':', '.'])).to_owned(),
+            ));
         }
     }
     let Some(best) = rated.iter().map(|(worth, _)| *worth).min() else {
@@ -71,7 +78,7 @@ fn worth(document: &Document, paragraph: &Paragraph, text: &str) -> Worth {
     let runs = &document.runs[paragraph.runs.clone()];
     let is_italic = |look: &_| Style::contains(look, Style::ITALIC);
     let mut styles = document.looks[paragraph.runs.clone()].iter().map(|look| &look.style);
-    if paragraph.cell.is_some() {
+    if paragraph.cell.is_some() || text.starts_with('|') {
         return Worth::Cell;
     }
     if runs[0].role != Role::Label {

@@ -87,6 +87,7 @@ impl Reader<'_, '_> {
         self.builder.open(Container::Quote);
         for statblock::Line { label, text } in lines {
             let label = collapse_spaces(&label.replace('*', ""));
+            let text = text.strip_prefix(&format!("{label} ")).unwrap_or(&text);
             let line = format!("**{label}** {text}");
             let label_end = line.len() - text.len() - 1;
             let mut reader = Reader::new(&line, self.builder, self.is_vault, Some(origin));

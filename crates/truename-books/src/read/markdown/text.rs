@@ -6,7 +6,7 @@ use truename::rules::Role;
 
 use super::Reader;
 use super::dialect::Effect;
-use crate::document::{Pen, Style, Syntax};
+use crate::document::{Link, Pen, Style, Syntax};
 use crate::read::html::{Token, each_piece, each_token};
 
 impl Reader<'_, '_> {
@@ -25,7 +25,7 @@ impl Reader<'_, '_> {
         let style = self.styles.last().copied().unwrap_or_default();
         let mut pen = Pen { style, link: self.link, role: Role::Prose, syntax };
         self.html.apply(&mut pen);
-        for zone in self.dialect.zones.iter().filter(|zone| zone.span.start <= at) {
+        for zone in self.dialect.zones.iter_mut().filter(|zone| zone.span.start <= at) {
             match &zone.effect {
                 Effect::Hidden | Effect::Template => return None,
                 Effect::Opaque => pen.role = Role::Opaque,
@@ -35,7 +35,12 @@ impl Reader<'_, '_> {
                 }
                 Effect::Fixed => pen.syntax = Syntax::Fixed,
                 Effect::Styled(style) => pen.style |= *style,
-                Effect::Linked(link) => pen.link = Some(*link),
+                Effect::Linked(link) => pen.link = pen.link.or(Some(*link)),
+                Effect::Addressed(span) => {
+                    let address = self.source[span.clone()].to_owned();
+                    let link = self.builder.link(Link { address, is_wiki: false });
+                    (zone.effect, pen.link) = (Effect::Linked(link), pen.link.or(Some(link)));
+                }
                 Effect::Role(role) => pen.role = role.clone(),
             }
         }

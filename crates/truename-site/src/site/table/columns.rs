@@ -14,7 +14,7 @@ use crate::site::summary::shortened;
 
 const MOST_FACT_COLUMNS: usize = 6;
 /// With more columns than this there is no room to say what each entry does.
-const MOST_BESIDE_SUMMARY: usize = 5;
+const MOST_BESIDE_SUMMARY: usize = 4;
 const LONGEST_SUMMARY: usize = 120;
 /// A fact has a column if one entry in so many has it, and its values are this short on average.
 const RAREST_FACT: usize = 4;
@@ -28,13 +28,35 @@ pub struct Column<'a> {
     pub filter: Option<Filter>,
 }
 
-impl Column<'_> {
-    pub fn values(&self, row: usize) -> Option<String> {
-        self.filter.as_ref()?.values(&self.cells[row])
+impl<'a> Column<'a> {
+    /// A column with no filter, unless nearly all of it would be empty.
+    fn new(
+        title: &str,
+        entries: &[EntryId],
+        cell: impl Fn(EntryId) -> Option<Cow<'a, str>>,
+    ) -> Option<Self> {
+        let cells: Vec<Cow<str>> =
+            entries.iter().map(|&entry| cell(entry).unwrap_or_default()).collect();
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        (filled * RAREST_SORTING_FACT >= cells.len()).then(|| Self {
+            title: title.to_owned(),
+            cells,
+            filter: None,
+        })
     }
 
-    fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    /// One to filter by, unless all of it would be the same.
+    fn sorting(
+        title: &str,
+        entries: &[EntryId],
+        cell: impl Fn(EntryId) -> Option<Cow<'a, str>>,
+    ) -> Option<Self> {
+        let column = Self { filter: Some(Filter::Whole), ..Self::new(title, entries, cell)? };
+        column.cells.iter().any(|cell| *cell != column.cells[0]).then_some(column)
+    }
+
+    pub fn values(&self, row: usize) -> Option<String> {
+        self.filter.as_ref()?.values(&self.cells[row])
     }
 }
 
@@ -47,43 +69,39 @@ struct Usage<'a> {
 
 impl Pages<'_> {
     pub(super) fn columns(&self, entries: &[EntryId]) -> Vec<Column<'_>> {
-        let cells = |cell: &dyn Fn(EntryId) -> Option<String>| {
-            entries.iter().map(|&entry| cell(entry).unwrap_or_default().into()).collect()
-        };
-        let name = |entry| self.rules.entry(entry).name.clone();
-        let sorter = |title: &str, cell: &dyn Fn(EntryId) -> Option<String>| {
-            let column =
-                Column { title: title.to_owned(), cells: cells(cell), filter: Some(Filter::Whole) };
-            column.cells.iter().any(|cell| *cell != column.cells[0]).then_some(column)
-        };
-        let parent = |entry| self.rules.entry(entry).parent.filter(|&own| self.book.is_public(own));
-        let source = |entry| {
-            self.has_source(entry).then(|| self.book.source_title(&self.rules.entry(entry).source))
-        };
-        let before = [
-            sorter("Kind", &|entry| Some(capitalise(self.rules.kind_name(entry)))),
-            sorter("Part of", &|entry| parent(entry).map(name)),
-            sorter("Section", &|entry| self.group(entry).map(|(_, title)| title.to_owned()))
-                .filter(|column| column.filled() * RAREST_FACT >= entries.len()),
-            sorter("Modifies", &|entry| {
-                self.rules.entry(entry).modifies.as_deref().map(capitalise)
+        let own = |entry| self.rules.entry(entry);
+        let parent = |entry| own(entry).parent.filter(|&parent| self.book.is_public(parent));
+        let first = [
+            Column::sorting("Kind", entries, |entry| {
+                Some(capitalise(self.rules.kind_name(entry)).into())
             }),
-            sorter("For", &|entry| self.rules.entry(entry).alternate.as_deref().map(capitalise)),
+            Column::sorting("Part of", entries, |entry| {
+                Some(own(parent(entry)?).name.as_str().into())
+            }),
+            Column::sorting("Modifies", entries, |entry| {
+                Some(capitalise(own(entry).modifies.as_ref()?).into())
+            }),
+            Column::sorting("For", entries, |entry| {
+                Some(capitalise(own(entry).alternate.as_ref()?).into())
+            }),
         ];
-        let (mut columns, source): (Vec<Column>, _) =
-            (before.into_iter().flatten().collect(), sorter("Source", &source));
-        let taken = columns.iter().chain(&source).map(|column| label_key(&column.title));
+        let last = [
+            Column::sorting("Section", entries, |entry| Some(self.group(entry)?.1.into())),
+            Column::sorting("Source", entries, |entry| {
+                self.has_source(entry).then(|| self.book.source_title(&own(entry).source).into())
+            }),
+        ];
+        let taken = first.iter().chain(&last).flatten().map(|column| label_key(&column.title));
         let taken: FxHashSet<String> = taken.chain(["name".to_owned()]).collect();
+        let mut columns: Vec<Column> = first.into_iter().flatten().collect();
         columns.extend(self.fact_columns(entries, &taken));
-        let needs = cells(&|entry| self.book.prerequisites(entry).map(|tree| tree.wording()));
-        let needs = Column { title: "Prerequisites".to_owned(), cells: needs, filter: None };
-        columns.extend((needs.filled() * RAREST_FACT >= entries.len()).then_some(needs));
+        let needs = |entry| Some(self.book.prerequisites(entry)?.wording().into());
+        columns.extend(Column::new("Prerequisites", entries, needs));
         if columns.len() <= MOST_BESIDE_SUMMARY {
-            let cells = cells(&|entry| Some(shortened(self.summary(entry), LONGEST_SUMMARY)));
-            let summaries = Column { title: "In brief".to_owned(), cells, filter: None };
-            columns.extend((summaries.filled() > 0).then_some(summaries));
+            let summary = |entry| Some(shortened(self.summary(entry), LONGEST_SUMMARY).into());
+            columns.extend(Column::new("In brief", entries, summary));
         }
-        columns.extend(source);
+        columns.extend(last.into_iter().flatten());
         columns
     }
 

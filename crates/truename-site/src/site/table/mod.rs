@@ -4,13 +4,16 @@ mod columns;
 mod filter;
 
 use maud::{Markup, html};
-use truename::rules::{KindId, slug};
+use truename::rules::{EntryId, KindId, slug};
 
 use self::columns::Column;
 use self::filter::Filter;
 use super::Pages;
 use super::frame::counted;
 use crate::addresses::up_to;
+
+/// The least room for a column, as the square root of a number of letters.
+const NARROWEST: f64 = 3.0;
 
 impl Pages<'_> {
     pub(super) fn kind_page(&self, kind: KindId) -> Markup {
@@ -30,6 +33,7 @@ impl Pages<'_> {
                 }
             }
             table .index {
+                colgroup { @for share in self.shares(entries, &columns) { col width={ (share) "%" }; } }
                 thead { tr {
                     th scope="col" data-key="name" { "Name" }
                     @for column in &columns { (head(column)) }
@@ -45,6 +49,18 @@ impl Pages<'_> {
             }
         };
         self.page(&title, "", content)
+    }
+
+    /// Each column's share of the width. A browser would go by its longest cell, and not its usual one.
+    fn shares(&self, entries: &[EntryId], columns: &[Column]) -> Vec<usize> {
+        let name_length: usize = entries.iter().map(|&own| self.rules.entry(own).name.len()).sum();
+        let length = |column: &Column| column.cells.iter().map(|cell| cell.len()).sum::<usize>();
+        // Longer cells take more room, and also more lines.
+        let usual = |length: usize| ((length / entries.len()) as f64).sqrt().max(NARROWEST);
+        let others = columns.iter().map(|column| usual(length(column)));
+        let widths: Vec<f64> = [usual(name_length * 2)].into_iter().chain(others).collect();
+        let total: f64 = widths.iter().sum();
+        widths.iter().map(|width| (width / total * 100.0).round() as usize).collect()
     }
 }
 

@@ -69,7 +69,11 @@ impl Open<'_> {
 }
 
 fn escape(text: &str, html: &mut String) {
-    Escaper::new(html).write_str(text).expect("a string takes any text");
+    // A bullet that was typed at the start of a line begins a line here too.
+    for (at, line) in text.split("\n•").enumerate() {
+        html.push_str(if at > 0 { "<br>•" } else { "" });
+        Escaper::new(html).write_str(line).expect("a string takes any text");
+    }
 }
 
 impl Inline<'_> {

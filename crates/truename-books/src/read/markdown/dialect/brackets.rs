@@ -41,7 +41,22 @@ impl Dialect<'_> {
                     _ => closing,
                 };
                 self.add(at..end, Effect::Fixed);
+                if self.source[closing..end].starts_with("](") {
+                    self.refused_link(at..closing, closing + 2..end - 1);
+                }
             }
+        }
+    }
+
+    /// A link that the parser refuses, for a space in its address or another link in its words.
+    fn refused_link(&mut self, words: Range<usize>, address: Range<usize>) {
+        let path = self.source[address.clone()].split('#').next().unwrap_or_default();
+        let is_path = path.starts_with('/') || path.ends_with(".md");
+        let is_plain = !self.source[..words.start].ends_with(['\\', '!']);
+        if is_path && is_plain {
+            self.add(words.start..words.start + 1, Effect::Hidden);
+            self.add(words.end..address.end + 1, Effect::Hidden);
+            self.add(words, Effect::Addressed(address));
         }
     }
 

@@ -18,6 +18,9 @@ use crate::read::html::Sheets;
 /// A closing bracket or brace is looked for no further on than this many bytes.
 const LONGEST_BRACKET: usize = 600;
 
+/// Two pairs of asterisks that are farther apart than this have nothing to do with each other.
+const LONGEST_LOOSE_BOLD: usize = 60;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Never shown: a comment, or marks that only say how to show something else.
@@ -33,6 +36,8 @@ pub enum Effect {
     Styled(Style),
     /// In the link at this place among the document's.
     Linked(u32),
+    /// In a link to the address at these bytes, which is not yet among the document's.
+    Addressed(Range<usize>),
     Role(Role),
 }
 
@@ -58,7 +63,7 @@ const BEFORE_TAGS: [char; 7] = ['*', '_', '~', '=', '(', '|', '>'];
 
 /// The bytes with which any syntax here may begin, in the middle of a line.
 const OPENERS: [bool; 256] = {
-    let (mut openers, marks) = ([false; 256], b"%{}<#@^[=:($`");
+    let (mut openers, marks) = ([false; 256], b"%{}<#@^[=:($`*");
     let mut at = 0;
     while at < marks.len() {
         openers[marks[at] as usize] = true;
@@ -214,6 +219,7 @@ impl<'a> Dialect<'a> {
             [b'@', next, ..] if next.is_ascii_alphabetic() => self.at_sign(at),
             [b'^', b'[', ..] => self.add(at..at + 1, Effect::Hidden),
             [b'^', ..] if self.follows_space(at) => self.block_id(at),
+            [b'*', b'*', ..] if self.follows_space(at) => self.loose_bold(at),
             [b'[', b'!', ..] => self.callout(at),
             [b'[', ..] => self.brackets(at),
             [b'(', ..] => self.inline_field(at, ")"),
@@ -228,6 +234,19 @@ impl<'a> Dialect<'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// `**Red. **The` or `**1-**Take`, which is bold to most programs and not to the parser.
+    fn loose_bold(&mut self, at: usize) {
+        let Some(end) = self.after_in_line("**", at + 2) else { return };
+        let words = &self.source[at + 2..end - 2];
+        // After a space, the first two may be a footnote's mark.
+        let is_bold = words.starts_with(char::is_alphanumeric) || words.ends_with(' ');
+        if is_bold && words.len() < LONGEST_LOOSE_BOLD && words.contains(char::is_alphanumeric) {
+            self.add(at..at + 2, Effect::Hidden);
+            self.add(at + 2..end - 2, Effect::Styled(Style::BOLD));
+            self.add(end - 2..end, Effect::Hidden);
         }
     }
 
