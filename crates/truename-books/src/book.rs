@@ -33,6 +33,7 @@ pub struct Book {
     pub(crate) settings: Settings,
     /// Where its `rulebook.toml` is, or would be.
     pub(crate) settings_path: String,
+    pub(crate) has_settings: bool,
     pub(crate) forms: PrerequisiteForms,
     pub(crate) title: String,
     pub(crate) chapters: Vec<Chapter>,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 use truename::names::Diagnostic;
-use truename::rules::{EntryId, KindId, Origin, Tree};
+use truename::rules::{EntryId, KindId, Origin, Role, Tree};
 
 use crate::anchors::github_anchors;
 use crate::document::{Document, Paragraph, Picture, RunOrigin};
@@ -171,6 +171,17 @@ impl Chapter {
             source,
             file: &self.file.name,
         }
+    }
+
+    /// Where the names in the paragraph at a place are written.
+    pub(crate) fn origin_at(&self, paragraph: usize) -> Origin<'_> {
+        self.origin_in(self.section_of(&self.document().paragraphs[paragraph]))
+    }
+
+    /// Whether its author has marked any of these bytes of its text as a name.
+    pub(crate) fn is_marked(&self, span: &Range<usize>) -> bool {
+        let runs = &self.document().runs[self.document().runs_within(span)];
+        runs.iter().any(|run| matches!(run.role, Role::Marked(_)))
     }
 
     /// The paragraphs of an entry's own text, with their places. `section` is where it begins.

@@ -29,7 +29,9 @@ pub mod document;
 mod former_ids;
 mod linked;
 mod load;
+mod overrule;
 mod read;
+pub mod review;
 mod threads;
 mod write;
 
@@ -40,5 +42,7 @@ pub use character::Holding;
 pub use check::Summary;
 pub use linked::{Linked, NewLink};
 pub use read::files::{COPY_MARK, Files, MAIN_FILE, SITE_MARK};
+pub use write::generator::Generator;
 pub use write::markdown::MarkdownOptions;
+pub use write::word::{PageWording, WordCopy, WordOptions};
 pub use write::{Page, encoded, json};

@@ -10,6 +10,7 @@ use truename::rules::{
 use crate::book::Book;
 use crate::chapter::Chapter;
 use crate::document::{Document, Paragraph, Purpose, RunOrigin, Syntax};
+use crate::overrule::Ruling;
 use crate::read::markdown;
 use crate::threads::*;
 use crate::write::edits;
@@ -82,11 +83,18 @@ impl Book {
     }
 
     fn judge_apart(&self, document: &Document, from: Origin<'_>) -> Vec<Placed> {
-        let linker = match self.habits.get() {
+        let linker = self.linker();
+        let mut mentions = linker.judge(&survey(&linker, document, None), |_| from);
+        self.settle(&mut mentions, document);
+        mentions
+    }
+
+    /// A linker that knows the book's habits.
+    pub(crate) fn linker(&self) -> Linker<'_> {
+        match self.habits.get() {
             Some(habits) => Linker::with_habits(&self.rules, habits),
             None => self.study().0,
-        };
-        linker.judge(&survey(&linker, document, None), |_| from)
+        }
     }
 
     /// A linker that has learnt what the settings leave open, and the surveys that it learnt from.
@@ -117,30 +125,40 @@ impl Book {
 
     fn judge(&self, linker: &Linker, place: usize, survey: &Survey) -> Vec<Placed> {
         let chapter = &self.chapters[place];
-        let paragraphs = &chapter.document().paragraphs;
-        let origin =
-            |paragraph: usize| chapter.origin_in(chapter.section_of(&paragraphs[paragraph]));
-        let mut mentions = linker.judge(survey, origin);
-        // A link to the title that the reader is under leads nowhere new.
-        mentions.retain(|(paragraph, mention)| {
-            !chapter.is_guessed || {
-                let target = mention.resolution.found().and_then(|target| self.place(target));
-                !target.is_some_and(|target| {
-                    target.is_title
-                        && target.chapter == place
-                        && (target.section == 0
-                            || target.section == chapter.section_of(&paragraphs[*paragraph]))
-                })
-            }
-        });
+        let mut mentions = linker.judge(survey, |paragraph| chapter.origin_at(paragraph));
+        self.settle(&mut mentions, chapter.document());
+        if chapter.is_guessed {
+            mentions.retain(|(paragraph, mention)| {
+                let target = mention.resolution.found();
+                !target.is_some_and(|target| self.is_title_over(target, place, *paragraph))
+            });
+        }
         if chapter.is_own && chapter.link_targets.iter().any(Option::is_some) {
             respect_links(&mut mentions, chapter);
         }
         mentions
     }
+
+    /// Makes ambiguous names mean what `[overrule]` says.
+    fn settle(&self, mentions: &mut [Placed], document: &Document) {
+        for (_, Mention { span, resolution, .. }) in mentions {
+            self.settings.overrule.settle(&document.text[span.clone()], resolution, &self.rules);
+        }
+    }
+
+    /// Whether an entry is the title that a paragraph is under. A link to it leads nowhere new.
+    pub(crate) fn is_title_over(&self, entry: EntryId, chapter: usize, paragraph: usize) -> bool {
+        let own = &self.chapters[chapter];
+        let section = || own.section_of(&own.document().paragraphs[paragraph]);
+        self.place(entry).is_some_and(|place| {
+            place.is_title
+                && place.chapter == chapter
+                && (place.section == 0 || place.section == section())
+        })
+    }
 }
 
-fn survey_chapter(linker: &Linker, chapter: &Chapter) -> Survey {
+pub(crate) fn survey_chapter(linker: &Linker, chapter: &Chapter) -> Survey {
     match chapter.takes_links() {
         true => survey(linker, chapter.document(), Some(chapter)),
         false => Survey::default(),
@@ -243,7 +261,7 @@ impl<'a> Linked<'a> {
             return Vec::new();
         }
         let document = chapter.document();
-        let mut links = required(chapter);
+        let mut links = required(self.book, chapter);
         let count = links.len();
         let mut seen = FxHashSet::default();
         for placed @ (paragraph, mention) in mentions {
@@ -269,7 +287,7 @@ pub(crate) fn is_in_line(chapter: &Chapter, (paragraph, mention): &Placed) -> bo
 }
 
 /// The links for the names in a chapter's prerequisite lines, in order.
-fn required(chapter: &Chapter) -> Vec<NewLink> {
+pub(crate) fn required(book: &Book, chapter: &Chapter) -> Vec<NewLink> {
     let (document, mut links) = (chapter.document(), Vec::<NewLink>::new());
     for line in &chapter.lines {
         let Some((paragraph, _)) = line.place else { continue };
@@ -279,7 +297,13 @@ fn required(chapter: &Chapter) -> Vec<NewLink> {
             };
             let mut runs = document.runs[document.runs_within(&span)].iter();
             let is_prose = runs.all(|run| matches!(run.role, Role::Prose | Role::Marked(_)));
-            if is_prose && links.last().is_none_or(|last| last.span.end <= span.start) {
+            let is_forbidden = book.settings.overrule.of(&document.text[span.clone()])
+                == Some(&Ruling::Never)
+                && !chapter.is_marked(&span);
+            if is_prose
+                && !is_forbidden
+                && links.last().is_none_or(|last| last.span.end <= span.start)
+            {
                 links.push(NewLink { span, target, paragraph });
             }
         }

@@ -152,7 +152,8 @@ impl Book {
                         .then(|| format!("and {} more", entries.len() - MOST_LISTED)),
                 );
                 help.push(
-                    "or settle it everywhere, with `force` or `never` under [mentions]".to_owned(),
+                    "or settle it everywhere, with the line that `truename rules review` gives"
+                        .to_owned(),
                 );
                 ("ambiguous", format!("`{words}` could be any of {} entries", entries.len()), help)
             }

@@ -68,6 +68,7 @@ impl Book {
         let parse = |own: &Paragraph, span: Range<usize>| {
             let origin = chapter.origin_in(chapter.section_of(own));
             parse_span(parser, document, &file.text, own, span, origin)
+                .map(|tree| self.settled(tree))
         };
         let is_known = |own: &Paragraph, span: Range<usize>| {
             parse(own, span).is_ok_and(|tree| tree.as_ref().is_some_and(begins_known))
@@ -117,7 +118,15 @@ impl Book {
         {
             span.start += label.len() + 1;
         }
-        parse_span(parser, &document, &source, paragraph, span, from)
+        parse_span(parser, &document, &source, paragraph, span, from).map(|tree| self.settled(tree))
+    }
+
+    /// A tree whose ambiguous names mean what `[overrule]` says.
+    fn settled(&self, mut tree: Option<Tree>) -> Option<Tree> {
+        for leaf in tree.iter_mut().flat_map(Tree::leaves_mut) {
+            self.settings.overrule.settle(&leaf.name, &mut leaf.target, &self.rules);
+        }
+        tree
     }
 }
 

@@ -75,6 +75,7 @@ impl Book {
             rules,
             forms: settings.forms(),
             settings_path: files.folders[0].main.path.display().to_string(),
+            has_settings: files.folders[0].has_settings,
             is_one_file: files.is_one_file,
             settings,
             title: title(&files.folders[0]),

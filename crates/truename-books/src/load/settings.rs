@@ -52,14 +52,10 @@ pub fn settings_faults(
             "a cue needs a `_` for the name".to_owned(),
         ));
     }
-    for id in settings.mentions.force.values().filter(|id| rules.with_id(id).is_none()) {
-        let fault = quoting(
-            main,
-            &["mentions", "force"],
-            id,
-            "unknown-id",
-            format!("no entry has the id `{id}`"),
-        );
+    let forced = settings.mentions.force.values().map(|id| (&["mentions", "force"][..], id));
+    let cited = forced.chain(settings.overrule.ids().map(|id| (&["overrule"][..], id)));
+    for (path, id) in cited.filter(|(_, id)| rules.with_id(id).is_none()) {
+        let fault = quoting(main, path, id, "unknown-id", format!("no entry has the id `{id}`"));
         faults.push(fault.help("`truename rules find` shows an entry's id"));
     }
     faults

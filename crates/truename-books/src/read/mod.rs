@@ -1,17 +1,18 @@
 //! From files to settings and [documents](crate::document).
 
+mod attachments;
 pub mod fields;
 pub mod file;
 pub mod files;
 pub mod html;
 pub mod markdown;
-mod office;
+pub mod office;
 pub mod patterns;
 pub mod settings;
 mod sheet;
 pub mod titles;
-mod unreadable;
-mod word;
+pub mod unreadable;
+pub mod word;
 
 /// Lists, quotations and tables that lie deeper in one another than this are read as if they did not.
 const DEEPEST_NESTING: usize = 64;

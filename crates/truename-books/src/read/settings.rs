@@ -10,6 +10,7 @@ use truename::rules::{Conventions, Kind, Pattern, PrerequisiteForms, Ranks, Scor
 
 use super::file::File;
 use super::patterns::FileRule;
+use crate::overrule::Rulings;
 
 const DEFAULTS: &str = include_str!("../../data/defaults.toml");
 const PRESETS: [(&str, &str); 3] = [
@@ -40,6 +41,7 @@ pub struct Settings {
     pub kinds: IndexMap<String, KindSettings>,
     pub prerequisites: Prerequisites,
     pub mentions: Mentions,
+    pub overrule: Rulings,
     /// The file could not be parsed, so these say nothing of what it meant.
     #[serde(skip)]
     pub is_broken: bool,
@@ -157,6 +159,7 @@ impl Settings {
         own.labels.extend(new.labels);
         own.cues.extend(new.cues);
         own.force.extend(new.force);
+        self.overrule.extend(over.overrule);
         self
     }
 
@@ -213,7 +216,7 @@ impl Settings {
 
     pub fn conventions(&self) -> Conventions {
         let mentions = self.mentions.clone();
-        Conventions {
+        let mut conventions = Conventions {
             italics: mentions.italics,
             within_italics: mentions.within_italics.unwrap_or_default(),
             capitals: mentions.capitals,
@@ -226,7 +229,9 @@ impl Settings {
             everyday: mentions.everyday,
             never: mentions.never,
             force: mentions.force.into_iter().collect(),
-        }
+        };
+        self.overrule.add_to(&mut conventions);
+        conventions
     }
 }
 

@@ -20,7 +20,7 @@ impl Linked<'_> {
         }
         let mentions = |entry| {
             let mut citing = cited_by.get(&entry)?.clone();
-            citing.retain(|&one| book.is_public(one));
+            citing.retain(|&one| targets.lists(one));
             citing.sort_by_key(|&one| (&rules.entry(one).name, rules.id(one)));
             citing.dedup();
             citing.first()?;
@@ -39,7 +39,7 @@ impl Linked<'_> {
         };
 
         let mut items = Vec::new();
-        for entry in book.entries().filter(|&entry| book.is_public(entry)) {
+        for entry in book.entries().filter(|&entry| targets.lists(entry)) {
             let own = rules.entry(entry);
             items.push((key(&own.name), item(entry)));
             items.extend(
@@ -52,9 +52,9 @@ impl Linked<'_> {
         let mut page = String::from("# Index\n\n");
         page.extend(items.into_iter().map(|(_, item)| item));
         for stub in rules.entries().skip(book.places.len()) {
-            if cited_by.contains_key(&stub) || (book.is_own(stub) && book.is_public(stub)) {
+            if cited_by.contains_key(&stub) || (book.is_own(stub) && targets.lists(stub)) {
                 page += &format!("\n## {}\n\n", escape(&stub_title(rules, stub)));
-                let members = rules.members(stub).iter().filter(|&&member| book.is_public(member));
+                let members = rules.members(stub).iter().filter(|&&member| targets.lists(member));
                 page.extend(members.map(|&member| {
                     format!("- {}: {}.\n", link(member), escape(&book.describe(member)))
                 }));

@@ -64,7 +64,7 @@ impl Linked<'_> {
 }
 
 /// A Word file or a spreadsheet as Markdown, and then its pictures.
-fn converted(file: &File, links: &[NewLink], targets: &Targets) -> Vec<Page> {
+pub(super) fn converted(file: &File, links: &[NewLink], targets: &Targets) -> Vec<Page> {
     let name = file.markdown_name();
     let spans: Vec<_> = links.iter().map(|link| link.span.clone()).collect();
     let form = |words: &str, at: usize, is_in_table: bool| {

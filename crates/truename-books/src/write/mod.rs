@@ -2,10 +2,12 @@
 
 mod compose;
 pub(crate) mod edits;
+pub mod generator;
 mod index;
 pub mod json;
 pub mod markdown;
 mod targets;
+pub mod word;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 

@@ -36,6 +36,8 @@ pub struct Targets<'a> {
     anchors: Vec<OnceLock<Vec<String>>>,
     /// Whether the index is written, which links to stubs lead to.
     pub has_index: bool,
+    /// For each chapter, whether a link may lead there. If this is empty, any may.
+    is_reachable: Vec<bool>,
 }
 
 impl<'a> Targets<'a> {
@@ -55,11 +57,33 @@ impl<'a> Targets<'a> {
             paths: book.chapters.iter().map(path).collect(),
             anchors: book.chapters.iter().map(|_| OnceLock::new()).collect(),
             has_index: !book.is_one_file || own_folder() != folder,
+            is_reachable: Vec::new(),
         }
+    }
+
+    /// Lets links lead only to the index, and to the chapters that are true here.
+    pub fn limit_to(&mut self, chapters: Vec<bool>) {
+        (self.is_reachable, self.has_index) = (chapters, true);
+    }
+
+    /// Whether a link may lead to an entry, or to any that a stub stands for.
+    fn reaches(&self, entry: EntryId) -> bool {
+        match self.book.place(entry) {
+            Some(place) => self.is_reachable.get(place.chapter) != Some(&false),
+            None => self.book.rules().members(entry).iter().any(|&member| self.reaches(member)),
+        }
+    }
+
+    /// Whether an entry belongs in the index.
+    pub fn lists(&self, entry: EntryId) -> bool {
+        self.book.is_public(entry) && self.reaches(entry)
     }
 
     /// The page that an entry is on, and its anchor there. A whole file needs none.
     fn address(&self, target: EntryId) -> Option<(&str, String)> {
+        if !self.reaches(target) {
+            return None;
+        }
         let Some(place) = self.book.place(target) else {
             let title = stub_title(self.book.rules(), target);
             let anchor = if self.style == LinkStyle::Wiki {
@@ -127,7 +151,7 @@ impl<'a> Targets<'a> {
 }
 
 /// The way to one page from another. Both paths are from the output folder.
-fn relative(path: &str, from: &str) -> String {
+pub fn relative(path: &str, from: &str) -> String {
     let (mut path, mut from) = (path, from);
     while let (Some((folder, rest)), Some((own, own_rest))) =
         (path.split_once('/'), from.split_once('/'))

@@ -8,7 +8,6 @@ use encoding_rs::UTF_8;
 use similar::TextDiff;
 use truename_books::Page;
 
-use super::counted;
 use super::pages::Changes;
 use crate::failure::{Failure, warn};
 
@@ -25,9 +24,11 @@ pub fn print(changes: &Changes) -> Result<(), Failure> {
         };
         print_file(old.as_deref(), page, &mut out)?;
     }
+    for name in &changes.stale {
+        writeln!(out, "Only in a: {}", name.replace(char::is_control, ""))?;
+    }
     out.flush()?;
-    let count = counted(changes.pages.len(), "file");
-    warn(&format!("Would write {count} to {}.", changes.folder.display()));
+    warn(&format!("Would write {}.", changes.describe("remove")));
     Ok(())
 }
 

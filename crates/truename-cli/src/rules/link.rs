@@ -5,11 +5,14 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use truename_books::{Files, LinkStyle, Linked, MarkdownOptions, json};
+use truename_books::{
+    Files, Generator, LinkStyle, Linked, MarkdownOptions, PageWording, WordOptions, json,
+};
 use truename_site::{Published, Site, SiteOptions};
 
 use super::diff;
 use super::pages::{self, Changes};
+use super::word::{self, Destination};
 use crate::failure::{Failure, show, warn};
 use crate::output::write_together;
 
@@ -21,6 +24,12 @@ enum Format {
     Markdown,
     /// The same files, with wiki links as Obsidian reads them
     Wiki,
+    /// The same files as pages for MkDocs
+    Mkdocs,
+    /// The same files as pages for mdBook
+    Mdbook,
+    /// A copy of a Word file, with bookmarks and links
+    Docx,
     /// One object a line for each entry
     Json,
 }
@@ -30,21 +39,32 @@ enum Format {
 Examples:
   truename rules link my-rules --out site
   truename rules link my-book.docx --out site
+  truename rules link my-book.docx --out linked.docx --page-references
+  truename rules link my-rules --format mkdocs --out docs
   truename rules link my-vault --format wiki --out my-vault    link a vault in place
   truename rules link my-rules --dry-run                       see what that would change
   truename rules link my-rules --format json > entries.jsonl")]
 pub struct Options {
     /// The rulebook's folder, or one Markdown file, Word file or spreadsheet
     book: Option<PathBuf>,
-    /// What to write [default: html with --out, and otherwise markdown]
+    /// What to write [default: html with --out, or docx if it ends so, and otherwise markdown]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// The folder to write to, or for JSON the file [default: standard output]
-    #[arg(long, required_if_eq("format", "html"))]
+    /// The folder to write to, or for JSON or a Word file the file [default: standard output]
+    #[arg(long, required_if_eq_any([
+        ("format", "html"), ("format", "mkdocs"), ("format", "mdbook"), ("format", "docx"),
+    ]))]
     out: Option<PathBuf>,
     /// Link only the first mention of a name in each entry
     #[arg(long)]
     first_only: bool,
+    /// In a Word file, add page numbers for print, in these words [default: "(p. #)"]
+    #[arg(long, value_name = "WORDS", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "(p. #)")]
+    page_references: Option<PageWording>,
+    /// Replace a Word file that is at --out, unless it is the book's own
+    #[arg(long)]
+    overwrite: bool,
     /// Write nothing, and show as a diff what linking in place, or to --out, would change
     #[arg(long, requires = "book")]
     dry_run: bool,
@@ -65,9 +85,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     match (format, options.out.as_deref()) {
         (Format::Html, Some(folder)) => publish(&linked, &files, folder, options)?,
+        (Format::Docx, Some(out)) => write_word(&linked, &files, out, options)?,
         (Format::Json, out) => write_json(&linked, &files, out, options)?,
-        (Format::Wiki, _) => write_pages(&linked, &files, LinkStyle::Wiki, options)?,
-        _ => write_pages(&linked, &files, LinkStyle::Markdown, options)?,
+        _ => write_pages(&linked, &files, format, options)?,
     }
     // The program is about to end, and freeing a big index piece by piece is slow.
     mem::forget(linked);
@@ -80,17 +100,23 @@ impl Options {
     /// The format that is meant, if the other options suit it.
     fn format(&self) -> Result<Format, Failure> {
         let usual = match &self.out {
+            Some(out) if word::is_word_file(out) => Format::Docx,
             Some(_) if !self.dry_run => Format::Html,
             _ => Format::Markdown,
         };
         let format = self.format.unwrap_or(usual);
         let is_in_place = self.out.as_deref().is_some_and(|out| self.is_own_folder(out));
         let fault = match format {
-            Format::Html | Format::Json if self.dry_run => {
-                "`--dry-run` shows changes to Markdown, so it needs `--format markdown` or `wiki`"
+            Format::Html | Format::Json | Format::Docx if self.dry_run => {
+                "`--dry-run` shows changes to Markdown, and `truename rules review` the links of any book"
             }
-            Format::Html if is_in_place => {
+            Format::Html | Format::Mkdocs | Format::Mdbook if is_in_place => {
                 "a site needs a folder of its own; to put links in your own files, add `--format markdown`"
+            }
+            Format::Docx if self.book.is_none() => "name the Word file to put links in",
+            Format::Docx => return Ok(format),
+            _ if self.page_references.is_some() || self.overwrite => {
+                "`--page-references` and `--overwrite` are for `--format docx`"
             }
             _ => return Ok(format),
         };
@@ -122,19 +148,39 @@ fn write_json(
     write_together(&[(path.to_owned(), bytes)], files.paths())
 }
 
+fn write_word(
+    linked: &Linked,
+    files: &Files,
+    out: &Path,
+    options: &Options,
+) -> Result<(), Failure> {
+    let book = options.book.as_deref().unwrap_or(Path::new("."));
+    let to = Destination { book, out, may_overwrite: options.overwrite };
+    let (first_only, page_references) = (options.first_only, options.page_references.as_ref());
+    word::write(linked, files, &to, &WordOptions { first_only, page_references })
+}
+
 fn write_pages(
     linked: &Linked,
     files: &Files,
-    style: LinkStyle,
+    format: Format,
     options: &Options,
 ) -> Result<(), Failure> {
     let folder = options.out.as_deref().unwrap_or(options.own_folder());
+    let style = if format == Format::Wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
     let markdown = MarkdownOptions { style, first_only: options.first_only, folder };
     if options.out.is_none() && !options.dry_run {
         return Ok(pages::print(&linked.pages_in_utf8(&markdown))?);
     }
-    let is_in_place = options.is_own_folder(folder);
-    let changes = Changes::plan(linked.pages(&markdown), folder, is_in_place, files)?;
+    let changes = match format {
+        Format::Mkdocs | Format::Mdbook => {
+            let generator =
+                if format == Format::Mkdocs { Generator::MkDocs } else { Generator::MdBook };
+            let pages = linked.pages_for(generator, files, options.first_only);
+            Changes::plan_whole_folder(pages, folder, files)?
+        }
+        _ => Changes::plan(linked.pages(&markdown), folder, options.is_own_folder(folder), files)?,
+    };
     if options.dry_run { diff::print(&changes) } else { changes.write(files) }
 }
 

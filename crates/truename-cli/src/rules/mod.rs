@@ -6,6 +6,8 @@ mod graph;
 mod link;
 mod pages;
 mod prereq;
+mod review;
+mod word;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -23,6 +25,8 @@ const MOST_SHOWN_ALIKE: usize = 5;
 pub enum Command {
     /// Link the names in a rulebook, or in the built-in sample
     Link(link::Options),
+    /// Show what would be linked and why, the least certain first, and what would not
+    Review(review::Options),
     /// Find the entry that a name means
     Find(find::Options),
     /// Parse a prerequisite line, and check a character against it
@@ -34,6 +38,7 @@ pub enum Command {
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
         Command::Link(options) => link::run(options),
+        Command::Review(options) => review::run(options),
         Command::Find(options) => find::run(options),
         Command::Prereq(options) => prereq::run(options),
         Command::Graph(options) => graph::run(options),

@@ -1,6 +1,6 @@
 //! Writing a book's linked pages: over its own files, or as a copy in another folder.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,11 +11,17 @@ use super::counted;
 use crate::failure::{Failure, warn};
 use crate::output::write_together;
 
+const MARK_TEXT: &str = "This folder holds a linked copy of a rulebook, which truename replaces.\n";
+
 /// The files that a run would write.
 pub struct Changes<'a> {
     pub folder: &'a Path,
     /// Only the pages that are new or would differ, since the others should keep their dates.
     pub pages: Vec<Page>,
+    /// The names of the files that an earlier run wrote, and that are no longer wanted.
+    pub stale: Vec<String>,
+    /// The file that marks the folder as a copy, if that must be written.
+    mark: Option<(PathBuf, Vec<u8>)>,
     is_in_place: bool,
 }
 
@@ -36,19 +42,57 @@ impl<'a> Changes<'a> {
             }
         }
         pages.retain(|page| !fs::read(folder.join(&page.name)).is_ok_and(|old| old == page.bytes));
-        Ok(Self { folder, pages, is_in_place })
+        let mark = if is_in_place { None } else { missing_mark(folder) };
+        Ok(Self { folder, pages, stale: Vec::new(), mark, is_in_place })
+    }
+
+    /// The same for a folder that will be published whole, so that no page may outlive its source.
+    /// The mark lists what was written, and nothing else is ever removed.
+    pub fn plan_whole_folder(
+        pages: Vec<Page>,
+        folder: &'a Path,
+        files: &Files,
+    ) -> Result<Self, Failure> {
+        let names: BTreeSet<String> = pages.iter().map(|page| page.name.clone()).collect();
+        let mut changes = Self::plan(pages, folder, false, files)?;
+        let path = folder.join(COPY_MARK);
+        let old = fs::read_to_string(&path).unwrap_or_default();
+        let root = folder.canonicalize().unwrap_or_default();
+        let is_within = |name: &&str| {
+            folder
+                .join(name)
+                .canonicalize()
+                .is_ok_and(|real| real == root.join(name) && real.is_file())
+        };
+        let stale = old.lines().skip(1).filter(|name| !names.contains(*name));
+        let stale = stale.filter(|name| Path::new(name).is_relative()).filter(is_within);
+        changes.stale = stale.map(str::to_owned).collect();
+        let listed = names.iter().filter(|name| !name.contains(char::is_control));
+        let new = listed.fold(MARK_TEXT.to_owned(), |text, name| text + name + "\n");
+        changes.mark = (new != old).then(|| (path, new.into_bytes()));
+        Ok(changes)
+    }
+
+    /// `2 files to docs, and removed 1`, where `removal` is `removed`.
+    pub fn describe(&self, removal: &str) -> String {
+        let written = format!("{} to {}", counted(self.pages.len(), "file"), self.folder.display());
+        match self.stale.len() {
+            0 => written,
+            stale => format!("{written}, and {removal} {stale}"),
+        }
     }
 
     pub fn write(self, files: &Files) -> Result<(), Failure> {
-        let Self { folder, pages, is_in_place } = self;
-        let count = counted(pages.len(), "file");
+        let description = self.describe("removed");
+        let Self { folder, pages, stale, mark, is_in_place } = self;
         let mut outputs: Vec<_> =
             pages.into_iter().map(|page| (folder.join(page.name), page.bytes)).collect();
-        if !is_in_place {
-            outputs.extend(missing_mark(folder));
-        }
+        outputs.extend(mark);
         write_together(&outputs, files.paths().filter(|_| !is_in_place))?;
-        warn(&format!("Wrote {count} to {}.", folder.display()));
+        for path in stale.iter().map(|name| folder.join(name)) {
+            fs::remove_file(&path).map_err(|error| Failure::at(&path, &error))?;
+        }
+        warn(&format!("Wrote {description}."));
         Ok(())
     }
 }
@@ -66,9 +110,8 @@ pub fn print(pages: &[Page]) -> io::Result<()> {
 
 /// The file that marks a folder as a copy, if it is not there yet.
 pub fn missing_mark(folder: &Path) -> Option<(PathBuf, Vec<u8>)> {
-    let text = b"This folder holds a linked copy of a rulebook, which truename replaces.\n";
     let mark = folder.join(COPY_MARK);
-    (!mark.exists()).then(|| (mark, text.to_vec()))
+    (!mark.exists()).then(|| (mark, MARK_TEXT.into()))
 }
 
 /// Signs the Markdown that is made from a Word file or a spreadsheet. An unsigned file of that name

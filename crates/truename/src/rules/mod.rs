@@ -34,7 +34,7 @@ mod words;
 
 pub use entry::{Entry, EntryId, slug};
 pub use index::{Candidate, Preferences, Rulebook, RulebookBuilder};
-pub use mentions::{Conventions, Evidence, Habits, Linker, Mention, Surroundings, Survey};
+pub use mentions::{Conventions, Evidence, Habits, Linker, Match, Mention, Surroundings, Survey};
 pub use passage::{Marking, Passage, Role, Run};
 pub use prerequisites::{
     Character, Graph, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, Ranks,

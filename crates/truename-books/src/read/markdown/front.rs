@@ -31,7 +31,7 @@ pub fn read(source: &str, builder: &mut Builder) -> usize {
 }
 
 /// The opening fence, what lies between the two, and the end of the second.
-fn find(source: &str) -> Option<(Range<usize>, Range<usize>, usize)> {
+pub fn find(source: &str) -> Option<(Range<usize>, Range<usize>, usize)> {
     let lines = source.split_inclusive('\n').scan(0, |end, line| {
         *end += line.len();
         Some((line.trim_end(), *end - line.len()..*end))

@@ -82,6 +82,11 @@ pub fn read(source: &str, is_vault: bool) -> Document {
     builder.finish()
 }
 
+/// The byte after a file's front matter, which is 0 if it has none.
+pub fn front_matter_end(source: &str) -> usize {
+    front::find(source).map_or(0, |(.., end)| end)
+}
+
 /// Reads one line as the words of a paragraph, however it begins. The origins of its runs are in the
 /// text that is returned with it.
 pub fn read_line(line: &str) -> (Document, String) {

@@ -4,6 +4,7 @@
 //! one small tree at a time in the same list, so a long document costs almost no allocation.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::str::FromStr;
 
 use quick_xml::Reader;
@@ -24,6 +25,8 @@ struct Node<'a> {
     attributes: &'a str,
     text: Cow<'a, str>,
     offset: u32,
+    /// The byte after its last tag.
+    end: u32,
     /// How many nodes it is, with all that it holds.
     size: u32,
 }
@@ -43,7 +46,14 @@ impl<'a> Tree<'a> {
             Ok(())
         })?;
         if nodes.is_empty() {
-            nodes.push(Node { name: "", attributes: "", text: "".into(), offset: 0, size: 1 });
+            nodes.push(Node {
+                name: "",
+                attributes: "",
+                text: "".into(),
+                offset: 0,
+                end: 0,
+                size: 1,
+            });
         }
         Ok(Self(nodes))
     }
@@ -67,6 +77,26 @@ impl<'a> Element<'a> {
     /// The byte of its part at which it begins.
     pub fn offset(self) -> u32 {
         self.0[0].offset
+    }
+
+    /// Its bytes in its part, with its tags.
+    pub fn bytes(self) -> Range<usize> {
+        self.0[0].offset as usize..self.0[0].end as usize
+    }
+
+    /// What stands before its name in the text of its part, with the colon.
+    pub fn prefix(self, part: &str) -> &str {
+        let tag = &part[self.bytes().start + 1..];
+        let end = tag.find([':', '>', '/', ' ', '\t', '\r', '\n']).unwrap_or_default();
+        if tag[end..].starts_with(':') { &tag[..=end] } else { "" }
+    }
+
+    /// The bytes between its tags in the text of its part, unless it has only one tag.
+    pub fn content(self, part: &str) -> Option<Range<usize>> {
+        let (own, bytes) = (&self.0[0], self.bytes());
+        let tag = self.prefix(part).len() + own.name.len() + own.attributes.len() + "<>".len();
+        let end = bytes.start + part[bytes.clone()].rfind('<')?;
+        (end >= bytes.start + tag).then_some(bytes.start + tag..end)
     }
 
     /// An attribute as written, which serves for ids, numbers and keywords.
@@ -183,6 +213,7 @@ fn read_trees<'a>(
                 let size = (nodes.len() - place) as u32;
                 if let Some(node) = nodes.get_mut(place) {
                     node.size = size;
+                    node.end = (whole.len() - text.len()) as u32 + reader.buffer_position() as u32;
                 }
                 if open.len() == depth && size > 0 {
                     take(&mut nodes)?;
@@ -218,7 +249,7 @@ impl<'a> Node<'a> {
         let (name, attributes) =
             inside.split_at_checked(tag.name().into_inner().len()).unwrap_or_default();
         let (name, offset) = (without_prefix(name), offset as u32);
-        Self { name, attributes, text: "".into(), offset, size: 0 }
+        Self { name, attributes, text: "".into(), offset, end: 0, size: 0 }
     }
 }
 

@@ -35,6 +35,13 @@ struct Piece {
     origin: RunOrigin,
 }
 
+/// How much a line held at some moment.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    text: usize,
+    pieces: usize,
+}
+
 #[derive(Default)]
 pub struct Line {
     text: String,
@@ -73,6 +80,21 @@ impl Line {
 
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { text: self.text.len(), pieces: self.pieces.len() }
+    }
+
+    /// The text that has been added since a mark.
+    pub fn since(&self, mark: Mark) -> &str {
+        &self.text[mark.text..]
+    }
+
+    /// Takes back what has been added since a mark.
+    pub fn rewind(&mut self, mark: Mark) {
+        self.text.truncate(mark.text);
+        self.pieces.truncate(mark.pieces);
     }
 
     pub fn has_words(&self) -> bool {

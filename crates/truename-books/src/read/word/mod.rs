@@ -15,6 +15,7 @@ mod lists;
 mod meanings;
 mod notes;
 mod numbering;
+pub mod page_references;
 mod paragraphs;
 mod runs;
 mod styles;
@@ -62,7 +63,7 @@ struct Reader<'a> {
     spare_line: Line,
 }
 
-pub fn read(bytes: &[u8], context: &Context) -> Result<Document, Unreadable> {
+pub(super) fn read(bytes: &[u8], context: &Context) -> Result<Document, Unreadable> {
     read_package(bytes, context).map_err(|fault| fault.explain(Program::Word))
 }
 

@@ -7,7 +7,7 @@ use super::fields::{self, Drawn, Fields};
 use super::format::Format;
 use super::line::{Line, Setting, Shown};
 use super::symbols::{Font, UNKNOWN};
-use super::{Reader, chosen_alternative, is_deleted};
+use super::{Reader, chosen_alternative, is_deleted, page_references};
 use crate::document::{RunOrigin, Style, WordPart};
 use crate::read::office::xml::Element;
 
@@ -19,6 +19,7 @@ pub struct Gathering<'e> {
     /// The format that it gives its runs.
     format: Format,
     fields: Fields,
+    page_reference: page_references::Open,
 }
 
 /// What all the parts of a run share.
@@ -30,7 +31,8 @@ pub struct Run {
 
 impl Gathering<'_> {
     pub fn new(line: Line, format: Format) -> Self {
-        Self { line, boxes: Vec::new(), format, fields: Fields::default() }
+        let (boxes, fields, page_reference) = Default::default();
+        Self { line, boxes, format, fields, page_reference }
     }
 }
 
@@ -47,7 +49,11 @@ impl Reader<'_> {
                 "r" => self.run(child, link, into),
                 "pPr" | "sdtPr" | "sdtEndPr" => {}
                 _ if is_deleted(child) => {}
-                "bookmarkStart" => into.line.bookmarks.extend(bookmark_name(child)),
+                "bookmarkStart" => {
+                    into.line.bookmarks.extend(bookmark_name(child));
+                    into.page_reference.start(child, &into.line);
+                }
+                "bookmarkEnd" => into.page_reference.end(child, &mut into.line),
                 "hyperlink" => {
                     let url = child.attribute("id").and_then(|id| self.part.relations.target(id));
                     let address = fields::address(url, child.attribute_text("anchor").as_deref());

@@ -120,10 +120,14 @@ impl<'a> Trial<'a> {
         self.linker.signs.has(self.sighting.term, traits)
     }
 
+    fn is_everyday(&self) -> bool {
+        self.has(Traits::EVERYDAY) || self.linker.supposed_everyday == Some(self.sighting.term)
+    }
+
     /// The kind whose name follows the words, if it says what they are.
     fn kind_after(&self) -> Option<KindId> {
         // `fear spells` are a sort of spell, and not the spell Fear.
-        let is_one = self.is(Facts::KIND_IS_SINGULAR) && !self.has(Traits::EVERYDAY);
+        let is_one = self.is(Facts::KIND_IS_SINGULAR) && !self.is_everyday();
         let is_telling = self.sighting.stands_out() || self.is(Facts::PHRASE) || is_one;
         let kind = self.sighting.kind_after?;
         (is_telling && !self.is(Facts::IN_COMPOUND) && self.is_styled_as(kind)).then_some(kind)
@@ -138,7 +142,7 @@ impl<'a> Trial<'a> {
     fn beside_kind(&mut self) -> Option<Judgement> {
         let (book, sighting) = (self.linker.book, self.sighting);
         let named = [self.kind_after(), sighting.kind_before].into_iter().flatten();
-        let may_be_cued = sighting.stands_out() || !self.has(Traits::EVERYDAY);
+        let may_be_cued = sighting.stands_out() || !self.is_everyday();
         let cued = sighting.cued.filter(|&kind| may_be_cued && self.is_styled_as(kind));
         self.in_turn(
             named.filter(|&kind| book.has_entries_of(kind)).chain(cued),
@@ -209,7 +213,7 @@ impl<'a> Trial<'a> {
         // The last word of *wand of sleep* is a name. That of *+1 steel shield* is not.
         let is_last = self.is(Facts::ENDS_ITALIC_ITEM)
             && !self.sighting.facts.intersects(Facts::ITALICS_HOLD_NUMBER | Facts::IN_LONGER_TITLE)
-            && !self.has(Traits::EVERYDAY);
+            && !self.is_everyday();
         if is_last { self.suggested(&signs.italics, Evidence::Italics) } else { None }
     }
 
@@ -309,7 +313,7 @@ impl<'a> Trial<'a> {
 
     fn unadorned(&mut self) -> Option<Judgement> {
         let (signs, book) = (&self.linker.signs, self.linker.book);
-        if self.own_kind.is_some() || self.is(Facts::IN_COMPOUND) || self.has(Traits::EVERYDAY) {
+        if self.own_kind.is_some() || self.is(Facts::IN_COMPOUND) || self.is_everyday() {
             return None;
         }
         if self.is(Facts::PHRASE) && !self.has(Traits::KIND) {

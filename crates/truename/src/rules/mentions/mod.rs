@@ -16,6 +16,7 @@ mod habits;
 mod lists;
 mod lookup;
 mod place;
+mod review;
 mod sighting;
 mod survey;
 
@@ -27,8 +28,10 @@ use self::conventions::Signs;
 use self::evidence::{Judgement, Trial};
 use self::lists::Groups;
 use self::lookup::Memory;
+pub use self::review::Match;
 use self::sighting::{Facts, Sighting};
 pub use self::survey::{Surroundings, Survey};
+use super::lexicon::TermId;
 use super::{Origin, Passage, Resolution, Rulebook};
 
 /// Why some words were taken for a name.
@@ -77,6 +80,8 @@ pub struct Linker<'a> {
     book: &'a Rulebook,
     signs: Arc<Signs>,
     memory: Arc<Memory>,
+    /// A name to treat as an everyday word, to see what that would change.
+    supposed_everyday: Option<TermId>,
 }
 
 /// What a [`Linker`] was told and has learnt, to keep beside its rulebook.
@@ -95,12 +100,22 @@ struct Reading<'a> {
 impl<'a> Linker<'a> {
     /// A linker for one rulebook.
     pub fn new(book: &'a Rulebook, conventions: &Conventions) -> Self {
-        Self { book, signs: Arc::new(Signs::new(book, conventions)), memory: Arc::default() }
+        Self {
+            book,
+            signs: Arc::new(Signs::new(book, conventions)),
+            memory: Arc::default(),
+            supposed_everyday: None,
+        }
     }
 
     /// A linker that goes on from another's [habits](Self::habits), for the same rulebook.
     pub fn with_habits(book: &'a Rulebook, habits: &Habits) -> Self {
-        Self { book, signs: Arc::clone(&habits.signs), memory: Arc::clone(&habits.memory) }
+        Self {
+            book,
+            signs: Arc::clone(&habits.signs),
+            memory: Arc::clone(&habits.memory),
+            supposed_everyday: None,
+        }
     }
 
     /// Its conventions, with whatever it has [studied](Self::study).
@@ -122,12 +137,9 @@ impl<'a> Linker<'a> {
         origin: impl Fn(usize) -> Origin<'o>,
     ) -> Vec<(usize, Mention)> {
         let groups = Groups::find(self, survey);
-        let passage_of = |sighting: &Sighting| survey.field_of(sighting).passage;
         let (mut mentions, mut readings) =
             (Vec::with_capacity(survey.sightings.len() / 2), Vec::new());
-        for sightings in survey.sightings.chunk_by(|one, next| passage_of(one) == passage_of(next))
-        {
-            let passage = passage_of(&sightings[0]) as usize;
+        for (passage, sightings) in survey.by_passage() {
             let from = origin(passage);
             self.read(sightings, &groups, from, &mut readings);
             self.follow_lists(&mut readings, from);

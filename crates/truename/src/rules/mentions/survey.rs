@@ -128,6 +128,13 @@ impl Survey {
         &self.fields[sighting.field as usize]
     }
 
+    /// The place of each passage that has any sighting, with its sightings.
+    pub(super) fn by_passage(&self) -> impl Iterator<Item = (usize, &[Sighting])> {
+        let passage_of = |sighting: &Sighting| self.field_of(sighting).passage as usize;
+        let groups = self.sightings.chunk_by(move |one, next| passage_of(one) == passage_of(next));
+        groups.map(move |sightings| (passage_of(&sightings[0]), sightings))
+    }
+
     /// Each field that has any sighting, with its sightings.
     pub(super) fn by_field(&self) -> impl Iterator<Item = (&Field, &[Sighting])> {
         let groups = self.sightings.chunk_by(|one, next| one.field == next.field);
