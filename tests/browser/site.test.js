@@ -56,7 +56,7 @@ test("a link shows a preview, and then leads to its entry", async () => {
 
 test("markup in a name stays text in pages, search, previews and diagrams", async () => {
   const page = await open("site/entries/feat_knack_quay_harbour.html");
-  assert.match((await page.locator("svg").textContent()).replaceAll(" ", ""), /<script>alert\(1\)<\/script>/);
+  assert.match((await page.locator(".canvas > svg").textContent()).replaceAll(" ", ""), /<script>alert\(1\)<\/script>/);
   await page.locator("aside").getByRole("link", { name: NAME }).hover();
   await page.getByRole("tooltip").getByText("<img src=x onerror=alert(3)>").waitFor();
   await page.getByRole("combobox").fill("<script");

@@ -10,31 +10,30 @@ const LINE: &str = "#857b6c";
 const ACCENT: &str = "#8a2f22";
 const PAPER: &str = "#fffdf8";
 
-/// The widest diagrams that are still legible when they shrink to fit a phone, or a wide page.
-const WIDEST_SMALL: f64 = 340.0;
-const WIDEST_MEDIUM: f64 = 1300.0;
+/// The widest diagram that is still legible when it shrinks to fit a wide page.
+const WIDEST_TO_SHRINK: f64 = 1300.0;
 
 impl Diagram {
     /// It as an SVG image, whose nodes are links.
     pub fn svg(&self) -> String {
-        self.markup(&self.layout(), html! {}).into_string() + "\n"
+        self.markup(&self.layout()).into_string() + "\n"
     }
 
     /// It for a page, in a frame that scrolls and that opens with the entry in view.
     pub(crate) fn figure(&self) -> Markup {
         let layout = self.layout();
         let (x, y) = layout.boxes[0].centre;
-        let size = match layout.width {
-            ..=WIDEST_SMALL => "small",
-            ..=WIDEST_MEDIUM => "medium",
-            _ => "large",
-        };
-        // A style sheet can scroll to an element of HTML, and not to one of SVG.
-        let here = html! { foreignObject x=(x) y=(y) width="1" height="1" { .here {} } };
-        html! { div class={ "canvas " (size) } tabindex="0" { (self.markup(&layout, here)) } }
+        html! {
+            .canvas .fits[layout.width <= WIDEST_TO_SHRINK] tabindex="0" {
+                (self.markup(&layout))
+                // A style sheet can scroll only to an element of HTML. The empty picture pushes one
+                // to the entry, since the site's policy allows no style in a page.
+                .here aria-hidden="true" { svg width=(x) height=(y) {} span {} }
+            }
+        }
     }
 
-    fn markup(&self, layout: &Layout, extra: Markup) -> Markup {
+    fn markup(&self, layout: &Layout) -> Markup {
         let (width, height) = (layout.width, layout.height);
         html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
@@ -60,7 +59,6 @@ impl Diagram {
                         None => (shape(node, placed)),
                     }
                 }
-                (extra)
             }
         }
     }

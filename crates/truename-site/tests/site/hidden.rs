@@ -97,7 +97,7 @@ fn a_picture_is_never_one_that_is_ignored() {
     ]);
     let files = Files::read(folder.path());
     let site = build(&files);
-    let pictures = site.pages().iter().filter(|page| page.name.starts_with("images/"));
+    let pictures = site.pages().iter().filter(|page| page.name.starts_with("files/"));
     assert_eq!(pictures.map(|page| &page.bytes[..]).collect::<Vec<_>>(), [b"public"]);
     let warnings: Vec<String> =
         site.warnings().iter().map(|one| files.render(one, false)).collect();
@@ -114,10 +114,29 @@ fn the_syntax_of_other_programs_is_shown_as_they_would_show_it() {
             "<blockquote><p><strong> Mind</strong><br>the gap</p></blockquote>".into(),
         ),
         ("A ==bold== rule. ^abc123", "<p>A <mark>bold</mark> rule. </p>".into()),
-        ("**Range:** :: 60 feet", "<p><strong>Range:</strong> 60 feet</p>".into()),
+        ("**Range:** :: 60 feet", "<p class=\"stats\"><strong>Range:</strong> 60 feet</p>".into()),
+        ("{{note\n- Cheap.\n}}\n\nDear.", "<blockquote><ul><li>Cheap.</li></ul></blockquote><p>Dear.</p>".into()),
+        ("{{wide\nA.\n}}\n\n{{footnote Part 1}}\n\\pagebreak", "<p>A.</p>".into()),
+        ("**AC** :: 15", "<p class=\"stats\"><strong>AC</strong>  15</p>".into()),
+        ("[[Feats/Cleave.md#^a1]]", format!("<p>{cleave}</p>")),
+        ("[Cleave](Cleave.md#no such)", format!("<p>{cleave}</p>")),
+        ("A **loose **rule, 2*3**", "<p>A <strong>loose </strong>rule, 2*3**</p>".into()),
+        ("```dataview\nLIST\n```", String::new()),
+        (
+            "```statblock\nlayout: Basic\nhp: 9\nactions:\n- name: Bite\n  desc: As [[Cleave]]\n```",
+            format!("<blockquote><p class=\"stats\"><strong>HP</strong> 9</p><p class=\"stats\"><strong>Bite</strong> As {cleave}</p></blockquote>"),
+        ),
+        (
+            "<div>A **big** [Cleave](Cleave.md), 2*3*4 <code>*a*</code></div>",
+            format!("<p>A <strong>big</strong> {cleave}, 2*3*4 <code>*a*</code></p>"),
+        ),
+        (
+            "|a|b|\n|c|d|",
+            "<div class=\"table\"><table><tr><td>a</td><td>b</td></tr><tr><td>c</td><td>d</td></tr></table></div>".into(),
+        ),
         ("- [ ] task", "<ul><li>☐ task</li></ul>".into()),
         ("![[Cleave]]", format!("<p>{cleave}</p>")),
-        ("{{note\nCheap.\n}}\n\n{{pageNumber,auto}}\n\\page", "<p>Cheap.</p>".into()),
+        ("{{note\nCheap.\n}}\n\n{{pageNumber,auto}}\n\\page", "<blockquote><p>Cheap.</p></blockquote>".into()),
         (
             "```ad-note\ntitle: Use\ncollapse: open\nTake [Cleave](Cleave.md).\n```",
             format!("<blockquote><p><strong> Use</strong><br>Take {cleave}.</p></blockquote>"),

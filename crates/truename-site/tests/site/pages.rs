@@ -3,7 +3,7 @@ use std::fs;
 use std::path::Path;
 
 use truename_books::Files;
-use truename_site::{Published, Site, SiteError, SiteOptions};
+use truename_site::{Pages, Published, Site, SiteError, SiteOptions};
 
 use crate::support::{assert_says, library, load, on_disk, small};
 
@@ -48,18 +48,53 @@ fn no_link_is_broken() {
             let link = percent_encoding::percent_decode_str(link.split('"').next().unwrap())
                 .decode_utf8()
                 .unwrap();
-            let is_whole = match link.strip_prefix('#') {
-                Some(id) => page.contains(&format!("id=\"{id}\"")),
-                None => {
-                    link == "data:,"
-                        || site.contains_key(
-                            link.strip_prefix(if name.contains('/') { "../" } else { "" }).unwrap(),
-                        )
-                }
+            let link = link.split('?').next().unwrap();
+            let (path, id) = link.split_once('#').unwrap_or((link, "content"));
+            let up = if name.contains('/') { "../" } else { "" };
+            let target = if path.is_empty() {
+                Some(page)
+            } else {
+                path.strip_prefix(up).and_then(|own| site.get(own))
             };
+            let has_id = |target: &String| {
+                !path.ends_with(".html") || target.contains(&format!("id=\"{id}\""))
+            };
+            let is_whole = link == "data:," || target.is_some_and(has_id);
             assert!(is_whole, "{name} links to {link}");
         }
     }
+}
+
+#[test]
+fn a_page_drawn_alone_is_the_one_in_the_whole_site() {
+    let folder = on_disk(&[
+        ("a.md", b"# Rules\n![](map.png)\n## Dodge {.feat}\n## Run {.feat}\nPrerequisites: Dodge"),
+        ("map.png", b"map"),
+        ("LICENSE", b"Free."),
+    ]);
+    let book = load(&Files::read(folder.path()));
+    let linked = book.link();
+    for page in Site::build(&linked, SiteOptions::default()).pages() {
+        assert_eq!(
+            Pages::new(&linked, false).get(&page.name).as_ref(),
+            Some(&page.bytes),
+            "{}",
+            page.name
+        );
+    }
+    assert_eq!(Pages::new(&linked, false).get("a.md"), None);
+}
+
+#[test]
+fn a_child_that_is_written_elsewhere_follows_the_rest() {
+    let site = site(&Files::from_iter([
+        ("a.md", "# Later {.feature parent=Pilot}\nThird.\n### Notes\nFourth."),
+        ("b.md", "# Pilot {.class}\n## Eye {.feature}\nFirst.\n## Notes\nSecond."),
+    ]));
+    let text = text_of(&site["entries/class_pilot_local_book.html"]);
+    let places = ["First.", "Second.", "Third.", "Fourth."].map(|words| text.find(words).unwrap());
+    assert!(places.is_sorted(), "{text}");
+    assert_eq!(text.matches("id=\"h-notes\"").count(), 1);
 }
 
 #[test]
@@ -141,7 +176,7 @@ fn text_outside_entries_has_a_page_and_only_the_books_own_pictures_are_copied() 
     let site = site(&Files::read(&folder.path().join("book")));
     let chapter = site.iter().find(|(name, _)| name.starts_with("chapters/")).unwrap().1;
     assert_says(chapter, &["<h1>Welcome</h1>", "Read on.", "alt=\"A map\"", ">Dodge</a>"]);
-    assert_eq!(chapter.matches("<img src=\"../images/map-").count(), 2);
+    assert_eq!(chapter.matches("<img src=\"../files/map-").count(), 2);
     assert!(
         site.values().any(|bytes| bytes == "map") && site.values().all(|bytes| bytes != "private")
     );
@@ -176,6 +211,8 @@ fn building_again_removes_our_old_pages_and_touches_nothing_else() {
     publish("# A {.feat}\n# B {.feat}\n# C {.feat}", root).unwrap();
     fs::write(root.join("entries/feat_c_local_book.html"), "edited").unwrap();
     assert!(publish("# A {.feat}", root).unwrap().removed > 0);
+    let left_behind = publish("# A {.feat}", root).unwrap().left_behind;
+    assert_eq!(left_behind, [root.join("entries/feat_c_local_book.html")]);
     assert_eq!(read("entries/feat_b_local_book.html"), None);
     let kept = ["entries/feat_c_local_book.html", "entries/mine.html", "CNAME"]
         .map(|name| read(name).unwrap());
