@@ -45,7 +45,7 @@ pub fn find(linked: &Linked) -> Findings {
     let matcher = linker.keeping_every_match();
     let chapters = book.chapters.par_iter().enumerate().filter(|(_, one)| one.takes_links());
     let chapters = chapters.map(|(place, chapter)| {
-        let (mentions, finder) = (&linked.mentions[place], Finder::new(chapter));
+        let (mentions, finder) = (&linked.mentions[place], Finder::new(&book.rules, chapter));
         let search = Search { book, place, chapter, mentions, finder };
         (search.links(linked, &linker), search.ambiguous(), search.unlinked(&matcher))
     });

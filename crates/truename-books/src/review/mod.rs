@@ -146,7 +146,7 @@ impl Linked<'_> {
             let place = book.place(entry)?;
             let chapter = &book.chapters[place.chapter];
             let finder =
-                finders.entry(place.chapter).or_insert_with(|| spots::Finder::new(chapter));
+                finders.entry(place.chapter).or_insert_with(|| spots::Finder::new(rules, chapter));
             Some(Unmentioned {
                 id: rules.id(entry).to_owned(),
                 name: rules.entry(entry).name.clone(),

@@ -20,6 +20,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use self::addresses::Library;
+use self::contents::FRONT_FILE;
 use self::draft::Draft;
 use super::Page;
 use super::edits::linked_text;
@@ -94,11 +95,18 @@ impl Linked<'_> {
         let kinds = book.rules().taxonomy();
         let drafts =
             texts.into_par_iter().map(|(name, text)| Draft::read(name, text, generator, kinds));
-        let drafts: Vec<Draft> = drafts.collect();
+        let mut drafts: Vec<Draft> = drafts.collect();
+        if let Some(text) =
+            contents::front_page(book.title(), &drafts).filter(|_| summary.is_none())
+        {
+            let (name, text) = (FRONT_FILE.to_owned(), generator.own_escapes(&text));
+            drafts.push(Draft::read(name, text, generator, kinds));
+        }
 
-        let mut pages = Vec::from_iter(contents::page(generator, book.title(), summary, &drafts));
-        let (linked, wanted) = Library::new(generator, &drafts).finish();
-        pages.extend(linked);
+        let (mut pages, wanted) = Library::new(generator, &drafts).finish();
+        if generator == Generator::MdBook {
+            pages.push(contents::summary(book.title(), summary, &drafts));
+        }
         pages.extend(pictures.into_iter().flatten());
         let written: FxHashSet<String> = pages.iter().map(|page| page.name.clone()).collect();
         pages.extend(files.attachments(wanted.into_iter().filter(|name| !written.contains(name))));
@@ -127,7 +135,7 @@ impl Linked<'_> {
 /// Whether it is a README beside an `index.md`. Both would be their folder's front page.
 fn is_shadowed(book: &Book, chapter: &Chapter) -> bool {
     let (folder, name) = split_name(chapter.name());
-    let is_index = |one: &Chapter| one.is_own && split_name(one.name()) == (folder, "index.md");
+    let is_index = |one: &Chapter| one.is_own && split_name(one.name()) == (folder, FRONT_FILE);
     name.eq_ignore_ascii_case("README.md") && book.chapters.iter().any(is_index)
 }
 
