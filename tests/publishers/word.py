@@ -109,17 +109,20 @@ def check_links(book: Path, folder: Path) -> None:
 
 
 def check_page_references(book: Path, folder: Path) -> None:
-    """Checks that LibreOffice fills in a number for each."""
-    option = "--page-references=(leaf #)"
+    """Checks that LibreOffice fills in each with the page of a heading that is cited."""
+    option = "--page-references={#}"
     copy = link(book, folder / "print.docx", option)
     again = link(copy, folder / "print-again.docx", option)
     require(again.read_bytes() == copy.read_bytes(), "a second run adds no page reference")
     parts = parts_of(copy)
     written = sum(parts.get(name, b"").count(b" PAGEREF _tn_") for name in TEXT_PARTS)
-    text = "".join(page.extract_text() for page in pdf_of(copy, folder).pages)
-    shown = re.findall(r"\(leaf(\?|\d*)", re.sub(r"\s", "", text))
-    is_filled = len(shown) == written > 0 and "?" not in shown
-    require(is_filled, f"{written} page references are filled in")
+    texts = [page.extract_text() for page in pdf_of(copy, folder).pages]
+    shown = re.findall(r"\{(\d+)\}", re.sub(r"\s", "", "".join(texts)))
+    require(len(shown) == written > 0, f"{len(shown)} of {written} page references are filled in")
+    headings = {heading for _, heading in links_in_docx(copy)}
+    pages = [letters(texts[int(number) - 1]) for number in set(shown)]
+    found = sum(any(heading in page for page in pages) for heading in headings)
+    require(found == len(headings), f"{found} of {len(headings)} headings are on a page so cited")
 
 
 def main() -> None:

@@ -146,6 +146,13 @@ impl Book {
         }
     }
 
+    /// The entry that a title is in, or else the target itself. That is what a link to it is read as,
+    /// so a second run must count mentions of the two together, and so must the first.
+    fn entry_around(&self, target: EntryId) -> EntryId {
+        let place = self.place(target);
+        place.and_then(|own| self.chapters[own.chapter].entry_in(own.section)).unwrap_or(target)
+    }
+
     /// Whether an entry is the title that a paragraph is under. A link to it leads nowhere new.
     pub(crate) fn is_title_over(&self, entry: EntryId, chapter: usize, paragraph: usize) -> bool {
         let own = &self.chapters[chapter];
@@ -270,8 +277,9 @@ impl<'a> Linked<'a> {
             let is_taken =
                 links[..count].get(next).is_some_and(|link| link.span.start < mention.span.end);
             let citing = chapter.entry_in(chapter.section_of(&document.paragraphs[*paragraph]));
-            let is_wanted =
-                !first_only || is_in_line(chapter, placed) || seen.insert((citing, target));
+            let is_wanted = !first_only
+                || is_in_line(chapter, placed)
+                || seen.insert((citing, self.book.entry_around(target)));
             if is_wanted && !is_taken && !mention.linked {
                 links.push(NewLink { span: mention.span.clone(), target, paragraph: *paragraph });
             }

@@ -1,6 +1,7 @@
 //! Rulebooks, from their files to their output.
 
 mod faults;
+mod generators;
 mod guessing;
 mod habits;
 mod harmless;
@@ -10,8 +11,10 @@ mod output;
 mod prerequisites;
 mod requirements;
 mod resolution;
+mod review;
 mod sheets;
 mod support;
 mod untidy;
 mod vaults;
 mod word;
+mod word_links;

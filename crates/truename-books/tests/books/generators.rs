@@ -1,0 +1,92 @@
+//! Pages for MkDocs and mdBook. `.ci/publishers` gives them to the real programs.
+
+use std::collections::BTreeMap;
+
+use truename_books::{Files, Generator};
+
+use crate::support::{assert_says, load, on_disk};
+
+fn pages_of(files: &Files, generator: Generator) -> BTreeMap<String, String> {
+    let pages = load(files).link().pages_for(generator, files, false).into_iter();
+    pages.map(|page| (page.name, String::from_utf8(page.bytes).unwrap())).collect()
+}
+
+fn pages(generator: Generator, texts: &[(&str, &str)]) -> BTreeMap<String, String> {
+    pages_of(&texts.iter().copied().collect(), generator)
+}
+
+#[test]
+fn only_a_heading_that_is_linked_to_gets_an_anchor_and_only_our_marks_go() {
+    let text = "---\nsource: x\n---\n# Épée\n## Épée {.feat .wide aka='A B' #own}\n## Trial {.feat}\n\
+                Use [it]{target=feat.épée:local!x}, [light]{.nolink}, [red]{.red} or `[a]{.feat}`.\n";
+    let body = "# Épée\n## <span id=\"tn-epee_2\"></span>Épée {#own .wide}\n\
+                ## <span id=\"tn-trial\"></span>Trial\n\
+                Use [it](#tn-epee_2), light, [red]{.red} or `[a]{.feat}`.\n";
+    assert_eq!(pages(Generator::MdBook, &[("a.md", text)])["a.md"], body);
+    assert_eq!(
+        pages(Generator::MkDocs, &[("a.md", text)])["a.md"],
+        format!("---\nsource: x\n---\n{body}")
+    );
+}
+
+#[test]
+fn addresses_suit_each_generator() {
+    let text = "## Trial {.feat}\n<table><tr><td>Sea Legs</td></tr></table>\n\n<div>\n\nUse Sea Legs.\n\n</div>\n\n\
+                [Mine][1], [other](../README.md#elsewhere), [web](https://example.org/a.md#b).\n\n\
+                [1]: ../README.md#sea-legs-feat\n";
+    let texts = [("README.md", "## Sea Legs {.feat}"), ("more/b.md", text)];
+    assert_says(
+        &pages(Generator::MkDocs, &texts)["more/b.md"],
+        &[
+            "<td><a href=\"../../#tn-sea-legs\">",
+            "Use <a href=\"../../#tn-sea-legs\">Sea Legs</a>.",
+            "(../README.md#elsewhere), [web](https://example.org/a.md#b)",
+            "[1]: ../README.md#tn-sea-legs",
+        ],
+    );
+    assert_says(
+        &pages(Generator::MdBook, &texts)["more/b.md"],
+        &["<td><a href=\"../index.md#tn-sea-legs\">", "Use [Sea Legs](../index.md#tn-sea-legs)."],
+    );
+}
+
+#[test]
+fn mdbook_gets_a_summary_or_keeps_the_authors() {
+    let feats = [
+        ("a.md", "# Trial {.feat}\nUse Sea Legs."),
+        ("x/b.md", "# Sea Legs {.feat}"),
+        ("rulebook.toml", "title = 'Rules'"),
+    ];
+    assert_eq!(
+        pages(Generator::MdBook, &feats)["SUMMARY.md"].split_once("\n\n").unwrap().1,
+        "- [Rules](<index.md>)\n- [Trial](<a.md>)\n- [x]()\n    - [Sea Legs](<x/b.md>)\n\
+         - [Index](<truename-index.md>)\n"
+    );
+    let own =
+        pages(Generator::MdBook, &[feats[0], feats[1], ("SUMMARY.md", "- [Sea Legs](a.md)\n")]);
+    assert_eq!(own["SUMMARY.md"], "- [Sea Legs](a.md)\n\n[Index](truename-index.md)\n");
+    assert!(
+        own["a.md"].ends_with("Use Sea Legs.") && !own["truename-index.md"].contains("Sea Legs")
+    );
+}
+
+#[test]
+fn only_what_is_public_and_referred_to_is_copied() {
+    let text = "## Trial {.feat}\nUse Secret Art. ![](art/a.svg) [a](hand%20out.pdf) [b](.env) \
+                [c](private/c.pdf) [d](../outside.pdf) [e](draft.md) [f](rulebook.toml)";
+    let folder = on_disk(&[
+        ("book/a.md", text.as_bytes()),
+        ("book/draft.md", b"---\ndraft: true\n---\n## Secret Art {.feat}"),
+        ("book/rulebook.toml", b"files.private.ignore = true"),
+        ("book/art/a.svg", b""),
+        ("book/art/unused.svg", b""),
+        ("book/hand out.pdf", b""),
+        ("book/.env", b""),
+        ("book/private/c.pdf", b""),
+        ("outside.pdf", b""),
+    ]);
+    let pages = pages_of(&Files::read(&folder.path().join("book")), Generator::MkDocs);
+    let names = ["a.md", "art/a.svg", "hand out.pdf", "index.md", "truename-index.md"];
+    assert_eq!(Vec::from_iter(pages.keys()), names);
+    assert_says(&pages["a.md"], &["Use Secret Art."]);
+}

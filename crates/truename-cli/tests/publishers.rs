@@ -1,0 +1,105 @@
+//! A publisher's commands: reviewing, trying a run, and writing Word files and generators' pages.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const WORD_BOOK: &[u8] = include_bytes!("../../truename-books/tests/books/word/pandoc.docx");
+const FEATS: &[u8] =
+    b"## Sea Legs {.feat}\r\n## Trial {.feat}\r\nUse \x1b[2J it, or your Sea Legs.\r\n";
+
+fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
+    let root = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = root.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    root
+}
+
+/// The standard output of `truename rules`, or if it fails its standard error.
+fn rules(folder: impl AsRef<Path>, line: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_truename"));
+    let output = command.current_dir(folder).arg("rules").args(line.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn a_dry_run_shows_the_change_and_makes_none() {
+    let root = folder_of(&[("book/feats.md", FEATS)]);
+    let diff = rules(&root, "link book --dry-run").unwrap();
+    assert!(
+        diff.starts_with("--- a/feats.md\n+++ b/feats.md\n@@ -2,2 +2,2 @@\n ## Trial {.feat}\r\n")
+    );
+    assert!(diff.contains("your [Sea Legs](#sea-legs-feat).\r\n") && !diff.contains('\x1b'));
+    assert!(diff.contains("--- /dev/null\n+++ b/truename-index.md\n"));
+    assert_eq!(fs::read(root.path().join("book/feats.md")).unwrap(), FEATS);
+    assert_eq!(fs::read_dir(root.path().join("book")).unwrap().count(), 1);
+
+    rules(&root, "link book --format markdown --out book").unwrap();
+    assert_eq!(rules(&root, "link book --dry-run").unwrap(), "");
+    assert!(rules(&root, "link book --dry-run --format json").unwrap_err().contains("Markdown"));
+}
+
+#[test]
+fn a_reviews_line_can_be_pasted_from_the_terminal() {
+    let root = folder_of(&[("book/feats.md", FEATS)]);
+    let shown = rules(&root, "review book").unwrap();
+    assert!(
+        shown.contains("feats.md:3: Use [2J it, or your [Sea Legs].") && !shown.contains('\x1b')
+    );
+    let header = shown.split_once("under:\n").unwrap().1;
+    let line = shown.lines().find(|line| line.contains("\" = ")).unwrap();
+    fs::write(root.path().join("book/rulebook.toml"), format!("{header}{line}\n")).unwrap();
+    let json: serde_json::Value =
+        serde_json::from_str(&rules(&root, "review book --json").unwrap()).unwrap();
+    assert_eq!(json["links"], serde_json::json!([]));
+    assert_eq!(json["unmentioned"][0]["name"], "Sea Legs");
+}
+
+#[test]
+fn a_word_file_is_never_replaced_by_accident() {
+    let root = folder_of(&[("book.docx", WORD_BOOK), ("mine.docx", b"my work")]);
+    let read = |name: &str| fs::read(root.path().join(name)).unwrap();
+    for (line, cause) in [
+        ("link book.docx --out ./book.docx --overwrite", "is a source"),
+        ("link book.docx --out mine.docx", "--overwrite"),
+        ("link book.docx --format docx --out new.md", "must end in .docx"),
+        ("link . --out new.docx", "a folder is copied to a folder"),
+        ("link . --format docx --out . --overwrite", "is a source"),
+        ("link book.docx --page-references", "--format docx"),
+        ("link book.docx --out new.docx --page-references=page", "one `#`"),
+    ] {
+        assert!(rules(&root, line).unwrap_err().contains(cause), "{line}");
+    }
+    assert_eq!((&read("book.docx")[..], &read("mine.docx")[..]), (WORD_BOOK, &b"my work"[..]));
+    assert_eq!(fs::read_dir(&root).unwrap().count(), 2);
+
+    for line in ["--out new.docx", "--out new.docx", "--out mine.docx --overwrite"] {
+        rules(&root, &format!("link book.docx --format docx {line}")).unwrap();
+    }
+    assert!(read("new.docx") == read("mine.docx") && read("new.docx") != WORD_BOOK);
+}
+
+#[test]
+fn a_page_does_not_outlive_its_source_and_the_authors_files_stay() {
+    let root = folder_of(&[("book/feats.md", FEATS), ("book/old.md", b"# Old")]);
+    let path = |name: &str| root.path().join(name);
+    assert!(rules(&root, "link book --format mkdocs --out book").is_err());
+    rules(&root, "link book --format mkdocs --out docs").unwrap();
+    fs::write(path("docs/extra.css"), "").unwrap();
+    fs::write(path("book/old.md"), "---\ndraft: true\n---\n# Old").unwrap();
+    let mark = fs::read_to_string(path("docs/.truename-copy")).unwrap();
+    fs::write(path("docs/.truename-copy"), mark + "../book/feats.md\n").unwrap();
+
+    let diff = rules(&root, "link book --format mkdocs --out docs --dry-run").unwrap();
+    assert!(diff.ends_with("Only in a: old.md\n") && path("docs/old.md").exists());
+    rules(&root, "link book --format mkdocs --out docs").unwrap();
+    let are_there =
+        ["docs/old.md", "docs/extra.css", "book/feats.md"].map(|name| path(name).exists());
+    assert_eq!(are_there, [false, true, true]);
+}
