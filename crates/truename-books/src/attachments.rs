@@ -18,11 +18,10 @@ const HANDOUT_ENDINGS: [&str; 11] =
     ["pdf", "txt", "epub", "zip", "odt", "ods", "mp3", "ogg", "wav", "mp4", "webm"];
 
 /// What a licence's file is called. A version may follow.
-const LICENCE_NAMES: [&str; 9] = [
+const LICENCE_NAMES: [&str; 8] = [
     "license",
     "licence",
     "copying",
-    "notice",
     "legal",
     "ogl",
     "open game license",
@@ -60,13 +59,22 @@ pub(crate) fn is_plain_licence(path: &Path) -> bool {
     (path.extension().is_none() || ends_in(path, &["txt"])) && is_called_licence(path)
 }
 
+/// Whether the file of this name is one of the book's own licences. Those of a site generator's
+/// libraries are not, nor is anything among its drafts.
+pub(crate) fn is_own_licence(name: &str) -> bool {
+    let mut folders = name.split('/').rev().skip(1);
+    is_plain_licence(name.as_ref()) && !folders.any(|own| own.starts_with('_') || own == "vendor")
+}
+
 fn is_called_licence(path: &Path) -> bool {
     let stem = key(&path.file_stem().unwrap_or_default().to_string_lossy());
     let is_detail = |word: &str| {
         LICENCE_WORDS.contains(&word) || word.contains(|digit: char| digit.is_ascii_digit())
     };
     let mut rests = LICENCE_NAMES.iter().filter_map(|name| stem.strip_prefix(name));
+    // In small letters, a notice may be a handout that the players have yet to see.
     rests.any(|rest| rest.split_whitespace().all(is_detail))
+        || path.file_stem().is_some_and(|own| own == "NOTICE")
 }
 
 impl Licence {

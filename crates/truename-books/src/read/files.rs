@@ -13,7 +13,7 @@ use super::patterns::Patterns;
 use super::settings::{Settings, quoting};
 use super::unreadable::Unreadable;
 use super::{markdown, sheet, word};
-use crate::attachments::{self, Licence, is_attachment, is_plain_licence};
+use crate::attachments::{self, Licence, is_attachment, is_own_licence, is_plain_licence};
 use crate::threads::*;
 
 /// The file that holds a rulebook's settings.
@@ -217,7 +217,7 @@ impl Files {
             let (mut attached, found): (Vec<_>, Vec<_>) =
                 found.into_iter().partition(|(file, _)| is_attachment(&file.path));
             attached.retain(|(file, _)| is_wanted(&file.name));
-            for (file, _) in attached.iter().filter(|(file, _)| is_plain_licence(&file.path)) {
+            for (file, _) in attached.iter().filter(|(file, _)| is_own_licence(&file.name)) {
                 match Licence::read(file) {
                     Ok(licence) => folder.licences.push(licence),
                     Err(cause) => self.advice.push(

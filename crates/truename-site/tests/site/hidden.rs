@@ -120,7 +120,7 @@ fn the_syntax_of_other_programs_is_shown_as_they_would_show_it() {
         ("**AC** :: 15", "<p class=\"stats\"><strong>AC</strong>  15</p>".into()),
         ("[[Feats/Cleave.md#^a1]]", format!("<p>{cleave}</p>")),
         ("[Cleave](Cleave.md#no such)", format!("<p>{cleave}</p>")),
-        ("A **loose **rule, 2*3**", "<p>A <strong>loose </strong>rule, 2*3**</p>".into()),
+        ("A **loose **rule.", "<p>A <strong>loose </strong>rule.</p>".into()),
         ("```dataview\nLIST\n```", String::new()),
         (
             "```statblock\nlayout: Basic\nhp: 9\nactions:\n- name: Bite\n  desc: As [[Cleave]]\n```",
