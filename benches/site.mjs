@@ -42,7 +42,7 @@ function timeBuilds(book, out) {
 }
 
 /**
- * From each key's event until the frame that shows its results has been drawn.
+ * From each key's event until its results are in the page, and until they have been drawn.
  * @param {import("playwright-core").Page} page
  * @param {string[]} queries
  */
@@ -58,15 +58,18 @@ async function timeSearch(page, queries) {
     for (const key of query) {
       await box.evaluate((input) => {
         window.answered = new Promise((resolve) => input.addEventListener("keydown", ({ timeStamp }) => {
-          const afterFrame = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-          input.addEventListener("input", afterFrame, { once: true });
+          input.addEventListener("input", () => {
+            const listed = performance.now() - timeStamp;
+            requestAnimationFrame(() => setTimeout(() => resolve({ listed, drawn: performance.now() - timeStamp })));
+          }, { once: true });
         }, { once: true }));
       });
       await page.keyboard.type(key);
       times.push(await page.evaluate(() => window.answered));
     }
   }
-  report("Search, from a key to its results", times);
+  report("Search, from a key to its results", times.map(({ listed }) => listed));
+  report("Search, from a key to the frame that shows them", times.map(({ drawn }) => drawn));
 }
 
 /**

@@ -24,7 +24,7 @@ test("the search forgives slips, spaces, numerals and plurals, and finds chapter
     ["whirlwind atack", "Whirlwind Attack"], ["firball", "Fireball"], ["fierball", "Fireball"],
     ["long sword", "Longsword"], ["powerattack", "Power Attack"], ["short sword", "Sword, Short"],
     ["summon monster 3", "Summon Monster III"], ["summon monster two", "Summon Monster II"],
-    ["goblins", "Goblin"], ["dire wolves", "Dire Wolf"], ["putti", "Cherub"], ["spells", "Spells"],
+    ["sumn monster 2", "Summon Monster II"], ["goblins", "Goblin"], ["dire wolves", "Dire Wolf"], ["putti", "Cherub"], ["spells", "Spells"],
     ["making camp", "Making Camp"], ["keeping wat", "Keeping Watch"],
   ]) {
     await page.getByRole("combobox").fill(typed);

@@ -6,9 +6,10 @@
 /**
  * @typedef {{name: string, about: string, address: string, rank: number}} Found
  * @typedef {{page: Found, alias?: string, joined: string, words: number[], aboutWords: number[]}} Name
- * @typedef {{names: Name[], words: {text: string, stem: string}[]}} NameIndex
+ * @typedef {{names: Name[], words: {text: string, stem: string}[], lastCosts: Map<string, Float32Array>}} NameIndex
  */
 
+const MOST_TYPED_WORDS = 12;
 const UNTYPED_WORD_COST = 0.6;
 /** A word may also be the page's kind or source: `bane spell`. */
 const ABOUT_COST = 2;
@@ -20,7 +21,7 @@ const WIDEST_GAP = 2.9;
  * @returns {NameIndex}
  */
 function indexNames(records) {
-  const index = { names: [], words: [] };
+  const index = { names: [], words: [], lastCosts: new Map() };
   const places = new Map();
   const abouts = new Map();
   const placeOf = (text) => {
@@ -53,17 +54,21 @@ function cheapest(words, costs) {
 /**
  * @param {Name} name
  * @param {Float32Array[]} costs For each typed word, its cost against each of the index's.
+ * @param {number} misses How many typed words may fit nothing.
  * @returns {number}
  */
-function costByWords(name, costs) {
+function costByWords(name, costs, misses) {
   let total = 0;
   let inName = 0;
   for (const own of costs) {
     const cost = cheapest(name.words, own);
     const aboutCost = costs.length > 1 ? ABOUT_COST + cheapest(name.aboutWords, own) : Infinity;
-    if (cost <= aboutCost) inName++;
-    total += Math.min(cost, aboutCost);
-    if (total === Infinity) break;
+    if (Math.min(cost, aboutCost) < Infinity) {
+      inName += cost <= aboutCost ? 1 : 0;
+      total += Math.min(cost, aboutCost);
+    } else if (misses-- === 0) {
+      return Infinity;
+    }
   }
   if (inName === 0) return Infinity;
   const beginsAlike = costs[0][name.words[0]] < Infinity;
@@ -83,24 +88,47 @@ function costAsOneWord(name, joined) {
 }
 
 /**
+ * Each typed word's cost against each of the index's. A key changes only one of them.
+ * @param {NameIndex} index
+ * @param {string[]} typed
+ * @returns {Float32Array[]}
+ */
+function costsOf(index, typed) {
+  const costs = typed.map((text) => {
+    if (index.lastCosts.has(text)) return index.lastCosts.get(text);
+    const [word, own] = [{ text, stem: stem(text) }, new Float32Array(index.words.length)];
+    for (let at = 0; at < own.length; at++) own[at] = wordCost(word, index.words[at]);
+    return own;
+  });
+  index.lastCosts = new Map(typed.map((text, at) => [text, costs[at]]));
+  return costs;
+}
+
+/**
  * The best name of each page that fits, the closest first.
  * @param {NameIndex} index
  * @param {string} query
+ * @param {number} [misses]
  * @returns {Name[]}
  */
-function findNames(index, query) {
-  const typed = fold(query).split(" ").filter(Boolean).slice(0, 12).map((text) => ({ text, stem: stem(text) }));
+function findNames(index, query, misses = 0) {
+  const typed = fold(query).split(" ").filter(Boolean).slice(0, MOST_TYPED_WORDS);
   if (!typed.length) return [];
-  const joined = typed.map((word) => word.text).join("");
-  const costs = typed.map((own) => Float32Array.from(index.words, (word) => wordCost(own, word)));
-  const best = new Map();
+  const [joined, costs] = [typed.join(""), costsOf(index, typed)];
+  const fitting = [];
   let least = Infinity;
   for (const name of index.names) {
-    const cost = Math.min(costByWords(name, costs), costAsOneWord(name, joined));
-    if (cost < (best.get(name.page)?.cost ?? Infinity)) best.set(name.page, { name, cost });
+    const cost = Math.min(costByWords(name, costs, misses), costAsOneWord(name, joined));
+    if (cost === Infinity || cost > least + WIDEST_GAP) continue;
     least = Math.min(least, cost);
+    // A page's names are next to each other.
+    const last = fitting.at(-1);
+    if (last?.name.page !== name.page) fitting.push({ name, cost });
+    else if (cost < last.cost) Object.assign(last, { name, cost });
   }
-  const found = [...best.values()].filter(({ cost }) => cost <= least + WIDEST_GAP);
+  // Of three words or more, one may be beyond mending: `cure lite wounds`.
+  if (!fitting.length && misses === 0 && typed.length > 2) return findNames(index, query, 1);
+  const found = fitting.filter(({ cost }) => cost <= least + WIDEST_GAP);
   found.sort((one, other) =>
     one.cost - other.cost || one.name.page.rank - other.name.page.rank || one.name.joined.length - other.name.joined.length);
   return found.map(({ name }) => name);

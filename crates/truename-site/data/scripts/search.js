@@ -8,7 +8,12 @@ let nameIndex;
 /** @returns {Promise<NameIndex>} */
 async function loadNames() {
   const records = await load("names");
-  return (nameIndex ??= indexNames(records));
+  if (!nameIndex) {
+    nameIndex = indexNames(records);
+    // A first search is slow, until the browser has compiled it. This one is before the reader's.
+    findNames(nameIndex, "some slipped words");
+  }
+  return nameIndex;
 }
 
 /**

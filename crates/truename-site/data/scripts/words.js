@@ -14,6 +14,8 @@ const COST = { same: 0, form: 0.2, start: 1, within: 4, slip: 3, none: Infinity 
  * @returns {string}
  */
 function fold(text) {
+  // Most names are plain, and the general way is several times slower.
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase().replaceAll("'", "").replace(/[^a-z0-9]+/g, " ").trim();
   const bare = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
   return bare.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }

@@ -168,6 +168,7 @@ fn no_number_sign_or_strike_changes() {
             "+~~3~~ <s>4</s>5, 10<sup>2</sup> &minus;1",
             "<p>+<del>3</del> <del>4</del>5, 10<sup>2</sup> −1</p>",
         ),
+        ("2 ** 3 ** 4", "<p>2 ** 3 ** 4</p>"),
         ("$a*b*c$ at 100%% of <Str>", "<p>$a*b*c$ at 100%% of &lt;Str&gt;</p>"),
     ] {
         assert_eq!(trial(text), expected);

@@ -241,9 +241,10 @@ impl<'a> Dialect<'a> {
     fn loose_bold(&mut self, at: usize) {
         let Some(end) = self.after_in_line("**", at + 2) else { return };
         let words = &self.source[at + 2..end - 2];
-        // After a space, the first two may be a footnote's mark.
-        let is_bold = words.starts_with(char::is_alphanumeric) || words.ends_with(' ');
-        if is_bold && words.len() < LONGEST_LOOSE_BOLD && words.contains(char::is_alphanumeric) {
+        // In `2 ** 3 ** 4` they are signs.
+        let has_words =
+            || words.starts_with(char::is_alphanumeric) || words.contains(char::is_alphabetic);
+        if words.len() < LONGEST_LOOSE_BOLD && has_words() {
             self.add(at..at + 2, Effect::Hidden);
             self.add(at + 2..end - 2, Effect::Styled(Style::BOLD));
             self.add(end - 2..end, Effect::Hidden);
