@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -28,21 +29,21 @@ class Page(HTMLParser):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.ids: list[str] = []
+        self.ids: Counter[str] = Counter()
         self.addresses: list[str] = []
-        self.text = ""
+        self.texts: list[str] = []
         self.feed(path.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         for name, value in attrs:
             if value and name == "id":
-                self.ids.append(value)
+                self.ids[value] += 1
             elif value and (tag, name) in [("a", "href"), ("img", "src")]:
                 self.addresses.append(value)
 
     def handle_data(self, data: str) -> None:
-        if self.cdata_elem is None:  # type: ignore[attr-defined]
-            self.text += data
+        if self.cdata_elem is None:
+            self.texts.append(data)
 
 
 def follow_recipe(heading: str, folder: Path) -> None:
@@ -67,7 +68,7 @@ def fault_of(address: str, origin: Path, pages: dict[Path, Page]) -> str | None:
         return "no such file"
     if url.fragment and unquote(url.fragment) not in pages[target].ids:
         return "no such anchor"
-    if url.fragment.startswith("tn-") and pages[target].ids.count(url.fragment) > 1:
+    if url.fragment.startswith("tn-") and pages[target].ids[url.fragment] > 1:
         return "the anchor is there twice"
     return None
 
@@ -85,7 +86,8 @@ def check_site(source: Path, site: Path) -> tuple[int, list[str]]:
             followed += bool(OUR_LINK.search(address))
             if fault := fault_of(address, path, pages):
                 faults.append(f"{name}: {address}: {fault}")
-        faults += [f"{name} shows {shown!r}" for shown in set(NEVER_SHOWN.findall(page.text))]
+        raw = set(NEVER_SHOWN.findall("".join(page.texts)))
+        faults += [f"{name} shows {shown!r}" for shown in raw]
     written = sum(len(OUR_LINK.findall(path.read_text("utf-8"))) for path in source.rglob("*.md"))
     if followed != written or not written:
         faults.append(f"{written} links were written, and {followed} are on the site")

@@ -1,5 +1,5 @@
 //! Rulebooks as files: reading Markdown, Word and spreadsheets, linking them, and writing them out
-//! as Markdown or JSON.
+//! as Markdown, Word or JSON.
 //!
 //! ```text
 //! bytes -> documents -> outlines -> entries -> mentions -> edits, JSON or a site

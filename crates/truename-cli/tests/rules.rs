@@ -15,8 +15,8 @@ fn run(folder: impl AsRef<Path>, arguments: &[&str]) -> (bool, String) {
 
 #[test]
 fn the_manuals_commands_print_what_it_shows() {
-    let page =
-        fs::read_to_string(format!("{ROOT}/docs/rulebooks.md")).unwrap().replace("\r\n", "\n");
+    let read = |name| fs::read_to_string(format!("{ROOT}/docs/{name}.md")).unwrap();
+    let page = (read("rulebooks") + &read("publishers")).replace("\r\n", "\n");
     let blocks = page.split("```console\n$ truename ").skip(1);
     let examples: Vec<_> =
         blocks.map(|block| block.split("```").next().unwrap().split_once('\n').unwrap()).collect();

@@ -15,6 +15,16 @@ fn linked(text: &str, style: LinkStyle, first_only: bool) -> String {
 }
 
 #[test]
+fn first_mentions_of_a_title_within_an_entry_are_linked_once() {
+    let text = "# Spells\n## Light\n### Dim Corners\nDark.\n## Sleep\nNap.\n## Wish\nSee Dim Corners. Again, see Dim Corners.";
+    let link =
+        |text: &str| page(&Files::from_iter([("a.md", text)]), "a.md", LinkStyle::Markdown, true);
+    let once = link(text);
+    assert_eq!(once.matches("](#dim-corners)").count(), 1, "{once}");
+    assert_eq!(link(&once), once);
+}
+
+#[test]
 fn links_keep_the_wording_and_the_tables() {
     assert_eq!(
         linked("Two FIREBALLS", LinkStyle::Markdown, false),

@@ -101,6 +101,25 @@ fn a_tracked_insertion_holds_all_of_its_own_link() {
 }
 
 #[test]
+fn a_text_box_is_linked_within_the_run_that_holds_it() {
+    let text_box =
+        format!("<w:pict><w:txbxContent><w:p>{}</w:p></w:txbxContent></w:pict>", run("Sea Legs"));
+    let xml = linked(&format!("<w:r><w:t>Use Sea Legs</w:t>{text_box}</w:r>"));
+    assert_says(
+        &xml,
+        &["</hyperlink><r><pict><txbxContent><p><hyperlink", "</hyperlink></p></txbxContent>"],
+    );
+}
+
+#[test]
+fn a_footnote_is_linked_in_its_own_part() {
+    let feats = paragraph("F", "Seen") + &paragraph("F", "Trial");
+    let original = document(&(feats + r#"<w:p><w:r><w:footnoteReference w:id="1"/></w:r></w:p>"#));
+    let notes = parts(&link_with(&original, None).page.bytes).remove(3).1;
+    assert_says(&notes, &["<w:footnote w:id=\"1\"><w:p><w:hyperlink w:anchor=\"_tn_seen\">"]);
+}
+
+#[test]
 fn no_id_is_used_twice() {
     let format = r#"<w:rPr><w:rPrChange w:id="1" w:author="A"><w:rPr/></w:rPrChange></w:rPr>"#;
     let mark = r#"<w:bookmarkStart w:id="2" w:name="_TN_Sea_Legs"/><w:bookmarkEnd w:id="2"/>"#;
