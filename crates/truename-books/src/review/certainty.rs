@@ -2,7 +2,7 @@
 //!
 //! A link's *doubt* is a sum. Each reason has some, and there is more if the words are often not
 //! taken for a name, if they are a single word, and if they are a name of several kinds. So `shield`
-//! alone in a cell, in a book full of plain shields, has 3 + 3 + 1 + 1, and `Sea Legs feat` has 1.
+//! alone in a cell, in a book full of plain shields, has 3 + 3 + 1, and `Sea Legs feat` has 1.
 
 use serde::Serialize;
 use truename::rules::{EntryId, Evidence, Query};

@@ -27,7 +27,7 @@ pub struct Link {
     pub bookmark: String,
     /// Whether it is yet to be written, and not from an earlier run.
     pub is_new: bool,
-    /// Whether it leads to this file, and no ending such as `'s` follows it.
+    /// Whether it leads to a heading of this file, and no ending such as `'s` follows it.
     pub may_cite_page: bool,
 }
 
@@ -115,7 +115,9 @@ fn link(
         part: pieces.first()?.part,
         pieces,
         section: chapter.section_of(&document.paragraphs[paragraph]),
-        may_cite_page: file.is_none() && !document.text[span.end..].starts_with(goes_on),
+        may_cite_page: file.is_none()
+            && page_references::is_of_heading(&bookmark)
+            && !document.text[span.end..].starts_with(goes_on),
         file,
         bookmark,
         is_new: true,
