@@ -31,7 +31,7 @@ impl Reader<'_, '_> {
             self.close_ended_boxes();
         } else if let Some(classes) = line.strip_prefix("{{").filter(|_| !line.contains("}}")) {
             // A hidden block's last line is hidden with it, and so ends nothing here.
-            self.dialect.scan(at);
+            self.scan(at, false);
             let line_end = at + line.len();
             if self.is_hidden(&(line_end..line_end)) {
                 return;

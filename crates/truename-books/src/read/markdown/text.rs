@@ -58,7 +58,7 @@ impl Reader<'_, '_> {
     }
 
     /// Looks for syntax at a byte, unless it is within other syntax that is not shown.
-    fn scan(&mut self, at: usize, is_line: bool) {
+    pub(super) fn scan(&mut self, at: usize, is_line: bool) {
         if self.is_in_code || self.is_hidden(&(at..at)) {
             return;
         }

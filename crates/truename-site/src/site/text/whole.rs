@@ -1,6 +1,7 @@
 //! The text of a page: its own pieces, with its children whole among them.
 
 use maud::{Markup, PreEscaped, html};
+use rustc_hash::FxHashSet;
 use truename::rules::EntryId;
 
 use super::Piece;
@@ -46,8 +47,13 @@ impl Whole<'_> {
     }
 
     /// Returns the children that had places among them.
-    fn pieces(&mut self, chapter: usize, owner: Option<EntryId>, outer: usize) -> Vec<EntryId> {
-        let (pages, mut placed) = (self.pages, Vec::new());
+    fn pieces(
+        &mut self,
+        chapter: usize,
+        owner: Option<EntryId>,
+        outer: usize,
+    ) -> FxHashSet<EntryId> {
+        let (pages, mut placed) = (self.pages, FxHashSet::default());
         for piece in pages.text(chapter).pieces.get(&owner).into_iter().flatten() {
             match piece {
                 Piece::Html(html) => self.html.push_str(html),
@@ -55,7 +61,7 @@ impl Whole<'_> {
                     self.heading(outer + depth, Some((chapter, *section)), html);
                 }
                 Piece::Child { depth, entry } => {
-                    placed.push(*entry);
+                    placed.insert(*entry);
                     self.part(*entry, outer + depth, pages.rules.kind_name(*entry));
                 }
                 Piece::Listed(entries) => {
