@@ -1,9 +1,9 @@
 //! A review: what was linked and why, what was not, and the setting that would change each.
 //!
-//! 1. [`findings`] goes through each chapter for its links, its ambiguous names, and the matches
-//!    of names that are neither. [`spots`] says where each is.
+//! 1. `findings` goes through each chapter for its links, its ambiguous names, and the matches
+//!    of names that are neither. `spots` says where each is.
 //! 2. Repeats are grouped by their words, and links also by their target and their reason.
-//! 3. [`certainty`] puts the links in order.
+//! 3. `certainty` puts the links in order.
 //!
 //! If `sea legs` is linked twice as a name of several words, and `Sea Legs` once for its capitals,
 //! those are two groups. The first is overruled by `"sea legs" = "everyday"`, which spares the

@@ -16,7 +16,7 @@ fn linked(text: &str, style: LinkStyle, first_only: bool) -> String {
 
 #[test]
 fn first_mentions_of_a_title_within_an_entry_are_linked_once() {
-    let text = "# Spells\n## Light\n### Dim Corners\nDark.\n## Sleep\nNap.\n## Wish\nSee Dim Corners. Again, see Dim Corners.";
+    let text = "## Monk {.class}\n### Ki\nSee Dim Corners. Again, see Dim Corners.\n#### Dim Corners\nDark.";
     let link =
         |text: &str| page(&Files::from_iter([("a.md", text)]), "a.md", LinkStyle::Markdown, true);
     let once = link(text);
