@@ -65,14 +65,19 @@ def words_in(element: ElementTree.Element) -> str:
     return letters("".join(text.text or "" for text in element.iter(f"{W}t")))
 
 
-def links_in_docx(path: Path) -> list[tuple[str, str]]:
-    """The words of each of truename's links in the body, and of the heading that it leads to."""
-    body = ElementTree.fromstring(parts_of(path)[TEXT_PARTS[0]])
-    headings = {
+def headings_in(body: ElementTree.Element) -> dict[str | None, str]:
+    """The words of the paragraph that each bookmark is in."""
+    return {
         mark.get(f"{W}name"): words_in(paragraph)
         for paragraph in body.iter(f"{W}p")
         for mark in paragraph.findall(f"{W}bookmarkStart")
     }
+
+
+def links_in_docx(path: Path) -> list[tuple[str, str]]:
+    """The words of each of truename's links in the body, and of the heading that it leads to."""
+    body = ElementTree.fromstring(parts_of(path)[TEXT_PARTS[0]])
+    headings = headings_in(body)
     links = ((words_in(one), one.get(f"{W}anchor", "")) for one in body.iter(f"{W}hyperlink"))
     return [(words, headings[anchor]) for words, anchor in links if anchor.startswith("_tn_")]
 
@@ -115,11 +120,14 @@ def check_page_references(book: Path, folder: Path) -> None:
     again = link(copy, folder / "print-again.docx", option)
     require(again.read_bytes() == copy.read_bytes(), "a second run adds no page reference")
     parts = parts_of(copy)
-    written = sum(parts.get(name, b"").count(b" PAGEREF _tn_") for name in TEXT_PARTS)
+    xml = b"".join(parts.get(name, b"") for name in TEXT_PARTS).decode()
+    cited = re.findall(r" PAGEREF (_tn_\w+)", xml)
+    written = len(cited)
     texts = [page.extract_text() for page in pdf_of(copy, folder).pages]
     shown = re.findall(r"\{(\d+)\}", re.sub(r"\s", "", "".join(texts)))
     require(len(shown) == written > 0, f"{len(shown)} of {written} page references are filled in")
-    headings = {heading for _, heading in links_in_docx(copy)}
+    by_bookmark = headings_in(ElementTree.fromstring(parts[TEXT_PARTS[0]]))
+    headings = {by_bookmark[bookmark] for bookmark in cited}
     pages = [letters(texts[int(number) - 1]) for number in set(shown)]
     found = sum(any(heading in page for page in pages) for heading in headings)
     require(found == len(headings), f"{found} of {len(headings)} headings are on a page so cited")
