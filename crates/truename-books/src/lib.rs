@@ -1,5 +1,5 @@
 //! Rulebooks as files: reading Markdown, Word and spreadsheets, linking them, and writing them out
-//! as Markdown or JSON.
+//! as Markdown, Word or JSON.
 //!
 //! ```text
 //! bytes -> documents -> outlines -> entries -> mentions -> edits, JSON or a site
@@ -21,6 +21,7 @@
 //! ```
 
 mod anchors;
+mod attachments;
 mod book;
 mod chapter;
 mod character;
@@ -29,16 +30,21 @@ pub mod document;
 mod former_ids;
 mod linked;
 mod load;
+mod overrule;
 mod read;
+pub mod review;
 mod threads;
 mod write;
 
 pub use anchors::LinkStyle;
+pub use attachments::Licence;
 pub use book::{Book, Place};
-pub use chapter::Chapter;
+pub use chapter::{Chapter, Destination};
 pub use character::Holding;
 pub use check::Summary;
 pub use linked::{Linked, NewLink};
 pub use read::files::{COPY_MARK, Files, MAIN_FILE, SITE_MARK};
+pub use write::generator::Generator;
 pub use write::markdown::MarkdownOptions;
+pub use write::word::{PageWording, WordCopy, WordOptions};
 pub use write::{Page, encoded, json};

@@ -11,6 +11,7 @@ mod publish;
 mod rules;
 mod serve;
 mod test;
+mod watch;
 mod worlds;
 
 use std::io::{self, Write};

@@ -1,9 +1,13 @@
 //! `truename rules`
 
+mod diff;
 mod find;
 mod graph;
 mod link;
+mod pages;
 mod prereq;
+mod review;
+mod word;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -12,6 +16,7 @@ use std::path::Path;
 use truename::names::Diagnostic;
 use truename::rules::{Origin, Rulebook, slug};
 use truename_books::{Book, Files};
+use truename_site::Published;
 
 use crate::failure::{Failure, printable, show, warn};
 
@@ -21,6 +26,8 @@ const MOST_SHOWN_ALIKE: usize = 5;
 pub enum Command {
     /// Link the names in a rulebook, or in the built-in sample
     Link(link::Options),
+    /// Show what would be linked and why, the least certain first, and what would not
+    Review(review::Options),
     /// Find the entry that a name means
     Find(find::Options),
     /// Parse a prerequisite line, and check a character against it
@@ -32,6 +39,7 @@ pub enum Command {
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
         Command::Link(options) => link::run(options),
+        Command::Review(options) => review::run(options),
         Command::Find(options) => find::run(options),
         Command::Prereq(options) => prereq::run(options),
         Command::Graph(options) => graph::run(options),
@@ -48,7 +56,7 @@ fn load(files: &Files) -> Result<Book, Failure> {
 }
 
 /// Shows the first few warnings of each sort, so that an untidy book does not bury the result.
-fn show_some(warnings: &[Diagnostic], files: &Files) {
+pub fn show_some(warnings: &[Diagnostic], files: &Files) {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     let mut shown = Vec::new();
     for warning in warnings {
@@ -61,6 +69,16 @@ fn show_some(warnings: &[Diagnostic], files: &Files) {
     show(&shown, |warning| files.render(warning, true));
     if warnings.len() > shown.len() {
         warn(&format!("There are {} more like those.", warnings.len() - shown.len()));
+    }
+}
+
+pub fn report_left_behind(published: &Published) {
+    for path in &published.left_behind {
+        let cause = "is no longer part of the site, and was kept because it has been edited";
+        warn(&printable(&format!(
+            "warning: {} {cause}; delete it if it is not wanted",
+            path.display()
+        )));
     }
 }
 
@@ -117,4 +135,9 @@ impl Citing {
 
 fn ids(rules: &Rulebook, entries: &[truename::rules::EntryId]) -> String {
     entries.iter().map(|&entry| rules.id(entry)).collect::<Vec<_>>().join(", ")
+}
+
+/// `1 file` or `2 files`.
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

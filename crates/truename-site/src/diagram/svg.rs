@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::layout::{LINE_HEIGHT, Placed, Point};
+use super::layout::{LINE_HEIGHT, Layout, Placed, Point};
 use super::{Diagram, Node, Shape};
 
 const INK: &str = "#26221c";
@@ -10,14 +10,30 @@ const LINE: &str = "#857b6c";
 const ACCENT: &str = "#8a2f22";
 const PAPER: &str = "#fffdf8";
 
+/// The widest diagram that is still legible when it shrinks to fit a wide page.
+const WIDEST_TO_SHRINK: f64 = 1300.0;
+
 impl Diagram {
     /// It as an SVG image, whose nodes are links.
     pub fn svg(&self) -> String {
-        self.markup().into_string() + "\n"
+        self.markup(&self.layout()).into_string() + "\n"
     }
 
-    pub(crate) fn markup(&self) -> Markup {
+    /// It for a page, in a frame that scrolls and that opens with the entry in view.
+    pub(crate) fn figure(&self) -> Markup {
         let layout = self.layout();
+        let (x, y) = layout.boxes[0].centre;
+        html! {
+            .canvas .fits[layout.width <= WIDEST_TO_SHRINK] tabindex="0" {
+                (self.markup(&layout))
+                // A style sheet can scroll only to an element of HTML. The empty picture pushes one
+                // to the entry, since the site's policy allows no style in a page.
+                .here aria-hidden="true" { svg width=(x) height=(y) {} span {} }
+            }
+        }
+    }
+
+    fn markup(&self, layout: &Layout) -> Markup {
         let (width, height) = (layout.width, layout.height);
         html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)

@@ -31,7 +31,7 @@ pub fn read(source: &str, builder: &mut Builder) -> usize {
 }
 
 /// The opening fence, what lies between the two, and the end of the second.
-fn find(source: &str) -> Option<(Range<usize>, Range<usize>, usize)> {
+pub fn find(source: &str) -> Option<(Range<usize>, Range<usize>, usize)> {
     let lines = source.split_inclusive('\n').scan(0, |end, line| {
         *end += line.len();
         Some((line.trim_end(), *end - line.len()..*end))
@@ -50,7 +50,7 @@ fn find(source: &str) -> Option<(Range<usize>, Range<usize>, usize)> {
 }
 
 /// One bad key spoils no other.
-fn read_yaml(yaml: &str, pairs: &mut Pairs) -> Result<(), String> {
+pub fn read_yaml(yaml: &str, pairs: &mut Pairs) -> Result<(), String> {
     let Err(error) = parse_yaml(yaml, pairs) else { return Ok(()) };
     pairs.clear();
     let is_key = |at: &usize| yaml[*at..].starts_with(char::is_alphanumeric);

@@ -6,7 +6,7 @@ use truename::rules::Role;
 
 use super::Reader;
 use super::dialect::Effect;
-use crate::document::{Pen, Style, Syntax};
+use crate::document::{Link, Pen, Style, Syntax};
 use crate::read::html::{Token, each_piece, each_token};
 
 impl Reader<'_, '_> {
@@ -25,7 +25,7 @@ impl Reader<'_, '_> {
         let style = self.styles.last().copied().unwrap_or_default();
         let mut pen = Pen { style, link: self.link, role: Role::Prose, syntax };
         self.html.apply(&mut pen);
-        for zone in self.dialect.zones.iter().filter(|zone| zone.span.start <= at) {
+        for zone in self.dialect.zones.iter_mut().filter(|zone| zone.span.start <= at) {
             match &zone.effect {
                 Effect::Hidden | Effect::Template => return None,
                 Effect::Opaque => pen.role = Role::Opaque,
@@ -34,7 +34,13 @@ impl Reader<'_, '_> {
                     self.line_has_title = true;
                 }
                 Effect::Fixed => pen.syntax = Syntax::Fixed,
-                Effect::Highlighted => pen.style |= Style::HIGHLIGHTED,
+                Effect::Styled(style) => pen.style |= *style,
+                Effect::Linked(link) => pen.link = pen.link.or(Some(*link)),
+                Effect::Addressed(span) => {
+                    let address = self.source[span.clone()].to_owned();
+                    let link = self.builder.link(Link { address, is_wiki: false });
+                    (zone.effect, pen.link) = (Effect::Linked(link), pen.link.or(Some(link)));
+                }
                 Effect::Role(role) => pen.role = role.clone(),
             }
         }
@@ -52,7 +58,7 @@ impl Reader<'_, '_> {
     }
 
     /// Looks for syntax at a byte, unless it is within other syntax that is not shown.
-    fn scan(&mut self, at: usize, is_line: bool) {
+    pub(super) fn scan(&mut self, at: usize, is_line: bool) {
         if self.is_in_code || self.is_hidden(&(at..at)) {
             return;
         }
@@ -73,6 +79,7 @@ impl Reader<'_, '_> {
             self.builder.cover(span);
         }
         if std::mem::take(&mut self.is_at_line_start) {
+            self.box_edge(span.start);
             self.scan(span.start, true);
         }
     }
@@ -158,9 +165,12 @@ impl Reader<'_, '_> {
             let span = start + own.start..start + own.end;
             let is_in_zone = self.is_hidden(&(span.start..span.start));
             match token {
-                Token::Text => each_piece(&html[own], |text, piece| {
-                    self.text(&text, span.start + piece.start..span.start + piece.end);
-                }),
+                Token::Text => {
+                    self.markdown_in_html(&html[own.clone()], span.start);
+                    each_piece(&html[own], |text, piece| {
+                        self.text(&text, span.start + piece.start..span.start + piece.end);
+                    });
+                }
                 _ if is_in_zone => {}
                 Token::Start(tag) if self.html.is_words(tag) => self.verbatim(span),
                 Token::Start(tag) => {

@@ -12,10 +12,14 @@ use std::ops::Range;
 
 use truename::rules::Role;
 
+use crate::document::Style;
 use crate::read::html::Sheets;
 
 /// A closing bracket or brace is looked for no further on than this many bytes.
 const LONGEST_BRACKET: usize = 600;
+
+/// Two pairs of asterisks that are farther apart than this have nothing to do with each other.
+const LONGEST_LOOSE_BOLD: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
@@ -29,7 +33,11 @@ pub enum Effect {
     Title,
     /// Prose that a link would change the meaning of, so that none is written in the file.
     Fixed,
-    Highlighted,
+    Styled(Style),
+    /// In the link at this place among the document's.
+    Linked(u32),
+    /// In a link to the address at these bytes, which is not yet among the document's.
+    Addressed(Range<usize>),
     Role(Role),
 }
 
@@ -46,12 +54,16 @@ impl Zone {
     }
 }
 
+/// Lines that only make room or end a page, in Homebrewery, GM Binder and MkDocs.
+const SPACING_LINES: [&str; 8] =
+    ["\\page", "\\pagebreak", "\\pagebreakNum", "\\column", "\\columnbreak", ":", "::", "///"];
+
 /// What may come before a tag, besides a space.
 const BEFORE_TAGS: [char; 7] = ['*', '_', '~', '=', '(', '|', '>'];
 
 /// The bytes with which any syntax here may begin, in the middle of a line.
 const OPENERS: [bool; 256] = {
-    let (mut openers, marks) = ([false; 256], b"%{}<#@^[=:($`");
+    let (mut openers, marks) = ([false; 256], b"%{}<#@^[=:($`*");
     let mut at = 0;
     while at < marks.len() {
         openers[marks[at] as usize] = true;
@@ -162,7 +174,7 @@ impl<'a> Dialect<'a> {
             self.box_line(at, end);
         } else if begins(&["--8<--"]) {
             self.add(at..end, Effect::Template);
-        } else if matches!(&self.source[at..end], "\\page" | "\\column" | ":" | "::" | "///")
+        } else if SPACING_LINES.contains(&&self.source[at..end])
             || (begins(&["*["]) && self.source[at..end].contains("]:"))
         {
             self.add(at..end, Effect::Hidden);
@@ -207,6 +219,7 @@ impl<'a> Dialect<'a> {
             [b'@', next, ..] if next.is_ascii_alphabetic() => self.at_sign(at),
             [b'^', b'[', ..] => self.add(at..at + 1, Effect::Hidden),
             [b'^', ..] if self.follows_space(at) => self.block_id(at),
+            [b'*', b'*', ..] if self.follows_space(at) => self.loose_bold(at),
             [b'[', b'!', ..] => self.callout(at),
             [b'[', ..] => self.brackets(at),
             [b'(', ..] => self.inline_field(at, ")"),
@@ -221,6 +234,20 @@ impl<'a> Dialect<'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// `**Red. **The` or `**1-**Take`, which is bold to most programs and not to the parser.
+    fn loose_bold(&mut self, at: usize) {
+        let Some(end) = self.after_in_line("**", at + 2) else { return };
+        let words = &self.source[at + 2..end - 2];
+        // In `2 ** 3 ** 4` they are signs.
+        let has_words =
+            || words.starts_with(char::is_alphanumeric) || words.contains(char::is_alphabetic);
+        if words.len() < LONGEST_LOOSE_BOLD && has_words() {
+            self.add(at..at + 2, Effect::Hidden);
+            self.add(at + 2..end - 2, Effect::Styled(Style::BOLD));
+            self.add(end - 2..end, Effect::Hidden);
         }
     }
 

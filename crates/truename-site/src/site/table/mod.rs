@@ -1,0 +1,77 @@
+//! The index of a kind: a table that the site's script can sort and filter.
+
+mod columns;
+mod filter;
+
+use maud::{Markup, html};
+use truename::rules::{EntryId, KindId, slug};
+
+use self::columns::Column;
+use self::filter::Filter;
+use super::Pages;
+use super::frame::counted;
+use crate::addresses::up_to;
+
+/// The least room for a column, as the square root of a number of letters.
+const NARROWEST: f64 = 3.0;
+
+impl Pages<'_> {
+    pub(super) fn kind_page(&self, kind: KindId) -> Markup {
+        let (title, entries) = (self.book.kind_title(kind), &self.catalogue.kinds[&kind]);
+        let columns = self.columns(entries);
+        let taxonomy = self.rules.taxonomy();
+        let is_sort = |other: &&KindId| taxonomy.lineage(**other).get(1) == Some(&kind);
+        let sorts: Vec<&KindId> = self.catalogue.kinds.keys().filter(is_sort).collect();
+        let content = html! {
+            header .cover {
+                h1 { (title) }
+                p .aside #count aria-live="polite" { (counted(entries.len())) }
+                @if !sorts.is_empty() {
+                    nav .jump aria-label="Special sorts" {
+                        @for &sort in sorts { a href=(up_to(&self.addresses.kind_page(sort))) { (self.book.kind_title(sort)) } " " }
+                    }
+                }
+            }
+            table .index {
+                colgroup { @for share in self.shares(entries, &columns) { col width={ (share) "%" }; } }
+                thead { tr {
+                    th scope="col" data-key="name" { "Name" }
+                    @for column in &columns { (head(column)) }
+                } }
+                tbody {
+                    @for (row, &entry) in entries.iter().enumerate() {
+                        tr {
+                            th scope="row" { (self.link(entry)) }
+                            @for column in &columns { td data-values=[column.values(row)] { (column.cells[row]) } }
+                        }
+                    }
+                }
+            }
+        };
+        self.page(&title, "", content)
+    }
+
+    /// Each column's share of the width. A browser would go by its longest cell, and not its usual one.
+    fn shares(&self, entries: &[EntryId], columns: &[Column]) -> Vec<usize> {
+        let name_length: usize = entries.iter().map(|&own| self.rules.entry(own).name.len()).sum();
+        let length = |column: &Column| column.cells.iter().map(|cell| cell.len()).sum::<usize>();
+        // Longer cells take more room, and also more lines.
+        let usual = |length: usize| ((length / entries.len()) as f64).sqrt().max(NARROWEST);
+        let others = columns.iter().map(|column| usual(length(column)));
+        let widths: Vec<f64> = [usual(name_length * 2)].into_iter().chain(others).collect();
+        let total: f64 = widths.iter().sum();
+        widths.iter().map(|width| (width / total * 100.0).round() as usize).collect()
+    }
+}
+
+fn head(column: &Column) -> Markup {
+    let owners = match &column.filter {
+        Some(Filter::Graded { owners }) => Some(owners),
+        _ => None,
+    };
+    html! {
+        th scope="col" data-key=(slug(&column.title)) data-filter[column.filter.is_some()] data-owners=[owners] {
+            (column.title)
+        }
+    }
+}
