@@ -114,6 +114,11 @@ test("a reload keeps undo and an open question, and real time passes", async () 
   await page.getByRole("button", { name: "no", exact: true }).click();
   await fromMenu(page, "Undo");
   await sees(page, "Undone: take rake");
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.clock.runFor(60_000);
+  await page.getByRole("button", { name: "Close" }).click();
+  assert.doesNotMatch(await answer(page, "look"), /An echo/);
+  assert.equal(await page.getByText("An echo").count(), 0);
   await page.clock.runFor(31_000);
   await sees(page, "An echo comes back.");
   await fromMenu(page, "Restart");
@@ -201,6 +206,37 @@ test("a full store is reported, and a damaged autosave is set aside", async () =
   await page.getByRole("status").getByText("could not be read: it is damaged").waitFor();
   await types(page, "take hoe");
   assert.ok(await page.evaluate(() => Object.values(localStorage).includes("{ not all of it")));
+});
+
+test("a page that was cut short says so", async () => {
+  publish("cut");
+  const [whole, page] = [readFileSync(join(root, "cut.html")), await browser.newPage()];
+  for (const length of [3000, whole.length >> 1, whole.length - 2000]) {
+    writeFileSync(join(root, "part.html"), whole.subarray(0, length));
+    await page.goto(pathToFileURL(join(root, "part.html")).href);
+    await page.getByText("This file was cut short.").waitFor();
+  }
+});
+
+test("in a frame that allows no download, a save can be copied and pasted as text", async () => {
+  publish("framed");
+  writeFileSync(join(root, "frame.html"), '<iframe sandbox="allow-scripts" src="framed.html" width="700" height="600"></iframe>');
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(join(root, "frame.html")).href);
+  const frame = page.frameLocator("iframe");
+  async function showText() {
+    await frame.getByRole("button", { name: "Menu" }).click();
+    await frame.getByText("If nothing downloads").click();
+    while (!(await frame.getByLabel("The save as text").inputValue()));
+    return frame.getByLabel("The save as text");
+  }
+  await types(frame, "take rake");
+  const text = await (await showText()).inputValue();
+  await page.reload();
+  await (await showText()).fill(text);
+  await frame.getByRole("button", { name: "Load this text" }).click();
+  await sees(frame, "Restored from");
+  assert.match(await answer(frame, "inventory"), /carrying a rake/);
 });
 
 test("two tabs do not write over each other", async () => {

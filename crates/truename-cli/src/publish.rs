@@ -4,7 +4,9 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
 use truename_web::published::{Cover, MARK, Publication, Runtime};
+use truename_world::ThingId;
 
 use crate::failure::{Failure, printable, warn};
 use crate::new::new_ifid;
@@ -60,6 +62,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let page = publication.page()?;
     let megabytes = page.len() as f64 / 1e6;
     write_together(&[(options.out.clone(), page.into_bytes())], std::iter::empty())?;
+    if loaded.game.state().property(ThingId::WORLD, "id").is_none() {
+        warn(&printable(&format!(
+            "warning: this game has no `id`, so a change of title would lose its players their saves\nAdd this under [world], and never change it:\n  id = {}",
+            json!(loaded.game.world_id())
+        )));
+    }
     if about.ifid.is_empty() {
         warn(&format!(
             "warning: this game has no IFID, so a site that hosts another with the same `id` would mix up their saves\nAdd this under [world], and never change it:\n  ifid = \"{}\"",

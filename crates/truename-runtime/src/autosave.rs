@@ -39,6 +39,13 @@ impl Step {
     }
 }
 
+/// Whether what timers have just said asks a question, or ends the story.
+pub fn calls_for_an_answer(solo: &Solo, overdue: &Reply) -> bool {
+    let game = solo.game();
+    !overdue.passages.is_empty()
+        && (!overdue.choices.is_empty() || game.prompt(game.player(), overdue).is_over)
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Autosave {
     autosave: u32,
@@ -95,7 +102,7 @@ impl Autosave {
         for step in &self.steps {
             last = match step.take(solo) {
                 (_, Some(reply)) => reply,
-                (overdue, None) if !overdue.choices.is_empty() => overdue,
+                (overdue, None) if calls_for_an_answer(solo, &overdue) => overdue,
                 _ => last,
             };
             // A later version's scripts may be slower.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use truename_web::events;
 use truename_world::{Game, Reply, Saves, Snapshot, Solo, Sources};
 
-use crate::autosave::{Autosave, Step};
+use crate::autosave::{Autosave, Step, calls_for_an_answer};
 use crate::shelf::Shelf;
 use crate::{Response, Start, save_file};
 
@@ -94,7 +94,8 @@ impl Sitting {
             self.autosave = Autosave::new(self.seed, Some(&now), self.shelf.names());
             self.autosave.choices = choices;
         }
-        if let Some(reply) = reply.or((!overdue.choices.is_empty()).then_some(overdue)) {
+        if let Some(reply) = reply.or(calls_for_an_answer(&self.solo, &overdue).then_some(overdue))
+        {
             self.prompt(&reply, &mut response);
         }
         if is_worth_keeping {
@@ -144,7 +145,11 @@ impl Sitting {
 
     fn prompt(&mut self, reply: &Reply, response: &mut Response) {
         let game = self.solo.game();
-        response.events.push(events::ready(&game.prompt(game.player(), reply)));
+        let mut prompt = game.prompt(game.player(), reply);
+        if prompt.is_over && prompt.choices.is_empty() {
+            prompt.choices = vec!["undo".to_owned(), "restart".to_owned()];
+        }
+        response.events.push(events::ready(&prompt));
         self.autosave.choices.clone_from(&reply.choices);
     }
 }

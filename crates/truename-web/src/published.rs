@@ -97,6 +97,7 @@ impl Publication<'_> {
                 (data("world", &gzipped(&self.loaded.pack())?))
                 #game hidden data-id=(game.world_id()) data-ifid=(about.ifid) data-seed=[self.seed] {}
                 script { (PreEscaped(frame::SCRIPT)) (PreEscaped(SCRIPT)) }
+                #end hidden {}
             },
         };
         Ok(frame.page())
@@ -107,6 +108,7 @@ impl Publication<'_> {
         html! {
             (PreEscaped(MARK))
             meta http-equiv="Content-Security-Policy" content=(POLICY);
+            script { (PreEscaped(include_str!("../data/published/whole.js"))) }
             @if !about.author.is_empty() { meta name="author" content=(about.author); }
             @if !about.blurb.is_empty() { meta name="description" content=(about.blurb); }
             @if !about.ifid.is_empty() {
@@ -136,6 +138,12 @@ fn saves() -> Markup {
             button #download-save type="button" { "Download a save file" }
             button #load-save type="button" { "Load a save file" }
             input #save-file type="file" hidden;
+        }
+        details #as-text hidden {
+            summary { "If nothing downloads" }
+            p.hint { "This text is your game. Copy it somewhere safe, and to go on paste it here again." }
+            textarea #save-text aria-label="The save as text" rows="3" spellcheck="false" {}
+            button #load-text type="button" { "Load this text" }
         }
     }
 }

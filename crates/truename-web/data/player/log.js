@@ -1,6 +1,8 @@
 // The story as it is shown: text, pauses, the buttons that answer a question, and names to tap.
 
 const MOST_LINES_SHOWN = 2000;
+/** The event for a pause that has ended, or a menu that has opened or closed. */
+const ATTENTION = "attention";
 
 /** @typedef {{text?: string, heading?: string, runs?: {text: string, styles: string[]}[], speech?: boolean, pause?: boolean, typed?: string, aside?: string, ready?: boolean, choices?: string[], menu?: boolean, offer?: string, names?: string[]}} LogEvent */
 
@@ -25,9 +27,16 @@ class Log {
     };
   }
 
+  /** @returns {boolean} */
+  get isPaused() {
+    return this.#held !== undefined;
+  }
+
   /** @param {LogEvent[]} events */
   add(events) {
     if (!events.length) return;
+    // Another player does not wait for this one to read on.
+    if (events.some((event) => event.speech)) while (this.goOn());
     for (const event of events) {
       if (this.#held) this.#held.push(event);
       else this.#show(event);
@@ -61,6 +70,7 @@ class Log {
     this.scroller.follow();
     this.scroller.keepInView(last);
     this.add(held);
+    document.dispatchEvent(new Event(ATTENTION));
     return true;
   }
 

@@ -3,7 +3,11 @@
 /** @param {() => LogEvent[]} story All that has been shown. */
 function setUpMenu(story) {
   const menu = part("menu");
-  part("open-menu").onclick = () => menu.showModal();
+  part("open-menu").onclick = () => {
+    menu.showModal();
+    document.dispatchEvent(new Event(ATTENTION));
+  };
+  menu.onclose = () => document.dispatchEvent(new Event(ATTENTION));
   part("close-menu").onclick = () => menu.close();
   // Only the backdrop is the dialog itself, since its contents fill it.
   menu.onclick = ({ target }) => target === menu && menu.close();

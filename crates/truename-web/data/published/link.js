@@ -24,16 +24,14 @@ class EngineLink {
   #isBlocked = false;
   /** When the game was last told the time. */
   #clock = 0;
+  /** The world stands still while the player cannot see all that it has said. */
+  #isTimePassing = false;
   /** @type {number | undefined} */
   #timer;
 
   constructor() {
     this.#storage.onChange(() => this.#giveWay());
-    // The world stands still while nobody is looking at it.
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) this.#clock = performance.now();
-      this.#wait();
-    });
+    for (const change of ["visibilitychange", ATTENTION]) document.addEventListener(change, () => this.#wait());
     addEventListener("beforeunload", (event) => this.#unstored.size && event.preventDefault());
     this.#restart();
   }
@@ -98,7 +96,7 @@ class EngineLink {
     if (response.refusal) throw new Error(response.refusal);
     player.setPlaying(true);
     player.setUsable(true);
-    if (this.#autosave) this.#showResumption(response);
+    if (this.#autosave) this.#showResumption();
     else this.#showCover();
     this.#follow(response);
     if (!this.#storage.works) this.#warn();
@@ -133,14 +131,10 @@ class EngineLink {
     if (cover) this.player.log.showCover(cover.cloneNode());
   }
 
-  /** @param {Answer} response */
-  #showResumption(response) {
-    const story = this.#storage.story();
-    this.player.recall(story);
-    const remark = { aside: "You are back where you left off. To begin again, type “restart”." };
-    // Before the prompt, so that any question still has its buttons last.
-    response.events.unshift(remark);
-    if (story.at(-1)?.aside === remark.aside) response.events.shift();
+  #showResumption() {
+    this.player.recall(this.#storage.story());
+    // It is no part of the story, or each reload would add one.
+    this.player.log.add([{ aside: "You are back where you left off. To begin again, type “restart”." }]);
   }
 
   /** Only the player can tell an earlier version from a stranger's game with the same id. */
@@ -185,7 +179,8 @@ class EngineLink {
       player.remark(this.#unstored.has("autosave") ? "Download a save file from the menu before you close this page." : "Your place is kept. You can close this page, or play on.");
     }
     clearTimeout(this.#timer);
-    if (nextTimer === null || document.hidden) return;
+    this.#isTimePassing = !document.hidden && !player.log.isPaused && !part("menu").open;
+    if (nextTimer === null || !this.#isTimePassing) return;
     const due = nextTimer - (performance.now() - this.#clock);
     this.#timer = setTimeout(() => this.#wait(), Math.min(Math.max(due, SHORTEST_WAIT), LONGEST_WAIT));
   }
@@ -198,7 +193,7 @@ class EngineLink {
   #elapsed() {
     const elapsed = Math.floor(performance.now() - this.#clock);
     this.#clock += elapsed;
-    return Math.min(elapsed, 2 * LONGEST_WAIT);
+    return this.#isTimePassing ? Math.min(elapsed, 2 * LONGEST_WAIT) : 0;
   }
 
   /** @type {(key: string, text: string) => boolean} */

@@ -22,6 +22,12 @@ class SavesMenu {
       if (target.files.length) this.#load(target.files[0]);
       target.value = "";
     };
+    // A sandboxed frame drops a download in silence.
+    part("as-text").hidden = window === window.top;
+    part("as-text").ontoggle = () => (part("save-text").value = game.ask("export").result ?? "");
+    part("save-text").onfocus = () => part("save-text").select();
+    part("load-text").onclick = () => this.#load(new File([part("save-text").value.trim()], "pasted text"));
+    part("menu").addEventListener("close", () => (part("as-text").open = false));
   }
 
   /** @type {(names: string[], isStored: boolean) => void} */

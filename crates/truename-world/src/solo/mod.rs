@@ -125,7 +125,8 @@ impl Solo {
 
     fn answer(&mut self, line: &str) -> Reply {
         if self.is_a_comment(line) {
-            let id = if self.is_recording { "comment" } else { "comment-not-kept" };
+            let is_kept = self.is_recording || self.saves.keeps_every_turn();
+            let id = if is_kept { "comment" } else { "comment-not-kept" };
             self.game.remark(id, LineOutcome::Done);
             return self.game.finish_reply();
         }

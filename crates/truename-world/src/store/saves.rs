@@ -38,7 +38,7 @@ pub trait Saves {
     /// The names of all the saves, in order, for a player who asks for one that is not there.
     fn names(&self) -> Vec<String>;
 
-    /// Whether the host keeps the game after every turn, so that `quit` loses nothing.
+    /// Whether the host keeps the game and its text after every turn, so that `quit` loses nothing.
     fn keeps_every_turn(&self) -> bool {
         false
     }

@@ -1,10 +1,11 @@
 //! What a published page or a web client needs of a world.
 
 use std::fs;
+use std::time::Duration;
 
-use truename_world::{Game, SaveFolder, Solo, Sources, check};
+use truename_world::{Game, SaveFolder, SavesInMemory, Solo, Sources, check};
 
-use crate::support::{HALL, Play, hall_with, load, load_sources, scratch, serve};
+use crate::support::{HALL, Play, hall_with, load, load_sources, scratch, scripted, serve};
 
 fn hall_and(keys: &str) -> String {
     HALL.replace("[world]", &format!("[world]\n{keys}"))
@@ -109,4 +110,17 @@ fn a_pages_save_is_restored_and_never_written_over() {
     assert_eq!(solo.types("i"), "You are carrying a cup.");
     assert!(solo.types("save sent").contains("choose another name"));
     assert_eq!(fs::read_to_string(path).unwrap(), json);
+}
+
+#[test]
+fn undo_gives_back_the_seconds_that_a_timer_had_left() {
+    let script = "timer('boom', function() finish('Boom.') end)
+        command { key = 'arm', run = function() start_timer('boom', { seconds = 10 }) end }";
+    let mut solo = Solo::new(scripted(script), SavesInMemory::default());
+    solo.types("arm");
+    solo.advance(Duration::from_secs(4));
+    solo.types("north");
+    assert!(solo.advance(Duration::from_secs(60)).text().starts_with("Boom."));
+    assert_eq!(solo.types("undo"), "Undone: north");
+    assert_eq!(solo.game().next_timer(), Some(Duration::from_secs(6)));
 }
