@@ -134,6 +134,10 @@ fn the_syntax_of_other_programs_is_shown_as_they_would_show_it() {
             "|a|b|\n|c|d|",
             "<div class=\"table\"><table><tr><td>a</td><td>b</td></tr><tr><td>c</td><td>d</td></tr></table></div>".into(),
         ),
+        (
+            "{{wide\n|a|\n|-|\n|b|\n}}\n\\page\nAfter.",
+            "<div class=\"table\"><table><tr><th>a</th></tr><tr><td>b</td></tr></table></div><p>After.</p>".into(),
+        ),
         ("- [ ] task", "<ul><li>☐ task</li></ul>".into()),
         ("![[Cleave]]", format!("<p>{cleave}</p>")),
         ("{{note\nCheap.\n}}\n\n{{pageNumber,auto}}\n\\page", "<blockquote><p>Cheap.</p></blockquote>".into()),

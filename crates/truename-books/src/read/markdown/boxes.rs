@@ -1,7 +1,9 @@
 //! Homebrewery's boxes, which begin with a line such as `{{note` and end with `}}`.
 //!
-//! The parser knows nothing of them, and takes a `}}` under a list or a table for part of it. So a
+//! The parser knows nothing of them, and takes a `}}` under a list for part of it. So a
 //! box ends only when Markdown's own containers have.
+
+use std::borrow::Cow;
 
 use super::Reader;
 use crate::document::Container;
@@ -16,6 +18,15 @@ pub struct Boxes {
     open: Vec<Option<usize>>,
     /// The same, for the outermost box that has ended and is not yet closed.
     ended: Option<usize>,
+}
+
+/// Ends each table that is the last thing in its braces, or all that follows would be its rows. The
+/// last bar of a row may be left out, so it makes room for an empty line and no byte moves.
+pub fn end_tables(text: Cow<str>) -> Cow<str> {
+    if !text.contains("\n}}") {
+        return text;
+    }
+    text.replace("|\n}}", "\n\n}}").replace("|\r\n}}", "\n\r\n}}").into()
 }
 
 impl Reader<'_, '_> {

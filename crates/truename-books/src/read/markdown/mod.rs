@@ -117,7 +117,7 @@ fn mended(source: &str) -> Cow<'_, str> {
         });
         text = lines.collect::<String>().into();
     }
-    text
+    boxes::end_tables(text)
 }
 
 /// Some site generators take `key: value` lines at the top of a file for front matter.
