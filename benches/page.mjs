@@ -43,6 +43,8 @@ const [first, turn, resumed] = [[], [], []];
 for (let run = 0; run < RUNS; run++) {
   const browser = await launch();
   const page = await browser.newPage();
+  // A browser goes on starting itself for a while after it can open a page.
+  await page.waitForTimeout(2000);
   await page.addInitScript(watchForThePrompt);
   await page.goto(pathToFileURL(file).href);
   first.push(await page.evaluate("prompted"));

@@ -38,7 +38,7 @@ after_a_change("recurse", function() deeper(1) end)
 after_a_change("nest", function() local function again() string.gsub("a", "a", again) end again() end)
 after_a_change("misuse", function() thing("rake"):move(7) end)
 command({ key = "guard", run = function() say(if pcall(error, "caught") then "Missed." else "Caught.") end })
-command({ key = "ring", run = function() start_timer("echo", { seconds = 30 }) end })
+command({ key = "yodel", run = function() start_timer("echo", { seconds = 30 }) end })
 timer("echo", function() thing("player"):tell("An echo comes back.") end)
 `;
 
@@ -74,7 +74,11 @@ async function fromMenu(page, name) {
   await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
 }
 
-const load = (page, name, text) => page.locator("#save-file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+async function load(page, name, text) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, "Load a save file")]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+}
 
 before(async () => (browser = await launch()));
 after(async () => {
@@ -92,6 +96,9 @@ test("the source spoils nothing, and markup stays text", async () => {
   await sees(page, `say ${MARKUP}`);
   assert.equal(await page.title(), `Shed ${MARKUP}`);
   assert.equal(await page.locator("img").count(), 0);
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByText("Made with truename").click();
+  await page.getByText("The English word lists").waitFor();
 });
 
 test("a script that loops or fails is stopped and undone, as in a terminal", async () => {
@@ -109,7 +116,7 @@ test("a script that loops or fails is stopped and undone, as in a terminal", asy
 
 test("a reload keeps undo and an open question, and real time passes", async () => {
   const page = await open(publish("reload"), {}, (page) => page.clock.install());
-  for (const line of ["take hoe", "ring", "take rake", "restart"]) await types(page, line);
+  for (const line of ["take hoe", "yodel", "take rake", "restart"]) await types(page, line);
   await page.reload();
   await page.getByRole("button", { name: "no", exact: true }).click();
   await fromMenu(page, "Undo");
@@ -225,9 +232,10 @@ test("in a frame that allows no download, a save can be copied and pasted as tex
   await page.goto(pathToFileURL(join(root, "frame.html")).href);
   const frame = page.frameLocator("iframe");
   async function showText() {
+    await field(frame).waitFor();
     await frame.getByRole("button", { name: "Menu" }).click();
     await frame.getByText("If nothing downloads").click();
-    while (!(await frame.getByLabel("The save as text").inputValue()));
+    await page.frames()[1].waitForFunction(() => document.getElementById("save-text").value);
     return frame.getByLabel("The save as text");
   }
   await types(frame, "take rake");

@@ -30,8 +30,8 @@ const LICENCE_NAMES: [&str; 8] = [
 ];
 
 /// Words that may follow a licence's name, besides a version.
-const LICENCE_WORDS: [&str; 10] =
-    ["information", "cc", "by", "sa", "nc", "nd", "mit", "apache", "ogl", "orc"];
+const LICENCE_WORDS: [&str; 11] =
+    ["information", "cc", "cc0", "by", "sa", "nc", "nd", "mit", "apache", "ogl", "orc"];
 
 /// A licence in plain text, such as `OGL.txt` or `LICENSE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +68,11 @@ pub(crate) fn is_own_licence(name: &str) -> bool {
 
 fn is_called_licence(path: &Path) -> bool {
     let stem = key(&path.file_stem().unwrap_or_default().to_string_lossy());
+    // A part of a version is `v1`, `4` or `0a`, and a date's parts are longer.
     let is_detail = |word: &str| {
-        LICENCE_WORDS.contains(&word) || word.contains(|digit: char| digit.is_ascii_digit())
+        let number = word.strip_prefix('v').unwrap_or(word);
+        LICENCE_WORDS.contains(&word)
+            || matches!(number.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b'a'..=b'z'])
     };
     let mut rests = LICENCE_NAMES.iter().filter_map(|name| stem.strip_prefix(name));
     // In small letters, a notice may be a handout that the players have yet to see.
@@ -78,8 +81,11 @@ fn is_called_licence(path: &Path) -> bool {
 }
 
 impl Licence {
-    /// Reads one, unless it is a link to a file outside its book.
+    /// Reads one, unless it is a link, which could lead to a file that is ignored or elsewhere.
     pub(crate) fn read(file: &File) -> Result<Self, String> {
+        if file.path.is_symlink() {
+            return Err("it is a link to another file".to_owned());
+        }
         let real = within_book(file, &file.path).ok_or("it is not a file in the book's folder")?;
         let bytes = read_bytes(&real).map_err(|error| error.to_string())?;
         // Old licences are often in Windows' encoding, in which any bytes can be read.
@@ -89,9 +95,25 @@ impl Licence {
     }
 }
 
+/// The bytes of one of a file's attachments.
+fn read(file: &File, path: &Path) -> Option<Vec<u8>> {
+    let real = within_book(file, path)?;
+    // A link may lead to a file that is ignored.
+    let is_itself =
+        |own: &PathBuf| !own.is_symlink() && own.canonicalize().is_ok_and(|own| own == real);
+    if path.is_symlink() && !file.attachments.iter().any(is_itself) {
+        return None;
+    }
+    read_bytes(&real).ok()
+}
+
+fn book_folder(file: &File) -> Option<&Path> {
+    file.path.ancestors().nth(file.name.split('/').count())
+}
+
 /// Where a path really leads, if that is a file in the book that `file` is of, and is not hidden.
 fn within_book(file: &File, path: &Path) -> Option<PathBuf> {
-    let root = file.path.ancestors().nth(file.name.split('/').count())?;
+    let root = book_folder(file)?;
     let (root, real) = (root.join(".").canonicalize().ok()?, path.canonicalize().ok()?);
     (is_plain_descent(real.strip_prefix(root).ok()?) && real.is_file()).then_some(real)
 }
@@ -152,6 +174,12 @@ impl Chapter {
                 .filter(|path| path.ends_with(&wanted))
                 .min_by_key(|path| path.components().count()),
         }?;
-        Some((path.clone(), read_bytes(&within_book(file, path)?).ok()?))
+        Some((path.clone(), read(file, path)?))
+    }
+
+    /// The bytes of the picture or handout that has this name within the book's folder.
+    pub(crate) fn attachment_named(&self, name: &str) -> Option<Vec<u8>> {
+        let path = book_folder(&self.file)?.join(name);
+        read(&self.file, self.file.attachments.iter().find(|own| **own == path)?)
     }
 }

@@ -94,7 +94,11 @@ fn a_page_does_not_outlive_its_source_and_the_authors_files_stay() {
     fs::write(path("docs/extra.css"), "").unwrap();
     fs::write(path("book/old.md"), "---\ndraft: true\n---\n# Old").unwrap();
     let mark = fs::read_to_string(path("docs/.truename-copy")).unwrap();
-    fs::write(path("docs/.truename-copy"), mark + "../book/feats.md\n").unwrap();
+    fs::write(
+        path("docs/.truename-copy"),
+        format!("{mark}{:08x} ../book/feats.md\n", truename_site::fingerprint(FEATS)),
+    )
+    .unwrap();
 
     let diff = rules(&root, "link book --format mkdocs --out docs --dry-run").unwrap();
     assert!(diff.ends_with("Only in a: old.md\n") && path("docs/old.md").exists());
@@ -102,4 +106,24 @@ fn a_page_does_not_outlive_its_source_and_the_authors_files_stay() {
     let are_there =
         ["docs/old.md", "docs/extra.css", "book/feats.md"].map(|name| path(name).exists());
     assert_eq!(are_there, [false, true, true]);
+}
+
+#[test]
+fn a_generators_folder_keeps_what_the_author_wrote_or_edited_there() {
+    let root = folder_of(&[("rules/a.md", FEATS), ("rules/b.md", b"# Old")]);
+    let (link, path) = ("link rules --format mkdocs --out docs", |name| root.path().join(name));
+    rules(&root, link).unwrap();
+    fs::write(path("docs/b.md"), "edited").unwrap();
+    fs::remove_file(path("rules/b.md")).unwrap();
+    rules(&root, link).unwrap();
+    fs::write(path("docs/about.md"), "mine").unwrap();
+    fs::write(path("rules/about.md"), "# About").unwrap();
+    assert!(rules(&root, link).unwrap_err().contains("about.md is there already"));
+    let kept = ["docs/b.md", "docs/about.md"].map(|name| fs::read_to_string(path(name)).unwrap());
+    assert_eq!(kept, ["edited", "mine"]);
+    let around = rules(&root, "link rules --format mkdocs --out .");
+    assert!(around.unwrap_err().contains("cannot hold the book"));
+    let root = folder_of(&[("rules/a.md", FEATS), ("rules/more/b.md", b"# More")]);
+    let within = rules(&root, "link rules --format mkdocs --out rules/more");
+    assert!(within.unwrap_err().contains("holds some of the book"));
 }

@@ -17,5 +17,6 @@ mod addresses;
 mod diagram;
 mod site;
 
+pub use addresses::fingerprint;
 pub use diagram::Diagram;
 pub use site::{Pages, Progress, Published, Site, SiteError, SiteOptions};

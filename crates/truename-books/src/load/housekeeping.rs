@@ -104,12 +104,23 @@ pub fn drafts(files: &[Arc<File>]) -> Vec<bool> {
 /// What the front matter says to a key, if that is yes or no.
 fn answer(file: &File, label: &str) -> Option<bool> {
     let mut fields = file.document.front_matter.iter();
-    let field = fields.find(|field| field.label.eq_ignore_ascii_case(label))?;
-    match field.value.to_ascii_lowercase().as_str() {
+    let field = fields.find(|field| field.label.eq_ignore_ascii_case(label));
+    let value = field.map(|field| field.value.as_str()).or_else(|| mistyped_value(file, label))?;
+    match value.to_ascii_lowercase().as_str() {
         "true" | "yes" | "on" => Some(true),
         "false" | "no" | "off" => Some(false),
         _ => None,
     }
+}
+
+/// A key's value in front matter that has a slip in it, such as `draft:true` or no closing line. No
+/// slip may publish a draft.
+fn mistyped_value<'f>(file: &'f File, label: &str) -> Option<&'f str> {
+    let lines = file.text.trim_start().strip_prefix("---")?.lines().skip(1);
+    let mut pairs = lines.map_while(|line| {
+        line.split_once(':').or(line.starts_with([' ', '\t']).then_some(("", "")))
+    });
+    pairs.find(|(key, _)| key.trim_end().eq_ignore_ascii_case(label)).map(|(_, value)| value.trim())
 }
 
 fn has_key(file: &File, label: &str) -> bool {

@@ -1,6 +1,5 @@
 //! From files to settings and [documents](crate::document).
 
-mod attachments;
 pub mod fields;
 pub mod file;
 pub mod files;

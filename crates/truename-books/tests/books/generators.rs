@@ -73,7 +73,8 @@ fn mdbook_gets_a_summary_or_keeps_the_authors() {
 #[test]
 fn only_what_is_public_and_referred_to_is_copied() {
     let text = "## Trial {.feat}\nUse Secret Art. ![](art/a.svg) [a](hand%20out.pdf) [b](.env) \
-                [c](private/c.pdf) [d](../outside.pdf) [e](draft.md) [f](rulebook.toml)";
+                [c](private/c.pdf) [d](../outside.pdf) [e](draft.md) [f](rulebook.toml) \
+                [g](keys.env) %% [h](gm.pdf) %% <!-- <a href=\"gm.pdf\">i</a> -->\n\n<div hidden><img src=\"art/unused.svg\"></div>";
     let folder = on_disk(&[
         ("book/a.md", text.as_bytes()),
         ("book/draft.md", b"---\ndraft: true\n---\n## Secret Art {.feat}"),
@@ -82,11 +83,40 @@ fn only_what_is_public_and_referred_to_is_copied() {
         ("book/art/unused.svg", b""),
         ("book/hand out.pdf", b""),
         ("book/.env", b""),
+        ("book/keys.env", b""),
+        ("book/LICENSE", b""),
+        ("book/gm.pdf", b""),
         ("book/private/c.pdf", b""),
         ("outside.pdf", b""),
     ]);
     let pages = pages_of(&Files::read(&folder.path().join("book")), Generator::MkDocs);
-    let names = ["a.md", "art/a.svg", "hand out.pdf", "index.md", "truename-index.md"];
+    let names = ["LICENSE", "a.md", "art/a.svg", "hand out.pdf", "index.md", "truename-index.md"];
     assert_eq!(Vec::from_iter(pages.keys()), names);
-    assert_says(&pages["a.md"], &["Use Secret Art."]);
+    assert_says(&pages["a.md"], &["Use Secret Art.", "pdf) e [f]"]);
+}
+
+#[test]
+fn comments_are_left_out_since_a_generator_would_show_them() {
+    let text = "# Dodge\nSeen%% secret %%, `%%code%%`.\n\n%%\n## A secret\n\nOr %%\n\n{% comment %}secret{% endcomment %}{>>secret<<}Last.\n";
+    for generator in [Generator::MkDocs, Generator::MdBook] {
+        let pages = pages(generator, &[("feats.md", text)]);
+        assert!(pages.values().all(|page| !page.contains("secret")), "{pages:?}");
+        assert!(
+            pages["feats.md"].contains("Seen, `%%code%%`.") && pages["feats.md"].contains("Last.")
+        );
+    }
+}
+
+#[test]
+fn a_draft_is_withheld_whatever_slip_its_front_matter_has() {
+    for front in
+        ["---\ndraft:true\n---\n", "---\ntitle: Plot\ndraft: true\n", "---\ndraft: true\n--\n"]
+    {
+        let draft = format!("{front}# Plot\nsecret");
+        let summary = "- [Front](README.md)\n- [The secret](index.md)\n";
+        let texts = [("README.md", "# Front"), ("index.md", &draft), ("SUMMARY.md", summary)];
+        let pages = pages(Generator::MdBook, &texts);
+        assert!(pages.values().all(|page| !page.contains("secret")), "{pages:?}");
+        assert!(pages.contains_key("README.md") && pages["SUMMARY.md"].contains("[Front]"));
+    }
 }

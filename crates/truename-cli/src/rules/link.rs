@@ -133,6 +133,9 @@ impl Options {
             Format::Html | Format::Mkdocs | Format::Mdbook if is_in_place => {
                 "a site needs a folder of its own; to put links in your own files, add `--format markdown`"
             }
+            Format::Mkdocs | Format::Mdbook if self.out_holds_the_book() => {
+                "the generator would publish all that is in `--out`, so that cannot hold the book"
+            }
             Format::Docx if self.book.is_none() => "name the Word file to put links in",
             Format::Docx => return Ok(format),
             _ if self.page_references.is_some() || self.overwrite => {
@@ -141,6 +144,12 @@ impl Options {
             _ => return Ok(format),
         };
         Err(Failure::Message(fault.to_owned()))
+    }
+
+    fn out_holds_the_book(&self) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        let both = self.book.as_deref().and_then(real).zip(self.out.as_deref().and_then(real));
+        both.is_some_and(|(book, out)| book.starts_with(out))
     }
 
     fn own_folder(&self) -> &Path {

@@ -1,14 +1,15 @@
 //! Writing a book's linked pages: over its own files, or as a copy in another folder.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use truename_books::{COPY_MARK, Files, Page};
+use truename_site::fingerprint;
 
 use super::counted;
-use crate::failure::{Failure, warn};
+use crate::failure::{Failure, printable, warn};
 use crate::output::write_together;
 
 const MARK_TEXT: &str = "This folder holds a linked copy of a rulebook, which truename replaces.\n";
@@ -36,6 +37,7 @@ impl<'a> Changes<'a> {
         if is_in_place {
             sign_conversions(&mut pages, folder, files)?;
         } else if !folder.join(COPY_MARK).exists() {
+            refuse_a_folder_of_chapters(folder, files)?;
             let mut paths = pages.iter().map(|page| folder.join(&page.name));
             if let Some(path) = paths.find(|path| path.exists()) {
                 return Err(in_the_way(&path));
@@ -47,29 +49,46 @@ impl<'a> Changes<'a> {
     }
 
     /// The same for a folder that will be published whole, so that no page may outlive its source.
-    /// The mark lists what was written, and nothing else is ever removed.
+    /// The mark lists what was written, with its fingerprint, and nothing else is replaced or removed.
     pub fn plan_whole_folder(
         pages: Vec<Page>,
         folder: &'a Path,
         files: &Files,
     ) -> Result<Self, Failure> {
-        let names: BTreeSet<String> = pages.iter().map(|page| page.name.clone()).collect();
-        let mut changes = Self::plan(pages, folder, false, files)?;
-        let path = folder.join(COPY_MARK);
-        let old = fs::read_to_string(&path).unwrap_or_default();
+        let mark = folder.join(COPY_MARK);
+        let old = fs::read_to_string(&mark).unwrap_or_default();
+        let old_lines: HashSet<&str> = old.lines().collect();
         let root = folder.canonicalize().unwrap_or_default();
-        let is_within = |name: &&str| {
-            folder
-                .join(name)
-                .canonicalize()
-                .is_ok_and(|real| real == root.join(name) && real.is_file())
+        let is_ours = |name: &str| {
+            let path = folder.join(name);
+            Path::new(name).is_relative()
+                && path.canonicalize().is_ok_and(|real| real == root.join(name))
+                && fs::read(path).is_ok_and(|bytes| old_lines.contains(&*mark_line(name, &bytes)))
         };
-        let stale = old.lines().skip(1).filter(|name| !names.contains(*name));
-        let stale = stale.filter(|name| Path::new(name).is_relative()).filter(is_within);
-        changes.stale = stale.map(str::to_owned).collect();
-        let listed = names.iter().filter(|name| !name.contains(char::is_control));
-        let new = listed.fold(MARK_TEXT.to_owned(), |text, name| text + name + "\n");
-        changes.mark = (new != old).then(|| (path, new.into_bytes()));
+        let mut lines: BTreeMap<String, String> =
+            pages.iter().map(|one| (one.name.clone(), mark_line(&one.name, &one.bytes))).collect();
+        let mut changes = Self::plan(pages, folder, false, files)?;
+        let mut names = changes.pages.iter().map(|page| &page.name);
+        if let Some(name) = names.find(|name| folder.join(name).exists() && !is_ours(name)) {
+            return Err(in_the_way(&folder.join(name)));
+        }
+        for line in old.lines().skip(1) {
+            let Some((_, name)) = line.split_once(' ') else { continue };
+            if lines.contains_key(name) || !folder.join(name).exists() {
+                continue;
+            }
+            if is_ours(name) {
+                changes.stale.push(name.to_owned());
+            } else {
+                warn(&printable(&format!(
+                    "warning: {name} has no source now, and is kept since it was edited"
+                )));
+                lines.insert(name.to_owned(), line.to_owned());
+            }
+        }
+        let listed = lines.into_values().filter(|line| !line.contains(char::is_control));
+        let new = listed.fold(MARK_TEXT.to_owned(), |text, line| text + &line + "\n");
+        changes.mark = (new != old).then(|| (mark, new.into_bytes()));
         Ok(changes)
     }
 
@@ -95,6 +114,27 @@ impl<'a> Changes<'a> {
         warn(&format!("Wrote {description}."));
         Ok(())
     }
+}
+
+/// Once it was marked as a copy, they would be no part of their book.
+fn refuse_a_folder_of_chapters(folder: &Path, files: &Files) -> Result<(), Failure> {
+    let Ok(real) = folder.canonicalize() else { return Ok(()) };
+    let is_within = |path: &Path| {
+        path.with_file_name(".").canonicalize().is_ok_and(|parent| parent.starts_with(&real))
+    };
+    // The first is the settings file, which is at the top of the book whether or not it exists.
+    let mut paths = files.paths();
+    if paths.next().is_some_and(is_within) || !paths.any(is_within) {
+        return Ok(());
+    }
+    let folder = folder.display();
+    Err(Failure::Message(format!(
+        "{folder} holds some of the book, so nothing was written; choose another folder"
+    )))
+}
+
+fn mark_line(name: &str, bytes: &[u8]) -> String {
+    format!("{:08x} {name}", fingerprint(bytes))
 }
 
 /// Writes every page to standard output, each under its name.

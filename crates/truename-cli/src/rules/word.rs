@@ -56,7 +56,8 @@ pub fn write(
         warn(&format!("{} is up to date.", to.out.display()));
         return Ok(());
     }
-    if !is_one_file {
+    // The mark would let a later run replace any other files that are there.
+    if !is_one_file && !fs::read_dir(to.out).is_ok_and(|mut files| files.next().is_some()) {
         outputs.extend(missing_mark(to.out));
     }
     write_together(&outputs, files.paths())?;

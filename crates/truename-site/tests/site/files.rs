@@ -23,6 +23,8 @@ fn a_link_publishes_only_a_handout_of_the_books_own() {
         ("book/gm/plot.pdf", b"xyzzy"),
         ("book/gm/LICENSE", b"xyzzy"),
         ("book/license-keys.txt", b"xyzzy"),
+        ("book/legal-2024-03-01.txt", b"xyzzy"),
+        ("book/ogle1.txt", b"xyzzy"),
         ("book/.old/a.pdf", b"xyzzy"),
         ("book/draft.md", b"---\ndraft: true\n---\nxyzzy"),
         ("outside.pdf", b"xyzzy"),
@@ -89,4 +91,13 @@ fn the_sites_folder_is_never_read_as_part_of_the_book() {
     assert!(load(&files).advice().iter().any(|one| one.id == "site-folder"));
     build(&files).publish(&out, None).unwrap();
     assert_eq!(load(&Files::read(root)).chapters().len(), 1);
+}
+
+#[test]
+fn a_style_sheet_hides_text_in_a_fence_too() {
+    let text = "<style>.gm{display:none}</style>\n\n# Dodge {.feat}\n```ad-note\nSeen <span class=\"gm\">xyzzy</span>\n```";
+    let folder = on_disk(&[("a.md", text.as_bytes())]);
+    let pages = site(&Files::read(folder.path()));
+    assert!(pages.values().any(|page| page.contains("Seen")));
+    assert!(pages.values().all(|page| !page.contains("xyzzy")));
 }

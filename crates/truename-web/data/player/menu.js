@@ -10,7 +10,7 @@ function setUpMenu(story) {
   menu.onclose = () => document.dispatchEvent(new Event(ATTENTION));
   part("close-menu").onclick = () => menu.close();
   // Only the backdrop is the dialog itself, since its contents fill it.
-  menu.onclick = ({ target }) => target === menu && menu.close();
+  menu.addEventListener("click", ({ target }) => target === menu && menu.close());
   part("download-transcript").onclick = () => download(`${fileStem()}-transcript.txt`, transcript(story()));
   for (const setting of ["theme", "size"]) {
     const apply = (value) => (document.documentElement.dataset[setting] = part(setting).value = value);

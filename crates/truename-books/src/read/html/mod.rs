@@ -44,7 +44,7 @@ pub struct Html<'a> {
     open: Vec<Element>,
     /// The names of the end tags in the source.
     closed_names: OnceCell<FxHashSet<String>>,
-    sheets: Sheets<'a>,
+    pub sheets: Sheets<'a>,
     /// How many of the builder's containers are not the HTML's to close.
     pub floor: usize,
     /// Whether the text is a heading's, which no tag may end.

@@ -8,7 +8,8 @@ use super::meaning::hides;
 
 /// The style sheets in a file's `<style>` elements and, as Homebrewery has them, `css` fences.
 pub struct Sheets<'a> {
-    source: &'a str,
+    /// The whole file.
+    pub source: &'a str,
     /// The classes and ids that they hide, each with its `.` or `#`.
     hidden: OnceCell<FxHashSet<String>>,
 }

@@ -10,6 +10,7 @@ use truename::rules::Role;
 use super::dialect::Effect;
 use super::{Reader, statblock};
 use crate::document::{Container, RunOrigin};
+use crate::read::html::Sheets;
 
 /// The keys that may begin a block of the Admonition plugin, besides `title`.
 const ADMONITION_KEYS: [&str; 3] = ["collapse:", "icon:", "color:"];
@@ -60,9 +61,17 @@ impl Reader<'_, '_> {
         self.builder.close_to(depth);
     }
 
+    /// A reader for some text in a fence, which the file's style sheets still apply to.
+    fn within<'t>(&'t mut self, text: &'t str, origin: RunOrigin) -> Reader<'t, 't> {
+        let sheets = self.dialect.sheets.source;
+        let mut reader = Reader::new(text, self.builder, self.is_vault, Some(origin));
+        (reader.dialect.sheets, reader.html.sheets) = (Sheets::new(sheets), Sheets::new(sheets));
+        reader
+    }
+
     fn admonition(&mut self, text: &str, origin: RunOrigin) {
         self.builder.open(Container::Quote);
-        let mut reader = Reader::new(text, self.builder, self.is_vault, Some(origin));
+        let mut reader = self.within(text, origin);
         let mut start = 0;
         for line in text.split_inclusive('\n') {
             let end = start + line.trim_end().len();
@@ -90,7 +99,7 @@ impl Reader<'_, '_> {
             let text = text.strip_prefix(&format!("{label} ")).unwrap_or(&text);
             let line = format!("**{label}** {text}");
             let label_end = line.len() - text.len() - 1;
-            let mut reader = Reader::new(&line, self.builder, self.is_vault, Some(origin));
+            let mut reader = self.within(&line, origin);
             reader.dialect.add(0..label_end, Effect::Role(Role::Label));
             reader.dialect.add(label_end..line.len(), Effect::Opaque);
             reader.run(0);

@@ -91,6 +91,21 @@ pub fn front_matter_end(source: &str) -> usize {
     front::find(source).map_or(0, |(.., end)| end)
 }
 
+/// The same text without its comments and hidden blocks, but for those in HTML, which any program hides.
+pub fn without_concealed(source: &str, is_vault: bool) -> String {
+    let (text, mut builder) = (mended(source), Builder::with_capacity(source.len()));
+    let mut reader = Reader::new(&text, &mut builder, is_vault, None);
+    reader.run(front_matter_end(&text));
+    let mut concealed = reader.dialect.concealed;
+    concealed.sort_by_key(|span| span.start);
+    let (mut kept, mut copied) = (String::with_capacity(source.len()), 0);
+    for span in concealed {
+        kept += &source[copied..span.start.max(copied)];
+        copied = copied.max(span.end);
+    }
+    kept + &source[copied..]
+}
+
 /// Reads one line as the words of a paragraph, however it begins. The origins of its runs are in the
 /// text that is returned with it.
 pub fn read_line(line: &str) -> (Document, String) {

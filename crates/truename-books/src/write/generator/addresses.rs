@@ -19,6 +19,8 @@ const ANCHOR_PREFIX: &str = "tn";
 pub struct Library<'a> {
     generator: Generator,
     drafts: &'a [Draft],
+    /// The names of the book's pages that are not published. A link to one becomes its words.
+    withheld: &'a FxHashSet<String>,
     by_name: FxHashMap<&'a str, usize>,
     /// For each page, the place and new anchor of each heading, by its old anchor.
     anchors: Vec<FxHashMap<&'a str, (usize, String)>>,
@@ -31,10 +33,11 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(generator: Generator, drafts: &'a [Draft]) -> Self {
+    pub fn new(generator: Generator, drafts: &'a [Draft], withheld: &'a FxHashSet<String>) -> Self {
         Self {
             generator,
             drafts,
+            withheld,
             by_name: drafts.iter().enumerate().map(|(at, one)| (one.name.as_str(), at)).collect(),
             anchors: drafts.iter().map(new_anchors).collect(),
             edits: drafts.iter().map(|draft| draft.tidying.clone()).collect(),
@@ -61,14 +64,20 @@ impl<'a> Library<'a> {
     fn edit(&mut self, from: usize, address: &Address) -> Option<(Range<usize>, String)> {
         let text = &self.drafts[from].text;
         let written = &text[address.bytes.clone()];
-        if let Some(link) =
-            address.link_in_html.clone().filter(|_| self.generator == Generator::MkDocs)
+        if let Some(link) = address.link.clone()
             && let Some(words) =
                 text[link.start + 1..link.end].strip_suffix(&format!("]({written})"))
-            && !written.contains('"')
         {
-            let new = self.lead(from, written, true)?;
-            return Some((link, format!("<a href=\"{new}\">{words}</a>")));
+            let path = written.split('#').next().unwrap_or(written);
+            if resolve(path, &self.drafts[from].name)
+                .is_some_and(|name| self.withheld.contains(&name))
+            {
+                return Some((link, words.to_owned()));
+            }
+            if address.is_in_html && self.generator == Generator::MkDocs && !written.contains('"') {
+                let new = self.lead(from, written, true)?;
+                return Some((link, format!("<a href=\"{new}\">{words}</a>")));
+            }
         }
         Some((address.bytes.clone(), self.lead(from, written, address.is_html)?))
     }
@@ -87,7 +96,9 @@ impl<'a> Library<'a> {
             Some(to) => self.way(&self.drafts[to].name, &own.name, is_html),
             None => {
                 let way = relative(&name, &mkdocs_folder(&own.name));
-                self.wanted.insert(name);
+                if own.shown.contains(written) {
+                    self.wanted.insert(name);
+                }
                 let is_moved = self.generator == Generator::MkDocs && is_html;
                 return is_moved.then(|| encoded(&way)).filter(|_| fragment.is_empty());
             }

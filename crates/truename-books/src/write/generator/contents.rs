@@ -8,6 +8,7 @@ use super::split_name;
 use crate::Book;
 use crate::chapter::Chapter;
 use crate::read::files::INDEX_FILE;
+use crate::read::markdown::{front_matter_end, without_concealed};
 use crate::write::compose::escape;
 use crate::write::{Page, encoded};
 
@@ -22,7 +23,9 @@ enum Form {
 }
 
 pub fn own_summary(book: &Book) -> Option<&Chapter> {
-    book.chapters.iter().find(|chapter| chapter.is_own && chapter.name() == SUMMARY_FILE)
+    book.chapters
+        .iter()
+        .find(|chapter| chapter.is_own && chapter.is_public() && chapter.name() == SUMMARY_FILE)
 }
 
 /// The names of the pages that a summary lists. mdBook builds no others.
@@ -36,12 +39,33 @@ pub fn front_page(title: &str, drafts: &[Draft]) -> Option<String> {
     (!has_front).then(|| list(title, drafts, Form::Page))
 }
 
-/// The author's summary with the index at its end, or else one that lists every page.
-pub fn summary(title: &str, own: Option<&Chapter>, drafts: &[Draft]) -> Page {
+/// The author's summary with the index at its end and no `withheld` page, or else one that lists
+/// every page.
+pub fn summary(
+    title: &str,
+    own: Option<&Chapter>,
+    drafts: &[Draft],
+    withheld: &FxHashSet<String>,
+) -> Page {
     let text = match own {
         None => list(title, drafts, Form::Summary),
-        Some(own) if listed_in(own).contains(INDEX_FILE) => own.file.text.clone(),
-        Some(own) => format!("{}\n\n[Index]({INDEX_FILE})\n", own.file.text.trim_end()),
+        Some(own) => {
+            let links = own.document().links.iter().map(|link| link.address.as_str());
+            let is_withheld =
+                |address: &&str| resolve(address, "").is_some_and(|name| withheld.contains(&name));
+            let private: Vec<&str> = links.filter(is_withheld).collect();
+            let is_private =
+                |line: &str| line.split(['(', ')', '<', '>']).any(|part| private.contains(&part));
+            let whole =
+                without_concealed(&own.file.text[front_matter_end(&own.file.text)..], false);
+            let text: String =
+                whole.split_inclusive('\n').filter(|line| !is_private(line)).collect();
+            if listed_in(own).contains(INDEX_FILE) {
+                text
+            } else {
+                format!("{}\n\n[Index]({INDEX_FILE})\n", text.trim_end())
+            }
+        }
     };
     Page { name: SUMMARY_FILE.to_owned(), bytes: text.into_bytes() }
 }

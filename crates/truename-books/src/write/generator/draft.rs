@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use rustc_hash::FxHashSet;
 use truename::rules::Taxonomy;
 
 use super::Generator;
@@ -24,6 +25,8 @@ pub struct Draft {
     pub text: String,
     pub headings: Vec<Heading>,
     pub addresses: Vec<Address>,
+    /// The addresses of the links and pictures that a reader is meant to see.
+    pub shown: FxHashSet<String>,
     /// Bytes of the text that would show as they are, each with what takes their place.
     pub tidying: Vec<(Range<usize>, String)>,
 }
@@ -42,16 +45,20 @@ pub struct Address {
     pub bytes: Range<usize>,
     /// Whether it is an attribute of a tag, which MkDocs does not rewrite.
     pub is_html: bool,
-    /// The bytes of its whole link, if that is Markdown within a block of HTML. MkDocs would show it
-    /// as it is.
-    pub link_in_html: Option<Range<usize>>,
+    /// The bytes of its whole link, if that is in Markdown.
+    pub link: Option<Range<usize>>,
+    /// Whether that link is within a block of HTML, where MkDocs would show it as it is.
+    pub is_in_html: bool,
 }
 
 impl Draft {
     pub fn read(name: String, text: String, generator: Generator, kinds: &Taxonomy) -> Self {
         let (document, start) = (markdown::read(&text, false), front_matter_end(&text));
         let (headings, addresses, tidying) = Default::default();
-        let mut draft = Self { name, text, headings, addresses, tidying };
+        let pictures = document.pictures.iter().map(|picture| picture.address.clone());
+        let shown =
+            pictures.chain(document.links.iter().map(|link| link.address.clone())).collect();
+        let mut draft = Self { name, text, headings, addresses, shown, tidying };
         // MkDocs reads front matter in YAML, and mdBook none at all.
         if generator == Generator::MdBook || !draft.text.starts_with("---") {
             draft.tidying.push((0..start, String::new()));
@@ -93,12 +100,15 @@ impl Draft {
         for (event, span) in events {
             let span = shifted(&span);
             match event {
-                Event::Start(Tag::Link { dest_url, .. }) if open_blocks > 0 => {
+                Event::Start(Tag::Link { dest_url, .. }) => {
                     let address = destination(text, span.clone(), &dest_url);
-                    addresses
-                        .extend(address.map(|own| Address { link_in_html: Some(span), ..own }));
+                    addresses.extend(address.map(|own| Address {
+                        link: Some(span),
+                        is_in_html: open_blocks > 0,
+                        ..own
+                    }));
                 }
-                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                Event::Start(Tag::Image { dest_url, .. }) => {
                     addresses.extend(destination(text, span, &dest_url));
                 }
                 Event::Html(html) | Event::InlineHtml(html) => {
@@ -125,7 +135,12 @@ fn destination(text: &str, span: Range<usize>, address: &str) -> Option<Address>
     let markup = &text[span.clone()];
     let after_words = markup.rfind("](").or_else(|| markup.find("]:"))?;
     let start = span.start + after_words + markup[after_words..].find(address)?;
-    Some(Address { bytes: start..start + address.len(), is_html: false, link_in_html: None })
+    Some(Address {
+        bytes: start..start + address.len(),
+        is_html: false,
+        link: None,
+        is_in_html: false,
+    })
 }
 
 fn blocks_open_after(html: &str, open_before: usize) -> usize {
@@ -146,7 +161,7 @@ fn attributes(text: &str, span: Range<usize>) -> impl Iterator<Item = Address> {
     let keys = [" href=\"", " src=\""].into_iter().flat_map(|key| html.match_indices(key));
     keys.filter_map(move |(at, key)| {
         let (start, length) = (span.start + at + key.len(), html[at + key.len()..].find('"')?);
-        Some(Address { bytes: start..start + length, is_html: true, link_in_html: None })
+        Some(Address { bytes: start..start + length, is_html: true, link: None, is_in_html: false })
     })
 }
 

@@ -29,6 +29,7 @@ use super::targets::Targets;
 use crate::chapter::Chapter;
 use crate::read::file::Format;
 use crate::read::files::INDEX_FILE;
+use crate::read::markdown::without_concealed;
 use crate::threads::*;
 use crate::{Book, Files, LinkStyle, Linked};
 
@@ -93,8 +94,10 @@ impl Linked<'_> {
             chapters.collect::<Vec<_>>().into_iter().unzip();
         texts.push((INDEX_FILE.to_owned(), generator.own_escapes(&self.index(&targets))));
         let kinds = book.rules().taxonomy();
-        let drafts =
-            texts.into_par_iter().map(|(name, text)| Draft::read(name, text, generator, kinds));
+        let is_vault = files.folders.first().is_some_and(|own| own.is_vault);
+        let drafts = texts.into_par_iter().map(|(name, text)| {
+            Draft::read(name, without_concealed(&text, is_vault), generator, kinds)
+        });
         let mut drafts: Vec<Draft> = drafts.collect();
         if let Some(text) =
             contents::front_page(book.title(), &drafts).filter(|_| summary.is_none())
@@ -103,13 +106,21 @@ impl Linked<'_> {
             drafts.push(Draft::read(name, text, generator, kinds));
         }
 
-        let (mut pages, wanted) = Library::new(generator, &drafts).finish();
+        let withheld = book.chapters.iter().filter(|one| one.is_own && !one.is_public());
+        let withheld: FxHashSet<String> = withheld.map(|one| one.name().to_owned()).collect();
+        let (mut pages, mut wanted) = Library::new(generator, &drafts, &withheld).finish();
         if generator == Generator::MdBook {
-            pages.push(contents::summary(book.title(), summary, &drafts));
+            pages.push(contents::summary(book.title(), summary, &drafts, &withheld));
         }
         pages.extend(pictures.into_iter().flatten());
         let written: FxHashSet<String> = pages.iter().map(|page| page.name.clone()).collect();
-        pages.extend(files.attachments(wanted.into_iter().filter(|name| !written.contains(name))));
+        let own = book.chapters.iter().find(|chapter| chapter.is_own);
+        let licences = book.licences().iter().map(|licence| licence.name.clone());
+        wanted.extend(licences);
+        for name in wanted.into_iter().filter(|name| !written.contains(name)) {
+            let bytes = own.and_then(|chapter| chapter.attachment_named(&name));
+            pages.extend(bytes.map(|bytes| Page { name, bytes }));
+        }
         pages
     }
 
@@ -135,7 +146,9 @@ impl Linked<'_> {
 /// Whether it is a README beside an `index.md`. Both would be their folder's front page.
 fn is_shadowed(book: &Book, chapter: &Chapter) -> bool {
     let (folder, name) = split_name(chapter.name());
-    let is_index = |one: &Chapter| one.is_own && split_name(one.name()) == (folder, FRONT_FILE);
+    let is_index = |one: &Chapter| {
+        one.is_own && one.is_public() && split_name(one.name()) == (folder, FRONT_FILE)
+    };
     name.eq_ignore_ascii_case("README.md") && book.chapters.iter().any(is_index)
 }
 

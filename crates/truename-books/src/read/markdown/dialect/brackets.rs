@@ -71,7 +71,7 @@ impl Dialect<'_> {
     pub(super) fn attribute_list(&mut self, at: usize) {
         if self.source[at..].starts_with("{::comment}") {
             let closed = self.after("{:/", at + 2).and_then(|name| self.after("}", name));
-            self.add(at..closed.unwrap_or(self.source.len()), Effect::Hidden);
+            self.conceal(at..closed.unwrap_or(self.source.len()));
         } else if let Some(end) = self.after_near("}", at) {
             let inside = &self.source[at + 1..end - 1];
             let is_number = inside

@@ -80,9 +80,11 @@ pub struct Dialect<'a> {
     closers: Vec<(&'static str, usize, Option<usize>)>,
     /// The last line whose end was looked for: its line feed, and the end of its last word.
     last_line: Option<(usize, usize)>,
-    sheets: Sheets<'a>,
+    pub sheets: Sheets<'a>,
     /// The zones that have not yet ended, with some that have not yet begun.
     pub zones: Vec<Zone>,
+    /// The comments and hidden blocks so far, which a program that does not know them would show.
+    pub concealed: Vec<Range<usize>>,
     /// Whether braces are a heading's, and so not to be hidden here.
     pub is_in_heading: bool,
 }
@@ -99,6 +101,7 @@ impl<'a> Dialect<'a> {
             last_line,
             sheets,
             zones,
+            concealed: Vec::new(),
             is_in_heading: false,
         }
     }
@@ -111,6 +114,12 @@ impl<'a> Dialect<'a> {
         if !span.is_empty() && !self.zones.iter().any(holds) {
             self.zones.push(Zone { span, effect });
         }
+    }
+
+    /// Hides what the author means no reader to see.
+    fn conceal(&mut self, span: Range<usize>) {
+        self.concealed.push(span.clone());
+        self.add(span, Effect::Hidden);
     }
 
     /// The first of these bytes at which some syntax may begin.
@@ -198,8 +207,8 @@ impl<'a> Dialect<'a> {
             }
             [b'{', b'%', ..] => self.liquid(at),
             [b'{', b'{', ..] => self.double_braces(at),
-            [b'{', b'#', b' ', ..] => self.enclosed(at, "#}", Effect::Hidden),
-            [b'{', b'>', b'>', ..] => self.enclosed(at, "<<}", Effect::Hidden),
+            [b'{', b'#', b' ', ..] => self.comment_until("#}", at),
+            [b'{', b'>', b'>', ..] => self.comment_until("<<}", at),
             [b'{', b'@', ..] => self.fixed_until("}", at + 1),
             [b'{', ..] if before.ends_with("\\begin") => self.enclosed(at, "\\end{", Effect::Fixed),
             [b'{', ..] if self.is_in_heading => {}
@@ -254,6 +263,12 @@ impl<'a> Dialect<'a> {
     fn fixed_until(&mut self, closer: &'static str, from: usize) {
         if let Some(end) = self.after_near(closer, from) {
             self.add(from..end, Effect::Fixed);
+        }
+    }
+
+    fn comment_until(&mut self, closer: &'static str, at: usize) {
+        if let Some(end) = self.after(closer, at + 2) {
+            self.conceal(at..end);
         }
     }
 

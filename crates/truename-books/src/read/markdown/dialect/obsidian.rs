@@ -16,14 +16,14 @@ impl Dialect<'_> {
             if let Some(end) = self.after_in_line("%%", at + 2)
                 && !self.follows_digit(end - 2)
             {
-                self.add(at..end, Effect::Hidden);
+                self.conceal(at..end);
             }
             return;
         }
         match self.after("%%", at + 2) {
-            Some(end) => self.add(at..end, Effect::Hidden),
+            Some(end) => self.conceal(at..end),
             None if self.is_vault && self.follows_space(at) => {
-                self.add(at..self.source.len(), Effect::Hidden);
+                self.conceal(at..self.source.len());
             }
             None => {}
         }

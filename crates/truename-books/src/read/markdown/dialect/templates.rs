@@ -16,7 +16,7 @@ impl Dialect<'_> {
         let name = first_word(&self.source[at + 2..end]);
         let closer = UNCERTAIN_ENDS.into_iter().find(|own| own.strip_prefix("end") == Some(name));
         match name {
-            "comment" => self.add(at..self.liquid_end("comment", end), Effect::Hidden),
+            "comment" => self.conceal(at..self.liquid_end("comment", end)),
             _ if closer.is_some_and(|closer| self.after(closer, end).is_some()) => {
                 self.add(at..self.liquid_end(name, end), Effect::Template);
             }
@@ -56,7 +56,7 @@ impl Dialect<'_> {
             |name| hides(name) || self.sheets.hides_class(name) || PAGE_FURNITURE.contains(&name);
         let is_hidden = is_named && names.split(',').any(hides_text);
         match closed {
-            Some(closed) if is_hidden => self.add(at..closed, Effect::Hidden),
+            Some(closed) if is_hidden => self.conceal(at..closed),
             Some(closed) if !is_named || (names_end == end && !names.contains([',', ':'])) => {
                 self.add(at..closed, Effect::Template);
                 self.shortcode_body(at, closed);
@@ -68,7 +68,7 @@ impl Dialect<'_> {
             }
             None if is_hidden => {
                 let opens = |line: &str| line.starts_with("{{") && !line.contains("}}");
-                self.add(at..self.block_end(end, opens, |line| line == "}}"), Effect::Hidden);
+                self.conceal(at..self.block_end(end, opens, |line| line == "}}"));
             }
             None if is_named || end == at + 2 => self.add(at..names_end, Effect::Hidden),
             None => self.enclosed(at, "}}", Effect::Template),
@@ -84,8 +84,8 @@ impl Dialect<'_> {
             && ["{{< /", "{{% /"].iter().any(|own| self.source[..closer].ends_with(own))
             && first_word(&self.source[closer..]) == name
         {
-            let effect = if name == "comment" { Effect::Hidden } else { Effect::Fixed };
-            self.add(start..closer - "{{< /".len(), effect);
+            let body = start..closer - "{{< /".len();
+            if name == "comment" { self.conceal(body) } else { self.add(body, Effect::Fixed) }
         }
     }
 
@@ -98,7 +98,7 @@ impl Dialect<'_> {
             && (self.sheets.hides_class(words) || braces.is_some_and(|own| self.is_hiding(own)))
         {
             let opens = |line: &str| line.starts_with(":::") && !is_bare_fence(line);
-            return self.add(at..self.block_end(end, opens, is_bare_fence), Effect::Hidden);
+            return self.conceal(at..self.block_end(end, opens, is_bare_fence));
         }
         let title = match line.find(['"', '[']) {
             _ if braces.is_some() => end..end,
