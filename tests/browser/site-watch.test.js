@@ -44,6 +44,18 @@ test("a save reloads the page, and a mistake shows its message over the last goo
   await arriveAt(page, "Parry");
 });
 
+test("a book's folder that is moved away and made again is still watched", async (context) => {
+  writeFiles(site.book, { "feats.md": "## Dodge {.feat}\nFirst words." });
+  const page = await site.open(await watching(context) + DODGE);
+  await page.getByText("First words.").waitFor();
+  renameSync(site.book, `${site.book}-old`);
+  await page.getByRole("alert").waitFor();
+  for (const words of ["Second words.", "Third words."]) {
+    writeFiles(site.book, { "rulebook.toml": SETTINGS, "feats.md": `## Dodge {.feat}\n${words}` });
+    await page.getByText(words).waitFor();
+  }
+});
+
 test("a new warning is shown on the page, and --out is kept up too", { timeout: 120_000 }, async (context) => {
   const out = join(site.book, "site");
   const page = await site.open(await watching(context, "--out", out) + DODGE);

@@ -20,7 +20,8 @@ fn page(name: &str) -> String {
 fn every_transcript_plays_as_shown() {
     let docs = fs::read_dir(root().join("docs"))
         .unwrap()
-        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()))
+        .filter(|name| name.ends_with(".md"));
     let mut played = 0;
     for name in docs.chain(["README.md".to_owned()]).filter(|name| name != RECIPES) {
         let (mut world, mut script) = (String::new(), String::new());

@@ -127,3 +127,11 @@ fn a_generators_folder_keeps_what_the_author_wrote_or_edited_there() {
     let within = rules(&root, "link rules --format mkdocs --out rules/more");
     assert!(within.unwrap_err().contains("holds some of the book"));
 }
+
+#[test]
+fn a_linked_copy_beside_its_word_file_is_no_second_book() {
+    let root = folder_of(&[("book.docx", WORD_BOOK)]);
+    let before = rules(&root, "link . --format json").unwrap();
+    rules(&root, "link book.docx --out linked.docx --page-references").unwrap();
+    assert_eq!(rules(&root, "link . --format json").unwrap(), before);
+}

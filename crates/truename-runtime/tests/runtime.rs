@@ -99,7 +99,7 @@ fn a_later_version_that_would_have_played_differently_keeps_the_state() {
 
 #[test]
 fn each_sitting_brings_new_luck_and_keeps_what_was_drawn() {
-    let script = "command { key = 'roll', run = function() thing('rake').luck = random(1, 1e9); say(`{thing('rake').luck}`) end }";
+    let script = "command { key = 'dice', run = function() thing('rake').luck = math.random(1, 1e9); say(`{thing('rake').luck}`) end }";
     let sources = Sources::from_iter([("world.toml", SHED), ("game.luau", script)]);
     let mut page = Page::open(&sources);
     let mut rolls = Vec::new();
@@ -107,9 +107,9 @@ fn each_sitting_brings_new_luck_and_keeps_what_was_drawn() {
         page.types("take hoe");
         page.seed = seed;
         page.reload(&sources);
-        rolls.push(page.types("roll"));
+        rolls.push(page.types("dice"));
         page.reload(&sources);
-        assert_eq!(page.types("undo"), "Undone: roll");
+        assert_eq!(page.types("undo"), "Undone: dice");
         page.types("restart");
         page.types("yes");
     }

@@ -12,6 +12,7 @@ use super::file::{File, Format};
 use super::patterns::Patterns;
 use super::settings::{Settings, quoting};
 use super::unreadable::Unreadable;
+use super::word::page_references::HEADING_PREFIX;
 use super::{markdown, sheet, word};
 use crate::attachments::{self, Licence, is_attachment, is_own_licence, is_plain_licence};
 use crate::threads::*;
@@ -245,6 +246,7 @@ impl Files {
                     Err(fault) => self.unread.push(*fault),
                 }
             }
+            drop_linked_copies(&mut folder.pages);
         }
     }
 
@@ -317,6 +319,21 @@ fn read_page(
         document.map_err(|Unreadable { id, message, help }| file.error(id, message).help(help))?;
     file.facts = known_facts(&file.document.front_matter);
     Ok(file)
+}
+
+/// A Word file that has another's very text, and more of our bookmarks, is that one's linked copy.
+fn drop_linked_copies(pages: &mut Vec<Arc<File>>) {
+    let bookmarks = |file: &File| {
+        file.document.bookmarks.iter().filter(|own| own.name.starts_with(HEADING_PREFIX)).count()
+    };
+    let in_word: Vec<_> =
+        pages.iter().filter(|page| page.format == Format::Word).cloned().collect();
+    pages.retain(|page| {
+        let is_its_original = |other: &Arc<File>| {
+            other.document.text == page.document.text && bookmarks(other) < bookmarks(page)
+        };
+        page.format != Format::Word || !in_word.iter().any(is_its_original)
+    });
 }
 
 /// A relative path as a link spells it, on any system.

@@ -4,7 +4,7 @@
 //! change counts once they have been quiet for a moment.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use notify::event::{CreateKind, ModifyKind, RemoveKind};
@@ -17,11 +17,17 @@ const QUIET: Duration = Duration::from_millis(40);
 /// Files that never stop changing are read this often.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
+const LOOK_FOR_LOST: Duration = Duration::from_millis(250);
+
 pub struct Saves {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// Real paths.
     folders: Vec<PathBuf>,
+    /// Those that have been removed or moved. A new folder of the same name is not watched by itself.
+    lost: Vec<PathBuf>,
+    /// How the first is watched.
+    mode: RecursiveMode,
     out: Option<PathBuf>,
 }
 
@@ -41,7 +47,14 @@ impl Saves {
         let is_one_file = book.is_file() && !book.ends_with(truename_books::MAIN_FILE);
         let mode = if is_one_file { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
         watcher.watch(&folder, mode).map_err(failure)?;
-        Ok(Self { watcher, events, folders: vec![folder], out: out.map(Path::to_owned) })
+        Ok(Self {
+            watcher,
+            events,
+            folders: vec![folder],
+            lost: Vec::new(),
+            mode,
+            out: out.map(Path::to_owned),
+        })
     }
 
     /// Adds the folders of the books that this one uses.
@@ -57,19 +70,55 @@ impl Saves {
         }
     }
 
-    pub fn wait(&self) -> Result<(), Failure> {
-        let stopped = |_| Failure::Message("the system has stopped reporting changes".to_owned());
-        while !self.counts(self.events.recv().map_err(stopped)?) {}
+    pub fn wait(&mut self) -> Result<(), Failure> {
+        while !self.watch_again() {
+            let is_change = match self.events.recv_timeout(LOOK_FOR_LOST) {
+                Ok(event) => self.note(event),
+                Err(RecvTimeoutError::Timeout) => false,
+                Err(RecvTimeoutError::Disconnected) => {
+                    let message = "the system has stopped reporting changes";
+                    return Err(Failure::Message(message.to_owned()));
+                }
+            };
+            if is_change {
+                break;
+            }
+        }
         let (first, mut last) = (Instant::now(), Instant::now());
         while first.elapsed() < LONGEST_WAIT
             && let Some(rest) = QUIET.checked_sub(last.elapsed())
             && let Ok(event) = self.events.recv_timeout(rest)
         {
-            if self.counts(event) {
+            if self.note(event) {
                 last = Instant::now();
             }
         }
         Ok(())
+    }
+
+    /// Whether any lost folder has come back.
+    fn watch_again(&mut self) -> bool {
+        let Self { watcher, lost, folders, mode, .. } = self;
+        let count = lost.len();
+        lost.retain(|folder| {
+            watcher.unwatch(folder).ok();
+            let mode = if *folder == folders[0] { *mode } else { RecursiveMode::Recursive };
+            watcher.watch(folder, mode).is_err()
+        });
+        lost.len() < count
+    }
+
+    /// Whether it is a change to the book.
+    fn note(&mut self, event: notify::Result<Event>) -> bool {
+        if let Ok(Event {
+            kind: EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)),
+            paths,
+            ..
+        }) = &event
+        {
+            self.lost.extend(paths.iter().filter(|path| self.folders.contains(path)).cloned());
+        }
+        self.counts(event)
     }
 
     fn counts(&self, event: notify::Result<Event>) -> bool {

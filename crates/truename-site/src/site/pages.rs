@@ -44,6 +44,8 @@ pub struct Pages<'a> {
     pub(super) copies: Copies,
     subjects: IndexMap<String, Subject>,
     texts: Vec<OnceLock<ChapterText>>,
+    /// For each chapter, its paragraphs that are in footnotes.
+    notes: Vec<OnceLock<Vec<usize>>>,
     summaries: Vec<OnceLock<String>>,
     facts: Vec<OnceLock<Vec<Fact>>>,
     data: OnceLock<Vec<Page>>,
@@ -71,6 +73,7 @@ impl<'a> Pages<'a> {
             catalogue,
             copies: Copies::default(),
             texts: blanks(book.chapters().len()),
+            notes: blanks(book.chapters().len()),
             summaries: blanks(rules.entries().len()),
             facts: blanks(rules.entries().len()),
             data: OnceLock::new(),
@@ -151,6 +154,11 @@ impl<'a> Pages<'a> {
 
     pub(super) fn text(&self, chapter: usize) -> &ChapterText {
         self.texts[chapter].get_or_init(|| text::render(self, chapter))
+    }
+
+    pub(super) fn is_in_a_note(&self, chapter: usize, paragraph: usize) -> bool {
+        let find = || summary::paragraphs_in_notes(self.book.chapters()[chapter].document());
+        self.notes[chapter].get_or_init(find).binary_search(&paragraph).is_ok()
     }
 
     /// What an entry does, in a few sentences.

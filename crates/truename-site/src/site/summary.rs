@@ -5,7 +5,7 @@
 
 use truename::names::{collapse_spaces, join_list};
 use truename::rules::{EntryId, Role, key};
-use truename_books::document::{Document, Paragraph, Purpose, Style};
+use truename_books::document::{Container, Document, Node, Paragraph, Purpose, Style};
 
 use super::Pages;
 
@@ -30,7 +30,9 @@ pub fn of(pages: &Pages, entry: EntryId) -> String {
     let Some(place) = pages.book.place(entry) else { return of_stub(pages, entry) };
     let chapter = &pages.book.chapters()[place.chapter];
     let paragraphs = chapter.paragraphs_of(entry, place.section);
-    let paragraphs = paragraphs.filter(|(_, paragraph)| paragraph.purpose == Purpose::Text);
+    let paragraphs = paragraphs.filter(|(at, paragraph)| {
+        paragraph.purpose == Purpose::Text && !pages.is_in_a_note(place.chapter, *at)
+    });
     let mut rated: Vec<(Worth, String)> = Vec::new();
     for (at, paragraph) in paragraphs {
         let text = chapter.text_without_prerequisites(at);
@@ -60,6 +62,21 @@ pub fn of(pages: &Pages, entry: EntryId) -> String {
         summary.extend([" ", text]);
     }
     shortened(&collapse_spaces(&summary), LONGEST_SUMMARY)
+}
+
+/// In order. A footnote may be written under any entry, and says nothing of that one.
+pub fn paragraphs_in_notes(document: &Document) -> Vec<usize> {
+    let (mut paragraphs, mut depth) = (Vec::new(), 0);
+    for node in &document.nodes {
+        match node {
+            Node::Open(Container::Note(_)) => depth += 1,
+            Node::Open(_) if depth > 0 => depth += 1,
+            Node::Close if depth > 0 => depth -= 1,
+            Node::Paragraph(at) if depth > 0 => paragraphs.push(*at),
+            _ => {}
+        }
+    }
+    paragraphs
 }
 
 /// A stub has no text, so its first member speaks for it.

@@ -101,3 +101,10 @@ fn a_style_sheet_hides_text_in_a_fence_too() {
     assert!(pages.values().any(|page| page.contains("Seen")));
     assert!(pages.values().all(|page| !page.contains("xyzzy")));
 }
+
+#[test]
+fn a_footnote_that_nothing_refers_to_is_in_no_preview() {
+    let folder =
+        on_disk(&[("a.md", b"# Dodge {.feat}\nYou step aside.\n\n[^old]: It was once xyzzy.")]);
+    assert!(site(&Files::read(folder.path())).values().all(|page| !page.contains("xyzzy")));
+}
