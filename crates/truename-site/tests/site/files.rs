@@ -42,12 +42,19 @@ fn a_link_publishes_only_a_handout_of_the_books_own() {
 #[test]
 fn a_symbolic_link_publishes_nothing_from_elsewhere() {
     let folder = on_disk(&[
-        ("book/a.md", b"# Dodge {.feat}\n[a](a.txt) [b](b.txt)"),
+        ("book/a.md", b"# Dodge {.feat}\n[a](a.txt) [b](b.txt) [c](c.txt)"),
+        ("book/rulebook.toml", b"files.gm.ignore = true"),
+        ("book/gm/plot.txt", b"xyzzy"),
         ("book/.env", b"xyzzy"),
         ("outside", b"xyzzy"),
     ]);
     let book = folder.path().join("book");
-    for (name, target) in [("LICENSE", "../outside"), ("a.txt", "../outside"), ("b.txt", ".env")] {
+    for (name, target) in [
+        ("LICENSE", "../outside"),
+        ("a.txt", "../outside"),
+        ("b.txt", ".env"),
+        ("c.txt", "gm/plot.txt"),
+    ] {
         std::os::unix::fs::symlink(target, book.join(name)).unwrap();
     }
     assert!(site(&Files::read(&book)).values().all(|bytes| !bytes.contains("xyzzy")));
