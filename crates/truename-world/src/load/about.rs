@@ -10,8 +10,6 @@ use crate::engine::About;
 use crate::sources::Sources;
 use crate::state::ThingId;
 
-pub(super) const KEYS: [&str; 5] = ["author", "version", "blurb", "cover", "ifid"];
-
 /// As the Treaty of Babel has it.
 const IFID_LENGTH: std::ops::RangeInclusive<usize> = 8..=63;
 

@@ -7,7 +7,6 @@ use std::rc::Rc;
 use truename::command::{CommandSet, Flags, stock};
 use truename::names::{Diagnostic, fold};
 
-use super::about;
 use super::keys::{KEYS, Sort};
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
@@ -17,6 +16,12 @@ use super::texts::{Text, Use};
 use crate::state::{
     DARK, Definition, PRONOUNS, Reserved, ThingId, Value, all_flag_names, flag_named, reserved,
 };
+
+/// The keys of `[world]` that other modules read. None of them becomes a property.
+const READ_ELSEWHERE: [&str; 10] = [
+    "author", "blurb", "channels", "cover", "ifid", "person", "repairs", "rulebook", "tense",
+    "version",
+];
 
 pub(super) struct Fields<'f, 'd> {
     pub reader: &'f Reader,
@@ -78,8 +83,7 @@ impl<'f, 'd> Fields<'f, 'd> {
                     definition.flags |= entry.items().filter_map(|item| self.flag(item)).collect()
                 }
                 "dark" => definition.flags.set(DARK, reader.truth(entry).unwrap_or(false)),
-                "rulebook" | "repairs" | "channels" | "person" | "tense" => {}
-                key if about::KEYS.contains(&key) => {}
+                key if READ_ELSEWHERE.contains(&key) => {}
                 "sheet" => definition.sheet = self.book.sheet(reader, entry),
                 "exits" => definition.exits = self.exits(entry),
                 "properties" => definition
@@ -243,8 +247,8 @@ impl<'f, 'd> Fields<'f, 'd> {
         // These keys are not kept under their own names.
         let is_free = memo_for(entry.key).is_some()
             || PLACE_KEYS[1..].contains(&entry.key)
-            || about::KEYS.contains(&entry.key)
-            || matches!(entry.key, "rulebook" | "repairs" | "channels" | "sheet" | "tense");
+            || READ_ELSEWHERE.contains(&entry.key)
+            || entry.key == "sheet";
         let is_key = !is_free && KEYS.iter().any(|key| key.name == entry.key);
         let fault = |consequence: &str| {
             let message = format!("`{}` has a meaning of its own{consequence}", entry.key);
