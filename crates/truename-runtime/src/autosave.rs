@@ -42,8 +42,7 @@ impl Step {
 /// Whether what timers have just said asks a question, or ends the story.
 pub fn calls_for_an_answer(solo: &Solo, overdue: &Reply) -> bool {
     let game = solo.game();
-    !overdue.passages.is_empty()
-        && (!overdue.choices.is_empty() || game.prompt(game.player(), overdue).is_over)
+    !overdue.passages.is_empty() && (!overdue.choices.is_empty() || game.is_over_for(game.player()))
 }
 
 #[derive(Default, Serialize, Deserialize)]

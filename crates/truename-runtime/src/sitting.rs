@@ -146,7 +146,7 @@ impl Sitting {
     fn prompt(&mut self, reply: &Reply, response: &mut Response) {
         let game = self.solo.game();
         let mut prompt = game.prompt(game.player(), reply);
-        if prompt.is_over && prompt.choices.is_empty() {
+        if game.is_over_for(game.player()) && prompt.choices.is_empty() {
             prompt.choices = vec!["undo".to_owned(), "restart".to_owned()];
         }
         response.events.push(events::ready(&prompt));

@@ -71,7 +71,8 @@ pub(super) fn ending_set() -> CommandSet<Effect> {
 }
 
 impl Game {
-    pub(crate) fn is_over_for(&self, player: ThingId) -> bool {
+    /// Whether the story has ended for a player.
+    pub fn is_over_for(&self, player: ThingId) -> bool {
         self.state.sets(player).any(|set| set == ENDED)
     }
 }

@@ -16,8 +16,6 @@ pub struct Prompt {
     pub choices: Vec<String>,
     /// Whether the choices are a menu's, which are picked by their numbers.
     pub is_menu: bool,
-    /// Whether the story is over for the player.
-    pub is_over: bool,
     /// The command that `yes` would run.
     pub offer: Option<String>,
     /// The names in the reply that mean something in sight, in lower case. So it gives nothing away.
@@ -35,7 +33,6 @@ impl Game {
         Prompt {
             choices: reply.choices.clone(),
             is_menu: is_in_a_menu && lists_options,
-            is_over: self.is_over_for(actor),
             offer: reply.offer.clone(),
             names: if is_in_a_menu { Vec::new() } else { self.names_in(&reply.text(), actor) },
         }
