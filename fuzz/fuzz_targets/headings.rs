@@ -4,7 +4,8 @@
 use std::path::Path;
 
 use libfuzzer_sys::fuzz_target;
-use truename_books::{Book, Files, LinkStyle, MarkdownOptions, json};
+use truename_books::{Book, Files, LinkStyle, MarkdownOptions};
+use truename_books::internal::{json};
 use truename_site::{Site, SiteOptions};
 
 const OTHERS: &str =

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::{env, io};
 
 use divan::Bencher;
-use truename_books::{Book, Files, json};
+use truename_books::internal::json;
+use truename_books::{Book, Files};
 
 fn main() {
     divan::main();

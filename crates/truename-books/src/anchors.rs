@@ -1,13 +1,14 @@
 //! What a link calls each heading of a file.
 
 use rustc_hash::FxHashMap;
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::document::{Document, Heading, RunOrigin};
 
 /// How a link is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LinkStyle {
     /// `[Dodge](feats.md#dodge)`
     Markdown,

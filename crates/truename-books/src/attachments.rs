@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use percent_encoding::percent_decode_str;
-use truename::rules::key;
+use truename::internal::key;
 
 use crate::chapter::Chapter;
 use crate::document::Picture;

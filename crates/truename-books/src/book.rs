@@ -3,10 +3,9 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
-use truename::names::{Diagnostic, capitalise, collapse_spaces, plurals};
-use truename::rules::{
-    EntryId, Graph, Habits, KindId, PrerequisiteForms, Rulebook, Tree, key, slug,
-};
+use truename::internal::{Graph, Habits, capitalise, collapse_spaces, key, slug};
+use truename::names::{Diagnostic, plurals};
+use truename::rules::{EntryId, KindId, PrerequisiteForms, Rulebook, Tree};
 
 use crate::attachments::Licence;
 use crate::chapter::Chapter;
@@ -62,26 +61,31 @@ impl Book {
     }
 
     /// Its files, with those of the books that it uses.
+    #[doc(hidden)]
     pub fn chapters(&self) -> &[Chapter] {
         &self.chapters
     }
 
     /// Its own licences that are in plain text. One in Markdown is a chapter.
+    #[doc(hidden)]
     pub fn licences(&self) -> &[Licence] {
         &self.licences
     }
 
     /// Where an entry is written. A stub is nowhere.
+    #[doc(hidden)]
     pub fn place(&self, entry: EntryId) -> Option<Place> {
         self.places.get(entry.index()).copied()
     }
 
     /// Whether an entry is only a title that may be linked to, such as a chapter's.
+    #[doc(hidden)]
     pub fn is_title(&self, entry: EntryId) -> bool {
         self.place(entry).is_some_and(|place| place.is_title)
     }
 
     /// Its sources, earliest first, as far as its settings say.
+    #[doc(hidden)]
     pub fn sources(&self) -> &[String] {
         &self.settings.sources
     }
@@ -125,6 +129,7 @@ impl Book {
     }
 
     /// An entry's labelled facts: its front matter, its columns, and lines such as `**Level** 3`.
+    #[doc(hidden)]
     pub fn fields(&self, entry: EntryId) -> Vec<Field> {
         let Some(place) = self.place(entry) else { return Vec::new() };
         let chapter = &self.chapters[place.chapter];
@@ -150,6 +155,7 @@ impl Book {
     }
 
     /// Whether an entry is meant to be read. A draft's are not.
+    #[doc(hidden)]
     pub fn is_public(&self, entry: EntryId) -> bool {
         match self.place(entry) {
             Some(place) => self.chapters[place.chapter].is_public(),
@@ -158,6 +164,7 @@ impl Book {
     }
 
     /// What a list of one kind is called: `Class features`.
+    #[doc(hidden)]
     pub fn kind_title(&self, kind: KindId) -> String {
         let name = &self.rules.taxonomy().get(kind).name;
         let (start, last) = name.split_at(name.rfind(' ').map_or(0, |at| at + 1));
@@ -174,6 +181,7 @@ impl Book {
     }
 
     /// What a source or publisher is called: its title if the settings give one, or else its code.
+    #[doc(hidden)]
     pub fn source_title(&self, source: &str) -> String {
         match self.settings.titles.iter().find(|(code, _)| slug(code) == source) {
             Some((_, title)) => title.clone(),
@@ -184,11 +192,13 @@ impl Book {
     }
 
     /// Which entries need which.
+    #[doc(hidden)]
     pub fn graph(&self) -> Graph {
         Graph::new(&self.rules, self.trees.iter().map(|(entry, tree)| (*entry, tree)))
     }
 
     /// Whether an entry, or any that a stub stands for, is not from a book that this one uses.
+    #[doc(hidden)]
     pub fn is_own(&self, entry: EntryId) -> bool {
         match self.place(entry) {
             Some(place) => self.chapters[place.chapter].is_own,
@@ -197,6 +207,7 @@ impl Book {
     }
 
     /// For each entry, those of the book's own that ask for it, in the order written.
+    #[doc(hidden)]
     pub fn needed_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
         let mut needed_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
         for entry in self.entries() {

@@ -88,11 +88,13 @@ impl Book {
     }
 
     /// What a rank such as `expert` is worth. The error says what is wrong.
+    #[doc(hidden)]
     pub fn rank(&self, name: &str) -> Result<f64, String> {
         self.forms.ranks.worth(name)
     }
 
     /// Reads one item of a character's sheet, such as `Knack (Rowing)`. The error says what is wrong.
+    #[doc(hidden)]
     pub fn holding(
         &self,
         name: &str,
@@ -127,6 +129,7 @@ impl Book {
     }
 
     /// Why a requirement names no one entry, and what may have been meant.
+    #[doc(hidden)]
     pub fn why_unresolved(&self, Leaf { name, target, .. }: &Leaf) -> String {
         if let Resolution::Ambiguous(entries) = target {
             let ids: Vec<&str> = entries.iter().map(|&entry| self.rules.id(entry)).collect();

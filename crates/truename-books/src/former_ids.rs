@@ -4,12 +4,14 @@
 //! rearranged or as the guesses improve. The name in it does not, and a stored id is followed by that.
 
 use rustc_hash::FxHashMap;
-use truename::rules::{EntryId, slug};
+use truename::internal::slug;
+use truename::rules::EntryId;
 
 use crate::Book;
 
 impl Book {
     /// The one guessed entry that an id which has gone must have meant.
+    #[doc(hidden)]
     pub fn successor(&self, id: &str) -> Option<EntryId> {
         let (path, imprint) = id.split_once(':')?;
         let parts: Vec<&str> = path.split('.').collect();

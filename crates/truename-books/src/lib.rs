@@ -26,25 +26,37 @@ mod book;
 mod chapter;
 mod character;
 mod check;
+#[doc(hidden)]
 pub mod document;
 mod former_ids;
 mod linked;
 mod load;
 mod overrule;
 mod read;
+#[doc(hidden)]
 pub mod review;
 mod threads;
 mod write;
 
 pub use anchors::LinkStyle;
-pub use attachments::Licence;
-pub use book::{Book, Place};
-pub use chapter::{Chapter, Destination};
-pub use character::Holding;
-pub use check::Summary;
-pub use linked::{Linked, NewLink};
-pub use read::files::{COPY_MARK, Files, MAIN_FILE, SITE_MARK};
-pub use write::generator::Generator;
+pub use book::Book;
+pub use linked::Linked;
+pub use read::files::Files;
+pub use truename;
+pub use write::Page;
 pub use write::markdown::MarkdownOptions;
-pub use write::word::{PageWording, WordCopy, WordOptions};
-pub use write::{Page, encoded, json};
+
+/// What truename's other crates need. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::attachments::Licence;
+    pub use crate::book::Place;
+    pub use crate::chapter::{Chapter, Destination};
+    pub use crate::character::Holding;
+    pub use crate::check::Summary;
+    pub use crate::linked::NewLink;
+    pub use crate::read::files::{COPY_MARK, MAIN_FILE, SITE_MARK};
+    pub use crate::write::generator::Generator;
+    pub use crate::write::word::{PageWording, WordCopy, WordOptions};
+    pub use crate::write::{encoded, json};
+}

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::rules::{
-    EntryId, Evidence, Linker, Mention, Origin, Resolution, Role, Surroundings, Survey,
-};
+use truename::internal::{Surroundings, Survey};
+use truename::rules::{EntryId, Evidence, Linker, Mention, Origin, Resolution, Role};
 
 use crate::book::Book;
 use crate::chapter::Chapter;
@@ -58,6 +57,7 @@ impl Book {
 
     /// Those of the [`mentions`](Self::mentions) that mean one entry, are in no link yet, and can be
     /// made a Markdown link without changing what the marks beside them mean.
+    #[doc(hidden)]
     pub fn linkable_mentions(&self, markdown: &str, from: Origin<'_>) -> Vec<Mention> {
         let document = markdown::read(markdown, false);
         let mut found = self.judge_apart(&document, from);
@@ -247,6 +247,7 @@ impl<'a> Linked<'a> {
     }
 
     /// For each entry, those whose text mentions it, in the order written.
+    #[doc(hidden)]
     pub fn mentioned_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
         let mut mentioned_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
         for entry in self.book.entries() {
@@ -262,6 +263,7 @@ impl<'a> Linked<'a> {
 
     /// The links to add to the chapter at a place, in order. They never overlap. With `first_only`,
     /// an entry's later mentions of one target are left out.
+    #[doc(hidden)]
     pub fn new_links(&self, chapter: usize, first_only: bool) -> Vec<NewLink> {
         let (chapter, mentions) = (&self.book.chapters[chapter], &self.mentions[chapter]);
         if !chapter.takes_links() {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
-use truename::rules::{Conventions, Resolution, Rulebook, key};
+use truename::internal::key;
+use truename::rules::{Conventions, Resolution, Rulebook};
 
 /// What is to be done with one name.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

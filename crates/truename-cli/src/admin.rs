@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
-use truename::names::fold;
+use truename::internal::fold;
 use truename_server::{IpNet, passwords};
-use truename_world::{Accounts, StoreFault, restore_backup};
+use truename_world::StoreFault;
+use truename_world::internal::{Accounts, restore_backup};
 
 use crate::failure::{Failure, printable};
 use crate::{serve, worlds};

@@ -35,16 +35,16 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         name.ends_with(".luau") || (name.contains(".toml") && name.contains("world"))
     });
     let is_rulebook = match has_world {
-        true => path.join(truename_books::MAIN_FILE).exists(),
+        true => path.join(truename_books::internal::MAIN_FILE).exists(),
         false => Files::are_at(path),
     };
     let is_world = has_world || !is_rulebook;
     let mut diagnostics = Vec::new();
     if is_world {
         let sources = Sources::read(path);
-        diagnostics = truename_world::check(&sources);
+        diagnostics = truename_world::internal::check(&sources);
         if options.markup {
-            diagnostics.extend(truename_world::find_markup(&sources));
+            diagnostics.extend(truename_world::internal::find_markup(&sources));
         }
         worlds::show(&sources, &diagnostics);
     }

@@ -29,7 +29,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         return Err(Failure::Message(format!("a map is SVG, so {path} should end in .svg")));
     }
     let game = worlds::load(&worlds::sources(options.world.as_deref()))?;
-    let svg = truename_world::map(&game);
+    let svg = truename_world::internal::map(&game);
     match &options.out {
         Some(path) => write_together(&[(path.clone(), svg.into_bytes())], std::iter::empty()),
         None => Ok(io::stdout().write_all(svg.as_bytes())?),

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use truename::names::capitalise;
+use truename::internal::capitalise;
 use uuid::Uuid;
 
 use crate::failure::Failure;
@@ -39,8 +39,8 @@ pub fn run(what: &What) -> Result<(), Failure> {
                 ("world.toml", &*world),
                 ("game.luau", include_str!("../templates/world/game.luau")),
                 ("tests/walkthrough.txt", include_str!("../templates/world/tests/walkthrough.txt")),
-                ("truename.d.luau", truename_world::TYPE_DEFINITIONS),
-                ("world.schema.json", &truename_world::schema()),
+                ("truename.d.luau", truename_world::internal::TYPE_DEFINITIONS),
+                ("world.schema.json", &truename_world::internal::schema()),
                 (".vscode/settings.json", include_str!("../templates/world/settings.json")),
             ];
             write_all(folder, &files)?;

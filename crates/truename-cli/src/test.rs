@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use similar::TextDiff;
-use truename_world::{Game, Sources, replay};
+use truename_world::internal::replay;
+use truename_world::{Game, Sources};
 
 use crate::failure::{Failure, printable, warn};
 use crate::output::write_together;

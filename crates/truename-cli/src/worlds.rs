@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use truename::names::{Diagnostic, fold};
+use truename::internal::fold;
+use truename::names::Diagnostic;
 use truename_world::{Game, Loaded, Sources};
 
 use crate::failure::{self, Failure};

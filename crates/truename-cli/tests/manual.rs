@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use truename_world::{Game, Sources, TYPE_DEFINITIONS, check, replay};
+use truename_world::internal::{TYPE_DEFINITIONS, check, replay};
+use truename_world::{Game, Sources};
 
 const RECIPES: &str = "docs/recipes.md";
 
@@ -61,7 +62,7 @@ fn every_transcript_plays_as_shown() {
                         .join("\n")
                 };
                 let game = Game::load(&sources)
-                    .unwrap_or_else(|found| panic!("{name}:\n{}", show(found)))
+                    .unwrap_or_else(|found| panic!("{name}:\n{}", show(found.into())))
                     .game;
                 let expected = if language == "transcript" { text } else { "" };
                 let replayed = replay(game, expected);

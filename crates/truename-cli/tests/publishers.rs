@@ -96,7 +96,7 @@ fn a_page_does_not_outlive_its_source_and_the_authors_files_stay() {
     let mark = fs::read_to_string(path("docs/.truename-copy")).unwrap();
     fs::write(
         path("docs/.truename-copy"),
-        format!("{mark}{:08x} ../book/feats.md\n", truename_site::fingerprint(FEATS)),
+        format!("{mark}{:08x} ../book/feats.md\n", truename_site::internal::fingerprint(FEATS)),
     )
     .unwrap();
 

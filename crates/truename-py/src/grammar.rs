@@ -9,7 +9,7 @@ use truename::command::{
     self as engine, Filter, Flags, Follow, Holder, Merge, Merger, Mux, Rule, Sentence, Stack,
     Syntax, stock,
 };
-use truename::names::{fold, nearest};
+use truename::internal::{fold, nearest};
 
 use crate::boundary::{guarded, one_of};
 use crate::world::Id;

@@ -1,7 +1,8 @@
 //! A thing's name.
 
 use pyo3::prelude::*;
-use truename::names::{self, Kind, Pronoun, fold, nearest};
+use truename::internal::{fold, nearest};
+use truename::names::{self, Kind, Pronoun};
 
 use crate::boundary::{Text, guarded, one_of};
 
@@ -64,7 +65,11 @@ impl Name {
         let fits = |typed: String| {
             self.0.answers_to(&typed) || self.0.words().any(|(word, _)| word.starts_with(&typed))
         };
-        guarded(|| Ok(names::words(&phrase.0).map(|word| fold(&phrase.0[word.span])).any(fits)))
+        guarded(|| {
+            Ok(truename::internal::words(&phrase.0)
+                .map(|word| fold(&phrase.0[word.span]))
+                .any(fits))
+        })
     }
 
     /// Whether it shares a word with `phrase`, or would but for a slip or a missing space.
@@ -73,7 +78,7 @@ impl Name {
         let is_near = |typed: String| {
             own().any(|word| typed.contains(word)) || nearest(&typed, own()).is_some()
         };
-        let typed = || names::words(&phrase.0).map(|word| fold(&phrase.0[word.span]));
+        let typed = || truename::internal::words(&phrase.0).map(|word| fold(&phrase.0[word.span]));
         Ok(guarded(|| Ok(typed().any(is_near)))? || self.shares_a_word(phrase)?)
     }
 

@@ -4,7 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use truename::command::{self as engine, Object, Outcome, Repairs, Step};
-use truename::names::nearest;
+use truename::internal::nearest;
 
 use crate::boundary::{Text, characters_before, guarded, one_of};
 use crate::grammar::{Action, Commands};

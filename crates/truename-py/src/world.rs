@@ -8,7 +8,8 @@ use pyo3::call::PyCallArgs;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use truename::command::{Flags, Reference, Staff, When, World, holders, horizon};
+use truename::command::{Flags, Reference, Staff, When, World};
+use truename::internal::{holders, horizon};
 use truename::names::Name;
 
 use crate::boundary::{guarded, one_of};

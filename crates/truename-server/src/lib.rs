@@ -20,6 +20,7 @@ mod host;
 mod login;
 mod network;
 mod password_change;
+#[doc(hidden)]
 pub mod passwords;
 mod post;
 mod proxies;
@@ -28,5 +29,7 @@ mod session;
 mod telnet;
 mod web;
 
+#[doc(no_inline)]
 pub use ipnet::IpNet;
 pub use server::{Config, Server, ServerError, Stopper, Tls};
+pub use {truename, truename_world};

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::OwnedSemaphorePermit;
 use tracing::info;
-use truename::command::clean;
-use truename::names::fold;
+use truename::internal::{clean, fold};
 use truename_world::Passage;
 
 use crate::passwords::{self, Fingerprint};

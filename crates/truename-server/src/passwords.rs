@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
 use argon2::{ARGON2ID_IDENT, Algorithm, Argon2, Block, Params, Version, password_hash};
-use truename::command::clean;
+use truename::internal::clean;
 
 const LENGTH: std::ops::RangeInclusive<usize> = 8..=200;
 

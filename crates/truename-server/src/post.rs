@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, oneshot};
-use truename_world::{Passage, Prompt, Status};
+use truename_world::internal::Prompt;
+use truename_world::{Passage, Status};
 
 /// A client with more than this waiting for it has stopped reading, and is cut off.
 const LONGEST_BACKLOG: usize = 512 << 10;

@@ -7,7 +7,8 @@ use std::thread::JoinHandle;
 use std::{fmt, io};
 
 use ipnet::IpNet;
-use truename_world::{Game, Served, StoreError};
+use truename_world::internal::Served;
+use truename_world::{Game, StoreError};
 
 use crate::host::Host;
 use crate::network::Network;

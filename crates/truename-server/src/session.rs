@@ -11,7 +11,7 @@ use governor::clock::Clock;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::{debug, info};
-use truename_world::About;
+use truename_world::internal::About;
 
 use crate::admission::Pass;
 use crate::passwords::Fingerprint;

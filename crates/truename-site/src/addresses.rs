@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use truename::rules::{EntryId, KindId, key, slug};
-use truename_books::{Book, Chapter, encoded};
+use truename::internal::{key, slug};
+use truename::rules::{EntryId, KindId};
+use truename_books::Book;
+use truename_books::internal::{Chapter, encoded};
 
 /// File systems allow 255 bytes, and some count an accented letter as more.
 const LONGEST_NAME: usize = 120;

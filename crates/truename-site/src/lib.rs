@@ -17,6 +17,13 @@ mod addresses;
 mod diagram;
 mod site;
 
-pub use addresses::fingerprint;
 pub use diagram::Diagram;
-pub use site::{Pages, Progress, Published, Site, SiteError, SiteOptions};
+pub use site::{Published, Site, SiteError, SiteOptions};
+pub use {truename, truename_books};
+
+/// What truename's other crates need. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::addresses::fingerprint;
+    pub use crate::site::{Pages, Progress};
+}

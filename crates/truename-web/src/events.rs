@@ -1,7 +1,8 @@
 //! What a game tells the player, as JSON. `docs/hosting.md` lists the keys.
 
 use serde_json::{Value, json};
-use truename_world::{Passage, Prompt, Status, Style};
+use truename_world::internal::Prompt;
+use truename_world::{Passage, Status, Style};
 
 /// Some text to show.
 pub fn passage(passage: &Passage) -> Value {

@@ -1,8 +1,8 @@
 //! The page that holds the player, whichever its link.
 
 use maud::{DOCTYPE, Markup, html};
-use truename::command::limits::LINE_BYTES;
-use truename_world::About;
+use truename::internal::MOST_LINE_BYTES;
+use truename_world::internal::About;
 
 pub const STYLE: &str = include_str!("../data/player/player.css");
 
@@ -112,7 +112,7 @@ fn controls() -> Markup {
             #command {
                 input #line aria-label="Command" placeholder="What now?" autocomplete="off"
                     autocapitalize="none" autocorrect="off" spellcheck="false" enterkeyhint="send"
-                    data-most-bytes=(LINE_BYTES);
+                    data-most-bytes=(MOST_LINE_BYTES);
                 button #complete type="button" aria-label="Tab: complete the word" { "Tab" }
                 button #send .first type="button" { "Send" }
             }

@@ -1,7 +1,7 @@
 //! The three files of a server's client: the page, `client.css` and `client.js`.
 
 use maud::{Markup, html};
-use truename_world::About;
+use truename_world::internal::About;
 
 use crate::frame::{self, Frame, introduction};
 

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use truename::command::{CommandSet, Flags, Merge, World, stock};
+use truename::command::{CommandSet, Flags, Merge, World};
+use truename::internal::MINOR;
 use truename::names::Diagnostic;
 
 use crate::engine::{Effect, Game, OUT_OF_WORLD_PRIORITY};
@@ -17,7 +18,7 @@ use crate::state::{State, ThingId, Value};
 pub fn check(sources: &Sources) -> Vec<Diagnostic> {
     let mut loaded = match Game::load(sources) {
         Ok(loaded) => loaded,
-        Err(diagnostics) => return diagnostics,
+        Err(diagnostics) => return diagnostics.into(),
     };
     // So that `save` and its fellows are there to be clashed with.
     loaded.game.declare_out_of_world(solo::commands());
@@ -184,7 +185,7 @@ fn clashing_commands(loaded: &Loaded) -> Vec<Diagnostic> {
                 Some((
                     name,
                     other.get(name).filter(|rival| {
-                        is_above || (rival.key() != key && rival.category_name() != stock::MINOR)
+                        is_above || (rival.key() != key && rival.category_name() != MINOR)
                     })?,
                 ))
             });

@@ -23,12 +23,12 @@
 //! assert_eq!(reply.heard, [(player, "Ann takes the rake.".to_owned())]);
 //! ```
 //!
-//! [`Solo`] adds `undo` and saves for one player, and `Served` makes a game a server's.
+//! [`Solo`] adds `undo` and saves for one player. The crate `truename-server` hosts a game for many.
 //!
 //! | Feature, on by default | Gives |
 //! | --- | --- |
 //! | `scripts` | Luau scripts. It needs a C++ compiler. |
-//! | `sqlite` | Saves as files, and `Served`. It needs a C compiler. |
+//! | `sqlite` | Saves as files, and what a server needs. It needs a C compiler. |
 //! | `rulebooks` | A rulebook in play. |
 //!
 //! The crate starts no thread, and needs no disk or clock of its own: a host can collect
@@ -68,22 +68,34 @@ mod check;
 mod map;
 mod transcript;
 
-pub use check::{check, find_markup};
 pub use engine::{
-    About, Call, CallRecord, Cause, Delay, Effect, Game, HostRequest, LineOutcome, Menu,
-    MenuOption, Message, OUT_OF_WORLD_PRIORITY, Passage, Prompt, Reply, Status, Styled, Target,
-    Trigger, Turn,
+    Call, Delay, Effect, Game, LineOutcome, Message, Passage, Reply, Status, Target, Trigger, Turn,
 };
-pub use load::{Loaded, schema};
-pub use map::map;
-#[cfg(feature = "scripts")]
-pub use script::TYPE_DEFINITIONS;
-#[cfg(feature = "sqlite")]
-pub use served::{NameFault, Served};
+pub use load::Loaded;
 pub use solo::Solo;
 pub use sources::Sources;
-pub use state::{Exit, Snapshot, State, Style, ThingId, Value, flag_named, flag_names};
+pub use state::{Exit, Snapshot, State, Style, ThingId, Value};
 #[cfg(feature = "sqlite")]
-pub use store::{Account, Accounts, Note, SaveFolder, restore_backup};
+pub use store::SaveFolder;
 pub use store::{Saves, SavesInMemory, StoreError, StoreFault};
-pub use transcript::{Replayed, replay};
+pub use truename;
+
+/// What truename's other crates need. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check::{check, find_markup};
+    pub use crate::engine::{
+        About, CallRecord, Cause, HostRequest, Menu, MenuOption, OUT_OF_WORLD_PRIORITY, Prompt,
+        Styled,
+    };
+    pub use crate::load::schema;
+    pub use crate::map::map;
+    #[cfg(feature = "scripts")]
+    pub use crate::script::TYPE_DEFINITIONS;
+    #[cfg(feature = "sqlite")]
+    pub use crate::served::{NameFault, Served};
+    pub use crate::state::{flag_named, flag_names};
+    #[cfg(feature = "sqlite")]
+    pub use crate::store::{Account, Accounts, Note, restore_backup};
+    pub use crate::transcript::{Replayed, replay};
+}

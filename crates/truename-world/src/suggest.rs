@@ -1,6 +1,7 @@
 //! Saying what an author may have meant.
 
-use truename::names::{Diagnostic, fold, join_list, nearest};
+use truename::internal::{fold, join_list, nearest};
+use truename::names::Diagnostic;
 
 /// The nearest of the `known` words or, if they are few, all of them.
 pub(crate) fn suggestion<'k>(

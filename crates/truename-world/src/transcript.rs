@@ -8,7 +8,7 @@
 
 use std::time::Duration;
 
-use truename::names::fold;
+use truename::internal::fold;
 
 use crate::engine::{Game, Reply};
 use crate::solo::Solo;

@@ -15,3 +15,11 @@
 pub mod command;
 pub mod names;
 pub mod rules;
+
+/// What truename's other crates need. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::command::internal::*;
+    pub use crate::names::internal::*;
+    pub use crate::rules::internal::*;
+}

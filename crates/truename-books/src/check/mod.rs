@@ -5,8 +5,9 @@ mod summary;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use truename::names::{Diagnostic, collapse_spaces};
-use truename::rules::{EntryId, Evidence, Leaf, Query, Resolution, Role, key, slug};
+use truename::internal::{collapse_spaces, key, slug};
+use truename::names::Diagnostic;
+use truename::rules::{EntryId, Evidence, Leaf, Query, Resolution, Role};
 
 pub use self::summary::Summary;
 use crate::chapter::{Chapter, Line};

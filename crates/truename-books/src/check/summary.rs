@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use truename::names::{Diagnostic, collapse_spaces};
-use truename::rules::{Resolution, Role, key};
+use truename::internal::{collapse_spaces, key};
+use truename::names::Diagnostic;
+use truename::rules::{Resolution, Role};
 
 use super::is_like_name;
 use crate::chapter::Chapter;
@@ -100,6 +101,7 @@ fn cure(book: &Book, name: &str) -> Option<String> {
 
 impl Linked<'_> {
     /// How well the book was understood.
+    #[doc(hidden)]
     pub fn summary(&self) -> Summary {
         let (book, mut links) = (self.book, 0);
         let (mut prerequisites, mut italics) = (Tally::default(), Tally::default());

@@ -95,5 +95,5 @@ fn value(text: &str) -> Result<(&str, &str), String> {
 
 /// Whether a class is `.no-link`, which is no kind.
 pub fn is_exemption(class: &str) -> bool {
-    truename::rules::key(class).replace(' ', "") == "nolink"
+    truename::internal::key(class).replace(' ', "") == "nolink"
 }

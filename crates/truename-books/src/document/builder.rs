@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use truename::rules::{Role, Run};
 
 use super::attributes::split_heading;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use truename::rules::Role;
 
 use super::{Content, Document, Paragraph, RunOrigin};

@@ -1,8 +1,9 @@
 //! From outlines to entries, each added after its parent.
 
 use rustc_hash::FxHashMap;
-use truename::names::{Diagnostic, nearest};
-use truename::rules::{Entry, EntryId, RulebookBuilder, Taxonomy, key};
+use truename::internal::{key, nearest};
+use truename::names::Diagnostic;
+use truename::rules::{Entry, EntryId, RulebookBuilder, Taxonomy};
 
 use super::imprint::file_imprint;
 use super::plan::{Basis, Outline, Plan};

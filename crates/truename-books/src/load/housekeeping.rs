@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use truename::rules::key;
+use truename::internal::key;
 
 use crate::chapter::Standing;
 use crate::read::file::File;

@@ -1,6 +1,6 @@
 //! Who published each part of a file, and in which book.
 
-use truename::rules::slug;
+use truename::internal::slug;
 
 use crate::document::Attributes;
 use crate::read::fields::Field;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use truename::names::{Diagnostic, collapse_spaces};
+use truename::internal::collapse_spaces;
+use truename::names::Diagnostic;
 use truename::rules::{
     Leaf, Origin, Passage, PrerequisiteParser, Resolution, Role, Run, TooBig, Tree,
 };

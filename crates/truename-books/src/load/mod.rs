@@ -20,8 +20,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
-use truename::names::Diagnostic;
-use truename::rules::{Kind, Preferences, Taxonomy, key};
+use truename::internal::key;
+use truename::names::{Diagnostic, Diagnostics};
+use truename::rules::{Kind, Preferences, Taxonomy};
 
 use self::entries::Entries;
 pub(crate) use self::entries::section_origin;
@@ -38,7 +39,7 @@ use crate::read::titles::{PLAIN_KIND, known_kind};
 impl Book {
     /// Makes a book of its files. That fails only if its settings are at fault, or if none of its
     /// files can be read. All else that is wrong is in its [advice](Self::advice).
-    pub fn load(files: &Files) -> Result<Self, Vec<Diagnostic>> {
+    pub fn load(files: &Files) -> Result<Self, Diagnostics> {
         let settings = Settings::merged(files.folders.iter().map(|folder| &folder.settings));
         let declared = declared_kinds(files, &settings)?;
         let mut advice = [&files.unread[..], &files.advice].concat();
@@ -65,10 +66,8 @@ impl Book {
         let faults: Vec<_> =
             files.folders.iter().flat_map(|one| settings_faults(one, &rules)).collect();
         if !faults.is_empty() {
-            return Err(faults
-                .into_iter()
-                .chain(advice.into_iter().map(Diagnostic::as_warning))
-                .collect());
+            let warnings = advice.into_iter().map(Diagnostic::as_warning).collect();
+            return Err([faults, warnings].concat().into());
         }
         links::resolve(&mut chapters, &rules);
         let mut book = Self {
@@ -99,7 +98,7 @@ fn declared_kinds(files: &Files, settings: &Settings) -> Result<Taxonomy, Vec<Di
     if files.folders.first().is_some_and(|own| own.pages.is_empty()) {
         faults.extend_from_slice(&files.unread);
     }
-    match Taxonomy::new(settings.kinds()) {
+    match Taxonomy::with_every_error(settings.kinds()) {
         Ok(declared) if faults.is_empty() && !files.folders.is_empty() => return Ok(declared),
         Ok(_) => {}
         Err(errors) => faults.extend(errors.iter().map(|error| taxonomy_fault(files, error))),

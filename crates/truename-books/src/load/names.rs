@@ -4,8 +4,8 @@
 //! the whole heading, so that it does not move as these rules improve.
 
 use rustc_hash::FxHashMap;
-use truename::names::{capitalise, collapse_spaces, numbers};
-use truename::rules::{key, slug};
+use truename::internal::{capitalise, collapse_spaces, key, slug};
+use truename::names::numbers;
 
 use super::plan::{Basis, Outline, Plan};
 use crate::document::{Attributes, Content, Document, Heading, Style};

@@ -4,8 +4,9 @@
 //! patterns. If that leaves most of the book unexplained, the rest is [guessed](super::guess).
 
 use rustc_hash::FxHashSet;
+use truename::internal::{key, slug};
 use truename::names::Diagnostic;
-use truename::rules::{Taxonomy, key, slug};
+use truename::rules::Taxonomy;
 
 use super::guess;
 use super::names::{file_plan, heading_plan, plain_name, without_links};

@@ -12,8 +12,9 @@
 
 use std::ops::Range;
 
+use truename::internal::key;
 use truename::names::numbers::spell;
-use truename::rules::{Role, key};
+use truename::rules::Role;
 
 use crate::document::{Content, Document, FieldSpan, Paragraph, Purpose, Style};
 

@@ -1,14 +1,15 @@
 //! The mistakes in `rulebook.toml` that show only beside the kinds and entries.
 
-use truename::names::{Diagnostic, nearest};
-use truename::rules::{Pattern, Rulebook, Taxonomy, TaxonomyError, slug};
+use truename::internal::{nearest, slug};
+use truename::names::Diagnostic;
+use truename::rules::{Pattern, Rulebook, Taxonomy, TaxonomyError};
 
 use crate::read::fields::Field;
 use crate::read::files::{Files, Folder};
 use crate::read::settings::quoting;
 
 pub fn kind_help(taxonomy: &Taxonomy, name: &str) -> String {
-    let name = truename::rules::key(name);
+    let name = truename::internal::key(name);
     match nearest(&name, taxonomy.kinds().map(|kind| taxonomy.get(kind).name.as_str())) {
         Some(near) => format!("did you mean `{}`?", slug(near)),
         None => format!("declare it in rulebook.toml, with `[kinds.\"{name}\"]`"),
@@ -16,7 +17,7 @@ pub fn kind_help(taxonomy: &Taxonomy, name: &str) -> String {
 }
 
 pub fn taxonomy_fault(files: &Files, error: &TaxonomyError) -> Diagnostic {
-    let (TaxonomyError::UnknownParent { parent: name, .. } | TaxonomyError::Endless(name)) = error;
+    let name = error.name();
     let folder = files.folders.iter().find(|folder| folder.main.text.contains(name));
     quoting(&folder.unwrap_or(&files.folders[0]).main, &["kinds"], name, "kinds", error.to_string())
 }

@@ -1,6 +1,6 @@
 //! What people call the facts about an entry, as a column's name or a key in front matter.
 
-use truename::rules::key;
+use truename::internal::key;
 
 const PREREQUISITES: [&str; 8] = [
     "prerequisites",

@@ -75,12 +75,14 @@ impl Files {
     }
 
     /// The same, but that nothing is read from the folder where the book's site is to go.
+    #[doc(hidden)]
     pub fn read_for_site(path: &Path, site: &Path) -> Self {
         Self { site: site.canonicalize().ok(), ..Self::default() }.read_all(path)
     }
 
     /// Whether a file of this name could be part of a book, or be shown by one. Plain text that is no
     /// licence does not count, since it is more often a log.
+    #[doc(hidden)]
     pub fn could_include(path: &Path) -> bool {
         let is_log = path.extension().is_some_and(|own| own == "txt") && !is_plain_licence(path);
         path.ends_with(MAIN_FILE) || is_page(path) || (is_attachment(path) && !is_log)
@@ -111,11 +113,13 @@ impl Files {
     }
 
     /// The folder that [`read`](Self::read) takes `path` to mean.
+    #[doc(hidden)]
     pub fn folder_of(path: &Path) -> &Path {
         path.parent().filter(|_| path.ends_with(MAIN_FILE) || is_one_page(path)).unwrap_or(path)
     }
 
     /// Whether a path holds a `rulebook.toml`, or anything else that could be read as a rulebook.
+    #[doc(hidden)]
     pub fn are_at(path: &Path) -> bool {
         Self::folder_of(path).join(MAIN_FILE).exists()
             || Self::default().find(path).iter().any(|(file, _)| is_page(&file.path))

@@ -34,6 +34,7 @@ struct PackedFile<'f> {
 impl Files {
     /// The files as bytes, for [`unpack`](Self::unpack) in the same build of this crate. Pictures and
     /// warnings are left out.
+    #[doc(hidden)]
     pub fn pack(&self) -> Vec<u8> {
         let root = self.folders.first().and_then(|own| own.main.path.parent());
         let root = root.unwrap_or(Path::new(""));
@@ -43,6 +44,7 @@ impl Files {
     }
 
     /// `None` if the bytes are not what [`pack`](Self::pack) gave.
+    #[doc(hidden)]
     pub fn unpack(bytes: &[u8]) -> Option<Self> {
         let mut files = Self::default();
         for folder in postcard::from_bytes::<Vec<PackedFolder<'_>>>(bytes).ok()? {

@@ -4,7 +4,8 @@ use encoding_rs::Encoding;
 use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use truename::names::{Diagnostic, nearest};
+use truename::internal::nearest;
+use truename::names::Diagnostic;
 
 use super::fields::Field;
 use super::file::File;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
+use truename::internal::{Ranks, Scores, key};
 use truename::names::Diagnostic;
-use truename::rules::{Conventions, Kind, Pattern, PrerequisiteForms, Ranks, Scores, key};
+use truename::rules::{Conventions, Kind, Pattern, PrerequisiteForms};
 
 use super::file::File;
 use super::patterns::FileRule;

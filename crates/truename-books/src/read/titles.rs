@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
+use truename::internal::key;
 use truename::names::plurals::singular;
-use truename::rules::{Taxonomy, key};
+use truename::rules::Taxonomy;
 
 /// The kind of an entry about which nothing more is known.
 pub const PLAIN_KIND: &str = "entry";

@@ -18,7 +18,8 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
-use truename::rules::{EntryId, Tree, key};
+use truename::internal::key;
+use truename::rules::{EntryId, Tree};
 
 pub use self::certainty::{Certainty, Reason};
 use self::findings::{Finding, Findings};
@@ -105,6 +106,7 @@ pub struct Unmentioned {
 
 impl Linked<'_> {
     /// Reviews the links that would be added. Those that are in the files already are the author's.
+    #[doc(hidden)]
     pub fn review(&self) -> Review {
         let book = self.book;
         let Findings { links, ambiguous, mut unlinked } = findings::find(self);

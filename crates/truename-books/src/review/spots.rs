@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use truename::rules::Rulebook;
 
 use crate::chapter::Chapter;

@@ -1,6 +1,7 @@
 //! The back-of-book index, which is also where a link to a stub leads.
 
-use truename::rules::{EntryId, Rulebook, key};
+use truename::internal::key;
+use truename::rules::{EntryId, Rulebook};
 
 use super::compose::escape;
 use super::targets::{Form, Targets};

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use truename::rules::{Leaf, Resolution, Rulebook, Search, Tree};
 
 use crate::Linked;

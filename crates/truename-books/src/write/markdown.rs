@@ -31,6 +31,7 @@ impl Linked<'_> {
     }
 
     /// The same without the pictures, and all in UTF-8.
+    #[doc(hidden)]
     pub fn pages_in_utf8(&self, options: &MarkdownOptions) -> Vec<Page> {
         self.encoded_pages(options, false)
     }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use truename_books::{Files, Generator};
+use truename_books::Files;
+use truename_books::internal::Generator;
 
 use crate::support::{assert_says, load, on_disk};
 

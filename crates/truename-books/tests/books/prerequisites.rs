@@ -153,7 +153,7 @@ fn no_word_of_a_line_is_lost() {
         .collect::<Vec<_>>();
     proptest!(seeded(), |(line in prop::collection::vec(prop::sample::select(words), 1..14))| {
         let content = |text: &str| {
-            truename::rules::key(text).split_whitespace().filter(|word| !["or", "and"].contains(word)).collect::<Vec<_>>().join(" ")
+            truename::internal::key(text).split_whitespace().filter(|word| !["or", "and"].contains(word)).collect::<Vec<_>>().join(" ")
         };
         let line = line.join(" ");
         let tree = book.parse(&line, origin("")).unwrap();
@@ -245,7 +245,7 @@ fn a_number_is_read_whole_or_not_at_all() {
         let [leaf] = tree.leaves()[..] else { panic!("{line}") };
         assert_eq!(leaf.minimum, minimum, "{line}");
     }
-    let written = |line| truename_books::json::tree(book.rules(), &parse(&book, line));
+    let written = |line| truename_books::internal::json::tree(book.rules(), &parse(&book, line));
     assert_eq!(written("Nerve -3")["minimum"].to_string(), "-3");
     assert_eq!(written("Nerve 1/2")["minimum"].to_string(), "0.5");
 }

@@ -1,7 +1,8 @@
 //! A prerequisite is never falsely met, never silently dropped, and never read from prose.
 
 use proptest::prelude::*;
-use truename::rules::{Origin, Ranks, Tree, Verdict};
+use truename::internal::Ranks;
+use truename::rules::{Origin, Tree, Verdict};
 use truename_books::{Book, Files};
 
 use crate::support::{library, load, on_disk, parse, seeded, small};

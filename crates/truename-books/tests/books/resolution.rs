@@ -1,4 +1,5 @@
-use truename::rules::{Query, Stage};
+use truename::internal::Stage;
+use truename::rules::Query;
 use truename_books::Book;
 
 use crate::support::{find, library, parse};

@@ -99,7 +99,8 @@ pub fn page(files: &Files, name: &str, style: LinkStyle, first_only: bool) -> St
 
 pub fn json(files: &Files) -> String {
     let mut out = Vec::new();
-    truename_books::json::entries(&Book::load(files).unwrap().link(), false, &mut out).unwrap();
+    truename_books::internal::json::entries(&Book::load(files).unwrap().link(), false, &mut out)
+        .unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -114,7 +115,7 @@ pub fn seeded() -> proptest::test_runner::Config {
 }
 
 pub fn report(files: &Files) -> String {
-    let found = Book::load(files).map_or_else(|errors| errors, |book| book.link().warnings());
+    let found = Book::load(files).map_or_else(Vec::from, |book| book.link().warnings());
     found.iter().map(|one| files.render(one, false)).collect::<Vec<_>>().join("\n")
 }
 

@@ -3,7 +3,8 @@
 use std::io::{Cursor, Read};
 
 use proptest::prelude::*;
-use truename_books::{Files, PageWording, WordCopy, WordOptions};
+use truename_books::Files;
+use truename_books::internal::{PageWording, WordCopy, WordOptions};
 use zip::ZipArchive;
 
 use crate::support::{assert_says, json, load, on_disk, seeded};

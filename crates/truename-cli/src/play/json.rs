@@ -5,7 +5,8 @@ use std::ops::Not;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 use truename::command::{Object, World};
-use truename_world::{CallRecord, Game, LineOutcome, Reply, ThingId, flag_names};
+use truename_world::internal::{CallRecord, flag_names};
+use truename_world::{Game, LineOutcome, Reply, ThingId};
 
 #[derive(Serialize)]
 struct Answer<'a> {

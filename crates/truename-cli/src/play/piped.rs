@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::time::Instant;
 
-use truename::command::{clean, limits};
+use truename::internal::{MOST_LINE_BYTES, clean};
 use truename_world::{Reply, Solo};
 
 use super::{json, tell_the_author};
@@ -46,7 +46,7 @@ fn write_reply(output: &mut impl Write, reply: &Reply, as_json: bool) -> io::Res
 
 /// Keeps only enough of an overlong line for the session to refuse it.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    const KEPT: u64 = (limits::LINE_BYTES + "\r\n".len()) as u64;
+    const KEPT: u64 = (MOST_LINE_BYTES + "\r\n".len()) as u64;
     let mut line = Vec::new();
     if input.take(KEPT).read_until(b'\n', &mut line)? == 0 {
         return Ok(None);

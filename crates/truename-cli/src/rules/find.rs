@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use truename::rules::{EntryId, Query, Resolution, Rulebook, Search, Stage, Step};
-use truename_books::{Book, json};
+use truename::internal::{SearchStep, Stage};
+use truename::rules::{EntryId, Query, Resolution, Rulebook, Search};
+use truename_books::Book;
+use truename_books::internal::json;
 
 use super::Citing;
 use crate::failure::{Failure, printable};
@@ -88,7 +90,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     search.resolution.found().map(|_| ()).ok_or(Failure::Reported)
 }
 
-fn explain(rules: &Rulebook, Step { stage, left }: &Step) -> String {
+fn explain(rules: &Rulebook, SearchStep { stage, left }: &SearchStep) -> String {
     let title = match stage {
         Stage::Lookup(string) => format!("Filed under \"{string}\""),
         Stage::Hint(hint) => format!("Fitting the hint \"{hint}\""),

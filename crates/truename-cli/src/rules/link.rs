@@ -5,9 +5,8 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use truename_books::{
-    Files, Generator, LinkStyle, Linked, MarkdownOptions, PageWording, WordOptions, json,
-};
+use truename_books::internal::{Generator, PageWording, WordOptions, json};
+use truename_books::{Files, LinkStyle, Linked, MarkdownOptions};
 use truename_site::{Published, Site, SiteOptions};
 
 use super::diff;

@@ -13,8 +13,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
 
+use truename::internal::slug;
 use truename::names::Diagnostic;
-use truename::rules::{Origin, Rulebook, slug};
+use truename::rules::{Origin, Rulebook};
 use truename_books::{Book, Files};
 use truename_site::Published;
 
@@ -96,7 +97,7 @@ pub fn check(path: &Path) -> Result<Vec<Diagnostic>, Failure> {
         Ok(book) => book,
         Err(errors) => {
             show(&errors, |error| files.render(error, true));
-            return Ok(errors);
+            return Ok(errors.into());
         }
     };
     let linked = book.link();

@@ -5,8 +5,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use truename_books::{COPY_MARK, Files, Page};
-use truename_site::fingerprint;
+use truename_books::internal::COPY_MARK;
+use truename_books::{Files, Page};
+use truename_site::internal::fingerprint;
 
 use super::counted;
 use crate::failure::{Failure, printable, warn};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use truename::names::numbers::spell;
 use truename::rules::{Character, Leaf, Origin, Resolution, Rulebook, Tree, Verdict};
-use truename_books::{Book, json};
+use truename_books::Book;
+use truename_books::internal::json;
 
 use super::Citing;
 use crate::failure::{Failure, printable, show};

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::builder::styling::{AnsiColor, Style};
-use truename::rules::key;
+use truename::internal::key;
 use truename_books::review::{Certainty, LinkGroup, NameGroup, Review, Spot, Unmentioned};
 
 use super::counted;

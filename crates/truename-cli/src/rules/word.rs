@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use truename_books::{Files, Linked, WordCopy, WordOptions};
+use truename_books::internal::{WordCopy, WordOptions};
+use truename_books::{Files, Linked};
 
 use super::counted;
 use super::pages::missing_mark;

@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use tokio::sync::{oneshot, watch};
 use truename::names::Diagnostic;
-use truename_books::{Book, Files, Linked, MAIN_FILE};
-use truename_site::{Pages, Site, SiteOptions};
+use truename_books::internal::MAIN_FILE;
+use truename_books::{Book, Files, Linked};
+use truename_site::internal::Pages;
+use truename_site::{Site, SiteOptions};
 
 use super::{Settings, Status, server};
 use crate::failure::{Failure, show, warn};

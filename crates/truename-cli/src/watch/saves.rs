@@ -44,7 +44,7 @@ impl Saves {
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(failure)?;
         // A book of one file may lie in a folder that holds everything else as well.
-        let is_one_file = book.is_file() && !book.ends_with(truename_books::MAIN_FILE);
+        let is_one_file = book.is_file() && !book.ends_with(truename_books::internal::MAIN_FILE);
         let mode = if is_one_file { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
         watcher.watch(&folder, mode).map_err(failure)?;
         Ok(Self {

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
-use truename::command::classic::{Phrase, any_word_begins, begin_in_order, begins};
+use truename::internal::{Phrase, any_word_begins, begin_in_order, begins};
 
 use super::Any;
 

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyType};
 use rustc_hash::FxHashMap;
-use truename::command::classic::Phrase;
+use truename::internal::Phrase;
 use truename::names::Name;
 
 use super::Any;

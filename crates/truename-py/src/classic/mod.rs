@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use truename::command::classic::{self, Phrase};
-use truename::names::collapse_spaces;
+use truename::command::classic;
+use truename::internal::{Phrase, collapse_spaces};
 
 use crate::boundary::{Text, guarded};
 use candidate::Candidate;
@@ -86,7 +86,7 @@ pub fn pmatch<'py>(
     guarded(|| {
         let input = typed(inp)?;
         let input = input.trim();
-        match classic::after_my(input) {
+        match truename::internal::after_my(input) {
             Some(rest) => nth(rest, candidates, Some(0), |object| is_held_by(object, pobj)),
             None if input.eq_ignore_ascii_case("me") => Ok(Some(pobj.clone())),
             None if input.eq_ignore_ascii_case("here") => pobj.getattr("location").map(Some),
@@ -172,5 +172,5 @@ pub fn split_on_prep(text: Text) -> PyResult<(String, Option<&'static str>, Stri
 
 #[pyfunction]
 pub fn after_my(text: Text) -> PyResult<Option<String>> {
-    guarded(|| Ok(classic::after_my(text.0.trim()).map(str::to_owned)))
+    guarded(|| Ok(truename::internal::after_my(text.0.trim()).map(str::to_owned)))
 }

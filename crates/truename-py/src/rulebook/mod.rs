@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 
 use pyo3::exceptions::{PyKeyError, PyOSError, PyValueError};
 use pyo3::prelude::*;
+use truename::internal::{Graph, slug};
 use truename::names::Diagnostic;
-use truename::rules::{Character, EntryId, Graph, Origin, Query, Resolution, Verdict, slug};
+use truename::rules::{Character, EntryId, Origin, Query, Resolution, Verdict};
 use truename_books::Files;
 
 use crate::boundary::{RulebookError, guarded};

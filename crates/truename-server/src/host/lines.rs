@@ -4,7 +4,8 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use tracing::info;
-use truename_world::{HostRequest, LineOutcome, Prompt, Reply, Status};
+use truename_world::internal::{HostRequest, Prompt};
+use truename_world::{LineOutcome, Reply, Status};
 
 use super::Host;
 use crate::post::{ConnectionId, Mailbox, Output};

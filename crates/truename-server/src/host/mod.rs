@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 use tokio::sync::mpsc::UnboundedSender;
 use tracing::info;
-use truename_world::{Served, StoreError, ThingId};
+use truename_world::internal::Served;
+use truename_world::{StoreError, ThingId};
 
 use self::lines::Work;
 use self::players::Player;

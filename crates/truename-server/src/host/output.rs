@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 use tracing::{error, warn};
-use truename_world::{Account, Passage, Reply, Status};
+use truename_world::internal::Account;
+use truename_world::{Passage, Reply, Status};
 
 use super::players::Player;
 use super::volume::size_of_text;
@@ -36,12 +37,9 @@ impl Host {
                 *tally.entry(sender).or_default().entry(listener).or_default() +=
                     size_of_text(&text);
             }
-            let passage = Passage {
-                text,
-                is_speech: cause.is_speech,
-                styles: cause.styles,
-                ..Passage::default()
-            };
+            let mut passage = Passage::default();
+            (passage.text, passage.is_speech, passage.styles) =
+                (text, cause.is_speech, cause.styles);
             self.hold(listener, passage, sender);
         }
         self.charge(tally);

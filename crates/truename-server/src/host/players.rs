@@ -5,8 +5,9 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use tracing::{error, info};
-use truename::names::fold;
-use truename_world::{Account, Status, StoreError, ThingId};
+use truename::internal::fold;
+use truename_world::internal::Account;
+use truename_world::{Status, StoreError, ThingId};
 
 use super::{Host, NOT_SAVED};
 use crate::post::RefusalCause::{Banned, Busy, Elsewhere, Mismatch, Name};

@@ -1,6 +1,6 @@
 //! From a telnet client's bytes to lines and commands. Where the bytes are split makes no difference.
 
-use truename::command::limits::LINE_BYTES;
+use truename::internal::MOST_LINE_BYTES;
 
 pub(super) const IAC: u8 = 255;
 pub(super) const DONT: u8 = 254;
@@ -102,10 +102,10 @@ impl Decoder {
             (b'\n', true) | (0, _) => None,
             (b'\r' | b'\n', _) => {
                 let line = std::mem::take(&mut self.line);
-                Some(if line.len() > LINE_BYTES { Event::Overlong } else { Event::Line(line) })
+                Some(if line.len() > MOST_LINE_BYTES { Event::Overlong } else { Event::Line(line) })
             }
             _ => {
-                self.line.extend((self.line.len() <= LINE_BYTES).then_some(byte));
+                self.line.extend((self.line.len() <= MOST_LINE_BYTES).then_some(byte));
                 None
             }
         }

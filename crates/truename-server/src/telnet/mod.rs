@@ -19,7 +19,7 @@ use std::task::{Poll, ready};
 use std::time::UNIX_EPOCH;
 
 use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
-use truename::command::limits::LINE_BYTES;
+use truename::internal::MOST_LINE_BYTES;
 use truename_world::Passage;
 
 use self::codec::{Decoder, END_OF_RECORD, Event, GA, IAC};
@@ -91,7 +91,7 @@ impl TelnetLink {
             Event::Overlong => {
                 return Some(Heard::Refused(format!(
                     "That line was over the limit of {} KiB, so nothing was done.",
-                    LINE_BYTES >> 10
+                    MOST_LINE_BYTES >> 10
                 )));
             }
             Event::Will(option, is_offered) => self.options.answer_will(option, is_offered, out),

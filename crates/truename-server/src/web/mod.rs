@@ -16,9 +16,9 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
-use truename::command::limits::LINE_BYTES;
+use truename::internal::MOST_LINE_BYTES;
 use truename_web::served;
-use truename_world::NameFault;
+use truename_world::internal::NameFault;
 
 pub use self::origins::Origins;
 use self::socket::SocketLink;
@@ -30,7 +30,7 @@ use crate::session::{self, Shared};
 /// How long a connection may last without becoming a WebSocket.
 const LONGEST_VISIT: Duration = Duration::from_secs(30);
 /// JSON can spell one byte of a line with six.
-const LONGEST_MESSAGE: usize = 8 * LINE_BYTES;
+const LONGEST_MESSAGE: usize = 8 * MOST_LINE_BYTES;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

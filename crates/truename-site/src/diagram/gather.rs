@@ -1,8 +1,9 @@
 //! Choosing a diagram's nodes and edges.
 
 use rustc_hash::FxHashMap;
+use truename::internal::key;
 use truename::names::numbers::spell;
-use truename::rules::{EntryId, Leaf, Tree, key};
+use truename::rules::{EntryId, Leaf, Tree};
 
 use super::implied::{Measure, drop_implied};
 use super::{Diagram, Edge, Node, Shape};

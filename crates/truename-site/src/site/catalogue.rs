@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
-use truename::names::capitalise;
-use truename::rules::{EntryId, KindId, Query, Resolution, key, slug};
-use truename_books::{Book, Linked, encoded};
+use truename::internal::{capitalise, key, slug};
+use truename::rules::{EntryId, KindId, Query, Resolution};
+use truename_books::internal::encoded;
+use truename_books::{Book, Linked};
 
 use crate::addresses::{Addresses, licence_page, stem};
 

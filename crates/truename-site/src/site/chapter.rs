@@ -1,9 +1,9 @@
 //! The page of a chapter or a licence, and the titles that the author grouped entries under.
 
 use maud::{Markup, html};
-use truename::names::capitalise;
-use truename::rules::{EntryId, key, slug};
-use truename_books::Licence;
+use truename::internal::{capitalise, key, slug};
+use truename::rules::EntryId;
+use truename_books::internal::Licence;
 
 use super::Pages;
 use crate::addresses::{stem, up_to};

@@ -7,7 +7,7 @@ use maud::html;
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use quick_xml::events::Event;
 use rustc_hash::FxHashMap;
-use truename::rules::slug;
+use truename::internal::slug;
 use truename_books::Page;
 
 use crate::addresses::fingerprint;

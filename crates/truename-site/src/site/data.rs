@@ -6,7 +6,8 @@
 
 use serde_json::{Map, Value, json};
 use truename::rules::EntryId;
-use truename_books::{Page, encoded};
+use truename_books::Page;
+use truename_books::internal::encoded;
 
 use super::Pages;
 use crate::addresses::fingerprint;

@@ -1,8 +1,8 @@
 //! The page of an entry or a stub.
 
 use maud::{Markup, html};
+use truename::internal::{capitalise, join_list};
 use truename::names::numbers::spell;
-use truename::names::{capitalise, join_list};
 use truename::rules::{EntryId, Leaf, Tree};
 
 use super::Pages;

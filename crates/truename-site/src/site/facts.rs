@@ -3,8 +3,8 @@
 //! Most have labels: `**Level** wizard 3`. Some books put them in front matter, in tags such as
 //! `trait/fire`, in the heading, or in a line under it: *Level 3 Evocation (Sorcerer, Wizard)*.
 
-use truename::names::{capitalise, collapse_spaces};
-use truename::rules::{EntryId, Query, Resolution, Role, key};
+use truename::internal::{capitalise, collapse_spaces, key};
+use truename::rules::{EntryId, Query, Resolution, Role};
 use truename_books::Book;
 use truename_books::document::{Document, Field, Paragraph, Purpose, Style};
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 use maud::{Markup, html};
 use truename::rules::KindId;
-use truename_books::encoded;
+use truename_books::internal::encoded;
 
 use super::Pages;
 use super::frame::counted;

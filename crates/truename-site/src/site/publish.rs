@@ -11,7 +11,8 @@ use std::{fmt, fs};
 use rayon::prelude::*;
 
 use crate::addresses::fingerprint;
-use truename_books::{Page, SITE_MARK};
+use truename_books::Page;
+use truename_books::internal::SITE_MARK;
 
 /// Our files' names and fingerprints. While a run is under way, a name may have two.
 type List = BTreeSet<(String, u32)>;

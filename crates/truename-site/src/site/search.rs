@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
+use truename::internal::key;
 use truename::names::plurals;
-use truename::rules::{EntryId, key};
-use truename_books::encoded;
+use truename::rules::EntryId;
+use truename_books::internal::encoded;
 
 use super::Pages;
 

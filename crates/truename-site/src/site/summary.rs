@@ -3,8 +3,8 @@
 //! A spell begins with its statistics and a feat with some colour, and a reader who points at either
 //! wants its effect.
 
-use truename::names::{collapse_spaces, join_list};
-use truename::rules::{EntryId, Role, key};
+use truename::internal::{collapse_spaces, join_list, key};
+use truename::rules::{EntryId, Role};
 use truename_books::document::{Container, Document, Node, Paragraph, Purpose, Style};
 
 use super::Pages;

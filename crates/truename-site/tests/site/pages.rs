@@ -3,7 +3,8 @@ use std::fs;
 use std::path::Path;
 
 use truename_books::Files;
-use truename_site::{Pages, Published, Site, SiteError, SiteOptions};
+use truename_site::internal::Pages;
+use truename_site::{Published, Site, SiteError, SiteOptions};
 
 use crate::support::{assert_says, library, load, on_disk, small};
 

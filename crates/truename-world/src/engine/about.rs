@@ -20,6 +20,7 @@ pub struct About {
 
 impl Game {
     /// The game's author, version, blurb, cover and IFID.
+    #[doc(hidden)]
     pub fn about(&self) -> &About {
         &self.about
     }

@@ -57,6 +57,7 @@ impl Trigger {
 
 /// What a hook is on, or what lends a set.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Target {
     /// No thing in particular.
     Anything,

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use truename::command::{Flags, Object, Outcome, Step, World, stock};
+use truename::command::{Flags, Object, Outcome, Step, World};
+use truename::internal::GO;
 
 use super::{Call, Effect, Game, Trigger, Turn};
 use crate::state::{Leg, ThingId, memo};
@@ -35,7 +36,7 @@ impl Game {
 
     /// `None` if the character cannot walk just now, as in a menu.
     fn call_to_go(&mut self, character: ThingId, direction: String) -> Option<Call> {
-        let mut call = self.commands(character).get(stock::GO)?.call(character);
+        let mut call = self.commands(character).get(GO)?.call(character);
         call.direct = Some(Object::Direction(direction));
         Some(call)
     }
@@ -58,7 +59,7 @@ impl Turn<'_> {
     /// Has the actor go some way, pushing a thing.
     pub(crate) fn go_pushing(&mut self, thing: ThingId, direction: Object<ThingId>) -> Outcome {
         self.game.progress.pushing = Some((self.actor(), thing));
-        let outcome = self.perform(stock::GO, Some(direction), None);
+        let outcome = self.perform(GO, Some(direction), None);
         self.game.progress.pushing = None;
         outcome
     }
@@ -71,6 +72,7 @@ impl Turn<'_> {
 
     /// Puts the actor in another room or on something, as if they had walked there: they look
     /// around, and the room's hooks run. False if they cannot be there.
+    #[must_use = "it may have done nothing"]
     pub fn arrive(&mut self, place: ThingId) -> bool {
         let actor = self.actor();
         let before = self.room_of(actor);

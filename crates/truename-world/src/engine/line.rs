@@ -213,8 +213,7 @@ impl Game {
                 let mut explanation = explanation.clone();
                 // The names of sets, and of the rooms that lend them, are the author's secrets.
                 if self.policy.hides_sets && !self.is_staff(actor) {
-                    explanation.sets.clear();
-                    explanation.commands.iter_mut().for_each(|stages| stages.named.clear());
+                    explanation.hide_sets();
                 }
                 self.wording.explanation(&self.state, actor, &explanation)
             }

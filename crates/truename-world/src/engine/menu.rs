@@ -73,6 +73,7 @@ impl Game {
     }
 
     /// Makes a menu known by its name, for [`Turn::open_menu`].
+    #[doc(hidden)]
     pub fn declare_menu(&mut self, name: &str, menu: Menu) {
         let menu = Rc::new(menu);
         let choosing = |pick: Box<dyn Fn(&Turn<'_>) -> Option<Effect>>| {
@@ -129,6 +130,7 @@ impl Game {
 impl Turn<'_> {
     /// Opens a [declared](Game::declare_menu) menu for the actor, over any that is open. Returns
     /// false if there is none of that name.
+    #[doc(hidden)]
     pub fn open_menu(&mut self, name: &str) -> bool {
         let Some(menu) = self.game.declarations.menus.get(name).cloned() else { return false };
         let actor = self.actor();
@@ -141,6 +143,7 @@ impl Turn<'_> {
     }
 
     /// Closes the actor's topmost menu.
+    #[doc(hidden)]
     pub fn close_menu(&mut self) {
         let actor = self.actor();
         if let Some(set) = self.open_menu_name().map(|name| format!("{PREFIX}{name}")) {

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use truename::command::{Object, Wording};
-use truename::names::{Article, capitalise};
+use truename::internal::{Article, capitalise};
 
 use super::Passage;
 use super::placeholders::is_a_verb;
@@ -41,6 +41,7 @@ pub(super) enum Piece {
 
 /// Something to say. Unless told otherwise, it is about the objects of the call that says it.
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Message {
     pub(super) template: Template,
     /// Whose text it is, and so whose properties it can show.

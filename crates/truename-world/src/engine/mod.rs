@@ -37,9 +37,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::rc::Rc;
 
-use truename::command::{
-    Commands, Completion, Flags, Object, Outcome, Repairs, Session, Wording, clean,
-};
+use truename::command::{Commands, Completion, Flags, Object, Outcome, Repairs, Session, Wording};
+use truename::internal::clean;
 
 pub use about::About;
 pub use hooks::{Target, Trigger};
@@ -207,6 +206,7 @@ impl Game {
     }
 
     /// Sets whether a reply's [notes](Reply::notes) say which hooks ran, and what came of each.
+    #[doc(hidden)]
     pub fn set_tracing(&mut self, is_tracing: bool) {
         self.is_tracing = is_tracing;
     }

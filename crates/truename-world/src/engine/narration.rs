@@ -31,7 +31,7 @@ impl Event {
         actor: ThingId,
         message: &Message,
     ) -> Vec<(ThingId, Vec<ThingId>)> {
-        let near = visible_within(state, truename::command::horizon(state, actor), actor);
+        let near = visible_within(state, truename::internal::horizon(state, actor), actor);
         let unseen_by = |witness: ThingId| {
             let mentioned = message.things().chain([actor]);
             mentioned

@@ -10,6 +10,7 @@ pub type Styled = (Range<usize>, Style);
 /// Some text for a player, which starts on a new line. It is not wrapped, and holds no control
 /// characters but line breaks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Passage {
     /// The text.
     pub text: String,
@@ -38,6 +39,7 @@ impl Passage {
     }
 
     /// Its lines, wrapped to a width. What was indented hangs, and speech goes on after a bar.
+    #[doc(hidden)]
     pub fn wrapped(&self, width: usize) -> Vec<String> {
         if self.is_speech {
             let options = textwrap::Options::new(width).subsequent_indent("  | ");

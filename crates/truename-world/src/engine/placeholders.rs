@@ -1,7 +1,8 @@
 //! Which placeholders a message may use.
 
 use truename::command::Wording;
-use truename::names::{Diagnostic, nearest};
+use truename::internal::nearest;
+use truename::names::Diagnostic;
 
 use crate::state::{CHOOSINGS, Node, PAUSE, STYLES, State, ThingId, walk};
 use crate::suggest::suggesting;

@@ -72,6 +72,7 @@ pub(super) fn ending_set() -> CommandSet<Effect> {
 
 impl Game {
     /// Whether the story has ended for a player.
+    #[doc(hidden)]
     pub fn is_over_for(&self, player: ThingId) -> bool {
         self.state.sets(player).any(|set| set == ENDED)
     }

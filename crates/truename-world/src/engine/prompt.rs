@@ -24,6 +24,7 @@ pub struct Prompt {
 
 impl Game {
     /// What an actor may pick after this reply to them.
+    #[doc(hidden)]
     pub fn prompt(&self, actor: ThingId, reply: &Reply) -> Prompt {
         let is_in_a_menu = self.is_in_a_menu(actor);
         let last_option = reply.choices.last().map(|text| option_line(reply.choices.len(), text));

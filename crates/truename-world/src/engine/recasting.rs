@@ -11,6 +11,7 @@ use crate::state::{PLAYED, ThingId, Timer, Unit, Value, memo};
 impl Turn<'_> {
     /// Has the lone player go on as another character, once this command is over. The one that they were
     /// stays where it is. False on a server, and for anything but a person who is in a room.
+    #[must_use = "it may have done nothing"]
     pub fn play_as(&mut self, character: ThingId) -> bool {
         let is_free = !self.is_played(character) || character == self.game.player();
         let is_fit = self.is(character, Flags::PERSON) && self.room_of(character).is_some();

@@ -7,6 +7,7 @@ use crate::state::ThingId;
 
 /// How a line ended: the outcome of its last command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LineOutcome {
     /// There was no line; this is the start of the game.
     Opening,
@@ -81,17 +82,20 @@ pub struct Cause {
     /// Whether the text may hold words that they wrote.
     pub is_speech: bool,
     /// The text's emphasis and colours.
+    #[doc(hidden)]
     pub styles: Vec<Styled>,
 }
 
 /// The result of one line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reply {
     /// What the actor is told.
     pub passages: Vec<Passage>,
     /// How it ended.
     pub outcome: LineOutcome,
     /// The calls that it made, in order.
+    #[doc(hidden)]
     pub calls: Vec<CallRecord>,
     /// The answers on offer, if a question asks which.
     pub choices: Vec<String>,
@@ -100,8 +104,10 @@ pub struct Reply {
     /// What other players are told, in order.
     pub heard: Vec<(ThingId, String)>,
     /// For each of those, why.
+    #[doc(hidden)]
     pub causes: Vec<Cause>,
     /// The staff commands that it carried out, as they were typed.
+    #[doc(hidden)]
     pub staff_actions: Vec<String>,
     /// For the author: what scripts printed, and why any of them failed.
     pub notes: Vec<String>,
@@ -109,10 +115,12 @@ pub struct Reply {
     pub script_failed: bool,
     /// Whether the game was restored, restarted or reloaded. If so, every [`ThingId`] but the
     /// player's must be [found](crate::State::find) again.
+    #[doc(hidden)]
     pub renumbered: bool,
     /// Whether the actor has stopped playing.
     pub quit: bool,
     /// What the line asked the host to do.
+    #[doc(hidden)]
     pub request: Option<HostRequest>,
 }
 

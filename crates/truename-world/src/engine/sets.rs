@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use truename::command::{
-    Command, CommandSet, Commands, Follow, Holder, Merge, Merger, STAFF_LOCK, Stack, Syntax, stock,
+    Command, CommandSet, Commands, Follow, Holder, Merge, Merger, Stack, Syntax, stock,
 };
+use truename::internal::{MINOR, STAFF_LOCK, STOCK_PRIORITY, compass};
 
 use super::Effect;
 use crate::state::{State, ThingId};
@@ -93,14 +94,14 @@ impl Sets {
                 let parted = stock.get(name).filter(|own| !own.is_builtin()).map(|own| {
                     let key = own.key().to_owned();
                     own.extend(name)
-                        .category(stock::MINOR)
+                        .category(MINOR)
                         .runs(Effect::new(move |turn| turn.perform_as(&key)))
                 });
                 *stock = CommandSet::clone(stock)
                     .filter_map(|own| Some(own.without_aliases(|alias| alias == name)))
                     .shared();
                 let aliases = self.aliases.take().map_or_else(
-                    || CommandSet::new("stock aliases").priority(stock::PRIORITY - 1),
+                    || CommandSet::new("stock aliases").priority(STOCK_PRIORITY - 1),
                     Arc::unwrap_or_clone,
                 );
                 self.aliases = Some(parted.into_iter().fold(aliases, CommandSet::with).shared());
@@ -159,7 +160,7 @@ impl Sets {
     /// Whether a word for an exit would be taken for a command, or would hide one that needs no more.
     pub(super) fn clashes_with_exit(&self, word: &str) -> bool {
         let is_hidden = self.all().any(|set| {
-            set.merging().0 > stock::PRIORITY
+            set.merging().0 > STOCK_PRIORITY
                 && set.merging().1 == Merge::Union
                 && set.get(word).is_some()
         });
@@ -168,7 +169,7 @@ impl Sets {
             stock.get(word).is_some_and(|own| own.usage(word).iter().any(|(form, _)| form == word))
         };
         let is_stock = self.stock.iter().any(|set| set.get(word).is_some());
-        stock::compass(word).is_none() && (is_hidden || (is_stock && stands_alone()))
+        compass(word).is_none() && (is_hidden || (is_stock && stands_alone()))
     }
 
     pub(super) fn in_force(
@@ -225,14 +226,14 @@ impl Sets {
     fn exit_set(&mut self, state: &State, actor: ThingId) -> Option<Shared> {
         let room = state.room_of(actor)?;
         let exits = state.exits(room).filter(|exit| {
-            stock::compass(exit.direction).is_none() && !state.is_secret(exit, room, actor)
+            compass(exit.direction).is_none() && !state.is_secret(exit, room, actor)
         });
         let words: Vec<String> = exits.map(|exit| exit.direction.to_owned()).collect();
         if self.exits.len() >= MOST_EXIT_LISTS {
             self.exits.clear();
         }
         let set = |words: &Vec<String>| {
-            let set = CommandSet::new("exits").priority(stock::PRIORITY);
+            let set = CommandSet::new("exits").priority(STOCK_PRIORITY);
             words.iter().map(|word| Command::exit(word)).fold(set, CommandSet::with).shared()
         };
         (!words.is_empty()).then(|| Arc::clone(self.exits.entry(words).or_insert_with_key(set)))

@@ -1,7 +1,7 @@
 //! Starting a game, and going on with it under another state or newer files.
 
 use truename::command::World;
-use truename::names::join_list;
+use truename::internal::join_list;
 
 use super::{Game, LineOutcome, Message, Reply, Trigger};
 use crate::state::{Snapshot, ThingId, Value};

@@ -2,7 +2,8 @@
 
 use indexmap::IndexMap;
 use truename::command::{Flags, Placement, World};
-use truename::names::{Article, Name, capitalise, list_names};
+use truename::internal::{Article, capitalise, list_names};
+use truename::names::Name;
 
 use super::{Game, Passage};
 use crate::state::{ThingId, lasting_hash, memo};
@@ -37,7 +38,7 @@ impl Game {
         let state = &self.state;
         // A mapper needs a number that outlasts edits, and an id could give away a secret.
         let number = |thing| lasting_hash(state.id(thing)) >> 1;
-        let place = truename::command::horizon(state, character);
+        let place = truename::internal::horizon(state, character);
         let exits = state.obvious_exits(character).into_iter();
         let held = self.held_by(character);
         Status {
@@ -54,6 +55,7 @@ impl Game {
     }
 
     /// A status's inventory as a reader would have it listed: `two copper coins`.
+    #[doc(hidden)]
     pub fn counted_inventory(&self, character: ThingId) -> Vec<String> {
         let mut alike: IndexMap<&str, Vec<&Name>> = IndexMap::new();
         for name in self.held_by(character).into_iter().map(|thing| self.state.name(thing)) {

@@ -17,6 +17,7 @@ const MOST_AT_ONCE: usize = 10_000;
 
 /// How long until a timer runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Delay {
     /// After this many more of the player's commands that take time.
     Turns(u32),

@@ -215,9 +215,8 @@ impl<'t> Turn<'t> {
         permitted: impl Fn(&str) -> bool,
     ) -> Option<Outcome> {
         let commands = self.game.commands(character);
-        let plans = as_told(character).explain(&**self, &commands, line).commands;
-        let mut calls = plans.iter().flat_map(|plan| &plan.calls);
-        if calls.any(|(key, _, implied)| !implied && !permitted(key)) {
+        let explanation = as_told(character).explain(&**self, &commands, line);
+        if !explanation.keys().all(&permitted) {
             return Some(Outcome::Refused);
         }
         self.command_unrehearsed(character, line, permitted)

@@ -1,7 +1,8 @@
 //! One listener's view of an event: what things are called, and which form a verb takes.
 
 use truename::command::{Object, World};
-use truename::names::{Article, Pronoun, list_names};
+use truename::internal::{Article, list_names};
+use truename::names::Pronoun;
 
 use crate::state::{Person, State, ThingId};
 

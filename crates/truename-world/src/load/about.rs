@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 
 use super::outline::Outline;
 use super::reader::{Entry, Reader};

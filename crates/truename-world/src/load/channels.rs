@@ -1,7 +1,7 @@
 //! The `channels` of `[world]`, which only a server has.
 
 use truename::command::stock;
-use truename::names::fold;
+use truename::internal::{MINOR, fold};
 
 use super::outline::Outline;
 use super::reader::Reader;
@@ -22,7 +22,7 @@ pub(super) fn read(reader: &Reader, outline: &Outline<'_>) -> Vec<String> {
         // An alias is given up, as it would be to a script's command.
         let is_a_verb = verbs
             .get(&name)
-            .is_some_and(|verb| verb.key() == name && verb.category_name() != stock::MINOR);
+            .is_some_and(|verb| verb.key() == name && verb.category_name() != MINOR);
         if name.is_empty() || !name.chars().all(char::is_alphabetic) {
             reader.report(item.at_value("bad-channel", "a channel's name is one word of letters"));
         } else if is_a_verb

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use truename::names::nearest;
+use truename::internal::nearest;
 
 use super::fields::Fields;
 use super::keys::Sort;

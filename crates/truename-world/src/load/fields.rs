@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use truename::command::{CommandSet, Flags, stock};
-use truename::names::{Diagnostic, fold};
+use truename::internal::fold;
+use truename::names::Diagnostic;
 
 use super::keys::{KEYS, Sort};
 use super::outline::Outline;
@@ -99,7 +100,7 @@ impl<'f, 'd> Fields<'f, 'd> {
         {
             // A misspelt key has been reported already, with this one as its suggestion.
             if !reader.table(table).any(|entry| {
-                truename::names::nearest(entry.key, [*key]).is_some()
+                truename::internal::nearest(entry.key, [*key]).is_some()
                     || entry.key.eq_ignore_ascii_case(key)
             }) {
                 reader.report(

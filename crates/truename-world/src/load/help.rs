@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use truename::names::{Name, capitalise, collapse_spaces};
+use truename::internal::{capitalise, collapse_spaces};
+use truename::names::Name;
 
 use crate::engine::{HelpTopic, Passage};
 use crate::sources::{HELP_FOLDER, Sources};

@@ -1,6 +1,7 @@
 //! Reading the kinds.
 
-use truename::names::{Kind, fold};
+use truename::internal::fold;
+use truename::names::Kind;
 
 use super::fields::Fields;
 use super::keys::Sort;

@@ -2,7 +2,7 @@
 
 use toml::de::DeTable;
 use truename::command::Wording;
-use truename::names::fold;
+use truename::internal::fold;
 
 use super::fields::Fields;
 use super::keys::{PERSONS, TENSES};

@@ -33,7 +33,7 @@ mod without_scripts;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use truename::names::{Diagnostic, Severity};
+use truename::names::{Diagnostic, Diagnostics, Severity};
 
 use crate::engine::{Clock, Game};
 #[cfg(feature = "scripts")]
@@ -72,6 +72,7 @@ pub struct Loaded {
 
 impl Loaded {
     /// All that the game was loaded from, its rulebook too, for [`Sources::unpack`].
+    #[doc(hidden)]
     pub fn pack(&self) -> Vec<u8> {
         self.game.sources.pack(&self.book.pack())
     }
@@ -82,7 +83,7 @@ impl Game {
     ///
     /// # Errors
     /// Every mistake in the files, in order, if any is an error. [`Sources::render`] shows one.
-    pub fn load(sources: &Sources) -> Result<Loaded, Vec<Diagnostic>> {
+    pub fn load(sources: &Sources) -> Result<Loaded, Diagnostics> {
         let began = Instant::now();
         Self::load_with_clock(sources, move || began.elapsed())
     }
@@ -93,8 +94,8 @@ impl Game {
     pub fn load_with_clock(
         sources: &Sources,
         clock: impl Fn() -> Duration + 'static,
-    ) -> Result<Loaded, Vec<Diagnostic>> {
-        load(sources, Rc::new(clock))
+    ) -> Result<Loaded, Diagnostics> {
+        Ok(load(sources, Rc::new(clock))?)
     }
 }
 

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use truename::names::{Diagnostic, fold};
+use truename::internal::fold;
+use truename::names::Diagnostic;
 
 use super::documents::Document;
 use super::keys::Sort;

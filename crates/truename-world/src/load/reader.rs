@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use truename::names::{Diagnostic, collapse_spaces};
+use truename::internal::collapse_spaces;
+use truename::names::Diagnostic;
 
 use crate::state::Value;
 use crate::suggest::suggesting;
@@ -128,7 +129,8 @@ impl Reader {
     /// Text for one line, with its spacing tidied. It must have a word in it.
     pub(super) fn words(&self, entry: Entry<'_>) -> Option<String> {
         let words = collapse_spaces(self.text(entry)?);
-        if truename::names::words(&words).all(|word| word.kind != truename::names::WordKind::Plain)
+        if truename::internal::words(&words)
+            .all(|word| word.kind != truename::internal::WordKind::Plain)
         {
             self.report(
                 entry.at_value("empty", format!("`{}` needs at least one word", entry.key)),

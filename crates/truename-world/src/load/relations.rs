@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use truename::command::Flags;
-use truename::names::fold;
+use truename::internal::fold;
 
 use super::fields::Fields;
 use super::keys::Sort;

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use truename::rules::Origin;
-use truename_books::{Files, Holding};
+use truename_books::Files;
+use truename_books::internal::Holding;
 
 use super::outline::Outline;
 use super::reader::{Entry, Reader};

@@ -1,7 +1,7 @@
 //! Scenery: each line of a room's or a region's `scenery` table is a thing.
 
 use truename::command::Flags;
-use truename::names::{collapse_spaces, fold};
+use truename::internal::{collapse_spaces, fold};
 
 use super::fields::Fields;
 use super::reader::Entry;

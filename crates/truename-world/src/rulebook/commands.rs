@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use truename::command::{Command, CommandSet, Filter, Object, Outcome, Sentence, Slot};
-use truename::names::{capitalise, join_list};
-use truename::rules::{EntryId, Verdict, key};
-use truename_books::Holding;
+use truename::internal::{capitalise, join_list, key};
+use truename::rules::{EntryId, Verdict};
+use truename_books::internal::Holding;
 
 use super::{Catalogue, slot};
 use crate::engine::{Effect, Message, Turn};

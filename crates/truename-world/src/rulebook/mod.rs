@@ -12,8 +12,9 @@ use std::fmt;
 use std::rc::Rc;
 
 use truename::command::{Filter, Flags, Slot};
+use truename::internal::{Graph, key};
 use truename::names::Kind;
-use truename::rules::{EntryId, Graph, KindId, Origin, Query, Resolution, Tree, key};
+use truename::rules::{EntryId, KindId, Origin, Query, Resolution, Tree};
 use truename_books::Book;
 
 pub(crate) use self::commands::commands;

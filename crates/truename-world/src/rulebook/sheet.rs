@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use truename::rules::{Character, EntryId, Origin, Tree, Verdict, key};
-use truename_books::Holding;
+use truename::internal::key;
+use truename::rules::{Character, EntryId, Origin, Tree, Verdict};
+use truename_books::internal::Holding;
 
 use super::Catalogue;
 use crate::state::{Rulebook, SheetItem, SheetKey, State, ThingId};

@@ -2,7 +2,7 @@
 
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table};
 use truename::command::{CommandSet, Outcome, World};
-use truename::names::{Article, fold, list_names};
+use truename::internal::{Article, fold, list_names};
 
 use super::budget::{CHANGE, MESSAGE};
 use super::host::Host;

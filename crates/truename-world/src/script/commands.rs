@@ -2,9 +2,9 @@
 
 use mlua::{Function, Lua, Table, Value};
 use truename::command::{
-    Command, Filter, Flags, Follow, Mux, Outcome, Sentence, Slot, Syntax, SystemCommand, stock,
+    Command, Filter, Flags, Follow, Mux, Outcome, Sentence, Slot, Syntax, SystemCommand,
 };
-use truename::names::fold;
+use truename::internal::{MINOR, STOCK_PRIORITY, fold};
 
 use super::Handler;
 use super::host::{self, Host};
@@ -124,7 +124,7 @@ fn starting_point(
     };
     let Some(parent) = parent else { return Some((Command::new(key), false)) };
     let mut command = parent.extend(key);
-    if parent.category_name() == stock::MINOR {
+    if parent.category_name() == MINOR {
         command = command.category("").precedence(0);
         if is_lent && !options.has("extends") {
             command = command.syntax(Sentence::new());
@@ -142,7 +142,7 @@ fn starting_point(
 
 pub(super) fn stock_command(lua: &Lua, key: &str) -> Option<Command<Effect>> {
     let found = Host::of(lua).ok()?.with_game(|game| {
-        let stock = game.sets().filter(|set| set.merging().0 == stock::PRIORITY);
+        let stock = game.sets().filter(|set| set.merging().0 == STOCK_PRIORITY);
         Ok(stock.filter_map(|set| set.get(key)).find(|command| command.key() == key).cloned())
     });
     found.ok()?

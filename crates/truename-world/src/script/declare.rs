@@ -2,7 +2,8 @@
 
 use mlua::{Function, Lua, Table, Value};
 use truename::command::{Command, CommandSet, Merge, Object, Outcome, Rule, When};
-use truename::names::{Diagnostic, fold};
+use truename::internal::fold;
+use truename::names::Diagnostic;
 
 use super::actions::add;
 use super::host::Host;

@@ -7,7 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use mlua::{Lua, Table, Value};
 use truename::command::{Command, CommandSet};
-use truename::names::{Diagnostic, fold, nearest};
+use truename::internal::{fold, nearest};
+use truename::names::Diagnostic;
 
 use super::TYPE_DEFINITIONS;
 use super::mentions::{Mention, Mentioned, Named};

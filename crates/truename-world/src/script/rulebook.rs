@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlua::{Error, Lua, Value};
 use truename::command::Slot;
 use truename::rules::{Origin, Query, Verdict};
-use truename_books::Holding;
+use truename_books::internal::Holding;
 
 use super::actions::add;
 use super::budget::CHANGE;

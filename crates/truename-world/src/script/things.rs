@@ -4,7 +4,7 @@ use mlua::{
     AnyUserData, Error, FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods,
 };
 use truename::command::{Outcome, World};
-use truename::names::{capitalise, nearest};
+use truename::internal::{capitalise, nearest};
 
 use super::budget::CHANGE;
 use super::host::Host;

@@ -5,8 +5,8 @@
 //! 3. The engine runs it, and pauses between commands if others have been told much.
 //! 4. Speech is kept from those who ignore the speaker, and what staff did is logged.
 
-use truename::command::{Object, Session, Syntax, World, limits};
-use truename::names::{fold, is_grammatical};
+use truename::command::{Object, Session, Syntax, World};
+use truename::internal::{MOST_LINE_BYTES, fold, is_grammatical};
 
 use super::Served;
 use super::commands::addressed;
@@ -25,7 +25,7 @@ impl Served {
     /// Runs a line as a character's player typed it. If the reply asks to [resume](Self::resume), the
     /// line is not over.
     pub fn play(&mut self, character: ThingId, line: &str) -> Reply {
-        if line.len() > limits::LINE_BYTES {
+        if line.len() > MOST_LINE_BYTES {
             return self.game.play(character, line);
         }
         let mut line = tidy(line);

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use truename::command::{Flags, World, stock, visible_within};
-use truename::names::{capitalise, fold, is_grammatical, numbers};
+use truename::command::{Flags, World, visible_within};
+use truename::internal::{capitalise, compass, fold, is_grammatical};
+use truename::names::numbers;
 
 use crate::state::{State, ThingId};
 
@@ -105,7 +106,7 @@ pub(super) fn vet(state: &State, name: &str) -> Result<String, NameFault> {
     }
     let is_confusing = is_grammatical(&folded)
         || MISLEADING.contains(&folded.as_str())
-        || stock::compass(&folded).is_some()
+        || compass(&folded).is_some()
         || numbers::cardinal(&folded).or(numbers::ordinal(&folded)).is_some()
         || is_a_familiar_noun(state, &folded);
     if is_confusing { Err(NameFault::Confusing) } else { Ok(capitalise(name)) }

@@ -2,8 +2,8 @@
 
 use std::net::IpAddr;
 
-use truename::command::{Flags, World, holders};
-use truename::names::fold;
+use truename::command::{Flags, World};
+use truename::internal::{fold, holders};
 
 use super::company::Sitting;
 use super::{NameFault, Served, names};

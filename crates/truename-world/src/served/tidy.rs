@@ -1,7 +1,7 @@
 //! Taking out of a line what could only be used to disturb other players' screens.
 
 use textwrap::core::display_width;
-use truename::command::clean;
+use truename::internal::clean;
 
 /// Letters that are not white space, but are drawn as a blank.
 const BLANKS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];

@@ -1,7 +1,7 @@
 //! The commands that only a lone player has.
 
 use truename::command::{Command, CommandSet, Outcome, Syntax};
-use truename::names::fold;
+use truename::internal::fold;
 
 use crate::engine::{Effect, Request, Turn};
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use truename::command::clean;
+use truename::internal::clean;
 
 use crate::state::{Mark, State};
 

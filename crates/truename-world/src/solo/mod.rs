@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use std::fmt;
 use std::time::Duration;
 
-use truename::command::{Completion, Object, Session, clean};
-use truename::names::fold;
+use truename::command::{Completion, Object, Session};
+use truename::internal::{clean, fold};
 
 pub(crate) use commands::commands;
 
@@ -97,6 +97,7 @@ impl Solo {
     ///
     /// # Errors
     /// If it is another world's. The game is then unchanged.
+    #[doc(hidden)]
     pub fn resume(&mut self, snapshot: Snapshot) -> Result<Reply, StoreFault> {
         let gone = self.game.take_up(&snapshot.of_world(self.game.world_id())?);
         self.game.report_gone(&gone);
@@ -110,6 +111,7 @@ impl Solo {
     }
 
     /// Tells it that the host has deleted a save, so that it asks before losing what that held.
+    #[doc(hidden)]
     pub fn forget_save(&mut self, name: &str) {
         if self.own_saves.remove(name) {
             self.saved_at = None;

@@ -1,6 +1,6 @@
 //! `script on`, and the comments that a tester writes in a transcript.
 
-use truename::command::clean;
+use truename::internal::clean;
 
 use super::Solo;
 use crate::engine::{LineOutcome, Message, Reply};

@@ -1,7 +1,7 @@
 //! Carrying out what a command asks of the game as a whole, and asking first if that would lose
 //! something.
 
-use truename::names::join_list;
+use truename::internal::join_list;
 
 use super::{Solo, commands};
 use crate::engine::{HostRequest, LineOutcome, Message, Request};

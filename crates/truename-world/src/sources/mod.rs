@@ -55,6 +55,7 @@ impl Sources {
     }
 
     /// Where a path from the world's folder leads, if the world is on a disk.
+    #[doc(hidden)]
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
         self.is_on_disk.then(|| Path::new(&self.folder).join(path))
     }

@@ -11,6 +11,7 @@ impl Sources {
 
     /// The files that [`Loaded::pack`](crate::Loaded::pack) packed, in the same build of this crate.
     /// `None` if the bytes are anything else.
+    #[doc(hidden)]
     pub fn unpack(bytes: &[u8]) -> Option<Self> {
         let (files, rulebook): (Vec<(&str, &str)>, &[u8]) = postcard::from_bytes(bytes).ok()?;
         Some(Self {

@@ -1,7 +1,7 @@
 //! The staff commands that only look.
 
-use truename::command::{MuxArguments, World, classic, stock};
-use truename::names::fold;
+use truename::command::{MuxArguments, World, classic};
+use truename::internal::{STOCK_PRIORITY, fold};
 
 use super::naming::{label, listing, target, usage};
 use super::timers::{running_timers, when_due};
@@ -122,7 +122,7 @@ pub(super) fn sets(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Mess
         let keys: Vec<&str> = own.map(|found| found.command().key()).collect();
         let result = match keys.len() {
             _ if report.dropped => "dropped by no_objs or no_exits".to_owned(),
-            count @ 1..=8 if report.priority != stock::PRIORITY => {
+            count @ 1..=8 if report.priority != STOCK_PRIORITY => {
                 format!("{count} in force ({})", keys.join(", "))
             }
             count => format!("{count} in force"),

@@ -1,7 +1,7 @@
 //! Finding the thing that staff name, and naming things to them.
 
-use truename::command::{World, classic, holders};
-use truename::names::fold;
+use truename::command::{World, classic};
+use truename::internal::{fold, holders};
 
 use crate::engine::{Message, Turn};
 use crate::state::ThingId;

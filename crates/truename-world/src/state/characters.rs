@@ -28,6 +28,7 @@ impl State {
     }
 
     /// The character whose folded name this is, connected or not.
+    #[doc(hidden)]
     pub fn character(&self, folded: &str) -> Option<ThingId> {
         self.find(&format!("{}#{folded}", self.id(ThingId::PLAYER)))
     }
@@ -43,6 +44,7 @@ impl State {
     }
 
     /// Whether it is a character whose player is not connected. Nobody perceives it, or what it holds.
+    #[doc(hidden)]
     pub fn is_away(&self, thing: ThingId) -> bool {
         self.thing(thing).is_away
     }

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use truename::command::{Flags, stock};
-use truename::names::{collapse_spaces, fold};
+use truename::command::Flags;
+use truename::internal::{collapse_spaces, compass, fold};
 
 use super::items::Item;
 use super::{State, ThingId};
 
 /// A way out of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Exit<'a> {
     /// A compass direction in full, or any other word.
     pub direction: &'a str,
@@ -36,7 +37,7 @@ pub(crate) struct DefinedExit {
 /// A direction as exits are keyed: folded, and in full if it is on the compass.
 pub(crate) fn direction_key(written: &str) -> String {
     let words = collapse_spaces(&fold(written).replace('_', " "));
-    stock::compass(&words).map_or(words, str::to_owned)
+    compass(&words).map_or(words, str::to_owned)
 }
 
 impl State {
@@ -93,7 +94,7 @@ impl State {
             }
             // `ladder` and `in` may be only other words for a way that is listed already.
             let is_plain =
-                stock::compass(exit.direction).is_some() && !matches!(exit.direction, "in" | "out");
+                compass(exit.direction).is_some() && !matches!(exit.direction, "in" | "out");
             if is_plain || listed.iter().all(|known| known.to != exit.to) {
                 listed.push(exit);
             }

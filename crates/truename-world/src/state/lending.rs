@@ -3,7 +3,8 @@
 
 use std::rc::Rc;
 
-use truename::command::{When, World, holders};
+use truename::command::{When, World};
+use truename::internal::holders;
 
 use super::items::Item;
 use super::{Definition, State, ThingId};

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use truename::command::{Flags, Placement, World, holders};
+use truename::command::{Flags, Placement, World};
+use truename::internal::holders;
 
 use super::journal::Change;
 use super::thing::{Origin, Thing, Written};
@@ -78,6 +79,7 @@ impl State {
     /// copies of any parts that it lacks.
     ///
     /// Returns false, and does nothing, for what [`spawn`](Self::spawn) would refuse.
+    #[must_use = "it may have done nothing"]
     pub fn reset(&mut self, thing: ThingId) -> bool {
         if !self.can_be_reset(self.original(thing).unwrap_or(thing)) {
             return false;
@@ -146,6 +148,7 @@ impl State {
     ///
     /// A spawned thing takes with it the parts that it came with, unless they are loose and there is a
     /// floor for them to fall on. What was made in play is forgotten when the command is over.
+    #[must_use = "it may have done nothing"]
     pub fn destroy(&mut self, thing: ThingId) -> bool {
         if thing == ThingId::WORLD
             || thing == ThingId::PLAYER

@@ -38,7 +38,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use truename::command::{Flags, World, holders};
+use truename::command::{Flags, World};
+use truename::internal::holders;
 
 pub use exits::Exit;
 pub use flags::{flag_named, flag_names};

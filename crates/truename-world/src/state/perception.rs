@@ -1,8 +1,7 @@
 //! What an actor can see and reach. Darkness and hiding act here, once, for every command.
 
-use truename::command::{
-    Flags, Placement, Reference, Staff, WayOut, World, holders, horizon, visible_within,
-};
+use truename::command::{Flags, Placement, Reference, Staff, WayOut, World, visible_within};
+use truename::internal::{holders, horizon};
 use truename::names::Name;
 
 use super::{DARK, Exit, State, ThingId, Value};
@@ -144,7 +143,7 @@ impl World for State {
 
 impl State {
     /// Whether there is light where `actor` is.
-    pub fn has_light(&self, actor: ThingId) -> bool {
+    pub(crate) fn has_light(&self, actor: ThingId) -> bool {
         let limit = horizon(self, actor);
         (self.is_room(limit) && !self.is(limit, DARK))
             || self.shines(limit)
@@ -159,7 +158,7 @@ impl State {
     }
 
     /// The closed container that keeps `actor` from touching `thing`.
-    pub fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
+    pub(crate) fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
         let walls = |inner: ThingId, outer: ThingId| {
             let is_between = |&(holder, _): &_| holder != outer && !self.is_within(outer, holder);
             let mut around = self.enclosures(inner).take_while(is_between);
@@ -170,7 +169,7 @@ impl State {
     }
 
     /// The person other than `actor` who has `thing`.
-    pub fn bearer(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
+    pub(crate) fn bearer(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
         holders(self, thing)
             .find(|&holder| self.is(holder, Flags::PERSON))
             .filter(|&holder| holder != actor)

@@ -1,6 +1,7 @@
 //! Parts, things under and behind others, and what a move does to those and to a listing.
 
-use truename::command::{Flags, Placement, World, holders};
+use truename::command::{Flags, Placement, World};
+use truename::internal::holders;
 
 use super::{State, ThingId, Value, lookup, memo};
 
@@ -33,6 +34,7 @@ impl State {
     }
 
     /// Moves a thing as [`move_to`](Self::move_to) does, but under or behind another, or to be a part of it.
+    #[must_use = "it may have done nothing"]
     pub fn place(&mut self, thing: ThingId, placement: Placement, holder: ThingId) -> bool {
         let has_moved = self.move_to(thing, Some(holder));
         if has_moved && let Some(word) = word_for_placement(placement) {

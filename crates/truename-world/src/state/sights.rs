@@ -1,7 +1,8 @@
 //! What is seen from a room without being in it: backdrops, and what lies beyond a window.
 
 use rustc_hash::FxHashMap;
-use truename::command::{Flags, World, holders, horizon, visible_within};
+use truename::command::{Flags, World, visible_within};
+use truename::internal::{holders, horizon};
 
 use super::{State, ThingId, memo};
 
@@ -106,7 +107,7 @@ impl State {
     }
 
     /// Whether a thing is too far away for an actor to touch.
-    pub fn is_distant(&self, actor: ThingId, thing: ThingId) -> bool {
+    pub(crate) fn is_distant(&self, actor: ThingId, thing: ThingId) -> bool {
         let mut outwards = std::iter::once(thing).chain(holders(self, thing));
         outwards.any(|one| self.is(one, Flags::DISTANT) && !self.is_within(actor, one))
             || self.is_beyond_a_window(actor, thing)

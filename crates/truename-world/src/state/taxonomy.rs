@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use truename::names::Kinds;
+use truename::internal::Kinds;
 
 use super::{Definition, Value, lookup};
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use truename::command::{Flags, When};
-use truename::names::{Kinds, Name, Pronoun};
+use truename::internal::Kinds;
+use truename::names::{Name, Pronoun};
 
 use super::items::Items;
 use super::{DefinedExit, SheetItem, Value};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use truename::command::Flags;
-use truename::names::Kinds;
+use truename::internal::Kinds;
 
 use super::thing::{Origin, Thing};
 use super::{Definition, ThingId};

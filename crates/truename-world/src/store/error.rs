@@ -7,6 +7,7 @@ use super::FORMAT;
 
 /// Why a save could not be read or written. The file is as it was.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct StoreError {
     /// The file.
     pub path: PathBuf,

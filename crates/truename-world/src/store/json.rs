@@ -70,6 +70,7 @@ impl Snapshot {
     ///
     /// # Errors
     /// With the id of the world that it is of.
+    #[doc(hidden)]
     pub fn of_world(self, world: &str) -> Result<Self, StoreFault> {
         if self.overall.world == world {
             Ok(self)

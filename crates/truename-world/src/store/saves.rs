@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use truename::names::fold;
+use truename::internal::fold;
 
 use super::StoreFault;
 use crate::state::Snapshot;

@@ -1,7 +1,7 @@
 //! Looking at rooms and things, and listing what is in them.
 
-use truename::command::{Flags, Object, Outcome, Placement, World, horizon};
-use truename::names::{Article, list_names};
+use truename::command::{Flags, Object, Outcome, Placement, World};
+use truename::internal::{Article, horizon, list_names};
 
 use super::hiding::{HIDING_PLACES, tell_what_is};
 use crate::engine::{Message, Turn};
@@ -17,7 +17,7 @@ pub(super) fn look(turn: &mut Turn<'_>) -> Outcome {
         return turn.reply("dark");
     }
     let place = horizon(&**turn, actor);
-    let name = truename::names::capitalise(turn.name(place).text());
+    let name = truename::internal::capitalise(turn.name(place).text());
     let title = match turn.location(actor).filter(|&seat| seat != place) {
         Some(seat) => Message::new(by_holder(turn, seat, ["title-in", "title-on"])).indirect(seat),
         None => Message::new("title"),

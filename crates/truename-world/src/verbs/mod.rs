@@ -12,6 +12,7 @@ mod using;
 pub(crate) mod walking;
 
 use truename::command::{Command, CommandSet, Outcome, stock};
+use truename::internal::MINOR;
 
 use crate::engine::{Effect, Message, Turn, works_from_afar};
 use crate::state::ThingId;
@@ -162,8 +163,8 @@ fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
     }
     turn.tell(reply);
     // For a verb that would have changed something, a reply says why it did not.
-    let only_speaks = command.category_name() == stock::MINOR
-        || matches!(verb(command.key()), Some(Verb::Seeing(_)));
+    let only_speaks =
+        command.category_name() == MINOR || matches!(verb(command.key()), Some(Verb::Seeing(_)));
     Some(if only_speaks { Outcome::Done } else { Outcome::Refused })
 }
 

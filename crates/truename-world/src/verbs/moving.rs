@@ -1,6 +1,7 @@
 //! Walking between rooms, and getting in and out of things.
 
-use truename::command::{Flags, Object, Outcome, World, holders, stock};
+use truename::command::{Flags, Object, Outcome, World};
+use truename::internal::{GO, compass, holders};
 
 use super::hiding::leave_behind;
 use super::looking::by_holder;
@@ -43,7 +44,7 @@ pub(super) fn go(turn: &mut Turn<'_>) -> Outcome {
         return Outcome::Refused;
     }
 
-    let is_on_the_compass = stock::compass(direction).is_some();
+    let is_on_the_compass = compass(direction).is_some();
     if let Some(vehicle) = vehicle {
         turn.tell_those_outside(vehicle, if is_on_the_compass { "go-aboard" } else { "go-by" });
         leave_behind(turn, vehicle, Some(room));
@@ -78,7 +79,7 @@ pub(super) fn drive(turn: &mut Turn<'_>) -> Option<Outcome> {
     match (key, turn.direct().or(turn.indirect())) {
         (_, Some(named)) if named != own => None,
         ("drive", _) => Some(turn.refuse("drive-aboard")),
-        _ => Some(turn.perform(stock::GO, turn.call().direct.clone(), None)),
+        _ => Some(turn.perform(GO, turn.call().direct.clone(), None)),
     }
 }
 
@@ -118,7 +119,7 @@ fn go_by(
 ) -> Outcome {
     let exit = turn.room_of(turn.actor()).and_then(|room| turn.exits(room).find(test));
     match exit.map(|exit| exit.direction.to_owned()) {
-        Some(direction) => turn.perform(stock::GO, Some(Object::Direction(direction)), None),
+        Some(direction) => turn.perform(GO, Some(Object::Direction(direction)), None),
         None => turn.refuse(otherwise),
     }
 }

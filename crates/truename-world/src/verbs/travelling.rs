@@ -1,7 +1,7 @@
 //! `find`, and going to a room that has been visited.
 
 use truename::command::{Object, Outcome, World};
-use truename::names::join_list;
+use truename::internal::join_list;
 
 use crate::engine::{Message, Turn, mentions};
 use crate::state::{Exit, ThingId};

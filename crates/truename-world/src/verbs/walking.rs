@@ -6,7 +6,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use truename::command::{Outcome, World, stock, visible_within};
+use truename::command::{Outcome, World, visible_within};
+use truename::internal::GO;
 
 use super::moving::vehicle;
 use crate::engine::{Delay, Effect, Game, Target, Trigger, Turn};
@@ -26,7 +27,7 @@ pub(crate) fn declare(game: &mut Game, is_scripted: bool) {
     }
     // A follower's own followers are brought by the same call, or a long line of them would nest too deep.
     let is_bringing = Cell::new(false);
-    game.on(Trigger::After(stock::GO.to_owned()), Target::Anything, move |turn, _| {
+    game.on(Trigger::After(GO.to_owned()), Target::Anything, move |turn, _| {
         if !is_bringing.replace(true) {
             bring_followers(turn);
             is_bringing.set(false);

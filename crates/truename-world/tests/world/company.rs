@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use truename_world::{Game, NameFault, Served};
+use truename_world::Game;
+use truename_world::internal::{NameFault, Served};
 
 use crate::support::{HALL, Table, load_sources, scratch, serve, sources};
 

@@ -1,6 +1,7 @@
 //! The condition language, wherever it is written.
 
-use truename_world::{Game, check};
+use truename_world::Game;
+use truename_world::internal::check;
 
 use crate::support::{HALL, Play, load, load_sources, sources};
 

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use truename_world::{Accounts, StoreFault, restore_backup};
+use truename_world::StoreFault;
+use truename_world::internal::{Accounts, restore_backup};
 
 use crate::support::{Play, Server, furnished, scratch, scripted_sources, sources};
 

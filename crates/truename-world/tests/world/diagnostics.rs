@@ -8,7 +8,7 @@ use truename_world::{Game, Sources};
 use crate::support::{HALL, Play, load};
 
 fn diagnose(sources: &Sources) -> Vec<Diagnostic> {
-    Game::load(sources).map_or_else(|errors| errors, |loaded| loaded.warnings)
+    Game::load(sources).map_or_else(Vec::from, |loaded| loaded.warnings)
 }
 
 #[test]

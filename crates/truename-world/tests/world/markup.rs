@@ -1,6 +1,7 @@
 //! Computed text, styles, person and tense.
 
-use truename_world::{Game, Style, check, find_markup};
+use truename_world::internal::{check, find_markup};
+use truename_world::{Game, Style};
 
 use crate::support::{HALL, Play, load_sources, scratch, serve, solo, sources};
 

@@ -1,6 +1,6 @@
 //! What staff do to players, and the guards on what else they do on a server.
 
-use truename_world::HostRequest;
+use truename_world::internal::HostRequest;
 
 use crate::support::{scratch, serve};
 

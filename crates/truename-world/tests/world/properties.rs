@@ -14,7 +14,7 @@ fn cellar() -> Game {
          bed: a bed @hall supporter enterable; gem: a gem @bed hidden container open; pin: a pin @gem; ann: Ann @yard person; cap: a cap @ann wearable worn",
     );
     let yard = game.id("yard");
-    game.state_mut().set_flags(yard, truename_world::flag_named("dark").unwrap(), true);
+    game.state_mut().set_flags(yard, truename_world::internal::flag_named("dark").unwrap(), true);
     game
 }
 

@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
-use truename_world::{Game, SaveFolder, SavesInMemory, Solo, Sources, check};
+use truename_world::internal::check;
+use truename_world::{Game, SaveFolder, SavesInMemory, Solo, Sources};
 
 use crate::support::{HALL, Play, hall_with, load, load_sources, scratch, scripted, serve};
 

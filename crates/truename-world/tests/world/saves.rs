@@ -306,7 +306,7 @@ proptest! {
         server.served.commit(None).unwrap();
         let mut before: serde_json::Value = serde_json::from_str(&server.world().snapshot().to_json()).unwrap();
         drop(server);
-        let (served, _) = truename_world::Served::open(scripted(BUSY), &path).unwrap();
+        let (served, _) = truename_world::internal::Served::open(scripted(BUSY), &path).unwrap();
         let after: serde_json::Value = serde_json::from_str(&served.game().state().snapshot().to_json()).unwrap();
         // With nothing else to store, a commit does not store the time.
         before["game"]["clock"] = after["game"]["clock"].clone();

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use truename_world::{NameFault, Served, Sources, StoreFault, ThingId};
+use truename_world::internal::{NameFault, Served};
+use truename_world::{Sources, StoreFault, ThingId};
 
 use crate::support::{HALL, Table, load_sources, scratch, serve};
 

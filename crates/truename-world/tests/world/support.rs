@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use truename::command::World;
-use truename_world::{Game, SavesInMemory, Served, Solo, Sources, State, ThingId};
+use truename_world::internal::Served;
+use truename_world::{Game, SavesInMemory, Solo, Sources, State, ThingId};
 
 pub const HALL: &str = r#"
 [world]

@@ -1,6 +1,7 @@
 //! `check` and transcripts.
 
-use truename_world::{Sources, check, replay};
+use truename_world::Sources;
+use truename_world::internal::{check, replay};
 
 use crate::support::{furnished, load, scripted};
 
@@ -70,7 +71,7 @@ fn a_failing_script_or_a_bad_directive_is_a_fault_with_its_line() {
 }
 
 fn warnings_about(script: &str) -> Vec<String> {
-    let found = truename_world::check(&crate::support::scripted_sources(script));
+    let found = truename_world::internal::check(&crate::support::scripted_sources(script));
     found
         .into_iter()
         .map(|one| format!("{}; {}", one.message, one.help.unwrap_or_default()))
@@ -115,7 +116,7 @@ fn check_leaves_a_scripts_own_names_alone() {
 #[test]
 fn a_transcript_can_assert_some_words_of_a_reply() {
     let transcript = "> look\n#! contains EXITS:  north\n#! lacks yard\n> n\n#! contains hall\n";
-    let replayed = truename_world::replay(crate::support::scripted(""), transcript);
+    let replayed = truename_world::internal::replay(crate::support::scripted(""), transcript);
     assert_eq!(replayed.actual, transcript);
     assert_eq!(
         replayed.faults,
@@ -130,7 +131,7 @@ fn a_map_follows_the_compass_gives_each_room_a_place_and_keeps_names_as_text() {
         b = { name = 'B', exits = { east = 'd' } }
         c = { name = 'C', exits = { north = 'f' } }
         d = { name = 'D' }\ne = { name = 'E' }\nf = { name = 'F' }\ng = { name = 'G' }";
-    let svg = truename_world::map(&crate::support::load(world));
+    let svg = truename_world::internal::map(&crate::support::load(world));
     let place = |id: &str| {
         let rest = svg.split_once(&format!("({id})</title><rect")).unwrap().1;
         [1, 3].map(|index| rest.split('"').nth(index).unwrap().parse::<i32>().unwrap())
@@ -145,7 +146,8 @@ fn a_map_follows_the_compass_gives_each_room_a_place_and_keeps_names_as_text() {
 
 #[test]
 fn the_schema_has_the_keys_that_a_world_has() {
-    let schema: serde_json::Value = serde_json::from_str(&truename_world::schema()).unwrap();
+    let schema: serde_json::Value =
+        serde_json::from_str(&truename_world::internal::schema()).unwrap();
     let thing = &schema["properties"]["things"]["additionalProperties"];
     assert_eq!(thing["required"], serde_json::json!(["name"]));
     assert!(

@@ -9,6 +9,7 @@ use super::{Command, Commands, InForce, MuxArguments, SplitArguments, Staff};
 
 /// What fills a slot.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Object<Id> {
     /// A thing, which was in the slot's scope.
     Thing(Id),
@@ -40,6 +41,7 @@ impl<Id: Copy> Object<Id> {
 
 /// How a call went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// It did nothing. If every call of a command is refused, the rest of the line is dropped.
     Refused,
@@ -159,6 +161,7 @@ impl<Id: Copy, A> Call<Id, A> {
 
     /// Whether an object is outside its slot's scope, and was bound only because it
     /// [heeds](super::World::heeds) the command. The command's usual effect should not run.
+    #[doc(hidden)]
     pub fn is_beyond_scope(&self) -> bool {
         self.beyond_scope
     }
@@ -203,6 +206,7 @@ impl<Id: Copy, A> Call<Id, A> {
     }
 
     /// The same call, marked as a needed step.
+    #[doc(hidden)]
     pub fn into_implied(self) -> Self {
         Self { implied: true, ..self }
     }

@@ -104,6 +104,7 @@ impl Flags {
 /// assert!(shut.passes(Flags::OPENABLE | Flags::FIXED));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct Filter {
     all: Flags,
     any: Flags,

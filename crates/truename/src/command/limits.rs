@@ -1,10 +1,10 @@
 //! The most that one line may hold. A line past a limit is refused before any of it runs.
 
 /// Bytes in a line, as it was sent.
-pub const LINE_BYTES: usize = 8 * 1024;
+pub const MOST_LINE_BYTES: usize = 8 * 1024;
 
 /// Words in a line, not counting the free text of a command such as `say`.
-pub const WORDS: usize = 200;
+pub const MOST_WORDS: usize = 200;
 
 /// Commands chained in a line.
-pub const COMMANDS: usize = 50;
+pub const MOST_COMMANDS: usize = 50;

@@ -20,7 +20,7 @@ mod dialogue;
 mod flags;
 mod grammar;
 mod interpret;
-pub mod limits;
+mod limits;
 mod problem;
 mod pronouns;
 mod question;
@@ -36,7 +36,6 @@ mod wording;
 mod world;
 
 pub use call::{Call, Object, Outcome};
-pub use clean::clean;
 pub use dialogue::{Completion, Explanation, Session, Step};
 pub use flags::{Filter, Flags, Test};
 pub use grammar::{Rule, RuleError, Sentence, Slot};
@@ -44,10 +43,23 @@ pub use problem::{Problem, Searched};
 pub use question::{Choice, Question, Wants};
 pub use repair::Repairs;
 pub use sets::{
-    Command, CommandSet, Commands, Follow, Holder, Identified, Identifier, InForce, Merge, Merger,
-    STAFF_LOCK, SetReport, Stack, SystemCommand, When,
+    Command, CommandSet, Commands, Follow, Holder, Identified, InForce, Merge, Merger, Stack,
+    SystemCommand, When,
 };
-pub use syntax::{CustomParser, Mux, MuxArguments, SplitArguments, Syntax};
-pub use trace::{Fate, Stages, Tried, Verdict};
+pub use syntax::{Mux, MuxArguments, SplitArguments, Syntax};
 pub use wording::Wording;
-pub use world::{Placement, Reference, Staff, WayOut, World, holders, horizon, visible_within};
+pub use world::{Placement, Reference, Staff, WayOut, World, visible_within};
+
+pub(crate) use internal::*;
+use sets::{Identifier, SetReport};
+use trace::{Fate, Stages, Verdict};
+
+pub(crate) mod internal {
+    pub use super::classic::phrase::{Phrase, after_my, any_word_begins, begin_in_order, begins};
+    pub use super::clean::clean;
+    pub use super::grammar::{GO, MINOR, ORDER};
+    pub use super::limits::{MOST_COMMANDS, MOST_LINE_BYTES, MOST_WORDS};
+    pub use super::sets::STAFF_LOCK;
+    pub use super::stock::{STOCK_PRIORITY, compass};
+    pub use super::world::{holders, horizon};
+}

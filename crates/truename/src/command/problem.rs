@@ -5,6 +5,7 @@ use std::ops::Range;
 /// Where a noun phrase was looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Searched<Id> {
     /// Among what the actor perceives.
     Nearby,
@@ -21,12 +22,13 @@ pub enum Searched<Id> {
 /// Why a command was not carried out. Each `words` is as the player typed it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Problem<Id> {
-    /// The line is over [`LINE_BYTES`](super::limits::LINE_BYTES).
+    /// The line is over [`MOST_LINE_BYTES`](super::limits::MOST_LINE_BYTES).
     LineTooLong,
-    /// The line is over [`WORDS`](super::limits::WORDS).
+    /// The line is over [`WORDS`](super::limits::MOST_WORDS).
     TooManyWords,
-    /// The line is over [`COMMANDS`](super::limits::COMMANDS).
+    /// The line is over [`COMMANDS`](super::limits::MOST_COMMANDS).
     TooManyCommands,
     /// The sentence can be read in too many ways to try them all.
     TooTangled,

@@ -8,6 +8,7 @@ use crate::names::{Name, fold};
 /// Something that the session needs to know. The next line may answer it, or abandon it by being a
 /// command.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Question<Id> {
     /// Several things or commands fit equally.
     Which {
@@ -29,6 +30,8 @@ pub enum Question<Id> {
 
 /// One answer to [`Question::Which`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Choice<Id> {
     /// Words that tell it from the others. Typing them chooses it, as does its number.
     pub label: String,
@@ -38,6 +41,8 @@ pub struct Choice<Id> {
 
 /// What sort of object a [`Question::Missing`] asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Wants {
     /// A thing.
     Thing,

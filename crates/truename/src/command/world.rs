@@ -115,6 +115,7 @@ pub trait World {
 /// How a thing stands to what holds it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Placement {
     /// In it, on it or carried by it. Only such a thing is shut in when its holder is shut.
     #[default]

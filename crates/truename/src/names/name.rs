@@ -51,6 +51,7 @@ struct Shared {
 
 /// Collects the parts of a [`Name`].
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct NameBuilder {
     text: String,
     plural: Option<String>,
@@ -179,11 +180,13 @@ impl Name {
     }
 
     /// Whether a folded word is one of the thing's words, in full.
+    #[doc(hidden)]
     pub fn answers_to(&self, folded: &str) -> bool {
         self.usages_begun_by(folded).any(|(_, whole)| whole)
     }
 
     /// Its folded words in the singular, each with whether it says what the thing is.
+    #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = (&str, bool)> {
         let plain = self.usages().filter(|(_, usage)| {
             !usage.role.contains(Role::VARIANT)
@@ -193,6 +196,7 @@ impl Name {
     }
 
     /// Whether no word tells the two apart.
+    #[doc(hidden)]
     pub fn is_like(&self, other: &Self) -> bool {
         self.likeness() == other.likeness()
     }

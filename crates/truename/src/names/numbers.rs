@@ -1,4 +1,4 @@
-//! Numbers as people write them. Words must already be [folded](super::fold).
+//! Numbers as people write them. Words must already be folded.
 
 use std::sync::LazyLock;
 

@@ -9,6 +9,7 @@ use super::taxonomy::KindId;
 
 /// An entry's place in its [`Rulebook`](super::Rulebook).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct EntryId(pub(super) u32);
 
 impl EntryId {

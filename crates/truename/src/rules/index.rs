@@ -87,23 +87,45 @@ pub struct Rulebook {
     written_keys: OnceLock<Vec<String>>,
 }
 
+/// An entry was not added, because another has its id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DuplicateId {
+    /// The id that both would have.
+    pub id: String,
+    /// The entry that has it.
+    pub first: EntryId,
+}
+
+impl std::fmt::Display for DuplicateId {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "another entry has the id `{}`", self.id)
+    }
+}
+
+impl std::error::Error for DuplicateId {}
+
 impl RulebookBuilder {
     /// The kinds that entries may have.
     pub fn taxonomy(&self) -> &Taxonomy {
         &self.book.taxonomy
     }
 
-    /// Adds an entry, after its parent. The error is the entry that already has its id.
-    pub fn add(&mut self, entry: Entry) -> Result<EntryId, EntryId> {
+    /// Adds an entry, after its parent.
+    ///
+    /// # Errors
+    /// If another entry has the same id: the same kind, name, parent, publisher and source.
+    pub fn add(&mut self, entry: Entry) -> Result<EntryId, DuplicateId> {
         let record = self.record(entry);
         match self.book.with_id(&record.id) {
-            Some(first) => Err(first),
+            Some(first) => Err(DuplicateId { id: record.id, first }),
             None => Ok(self.push(record)),
         }
     }
 
     /// Adds an entry whatever its id. If another has that, it is returned too, and the new one's
     /// id ends in its file's name and, if need be, a number: `feat.grit:us!core.rogue-grit`.
+    #[doc(hidden)]
     pub fn add_distinct(&mut self, entry: Entry) -> (EntryId, Option<EntryId>) {
         let mut record = self.record(entry);
         let first = self.book.with_id(&record.id);
@@ -318,6 +340,7 @@ impl Rulebook {
     }
 
     /// Whether two entries have one kind and name, as reprints do, and a stub and its members.
+    #[doc(hidden)]
     pub fn are_alike(&self, one: EntryId, other: EntryId) -> bool {
         self.summary(one).group == self.summary(other).group
     }
@@ -328,6 +351,7 @@ impl Rulebook {
     }
 
     /// The strings that find an entry, closest first.
+    #[doc(hidden)]
     pub fn strings(&self, entry: EntryId) -> Vec<(String, Offset)> {
         let own = self.entry(entry);
         let qualifiers: Vec<String> = self.qualifiers(entry).map(|name| key(name)).collect();

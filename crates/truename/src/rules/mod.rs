@@ -32,15 +32,25 @@ mod taxonomy;
 mod tokens;
 mod words;
 
-pub use entry::{Entry, EntryId, slug};
-pub use index::{Candidate, Preferences, Rulebook, RulebookBuilder};
-pub use mentions::{Conventions, Evidence, Habits, Linker, Match, Mention, Surroundings, Survey};
+pub use entry::{Entry, EntryId};
+pub use index::{DuplicateId, Preferences, Rulebook, RulebookBuilder};
+pub use mentions::{Conventions, Evidence, Linker, Mention};
 pub use passage::{Marking, Passage, Role, Run};
 pub use prerequisites::{
-    Character, Graph, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, Ranks,
-    Scores, TooBig, Tree, Verdict,
+    Character, Leaf, Pattern, PatternError, PrerequisiteForms, PrerequisiteParser, TooBig, Tree,
+    Verdict,
 };
-pub use resolve::{Origin, Query, Resolution, Search, Stage, Step};
-pub use strings::Offset;
+pub use resolve::{Origin, Query, Resolution, Search};
 pub use taxonomy::{Kind, KindId, Taxonomy, TaxonomyError};
-pub use tokens::key;
+
+pub(crate) use internal::*;
+
+pub(crate) mod internal {
+    pub use super::entry::slug;
+    pub use super::index::Candidate;
+    pub use super::mentions::{Habits, Match, Surroundings, Survey};
+    pub use super::prerequisites::{Graph, Ranks, Scores};
+    pub use super::resolve::{SearchStep, Stage};
+    pub use super::strings::Offset;
+    pub use super::tokens::key;
+}

@@ -60,6 +60,7 @@ pub struct Passage<'a> {
 
 impl Passage<'_> {
     /// What a reader sees of some of its bytes, on one line.
+    #[doc(hidden)]
     pub fn visible(&self, span: Range<usize>) -> String {
         let mut visible = String::new();
         let first = self.runs.partition_point(|run| run.span.end <= span.start);

@@ -51,6 +51,7 @@ impl<'a> Query<'a> {
 
 /// What a name means.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Resolution {
     /// This entry.
     Found(EntryId),
@@ -98,7 +99,7 @@ pub enum Stage {
 
 /// A [`Stage`], and what it left.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct SearchStep {
     /// What was done.
     pub stage: Stage,
     /// The candidates that passed.
@@ -107,22 +108,25 @@ pub struct Step {
 
 /// A resolution with its reasons.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Search {
     /// The answer.
     pub resolution: Resolution,
     /// Every candidate that fits the hints, closest first.
+    #[doc(hidden)]
     pub candidates: Vec<Candidate>,
     /// How the answer was reached.
-    pub steps: Vec<Step>,
+    #[doc(hidden)]
+    pub steps: Vec<SearchStep>,
 }
 
 /// Records steps only for those who will read them.
-struct Trace(Option<Vec<Step>>);
+struct Trace(Option<Vec<SearchStep>>);
 
 impl Trace {
     fn note(&mut self, stage: impl FnOnce() -> Stage, left: &[Candidate]) {
         if let Some(steps) = &mut self.0 {
-            steps.push(Step { stage: stage(), left: left.to_vec() });
+            steps.push(SearchStep { stage: stage(), left: left.to_vec() });
         }
     }
 }

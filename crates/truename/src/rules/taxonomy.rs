@@ -47,6 +47,7 @@ impl KindId {
 
 /// Why some kinds make no [`Taxonomy`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum TaxonomyError {
     /// A kind is a sort of one that does not exist.
     UnknownParent {
@@ -57,6 +58,15 @@ pub enum TaxonomyError {
     },
     /// This kind is a sort of itself, or lies more than 64 deep.
     Endless(String),
+}
+
+impl TaxonomyError {
+    /// The name that must be mended.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::UnknownParent { parent: name, .. } | Self::Endless(name) => name,
+        }
+    }
 }
 
 impl fmt::Display for TaxonomyError {
@@ -92,7 +102,16 @@ pub struct Taxonomy {
 
 impl Taxonomy {
     /// Arranges kinds, given in any order.
-    pub fn new(kinds: Vec<Kind>) -> Result<Self, Vec<TaxonomyError>> {
+    ///
+    /// # Errors
+    /// The first kind whose parent does not exist, or that is a sort of itself.
+    pub fn new(kinds: Vec<Kind>) -> Result<Self, TaxonomyError> {
+        Self::with_every_error(kinds).map_err(|mut errors| errors.remove(0))
+    }
+
+    /// The same as [`new`](Self::new), but it goes on after the first error.
+    #[doc(hidden)]
+    pub fn with_every_error(kinds: Vec<Kind>) -> Result<Self, Vec<TaxonomyError>> {
         let mut taxonomy = Self::default();
         for kind in kinds {
             let keys = [&kind.name].into_iter().chain(&kind.aka).map(|name| key_of(name)).collect();

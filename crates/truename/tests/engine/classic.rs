@@ -1,8 +1,8 @@
 //! The classic matcher.
 
 use truename::command::classic::{
-    PrepSplit, adj_match, bmatch, r#match, match_all, name_match, omatch, parse_ordinal, pmatch,
-    prep_match, smatch, split_on_prep, strip_articles,
+    adj_match, bmatch, r#match, match_all, name_match, omatch, parse_ordinal, pmatch, prep_match,
+    smatch, split_on_prep, strip_articles,
 };
 use truename::command::{Flags, Staff, World};
 use truename::names::Name;
@@ -192,6 +192,7 @@ fn the_string_helpers() {
         ("bet 5 on red", "bet 5", Some("on"), "red"),
         ("look", "look", None, ""),
     ] {
-        assert_eq!(split_on_prep(text), PrepSplit { before, prep, after });
+        let split = split_on_prep(text);
+        assert_eq!((split.before, split.prep, split.after), (before, prep, after));
     }
 }

@@ -1,6 +1,6 @@
 //! Lines past a limit are refused whole; lines up to it work.
 
-use truename::command::limits::{COMMANDS, LINE_BYTES, WORDS};
+use truename::internal::{MOST_COMMANDS, MOST_LINE_BYTES, MOST_WORDS};
 
 use crate::toy::{Player, Toy};
 
@@ -10,9 +10,9 @@ fn types(line: &str) -> String {
 
 #[test]
 fn bytes() {
-    assert_eq!(types(&format!("say {}", "x".repeat(LINE_BYTES - 4))), "say()");
+    assert_eq!(types(&format!("say {}", "x".repeat(MOST_LINE_BYTES - 4))), "say()");
     assert_eq!(
-        types(&format!("say {}", "x".repeat(LINE_BYTES - 3))),
+        types(&format!("say {}", "x".repeat(MOST_LINE_BYTES - 3))),
         "That line is too long: the limit is 8192 bytes."
     );
 }
@@ -20,19 +20,23 @@ fn bytes() {
 #[test]
 fn words() {
     let refusal = "That is too many words for one line: the limit is 200.";
-    assert_eq!(types(&format!("take key{}", ", key".repeat(WORDS - 2))), "take(key)");
-    assert_eq!(types(&format!("take key{}", ", key".repeat(WORDS - 1))), refusal);
+    assert_eq!(types(&format!("take key{}", ", key".repeat(MOST_WORDS - 2))), "take(key)");
+    assert_eq!(types(&format!("take key{}", ", key".repeat(MOST_WORDS - 1))), refusal);
     assert_eq!(types(&format!("s. take key{}", " quietly".repeat(900))), refusal);
-    assert_eq!(types(&format!("s and say {}", "a. b. ".repeat(WORDS))), "go(south) say()");
+    assert_eq!(types(&format!("s and say {}", "a. b. ".repeat(MOST_WORDS))), "go(south) say()");
 }
 
 #[test]
 fn commands() {
     for separator in [".", " then ", ",", " and "] {
         let line = |count| vec!["n"; count].join(separator);
-        assert_eq!(types(&line(COMMANDS)), vec!["go(north)"; COMMANDS].join(" "), "{separator}");
         assert_eq!(
-            types(&line(COMMANDS + 1)),
+            types(&line(MOST_COMMANDS)),
+            vec!["go(north)"; MOST_COMMANDS].join(" "),
+            "{separator}"
+        );
+        assert_eq!(
+            types(&line(MOST_COMMANDS + 1)),
             "That is too many commands for one line: the limit is 50."
         );
     }

@@ -1,6 +1,6 @@
 //! The syntaxes other than the sentence.
 
-use truename::command::{Command, CommandSet, Mux, SplitArguments, Syntax};
+use truename::command::{Command, CommandSet, Mux, Syntax};
 
 use crate::toy::{Player, Toy};
 
@@ -37,9 +37,9 @@ fn text_is_kept_as_typed() {
 fn split_gives_strings_either_side_of_a_preposition() {
     let mut player = player();
     player.types("bet 5 Coins onto Red. n");
-    let expected =
-        SplitArguments { dobj: "5 Coins".into(), prep: Some("on"), iobj: "Red. n".into() };
-    assert_eq!((player.calls.len(), player.calls[0].split()), (1, Some(&expected)));
+    let split = player.calls[0].split().unwrap();
+    assert_eq!((player.calls.len(), split.prep), (1, Some("on")));
+    assert_eq!((split.dobj.as_str(), split.iobj.as_str()), ("5 Coins", "Red. n"));
 }
 
 #[test]

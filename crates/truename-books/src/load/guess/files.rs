@@ -1,7 +1,8 @@
 //! Whether a file is one entry, a list of them, or a chapter of rules.
 
 use rustc_hash::FxHashMap;
-use truename::rules::{Role, Taxonomy, key, slug};
+use truename::internal::{key, slug};
+use truename::rules::{Role, Taxonomy};
 
 use super::shape::Shape;
 use crate::chapter::Chapter;

@@ -13,7 +13,8 @@ mod shape;
 mod walk;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::rules::{Taxonomy, key};
+use truename::internal::key;
+use truename::rules::Taxonomy;
 
 use self::files::Folders;
 use self::shape::Shape;

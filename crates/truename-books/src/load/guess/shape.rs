@@ -2,7 +2,8 @@
 //! which stand in a list.
 
 use rustc_hash::FxHashMap;
-use truename::rules::{Role, Taxonomy, key};
+use truename::internal::key;
+use truename::rules::{Role, Taxonomy};
 
 use super::MANY;
 use crate::document::{Document, Purpose};

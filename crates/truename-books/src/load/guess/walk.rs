@@ -1,7 +1,8 @@
 //! The walk down a file's headings, which hands each title's kind to the headings under it.
 
 use rustc_hash::FxHashSet;
-use truename::rules::{Taxonomy, key};
+use truename::internal::key;
+use truename::rules::Taxonomy;
 
 use super::LONG_LIST;
 use super::shape::{Shape, begins_with_table, has_stat_block, is_grouping};

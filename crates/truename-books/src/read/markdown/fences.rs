@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use truename::rules::Role;
 
 use super::dialect::Effect;

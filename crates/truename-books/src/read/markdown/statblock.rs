@@ -2,8 +2,7 @@
 //!
 //! `speed: 30 feet` becomes the line *Speed*, and each `name` with its `desc` becomes one too.
 
-use truename::names::capitalise;
-use truename::rules::key;
+use truename::internal::{capitalise, key};
 
 use super::front::read_yaml;
 

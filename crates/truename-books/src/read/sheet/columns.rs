@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use truename::internal::{capitalise, collapse_spaces, key};
 use truename::names::plurals::singular;
-use truename::names::{capitalise, collapse_spaces};
-use truename::rules::key;
 
 use super::Sheet;
 use super::cells::Row;

@@ -1,8 +1,8 @@
 //! Writing a sheet's rows: each as a heading and its paragraphs, or else as a row of a plain table.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::names::collapse_spaces;
-use truename::rules::{Role, key, slug};
+use truename::internal::{collapse_spaces, key, slug};
+use truename::rules::Role;
 
 use super::Sheet;
 use super::cells::{Cell, Row, with_emphasis};

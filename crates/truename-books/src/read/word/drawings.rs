@@ -1,6 +1,6 @@
 //! What a drawing holds: pictures and text boxes, which are kept, and charts, which cannot be.
 
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 
 use super::line::Shown;
 use super::runs::{Gathering, Run};

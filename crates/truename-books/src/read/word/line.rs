@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use truename::rules::{Marking, Role, key};
+use truename::internal::key;
+use truename::rules::{Marking, Role};
 
 use crate::document::attributes::is_exemption;
 use crate::document::{Builder, Link, Pen, Picture, RunOrigin, Style};

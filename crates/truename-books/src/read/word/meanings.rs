@@ -1,7 +1,7 @@
 //! What the name of a style means: `Feat Name` begins an entry, and `refFeat` cites one.
 
 use rustc_hash::FxHashSet;
-use truename::rules::{key, slug};
+use truename::internal::{key, slug};
 
 use crate::read::fields::Field;
 use crate::read::files::Context;

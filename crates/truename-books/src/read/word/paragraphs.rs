@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use truename::names::collapse_spaces;
+use truename::internal::collapse_spaces;
 use truename::rules::Role;
 
 use super::blocks::Carried;

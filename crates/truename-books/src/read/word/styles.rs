@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use truename::rules::key;
+use truename::internal::key;
 
 use super::format::Format;
 use super::meanings::{Meaning, Meanings};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::rules::key;
+use truename::internal::key;
 
 use super::draft::{Address, Draft};
 use super::{Generator, split_name};

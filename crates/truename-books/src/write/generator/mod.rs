@@ -66,6 +66,7 @@ impl Generator {
 impl Linked<'_> {
     /// All that a generator needs in its source folder. The pages are in UTF-8, and drafts are left
     /// out. `files` are those that the book was loaded from.
+    #[doc(hidden)]
     pub fn pages_for(&self, generator: Generator, files: &Files, first_only: bool) -> Vec<Page> {
         let book = self.book;
         let summary = contents::own_summary(book).filter(|_| generator == Generator::MdBook);

@@ -112,6 +112,7 @@ struct Source<'a> {
 impl Linked<'_> {
     /// The book's own Word files, with bookmarks and links. They lead to one another by their
     /// names in the book. The files are read again, so this fails if one no longer can be.
+    #[doc(hidden)]
     pub fn word_copies(&self, options: &WordOptions) -> Result<Vec<WordCopy>, Box<Diagnostic>> {
         let mut sources = Vec::new();
         for (chapter, own) in self.book.chapters.iter().enumerate() {

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::rules::{EntryId, key};
+use truename::internal::key;
+use truename::rules::EntryId;
 
 use super::layout::Layout;
 use super::letters::{Piece, pieces};

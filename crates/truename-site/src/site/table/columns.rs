@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
-use truename::names::capitalise;
+use truename::internal::capitalise;
 use truename::rules::EntryId;
 
 use super::filter::Filter;

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::names::capitalise;
+use truename::internal::capitalise;
 use truename::rules::{Query, Rulebook};
 
 /// A menu of more values than this is no help, unless books are known to sort by its column.

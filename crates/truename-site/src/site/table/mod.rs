@@ -4,7 +4,8 @@ mod columns;
 mod filter;
 
 use maud::{Markup, html};
-use truename::rules::{EntryId, KindId, slug};
+use truename::internal::slug;
+use truename::rules::{EntryId, KindId};
 
 use self::columns::Column;
 use self::filter::Filter;

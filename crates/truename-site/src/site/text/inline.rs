@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use maud::{Escaper, html};
 use truename::rules::Role;
-use truename_books::NewLink;
 use truename_books::document::{Content, Document, Look, Paragraph, Style};
+use truename_books::internal::NewLink;
 
 use super::written::{Written, on_web};
 use crate::addresses::Addresses;

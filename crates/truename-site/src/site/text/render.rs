@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use truename::internal::key;
 use truename::names::Diagnostic;
-use truename::rules::{EntryId, key};
-use truename_books::Chapter;
+use truename::rules::EntryId;
 use truename_books::document::{Container, Node, Paragraph, Purpose, RunOrigin};
+use truename_books::internal::Chapter;
 
 use super::inline::Inline;
 use super::written::Written;

@@ -2,7 +2,7 @@
 
 use truename::names::Diagnostic;
 use truename_books::document::{Look, Picture};
-use truename_books::{Chapter, Destination};
+use truename_books::internal::{Chapter, Destination};
 
 use crate::addresses::up_to;
 use crate::site::Pages;

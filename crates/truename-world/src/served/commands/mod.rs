@@ -6,8 +6,8 @@ mod talking;
 
 use std::rc::Rc;
 
-use truename::command::{Command, CommandSet, Follow, Outcome, Syntax, World, stock};
-use truename::names::{fold, join_list};
+use truename::command::{Command, CommandSet, Follow, Outcome, Syntax, World};
+use truename::internal::{STOCK_PRIORITY, fold, join_list};
 
 pub(super) use talking::addressed;
 
@@ -50,7 +50,7 @@ pub(super) fn declare(game: &mut Game, company: &SharedCompany) {
     // Beneath the exits, since one of those may be called `home`.
     let home =
         Command::new("home").exact().help("Go back to where you began.").category("The game");
-    let set = CommandSet::new("going home").priority(stock::PRIORITY - 1);
+    let set = CommandSet::new("going home").priority(STOCK_PRIORITY - 1);
     game.declare_standing(set.with(home.runs(Effect::new(go_home))), None);
 
     let password = command("@password", "Change your password.", company, password);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use truename::command::{Command, MuxArguments};
-use truename::names::fold;
+use truename::internal::fold;
 
 use super::{connected, shown};
 use crate::engine::{Effect, HostRequest, Message, Request, Turn};

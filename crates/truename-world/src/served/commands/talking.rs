@@ -1,7 +1,7 @@
 //! Talking to one player or to a room, and choosing not to hear one.
 
 use truename::command::{Object, Outcome, World};
-use truename::names::{fold, join_list};
+use truename::internal::{fold, join_list};
 
 use super::{connected, shown};
 use crate::engine::{Message, Turn};

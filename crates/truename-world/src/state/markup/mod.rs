@@ -13,8 +13,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use truename::command::{World, clean, limits};
-use truename::names::join_list;
+use truename::command::World;
+use truename::internal::{MOST_LINE_BYTES, clean, join_list};
 
 pub use syntax::Style;
 pub(crate) use syntax::{CHOOSINGS, Choosing, Node, STYLES, walk};
@@ -90,7 +90,7 @@ impl State {
     /// A line as it should reach the world. If it holds one of the world's own texts, a script might say or
     /// store just that, and it would pass for the author's. So its braces are then made wide ones.
     pub(crate) fn without_markup<'l>(&self, line: &'l str) -> Cow<'l, str> {
-        if !line.contains('{') || line.len() > limits::LINE_BYTES {
+        if !line.contains('{') || line.len() > MOST_LINE_BYTES {
             return line.into();
         }
         // A script may change its case or its spacing.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 use truename::command::World;
-use truename::names::fold;
+use truename::internal::fold;
 
 use super::values::{decode, decode_item, number_in};
 use super::{Record, Snapshot};

@@ -3,8 +3,8 @@
 mod topics;
 
 use indexmap::IndexMap;
-use truename::command::{Command, InForce, Outcome, stock};
-use truename::names::{fold, join_list, nearest};
+use truename::command::{Command, InForce, Outcome};
+use truename::internal::{MINOR, fold, join_list, nearest};
 
 use crate::engine::{Effect, HelpTopic, Message, Turn};
 use crate::state::ThingId;
@@ -86,7 +86,7 @@ fn list(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
             Some(command.category_name()).filter(|name| !name.is_empty()).unwrap_or(&own);
         let is_listed =
             !command.is_system() && !command.is_exit() && !command.is_secret(command.key());
-        if is_listed && (with_minor || category != stock::MINOR) {
+        if is_listed && (with_minor || category != MINOR) {
             let keys = categories.entry(category).or_default();
             keys.extend((!keys.contains(&command.key())).then(|| command.key()));
         }

@@ -4,7 +4,8 @@
 use truename::command::{
     Command, CommandSet, Flags, Holder, Merger, Sentence, Session, Slot, Stack, Step, World,
 };
-use truename::names::{Name, fold};
+use truename::internal::fold;
+use truename::names::Name;
 
 use crate::engine::HelpTopic;
 

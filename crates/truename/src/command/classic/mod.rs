@@ -8,17 +8,15 @@
 //! Use it in [split](super::Syntax::Split) commands, or to port MOO code. Sentence commands get
 //! their things from the binder instead.
 
-mod phrase;
+pub(super) mod phrase;
 mod prepositions;
 
-pub use phrase::{
-    Phrase, adj_match, any_word_begins, begin_in_order, begins, name_match, parse_ordinal, smatch,
-    strip_articles,
-};
+pub use phrase::{adj_match, name_match, parse_ordinal, smatch, strip_articles};
 pub use prepositions::{PrepSplit, prep_match, split_on_prep};
 
 pub(crate) use prepositions::split_from_word;
 
+use self::phrase::{Phrase, after_my};
 use super::{Flags, Reference, Staff, World};
 
 /// The matcher for player commands: `me`, `here`, `my …`, or a phrase.
@@ -101,12 +99,6 @@ fn matches<W: World>(
     candidates: impl IntoIterator<Item = W::Id>,
 ) -> impl Iterator<Item = W::Id> {
     candidates.into_iter().filter(|&thing| phrase.matches(world.name(thing)))
-}
-
-/// What follows `my`, if the trimmed `input` starts with that word.
-pub fn after_my(input: &str) -> Option<&str> {
-    let (first, rest) = input.split_once(char::is_whitespace)?;
-    first.eq_ignore_ascii_case("my").then_some(rest)
 }
 
 /// `None` if the input is no keyword; `Some(None)` for `here` when the player is nowhere.

@@ -121,3 +121,9 @@ pub fn begins(word: &str, prefix: &str) -> bool {
     let mut letters = word.chars().default_case_fold();
     prefix.chars().default_case_fold().all(|wanted| letters.next() == Some(wanted))
 }
+
+/// What follows `my`, if the trimmed `input` starts with that word.
+pub fn after_my(input: &str) -> Option<&str> {
+    let (first, rest) = input.split_once(char::is_whitespace)?;
+    first.eq_ignore_ascii_case("my").then_some(rest)
+}

@@ -5,6 +5,7 @@ use crate::names::english::CLASSIC_PREPOSITIONS;
 
 /// A line split at its first preposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PrepSplit<'a> {
     /// What stands before it, or the whole line if there is none.
     pub before: &'a str,

@@ -36,7 +36,7 @@ pub(super) fn check_limits<W: World, A>(
     scene: &Scene<'_, W, A>,
     line: &str,
 ) -> Result<(), Problem<W::Id>> {
-    if line.len() <= 2 * limits::COMMANDS {
+    if line.len() <= 2 * limits::MOST_COMMANDS {
         return Ok(());
     }
     let (mut at, mut words, mut commands) = (0, 0, 0);
@@ -58,10 +58,10 @@ pub(super) fn check_limits<W: World, A>(
             words += tokens.word_count();
             at = tokens.breaks[0].next;
         }
-        if commands > limits::COMMANDS {
+        if commands > limits::MOST_COMMANDS {
             return Err(Problem::TooManyCommands);
         }
-        if words > limits::WORDS {
+        if words > limits::MOST_WORDS {
             return Err(Problem::TooManyWords);
         }
     }

@@ -22,6 +22,8 @@ const FUNCTION_WORDS: [&str; 10] =
 
 /// The words that can stand at the cursor.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Completion {
     /// The byte at which the word being typed starts. A completion replaces from here to the cursor.
     pub start: usize,
@@ -37,7 +39,7 @@ pub(super) fn complete<W: World, A>(
     let start = line
         .trim_end_matches(|letter: char| !letter.is_whitespace() && !".,;!?\"-".contains(letter))
         .len();
-    if line.len() > limits::LINE_BYTES {
+    if line.len() > limits::MOST_LINE_BYTES {
         return Completion { start, words: Vec::new() };
     }
     let prefix = fold(&line[start..]);
@@ -69,7 +71,7 @@ pub(super) fn complete<W: World, A>(
 /// The last command of a chain, or of the line that `explain` is given.
 fn last_command<'l, W: World, A>(scene: &Scene<'_, W, A>, line: &'l str) -> &'l str {
     let mut at = 0;
-    for _ in 0..=limits::COMMANDS {
+    for _ in 0..=limits::MOST_COMMANDS {
         let Some(start) = next_start(line, at) else { break };
         at = match (scene.verb_at(line, start), sentence_at(scene, line, start)) {
             (Some(Verb::Named(found)), _)
@@ -167,7 +169,7 @@ fn modifiers<W: World, A>(scene: &Scene<'_, W, A>, command: &str) -> Vec<String>
 /// free text.
 fn accepts<W: World, A>(scene: &Scene<'_, W, A>, mut text: String, start: usize) -> bool {
     let added = text.len() - start;
-    for _ in 0..=limits::COMMANDS {
+    for _ in 0..=limits::MOST_COMMANDS {
         let Some(start) = text.len().checked_sub(added) else { break };
         let trial = Input { whole_words: start..text.len(), ..Input::new(text.as_str()) };
         match interpret(scene, &trial) {

@@ -66,7 +66,7 @@ pub(super) fn with_nearest_replaced<Id: Clone>(
 ) -> Result<Input<Id>, Problem<Id>> {
     let plain = |text: &str| -> Vec<Range<usize>> {
         let found = words(text).filter(|word| word.kind == WordKind::Plain);
-        found.take(limits::WORDS).map(|word| word.span).collect()
+        found.take(limits::MOST_WORDS).map(|word| word.span).collect()
     };
     let (folded, length) = (fold(correction), plain(correction).len().max(1));
     let own = plain(&input.text);

@@ -9,14 +9,29 @@ use crate::names::{Role, WordKind, fold, numbers, words};
 
 /// Every stage of reading a line. It names nothing that the actor cannot perceive.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Explanation<Id> {
     /// The line, cleaned.
-    pub line: String,
+    pub(crate) line: String,
     /// The sets that were merged, from the top down.
-    pub sets: Vec<SetReport<Id>>,
+    pub(crate) sets: Vec<SetReport<Id>>,
     /// Each command of the chain.
-    pub commands: Vec<Stages<Id>>,
+    pub(crate) commands: Vec<Stages<Id>>,
+}
+
+impl<Id> Explanation<Id> {
+    /// The key of each command that the line would call, not counting needed steps.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let calls = self.commands.iter().flat_map(|stages| &stages.calls);
+        calls.filter(|(_, _, is_implied)| !is_implied).map(|(key, _, _)| key.as_str())
+    }
+
+    /// Leaves out the names of the command sets, which may give a game's secrets away.
+    pub fn hide_sets(&mut self) {
+        self.sets.clear();
+        for stages in &mut self.commands {
+            stages.named.clear();
+        }
+    }
 }
 
 impl<Id: Copy> Explanation<Id> {
@@ -62,7 +77,7 @@ pub(super) fn describe<W: World, A>(
         }
         let plain = words(text)
             .filter(|word| word.kind == WordKind::Plain)
-            .take(crate::command::limits::WORDS);
+            .take(crate::command::limits::MOST_WORDS);
         let token = |word: crate::names::Word| {
             (text[word.span.clone()].to_owned(), parts_of_speech(scene, &fold(&text[word.span])))
         };

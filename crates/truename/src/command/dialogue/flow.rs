@@ -314,7 +314,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             Some(Builtin::Exit) | None => {}
         }
         self.commands_run += 1;
-        if self.commands_run > limits::COMMANDS {
+        if self.commands_run > limits::MOST_COMMANDS {
             return Err(Problem::TooManyCommands);
         }
         let (modifiers, adverbs) =

@@ -17,6 +17,7 @@ use crate::command::{
 use crate::names::Pronoun;
 
 /// What the host should do next.
+#[must_use]
 pub enum Step<Id, A = ()> {
     /// Run this, and [report](Session::report) how it went.
     Call(Call<Id, A>),
@@ -89,6 +90,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     }
 
     /// Every thing that some pronoun stands for, perhaps more than once.
+    #[doc(hidden)]
     pub fn referents(&self) -> impl Iterator<Item = Id> {
         let pronouns = [Pronoun::It, Pronoun::He, Pronoun::She, Pronoun::They];
         pronouns.into_iter().flat_map(|pronoun| self.pronouns.referents(pronoun))
@@ -97,12 +99,14 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// Every thing that a later line may refer back to, perhaps more than once: the
     /// [`referents`](Self::referents), and the places that things would be put back in. A host that
     /// gives out ids as it needs them must keep these.
+    #[doc(hidden)]
     pub fn remembered(&self) -> impl Iterator<Item = Id> {
         self.pronouns.things()
     }
 
     /// A session that remembers what this one does, with no line in hand. Try a line on it to leave
     /// this one as it is.
+    #[doc(hidden)]
     pub fn fork(&self) -> Self {
         Self {
             actor: self.actor,
@@ -114,13 +118,14 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
 
     /// Notes a command that the host ran by other means. It abandons any question, and `again` will
     /// repeat it.
+    #[doc(hidden)]
     pub fn remember(&mut self, line: &str) {
         self.flow.memory = Memory::after(clean(line));
     }
 
     /// Takes a line as it was sent, and drops whatever was left of the one before.
     pub fn start(&mut self, line: &str) {
-        let overlong = line.len() > limits::LINE_BYTES;
+        let overlong = line.len() > limits::MOST_LINE_BYTES;
         self.flow.hand_in(if overlong { Handed::Overlong } else { Handed::Line(clean(line)) });
     }
 
@@ -153,12 +158,14 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
 
     /// Whether the last command has no more calls to make. Ask after [reporting](Self::report): it
     /// is the moment to describe a plural's calls together, or to let a turn pass.
+    #[doc(hidden)]
     pub fn is_between_commands(&self) -> bool {
         self.flow.running.as_ref().is_none_or(Running::is_over)
     }
 
     /// Whether the line has commands that have yet to be read. A host may leave them for later, and go
     /// on with [`step`](Self::step).
+    #[doc(hidden)]
     pub fn has_more_commands(&self) -> bool {
         !self.flow.inputs.is_empty()
     }

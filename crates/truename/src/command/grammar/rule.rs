@@ -46,6 +46,7 @@ pub struct Rule {
 
 /// Why a [`Rule`]'s pattern cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RuleError {
     /// It does not start with a verb.
     NoVerb,

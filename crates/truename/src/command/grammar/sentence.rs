@@ -15,6 +15,7 @@ use crate::names::fold;
 ///     .particles(["up"]);
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Sentence {
     pub(crate) direct: Option<Slot>,
     pub(crate) indirect: Option<Slot>,
@@ -45,6 +46,7 @@ impl Sentence {
     }
 
     /// The slots of its first and second objects.
+    #[doc(hidden)]
     pub fn slots(&self) -> [Option<&Slot>; 2] {
         [self.direct.as_ref(), self.indirect.as_ref()]
     }
@@ -76,6 +78,7 @@ pub(crate) struct Need {
 /// counts and ordinals work within the first part that has a match, and a bare `all` within the
 /// very first.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Slot {
     pub(crate) takes: Takes,
     pub(crate) parts: Vec<Filter>,
@@ -224,11 +227,13 @@ impl Slot {
     }
 
     /// Whether it is filled by things.
+    #[doc(hidden)]
     pub fn takes_things(&self) -> bool {
         self.takes == Takes::Things
     }
 
     /// Whether it is filled by a direction.
+    #[doc(hidden)]
     pub fn takes_direction(&self) -> bool {
         self.takes == Takes::Direction
     }

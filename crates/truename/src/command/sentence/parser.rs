@@ -27,7 +27,7 @@ pub(crate) fn parse<W: World, A>(
     for names_first in [true, false] {
         let source = Source { lists: &lists, names_first, ..source.clone() };
         let Some(tokens) = Tokens::read(scene, source) else { break };
-        if tokens.text.len() > limits::WORDS && tokens.word_count() > limits::WORDS {
+        if tokens.text.len() > limits::MOST_WORDS && tokens.word_count() > limits::MOST_WORDS {
             return Err(Problem::TooManyWords.into());
         }
         let mut parser =

@@ -8,6 +8,7 @@ pub const STAFF_LOCK: &str = "staff";
 
 /// What may come straight after a command's name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Follow {
     /// A space, a `/` or the end of the command.
     #[default]
@@ -23,6 +24,7 @@ pub enum Follow {
 
 /// The commands that stand in for the session's own replies. They cannot be typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SystemCommand {
     /// Runs for an empty line.
     NoInput,
@@ -64,6 +66,7 @@ pub(crate) enum Builtin {
 ///     .syntax(Sentence::new().direct(Slot::held()));
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Command<A = ()> {
     /// Folded, the key first.
     names: Vec<String>,
@@ -141,6 +144,7 @@ impl<A> Command<A> {
     }
 
     /// Drops the aliases that pass a test, so that another command can have them.
+    #[doc(hidden)]
     pub fn without_aliases(mut self, is_dropped: impl Fn(&str) -> bool) -> Self {
         let aliases = self.names.split_off(1);
         self.names.extend(aliases.into_iter().filter(|alias| !is_dropped(alias)));
@@ -261,6 +265,7 @@ impl<A> Command<A> {
     }
 
     /// Whether the session carries it out, so that the host never sees a call of it.
+    #[doc(hidden)]
     pub fn is_builtin(&self) -> bool {
         self.builtin.is_some()
     }

@@ -52,6 +52,7 @@ impl<Id: Copy, A> Commands<Id, A> {
 
     /// The sets that were gathered, from the top down. A set whose commands are all locked is left
     /// out, since it does not exist for the actor.
+    #[doc(hidden)]
     pub fn sets(&self) -> Vec<SetReport<Id>> {
         let merged = &self.merged;
         let mut reports = Vec::new();
@@ -77,6 +78,7 @@ impl<Id: Copy, A> Commands<Id, A> {
     /// The same commands, under which a session gives its own replies to an empty line, an unknown
     /// verb and a tie, whichever [`SystemCommand`]s are in force.
     #[must_use]
+    #[doc(hidden)]
     pub fn without_stand_ins(&self) -> Self {
         Self { has_stand_ins: false, ..self.clone() }
     }
@@ -90,6 +92,7 @@ impl<Id: Copy, A> Commands<Id, A> {
 
     /// The system command with this key, which begins with `__`. No line names one, and
     /// [`get`](Self::get) does not find it.
+    #[doc(hidden)]
     pub fn get_system(&self, key: &str) -> Option<InForce<'_, Id, A>> {
         let mut system = self.merged.index().system().iter().map(|&entry| self.at(entry));
         system.find(|found| found.command().key() == key)

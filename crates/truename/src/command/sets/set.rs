@@ -31,6 +31,7 @@ pub enum Merge {
 /// let gagged: CommandSet = CommandSet::new("gagged").merge(Merge::Remove).with(Command::new("say"));
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct CommandSet<A = ()> {
     name: String,
     pub(super) priority: i32,
@@ -163,6 +164,7 @@ impl<A> CommandSet<A> {
     }
 
     /// Its priority, and what it does by default to the sets beneath it.
+    #[doc(hidden)]
     pub fn merging(&self) -> (i32, Merge) {
         (self.priority, self.merge)
     }

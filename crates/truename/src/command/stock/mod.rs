@@ -7,17 +7,18 @@ mod everyday;
 mod minor;
 mod rules;
 
-pub use super::grammar::{GO, MINOR, ORDER};
-
+use super::grammar::{GO, MINOR, ORDER};
 use super::{Command, CommandSet, Commands, Filter, Flags, Holder, Rule, Sentence, Slot, Stack};
 use crate::names::english::DIRECTIONS;
 
 /// The priority of the stock sets: low, so that a game's own sets cover them by default.
-pub const PRIORITY: i32 = -100;
+#[doc(hidden)]
+pub const STOCK_PRIORITY: i32 = -100;
 
-/// Every stock verb but `go`, with the rules and state adjectives.
+/// Every stock verb but `go`, with the rules and state adjectives. Its priority is -100, so that a
+/// game's own sets cover it.
 pub fn verbs<A>() -> CommandSet<A> {
-    let set = CommandSet::new("stock").priority(PRIORITY);
+    let set = CommandSet::new("stock").priority(STOCK_PRIORITY);
     let set = everyday::commands().into_iter().chain(minor::commands()).fold(set, CommandSet::with);
     let rules = rules::RULES
         .iter()
@@ -39,7 +40,7 @@ pub fn movement<A>() -> CommandSet<A> {
         let precedence = i32::from(names.iter().any(|name| name.len() == 1));
         Command::exit(names[0]).aliases(&names[1..]).precedence(precedence)
     });
-    exits.fold(CommandSet::new("movement").priority(PRIORITY).with(go), CommandSet::with)
+    exits.fold(CommandSet::new("movement").priority(STOCK_PRIORITY).with(go), CommandSet::with)
 }
 
 /// The stock verbs and movement, merged: all that a game with no states of its own needs.
@@ -52,6 +53,7 @@ pub fn commands<Id: Copy>() -> Commands<Id> {
 }
 
 /// The full name of a compass direction, from any of its folded spellings.
+#[doc(hidden)]
 pub fn compass(name: &str) -> Option<&'static str> {
     DIRECTIONS.iter().find(|spellings| spellings.contains(&name)).map(|spellings| spellings[0])
 }

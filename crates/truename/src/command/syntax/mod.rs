@@ -27,6 +27,7 @@ pub enum Syntax {
     /// The rest of the line, as typed.
     Text,
     /// The command's own parser. See [`Syntax::custom`].
+    #[non_exhaustive]
     Custom(CustomParser),
 }
 
@@ -85,6 +86,7 @@ pub(crate) enum Arguments {
 
 /// The strings of a [split](Syntax::Split) command, ready for the [`classic`] matcher.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SplitArguments {
     /// What stands before the preposition.
     pub dobj: String,

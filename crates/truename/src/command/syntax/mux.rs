@@ -10,6 +10,7 @@ use crate::names::fold;
 /// assert_eq!((parsed.lhs.as_str(), parsed.rhs_list()), ("box", vec!["a", "b"]));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Mux {
     switches: Vec<String>,
     separators: Vec<String>,
@@ -17,6 +18,7 @@ pub struct Mux {
 
 /// What [`Mux::parse`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MuxArguments {
     /// The switches, in the order typed and spelled out in full.
     pub switches: Vec<String>,

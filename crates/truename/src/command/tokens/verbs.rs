@@ -57,7 +57,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     pub(crate) fn forms_in(&self, text: &str) -> Vec<&'a Form> {
         let merged = &*self.commands.merged;
         let mut forms = Vec::new();
-        for word in words(text).take(limits::WORDS) {
+        for word in words(text).take(limits::MOST_WORDS) {
             forms.extend(match self.verb_at(text, word.span.start) {
                 Some(Verb::Named(found)) => {
                     merged.index().forms(merged, found.commands[0].entry, found.name)

@@ -65,12 +65,14 @@ impl Wording {
     }
 
     /// [Expands](Self::expand) the template with this id. An unknown id stands for itself.
+    #[doc(hidden)]
     pub fn fill(&self, id: &str, value: impl FnMut(&str) -> Option<String>) -> String {
         Self::expand(self.get(id).unwrap_or(id), value)
     }
 
     /// Replaces each placeholder with its value, from left to right. One with no value is left as
     /// it is. Values are never expanded in turn, so a player's words stay words.
+    #[doc(hidden)]
     pub fn expand(template: &str, mut value: impl FnMut(&str) -> Option<String>) -> String {
         let mut text = String::with_capacity(template.len() + 32);
         let mut rest = template;
@@ -105,9 +107,9 @@ impl Wording {
         let about = |id, words: &str| self.with(id, &[("words", &shorten(words))]);
         let limit = |id, limit: usize| self.with(id, &[("limit", &limit.to_string())]);
         match problem {
-            Problem::LineTooLong => limit("line-too-long", limits::LINE_BYTES),
-            Problem::TooManyWords => limit("too-many-words", limits::WORDS),
-            Problem::TooManyCommands => limit("too-many-commands", limits::COMMANDS),
+            Problem::LineTooLong => limit("line-too-long", limits::MOST_LINE_BYTES),
+            Problem::TooManyWords => limit("too-many-words", limits::MOST_WORDS),
+            Problem::TooManyCommands => limit("too-many-commands", limits::MOST_COMMANDS),
             Problem::TooTangled => plain("too-tangled"),
             Problem::Empty => plain("empty"),
             // Nobody took `the` for a verb.

@@ -99,12 +99,14 @@ struct Counts {
 
 impl Linker<'_> {
     /// Whether the conventions leave anything to [study](Self::study).
+    #[doc(hidden)]
     pub fn is_learning(&self) -> bool {
         self.signs.is_learning
     }
 
     /// Learns from surveys of a book's text whichever lists `conventions` leave open, and what
     /// follows each of its labels.
+    #[doc(hidden)]
     pub fn study(&mut self, conventions: &Conventions, surveys: &[Survey]) {
         if !self.is_learning() {
             return;

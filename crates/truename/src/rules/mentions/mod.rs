@@ -37,6 +37,7 @@ use super::{Origin, Passage, Resolution, Rulebook};
 /// Why some words were taken for a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Evidence {
     /// The author said so.
     Marked,
@@ -64,6 +65,7 @@ pub enum Evidence {
 
 /// A name in a passage.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mention {
     /// Its bytes in the passage's text.
     pub span: Range<usize>,
@@ -109,6 +111,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A linker that goes on from another's [habits](Self::habits), for the same rulebook.
+    #[doc(hidden)]
     pub fn with_habits(book: &'a Rulebook, habits: &Habits) -> Self {
         Self {
             book,
@@ -119,6 +122,7 @@ impl<'a> Linker<'a> {
     }
 
     /// Its conventions, with whatever it has [studied](Self::study).
+    #[doc(hidden)]
     pub fn habits(&self) -> Habits {
         Habits { signs: Arc::clone(&self.signs), memory: Arc::clone(&self.memory) }
     }
@@ -131,6 +135,7 @@ impl<'a> Linker<'a> {
 
     /// The names in a survey, in order, each with the place of its passage. `origin` says where the
     /// passage at a place is written.
+    #[doc(hidden)]
     pub fn judge<'o>(
         &self,
         survey: &Survey,

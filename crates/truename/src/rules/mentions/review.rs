@@ -23,6 +23,7 @@ pub struct Match {
 
 impl<'a> Linker<'a> {
     /// A linker whose surveys keep even the everyday words in a sentence, for [`matches`](Self::matches).
+    #[doc(hidden)]
     pub fn keeping_every_match(&self) -> Self {
         let mut linker = Self::with_habits(self.book, &self.habits());
         for traits in &mut Arc::make_mut(&mut linker.signs).traits {
@@ -33,6 +34,7 @@ impl<'a> Linker<'a> {
 
     /// The longest match at each place in a survey, with or without evidence, each with the place of
     /// its passage. It leaves out what is in a link, is forbidden, or names where it is written.
+    #[doc(hidden)]
     pub fn matches<'o>(
         &self,
         survey: &Survey,
@@ -58,6 +60,7 @@ impl<'a> Linker<'a> {
 
     /// The bytes of the mentions in a survey that would be none if their name, and no other, were
     /// listed as [`everyday`](super::Conventions::everyday). Each has the place of its passage.
+    #[doc(hidden)]
     pub fn lost_if_everyday<'o>(
         &self,
         survey: &Survey,

@@ -81,6 +81,7 @@ struct Walk<'a> {
 
 impl Linker<'_> {
     /// Notes the matches of names in some passages, such as those of one file.
+    #[doc(hidden)]
     pub fn survey<'t>(
         &self,
         passages: impl IntoIterator<Item = (Passage<'t>, Surroundings<'t>)>,

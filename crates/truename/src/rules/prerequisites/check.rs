@@ -29,6 +29,7 @@ pub struct Character {
 
 /// Whether a [`Character`] meets a [`Tree`].
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     /// It does.
     Met,

@@ -36,6 +36,7 @@ const DEEPEST_BRACKET: usize = 64;
 
 /// What a line requires.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Tree {
     /// Every one of these.
     All(Vec<Tree>),
@@ -47,6 +48,7 @@ pub enum Tree {
 
 /// One requirement. With no target and no minimum, it is only text.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Leaf {
     /// Its words, as written.
     pub text: String,
@@ -80,6 +82,7 @@ pub struct Leaf {
 
 impl Tree {
     /// All of some trees, with no node of one child and none within its own sort.
+    #[doc(hidden)]
     pub fn all(trees: Vec<Tree>) -> Option<Tree> {
         let parts = trees.into_iter().flat_map(|tree| match tree {
             Self::All(parts) => parts,
@@ -107,6 +110,7 @@ impl Tree {
     }
 
     /// Its leaves, to change.
+    #[doc(hidden)]
     pub fn leaves_mut(&mut self) -> Vec<&mut Leaf> {
         match self {
             Self::Leaf(leaf) => vec![leaf],
@@ -159,6 +163,7 @@ impl fmt::Display for Tree {
 
 /// A line past a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TooBig {
     /// It is over 8 KiB.
     Line,
@@ -194,8 +199,10 @@ pub struct PrerequisiteForms {
     /// kinds it is tried as a bare name is.
     pub patterns: Vec<(Pattern, Vec<String>)>,
     /// The words that `RANK` stands for in a pattern.
+    #[doc(hidden)]
     pub ranks: Ranks,
     /// The numbers that need no entry.
+    #[doc(hidden)]
     pub scores: Scores,
     /// The kinds whose entries are not scores, even if they have a score's name.
     pub not_scores: Vec<String>,

@@ -10,7 +10,7 @@ use crate::names::english::{self, Function};
 use crate::names::{Initials, Probe, Role, Word, WordKind, fold, fold_into, numbers, words};
 
 /// A word brings at most a comma and a possessive with it, so this many tokens are over the limit.
-const MOST_TOKENS: usize = 4 * limits::WORDS;
+const MOST_TOKENS: usize = 4 * limits::MOST_WORDS;
 
 impl<'t> Tokens<'t> {
     /// Reads up to the end of the command. `None` if a command ends before the verb.
