@@ -1,4 +1,4 @@
-//! `truename admin`
+//! `truename admin`: changing a server's accounts, and backing up its database.
 
 use std::io::{self, Write};
 use std::net::IpAddr;
@@ -104,7 +104,9 @@ fn restore(backup: &Path, path: &Path) -> Result<String, Failure> {
         _ => error.into(),
     })?;
     let mut said = format!("Restored {} from {}.\n", path.display(), backup.display());
-    said.extend(kept.map(|kept| format!("What was there is kept as {}.\n", kept.display())));
+    if let Some(kept) = kept {
+        said += &format!("What was there is kept as {}.\n", kept.display());
+    }
     Ok(said)
 }
 
@@ -120,15 +122,11 @@ fn run_live(task: &LiveTask, path: &Path) -> Result<String, Failure> {
         )));
     }
     let accounts = Accounts::open(path)?;
-    let found = |is_found: bool, name: &str| {
-        let missing = || {
-            Failure::Message(format!(
-                "{} has no account called `{}`",
-                path.display(),
-                printable(name)
-            ))
-        };
-        is_found.then_some(()).ok_or_else(missing)
+    let require_account = |exists: bool, name: &str| {
+        if exists {
+            return Ok(());
+        }
+        Err(refusal(format!("{} has no account called `{name}`", path.display())))
     };
     Ok(match task {
         LiveTask::List => {
@@ -139,21 +137,21 @@ fn run_live(task: &LiveTask, path: &Path) -> Result<String, Failure> {
             lines.collect()
         }
         LiveTask::Staff { name, revoke } => {
-            found(accounts.set_staff(&fold(name), !revoke)?, name)?;
+            require_account(accounts.set_staff(&fold(name), !revoke)?, name)?;
             accounts.log(&format!("staff {name}{}", if *revoke { " --revoke" } else { "" }))?;
             format!("{name} is {} staff.\n", if *revoke { "no longer" } else { "now" })
         }
         LiveTask::Password { name } => {
             let password = passwords::random().map_err(Failure::Message)?;
             let hash = passwords::hash(&password).map_err(Failure::Message)?;
-            found(accounts.set_password(&fold(name), None, &hash)?, name)?;
+            require_account(accounts.set_password(&fold(name), None, &hash)?, name)?;
             accounts.log(&format!("password {name}"))?;
             format!("{password}\n")
         }
         LiveTask::Ban { whom, terms } => {
             let is_address = whom.parse::<IpAddr>().is_ok() || whom.parse::<IpNet>().is_ok();
             let account = accounts.get(&fold(whom))?;
-            found(is_address || account.is_some(), whom)?;
+            require_account(is_address || account.is_some(), whom)?;
             let terms = terms.join(" ");
             if account.is_some_and(|account| account.is_staff) {
                 return Err(refusal(format!(

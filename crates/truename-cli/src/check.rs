@@ -1,10 +1,11 @@
-//! `truename check`
+//! `truename check`: the mistakes in a world, a rulebook, or a folder that is both.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use truename::names::Severity;
 use truename_books::Files;
+use truename_books::internal::MAIN_FILE;
 use truename_world::Sources;
 
 use crate::failure::Failure;
@@ -28,16 +29,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let path = &options.path;
+    let has_world = has_files_of_a_world(path);
     // A world whose main file is misnamed must not pass for a rulebook, by its README.
-    let mut names = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let has_world = names.any(|name| {
-        let name = name.to_string_lossy().to_lowercase();
-        name.ends_with(".luau") || (name.contains(".toml") && name.contains("world"))
-    });
-    let is_rulebook = match has_world {
-        true => path.join(truename_books::internal::MAIN_FILE).exists(),
-        false => Files::are_at(path),
-    };
+    let is_rulebook = if has_world { path.join(MAIN_FILE).exists() } else { Files::are_at(path) };
     let is_world = has_world || !is_rulebook;
     let mut diagnostics = Vec::new();
     if is_world {
@@ -59,4 +53,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     };
     writeln!(io::stdout(), "{}, {}", count(errors, "error"), count(warnings, "warning"))?;
     if errors > 0 || (options.strict && warnings > 0) { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn has_files_of_a_world(folder: &Path) -> bool {
+    let Ok(entries) = folder.read_dir() else { return false };
+    entries.flatten().any(|entry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        name.ends_with(".luau") || (name.contains(".toml") && name.contains("world"))
+    })
 }

@@ -1,4 +1,7 @@
 //! The `truename` command. It handles arguments and the terminal; the libraries do the rest.
+//!
+//! Each subcommand is a module with its `Options` and a `run`, which returns a `Failure` for `main` to
+//! report.
 
 mod admin;
 mod check;

@@ -1,4 +1,4 @@
-//! `truename map`
+//! `truename map`: a drawing of a world's rooms.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! `truename new`
+//! `truename new`: a small world or rulebook to start from.
 
 use std::fs;
 use std::io::{self, Write};

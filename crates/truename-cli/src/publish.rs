@@ -1,4 +1,4 @@
-//! `truename publish`
+//! `truename publish`: a world as one web page.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -13,8 +13,11 @@ use crate::new::new_ifid;
 use crate::output::write_together;
 use crate::worlds;
 
-/// As IFComp has it.
+/// In bytes, as IFComp has it.
 const LARGEST_COVER: u64 = 10_000_000;
+
+/// The mark of a published page is in its head, which is far shorter than this.
+const SEARCHED_FOR_MARK: u64 = 64 << 10;
 
 const NO_RUNTIME: &str = "\
 this truename was built without the web runtime, or after its engine had changed
@@ -52,7 +55,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let sources = worlds::sources(options.world.as_deref());
     let loaded = worlds::loaded(&sources)?;
     let about = loaded.game.about();
-    let cover = sources.on_disk(&about.cover).filter(|_| !about.cover.is_empty());
+    let cover = if about.cover.is_empty() { None } else { sources.on_disk(&about.cover) };
     let publication = Publication {
         loaded: &loaded,
         cover: cover.as_deref().map(read_cover).transpose()?,
@@ -89,7 +92,8 @@ fn check_destination(path: &Path) -> Result<(), Failure> {
         return Ok(());
     }
     let mut start = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(64 << 10).read_to_end(&mut start));
+    let read =
+        fs::File::open(path).and_then(|file| file.take(SEARCHED_FOR_MARK).read_to_end(&mut start));
     read.map_err(|error| Failure::at(path, &error))?;
     if !start.is_empty() && !String::from_utf8_lossy(&start).contains(MARK) {
         return refuse("is not a published game, so it was not written over");

@@ -1,4 +1,4 @@
-//! `truename serve`
+//! `truename serve`: hosting a world for many players.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -60,11 +60,12 @@ impl Listener {
             return Ok(Self(None));
         }
         let whole = if text.contains(':') { text.to_owned() } else { format!("127.0.0.1:{text}") };
-        let address =
-            whole.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
-        address
-            .map(|address| Self(Some(address)))
-            .ok_or("write it as 127.0.0.1:4000, 4000 or off".to_owned())
+        // A name such as `localhost` has two addresses, and more clients can reach the IPv4 one.
+        let found = whole.to_socket_addrs().into_iter().flatten();
+        match found.min_by_key(SocketAddr::is_ipv6) {
+            Some(address) => Ok(Self(Some(address))),
+            None => Err("write it as 127.0.0.1:4000, 4000 or off".to_owned()),
+        }
     }
 }
 
@@ -82,7 +83,7 @@ pub fn usual_database(game: &Game) -> PathBuf {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    if options.telnet.0.or(options.web.0).is_none() {
+    if options.telnet.0.is_none() && options.web.0.is_none() {
         return Err(Failure::Message("with both listeners off, nobody could connect".to_owned()));
     }
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
@@ -95,11 +96,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     game.set_seed(RandomState::new().hash_one(()));
     let mut config = Config::new(options.db.clone().unwrap_or_else(|| usual_database(&game)));
     (config.telnet, config.web) = (options.telnet.0, options.web.0);
-    config.tls = options
-        .cert
-        .clone()
-        .zip(options.key.clone())
-        .map(|(certificate, key)| Tls { certificate, key });
+    if let (Some(certificate), Some(key)) = (options.cert.clone(), options.key.clone()) {
+        config.tls = Some(Tls { certificate, key });
+    }
     config.origins.clone_from(&options.origin);
     config.trusted_proxies.clone_from(&options.trusted_proxy);
     (config.throttles, config.handles_signals) = (!options.no_throttle, true);

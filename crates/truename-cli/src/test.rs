@@ -1,4 +1,4 @@
-//! `truename test`
+//! `truename test`: typing each transcript's commands into a fresh game, and comparing the replies.
 
 use std::fs;
 use std::io::{self, Write};
@@ -11,6 +11,8 @@ use truename_world::{Game, Sources};
 use crate::failure::{Failure, printable, warn};
 use crate::output::write_together;
 use crate::worlds;
+
+const FAILED: &str = "FAILED";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,19 +30,11 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<(), Failure> {
     let sources = Sources::read(&options.world);
     worlds::load(&sources)?;
-    let folder = options
-        .world
-        .parent()
-        .filter(|_| options.world.is_file())
-        .unwrap_or(&options.world)
-        .join("tests");
-    let entries = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_transcript = |path: &PathBuf| {
-        path.extension().is_some_and(|own| own.eq_ignore_ascii_case("txt"))
-            && !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.')
+    let folder = match options.world.parent() {
+        Some(parent) if options.world.is_file() => parent.join("tests"),
+        _ => options.world.join("tests"),
     };
-    let mut paths: Vec<PathBuf> = entries.filter(is_transcript).collect();
-    paths.sort();
+    let paths = transcripts_in(&folder);
     if paths.is_empty() {
         let how = "write commands in one, each after a \">\", and run this again with --update";
         return Err(Failure::Message(format!(
@@ -50,64 +44,86 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     let mut failed = 0;
     for path in &paths {
-        failed += usize::from(!passes(&sources, path, options.update)?);
+        if !passes(&sources, path, options.update)? {
+            failed += 1;
+        }
     }
     writeln!(io::stdout(), "{} passed, {failed} failed", paths.len() - failed)?;
     if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn passes(sources: &Sources, path: &Path, update: bool) -> Result<bool, Failure> {
-    let bytes = fs::read(path).map_err(|error| Failure::at(path, &error))?;
-    let (expected, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let expected =
-        if expected.contains('\n') { expected } else { expected.replace('\r', "\n").into() };
-    let shown = path.display().to_string();
-    let is_text = !malformed && !expected.contains('\0');
-    if !is_text || !expected.lines().any(|line| line.starts_with('>')) {
-        let fault = if is_text {
-            "it types nothing; put \">\" before each command"
-        } else {
-            "it is not in UTF-8; save it again with that encoding"
-        };
-        warn(&format!("error: {shown}: {fault}"));
-        return Ok(false);
-    }
-    let game = Game::load(sources)
-        .map_err(|_| Failure::Message("the world did not load a second time".to_owned()))?
-        .game;
-    let replayed = replay(game, &expected);
-    replayed
-        .faults
-        .iter()
-        .for_each(|(line, fault)| warn(&format!("error: {shown}:{line}: {}", printable(fault))));
-
-    let mut output = anstream::stdout().lock();
-    let verdict = match replayed.actual == expected {
-        _ if !replayed.faults.is_empty() => "FAILED",
-        true => "ok",
-        false if update => {
-            write_together(&[(path.to_owned(), replayed.actual.into_bytes())], std::iter::empty())?;
-            "updated"
+fn transcripts_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if name.ends_with(".txt") && !name.starts_with('.') {
+            paths.push(entry.path());
         }
-        false => {
-            let diff = TextDiff::from_lines(&*expected, &replayed.actual)
-                .unified_diff()
-                .header(&shown, "what happened")
-                .to_string();
-            for line in diff.lines() {
-                let colour = [('-', "\x1b[31m"), ('+', "\x1b[32m")]
-                    .into_iter()
-                    .find(|(sign, _)| line.starts_with(*sign));
-                writeln!(
-                    output,
-                    "{}{}\x1b[0m",
-                    colour.map_or("", |(_, code)| code),
-                    printable(line)
-                )?;
-            }
-            "FAILED"
+    }
+    paths.sort();
+    paths
+}
+
+/// A transcript's text, or why it is none.
+fn transcript_in(bytes: &[u8]) -> Result<String, &'static str> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err("it is not in UTF-8; save it again with that encoding");
+    }
+    // Some editors end lines with a carriage return alone.
+    let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+    if !text.lines().any(|line| line.starts_with('>')) {
+        return Err("it types nothing; put \">\" before each command");
+    }
+    Ok(text)
+}
+
+fn passes(sources: &Sources, path: &Path, update: bool) -> Result<bool, Failure> {
+    let shown = path.display().to_string();
+    let bytes = fs::read(path).map_err(|error| Failure::at(path, &error))?;
+    let expected = match transcript_in(&bytes) {
+        Ok(text) => text,
+        Err(reason) => {
+            warn(&format!("error: {shown}: {reason}"));
+            return Ok(false);
         }
     };
-    writeln!(output, "{verdict} {shown}")?;
-    Ok(verdict != "FAILED")
+    let Ok(loaded) = Game::load(sources) else {
+        return Err(Failure::Message("the world did not load a second time".to_owned()));
+    };
+    let replayed = replay(loaded.game, &expected);
+    for (line, fault) in &replayed.faults {
+        warn(&format!("error: {shown}:{line}: {}", printable(fault)));
+    }
+    let verdict = if !replayed.faults.is_empty() {
+        FAILED
+    } else if replayed.actual == expected {
+        "ok"
+    } else if update {
+        write_together(&[(path.to_owned(), replayed.actual.into_bytes())], std::iter::empty())?;
+        "updated"
+    } else {
+        show_difference(&shown, &expected, &replayed.actual)?;
+        FAILED
+    };
+    writeln!(io::stdout(), "{verdict} {shown}")?;
+    Ok(verdict != FAILED)
+}
+
+fn show_difference(name: &str, expected: &str, actual: &str) -> io::Result<()> {
+    let diff = TextDiff::from_lines(expected, actual)
+        .unified_diff()
+        .header(name, "what happened")
+        .to_string();
+    // It drops the colours unless this is a terminal.
+    let mut output = anstream::stdout().lock();
+    for line in diff.lines() {
+        let colour = match line.chars().next() {
+            Some('-') => "\x1b[31m",
+            Some('+') => "\x1b[32m",
+            _ => "",
+        };
+        writeln!(output, "{colour}{}\x1b[0m", printable(line))?;
+    }
+    Ok(())
 }

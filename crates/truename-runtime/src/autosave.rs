@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use truename_world::{Reply, Snapshot, Solo};
 
 const FORMAT: u32 = 1;
+/// The whole autosave is written after each turn, so it must stay small.
 const MOST_STEPS: usize = 1000;
 /// Steps that took longer than this in all would delay the start too much.
 const LONGEST_REPLAY: Duration = Duration::from_secs(1);
@@ -23,7 +24,7 @@ pub struct Step {
     /// In milliseconds.
     pub after: u64,
     pub line: Option<String>,
-    /// Each sitting brings its own, or every restart in one browser would have the same luck.
+    /// Each session brings its own, or every restart in one browser would have the same luck.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
 }
@@ -110,6 +111,6 @@ impl Autosave {
             }
         }
         let is_the_same = solo.game().state().snapshot().to_json() == self.now;
-        (is_the_same && last.choices == self.choices).then_some(last)
+        if is_the_same && last.choices == self.choices { Some(last) } else { None }
     }
 }

@@ -11,9 +11,9 @@
 //! Each gets a [`Response`]. The runtime stores nothing itself: it hands the page what is to be kept.
 
 mod autosave;
+mod named_saves;
 mod save_file;
-mod shelf;
-mod sitting;
+mod session;
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use truename_world::Sources;
 
-use crate::sitting::Sitting;
+use crate::session::Session;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,13 +69,13 @@ pub struct Response {
 pub struct Runtime {
     world: Vec<u8>,
     /// Once it has started.
-    sitting: Option<Sitting>,
+    session: Option<Session>,
 }
 
 impl Runtime {
     /// For a world that [`Loaded::pack`](truename_world::Loaded::pack) has packed.
     pub fn new(world: Vec<u8>) -> Self {
-        Self { world, sitting: None }
+        Self { world, session: None }
     }
 
     /// The response to a request, both as JSON.
@@ -85,25 +85,25 @@ impl Runtime {
             Ok(response) => response,
             Err(reason) => Response { refusal: Some(reason), ..Response::default() },
         };
-        response.next_timer = self.sitting.as_ref().and_then(Sitting::next_timer);
+        response.next_timer = self.session.as_ref().and_then(Session::next_timer);
         json!(response).to_string()
     }
 
     fn carry_out(&mut self, request: Request) -> Result<Response, String> {
-        match (request, &mut self.sitting) {
+        match (request, &mut self.session) {
             (Request::Start(start), _) => {
                 let sources = Sources::unpack(&self.world).ok_or("its world is damaged")?;
-                let (sitting, response) = Sitting::start(&sources, start)?;
-                self.sitting = Some(sitting);
+                let (session, response) = Session::start(&sources, start)?;
+                self.session = Some(session);
                 Ok(response)
             }
             (_, None) => Err("the game has not started".to_owned()),
-            (Request::Line { text, after }, Some(sitting)) => Ok(sitting.step(after, Some(text))),
-            (Request::Wait { after }, Some(sitting)) => Ok(sitting.step(after, None)),
-            (Request::Complete(line), Some(sitting)) => Ok(sitting.complete(&line)),
-            (Request::Export, Some(sitting)) => Ok(sitting.export()),
-            (Request::Import { name, text }, Some(sitting)) => sitting.import(&name, &text),
-            (Request::Forget(name), Some(sitting)) => Ok(sitting.forget(&name)),
+            (Request::Line { text, after }, Some(session)) => Ok(session.step(after, Some(text))),
+            (Request::Wait { after }, Some(session)) => Ok(session.step(after, None)),
+            (Request::Complete(line), Some(session)) => Ok(session.complete(&line)),
+            (Request::Export, Some(session)) => Ok(session.export()),
+            (Request::Import { name, text }, Some(session)) => session.import(&name, &text),
+            (Request::Forget(name), Some(session)) => Ok(session.forget(&name)),
         }
     }
 }

@@ -16,20 +16,23 @@
 //! ```
 
 mod admission;
+mod config;
+mod error;
 mod host;
-mod login;
+mod messages;
 mod network;
-mod password_change;
 #[doc(hidden)]
 pub mod passwords;
-mod post;
 mod proxies;
 mod server;
 mod session;
 mod telnet;
+mod tls;
 mod web;
 
+pub use config::{Config, Tls};
+pub use error::ServerError;
 #[doc(no_inline)]
 pub use ipnet::IpNet;
-pub use server::{Config, Server, ServerError, Stopper, Tls};
+pub use server::{Server, Stopper};
 pub use {truename, truename_world};

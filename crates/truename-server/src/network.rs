@@ -1,17 +1,24 @@
 //! The thread that owns the sockets.
+//!
+//! Each new connection is:
+//!
+//! 1. counted against its address, and turned away if that has too many;
+//! 2. counted against its real client instead, if it is telnet from a trusted proxy;
+//! 3. wrapped in TLS, if there is a certificate;
+//! 4. given to a telnet session, or to the web service, which may make it a WebSocket's session.
+//!
+//! So telnet from the proxy `127.0.0.1` that begins `PROXY TCP4 192.0.2.7 …` is limited and banned as
+//! `192.0.2.7`.
 
 use std::io;
 use std::net::SocketAddr;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, SystemTime};
 
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use socket2::{SockRef, TcpKeepalive};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
@@ -21,39 +28,49 @@ use tokio_rustls::TlsAcceptor;
 use tracing::{debug, warn};
 use truename_world::Game;
 
-use crate::admission::{Admission, MOST_CONNECTIONS, Pass};
-use crate::host::Mail;
-use crate::post::{Input, Mailbox};
+use crate::admission::{Admission, MOST_CONNECTIONS, Permit};
+use crate::config::Config;
+use crate::error::ServerError;
+use crate::messages::{Input, Mail, Mailbox};
 use crate::proxies::{self, Proxies};
-use crate::session::{self, Shared};
+use crate::session::{self, Shared, Stream};
 use crate::telnet::TelnetLink;
-use crate::web::{Origins, Site};
-use crate::{Config, ServerError, Tls};
+use crate::tls::acceptor;
+use crate::web::{Origins, WebService};
 
+/// A hash takes 19 MiB and a whole core, so few are made at once.
 const HASHERS: usize = 2;
 /// Files that connections may not take from the database, the log and the world's own.
 const SPARE_FILES: u64 = 64;
 const LONGEST_HANDSHAKE: Duration = Duration::from_secs(10);
 /// How long players have to take their last output when the server stops.
-const LAST_CALL: Duration = Duration::from_secs(1);
+const LONGEST_GOODBYE: Duration = Duration::from_secs(1);
+
+const BETWEEN_TIDYINGS: Duration = Duration::from_secs(60);
+/// After this long in silence the system probes a connection, so that a player whose network has
+/// vanished does not stand in the room for ever.
+const KEEPALIVE: Duration = Duration::from_secs(120);
 
 const TOO_MANY_CONNECTIONS: &[u8] = b"There are too many connections. Try again later.\r\n";
-
-pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
-
-impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
 
 /// What a listener's connections are for.
 #[derive(Clone)]
 enum Service {
     Telnet(Arc<Shared>),
-    Web(Site),
+    Web(WebService),
 }
 
 pub struct Network {
     runtime: Runtime,
     shared: Arc<Shared>,
-    addresses: [Option<SocketAddr>; 2],
+    pub addresses: Addresses,
+}
+
+/// Where the listeners are, once the system has chosen any port that was given as 0.
+#[derive(Clone, Copy)]
+pub struct Addresses {
+    pub telnet: Option<SocketAddr>,
+    pub web: Option<SocketAddr>,
 }
 
 impl Network {
@@ -94,13 +111,13 @@ impl Network {
             runtime.spawn(accept(listener, service, tls.clone(), Arc::clone(&admission)));
             Ok(bound)
         };
-        let addresses = [
-            open(config.telnet, Service::Telnet(Arc::clone(&shared)))?,
-            open(config.web, Service::Web(Site::new(Arc::clone(&shared), origins)))?,
-        ];
+        let addresses = Addresses {
+            telnet: open(config.telnet, Service::Telnet(Arc::clone(&shared)))?,
+            web: open(config.web, Service::Web(WebService::new(Arc::clone(&shared), origins)))?,
+        };
         if config.handles_signals {
-            let (signalled, inputs) =
-                (signalled().map_err(ServerError::System)?, shared.inputs.clone());
+            let signalled = signalled().map_err(ServerError::System)?;
+            let inputs = shared.inputs.clone();
             runtime.spawn(async move {
                 signalled.await;
                 inputs.send(Input::Stop).ok();
@@ -108,16 +125,12 @@ impl Network {
         }
         runtime.spawn(async move {
             loop {
-                sleep(Duration::from_secs(60)).await;
+                sleep(BETWEEN_TIDYINGS).await;
                 admission.tidy();
             }
         });
         drop(entered);
         Ok(Self { runtime, shared, addresses })
-    }
-
-    pub fn addresses(&self) -> [Option<SocketAddr>; 2] {
-        self.addresses
     }
 
     /// Runs until there is no more mail to come. A commit's mail crosses to this thread in one
@@ -133,7 +146,7 @@ impl Network {
                     sleep(Duration::from_millis(10)).await;
                 }
             };
-            timeout(LAST_CALL, emptied).await.ok();
+            timeout(LONGEST_GOODBYE, emptied).await.ok();
         });
     }
 }
@@ -144,25 +157,6 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(4096)
-}
-
-fn acceptor(Tls { certificate, key }: &Tls) -> Result<TlsAcceptor, ServerError> {
-    let fault = |path: &Path, cause: String| ServerError::Tls(path.to_owned(), cause);
-    let chain: Vec<_> = CertificateDer::pem_file_iter(certificate)
-        .and_then(Iterator::collect)
-        .map_err(|error| fault(certificate, format!("cannot read a PEM certificate: {error}")))?;
-    if chain.is_empty() {
-        return Err(fault(certificate, "it holds no PEM certificate".to_owned()));
-    }
-    let secret = PrivateKeyDer::from_pem_file(key)
-        .map_err(|error| fault(key, format!("cannot read a PEM private key: {error}")))?;
-    let config = rustls::ServerConfig::builder_with_provider(Arc::new(
-        rustls::crypto::aws_lc_rs::default_provider(),
-    ))
-    .with_safe_default_protocol_versions()
-    .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret))
-    .map_err(|error| fault(key, format!("cannot use this key with that certificate: {error}")))?;
-    Ok(Arc::new(config).into())
 }
 
 #[cfg(unix)]
@@ -191,29 +185,28 @@ async fn accept(
     admission: Arc<Admission>,
 ) {
     loop {
-        match listener.accept().await {
-            Ok((socket, peer)) => match admission.admit(peer.ip()) {
-                Some(pass) => {
-                    let (service, tls) = (service.clone(), tls.clone());
-                    tokio::spawn(async move {
-                        serve(socket, service, tls, pass)
-                            .await
-                            .inspect_err(|error| debug!(%peer, %error, "dropped"))
-                            .ok();
-                    });
-                }
-                None => {
-                    debug!(%peer, "turned away");
-                    if tls.is_none() && matches!(service, Service::Telnet(_)) {
-                        SockRef::from(&socket).send(TOO_MANY_CONNECTIONS).ok();
-                    }
-                }
-            },
+        let (socket, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
             Err(error) => {
+                // It is most likely short of files, which trying again at once would not cure.
                 warn!(%error, "could not accept a connection");
                 sleep(Duration::from_millis(100)).await;
+                continue;
             }
-        }
+        };
+        let Some(permit) = admission.admit(peer.ip()) else {
+            debug!(%peer, "turned away");
+            if tls.is_none() && matches!(service, Service::Telnet(_)) {
+                SockRef::from(&socket).send(TOO_MANY_CONNECTIONS).ok();
+            }
+            continue;
+        };
+        let (service, tls) = (service.clone(), tls.clone());
+        tokio::spawn(async move {
+            if let Err(error) = serve(socket, service, tls, permit).await {
+                debug!(%peer, %error, "dropped");
+            }
+        });
     }
 }
 
@@ -221,44 +214,43 @@ async fn serve(
     socket: TcpStream,
     service: Service,
     tls: Option<TlsAcceptor>,
-    pass: Pass,
+    permit: Permit,
 ) -> io::Result<()> {
     socket.set_nodelay(true)?;
-    // So that a player whose network has vanished does not stand in the room for ever.
-    SockRef::from(&socket)
-        .set_tcp_keepalive(&TcpKeepalive::new().with_time(Duration::from_secs(120)))?;
-    let (mut stream, pass): (Box<dyn Stream>, Pass) = match service {
-        Service::Telnet(_) if pass.is_a_proxys() => {
-            Box::pin(admit_through_proxy(socket, pass, tls.is_some())).await?
+    SockRef::from(&socket).set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE))?;
+    let (mut stream, permit): (Box<dyn Stream>, Permit) = match service {
+        Service::Telnet(_) if permit.is_from_a_proxy() => {
+            Box::pin(admit_through_proxy(socket, permit, tls.is_some())).await?
         }
-        _ => (Box::new(socket), pass),
+        _ => (Box::new(socket), permit),
     };
     if let Some(tls) = tls {
         stream = Box::new(timeout(LONGEST_HANDSHAKE, Box::pin(tls.accept(stream))).await??);
     }
     match service {
         Service::Telnet(shared) => {
-            session::run(TelnetLink::new(stream, Arc::clone(&shared)), shared, Arc::new(pass)).await
+            session::run(TelnetLink::new(stream, Arc::clone(&shared)), shared, Arc::new(permit))
+                .await
         }
-        Service::Web(site) => Box::pin(site.serve(stream, pass)).await,
+        Service::Web(web) => Box::pin(web.serve(stream, permit)).await,
     }
     Ok(())
 }
 
-/// Changes a proxy's pass for that of the client whom it names.
+/// Changes a proxy's permit for that of the client whom it names.
 async fn admit_through_proxy(
     socket: TcpStream,
-    pass: Pass,
+    permit: Permit,
     is_secure: bool,
-) -> io::Result<(Box<dyn Stream>, Pass)> {
+) -> io::Result<(Box<dyn Stream>, Permit)> {
     let (mut stream, client) = proxies::read_header(socket).await.inspect_err(|error| {
         if error.kind() == io::ErrorKind::InvalidData {
-            warn!(proxy = %pass.address, %error, "no PROXY header on telnet");
+            warn!(proxy = %permit.address, %error, "no PROXY header on telnet");
         }
     })?;
-    let Some(client) = client else { return Ok((Box::new(stream), pass)) };
-    if let Some(pass) = pass.admission.admit(client) {
-        return Ok((Box::new(stream), pass));
+    let Some(client) = client else { return Ok((Box::new(stream), permit)) };
+    if let Some(permit) = permit.admission.admit(client) {
+        return Ok((Box::new(stream), permit));
     }
     if !is_secure {
         stream.write_all(TOO_MANY_CONNECTIONS).await?;

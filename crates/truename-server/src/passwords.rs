@@ -7,6 +7,7 @@ use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
 use argon2::{ARGON2ID_IDENT, Algorithm, Argon2, Block, Params, Version, password_hash};
 use truename::internal::clean;
 
+/// In characters. The top is only there to bound the work.
 const LENGTH: std::ops::RangeInclusive<usize> = 8..=200;
 
 /// The memory of finished hashes, for the next to use. Asking anew for 19 MiB each time leaves glibc
@@ -34,9 +35,8 @@ fn derive(password: &str, salt: Salt, params: Params) -> password_hash::Result<P
 }
 
 /// Says what is wrong with a new password, if anything is.
-pub(crate) fn vet(password: &str) -> Result<(), String> {
-    let is_fit = LENGTH.contains(&clean(password).chars().count());
-    is_fit.then_some(()).ok_or_else(rule)
+pub(crate) fn check_new(password: &str) -> Result<(), String> {
+    if LENGTH.contains(&clean(password).chars().count()) { Ok(()) } else { Err(rule()) }
 }
 
 pub(crate) fn rule() -> String {
@@ -45,26 +45,20 @@ pub(crate) fn rule() -> String {
 
 /// A salted hash, which takes some tens of milliseconds to make.
 pub fn hash(password: &str) -> Result<String, String> {
-    vet(password)?;
-    let hash = derive(
-        password,
-        Salt::new(&random_bytes()?).map_err(|error| error.to_string())?,
-        Params::default(),
-    );
-    hash.map(|hash| hash.to_string())
-        .map_err(|error| format!("The password could not be hashed: {error}."))
+    check_new(password)?;
+    let salt = Salt::new(&random_bytes()?).map_err(|error| error.to_string())?;
+    match derive(password, salt, Params::default()) {
+        Ok(hash) => Ok(hash.to_string()),
+        Err(error) => Err(format!("The password could not be hashed: {error}.")),
+    }
 }
 
 pub(crate) fn verify(password: &str, hash: &str) -> bool {
-    let is_right = || {
-        let known = PasswordHash::new(hash).ok()?;
-        // Outputs are compared in constant time.
-        Some(
-            derive(password, known.salt?, Params::try_from(&known).ok()?).ok()?.hash?
-                == known.hash?,
-        )
-    };
-    is_right().unwrap_or(false)
+    let Ok(known) = PasswordHash::new(hash) else { return false };
+    let (Some(salt), Ok(params)) = (known.salt, Params::try_from(&known)) else { return false };
+    let Ok(given) = derive(password, salt, params) else { return false };
+    // Outputs are compared in constant time. A derived hash always has one.
+    given.hash == known.hash
 }
 
 /// Enough of a connected player's password to notice it in a line, as when a client logs in twice.

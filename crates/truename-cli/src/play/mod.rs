@@ -1,4 +1,4 @@
-//! `truename play`
+//! `truename play`: one player, on a terminal or through a pipe.
 
 mod json;
 mod piped;
@@ -60,5 +60,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
 /// Passes on what scripts printed, and why any failed.
 fn tell_the_author(reply: &Reply) {
-    reply.notes.iter().for_each(|note| warn(&printable(note)));
+    for note in &reply.notes {
+        warn(&printable(note));
+    }
 }

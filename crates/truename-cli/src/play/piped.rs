@@ -21,9 +21,10 @@ pub fn play(solo: &mut Solo, as_json: bool) -> Result<(), Failure> {
         if reply.quit || !input.buffer().contains(&b'\n') {
             output.flush()?;
         }
-        let Some(line) = (if reply.quit { None } else { read_line(&mut input)? }) else {
+        if reply.quit {
             return Ok(());
-        };
+        }
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
         if !as_json {
             writeln!(output, "\n> {}", clean(&line))?;
         }

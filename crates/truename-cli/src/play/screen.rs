@@ -44,7 +44,9 @@ fn lines(reply: &Reply) -> Vec<(String, bool)> {
         }
         let wrapped = passage.for_a_terminal().wrapped(size().0.clamp(NARROWEST, WIDEST));
         lines.extend(wrapped.iter().map(|line| (as_wanted(line), false)));
-        lines.last_mut().into_iter().for_each(|(_, pauses)| *pauses = passage.pauses);
+        if let Some((_, pauses)) = lines.last_mut() {
+            *pauses = passage.pauses;
+        }
     }
     lines
 }
@@ -92,6 +94,7 @@ pub fn prompt(game: &Game) -> String {
         status.room.map_or("Darkness".to_owned(), |(name, _)| crate::failure::printable(&name));
     // The last column is left free, since some terminals wrap on reaching it.
     let width = size().0.min(WIDEST + 1).saturating_sub(3);
+    // The room keeps at least a third of the line.
     let right = truncate_str(&status.line, width * 2 / 3, "…");
     let left = truncate_str(&room, width.saturating_sub(measure_text_width(&right) + 1), "…");
     let gap =
@@ -101,15 +104,17 @@ pub fn prompt(game: &Game) -> String {
 
 /// Deletes the status line from above what has just been entered, if anything was.
 pub fn remove_status_line(typed: Option<&str>) -> io::Result<()> {
+    // After an interruption, there is no knowing how much had been typed.
+    let Some(typed) = typed else { return Ok(()) };
     let (columns, window_rows) = size();
-    let entered = format!("{PROMPT}{}", typed.unwrap_or_default());
+    let entered = format!("{PROMPT}{typed}");
     let rows: usize =
         entered.split('\n').map(|line| measure_text_width(line) / columns.max(1) + 1).sum();
-    // After an interruption, there is no knowing how much had been typed.
-    if is_dumb() || typed.is_none() || rows + 1 >= window_rows {
+    if is_dumb() || rows + 1 >= window_rows {
         return Ok(());
     }
     let mut output = io::stdout();
+    // Up to the status line, delete it, and down again.
     write!(output, "\x1b[{}A\x1b[M\x1b[{rows}B", rows + 1)?;
     output.flush()
 }

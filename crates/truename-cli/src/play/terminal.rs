@@ -29,24 +29,27 @@ struct Completions(Sender<Request>);
 pub fn play(solo: &mut Solo) -> Result<(), Failure> {
     let config =
         Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-    let mut editor =
-        Editor::with_history(config.clone(), MemHistory::with_config(&config)).map_err(broken)?;
+    let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))
+        .map_err(unreadable)?;
     let (requester, requests) = mpsc::channel();
     editor.set_helper(Some(Completions(requester.clone())));
     // A terminal that cannot be interrupted gets its messages with the next reply.
     let mut printer = editor.create_external_printer().ok();
     let (prompter, prompts) = mpsc::channel::<String>();
     let reader = std::thread::spawn(move || {
-        let mut read = |prompt: String| requester.send(Request::Line(editor.readline(&prompt)));
-        prompts.iter().try_for_each(&mut read).ok();
+        for prompt in prompts {
+            if requester.send(Request::Line(editor.readline(&prompt))).is_err() {
+                break;
+            }
+        }
     });
-    let result = converse(solo, &prompter, &requests, &mut printer);
+    let result = play_lines(solo, &prompter, &requests, &mut printer);
     drop(prompter);
     reader.join().ok();
     result
 }
 
-fn converse(
+fn play_lines(
     solo: &mut Solo,
     prompter: &Sender<String>,
     requests: &Receiver<Request>,
@@ -61,6 +64,7 @@ fn converse(
         screen::remove_status_line(line.as_deref().ok())?;
         let text = match line {
             Ok(text) => text,
+            // The first Ctrl-C or Ctrl-D is a `quit`, which may ask. The second leaves at once.
             Err(ReadlineError::Eof | ReadlineError::Interrupted) if is_leaving => break,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => {
                 reply = solo.submit("quit", None, None);
@@ -72,7 +76,7 @@ fn converse(
                 writeln!(io::stdout(), "That line was not in UTF-8, so nothing was done.\n")?;
                 continue;
             }
-            Err(error) => return Err(broken(error)),
+            Err(error) => return Err(unreadable(error)),
         };
         is_leaving = false;
         let overdue = solo.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
@@ -99,11 +103,10 @@ fn wait_for_line(
     clock: &mut Instant,
 ) -> rustyline::Result<String> {
     loop {
-        let due = solo
-            .game()
-            .next_timer()
-            .filter(|_| printer.is_some())
-            .map_or(Duration::MAX, |due| due.saturating_sub(clock.elapsed()));
+        let due = match solo.game().next_timer() {
+            Some(due) if printer.is_some() => due.saturating_sub(clock.elapsed()),
+            _ => Duration::MAX,
+        };
         match requests.recv_timeout(due) {
             Ok(Request::Line(line)) => return line,
             Ok(Request::Complete(line, answer)) => drop(answer.send(solo.complete(&line))),
@@ -112,17 +115,18 @@ fn wait_for_line(
                 let reply = solo.advance(std::mem::replace(clock, Instant::now()).elapsed());
                 let notes = reply.notes.iter().map(|note| crate::failure::printable(note) + "\n");
                 let text: String = notes.chain([screen::laid_out(&reply)]).collect();
-                // If the editor has gone, its last line is already on its way.
-                printer
-                    .iter_mut()
-                    .filter(|_| !text.trim().is_empty())
-                    .for_each(|printer| drop(printer.print(text.clone())));
+                if !text.trim().is_empty()
+                    && let Some(printer) = printer
+                {
+                    // If the editor has gone, its last line is already on its way.
+                    printer.print(text).ok();
+                }
             }
         }
     }
 }
 
-fn broken(error: ReadlineError) -> Failure {
+fn unreadable(error: ReadlineError) -> Failure {
     Failure::Message(format!("cannot read from the terminal: {error}"))
 }
 

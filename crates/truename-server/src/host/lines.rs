@@ -8,10 +8,12 @@ use truename_world::internal::{HostRequest, Prompt};
 use truename_world::{LineOutcome, Reply, Status};
 
 use super::Host;
-use crate::post::{ConnectionId, Mailbox, Output};
+use crate::messages::{ConnectionId, Mailbox, Output};
 
-/// A player whose line took longer than this waits several times as long before their next.
+/// A player whose line took longer than this must rest before their next.
 const COSTLY_LINE: Duration = Duration::from_millis(5);
+/// They rest for this many times as long, so that they get at most a fifth of the world's time.
+const REST_FACTOR: u32 = 4;
 
 /// A connection has at most one of these waiting.
 pub enum Work {
@@ -20,7 +22,7 @@ pub enum Work {
 }
 
 fn rest_after(took: Duration) -> Duration {
-    if took > COSTLY_LINE { took * 4 } else { Duration::ZERO }
+    if took > COSTLY_LINE { took * REST_FACTOR } else { Duration::ZERO }
 }
 
 /// Even if the line pauses or fails before it gets that far.
@@ -57,8 +59,11 @@ impl Host {
     fn run_or_put_off(&mut self, id: ConnectionId, work: Work, since: Instant) {
         let Some(player) = self.players.get(&id) else { return };
         let began = Instant::now();
-        let wait = self.volume.as_ref().map(|own| own.wait(&player.name, player.address, began));
-        if let Some(wait) = wait.filter(|wait| !wait.is_zero()) {
+        let wait = match &self.volume {
+            Some(volume) => volume.wait(&player.name, player.address, began),
+            None => Duration::ZERO,
+        };
+        if !wait.is_zero() {
             self.waiting.insert((began + wait, since, id), work);
             return;
         }
@@ -68,6 +73,7 @@ impl Host {
             Work::RestOfLine => self.world.resume(player.character),
         };
         let is_secret = matches!(reply.request, Some(HostRequest::ChangePassword { .. }));
+        // A browser shows a line only when it is sent back.
         if let Work::Line(line) = work
             && player.is_on_the_web
             && !is_secret
@@ -78,20 +84,23 @@ impl Host {
         for action in mem::take(&mut reply.staff_actions) {
             info!(name = player.name, action, "staff");
             // It may have changed anyone's room or belongings, with no word to them.
-            self.stirred.extend(self.players.keys().map(|&id| (id, None)));
+            self.stale_statuses.extend(self.players.keys().map(|&id| (id, None)));
         }
         self.answer(id, mailbox, reply, began);
     }
 
     fn answer(&mut self, id: ConnectionId, mailbox: Mailbox, mut reply: Reply, began: Instant) {
-        let (prompt, request, quits) = (self.prompt(id, &reply), reply.request.take(), reply.quit);
-        self.spread(reply, Some(id));
+        let prompt = self.prompt(id, &reply);
+        let (request, quits) = (reply.request.take(), reply.quit);
+        self.hold_reply(reply, Some(id));
         self.actors.push(mailbox.clone());
         let rest = rest_after(began.elapsed());
+        if quits {
+            return self.disconnect(id, "", false);
+        }
         match request {
-            _ if quits => return self.dismiss(id, "", false),
             Some(HostRequest::ChangePassword { arguments }) => {
-                return self.certain.push((mailbox, Output::ChangePassword { arguments }));
+                return self.unconditional.push((mailbox, Output::ChangePassword { arguments }));
             }
             Some(HostRequest::Resume) => {
                 let now = Instant::now();
@@ -99,18 +108,19 @@ impl Host {
                 return;
             }
             Some(HostRequest::Boot(character)) => {
-                self.dismiss_character(character, "The staff have disconnected you.");
+                self.disconnect_character(character, "The staff have disconnected you.");
             }
             Some(HostRequest::Delete(character)) => {
-                self.dismiss_character(character, "The staff have deleted your account.");
+                self.disconnect_character(character, "The staff have deleted your account.");
                 self.world.delete(character);
                 self.commit(None);
             }
-            Some(HostRequest::ReviewPlayers) if self.commit(None) => self.dismiss_the_banned(),
+            // These two act on what is stored, so they wait for a commit, and are dropped if it fails.
+            Some(HostRequest::ReviewPlayers) if self.commit(None) => self.disconnect_the_banned(),
             Some(HostRequest::Reload) if self.commit(None) => self.reload(&mailbox),
             _ => {}
         }
-        self.certain.push((mailbox, Output::Ready { prompt, rest }));
+        self.unconditional.push((mailbox, Output::Ready { prompt, rest }));
     }
 
     /// What a player may pick after a reply, if their client has buttons.
@@ -127,7 +137,7 @@ impl Host {
         let ready = Output::Ready { prompt: None, rest: rest_after(began.elapsed()) };
         let completion = Output::Completion { stem, words: completion.words };
         self.held.push((player.mailbox.clone(), completion));
-        self.certain.push((player.mailbox.clone(), ready));
+        self.unconditional.push((player.mailbox.clone(), ready));
     }
 
     fn reload(&mut self, staff: &Mailbox) {
@@ -136,14 +146,14 @@ impl Host {
             info!("reloaded the world's files");
         }
         let lines = reply.passages.iter().map(|passage| &passage.text).chain(&reply.notes);
-        self.certain.extend(lines.map(|line| (staff.clone(), Output::text(line))));
+        self.unconditional.extend(lines.map(|line| (staff.clone(), Output::text(line))));
         self.by_character.clear();
         for (&id, player) in &mut self.players {
             player.character =
                 self.world.game().state().character(&player.name).unwrap_or(player.character);
             self.by_character.insert(player.character, id);
-            self.stirred.insert(id, None);
+            self.stale_statuses.insert(id, None);
         }
-        self.spread(reply, None);
+        self.hold_reply(reply, None);
     }
 }

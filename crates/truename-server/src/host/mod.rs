@@ -1,4 +1,12 @@
-//! The thread that owns the world. It runs what is waiting, commits, and only then sends.
+//! The thread that owns the world. It works in batches:
+//!
+//! 1. Wait for input, or until a timer or some postponed work is due.
+//! 2. Run the timers, the postponed work and the input, holding back all that they say.
+//! 3. Commit what they changed, in one transaction.
+//! 4. Send what was held back or, if the commit failed, tell those who acted that it was undone.
+//!
+//! So if Ann types `take lamp` and Bob `drop key` at the same moment, the disk is synced once, and Ann
+//! reads "You take the lamp." only when no crash could put the lamp back.
 
 mod lines;
 mod output;
@@ -19,7 +27,7 @@ use truename_world::{StoreError, ThingId};
 use self::lines::Work;
 use self::players::Player;
 use self::volume::Volume;
-use crate::post::{ConnectionId, Input, Mailbox, Output};
+use crate::messages::{ConnectionId, Input, Mail, Mailbox};
 
 /// Commits are at least this far apart, so that under load many commands share each.
 const BETWEEN_COMMITS: Duration = Duration::from_millis(3);
@@ -33,8 +41,6 @@ const IDLE_TICK: Duration = Duration::from_secs(1);
 const NOT_SAVED: &str =
     "The server could not write to its disk, so that was undone. Try again later.";
 
-pub type Mail = Vec<(Mailbox, Output)>;
-
 pub struct Host {
     world: Served,
     inputs: Receiver<Input>,
@@ -44,11 +50,11 @@ pub struct Host {
     /// Output that depends on changes which are not yet committed.
     held: Mail,
     /// Output that is true whether or not the commit succeeds. It goes after the rest.
-    certain: Mail,
+    unconditional: Mail,
     /// Who would have to be told if the commit failed.
     actors: Vec<Mailbox>,
     /// Whose status may have changed, and by which other player's doing.
-    stirred: FxHashMap<ConnectionId, Option<ConnectionId>>,
+    stale_statuses: FxHashMap<ConnectionId, Option<ConnectionId>>,
     /// Whose status has yet to be checked in this round of the sweep.
     unswept: Vec<ConnectionId>,
     /// Unless the limits have been lifted.
@@ -56,9 +62,12 @@ pub struct Host {
     /// Work that has been put off, by when it is due, and then by when it began to wait.
     waiting: BTreeMap<(Instant, Instant, ConnectionId), Work>,
     last_tidied: Instant,
+    /// When the world was last told that time had passed.
     clock: Instant,
     last_commit: Instant,
+    /// No timer runs before this.
     timers_resume: Instant,
+    /// It changes when another process, such as `truename admin`, writes to the database.
     edition: Option<i64>,
 }
 
@@ -77,9 +86,9 @@ impl Host {
             players: FxHashMap::default(),
             by_character: FxHashMap::default(),
             held: Vec::new(),
-            certain: Vec::new(),
+            unconditional: Vec::new(),
             actors: Vec::new(),
-            stirred: FxHashMap::default(),
+            stale_statuses: FxHashMap::default(),
             unswept: Vec::new(),
             volume: throttles.then(Volume::default),
             waiting: BTreeMap::new(),
@@ -96,7 +105,7 @@ impl Host {
         info!("stopping");
         self.commit(None);
         for id in self.players.keys().copied().collect::<Vec<_>>() {
-            self.dismiss(id, "The server is stopping. All that you did is saved.", true);
+            self.disconnect(id, "The server is stopping. All that you did is saved.", true);
             // Nobody needs to watch everyone else leave.
             self.held.clear();
         }
@@ -107,17 +116,17 @@ impl Host {
     /// How long nothing will need doing, unless there is input.
     fn time_to_spare(&self) -> Duration {
         let now = Instant::now();
-        let timer = self.world.game().next_timer().map_or(IDLE_TICK, |due| {
-            if due.is_zero() {
-                due
-            } else {
-                due.max(BETWEEN_TIMERS).saturating_sub(self.clock.elapsed())
-            }
-        });
-        let timer = timer.max(self.timers_resume.saturating_duration_since(now));
-        let work =
-            self.waiting.first_key_value().map(|((due, ..), _)| due.saturating_duration_since(now));
-        timer.min(work.unwrap_or(IDLE_TICK)).min(IDLE_TICK)
+        let until_timers = match self.world.game().next_timer() {
+            None => IDLE_TICK,
+            Some(Duration::ZERO) => Duration::ZERO,
+            Some(due) => due.max(BETWEEN_TIMERS).saturating_sub(self.clock.elapsed()),
+        };
+        let until_timers = until_timers.max(self.timers_resume.saturating_duration_since(now));
+        let until_work = match self.waiting.first_key_value() {
+            Some(((due, ..), _)) => due.saturating_duration_since(now),
+            None => IDLE_TICK,
+        };
+        until_timers.min(until_work).min(IDLE_TICK)
     }
 
     /// False once it is time to stop.
@@ -127,14 +136,8 @@ impl Host {
             received => received.ok(),
         };
         std::thread::sleep(BETWEEN_COMMITS.saturating_sub(self.last_commit.elapsed()));
-        self.follow_the_operator();
-        let began = Instant::now();
-        if began >= self.timers_resume {
-            let reply = self.world.game_mut().advance(began - mem::replace(&mut self.clock, began));
-            self.spread(reply, None);
-            // A world's timers never take more than half of its time.
-            self.timers_resume = Instant::now() + began.elapsed();
-        }
+        self.apply_account_changes();
+        self.run_timers();
         let began = Instant::now();
         while began.elapsed() < LONGEST_BATCH && self.run_one_waiting(began) {}
         let began = Instant::now();
@@ -142,27 +145,48 @@ impl Host {
             if !self.handle(input) {
                 return false;
             }
-            next = (began.elapsed() < LONGEST_BATCH).then(|| self.inputs.try_recv().ok()).flatten();
+            if began.elapsed() >= LONGEST_BATCH {
+                break;
+            }
+            next = self.inputs.try_recv().ok();
         }
         if self.last_tidied.elapsed() >= IDLE_TICK {
             self.last_tidied = Instant::now();
-            self.volume.iter_mut().for_each(|volume| volume.tidy(Instant::now()));
+            if let Some(volume) = &mut self.volume {
+                volume.tidy(Instant::now());
+            }
             self.sweep_statuses();
         }
         // What timers change out of everyone's sight waits, and shares a later commit.
-        let is_anyone_waiting =
-            !(self.held.is_empty() && self.certain.is_empty() && self.stirred.is_empty());
+        let is_anyone_waiting = !(self.held.is_empty()
+            && self.unconditional.is_empty()
+            && self.stale_statuses.is_empty());
         if is_anyone_waiting || self.world.is_commit_due() {
             self.commit(None);
         }
         true
     }
 
+    fn run_timers(&mut self) {
+        let began = Instant::now();
+        if began < self.timers_resume {
+            return;
+        }
+        let elapsed = began - mem::replace(&mut self.clock, began);
+        let reply = self.world.game_mut().advance(elapsed);
+        self.hold_reply(reply, None);
+        // A world's timers never take more than half of its time.
+        self.timers_resume = Instant::now() + began.elapsed();
+    }
+
+    /// False if it is the order to stop. An answer that nobody is waiting for any more is dropped.
     fn handle(&mut self, input: Input) -> bool {
         match input {
             Input::LookUp { name, answer } => drop(answer.send(self.look_up(&name))),
-            Input::Vet { name, address, answer } => drop(answer.send(self.vet(&name, address))),
-            Input::Enter { entrant, answer } => drop(answer.send(self.enter(entrant))),
+            Input::CheckName { name, address, answer } => {
+                drop(answer.send(self.check_name(&name, address)))
+            }
+            Input::Enter { login, answer } => drop(answer.send(self.enter(login))),
             Input::Line { id, text, wants_status } => self.take_line(id, text, wants_status),
             Input::Complete { id, text } => self.complete(id, &text),
             Input::SetPassword { id, hash, answer } => {

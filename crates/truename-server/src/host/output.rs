@@ -10,8 +10,8 @@ use truename_world::{Passage, Reply, Status};
 
 use super::players::Player;
 use super::volume::size_of_text;
-use super::{Host, IDLE_TICK, Mail, NOT_SAVED};
-use crate::post::{ConnectionId, Output};
+use super::{Host, IDLE_TICK, NOT_SAVED};
+use crate::messages::{ConnectionId, Mail, Output};
 
 /// A status is sent whole, and anyone can give a player things.
 const MOST_ITEMS: usize = 150;
@@ -23,16 +23,23 @@ type Tally = FxHashMap<ConnectionId, FxHashMap<ConnectionId, usize>>;
 
 impl Host {
     /// Holds a reply's text for its reader and for those who overhear.
-    pub(super) fn spread(&mut self, reply: Reply, reader: Option<ConnectionId>) {
-        reply.notes.iter().for_each(|note| warn!(note, "from a script"));
+    pub(super) fn hold_reply(&mut self, reply: Reply, reader: Option<ConnectionId>) {
+        for note in &reply.notes {
+            warn!(note, "from a script");
+        }
         if let Some(reader) = reader {
-            reply.passages.into_iter().for_each(|passage| self.hold(reader, passage, None));
+            for passage in reply.passages {
+                self.hold(reader, passage, None);
+            }
         }
         let mut tally = Tally::default();
         for ((listener, text), cause) in reply.heard.into_iter().zip(reply.causes) {
             let Some(&listener) = self.by_character.get(&listener) else { continue };
-            let sender = self.volume.as_ref().and(self.by_character.get(&cause.player)).copied();
-            let sender = sender.filter(|&sender| sender != listener);
+            // Who is charged for it. Nobody is, for what they make themselves read.
+            let sender = match self.by_character.get(&cause.player) {
+                Some(&sender) if sender != listener && self.volume.is_some() => Some(sender),
+                _ => None,
+            };
             if let Some(sender) = sender {
                 *tally.entry(sender).or_default().entry(listener).or_default() +=
                     size_of_text(&text);
@@ -48,7 +55,7 @@ impl Host {
     fn hold(&mut self, id: ConnectionId, passage: Passage, sender: Option<ConnectionId>) {
         let Some(player) = self.players.get(&id) else { return };
         if player.status.is_some() {
-            self.stirred.entry(id).or_insert(sender);
+            self.stale_statuses.entry(id).or_insert(sender);
         }
         self.held.push((player.mailbox.clone(), Output::Text(passage)));
     }
@@ -77,7 +84,7 @@ impl Host {
             }
         }
         self.add_statuses(&mut mail);
-        mail.append(&mut self.certain);
+        mail.append(&mut self.unconditional);
         if !mail.is_empty() {
             self.network.send(mail).ok();
         }
@@ -86,7 +93,7 @@ impl Host {
 
     fn add_statuses(&mut self, mail: &mut Mail) {
         let mut tally = Tally::default();
-        for (id, sender) in mem::take(&mut self.stirred) {
+        for (id, sender) in mem::take(&mut self.stale_statuses) {
             let Some(status) = self.players.get(&id).and_then(|own| self.new_status(own)) else {
                 continue;
             };
@@ -118,7 +125,7 @@ impl Host {
         (status != *told).then_some(status)
     }
 
-    /// Stirs those of the next few players whose status is stale.
+    /// Marks those of the next few players whose status is stale.
     pub(super) fn sweep_statuses(&mut self) {
         if self.unswept.is_empty() {
             let showing = self.players.iter().filter(|(_, player)| player.status.is_some());
@@ -126,7 +133,7 @@ impl Host {
         }
         for id in self.unswept.split_off(self.unswept.len().saturating_sub(MOST_SWEPT)) {
             if self.players.get(&id).and_then(|player| self.new_status(player)).is_some() {
-                self.stirred.entry(id).or_insert(None);
+                self.stale_statuses.entry(id).or_insert(None);
             }
         }
     }

@@ -10,8 +10,8 @@ use truename_world::internal::Account;
 use truename_world::{Status, StoreError, ThingId};
 
 use super::{Host, NOT_SAVED};
-use crate::post::RefusalCause::{Banned, Busy, Elsewhere, Mismatch, Name};
-use crate::post::{ConnectionId, Entrant, KnownAccount, Mailbox, Output, Refusal};
+use crate::messages::RefusalCause::{Banned, Busy, Elsewhere, Mismatch, Name};
+use crate::messages::{CheckedLogin, ConnectionId, KnownAccount, Mailbox, Output, Refusal};
 
 pub struct Player {
     /// Folded.
@@ -37,15 +37,16 @@ impl Host {
         }))
     }
 
-    pub(super) fn vet(&self, name: &str, address: IpAddr) -> Result<(), Refusal> {
+    pub(super) fn check_name(&self, name: &str, address: IpAddr) -> Result<(), Refusal> {
         self.world.vet_name(name).map_err(|fault| Name.because(fault.to_string()))?;
-        self.world
-            .ban_notice(&fold(name), address)
-            .map_or(Ok(()), |notice| Err(Banned.because(notice)))
+        match self.world.ban_notice(&fold(name), address) {
+            Some(notice) => Err(Banned.because(notice)),
+            None => Ok(()),
+        }
     }
 
-    pub(super) fn enter(&mut self, entrant: Entrant) -> Result<(), Refusal> {
-        let Entrant {
+    pub(super) fn enter(&mut self, login: CheckedLogin) -> Result<(), Refusal> {
+        let CheckedLogin {
             id,
             name,
             address,
@@ -55,24 +56,14 @@ impl Host {
             wants_status,
             is_on_the_web,
             mailbox,
-        } = entrant;
+        } = login;
         let folded = fold(&name);
         if let Some(notice) = self.world.ban_notice(&folded, address) {
             info!(name, %address, "kept out by a ban");
             return Err(Banned.because(notice));
         }
         if is_new {
-            // An account has a commit to itself, so that it fails for no one else's sake.
-            self.commit(None);
-            let character = self
-                .world
-                .create_character(&name)
-                .map_err(|fault| Name.because(fault.to_string()))?;
-            // One who was deleted may have had the name, and have been staff.
-            self.world.game_mut().set_staff(character, false);
-            self.world.set_last_address(&folded, address);
-            let account = Account { name: folded.clone(), password: hash.clone(), is_staff: false };
-            self.commit(Some(&account)).then_some(()).ok_or(Busy.because(NOT_SAVED))?;
+            self.create_account(&name, &hash, address)?;
         }
         let account = self.world.accounts().get(&folded).map_err(unavailable)?;
         if account.is_none_or(|account| account.password != hash) {
@@ -105,9 +96,21 @@ impl Host {
         self.players.insert(id, player);
         let ready = Output::Ready { prompt: self.prompt(id, &reply), rest: Duration::ZERO };
         self.actors.push(mailbox.clone());
-        self.certain.push((mailbox, ready));
-        self.spread(reply, Some(id));
+        self.unconditional.push((mailbox, ready));
+        self.hold_reply(reply, Some(id));
         Ok(())
+    }
+
+    /// An account has a commit to itself, so that it fails for no one else's sake.
+    fn create_account(&mut self, name: &str, hash: &str, address: IpAddr) -> Result<(), Refusal> {
+        self.commit(None);
+        let character =
+            self.world.create_character(name).map_err(|fault| Name.because(fault.to_string()))?;
+        // One who was deleted may have had the name, and have been staff.
+        self.world.game_mut().set_staff(character, false);
+        let account = Account { name: fold(name), password: hash.to_owned(), is_staff: false };
+        self.world.set_last_address(&account.name, address);
+        if self.commit(Some(&account)) { Ok(()) } else { Err(Busy.because(NOT_SAVED)) }
     }
 
     pub(super) fn set_password(&mut self, id: ConnectionId, hash: String) -> Result<(), String> {
@@ -115,60 +118,66 @@ impl Host {
         let accounts = self.world.accounts();
         let is_set =
             accounts.set_password(&player.name, Some(&player.hash), &hash).map_err(unavailable)?;
-        is_set.then(|| player.hash = hash).ok_or("Your password has just been reset.".to_owned())
+        if !is_set {
+            return Err("Your password has just been reset.".to_owned());
+        }
+        player.hash = hash;
+        Ok(())
     }
 
     /// An operator's changes to accounts reach those who are connected.
-    pub(super) fn follow_the_operator(&mut self) {
+    pub(super) fn apply_account_changes(&mut self) {
         let edition = self.world.accounts().edition().ok();
         if mem::replace(&mut self.edition, edition) == edition {
             return;
         }
-        self.world.read_accounts().map_err(unavailable).ok();
+        if let Err(error) = self.world.read_accounts() {
+            error!(%error, "could not read the accounts");
+        }
         let is_reset = |player: &Player| {
             let account = self.world.accounts().get(&player.name);
             account.is_ok_and(|account| account.is_none_or(|own| own.password != player.hash))
         };
         let reset = self.players.iter().filter(|(_, player)| is_reset(player));
         for id in reset.map(|(&id, _)| id).collect::<Vec<_>>() {
-            self.dismiss(id, "Your password has been reset.", false);
+            self.disconnect(id, "Your password has been reset.", false);
         }
-        self.dismiss_the_banned();
+        self.disconnect_the_banned();
     }
 
-    pub(super) fn dismiss_the_banned(&mut self) {
+    pub(super) fn disconnect_the_banned(&mut self) {
         let banned = self.players.iter().filter_map(|(&id, player)| {
             Some((id, self.world.ban_notice(&player.name, player.address)?))
         });
         for (id, notice) in banned.collect::<Vec<_>>() {
-            self.dismiss(id, &notice, false);
+            self.disconnect(id, &notice, false);
         }
     }
 
     pub(super) fn leave(&mut self, id: ConnectionId) -> Option<Player> {
         let reply = self.world.disconnect(&self.players.get(&id)?.name);
-        self.spread(reply, Some(id));
+        self.hold_reply(reply, Some(id));
         let player = self.players.remove(&id)?;
         self.by_character.remove(&player.character);
         info!(name = player.name, "left");
         Some(player)
     }
 
-    pub(super) fn dismiss(&mut self, id: ConnectionId, reason: &str, may_return: bool) {
+    pub(super) fn disconnect(&mut self, id: ConnectionId, reason: &str, may_return: bool) {
         if let Some(player) = self.leave(id) {
             self.close(&player, reason, may_return);
         }
     }
 
-    pub(super) fn dismiss_character(&mut self, character: ThingId, reason: &str) {
+    pub(super) fn disconnect_character(&mut self, character: ThingId, reason: &str) {
         if let Some(&id) = self.by_character.get(&character) {
-            self.dismiss(id, reason, false);
+            self.disconnect(id, reason, false);
         }
     }
 
     fn close(&mut self, player: &Player, reason: &str, may_return: bool) {
         let close = Output::Close { reason: reason.to_owned(), may_return };
-        self.certain.push((player.mailbox.clone(), close));
+        self.unconditional.push((player.mailbox.clone(), close));
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use crate::admission::owner;
+use crate::admission::counted_as;
 
 #[derive(Clone, Copy)]
 struct Allowance {
@@ -20,10 +20,12 @@ struct Allowance {
     credit: f64,
 }
 
+/// A quarter of what a 128 kbit/s link carries, and an address has half.
 const PLAYER: Allowance = Allowance { bytes_a_second: 4096.0, credit: 3072.0 };
 const ADDRESS: Allowance = Allowance { bytes_a_second: 8192.0, credit: 4096.0 };
 /// A player who is within this, counting what they type too, is not noisy.
 const QUIET: Allowance = Allowance { bytes_a_second: 100.0, credit: 1024.0 };
+/// However much a player has said, they count as quiet again after this.
 const LONGEST_NOISY: Duration = Duration::from_secs(300);
 
 /// A prompt, or a message's brackets, go with each text.
@@ -70,7 +72,7 @@ impl Volume {
         let bytes = most.max(sizes.iter().sum::<usize>() / CROWD);
         self.debts(name, now).own.add(bytes, PLAYER, now);
         self.add_noise(name, most, now);
-        self.by_address.entry(owner(address)).or_insert(Debt(now)).add(most, ADDRESS, now);
+        self.by_address.entry(counted_as(address)).or_insert(Debt(now)).add(most, ADDRESS, now);
     }
 
     /// A long line may be a flood to come.
@@ -84,9 +86,11 @@ impl Volume {
     pub fn wait(&self, name: &str, address: IpAddr, now: Instant) -> Duration {
         let Some(debts) = self.by_name.get(name) else { return Duration::ZERO };
         let is_noisy = !debts.noise.wait(QUIET, now).is_zero();
-        let shared = self.by_address.get(&owner(address)).filter(|_| is_noisy);
-        let shared = shared.map_or(Duration::ZERO, |debt| debt.wait(ADDRESS, now));
-        debts.own.wait(PLAYER, now).max(shared)
+        let own = debts.own.wait(PLAYER, now);
+        match self.by_address.get(&counted_as(address)) {
+            Some(shared) if is_noisy => own.max(shared.wait(ADDRESS, now)),
+            _ => own,
+        }
     }
 
     /// Forgets the debts that have been paid.

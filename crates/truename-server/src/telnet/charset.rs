@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::codec::IAC;
+use super::codec::push_escaped;
 
+/// The best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Utf8,
@@ -59,7 +60,7 @@ impl Charset {
             return bytes.extend_from_slice(text.as_bytes());
         }
         for byte in text.chars().filter_map(|letter| u8::try_from(letter).ok()) {
-            bytes.extend(std::iter::repeat_n(byte, 1 + usize::from(byte == IAC)));
+            push_escaped(byte, bytes);
         }
     }
 }

@@ -1,4 +1,7 @@
 //! From a telnet client's bytes to lines and commands. Where the bytes are split makes no difference.
+//!
+//! It is a state machine that takes a byte at a time. `IAC` begins a command, which may come in the
+//! middle of a line: `lo IAC WILL 31 ok CR LF` gives `Will(31, true)`, and then the line `look`.
 
 use truename::internal::MOST_LINE_BYTES;
 
@@ -17,6 +20,14 @@ pub(super) const END_OF_RECORD: u8 = 239;
 
 /// A longer subnegotiation is dropped.
 const LONGEST_SUBNEGOTIATION: usize = 4096;
+
+/// Adds a byte of data. One that would be taken for `IAC` is doubled.
+pub(super) fn push_escaped(byte: u8, out: &mut Vec<u8>) {
+    if byte == IAC {
+        out.push(IAC);
+    }
+    out.push(byte);
+}
 
 /// Something that a client sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,12 +76,17 @@ impl Decoder {
             (State::Subnegotiation, IAC) => self.state = State::CommandInSubnegotiation,
             (State::Subnegotiation, _) | (State::CommandInSubnegotiation, IAC) => {
                 self.state = State::Subnegotiation;
-                self.data.extend((self.data.len() <= LONGEST_SUBNEGOTIATION).then_some(byte));
+                // One byte too many is kept, to show that there were too many.
+                if self.data.len() <= LONGEST_SUBNEGOTIATION {
+                    self.data.push(byte);
+                }
             }
             (State::CommandInSubnegotiation, SE) => {
                 let data = std::mem::take(&mut self.data);
-                let (&option, data) =
-                    data.split_first().filter(|_| data.len() <= LONGEST_SUBNEGOTIATION)?;
+                if data.len() > LONGEST_SUBNEGOTIATION {
+                    return None;
+                }
+                let (&option, data) = data.split_first()?;
                 return Some(Event::Subnegotiation(option, data.to_vec()));
             }
             // Any other command abandons a subnegotiation.
@@ -105,7 +121,9 @@ impl Decoder {
                 Some(if line.len() > MOST_LINE_BYTES { Event::Overlong } else { Event::Line(line) })
             }
             _ => {
-                self.line.extend((self.line.len() <= MOST_LINE_BYTES).then_some(byte));
+                if self.line.len() <= MOST_LINE_BYTES {
+                    self.line.push(byte);
+                }
                 None
             }
         }

@@ -7,17 +7,19 @@ use super::options::{GMCP, subnegotiate};
 
 /// What a client was last told.
 #[derive(Default)]
-pub struct Gmcp(Status);
+pub struct Gmcp {
+    told: Status,
+}
 
 impl Gmcp {
     /// Sends the parts that have changed.
     pub fn update(&mut self, status: Status, out: &mut Vec<u8>) {
-        let told = std::mem::replace(&mut self.0, status);
-        if (&told.room, &told.exits) != (&self.0.room, &self.0.exits) {
+        let before = std::mem::replace(&mut self.told, status);
+        if (&before.room, &before.exits) != (&self.told.room, &self.told.exits) {
             self.send_room(out);
         }
-        if (&told.inventory, &told.inventory_numbers)
-            != (&self.0.inventory, &self.0.inventory_numbers)
+        if (&before.inventory, &before.inventory_numbers)
+            != (&self.told.inventory, &self.told.inventory_numbers)
         {
             self.send_inventory(out);
         }
@@ -33,14 +35,14 @@ impl Gmcp {
     }
 
     fn send_room(&self, out: &mut Vec<u8>) {
-        let (name, number) = self.0.room.clone().unwrap_or(("Darkness".to_owned(), 0));
+        let (name, number) = self.told.room.clone().unwrap_or(("Darkness".to_owned(), 0));
         let exits: Map<String, Value> =
-            self.0.exits.iter().map(|(way, to)| (way.clone(), json!(to))).collect();
+            self.told.exits.iter().map(|(way, to)| (way.clone(), json!(to))).collect();
         send("Room.Info", json!({ "num": number, "name": name, "exits": exits }), out);
     }
 
     fn send_inventory(&self, out: &mut Vec<u8>) {
-        let items: Value = std::iter::zip(&self.0.inventory_numbers, &self.0.inventory)
+        let items: Value = std::iter::zip(&self.told.inventory_numbers, &self.told.inventory)
             .map(|(number, name)| json!({ "id": number.to_string(), "name": name }))
             .collect();
         send("Char.Items.List", json!({ "location": "inv", "items": items }), out);

@@ -1,4 +1,9 @@
 //! Telnet, as MUD clients speak it.
+//!
+//! The server offers its options on connecting, and never waits for the answers. Bytes go through the
+//! decoder, which gives lines for the session and negotiation for the options. Output is spelt, styled
+//! and wrapped for whatever has been agreed so far. So a client that says it is 40 columns wide and
+//! has only ASCII is sent `café` as `cafe`, in lines of up to 39.
 
 mod charset;
 mod codec;
@@ -25,9 +30,8 @@ use truename_world::Passage;
 use self::codec::{Decoder, END_OF_RECORD, Event, GA, IAC};
 use self::gmcp::Gmcp;
 use self::options::{END_OF_RECORD_OPTION, GMCP, MSSP, Options, subnegotiate};
-use crate::network::Stream;
-use crate::post::Output;
-use crate::session::{Heard, Link, Shared};
+use crate::messages::Output;
+use crate::session::{Link, Received, Shared, Stream};
 
 /// Longer lines are tiring to read, however wide the window.
 const WIDTHS: std::ops::RangeInclusive<usize> = 20..=100;
@@ -72,24 +76,19 @@ impl TelnetLink {
     }
 
     /// Deals with an event, unless it ends a line.
-    fn follow(&mut self, event: Event) -> Option<Heard> {
+    fn handle(&mut self, event: Event) -> Option<Received> {
         let out = &mut self.unsent;
         match event {
             Event::Line(bytes) => {
-                let refusal = |charset| {
-                    format!(
+                return Some(match self.options.charset_to_read().decode(bytes) {
+                    Ok(line) => Received::Line(line),
+                    Err(charset) => Received::Refused(format!(
                         "That line was not in {charset}, so nothing was done. Set your client to use it."
-                    )
-                };
-                return Some(
-                    self.options
-                        .charset_to_read()
-                        .decode(bytes)
-                        .map_or_else(|charset| Heard::Refused(refusal(charset)), Heard::Line),
-                );
+                    )),
+                });
             }
             Event::Overlong => {
-                return Some(Heard::Refused(format!(
+                return Some(Received::Refused(format!(
                     "That line was over the limit of {} KiB, so nothing was done.",
                     MOST_LINE_BYTES >> 10
                 )));
@@ -101,7 +100,9 @@ impl TelnetLink {
                 }
             }
             Event::Subnegotiation(GMCP, message) => self.gmcp.answer(&message, out),
-            Event::Subnegotiation(option, data) => self.options.note(option, &data, out),
+            Event::Subnegotiation(option, data) => {
+                self.options.take_subnegotiation(option, &data, out)
+            }
             Event::AreYouThere => out.extend(b"\r\n[Yes]\r\n"),
         }
         None
@@ -148,25 +149,26 @@ impl TelnetLink {
 impl Link for TelnetLink {
     const IS_ON_THE_WEB: bool = false;
 
-    async fn read(&mut self) -> io::Result<Heard> {
+    async fn read(&mut self) -> io::Result<Received> {
         if self.unread.is_empty() {
             self.fill().await?;
         }
         while let Some(byte) = self.unread.pop_front() {
-            if let Some(heard) = self.decoder.push(byte).and_then(|event| self.follow(event)) {
+            if let Some(received) = self.decoder.push(byte).and_then(|event| self.handle(event)) {
                 // Taking the line feed now saves a round of the session's loop.
-                self.unread
-                    .pop_front_if(|next| *next == b'\n' && byte == b'\r')
-                    .map(|next| self.decoder.push(next));
+                if byte == b'\r' && self.unread.front() == Some(&b'\n') {
+                    self.unread.pop_front();
+                    self.decoder.push(b'\n');
+                }
                 self.prompt = None;
                 // A client that is not echoing has not moved to a new line either.
                 if self.options.set_secret(false, &mut self.unsent) {
                     self.unsent.extend(b"\r\n");
                 }
-                return Ok(heard);
+                return Ok(received);
             }
         }
-        Ok(Heard::Nothing)
+        Ok(Received::Nothing)
     }
 
     async fn write(&mut self, outputs: Vec<Output>) -> io::Result<()> {
@@ -181,7 +183,9 @@ impl Link for TelnetLink {
             }
             match output {
                 Output::Banner(passages) => {
-                    passages.into_iter().for_each(|passage| self.add_passage(passage))
+                    for passage in passages {
+                        self.add_passage(passage);
+                    }
                 }
                 Output::Text(passage) => self.add_passage(passage),
                 Output::Refused(refusal) => self.add_passage(Passage::plain(&refusal.reason)),
@@ -204,7 +208,7 @@ impl Link for TelnetLink {
                 | Output::Completion { .. } => {}
             }
         }
-        if let Some(prompt) = next.filter(|_| !is_over) {
+        if !is_over && let Some(prompt) = next {
             let mark = if self.options.is_on(END_OF_RECORD_OPTION) { END_OF_RECORD } else { GA };
             self.unsent.extend(prompt.bytes().chain([b' ', IAC, mark]));
             self.prompt = Some(prompt);

@@ -1,7 +1,7 @@
 //! Negotiating options, and what has been agreed.
 
 use super::charset::Charset;
-use super::codec::{DO, DONT, IAC, SB, SE, WILL, WONT};
+use super::codec::{DO, DONT, IAC, SB, SE, WILL, WONT, push_escaped};
 
 pub const ECHO: u8 = 1;
 const TERMINAL_TYPE: u8 = 24;
@@ -29,15 +29,15 @@ const SCREEN_READER: u32 = 64;
 /// How far one side's use of an option has got. A request that changes nothing gets no answer, so
 /// no two sides can answer each other for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Standing {
+enum OptionState {
     Asked,
     On,
     Off,
 }
 
 pub struct Options {
-    ours: [Standing; OURS.len()],
-    theirs: [Standing; THEIRS.len()],
+    ours: [OptionState; OURS.len()],
+    theirs: [OptionState; THEIRS.len()],
     /// Whether the client has been told not to show what is typed.
     is_secret: bool,
     terminal_answers: u8,
@@ -52,8 +52,9 @@ pub struct Options {
 
 pub fn subnegotiate(option: u8, data: &[u8], out: &mut Vec<u8>) {
     out.extend([IAC, SB, option]);
-    data.iter()
-        .for_each(|&byte| out.extend(std::iter::repeat_n(byte, 1 + usize::from(byte == IAC))));
+    for &byte in data {
+        push_escaped(byte, out);
+    }
     out.extend([IAC, SE]);
 }
 
@@ -62,8 +63,8 @@ impl Options {
         out.extend(OURS.iter().flat_map(|&option| [IAC, WILL, option]));
         out.extend(THEIRS.iter().flat_map(|&option| [IAC, DO, option]));
         Self {
-            ours: [Standing::Asked; OURS.len()],
-            theirs: [Standing::Asked; THEIRS.len()],
+            ours: [OptionState::Asked; OURS.len()],
+            theirs: [OptionState::Asked; THEIRS.len()],
             is_secret: false,
             terminal_answers: 0,
             agreed_charset: None,
@@ -76,7 +77,7 @@ impl Options {
     }
 
     pub fn is_on(&self, option: u8) -> bool {
-        OURS.iter().zip(self.ours).any(|(&own, standing)| own == option && standing == Standing::On)
+        OURS.iter().zip(self.ours).any(|(&own, state)| own == option && state == OptionState::On)
     }
 
     /// A server that says it will echo, and then does not, hides a password. Returns whether one was hidden.
@@ -93,8 +94,8 @@ impl Options {
         if option == ECHO && self.is_secret {
             return false;
         }
-        let standing = OURS.iter().position(|&own| own == option).map(|at| &mut self.ours[at]);
-        let is_new = settle(standing, is_wanted, [WILL, WONT], option, out);
+        let state = OURS.iter().position(|&own| own == option).map(|at| &mut self.ours[at]);
+        let is_new = settle(state, is_wanted, [WILL, WONT], option, out);
         if is_new && option == CHARSET {
             subnegotiate(CHARSET, b"\x01;UTF-8;ISO-8859-1;US-ASCII", out);
         }
@@ -102,17 +103,20 @@ impl Options {
     }
 
     pub fn answer_will(&mut self, option: u8, is_offered: bool, out: &mut Vec<u8>) {
-        let standing = THEIRS.iter().position(|&own| own == option).map(|at| &mut self.theirs[at]);
-        if settle(standing, is_offered, [DO, DONT], option, out) && option == TERMINAL_TYPE {
+        let state = THEIRS.iter().position(|&own| own == option).map(|at| &mut self.theirs[at]);
+        if settle(state, is_offered, [DO, DONT], option, out) && option == TERMINAL_TYPE {
             subnegotiate(TERMINAL_TYPE, &[SEND], out);
         }
     }
 
-    pub fn note(&mut self, option: u8, data: &[u8], out: &mut Vec<u8>) {
+    /// Takes in what a client says about an option.
+    pub fn take_subnegotiation(&mut self, option: u8, data: &[u8], out: &mut Vec<u8>) {
         match (option, data) {
             (WINDOW_SIZE, &[high, low, _, _]) => {
-                self.width =
-                    Some(u16::from_be_bytes([high, low]).into()).filter(|&width| width > 0);
+                self.width = match u16::from_be_bytes([high, low]) {
+                    0 => None,
+                    width => Some(width.into()),
+                };
             }
             (TERMINAL_TYPE, [IS, name @ ..]) => {
                 self.note_terminal(&String::from_utf8_lossy(name), out)
@@ -171,21 +175,24 @@ impl Options {
 
 /// `standing` is `None` for an option that is not supported. Returns whether it has just come on.
 fn settle(
-    standing: Option<&mut Standing>,
+    state: Option<&mut OptionState>,
     is_wanted: bool,
     [yes, no]: [u8; 2],
     option: u8,
     out: &mut Vec<u8>,
 ) -> bool {
-    let Some(standing) = standing else {
-        out.extend(is_wanted.then_some([IAC, no, option]).into_iter().flatten());
+    let Some(state) = state else {
+        if is_wanted {
+            out.extend([IAC, no, option]);
+        }
         return false;
     };
-    let before = std::mem::replace(standing, if is_wanted { Standing::On } else { Standing::Off });
+    let before =
+        std::mem::replace(state, if is_wanted { OptionState::On } else { OptionState::Off });
     match (before, is_wanted) {
-        (Standing::Off, true) => out.extend([IAC, yes, option]),
-        (Standing::On, false) => out.extend([IAC, no, option]),
+        (OptionState::Off, true) => out.extend([IAC, yes, option]),
+        (OptionState::On, false) => out.extend([IAC, no, option]),
         _ => {}
     }
-    is_wanted && before != Standing::On
+    is_wanted && before != OptionState::On
 }

@@ -1,4 +1,8 @@
-//! The web client's files, and the door to its WebSocket.
+//! The web client's files, and its WebSocket.
+//!
+//! A request for `/socket` must come from a page that is allowed, and is counted against the client
+//! that a trusted proxy names. It then runs the same session as telnet does, in JSON:
+//! `{"line": "look"}` goes in, and a list of events comes out.
 
 mod origins;
 mod socket;
@@ -22,10 +26,9 @@ use truename_world::internal::NameFault;
 
 pub use self::origins::Origins;
 use self::socket::SocketLink;
-use crate::admission::Pass;
-use crate::network::Stream;
+use crate::admission::Permit;
 use crate::passwords;
-use crate::session::{self, Shared};
+use crate::session::{self, Shared, Stream};
 
 /// How long a connection may last without becoming a WebSocket.
 const LONGEST_VISIT: Duration = Duration::from_secs(30);
@@ -35,10 +38,10 @@ const LONGEST_MESSAGE: usize = 8 * MOST_LINE_BYTES;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 #[derive(Clone)]
-pub struct Site(Router);
+pub struct WebService(Router);
 
 #[derive(Clone)]
-struct Door {
+struct SocketState {
     shared: Arc<Shared>,
     origins: Arc<Origins>,
 }
@@ -53,7 +56,7 @@ fn file(sort: &'static str, text: impl IntoResponse) -> impl IntoResponse {
     (headers, text)
 }
 
-impl Site {
+impl WebService {
     pub fn new(shared: Arc<Shared>, origins: Origins) -> Self {
         let (name_rule, password_rule) = (NameFault::Shape.to_string(), passwords::rule());
         let page = served::page(&shared.title, &shared.about, &name_rule, &password_rule);
@@ -65,13 +68,13 @@ impl Site {
                 get(async || file("text/javascript; charset=utf-8", served::script())),
             )
             .route("/socket", get(upgrade));
-        Self(router.with_state(Door { shared, origins: Arc::new(origins) }))
+        Self(router.with_state(SocketState { shared, origins: Arc::new(origins) }))
     }
 
-    pub async fn serve(self, stream: Box<dyn Stream>, pass: Pass) {
-        let (pass, router) = (Arc::new(pass), TowerToHyperService::new(self.0));
+    pub async fn serve(self, stream: Box<dyn Stream>, permit: Permit) {
+        let (permit, router) = (Arc::new(permit), TowerToHyperService::new(self.0));
         let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-            request.extensions_mut().insert(Arc::clone(&pass));
+            request.extensions_mut().insert(Arc::clone(&permit));
             router.call(request)
         });
         let visit = http1::Builder::new()
@@ -82,30 +85,31 @@ impl Site {
 }
 
 async fn upgrade(
-    State(door): State<Door>,
-    Extension(mut pass): Extension<Arc<Pass>>,
+    State(state): State<SocketState>,
+    Extension(mut permit): Extension<Arc<Permit>>,
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    if !door.origins.allow(&headers, pass.is_a_proxys()) {
+    if !state.origins.allow(&headers, permit.is_from_a_proxy()) {
         tracing::info!(origin = ?headers.get(header::ORIGIN), "refused a page that --origin does not name");
         return (StatusCode::FORBIDDEN, "Pages from that origin may not connect.").into_response();
     }
-    if pass.is_a_proxys() {
-        match pass.admission.proxies.forwarded_client(&headers).map(|own| pass.admission.admit(own))
-        {
-            Some(Some(own)) => pass = Arc::new(own),
-            Some(None) => return StatusCode::TOO_MANY_REQUESTS.into_response(),
-            None => {
-                tracing::warn!(proxy = %pass.address, "no X-Forwarded-For from a trusted proxy")
-            }
+    if permit.is_from_a_proxy() {
+        if let Some(client) = permit.admission.proxies.forwarded_client(&headers) {
+            let Some(own) = permit.admission.admit(client) else {
+                return StatusCode::TOO_MANY_REQUESTS.into_response();
+            };
+            permit = Arc::new(own);
+        } else {
+            tracing::warn!(proxy = %permit.address, "no X-Forwarded-For from a trusted proxy");
         }
     }
+    // The buffers start small, since ten thousand idle players each have them.
     request
         .max_message_size(LONGEST_MESSAGE)
         .max_frame_size(LONGEST_MESSAGE)
         .read_buffer_size(2048)
         .write_buffer_size(0)
         .max_write_buffer_size(8 << 20)
-        .on_upgrade(|socket| session::run(SocketLink(socket), door.shared, pass))
+        .on_upgrade(|socket| session::run(SocketLink(socket), state.shared, permit))
 }

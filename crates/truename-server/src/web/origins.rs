@@ -5,7 +5,8 @@ use std::net::IpAddr;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri, header};
 
-use crate::{Config, ServerError};
+use crate::config::Config;
+use crate::error::ServerError;
 
 pub struct Origins {
     /// As browsers write them.
@@ -18,10 +19,13 @@ pub struct Origins {
 fn origin_of(address: &str) -> Option<String> {
     let address: Uri = address.trim().to_lowercase().parse().ok()?;
     let (scheme, authority) = (address.scheme_str()?, address.authority()?);
-    let host = Some(authority.host()).filter(|host| !host.is_empty() && !host.contains('*'))?;
-    let is_ascii = host.is_ascii() && !host.contains('%');
+    let host = authority.host();
+    let is_plain_host = !host.is_empty() && host.is_ascii() && !host.contains(['*', '%']);
+    if !is_plain_host || ["ws", "wss", "file"].contains(&scheme) {
+        return None;
+    }
     match (scheme, authority.port_u16()) {
-        _ if !is_ascii || ["ws", "wss", "file"].contains(&scheme) => None,
+        // What follows the host is no port.
         (_, None) if !authority.as_str().ends_with(host) => None,
         (_, None) | ("http", Some(80)) | ("https", Some(443)) => Some(format!("{scheme}://{host}")),
         (_, Some(port)) => Some(format!("{scheme}://{host}:{port}")),
@@ -50,7 +54,7 @@ impl Origins {
         let Some(origin) = text(header::ORIGIN.as_str()) else { return true };
         let host = text(header::HOST.as_str()).unwrap_or_default();
         // No page can add a header to a WebSocket's request, so this one is the proxy's.
-        let forwarded = text("x-forwarded-proto").filter(|_| is_from_a_proxy);
+        let forwarded = if is_from_a_proxy { text("x-forwarded-proto") } else { None };
         let scheme = forwarded.as_deref().unwrap_or(if self.is_secure { "https" } else { "http" });
         let is_ours = origin_of(&format!("{scheme}://{host}")).is_some_and(|ours| ours == origin);
         // Any site can point a name of its own at this machine, and so pass for our page.

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use truename_web::events;
 
-use crate::post::{Client, Output, Refusal};
-use crate::session::{Heard, Link};
+use crate::messages::{Client, Output, Refusal};
+use crate::session::{Link, Received};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,8 +28,8 @@ struct Login {
 }
 
 impl Login {
-    fn heard(self, is_new: bool) -> Heard {
-        Heard::Login { name: self.name, password: self.password, is_new, client: self.client }
+    fn received(self, is_new: bool) -> Received {
+        Received::Login { name: self.name, password: self.password, is_new, client: self.client }
     }
 }
 
@@ -61,20 +61,22 @@ fn event(output: Output) -> Option<Value> {
 impl Link for SocketLink {
     const IS_ON_THE_WEB: bool = true;
 
-    async fn read(&mut self) -> io::Result<Heard> {
+    async fn read(&mut self) -> io::Result<Received> {
         let message =
             self.0.recv().await.ok_or(io::ErrorKind::UnexpectedEof)?.map_err(io::Error::other)?;
         let sent = match message {
             Message::Text(text) => serde_json::from_str(&text).ok(),
             Message::Binary(_) => None,
-            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return Ok(Heard::Nothing),
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {
+                return Ok(Received::Nothing);
+            }
         };
         Ok(match sent {
-            Some(Sent::Line(line)) => Heard::Line(line),
-            Some(Sent::Complete(line)) => Heard::Complete(line),
-            Some(Sent::Connect(login)) => login.heard(false),
-            Some(Sent::Create(login)) => login.heard(true),
-            None => Heard::Refused("Send a line as JSON text: {\"line\": \"look\"}".to_owned()),
+            Some(Sent::Line(line)) => Received::Line(line),
+            Some(Sent::Complete(line)) => Received::Complete(line),
+            Some(Sent::Connect(login)) => login.received(false),
+            Some(Sent::Create(login)) => login.received(true),
+            None => Received::Refused("Send a line as JSON text: {\"line\": \"look\"}".to_owned()),
         })
     }
 

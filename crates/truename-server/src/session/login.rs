@@ -8,10 +8,10 @@ use tracing::info;
 use truename::internal::{clean, fold};
 use truename_world::Passage;
 
+use super::{Link, Received, Session};
+use crate::messages::RefusalCause::{Busy, Mismatch, Password};
+use crate::messages::{CheckedLogin, Client, Input, KnownAccount, Output, Refusal};
 use crate::passwords::{self, Fingerprint};
-use crate::post::RefusalCause::{Busy, Mismatch, Password};
-use crate::post::{Client, Entrant, Input, KnownAccount, Output, Refusal};
-use crate::session::{Heard, Link, Session};
 
 const HOW: &str = "To play, type: connect NAME PASSWORD\nTo make a character, type: create NAME PASSWORD\nLeave the password out to type it unseen.";
 const STOPPING: &str = "The server is stopping.";
@@ -39,25 +39,30 @@ pub async fn hashing<T: Send + 'static>(
     turn: OwnedSemaphorePermit,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, String> {
-    let done = tokio::task::spawn_blocking(move || (work(), turn).0).await;
-    done.map_err(|_| STOPPING.to_owned())
+    let done = tokio::task::spawn_blocking(move || {
+        // Held here, so that a player who leaves does not free it while the work goes on.
+        let _turn = turn;
+        work()
+    });
+    done.await.map_err(|_| STOPPING.to_owned())
 }
 
 impl<L: Link> Session<L> {
     /// The name of the character that was entered, unless the player left instead.
-    pub async fn log_in(&mut self) -> io::Result<Option<String>> {
+    pub(super) async fn log_in(&mut self) -> io::Result<Option<String>> {
         let banner = vec![Passage::heading(&self.shared.title), Passage::plain(HOW)];
         self.write(vec![Output::Banner(banner), Output::READY]).await?;
         loop {
-            let credentials = match self.hear(&Output::READY).await? {
-                Heard::Login { name, password, is_new, client } => {
+            let credentials = match self.receive(&Output::READY).await? {
+                Received::Login { name, password, is_new, client } => {
                     Ok(Credentials { name: clean(&name), password, is_new, client })
                 }
-                Heard::Line(line) if clean(&line).eq_ignore_ascii_case("quit") => {
+                Received::Line(line) if clean(&line).eq_ignore_ascii_case("quit") => {
                     let close = Output::Close { reason: "Goodbye.".to_owned(), may_return: false };
-                    return self.write(vec![close]).await.map(|()| None);
+                    self.write(vec![close]).await?;
+                    return Ok(None);
                 }
-                Heard::Line(line) => self.credentials(&clean(&line)).await?,
+                Received::Line(line) => self.credentials(&clean(&line)).await?,
                 _ => Err(HOW.to_owned()),
             };
             let entered = match credentials {
@@ -65,28 +70,35 @@ impl<L: Link> Session<L> {
                 Err(reason) => Err(Output::text(&reason)),
             };
             match entered {
-                Ok(name) => return self.write(vec![Output::Entered]).await.map(|()| Some(name)),
+                Ok(name) => {
+                    self.write(vec![Output::Entered]).await?;
+                    return Ok(Some(name));
+                }
                 Err(refusal) => self.write(vec![refusal, Output::READY]).await?,
             }
         }
     }
 
-    pub async fn ask(&mut self, question: &'static str, is_secret: bool) -> io::Result<String> {
+    pub(super) async fn ask(
+        &mut self,
+        question: &'static str,
+        is_secret: bool,
+    ) -> io::Result<String> {
         let prompt = Output::Ask { question, is_secret };
         self.write(vec![prompt.clone()]).await?;
-        Ok(match self.hear(&prompt).await? {
-            Heard::Line(line) => clean(&line),
+        Ok(match self.receive(&prompt).await? {
+            Received::Line(line) => clean(&line),
             _ => String::new(),
         })
     }
 
     /// It is asked twice even if it will not do, since the second answer may have been typed ahead.
-    pub async fn ask_new_password(&mut self) -> Attempt<String> {
+    pub(super) async fn ask_new_password(&mut self) -> Attempt<String> {
         let password = self.ask("Choose a password:", true).await?;
         if self.ask("Type it again:", true).await? != password {
             return Ok(Err("Those were not the same.".to_owned()));
         }
-        Ok(passwords::vet(&password).map(|()| password))
+        Ok(passwords::check_new(&password).map(|()| password))
     }
 
     /// Reads `connect ann secret`, or any start of it, and asks for the rest. A name alone will do.
@@ -103,7 +115,7 @@ impl<L: Link> Session<L> {
         let (name, password) = first_word(rest);
         let name = if name.is_empty() { self.ask("Name:", false).await? } else { name.to_owned() };
         let password = match (password, is_new) {
-            ("", true) => match self.vet(&name).await {
+            ("", true) => match self.check_name(&name).await {
                 Ok(()) => self.ask_new_password().await?,
                 Err(refusal) => Err(refusal.reason),
             },
@@ -118,37 +130,46 @@ impl<L: Link> Session<L> {
         }))
     }
 
-    pub async fn turn_to_hash(&mut self) -> Result<OwnedSemaphorePermit, String> {
+    pub(super) async fn turn_to_hash(&mut self) -> Result<OwnedSemaphorePermit, String> {
         Arc::clone(&self.shared.hashers).acquire_owned().await.map_err(|_| STOPPING.to_owned())
     }
 
     /// The account's hash, if this is its password.
-    pub async fn check(&mut self, name: &str, password: String) -> Result<String, Refusal> {
+    pub(super) async fn check_password(
+        &mut self,
+        name: &str,
+        password: String,
+    ) -> Result<String, Refusal> {
         let account =
-            self.consult(|answer| Input::LookUp { name: name.to_owned(), answer }).await?;
-        let guesser =
-            self.pass.guesser(fold(name), account.as_ref().and_then(|own| own.last_address));
-        self.pass.may_try_a_password(&guesser).then_some(()).ok_or(Busy.because(TOO_MANY_TRIES))?;
+            self.ask_host(|answer| Input::LookUp { name: name.to_owned(), answer }).await?;
+        let source =
+            self.permit.login_source(fold(name), account.as_ref().and_then(|own| own.last_address));
+        if !self.permit.may_try_a_password(&source) {
+            return Err(Busy.because(TOO_MANY_TRIES));
+        }
         // Asked only when its turn has come, so that guesses sent all at once are counted too.
         let turn = self.turn_to_hash().await?;
-        (!self.pass.is_guessing(&guesser)).then_some(()).ok_or(Busy.because(TOO_MANY_TRIES))?;
+        if self.permit.is_guessing(&source) {
+            return Err(Busy.because(TOO_MANY_TRIES));
+        }
         let Some(KnownAccount { hash, .. }) = account else {
             // The name is not logged, since it may be a password in the wrong place.
-            info!(address = %self.pass.address, "no such account");
-            self.pass.note_wrong_password(guesser);
+            info!(address = %self.permit.address, "no such account");
+            self.permit.note_wrong_password(source);
             return Err(Mismatch.because(WRONG));
         };
-        let verified =
-            hashing(turn, move || passwords::verify(&password, &hash).then_some(hash)).await?;
-        verified.ok_or(Mismatch.because(WRONG)).inspect_err(|_| {
-            info!(name, address = %self.pass.address, "wrong password");
-            self.pass.note_wrong_password(guesser);
-        })
+        let known = hash.clone();
+        if hashing(turn, move || passwords::verify(&password, &known)).await? {
+            return Ok(hash);
+        }
+        info!(name, address = %self.permit.address, "wrong password");
+        self.permit.note_wrong_password(source);
+        Err(Mismatch.because(WRONG))
     }
 
-    async fn vet(&mut self, name: &str) -> Result<(), Refusal> {
-        let (name, address) = (name.to_owned(), self.pass.address);
-        self.consult(|answer| Input::Vet { name, address, answer }).await
+    async fn check_name(&mut self, name: &str) -> Result<(), Refusal> {
+        let (name, address) = (name.to_owned(), self.permit.address);
+        self.ask_host(|answer| Input::CheckName { name, address, answer }).await
     }
 
     async fn enter(
@@ -157,17 +178,19 @@ impl<L: Link> Session<L> {
     ) -> Result<String, Refusal> {
         self.password = Some(Fingerprint::of(&password));
         let hash = if is_new {
-            self.vet(&name).await?;
-            passwords::vet(&password).map_err(|reason| Password.because(reason))?;
-            self.pass.may_make_an_account().then_some(()).ok_or(Busy.because(TOO_MANY_ACCOUNTS))?;
+            self.check_name(&name).await?;
+            passwords::check_new(&password).map_err(|reason| Password.because(reason))?;
+            if !self.permit.may_make_an_account() {
+                return Err(Busy.because(TOO_MANY_ACCOUNTS));
+            }
             hashing(self.turn_to_hash().await?, move || passwords::hash(&password)).await??
         } else {
-            self.check(&name, password).await?
+            self.check_password(&name, password).await?
         };
-        let entrant = Entrant {
+        let login = CheckedLogin {
             id: self.id,
             name: name.clone(),
-            address: self.pass.address,
+            address: self.permit.address,
             hash,
             is_new,
             client,
@@ -175,8 +198,8 @@ impl<L: Link> Session<L> {
             is_on_the_web: L::IS_ON_THE_WEB,
             mailbox: self.mailbox.clone(),
         };
-        self.consult(|answer| Input::Enter { entrant, answer }).await?;
-        info!(name, address = %self.pass.address, is_new, "entered");
+        self.ask_host(|answer| Input::Enter { login, answer }).await?;
+        info!(name, address = %self.permit.address, is_new, "entered");
         Ok(name)
     }
 }

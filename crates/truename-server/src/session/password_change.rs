@@ -5,10 +5,10 @@ use std::io;
 use tokio::time::timeout;
 use tracing::info;
 
-use crate::login::{Attempt, hashing};
+use super::login::{Attempt, hashing};
+use super::{LONGEST_LOGIN, Link, Session};
+use crate::messages::{Input, Output};
 use crate::passwords::{self, Fingerprint};
-use crate::post::{Input, Output};
-use crate::session::{Link, PATIENCE, Session};
 
 const HOW: &str = "Type \"@password OLD NEW\", or just \"@password\" to be asked.";
 const TOO_SLOW: &str = "You took too long to answer. Your password was not changed.";
@@ -26,7 +26,7 @@ fn old_and_new(arguments: &str) -> Option<(String, String)> {
 
 impl<L: Link> Session<L> {
     /// The game quotes what it does not understand, and logs what staff type.
-    pub fn would_show_the_password(&self, line: &str) -> bool {
+    pub(super) fn would_show_the_password(&self, line: &str) -> bool {
         let is_a_change = || {
             let line = line.trim_start_matches([' ', '/', '+', '&']).to_lowercase();
             line.starts_with("password ")
@@ -36,9 +36,9 @@ impl<L: Link> Session<L> {
         self.password.as_ref().is_some_and(|password| password.is_in(line)) && !is_a_change()
     }
 
-    pub async fn change_password(&mut self, name: &str, arguments: &str) -> io::Result<()> {
+    pub(super) async fn change_password(&mut self, name: &str, arguments: &str) -> io::Result<()> {
         let given = if arguments.is_empty() {
-            let Ok(answers) = timeout(PATIENCE, self.ask_old_and_new()).await else {
+            let Ok(answers) = timeout(LONGEST_LOGIN, self.ask_old_and_new()).await else {
                 // The session ends, or the rest of a half-typed password would be taken for a command.
                 let close = Output::Close { reason: TOO_SLOW.to_owned(), may_return: true };
                 self.write(vec![close]).await?;
@@ -71,10 +71,10 @@ impl<L: Link> Session<L> {
         given: Result<(String, String), String>,
     ) -> Result<(), String> {
         let (id, (old, new)) = (self.id, given?);
-        self.check(name, old).await.map_err(|refusal| refusal.reason)?;
+        self.check_password(name, old).await.map_err(|refusal| refusal.reason)?;
         let fingerprint = Fingerprint::of(&new);
         let hash = hashing(self.turn_to_hash().await?, move || passwords::hash(&new)).await??;
-        self.consult(|answer| Input::SetPassword { id, hash, answer }).await?;
+        self.ask_host(|answer| Input::SetPassword { id, hash, answer }).await?;
         self.password = Some(fingerprint);
         Ok(())
     }

@@ -7,20 +7,29 @@ use std::rc::Rc;
 use truename_world::{Saves, Snapshot, StoreFault};
 
 #[derive(Default)]
-pub struct Contents {
+struct Contents {
     /// Each save's JSON, by its name.
-    pub saves: BTreeMap<String, String>,
+    saves: BTreeMap<String, String>,
     /// Those that the page has yet to be given.
-    pub written: BTreeMap<String, String>,
+    written: BTreeMap<String, String>,
 }
 
-/// Shared between the game, which saves, and the sitting, which tells the page.
+/// Shared between the game, which saves, and the session, which tells the page.
 #[derive(Clone, Default)]
-pub struct Shelf(pub Rc<RefCell<Contents>>);
+pub struct NamedSaves(Rc<RefCell<Contents>>);
 
-impl Shelf {
+impl NamedSaves {
     pub fn fill(&self, saves: BTreeMap<String, String>) {
         *self.0.borrow_mut() = Contents { saves, written: BTreeMap::new() };
+    }
+
+    /// The saves that have been written since this was last asked.
+    pub fn take_written(&self) -> BTreeMap<String, String> {
+        std::mem::take(&mut self.0.borrow_mut().written)
+    }
+
+    pub fn remove(&self, name: &str) {
+        self.0.borrow_mut().saves.remove(name);
     }
 
     /// Adds a save from a file, under a name that takes no other save's place. Returns that name.
@@ -41,7 +50,7 @@ impl Shelf {
     }
 }
 
-impl Saves for Shelf {
+impl Saves for NamedSaves {
     fn show(&self, name: &str) -> String {
         format!("\"{}\"", name.trim_end_matches(".save"))
     }

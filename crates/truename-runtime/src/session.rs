@@ -8,44 +8,44 @@ use truename_web::events;
 use truename_world::{Game, Reply, Saves, Snapshot, Solo, Sources};
 
 use crate::autosave::{Autosave, Step, calls_for_an_answer};
-use crate::shelf::Shelf;
+use crate::named_saves::NamedSaves;
 use crate::{Response, Start, save_file};
 
-pub struct Sitting {
+pub struct Session {
     solo: Solo,
-    shelf: Shelf,
+    saves: NamedSaves,
     autosave: Autosave,
     seed: u64,
     has_stepped: bool,
 }
 
-impl Sitting {
+impl Session {
     /// Begins a new game, or resumes the autosave's.
     pub fn start(sources: &Sources, start: Start) -> Result<(Self, Response), String> {
         let kept = start.autosave.as_deref().map(Autosave::read).transpose()?;
-        let (seed, shelf) = (start.seed.parse().unwrap_or(0), Shelf::default());
-        let solo = load(sources, seed, &shelf)?;
+        let (seed, saves) = (start.seed.parse().unwrap_or(0), NamedSaves::default());
+        let solo = load(sources, seed, &saves)?;
         let names = start.saves.keys().cloned().collect();
         let autosave = Autosave::new(seed, None, names);
-        let mut sitting = Self { solo, shelf, autosave, seed, has_stepped: false };
+        let mut session = Self { solo, saves, autosave, seed, has_stepped: false };
         let mut response = Response::default();
         let reply = match kept {
-            Some(kept) => sitting.resume(sources, kept, start.replays, &mut response)?,
+            Some(kept) => session.resume(sources, kept, start.replays, &mut response)?,
             None => {
-                let opening = sitting.solo.opening();
+                let opening = session.solo.opening();
                 tell(&opening, &mut response);
                 opening
             }
         };
-        for name in sitting.shelf.names() {
+        for name in session.saves.names() {
             if !start.saves.contains_key(&name) {
-                sitting.solo.forget_save(&name);
+                session.solo.forget_save(&name);
             }
         }
-        sitting.shelf.fill(start.saves);
-        response.events.push(sitting.status());
-        sitting.prompt(&reply, &mut response);
-        Ok((sitting, response))
+        session.saves.fill(start.saves);
+        response.events.push(session.status());
+        session.prompt(&reply, &mut response);
+        Ok((session, response))
     }
 
     /// Returns the reply that awaits an answer. It is told only if the player has not seen it.
@@ -59,13 +59,13 @@ impl Sitting {
         let now = Snapshot::from_json(&kept.now).map_err(|fault| fault.to_string())?;
         if replays && !kept.steps.is_empty() {
             // The steps must not write to the real saves.
-            self.shelf
+            self.saves
                 .fill(kept.saves.iter().map(|name| (name.clone(), kept.now.clone())).collect());
             if let Some(last) = kept.replay(&mut self.solo) {
                 self.autosave = kept;
                 return Ok(last);
             }
-            self.solo = load(sources, self.seed, &self.shelf)?;
+            self.solo = load(sources, self.seed, &self.saves)?;
         }
         self.autosave.before = Some(kept.now);
         let reply = self.solo.resume(now).map_err(|fault| fault.to_string())?;
@@ -75,7 +75,8 @@ impl Sitting {
 
     /// Lets some milliseconds pass, and then runs any line.
     pub fn step(&mut self, after: u64, line: Option<String>) -> Response {
-        let seed = (!mem::replace(&mut self.has_stepped, true)).then_some(self.seed);
+        let seed = if self.has_stepped { None } else { Some(self.seed) };
+        self.has_stepped = true;
         let (step, began) = (Step { after, line, seed }, Instant::now());
         let (overdue, reply) = step.take(&mut self.solo);
         let took = began.elapsed();
@@ -83,26 +84,30 @@ impl Sitting {
         let mut response = Response::default();
         tell(&overdue, &mut response);
         response.events.extend(step.line.as_deref().map(events::typed));
-        reply.iter().for_each(|reply| tell(reply, &mut response));
+        if let Some(reply) = &reply {
+            tell(reply, &mut response);
+        }
         // What timers do in silence is kept with the next turn.
         let is_worth_keeping = !response.events.is_empty();
         response.events.push(self.status());
 
+        // After `restore` or `restart`, the steps so far lead to a game that is gone.
         let is_replaced = reply.as_ref().is_some_and(|reply| reply.renumbered);
         if !self.autosave.add(step, took) || is_replaced {
             let (now, choices) = (self.snapshot(), mem::take(&mut self.autosave.choices));
-            self.autosave = Autosave::new(self.seed, Some(&now), self.shelf.names());
+            self.autosave = Autosave::new(self.seed, Some(&now), self.saves.names());
             self.autosave.choices = choices;
         }
-        if let Some(reply) = reply.or(calls_for_an_answer(&self.solo, &overdue).then_some(overdue))
-        {
+        if let Some(reply) = reply {
             self.prompt(&reply, &mut response);
+        } else if calls_for_an_answer(&self.solo, &overdue) {
+            self.prompt(&overdue, &mut response);
         }
         if is_worth_keeping {
             self.autosave.now = self.snapshot().to_json();
             response.autosave = Some(json!(self.autosave).to_string());
         }
-        response.saves = mem::take(&mut self.shelf.0.borrow_mut().written);
+        response.saves = self.saves.take_written();
         response
     }
 
@@ -118,13 +123,13 @@ impl Sitting {
 
     pub fn import(&mut self, file_name: &str, text: &str) -> Result<Response, String> {
         let snapshot = save_file::read(self.solo.game(), text)?;
-        let name = self.shelf.add(file_name, &snapshot).map_err(|fault| fault.to_string())?;
-        let saves = mem::take(&mut self.shelf.0.borrow_mut().written);
+        let name = self.saves.add(file_name, &snapshot).map_err(|fault| fault.to_string())?;
+        let saves = self.saves.take_written();
         Ok(Response { result: Some(name), saves, ..Response::default() })
     }
 
     pub fn forget(&mut self, name: &str) -> Response {
-        self.shelf.0.borrow_mut().saves.remove(name);
+        self.saves.remove(name);
         self.solo.forget_save(name);
         Response::default()
     }
@@ -154,14 +159,10 @@ impl Sitting {
     }
 }
 
-fn load(sources: &Sources, seed: u64, shelf: &Shelf) -> Result<Solo, String> {
-    let loaded = Game::load(sources).map_err(|mistakes| {
-        let shown: Vec<String> = mistakes.iter().map(|one| one.message.clone()).collect();
-        shown.join("; ")
-    });
-    let mut game = loaded?.game;
+fn load(sources: &Sources, seed: u64, saves: &NamedSaves) -> Result<Solo, String> {
+    let mut game = Game::load(sources).map_err(|mistakes| mistakes.to_string())?.game;
     game.set_seed(seed);
-    Ok(Solo::new(game, shelf.clone()))
+    Ok(Solo::new(game, saves.clone()))
 }
 
 fn tell(reply: &Reply, response: &mut Response) {

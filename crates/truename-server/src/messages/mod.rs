@@ -1,16 +1,16 @@
 //! What passes between the connections and the thread that owns the world.
 
+mod mailbox;
+
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::oneshot;
 use truename_world::internal::Prompt;
 use truename_world::{Passage, Status};
 
-/// A client with more than this waiting for it has stopped reading, and is cut off.
-const LONGEST_BACKLOG: usize = 512 << 10;
+pub use self::mailbox::{Mail, Mailbox};
 
 /// Tells one connection from every other that the server has had.
 pub type ConnectionId = u64;
@@ -25,13 +25,13 @@ pub enum Input {
         answer: Answer<Option<KnownAccount>>,
     },
     /// Asks whether a new character could have a name.
-    Vet {
+    CheckName {
         name: String,
         address: IpAddr,
         answer: Answer<(), Refusal>,
     },
     Enter {
-        entrant: Entrant,
+        login: CheckedLogin,
         answer: Answer<(), Refusal>,
     },
     Line {
@@ -107,7 +107,7 @@ pub struct KnownAccount {
 }
 
 /// Someone whose password has been checked or, for a new character, hashed.
-pub struct Entrant {
+pub struct CheckedLogin {
     pub id: ConnectionId,
     pub name: String,
     pub address: IpAddr,
@@ -168,68 +168,16 @@ impl Output {
         Self::Text(Passage::plain(text))
     }
 
+    /// About how much memory it holds.
     fn size(&self) -> usize {
-        size_of::<Self>()
-            + match self {
-                Self::Text(passage) => passage.text.len(),
-                Self::Status { status, counted } => {
-                    size_of::<Status>()
-                        + status.inventory.iter().chain(counted).map(String::len).sum::<usize>()
-                }
-                _ => 0,
+        let held = match self {
+            Self::Text(passage) => passage.text.len(),
+            Self::Status { status, counted } => {
+                let names: usize = status.inventory.iter().chain(counted).map(String::len).sum();
+                size_of::<Status>() + names
             }
-    }
-}
-
-#[derive(Default)]
-struct Backlog {
-    outputs: Vec<Output>,
-    size: usize,
-    /// How much there was before the present delivery began.
-    unread: usize,
-}
-
-/// The output that is waiting for one connection.
-#[derive(Clone, Default)]
-pub struct Mailbox(Arc<(Mutex<Backlog>, Notify, Notify)>);
-
-impl Mailbox {
-    fn backlog(&self) -> MutexGuard<'_, Backlog> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Puts a commit's output in its mailboxes. However long it is, it overflows only those that
-    /// had not taken what came before.
-    pub fn deliver(mail: Vec<(Self, Output)>) {
-        for (mailbox, _) in &mail {
-            let mut backlog = mailbox.backlog();
-            backlog.unread = backlog.size;
-        }
-        for (mailbox, output) in mail {
-            let (mut backlog, (_, arrived, overflowed)) = (mailbox.backlog(), &*mailbox.0);
-            if backlog.unread > LONGEST_BACKLOG {
-                backlog.outputs = Vec::new();
-                overflowed.notify_one();
-            } else {
-                backlog.size += output.size();
-                backlog.outputs.push(output);
-                arrived.notify_one();
-            }
-        }
-    }
-
-    /// Waits for output, and takes all of it. Nothing is lost if this is cancelled.
-    pub async fn take(&self) -> Vec<Output> {
-        loop {
-            let outputs = std::mem::take(&mut *self.backlog()).outputs;
-            if !outputs.is_empty() {
-                return outputs;
-            }
-            self.0.1.notified().await;
-        }
-    }
-
-    pub async fn overflowed(&self) {
-        self.0.2.notified().await;
+            _ => 0,
+        };
+        size_of::<Self>() + held
     }
 }

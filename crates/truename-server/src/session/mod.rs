@@ -1,4 +1,14 @@
 //! One connection's life, whatever it speaks.
+//!
+//! 1. The player logs in, within [`LONGEST_LOGIN`].
+//! 2. A line is read, at the pace that is allowed, and sent to the host.
+//! 3. The host's output is written as it comes. Nothing more is read until that holds `Ready`.
+//!
+//! So of three lines pasted at once, the second waits in its socket until the first is answered, and
+//! other players' lines get their turns in between.
+
+mod login;
+mod password_change;
 
 use std::io;
 use std::sync::Arc;
@@ -8,29 +18,36 @@ use std::time::{Duration, SystemTime};
 
 use governor::DefaultDirectRateLimiter;
 use governor::clock::Clock;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::{debug, info};
 use truename_world::internal::About;
 
-use crate::admission::Pass;
+use crate::admission::Permit;
+use crate::messages::{Answer, Client, ConnectionId, Input, Mailbox, Output};
 use crate::passwords::Fingerprint;
-use crate::post::{Answer, Client, ConnectionId, Input, Mailbox, Output};
 
 /// How long anyone has to log in, or to answer a question about their password.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+const LONGEST_LOGIN: Duration = Duration::from_secs(120);
 /// A client that takes nothing for this long has gone.
 const LONGEST_WRITE: Duration = Duration::from_secs(60);
 /// After this many reads in a row that hold no line, each further one is delayed.
 const MOST_NOISE: usize = 64;
 const NOISE_DELAY: Duration = Duration::from_millis(5);
+const LONGEST_CLOSE: Duration = Duration::from_secs(2);
 
 const HAS_THE_PASSWORD: &str =
     "That line had your password in it, so it was dropped. To change it, type: @password";
 
+/// A socket, with or without TLS.
+pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
+
 /// What a client sent.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Heard {
+pub enum Received {
     Line(String),
     Complete(String),
     Login {
@@ -51,7 +68,7 @@ pub trait Link: Send {
     const IS_ON_THE_WEB: bool;
 
     /// Nothing is lost if this is cancelled. The end of the stream is an error.
-    fn read(&mut self) -> impl Future<Output = io::Result<Heard>> + Send;
+    fn read(&mut self) -> impl Future<Output = io::Result<Received>> + Send;
     /// Also sends any replies that reading has called for.
     fn write(&mut self, outputs: Vec<Output>) -> impl Future<Output = io::Result<()>> + Send;
     fn close(&mut self) -> impl Future<Output = ()> + Send;
@@ -64,44 +81,45 @@ pub struct Shared {
     pub about: About,
     pub started: SystemTime,
     pub inputs: Sender<Input>,
-    /// A hash takes 19 MiB and a whole core, so few are made at once.
+    /// A permit for each password that may be hashed at one time.
     pub hashers: Arc<Semaphore>,
     pub last_id: AtomicU64,
     pub playing: AtomicUsize,
 }
 
-pub struct Session<L> {
-    pub id: ConnectionId,
-    pub link: L,
-    pub shared: Arc<Shared>,
-    pub pass: Arc<Pass>,
-    pub mailbox: Mailbox,
+struct Session<L> {
+    id: ConnectionId,
+    link: L,
+    shared: Arc<Shared>,
+    permit: Arc<Permit>,
+    mailbox: Mailbox,
     /// Once they have logged in.
-    pub password: Option<Fingerprint>,
+    password: Option<Fingerprint>,
     pace: Option<DefaultDirectRateLimiter>,
     /// Nothing more is read until then.
     next_read: Option<Instant>,
     /// Whether the last line has yet to be counted against the pace.
-    owes_a_turn: bool,
+    is_line_uncounted: bool,
+    /// How many reads in a row have held no line.
     noise: usize,
 }
 
-pub async fn run(link: impl Link, shared: Arc<Shared>, pass: Arc<Pass>) {
+pub async fn run(link: impl Link, shared: Arc<Shared>, permit: Arc<Permit>) {
     let (id, mailbox) = (shared.last_id.fetch_add(1, Ordering::Relaxed), Mailbox::default());
     let mut session = Session {
         id,
         link,
-        pace: pass.pace(),
+        pace: permit.pace(),
         shared,
-        pass,
+        permit,
         mailbox: mailbox.clone(),
         password: None,
         next_read: None,
-        owes_a_turn: false,
+        is_line_uncounted: false,
         noise: 0,
     };
     // Boxed, so that a player who is only playing does not carry the room that logging in needs.
-    let entered = timeout(PATIENCE, Box::pin(session.log_in())).await;
+    let entered = timeout(LONGEST_LOGIN, Box::pin(session.log_in())).await;
     match entered {
         Ok(Ok(Some(name))) => {
             session.shared.playing.fetch_add(1, Ordering::Relaxed);
@@ -111,67 +129,66 @@ pub async fn run(link: impl Link, shared: Arc<Shared>, pass: Arc<Pass>) {
             }
             session.shared.playing.fetch_sub(1, Ordering::Relaxed);
         }
+        // They quit, or their connection broke.
         Ok(_) => {}
         Err(_) => drop(session.write(vec![Output::text("You took too long to log in.")]).await),
     }
     session.shared.inputs.send(Input::Leave { id }).ok();
-    timeout(Duration::from_secs(2), session.link.close()).await.ok();
+    timeout(LONGEST_CLOSE, session.link.close()).await.ok();
 }
 
 impl<L: Link> Session<L> {
-    pub async fn write(&mut self, outputs: Vec<Output>) -> io::Result<()> {
+    async fn write(&mut self, outputs: Vec<Output>) -> io::Result<()> {
         timeout(LONGEST_WRITE, self.link.write(outputs)).await?
     }
 
     /// Reads at the pace that is allowed. Nothing is lost if this is cancelled.
-    async fn read(&mut self) -> io::Result<Heard> {
+    async fn read(&mut self) -> io::Result<Received> {
         if let Some(moment) = self.next_read {
             sleep_until(moment).await;
             self.next_read = None;
         }
-        while self.owes_a_turn {
-            match self
-                .pace
-                .as_ref()
-                .and_then(|pace| Some(pace.check().err()?.wait_time_from(pace.clock().now())))
-            {
-                Some(delay) => sleep(delay).await,
-                None => self.owes_a_turn = false,
+        if self.is_line_uncounted
+            && let Some(pace) = &self.pace
+        {
+            while let Err(too_soon) = pace.check() {
+                sleep(too_soon.wait_time_from(pace.clock().now())).await;
             }
         }
-        let heard = self.link.read().await?;
-        self.owes_a_turn = heard != Heard::Nothing;
-        self.noise = if self.owes_a_turn { 0 } else { self.noise + 1 };
+        self.is_line_uncounted = false;
+        let received = self.link.read().await?;
+        self.is_line_uncounted = received != Received::Nothing;
+        self.noise = if self.is_line_uncounted { 0 } else { self.noise + 1 };
         if self.noise > MOST_NOISE {
             self.rest(NOISE_DELAY);
         }
-        Ok(heard)
+        Ok(received)
     }
 
     /// The next thing that is worth an answer. What cannot be read is refused, and `prompt` repeated.
     /// The game goes on meanwhile, and its output is passed on.
-    pub async fn hear(&mut self, prompt: &Output) -> io::Result<Heard> {
+    async fn receive(&mut self, prompt: &Output) -> io::Result<Received> {
         let mailbox = self.mailbox.clone();
         loop {
-            let heard = tokio::select! {
+            let received = tokio::select! {
                 outputs = mailbox.take() => {
                     self.deliver(outputs).await?;
                     continue;
                 }
-                heard = self.read() => heard?,
+                received = self.read() => received?,
             };
-            match heard {
-                Heard::Nothing => self.write(Vec::new()).await?,
-                Heard::Refused(reason) => {
+            match received {
+                Received::Nothing => self.write(Vec::new()).await?,
+                Received::Refused(reason) => {
                     self.write(vec![Output::text(&reason), prompt.clone()]).await?
                 }
-                heard => return Ok(heard),
+                received => return Ok(received),
             }
         }
     }
 
     /// Puts a question to the thread that owns the world.
-    pub async fn consult<T, E: From<String>>(
+    async fn ask_host<T, E: From<String>>(
         &mut self,
         input: impl FnOnce(Answer<T, E>) -> Input,
     ) -> Result<T, E> {
@@ -192,14 +209,14 @@ impl<L: Link> Session<L> {
         loop {
             tokio::select! {
                 biased;
-                outputs = mailbox.take() => is_ready |= self.follow(outputs, name).await?,
-                heard = self.read(), if is_ready => is_ready = !self.pass_on(heard?).await?,
+                outputs = mailbox.take() => is_ready |= self.handle_outputs(outputs, name).await?,
+                received = self.read(), if is_ready => is_ready = !self.handle_received(received?).await?,
             }
         }
     }
 
-    /// Whether the last line has now been answered.
-    async fn follow(&mut self, outputs: Vec<Output>, name: &str) -> io::Result<bool> {
+    /// Writes output, and does what it asks. Returns whether the last line has now been answered.
+    async fn handle_outputs(&mut self, outputs: Vec<Output>, name: &str) -> io::Result<bool> {
         let (mut is_answered, mut password_arguments) = (false, None);
         for output in &outputs {
             match output {
@@ -215,39 +232,42 @@ impl<L: Link> Session<L> {
         }
         self.deliver(outputs).await?;
         let Some(arguments) = password_arguments else { return Ok(is_answered) };
-        Box::pin(self.change_password(name, &arguments)).await.map(|()| true)
+        Box::pin(self.change_password(name, &arguments)).await?;
+        Ok(true)
     }
 
     fn rest(&mut self, time: Duration) {
-        self.next_read = self.next_read.max((!time.is_zero()).then(|| Instant::now() + time));
+        if !time.is_zero() {
+            self.next_read = self.next_read.max(Some(Instant::now() + time));
+        }
     }
 
-    /// Whether the world now owes an answer.
-    async fn pass_on(&mut self, heard: Heard) -> io::Result<bool> {
+    /// Sends the host what was received, or refuses it. Returns whether the host now owes an answer.
+    async fn handle_received(&mut self, received: Received) -> io::Result<bool> {
         let (id, wants_status) = (self.id, self.link.wants_status());
-        let heard = match heard {
-            Heard::Line(text) if self.would_show_the_password(&text) => {
-                Heard::Refused(HAS_THE_PASSWORD.to_owned())
+        let input = match received {
+            Received::Line(text) if self.would_show_the_password(&text) => {
+                Err(HAS_THE_PASSWORD.to_owned())
             }
-            other => other,
-        };
-        let input = match heard {
-            Heard::Line(text) => Input::Line { id, text, wants_status },
-            Heard::Complete(text) => Input::Complete { id, text },
-            Heard::Refused(reason) => {
-                return self
-                    .write(vec![Output::text(&reason), Output::READY])
-                    .await
-                    .map(|()| false);
-            }
-            Heard::Login { .. } => {
-                let refusal = Output::text("You are logged in already.");
-                return self.write(vec![refusal, Output::READY]).await.map(|()| false);
-            }
-            Heard::Nothing => {
-                return self.write(Vec::new()).await.map(|()| false);
+            Received::Line(text) => Ok(Input::Line { id, text, wants_status }),
+            Received::Complete(text) => Ok(Input::Complete { id, text }),
+            Received::Refused(reason) => Err(reason),
+            Received::Login { .. } => Err("You are logged in already.".to_owned()),
+            Received::Nothing => {
+                // Negotiation may have left replies to send.
+                self.write(Vec::new()).await?;
+                return Ok(false);
             }
         };
-        self.shared.inputs.send(input).map(|()| true).map_err(|_| io::ErrorKind::BrokenPipe.into())
+        match input {
+            Ok(input) => {
+                self.shared.inputs.send(input).map_err(|_| io::ErrorKind::BrokenPipe)?;
+                Ok(true)
+            }
+            Err(reason) => {
+                self.write(vec![Output::text(&reason), Output::READY]).await?;
+                Ok(false)
+            }
+        }
     }
 }
