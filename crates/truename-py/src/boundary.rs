@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use truename::internal::nearest;
 
 pyo3::import_exception!(truename.errors, InternalError);
 pyo3::import_exception!(truename.errors, RulebookError);
@@ -38,6 +39,14 @@ pub fn one_of<T: Copy>(what: &str, word: &str, options: &[(&str, T)]) -> PyResul
         let known: Vec<&str> = options.iter().map(|(known, _)| *known).collect();
         PyValueError::new_err(format!("{what} must be one of {known:?}, not {word:?}"))
     })
+}
+
+/// The end of an error about an unknown name. It is empty unless a known one is near.
+pub fn did_you_mean<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    match nearest(unknown, known) {
+        Some(near) => format!("; did you mean {near:?}?"),
+        None => String::new(),
+    }
 }
 
 /// Python's index for a byte offset.

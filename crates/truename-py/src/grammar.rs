@@ -9,25 +9,26 @@ use truename::command::{
     self as engine, Filter, Flags, Follow, Holder, Merge, Merger, Mux, Rule, Sentence, Stack,
     Syntax, stock,
 };
-use truename::internal::{fold, nearest};
+use truename::internal::fold;
 
-use crate::boundary::{guarded, one_of};
+use crate::boundary::{did_you_mean, guarded, one_of};
 use crate::world::Id;
 
 /// The number by which the Python half knows a command's class.
 pub type Action = u64;
 
+/// The verbs, and then movement.
 static STOCK: LazyLock<[engine::CommandSet<Action>; 2]> =
     LazyLock::new(|| [stock::verbs(), stock::movement()]);
 
 /// A `truename.Filter`.
 #[derive(FromPyObject)]
-struct Test {
+struct DeclaredFilter {
     all_of: u64,
     none_of: u64,
 }
 
-impl Test {
+impl DeclaredFilter {
     fn filter(&self) -> Filter {
         let flags = Flags::from_bits_retain;
         Filter::is(flags(self.all_of)).but_not(flags(self.none_of))
@@ -38,11 +39,11 @@ impl Test {
 #[derive(FromPyObject)]
 struct DeclaredSlot {
     takes: String,
-    scope: Vec<Test>,
+    scope: Vec<DeclaredFilter>,
     list_name: Option<String>,
-    fits: Test,
-    prefer: Vec<Test>,
-    first: Vec<(String, Test)>,
+    fits: DeclaredFilter,
+    prefer: Vec<DeclaredFilter>,
+    first: Vec<(String, DeclaredFilter)>,
     all_leaves_out: u64,
     inside_other: bool,
     optional: bool,
@@ -59,7 +60,7 @@ impl Slot {
         type Slot = engine::Slot;
         let things = || match &declared.list_name {
             Some(list) => Slot::listed(list),
-            None => Slot::things(declared.scope.iter().map(Test::filter)),
+            None => Slot::things(declared.scope.iter().map(DeclaredFilter::filter)),
         };
         let options: [(&str, &dyn Fn() -> Slot); 5] = [
             ("things", &things),
@@ -68,14 +69,25 @@ impl Slot {
             ("text", &Slot::text),
             ("line", &Slot::rest_of_line),
         ];
-        let slot = one_of("takes", &declared.takes, &options)?().fits(declared.fits.filter());
-        let slot = slot.all_leaves_out(Flags::from_bits_retain(declared.all_leaves_out));
-        let slot = declared.prefer.iter().map(Test::filter).fold(slot, Slot::prefer);
-        let needs = declared.first.iter();
-        let slot = needs.fold(slot, |slot, (command, when)| slot.first(command, when.filter()));
-        let slot = if declared.inside_other { slot.inside_other() } else { slot };
-        let slot = if declared.optional { slot.optional() } else { slot };
-        Ok(Self(if declared.single { slot.single() } else { slot }))
+        let mut slot = one_of("takes", &declared.takes, &options)?()
+            .fits(declared.fits.filter())
+            .all_leaves_out(Flags::from_bits_retain(declared.all_leaves_out));
+        for preference in &declared.prefer {
+            slot = slot.prefer(preference.filter());
+        }
+        for (command, when) in &declared.first {
+            slot = slot.first(command, when.filter());
+        }
+        if declared.inside_other {
+            slot = slot.inside_other();
+        }
+        if declared.optional {
+            slot = slot.optional();
+        }
+        if declared.single {
+            slot = slot.single();
+        }
+        Ok(Self(slot))
     }
 }
 
@@ -99,16 +111,15 @@ impl Command {
     #[staticmethod]
     fn stock(verb: &str, key: &str) -> PyResult<Self> {
         let verb = fold(verb);
-        let found = STOCK.iter().find_map(|set| set.get(&verb));
-        // Each name of a built-in is declared alone, so that a game can take "g" and keep "again".
-        let renamed =
-            |verb: &engine::Command<_>| verb.extend(key).without_aliases(|_| verb.is_builtin());
-        found.map(renamed).map(Self).ok_or_else(|| {
+        let Some(found) = STOCK.iter().find_map(|set| set.get(&verb)) else {
             let keys = STOCK.iter().flat_map(|set| set.commands()).map(engine::Command::key);
-            let near = nearest(&verb, keys).map(|near| format!("; did you mean {near:?}?"));
-            let near = near.unwrap_or_default();
-            PyValueError::new_err(format!("there is no stock verb {verb:?}{near}"))
-        })
+            let suggestion = did_you_mean(&verb, keys);
+            return Err(PyValueError::new_err(format!(
+                "there is no stock verb {verb:?}{suggestion}"
+            )));
+        };
+        // Each name of a built-in is declared alone, so that a game can take "g" and keep "again".
+        Ok(Self(found.extend(key).without_aliases(|_| found.is_builtin())))
     }
 
     fn sentence(
@@ -156,11 +167,20 @@ impl Command {
         exact: bool,
         staff: bool,
     ) -> Self {
-        let command = self.0.clone().aliases(aliases).follow(Follow::Symbols);
-        let command = lock.into_iter().fold(command, engine::Command::lock);
-        let command = if exact { command.exact() } else { command };
-        let command = if staff { command.staff() } else { command };
-        Self(if command.is_builtin() { command } else { command.runs(action) })
+        let mut command = self.0.clone().aliases(aliases).follow(Follow::Symbols);
+        if let Some(lock) = lock {
+            command = command.lock(lock);
+        }
+        if exact {
+            command = command.exact();
+        }
+        if staff {
+            command = command.staff();
+        }
+        if !command.is_builtin() {
+            command = command.runs(action);
+        }
+        Self(command)
     }
 
     #[getter]
@@ -202,7 +222,7 @@ struct DeclaredSet {
     stock_rules: bool,
     rules: Vec<(String, String)>,
     adverbs: Vec<String>,
-    states: Vec<(String, Test)>,
+    states: Vec<(String, DeclaredFilter)>,
 }
 
 #[pyclass(frozen, module = "truename._native")]
@@ -214,9 +234,11 @@ impl CommandSet {
     fn new(declared: DeclaredSet, commands: Vec<Bound<'_, Command>>) -> PyResult<Self> {
         type Set = engine::CommandSet<Action>;
         guarded(|| {
-            let mut set = match declared.stock_rules {
-                true => STOCK[0].clone().filter_map(|_| None),
-                false => Set::new(declared.name),
+            let mut set = if declared.stock_rules {
+                // The stock set's rules and states, without its commands.
+                STOCK[0].clone().filter_map(|_| None)
+            } else {
+                Set::new(declared.name)
             };
             set = set.priority(declared.priority).merge(merge(&declared.merge)?);
             for (lower, how) in declared.merge_with {
@@ -226,13 +248,25 @@ impl CommandSet {
                 let fault = |error| PyValueError::new_err(format!("{pattern:?}: {error}"));
                 set = set.rule(Rule::new(&pattern, &command).map_err(fault)?);
             }
-            set = declared.duplicates.into_iter().fold(set, Set::duplicates);
-            set = declared.no_exits.into_iter().fold(set, Set::no_exits);
-            set = declared.no_objs.into_iter().fold(set, Set::no_objs);
-            set = declared.adverbs.iter().fold(set, |set, adverb| set.adverb(adverb));
-            set = declared.states.iter().fold(set, |set, (word, is)| set.state(word, is.filter()));
-            let commands = commands.iter().map(|command| command.get().0.clone());
-            Ok(Self(commands.fold(set, Set::with).shared()))
+            if let Some(duplicates) = declared.duplicates {
+                set = set.duplicates(duplicates);
+            }
+            if let Some(no_exits) = declared.no_exits {
+                set = set.no_exits(no_exits);
+            }
+            if let Some(no_objs) = declared.no_objs {
+                set = set.no_objs(no_objs);
+            }
+            for adverb in &declared.adverbs {
+                set = set.adverb(adverb);
+            }
+            for (adjective, test) in &declared.states {
+                set = set.state(adjective, test.filter());
+            }
+            for command in &commands {
+                set = set.with(command.get().0.clone());
+            }
+            Ok(Self(set.shared()))
         })
     }
 }
@@ -295,8 +329,10 @@ pub fn flags() -> Vec<(&'static str, u64)> {
 
 #[pyfunction]
 pub fn custom_flag(index: i64) -> PyResult<u64> {
-    let fault =
-        || PyValueError::new_err(format!("a custom flag's index is from 0 to 31, not {index}"));
-    let index = u32::try_from(index).ok().filter(|&index| index < 32).ok_or_else(fault)?;
-    Ok(Flags::custom(index).bits())
+    match index {
+        0..32 => Ok(Flags::custom(index as u32).bits()),
+        _ => Err(PyValueError::new_err(format!(
+            "a custom flag's index is from 0 to 31, not {index}"
+        ))),
+    }
 }

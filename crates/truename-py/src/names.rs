@@ -1,7 +1,7 @@
 //! A thing's name.
 
 use pyo3::prelude::*;
-use truename::internal::{fold, nearest};
+use truename::internal::{fold, nearest, words};
 use truename::names::{self, Kind, Pronoun};
 
 use crate::boundary::{Text, guarded, one_of};
@@ -33,11 +33,19 @@ impl Name {
         let pronoun =
             one_of("pronoun", pronoun, &[("it", It), ("he", He), ("she", She), ("they", They)])?;
         guarded(|| {
-            let name = names::Name::builder(text.0).pronoun(pronoun);
-            let name = aliases.into_iter().fold(name, |name, alias| name.alias(alias.0));
-            let name = adjectives.into_iter().fold(name, |name, word| name.adjective(word.0));
-            let name = kinds.into_iter().fold(name, |name, kind| name.kind(&Kind::new(kind.0)));
-            let name = plural.into_iter().fold(name, |name, plural| name.plural(plural.0));
+            let mut name = names::Name::builder(text.0).pronoun(pronoun);
+            for alias in aliases {
+                name = name.alias(alias.0);
+            }
+            for adjective in adjectives {
+                name = name.adjective(adjective.0);
+            }
+            for kind in kinds {
+                name = name.kind(&Kind::new(kind.0));
+            }
+            if let Some(plural) = plural {
+                name = name.plural(plural.0);
+            }
             Ok(Self(name.build()))
         })
     }
@@ -65,21 +73,17 @@ impl Name {
         let fits = |typed: String| {
             self.0.answers_to(&typed) || self.0.words().any(|(word, _)| word.starts_with(&typed))
         };
-        guarded(|| {
-            Ok(truename::internal::words(&phrase.0)
-                .map(|word| fold(&phrase.0[word.span]))
-                .any(fits))
-        })
+        guarded(|| Ok(folded_words(&phrase.0).any(fits)))
     }
 
-    /// Whether it shares a word with `phrase`, or would but for a slip or a missing space.
+    /// Whether it shares a word with `phrase`, or would but for a typo or a missing space.
     fn resembles(&self, phrase: Text) -> PyResult<bool> {
+        // Words of one or two letters are inside too many others to be a sign of anything.
         let own = || self.0.words().map(|(word, _)| word).filter(|word| word.len() > 2);
         let is_near = |typed: String| {
             own().any(|word| typed.contains(word)) || nearest(&typed, own()).is_some()
         };
-        let typed = || truename::internal::words(&phrase.0).map(|word| fold(&phrase.0[word.span]));
-        Ok(guarded(|| Ok(typed().any(is_near)))? || self.shares_a_word(phrase)?)
+        Ok(guarded(|| Ok(folded_words(&phrase.0).any(is_near)))? || self.shares_a_word(phrase)?)
     }
 
     fn __str__(&self) -> &str {
@@ -89,4 +93,8 @@ impl Name {
     fn __repr__(&self) -> String {
         format!("{:?}", self.0)
     }
+}
+
+fn folded_words(phrase: &str) -> impl Iterator<Item = String> {
+    words(phrase).map(|word| fold(&phrase[word.span]))
 }

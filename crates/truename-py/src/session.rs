@@ -4,9 +4,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use truename::command::{self as engine, Object, Outcome, Repairs, Step};
-use truename::internal::nearest;
 
-use crate::boundary::{Text, characters_before, guarded, one_of};
+use crate::boundary::{Text, characters_before, did_you_mean, guarded, one_of};
 use crate::grammar::{Action, Commands};
 use crate::world::{Hosted, Id};
 
@@ -22,8 +21,7 @@ impl Wording {
         let mut wording = engine::Wording::english();
         for (id, template) in changes {
             if wording.get(&id).is_none() {
-                let near = nearest(&id, wording.iter().map(|(known, _)| known));
-                let near = near.map(|near| format!("; did you mean {near:?}?")).unwrap_or_default();
+                let near = did_you_mean(&id, wording.iter().map(|(known, _)| known));
                 return Err(PyValueError::new_err(format!("no reply has the id {id:?}{near}")));
             }
             wording.set(id, template);
@@ -42,17 +40,19 @@ impl Wording {
 
 /// What fills a slot, as `(sort, value)`.
 #[derive(IntoPyObject)]
-enum Filling {
+enum ObjectTuple {
     Thing(&'static str, Id),
     Number(&'static str, i64),
     Words(&'static str, String),
 }
 
-fn filling(object: Option<&Object<Id>>) -> Option<Filling> {
+fn object_tuple(object: Option<&Object<Id>>) -> Option<ObjectTuple> {
     Some(match object? {
-        Object::Thing(thing) => Filling::Thing("thing", *thing),
-        Object::Number(number) => Filling::Number("number", *number),
-        Object::Direction(words) | Object::Text(words) => Filling::Words("words", words.clone()),
+        Object::Thing(thing) => ObjectTuple::Thing("thing", *thing),
+        Object::Number(number) => ObjectTuple::Number("number", *number),
+        Object::Direction(words) | Object::Text(words) => {
+            ObjectTuple::Words("words", words.clone())
+        }
     })
 }
 
@@ -67,12 +67,12 @@ impl Call {
     }
 
     /// The attributes of a command that hold things: `direct`, `indirect` and `lender`.
-    fn objects(&self) -> [(&'static str, Option<Filling>); 3] {
+    fn objects(&self) -> [(&'static str, Option<ObjectTuple>); 3] {
         let lender = self.0.in_force().lender().map(Object::Thing);
         [
-            ("direct", filling(self.0.direct.as_ref())),
-            ("indirect", filling(self.0.indirect.as_ref())),
-            ("lender", filling(lender.as_ref())),
+            ("direct", object_tuple(self.0.direct.as_ref())),
+            ("indirect", object_tuple(self.0.indirect.as_ref())),
+            ("lender", object_tuple(lender.as_ref())),
         ]
     }
 
@@ -108,7 +108,7 @@ impl Call {
 
 /// A step as a tuple that begins with its sort.
 #[derive(IntoPyObject)]
-enum Told {
+enum StepTuple {
     Call(&'static str, Call),
     /// The text, then each choice's label and thing.
     Question(&'static str, String, Vec<(String, Option<Id>)>),
@@ -162,15 +162,15 @@ impl Session {
         view: &View<'_>,
         commands: &Commands,
         wording: &Wording,
-    ) -> PyResult<Option<Told>> {
+    ) -> PyResult<Option<StepTuple>> {
         let (actor, wording) = (self.0.actor(), &wording.0);
         Hosted::enter(view, |world| {
             Some(match self.0.step(world, &commands.0)? {
-                Step::Call(call) => Told::Call("call", Call(call)),
+                Step::Call(call) => StepTuple::Call("call", Call(call)),
                 Step::Question(question) => {
                     let choices = question.choices().iter();
                     let choices = choices.map(|choice| (choice.label.clone(), choice.thing));
-                    Told::Question(
+                    StepTuple::Question(
                         "question",
                         wording.question(world, &question),
                         choices.collect(),
@@ -179,9 +179,9 @@ impl Session {
                 Step::Problem(problem) => {
                     let text = wording.problem(world, &problem);
                     let offer = problem.offer().map(str::to_owned);
-                    Told::Problem("problem", text, problem.cause().kind(), offer)
+                    StepTuple::Problem("problem", text, problem.cause().kind(), offer)
                 }
-                Step::Explanation(explanation) => Told::Explanation(
+                Step::Explanation(explanation) => StepTuple::Explanation(
                     "explanation",
                     wording.explanation(world, actor, &explanation),
                 ),

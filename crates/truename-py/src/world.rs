@@ -40,7 +40,10 @@ impl<'a, 'py> Hosted<'a, 'py> {
             flags: RefCell::default(),
         };
         let result = guarded(|| Ok(work(&world)));
-        world.raised.into_inner().map_or(result, Err)
+        match world.raised.into_inner() {
+            Some(error) => Err(error),
+            None => result,
+        }
     }
 
     fn ask<T>(&self, method: &Bound<'py, PyString>, arguments: impl PyCallArgs<'py>) -> Option<T>
@@ -51,8 +54,13 @@ impl<'a, 'py> Hosted<'a, 'py> {
             return None;
         }
         let answer = self.view.call_method1(method, arguments);
-        let answer = answer.and_then(|answer| answer.extract().map_err(Into::into));
-        answer.map_err(|error| self.raised.replace(Some(error))).ok()
+        match answer.and_then(|answer| answer.extract().map_err(Into::into)) {
+            Ok(answer) => Some(answer),
+            Err(error) => {
+                self.raised.replace(Some(error));
+                None
+            }
+        }
     }
 
     fn remembered<T: Copy + Default + FromPyObjectOwned<'py>>(

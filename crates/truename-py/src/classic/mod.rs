@@ -1,7 +1,7 @@
 //! The classic matcher over Python objects, with MegaMOO's signatures.
 
+mod cache;
 mod candidate;
-mod kept;
 
 use std::borrow::Cow;
 
@@ -12,8 +12,8 @@ use truename::command::classic;
 use truename::internal::{Phrase, collapse_spaces};
 
 use crate::boundary::{Text, guarded};
+use cache::NameCache;
 use candidate::Candidate;
-use kept::KeptNames;
 
 type Any<'py> = Bound<'py, PyAny>;
 
@@ -31,10 +31,10 @@ fn find<'py>(
     if candidates.is_none() {
         return Ok(None);
     }
-    let (mut kept, mut found) = (KeptNames::take(candidates.py()), None);
+    let (mut cache, mut found) = (NameCache::take(candidates.py()), None);
     for object in candidates.try_iter()? {
         let object = object?;
-        let is_match = match kept.verdict(&object, phrase)? {
+        let is_match = match cache.verdict(&object, phrase)? {
             Some(is_match) => is_match,
             None => Candidate::read(&object)?.matches(phrase)?,
         };
@@ -43,7 +43,7 @@ fn find<'py>(
             break;
         }
     }
-    kept.put_back();
+    cache.put_back();
     Ok(found)
 }
 
@@ -165,7 +165,8 @@ pub fn prep_match(word: Text) -> PyResult<Option<&'static str>> {
 pub fn split_on_prep(text: Text) -> PyResult<(String, Option<&'static str>, String)> {
     guarded(|| {
         let split = classic::split_on_prep(&text.0);
-        let before = split.prep.map_or_else(|| text.0.clone(), |_| collapse_spaces(split.before));
+        let before =
+            if split.prep.is_some() { collapse_spaces(split.before) } else { text.0.clone() };
         Ok((before, split.prep, collapse_spaces(split.after)))
     })
 }

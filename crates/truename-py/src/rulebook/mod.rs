@@ -36,12 +36,12 @@ struct Facts<'a> {
 }
 
 /// The id, file, message and rendering of a diagnostic.
-type Fault = (&'static str, String, String, String);
+type DiagnosticTuple = (&'static str, String, String, String);
 
 /// What linking the book's own text finds.
 struct Findings {
     links: Vec<Vec<(String, EntryId)>>,
-    warnings: Vec<Fault>,
+    warnings: Vec<DiagnosticTuple>,
 }
 
 #[pyclass(frozen, module = "truename._native")]
@@ -60,17 +60,17 @@ fn in_pool<T: Send>(py: Python<'_>, work: impl FnOnce() -> PyResult<T> + Send) -
     py.detach(|| guarded(|| pool.install(work)))
 }
 
-fn faults(files: &Files, diagnostics: &[Diagnostic]) -> Vec<Fault> {
-    let fault = |one: &Diagnostic| {
+fn diagnostic_tuples(files: &Files, diagnostics: &[Diagnostic]) -> Vec<DiagnosticTuple> {
+    let tuple = |one: &Diagnostic| {
         (one.id, one.file.clone(), one.message.clone(), files.render(one, false))
     };
-    diagnostics.iter().map(fault).collect()
+    diagnostics.iter().map(tuple).collect()
 }
 
 impl Book {
     fn load(files: Files) -> PyResult<Self> {
         let book = truename_books::Book::load(&files)
-            .map_err(|errors| RulebookError::new_err((faults(&files, &errors),)))?;
+            .map_err(|errors| RulebookError::new_err((diagnostic_tuples(&files, &errors),)))?;
         Ok(Self { files, book, graph: OnceLock::new(), findings: OnceLock::new() })
     }
 
@@ -98,7 +98,7 @@ impl Book {
             let linked = self.book.link();
             let links = |entry| linked.links(entry).map(|(words, to)| (words.into(), to)).collect();
             let links = self.book.rules().entries().map(links).collect();
-            Ok(Findings { links, warnings: faults(&self.files, &linked.warnings()) })
+            Ok(Findings { links, warnings: diagnostic_tuples(&self.files, &linked.warnings()) })
         })?;
         Ok(self.findings.get_or_init(|| findings))
     }
@@ -144,7 +144,7 @@ impl Book {
         Ok(links.iter().map(|(words, to)| (words.as_str(), self.book.rules().id(*to))).collect())
     }
 
-    fn warnings(&self, py: Python<'_>) -> PyResult<Vec<Fault>> {
+    fn warnings(&self, py: Python<'_>) -> PyResult<Vec<DiagnosticTuple>> {
         Ok(self.findings(py)?.warnings.clone())
     }
 
@@ -182,9 +182,10 @@ impl Book {
                 characters += text[std::mem::replace(&mut bytes, to)..to].chars().count();
                 characters
             };
-            let found = match only_linkable {
-                true => self.book.linkable_mentions(text, from),
-                false => self.book.mentions(text, from),
+            let found = if only_linkable {
+                self.book.linkable_mentions(text, from)
+            } else {
+                self.book.mentions(text, from)
             };
             let found = found.into_iter().map(|one| {
                 let (start, end) = (advance(one.span.start), advance(one.span.end));

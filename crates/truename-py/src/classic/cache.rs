@@ -3,7 +3,8 @@
 //! Their `name` is a property written in Python, and calling it costs more than all the rest of a
 //! match. So where `truename._layout` vouches for the class, each object's folded [`Name`] is kept
 //! with the strings that it was made from. Nothing tells us of a rename, so at every match we check
-//! that the object still holds those very strings.
+//! that the object still holds those very strings. So after `sword.noun = "blade"`, the next match
+//! finds another string under `noun`, asks the object through Python, and caches its new name.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -17,15 +18,16 @@ use truename::names::Name;
 
 use super::Any;
 
-const MOST_KEPT: usize = 8192;
+/// The cache keeps its objects alive, so it is bounded.
+const MOST_CACHED: usize = 8192;
 /// A full table starts afresh after this many objects have found no room, so that it follows the
 /// players about, and yet one very long list does not empty it at every match.
-const MOST_UNKEPT: usize = 32 * MOST_KEPT;
+const MOST_UNCACHED: usize = 32 * MOST_CACHED;
 
 #[derive(Default)]
 struct Table {
-    by_address: FxHashMap<usize, Kept>,
-    unkept: usize,
+    by_address: FxHashMap<usize, Cached>,
+    uncached: usize,
     /// The class that was vouched for, with the `name` property that it had then.
     class: Option<(Py<PyType>, Py<PyAny>)>,
 }
@@ -33,11 +35,11 @@ struct Table {
 static TABLE: Mutex<Option<Box<Table>>> = Mutex::new(None);
 
 /// One match's use of the table. It takes the table, so no lock is held while Python code runs.
-pub struct KeptNames<'py> {
+pub struct NameCache<'py> {
     table: Box<Table>,
     keys: Keys<'py>,
     /// The last class that was not vouched for, since the next candidate is usually of the same.
-    stranger: Option<Bound<'py, PyType>>,
+    unknown_class: Option<Bound<'py, PyType>>,
 }
 
 struct Keys<'py> {
@@ -48,7 +50,7 @@ struct Keys<'py> {
     aliases: &'py Bound<'py, PyString>,
 }
 
-struct Kept {
+struct Cached {
     name: Name,
     /// Held so that no other object gets its address.
     _object: Py<PyAny>,
@@ -67,7 +69,7 @@ struct Property {
     value: Py<PyString>,
 }
 
-impl<'py> KeptNames<'py> {
+impl<'py> NameCache<'py> {
     pub fn take(py: Python<'py>) -> Self {
         let keys = Keys {
             properties: intern!(py, "properties"),
@@ -82,7 +84,7 @@ impl<'py> KeptNames<'py> {
         {
             *table = Table::default();
         }
-        Self { table, keys, stranger: None }
+        Self { table, keys, unknown_class: None }
     }
 
     /// Whether the phrase matches the object, or `None` if only its attributes can tell.
@@ -94,10 +96,12 @@ impl<'py> KeptNames<'py> {
             return Ok(None);
         }
         match self.table.by_address.get(&object.as_ptr().addr()) {
-            Some(kept) if kept.is_current(&self.keys) => match phrase.might_have_noun(&kept.name) {
-                true => kept.verdict(object.py(), phrase),
-                false => Ok(Some(false)),
-            },
+            Some(cached) if cached.is_current(&self.keys) => {
+                if !phrase.might_have_noun(&cached.name) {
+                    return Ok(Some(false));
+                }
+                cached.verdict(object.py(), phrase)
+            }
             _ => {
                 self.table.keep(object, &self.keys);
                 Ok(None)
@@ -109,16 +113,15 @@ impl<'py> KeptNames<'py> {
     fn vouch_for(&mut self, object: &Any<'py>) -> PyResult<bool> {
         static TEST: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let class = object.get_type();
-        if self.stranger.as_ref().is_some_and(|stranger| stranger.is(&class)) {
+        if self.unknown_class.as_ref().is_some_and(|unknown_class| unknown_class.is(&class)) {
             return Ok(false);
         }
         let test = TEST.import(object.py(), "truename._layout", "is_known")?;
         let is_known = test.call1((&class,))?.is_truthy()?;
-        match is_known {
-            true => {
-                self.table.class = Some((class.clone().unbind(), class.getattr("name")?.unbind()))
-            }
-            false => self.stranger = Some(class),
+        if is_known {
+            self.table.class = Some((class.clone().unbind(), class.getattr("name")?.unbind()));
+        } else {
+            self.unknown_class = Some(class);
         }
         Ok(is_known)
     }
@@ -140,17 +143,17 @@ impl Table {
     fn keep(&mut self, object: &Any<'_>, keys: &Keys<'_>) {
         let address = object.as_ptr().addr();
         self.by_address.remove(&address);
-        if self.by_address.len() < MOST_KEPT {
-            self.by_address.extend(Kept::read(object, keys).map(|kept| (address, kept)));
-        } else if self.unkept < MOST_UNKEPT {
-            self.unkept += 1;
+        if self.by_address.len() < MOST_CACHED {
+            self.by_address.extend(Cached::read(object, keys).map(|cached| (address, cached)));
+        } else if self.uncached < MOST_UNCACHED {
+            self.uncached += 1;
         } else {
             *self = Self::default();
         }
     }
 }
 
-impl Kept {
+impl Cached {
     /// `None` if anything about the object is unusual.
     fn read(object: &Any<'_>, keys: &Keys<'_>) -> Option<Self> {
         fn attributes_of<'py>(object: &Any<'py>) -> Option<Bound<'py, PyDict>> {
@@ -210,7 +213,10 @@ impl Kept {
         if phrase.matches(&self.name) {
             return Ok(Some(true));
         }
-        Ok((phrase.adjectives().is_empty() || self.lacks_adjectives(py)?).then_some(false))
+        if phrase.adjectives().is_empty() || self.lacks_adjectives(py)? {
+            return Ok(Some(false));
+        }
+        Ok(None)
     }
 
     /// Whether the object is sure to have no `adjectives`. Asking it would raise, which is slow.
