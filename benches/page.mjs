@@ -1,7 +1,7 @@
 // The published built-in game: its size, and how long it takes from opening the file to the first
 // prompt, in a browser that has never seen it. Run `npm install` in tests/browser first.
 //
-//   TRUENAME=target/release/truename node benches/page.mjs
+//   TRUENAME=target/dist/truename node benches/page.mjs
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

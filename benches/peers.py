@@ -32,7 +32,7 @@ import truename.moo
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
-RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
+BUILT = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "dist"
 ADJECTIVES = ["big", "small", "red", "green", "rusty", "silver", "wooden", "heavy"]
 NOUNS = ["sword", "ball", "key", "coin", "sack", "bell", "drape", "stranger", "candle", "rope"]
 ROUNDS = 21
@@ -47,7 +47,7 @@ def in_python(work: Callable[[], Any], answer: Callable[[Any], object]) -> Trial
 
 @contextmanager
 def in_rust(**work: object) -> Iterator[Trial]:
-    program = [RELEASE / "examples" / "peers"]
+    program = [BUILT / "examples" / "peers"]
     pipe = subprocess.PIPE
     with subprocess.Popen(program, stdin=pipe, stdout=pipe, text=True) as child:
         assert child.stdin and child.stdout
@@ -135,7 +135,7 @@ def playing(folder: Path, count: int, pmatch: Trial) -> None:
     head = 'world = { title = "Hall", start = "hall" }\nrooms.hall.name = "Hall"\n[things]\n'
     (world := folder / f"world{count}").mkdir()
     (world / "world.toml").write_text(head + "\n".join(things))
-    play = partial(run, RELEASE / "truename", "play", world, "--json")
+    play = partial(run, BUILT / "truename", "play", world, "--json")
     start = statistics.median(play()[0] for _ in range(5))
     for label, lines in [
         ("take and drop", ["take the brass lantern", "drop the brass lantern"] * 5_000),
@@ -188,7 +188,7 @@ def copies(book: Path, folder: Path, count: int) -> Path:
 
 
 def linking(label: str, book: Path, rounds: int) -> None:
-    programs = [(sys.executable, SHARED / "tools" / "link-baseline"), (RELEASE / "truename",)]
+    programs = [(sys.executable, SHARED / "tools" / "link-baseline"), (BUILT / "truename",)]
     link = ("rules", "link", book, "--format", "json")
     runs = [[run(*program, *link) for program in programs] for _ in range(rounds)]
     theirs, ours = (sorted(own)[rounds // 2] for own in zip(*runs, strict=True))
@@ -207,7 +207,7 @@ def shelf(reference: Path, folder: Path) -> None:
     for archive in sorted((SHARED / "shelf").glob("*.tar.xz")):
         book = folder / archive.name.removesuffix(".tar.xz")
         shutil.unpack_archive(archive, book, filter="data")
-        link = partial(run, RELEASE / "truename", "rules", "link", "--format", "json")
+        link = partial(run, BUILT / "truename", "rules", "link", "--format", "json")
         runs = [[link(one)[0] / megabytes(one) for one in (book, reference)] for _ in range(7)]
         own, usual = (statistics.median(times) for times in zip(*runs, strict=True))
         report(f"A megabyte of {book.name}, and of the reference", own, usual)

@@ -1,7 +1,7 @@
 // Times a book's site: the whole build, the search for each key, and `--watch` after one edit.
 //
-//     cargo build --release && (cd tests/browser && npm install)
-//     TRUENAME=target/release/truename node benches/site.mjs BOOK [QUERY...]
+//     cargo build --profile dist && (cd tests/browser && npm install)
+//     TRUENAME=target/dist/truename node benches/site.mjs BOOK [QUERY...]
 //
 // The book is copied, and only the copy is edited. It needs bash, and Chromium as the tests do.
 import { spawnSync } from "node:child_process";

@@ -48,7 +48,7 @@ struct Start {
 /// What came of a request.
 #[derive(Debug, Default, Serialize)]
 pub struct Response {
-    /// What to show, as [`truename_web::events`].
+    /// What to show, as `truename_web::events` has it.
     pub events: Vec<Value>,
     /// What to keep, so that play can resume here.
     pub autosave: Option<String>,

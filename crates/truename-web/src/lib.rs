@@ -1,6 +1,7 @@
-//! The web player, which a server's client and a published game share.
+//! The web player, which a server's client and a published game share. It is here for truename's other
+//! crates: it has no API of its own, and may change in any release.
 //!
-//! The player shows [`events`] and sends lines. It reaches its game through a *link*, an object with
+//! The player shows `events` and sends lines. It reaches its game through a *link*, an object with
 //! one method, `send`. A server's link is a WebSocket, and a published page's is the engine itself.
 //!
 //! ```text
@@ -16,10 +17,13 @@
 
 #[cfg(feature = "publishing")]
 mod base91;
+#[doc(hidden)]
 pub mod events;
 #[cfg(feature = "pages")]
 mod frame;
 #[cfg(feature = "publishing")]
+#[doc(hidden)]
 pub mod published;
 #[cfg(feature = "pages")]
+#[doc(hidden)]
 pub mod served;
