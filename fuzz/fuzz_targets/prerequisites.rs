@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
 use truename::rules::{Character, Origin, Verdict};
+use truename_books::internal::json;
 use truename_books::{Book, Files};
-use truename_books::internal::{json};
 
 static BOOK: LazyLock<Book> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/saltwick-rules");

@@ -29,7 +29,9 @@ fuzz_target!(|bytes: &[u8]| {
             }
             Event::Will(option, is_offered) => options.answer_will(option, is_offered, &mut sent),
             Event::Do(option, is_wanted) => drop(options.answer_do(option, is_wanted, &mut sent)),
-            Event::Subnegotiation(option, data) => options.take_subnegotiation(option, &data, &mut sent),
+            Event::Subnegotiation(option, data) => {
+                options.take_subnegotiation(option, &data, &mut sent)
+            }
             Event::Overlong | Event::AreYouThere => {}
         }
     }
