@@ -43,7 +43,7 @@ fn every_command_in_the_readme_and_the_tutorial_works() {
         let quoted = text.split('`').skip(1).step_by(2).flat_map(str::lines);
         let commands = quoted.filter_map(|line| {
             let line = line.split(" #").next()?;
-            line.strip_prefix("truename ").or(line.strip_prefix("cargo run --release -- "))
+            line.strip_prefix("truename ").or(line.strip_prefix("cargo run -- "))
         });
         let (commands, folder) = (commands.collect::<Vec<_>>(), tempfile::tempdir().unwrap());
         assert!(commands.len() >= least, "{commands:?}");
