@@ -1,8 +1,13 @@
-//! The braces after a heading or a span: `{.feat aka="Forge Priest"}`.
+//! The braces after a heading or a span, in pandoc's syntax.
+//!
+//! ```text
+//! {.feat #smith AKA="Forge Priest"}  ->  class feat, id smith, and the pair (aka, Forge Priest)
+//! ```
 
 use serde::{Deserialize, Serialize};
 
-pub const QUOTES: [char; 3] = ['"', '“', '”'];
+/// Word curls quotes as they are typed, and not always the right way.
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Attributes {
@@ -14,7 +19,7 @@ pub struct Attributes {
 
 impl Attributes {
     /// Whether what stands in some braces is meant as attributes, and is not just words.
-    pub fn are_meant(inside: &str) -> bool {
+    fn are_meant(inside: &str) -> bool {
         inside.trim_start().starts_with(['.', '#']) || inside.contains('=')
     }
 
@@ -23,13 +28,11 @@ impl Attributes {
         let mut attributes = Self::default();
         let mut rest = inside.trim();
         while !rest.is_empty() {
-            let (word, after) = rest.split_at(
-                rest.find(|letter: char| letter.is_whitespace() || letter == '=')
-                    .unwrap_or(rest.len()),
-            );
+            let ends_word = |letter: char| letter.is_whitespace() || letter == '=';
+            let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
             rest = after.trim_start();
             if let Some(after) = rest.strip_prefix('=') {
-                let (value, after) = value(after.trim_start())?;
+                let (value, after) = split_value(after.trim_start())?;
                 attributes.pairs.push((word.to_lowercase(), value.to_owned()));
                 rest = after.trim_start();
             } else if let Some(class) = word.strip_prefix('.') {
@@ -46,18 +49,22 @@ impl Attributes {
     }
 
     /// Adds what other braces say. Their kinds come first.
-    pub fn add(&mut self, other: Self) {
-        self.classes.splice(..0, other.classes);
+    pub fn add(&mut self, mut other: Self) {
+        other.classes.append(&mut self.classes);
+        self.classes = other.classes;
         self.id = other.id.or(self.id.take());
-        self.pairs.extend(other.pairs);
+        self.pairs.append(&mut other.pairs);
     }
 
+    /// Every value of a key, in order.
     pub fn all(&self, key: &str) -> Vec<String> {
         self.pairs.iter().filter(|(own, _)| own == key).map(|(_, value)| value.clone()).collect()
     }
 
+    /// The last value of a key.
     pub fn last(&self, key: &str) -> Option<String> {
-        self.all(key).pop()
+        let (_, value) = self.pairs.iter().rfind(|(own, _)| own == key)?;
+        Some(value.clone())
     }
 }
 
@@ -72,6 +79,7 @@ pub fn split_heading(text: &str) -> (&str, Result<Attributes, String>) {
         let id = Attributes::parse(inside).ok().and_then(|attributes| attributes.id);
         return (words.trim_end(), Ok(Attributes { id, ..Attributes::default() }));
     }
+    // In `[Bane]{.spell}` they are the span's, and in `{{a=b}}` a template's.
     if words.ends_with([']', '{']) || !Attributes::are_meant(inside) {
         return (text, Ok(Attributes::default()));
     }
@@ -82,7 +90,8 @@ pub fn split_heading(text: &str) -> (&str, Result<Attributes, String>) {
     (words.trim_end(), attributes)
 }
 
-fn value(text: &str) -> Result<(&str, &str), String> {
+/// The value with which some text begins, without its quotes, and the rest of the text.
+fn split_value(text: &str) -> Result<(&str, &str), String> {
     let unclosed = || "a quote is never closed".to_owned();
     if let Some(quoted) = text.strip_prefix(QUOTES) {
         quoted.split_once(QUOTES).ok_or_else(unclosed)

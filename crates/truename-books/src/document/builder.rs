@@ -1,4 +1,14 @@
 //! How every reader makes a document: a run at a time, and then a paragraph at a time.
+//!
+//! 1. Text is added with a [`Pen`]. It joins the last run if it is like it, and follows it in the
+//!    file.
+//! 2. When the paragraph ends, its trailing spaces are dropped and its [labels] are marked.
+//! 3. Opening or closing a container ends the paragraph too, so none lies in two.
+//!
+//! ```text
+//! text("Cost:", bold), text(" 5", plain), text(" gp", plain), end_paragraph(Text)
+//!   ->  one paragraph of two runs: the label "Cost:" and the prose " 5 gp"
+//! ```
 
 use std::ops::Range;
 
@@ -6,9 +16,10 @@ use truename::internal::collapse_spaces;
 use truename::rules::{Role, Run};
 
 use super::attributes::split_heading;
+use super::grid::Grid;
 use super::{
-    Attributes, Bookmark, Cell, CellPlace, Container, Content, Document, Field, Heading, Link,
-    Look, Mistake, Node, Omission, Paragraph, Picture, Purpose, RunOrigin, Style, Syntax, labels,
+    Attributes, Bookmark, Container, Content, Document, Field, Heading, Link, Look, Mistake, Node,
+    Omission, Paragraph, Picture, Purpose, RunOrigin, Style, Syntax, labels,
 };
 
 /// Text in these styles is no prose: a name that is struck out is no longer meant.
@@ -26,30 +37,19 @@ pub struct Pen {
     pub syntax: Syntax,
 }
 
-/// How far a table has been read.
-#[derive(Default)]
-struct OpenTable {
-    rows: usize,
-    row: u32,
-    /// The first column of the open cell, and the column after it.
-    columns: Range<usize>,
-    is_in_head: bool,
-    row_head: Option<u32>,
-    /// For each column, its paragraph in the first row.
-    column_heads: Vec<Option<u32>>,
-    /// For each column, the last row that a tall cell from above reaches.
-    taken_until: Vec<usize>,
-}
-
+/// A document that is being written.
 #[derive(Default)]
 pub struct Builder {
     document: Document,
     /// The first run of the paragraph that is being written.
     first_run: usize,
     open: Vec<Container>,
-    tables: Vec<OpenTable>,
+    /// The open tables, outermost first.
+    tables: Vec<Grid>,
+    /// How many rows have begun, in all tables.
     rows: u32,
     list_depth: u8,
+    /// The bytes of a Markdown file that the paragraph covers so far.
     markup: Option<Range<u32>>,
 }
 
@@ -57,24 +57,27 @@ impl Builder {
     /// A builder with room for so many bytes of text.
     pub fn with_capacity(bytes: usize) -> Self {
         let mut builder = Self::default();
-        let Document { text, runs, looks, paragraphs, nodes, .. } = &mut builder.document;
-        // Growing these a step at a time would copy them often. Room that is not used costs nothing.
+        let Document { text, runs, looks, paragraphs, headings, nodes, .. } = &mut builder.document;
+        // Growing these a step at a time would copy them often. The ratios are generous, since the
+        // system gives no memory to room that is never written.
         text.reserve(bytes);
         runs.reserve(bytes / 32);
         looks.reserve(bytes / 32);
         paragraphs.reserve(bytes / 96);
+        headings.reserve(bytes / 256);
         nodes.reserve(bytes / 64);
         builder
     }
 
     /// Adds text to the paragraph. Spaces that would begin it are dropped.
     pub fn text(&mut self, text: &str, pen: &Pen, origin: RunOrigin) {
-        let is_idle_space = !self.has_text() && text.trim().is_empty();
-        if !text.is_empty() && !is_idle_space {
+        let is_shown = if self.has_text() { !text.is_empty() } else { !is_blank(text) };
+        if is_shown {
             self.push(text, Content::Text, pen, origin);
         }
     }
 
+    /// Ends a line within the paragraph, unless that would begin it.
     pub fn line_break(&mut self, origin: RunOrigin) {
         if self.has_text() {
             self.push("\n", Content::LineBreak, &Pen::default(), origin);
@@ -106,6 +109,7 @@ impl Builder {
         self.document.bookmarks.push(Bookmark { name: name.to_owned(), paragraph });
     }
 
+    /// Notes something that the file shows and a document cannot: `a chart`.
     pub fn omit(&mut self, what: &'static str, origin: RunOrigin) {
         self.document.omissions.push(Omission { what, origin });
     }
@@ -135,22 +139,24 @@ impl Builder {
     }
 
     fn push(&mut self, text: &str, content: Content, pen: &Pen, origin: RunOrigin) {
-        let follows_run = self.has_text();
-        let Document { text: all, runs, looks, .. } = &mut self.document;
-        let span = all.len()..all.len() + text.len();
-        all.push_str(text);
         let is_prose = content == Content::Text && !pen.style.intersects(NOT_PROSE);
         let role = if is_prose { pen.role.clone() } else { Role::Opaque };
         let look = Look { style: pen.style, content, link: pen.link, syntax: pen.syntax, origin };
+        let Document { text: all, runs, looks, .. } = &mut self.document;
+        let span = all.len()..all.len() + text.len();
+        all.push_str(text);
+
         let mut after_markup = false;
-        if follows_run && let (Some(run), Some(last)) = (runs.last_mut(), looks.last_mut()) {
-            after_markup = last.style != look.style || run.role != role;
-            let is_alike = !after_markup
-                && (last.content, content) == (Content::Text, Content::Text)
-                && (last.link, last.syntax) == (look.link, look.syntax);
-            if is_alike && let Some(joined) = join(last.origin, run.span.len(), origin, text.len())
+        if let Some(last_run) = runs[self.first_run..].last_mut()
+            && let Some(last_look) = looks.last_mut()
+        {
+            after_markup = last_look.style != look.style || last_run.role != role;
+            if !after_markup
+                && let Some(origin) =
+                    joint_origin(last_look, last_run.span.len(), &look, text.len())
             {
-                (run.span.end, last.origin) = (span.end, joined);
+                last_run.span.end = span.end;
+                last_look.origin = origin;
                 return;
             }
         }
@@ -162,35 +168,42 @@ impl Builder {
     /// Ends the paragraph, if it has any text.
     pub fn end_paragraph(&mut self, purpose: Purpose) {
         let markup = self.markup.take().unwrap_or_default();
-        self.drop_trailing_spaces();
-        if !self.has_text() {
+        // Readers call this at every edge of a block, so there is often nothing to end.
+        if self.has_text() {
+            self.drop_trailing_spaces();
+            self.add_paragraph(purpose, markup);
+        }
+    }
+
+    fn add_paragraph(&mut self, purpose: Purpose, markup: Range<u32>) {
+        let runs = self.first_run..self.document.runs.len();
+        if runs.is_empty() {
             return;
         }
-        let runs = self.first_run..self.document.runs.len();
-        let is_table_head = self.tables.last().is_some_and(|table| table.is_in_head);
-        let Document { text, runs: all, looks, .. } = &mut self.document;
-        match purpose {
-            Purpose::Text if is_table_head => labels::mark_all(&mut all[runs.clone()]),
-            Purpose::Text | Purpose::Prerequisites => {
-                labels::find(text, &mut all[runs.clone()], &looks[runs.clone()]);
-            }
-            Purpose::Heading | Purpose::Title | Purpose::Code => {}
-        }
-        text.push('\n');
-        let place = self.document.paragraphs.len();
-        let cell = self.tables.last_mut().map(|table| table.place(place as u32));
-        let heading = self.document.headings.len().checked_sub(1);
+        self.mark_labels(purpose);
         self.first_run = runs.end;
-        let list_depth = self.list_depth;
+        let place = self.document.paragraphs.len();
         self.document.paragraphs.push(Paragraph {
             runs,
             purpose,
-            heading,
-            list_depth,
-            cell,
+            heading: self.document.headings.len().checked_sub(1),
+            list_depth: self.list_depth,
+            cell: self.tables.last_mut().map(|table| table.add_paragraph(place as u32)),
             markup,
         });
+        self.document.text.push('\n');
         self.document.nodes.push(Node::Paragraph(place));
+    }
+
+    fn mark_labels(&mut self, purpose: Purpose) {
+        let is_table_head = self.tables.last().is_some_and(|table| table.is_in_head);
+        let Document { text, runs, looks, .. } = &mut self.document;
+        let (runs, looks) = (&mut runs[self.first_run..], &looks[self.first_run..]);
+        match purpose {
+            Purpose::Text if is_table_head => labels::mark_all(runs),
+            Purpose::Text | Purpose::Prerequisites => labels::mark(text, runs, looks),
+            Purpose::Heading | Purpose::Title | Purpose::Code => {}
+        }
     }
 
     fn drop_trailing_spaces(&mut self) {
@@ -198,7 +211,7 @@ impl Builder {
             let Document { text, runs, looks, .. } = &mut self.document;
             let last = runs.len() - 1;
             let is_text = matches!(looks[last].content, Content::Text | Content::LineBreak);
-            if !is_text || !text[runs[last].span.clone()].trim().is_empty() {
+            if !is_text || !is_blank(&text[runs[last].span.clone()]) {
                 break;
             }
             text.truncate(runs[last].span.start);
@@ -210,6 +223,7 @@ impl Builder {
     /// Ends the paragraph as a heading, whose words may end in braces: `Dodge {.feat}`. What the
     /// braces say is added to `attributes`.
     pub fn end_heading(&mut self, level: usize, mut attributes: Attributes, origin: RunOrigin) {
+        self.drop_trailing_spaces();
         let Some(start) = self.paragraph_start() else { return };
         let (words, braces) = split_heading(&self.document.text[start..]);
         let end = start + words.len();
@@ -222,40 +236,45 @@ impl Builder {
             }
         }
         let braces = self.document.text[end..].trim_end().to_owned();
+        // A heading of nothing but braces goes on showing them.
         if end > start {
             self.truncate(end);
         }
         let name = collapse_spaces(&self.document.text[start..end]);
-        self.add_heading(Heading {
-            level,
-            paragraph: 0,
-            name,
-            written: None,
-            braces,
-            attributes,
-            is_faulty,
-            origin,
-        });
+        let heading = self.heading(level, name, attributes, origin);
+        self.add_heading(Heading { braces, is_faulty, ..heading });
     }
 
     /// Ends the paragraph as a heading whose words are all its name, braces or not.
     pub fn end_plain_heading(&mut self, level: usize, attributes: Attributes, origin: RunOrigin) {
+        self.drop_trailing_spaces();
         let Some(start) = self.paragraph_start() else { return };
         let name = collapse_spaces(&self.document.text[start..]);
-        self.add_heading(Heading {
+        self.add_heading(self.heading(level, name, attributes, origin));
+    }
+
+    /// The paragraph that is being written, as a heading with no braces.
+    fn heading(
+        &self,
+        level: usize,
+        name: String,
+        attributes: Attributes,
+        origin: RunOrigin,
+    ) -> Heading {
+        Heading {
             level,
-            paragraph: 0,
+            paragraph: self.document.paragraphs.len(),
             name,
             written: None,
             braces: String::new(),
             attributes,
             is_faulty: false,
             origin,
-        });
+        }
     }
 
     /// Names the heading that has just ended, whose words may also hold a number or a superscript.
-    pub fn name_heading(&mut self, name: String) {
+    pub fn rename_heading(&mut self, name: String) {
         if let Some(heading) = self.document.headings.last_mut()
             && heading.paragraph + 1 == self.document.paragraphs.len()
             && !name.is_empty()
@@ -265,7 +284,8 @@ impl Builder {
     }
 
     /// Gives the heading at `origin`, which has just ended, all the words that it was written with.
-    pub fn spell_heading(&mut self, words: &str, origin: RunOrigin) {
+    /// Words with a comment among them are not kept, since they would show it in an id.
+    pub fn set_written_words(&mut self, words: &str, origin: RunOrigin) {
         if let Some(heading) = self.document.headings.last_mut()
             && heading.origin == origin
             && words.strip_suffix(&heading.braces) != Some(&heading.name)
@@ -275,16 +295,15 @@ impl Builder {
         }
     }
 
-    fn paragraph_start(&mut self) -> Option<usize> {
-        self.drop_trailing_spaces();
+    /// The byte of the document's text at which the paragraph begins, if it has any text.
+    fn paragraph_start(&self) -> Option<usize> {
         self.document.runs.get(self.first_run).map(|run| run.span.start)
     }
 
     fn add_heading(&mut self, heading: Heading) {
         self.drop_trailing_spaces();
         if self.has_text() {
-            let paragraph = self.document.paragraphs.len();
-            self.document.headings.push(Heading { paragraph, ..heading });
+            self.document.headings.push(heading);
         }
         self.end_paragraph(Purpose::Heading);
     }
@@ -304,6 +323,7 @@ impl Builder {
         }
     }
 
+    /// Ends the paragraph, and draws a line across the page.
     pub fn rule(&mut self) {
         self.end_paragraph(Purpose::Text);
         self.document.nodes.push(Node::Rule);
@@ -314,15 +334,12 @@ impl Builder {
         self.end_paragraph(Purpose::Text);
         match (&container, self.tables.last_mut()) {
             (Container::List(_), _) => self.list_depth = self.list_depth.saturating_add(1),
-            (Container::Table, _) => self.tables.push(OpenTable::default()),
+            (Container::Table, _) => self.tables.push(Grid::default()),
             (Container::Row, Some(table)) => {
                 self.rows += 1;
-                table.rows += 1;
-                (table.row, table.columns, table.row_head) = (self.rows, 0..0, None);
+                table.begin_row(self.rows);
             }
-            (Container::Cell(cell), Some(table)) => {
-                table.begin_cell(cell);
-            }
+            (Container::Cell(cell), Some(table)) => table.begin_cell(cell),
             _ => {}
         }
         self.document.nodes.push(Node::Open(container.clone()));
@@ -355,48 +372,28 @@ impl Builder {
     }
 }
 
-impl OpenTable {
-    /// Columns past this have no head, so that a false width costs nothing.
-    const MOST_HEADS: usize = 256;
-
-    fn begin_cell(&mut self, cell: &Cell) {
-        let is_taken =
-            |column: &usize| self.taken_until.get(*column).is_some_and(|&row| row >= self.rows);
-        let start = self.columns.end + (self.columns.end..).take_while(is_taken).count();
-        self.columns = start..start + usize::from(cell.columns);
-        self.is_in_head = cell.is_head;
-        if cell.rows > 1 && self.columns.end <= Self::MOST_HEADS {
-            self.taken_until.resize(self.taken_until.len().max(self.columns.end), 0);
-            self.taken_until[self.columns.clone()].fill(self.rows + usize::from(cell.rows) - 1);
-        }
-    }
-
-    fn place(&mut self, paragraph: u32) -> CellPlace {
-        let column = self.columns.start;
-        let column_head = self.column_heads.get(column).copied().flatten();
-        if self.rows == 1 && column_head.is_none() && self.columns.end <= Self::MOST_HEADS {
-            self.column_heads.resize(self.columns.end, None);
-            self.column_heads[self.columns.clone()].fill(Some(paragraph));
-        }
-        if column == 0 {
-            self.row_head.get_or_insert(paragraph);
-        }
-        CellPlace {
-            row: self.row,
-            row_head: if column == 0 { None } else { self.row_head },
-            column_head: if self.rows == 1 { None } else { column_head },
-        }
-    }
+fn is_blank(text: &str) -> bool {
+    text.chars().all(char::is_whitespace)
 }
 
-/// The origin of two runs as one, if each of their bytes could still be found from it.
-fn join(first: RunOrigin, length: usize, next: RunOrigin, next_length: usize) -> Option<RunOrigin> {
-    match (first, next) {
+/// The origin of two runs of one style as one run, if nothing else tells them apart and each of
+/// their bytes could still be found from it.
+fn joint_origin(first: &Look, length: usize, next: &Look, next_length: usize) -> Option<RunOrigin> {
+    let are_text = first.content == Content::Text && next.content == Content::Text;
+    if !are_text || first.link != next.link || first.syntax != next.syntax {
+        return None;
+    }
+    match (first.origin, next.origin) {
         (RunOrigin::Bytes { start, end: middle }, RunOrigin::Bytes { start: resumed, end }) => {
             let are_verbatim =
-                (middle - start) as usize == length && (end - resumed) as usize == next_length;
-            (middle == resumed && are_verbatim).then_some(RunOrigin::Bytes { start, end })
+                first.origin.is_verbatim(length) && next.origin.is_verbatim(next_length);
+            if middle == resumed && are_verbatim {
+                Some(RunOrigin::Bytes { start, end })
+            } else {
+                None
+            }
         }
-        _ => (first == next).then_some(first),
+        (origin, other) if origin == other => Some(origin),
+        _ => None,
     }
 }

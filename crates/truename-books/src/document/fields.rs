@@ -30,35 +30,54 @@ impl Document {
     pub fn fields(&self, paragraph: &Paragraph) -> Vec<Field> {
         let mut spans = self.field_spans(paragraph);
         if spans.is_empty()
-            && let Some(head) = paragraph.cell.and_then(|cell| cell.row_head)
-            && let head = &self.paragraphs[head as usize]
-            && self.runs[head.runs.start].role == Role::Label
+            && let Some(label) = self.row_label(paragraph)
         {
-            spans.push(FieldSpan { label: self.span(head), value: self.span(paragraph) });
+            spans.push(FieldSpan { label, value: self.span(paragraph) });
         }
-        let fields = spans.into_iter().filter_map(|FieldSpan { label, value }| {
-            let origin = self.origin_of(&value)?;
-            let label = collapse_spaces(self.text[label].trim_end().trim_end_matches([':', '.']));
-            let value = collapse_spaces(self.text[value].trim_end_matches([';', ' ', '\n']));
-            (!value.is_empty()).then_some(Field { label, value, origin })
-        });
-        fields.collect()
+        spans.into_iter().filter_map(|span| self.field(span)).collect()
+    }
+
+    /// The bytes of the cell that heads a paragraph's row, if that begins with a label.
+    fn row_label(&self, paragraph: &Paragraph) -> Option<Range<usize>> {
+        let head = &self.paragraphs[paragraph.cell?.row_head? as usize];
+        if self.runs[head.runs.start].role == Role::Label { Some(self.span(head)) } else { None }
+    }
+
+    /// A label with no value is no field.
+    fn field(&self, span: FieldSpan) -> Option<Field> {
+        let origin = self.origin_of(&span.value)?;
+        let value = collapse_spaces(self.text[span.value].trim_end_matches([';', ' ', '\n']));
+        if value.is_empty() {
+            return None;
+        }
+        let label = collapse_spaces(self.text[span.label].trim_end().trim_end_matches([':', '.']));
+        Some(Field { label, value, origin })
     }
 
     /// Each label of a paragraph, with the text up to the next label or the end of the line.
     pub(crate) fn field_spans(&self, paragraph: &Paragraph) -> Vec<FieldSpan> {
+        let is_label = |run: usize| self.runs[run].role == Role::Label;
+        let ends_value =
+            |run: usize| is_label(run) || self.looks[run].content == Content::LineBreak;
+        let (mut run, end) = (paragraph.runs.start, paragraph.runs.end);
         let mut fields = Vec::new();
-        let is_label = |at: &usize| self.runs[*at].role == Role::Label;
-        let mut at = paragraph.runs.start;
-        while let Some(first) = (at..paragraph.runs.end).find(is_label) {
-            let after = first + (first..paragraph.runs.end).take_while(is_label).count();
-            let ends_value =
-                |at: &usize| is_label(at) || self.looks[*at].content == Content::LineBreak;
-            at = (after..paragraph.runs.end).find(ends_value).unwrap_or(paragraph.runs.end);
-            let label = self.runs[first].span.start..self.runs[after - 1].span.end;
-            let end = self.runs[at - 1].span.end;
-            let value = self.text[label.end..end].trim_start_matches(':').trim_start();
-            fields.push(FieldSpan { label, value: end - value.len()..end });
+        while run < end {
+            if !is_label(run) {
+                run += 1;
+                continue;
+            }
+            let label_start = self.runs[run].span.start;
+            while run < end && is_label(run) {
+                run += 1;
+            }
+            let label_end = self.runs[run - 1].span.end;
+            while run < end && !ends_value(run) {
+                run += 1;
+            }
+            let value_end = self.runs[run - 1].span.end;
+            let value = self.text[label_end..value_end].trim_start_matches(':').trim_start();
+            let value_start = value_end - value.len();
+            fields.push(FieldSpan { label: label_start..label_end, value: value_start..value_end });
         }
         fields
     }

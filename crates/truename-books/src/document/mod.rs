@@ -4,12 +4,17 @@
 //! enter it. Its text is cut into runs, each of which has one [`Look`] and knows its [`RunOrigin`].
 //! Runs make up paragraphs, and [`Node`]s put the paragraphs in their lists, tables and quotes.
 //!
-//! `- **Level** wizard 3` becomes the nodes `Open(List)`, `Open(Item)`, `Paragraph(0)`, `Close` and
-//! `Close`. Its paragraph has two runs: the label `Level`, from bytes 4 to 9, and ` wizard 3`.
+//! ```text
+//! Markdown     - **Level** wizard 3
+//! nodes        Open(List), Open(Item), Paragraph(0), Close, Close
+//! paragraph 0  "Level"      a label, in bold, from bytes 4 to 9
+//!              " wizard 3"  prose, from bytes 11 to 20
+//! ```
 
 pub(crate) mod attributes;
 mod builder;
 mod fields;
+mod grid;
 mod labels;
 pub(crate) mod numerals;
 
@@ -218,11 +223,12 @@ pub struct Heading {
     pub paragraph: usize,
     /// Its words, without the braces that may follow them.
     pub name: String,
-    /// Its words with those that are not shown, such as a picture's, if it has any. A marked entry's
-    /// id is made of these.
+    /// Its words with those that are not shown, such as a picture's, if it has any. A marked
+    /// entry's id is made of these.
     pub(crate) written: Option<String>,
     /// Its braces as they are written, with the spaces before them.
     pub(crate) braces: String,
+    /// What its braces, its style or its row say of it.
     pub(crate) attributes: Attributes,
     /// Whether its braces could not be read.
     pub(crate) is_faulty: bool,
@@ -345,6 +351,7 @@ pub struct Omission {
 /// A mistake in a file, which becomes a warning.
 #[derive(Clone, Debug)]
 pub(crate) struct Mistake {
+    /// The id of the warning.
     pub id: &'static str,
     pub message: String,
     pub help: Option<String>,
@@ -372,24 +379,23 @@ impl Document {
     /// Where some bytes of the text are in the file.
     pub fn origin_of(&self, span: &Range<usize>) -> Option<RunOrigin> {
         let runs = self.runs_within(span);
-        let (first, last) = (runs.clone().next()?, runs.end - 1);
-        let (
-            RunOrigin::Bytes { start, end: first_end },
-            RunOrigin::Bytes { start: last_start, end },
-        ) = (self.looks[first].origin, self.looks[last].origin)
+        if runs.is_empty() {
+            return None;
+        }
+        let (first, last) = (runs.start, runs.end - 1);
+        let (RunOrigin::Bytes { mut start, .. }, RunOrigin::Bytes { mut end, .. }) =
+            (self.looks[first].origin, self.looks[last].origin)
         else {
             return Some(self.looks[first].origin);
         };
-        // A run such as `&amp;` is longer in the file than in the text, and cannot be divided.
-        let (first, last) = (&self.runs[first].span, &self.runs[last].span);
-        let mut skipped = (0, 0);
-        if (first_end - start) as usize == first.len() {
-            skipped.0 = span.start.saturating_sub(first.start) as u32;
+        let (first_span, last_span) = (&self.runs[first].span, &self.runs[last].span);
+        if self.looks[first].origin.is_verbatim(first_span.len()) {
+            start += span.start.saturating_sub(first_span.start) as u32;
         }
-        if (end - last_start) as usize == last.len() {
-            skipped.1 = last.end.saturating_sub(span.end) as u32;
+        if self.looks[last].origin.is_verbatim(last_span.len()) {
+            end -= last_span.end.saturating_sub(span.end) as u32;
         }
-        Some(RunOrigin::Bytes { start: start + skipped.0, end: end - skipped.1 })
+        Some(RunOrigin::Bytes { start, end })
     }
 }
 
@@ -397,5 +403,11 @@ impl RunOrigin {
     /// No file is so long that its bytes do not fit.
     pub(crate) fn bytes(span: Range<usize>) -> Self {
         Self::Bytes { start: span.start as u32, end: span.end as u32 }
+    }
+
+    /// Whether a run of so many bytes is as long in its Markdown file, so that any part of it can
+    /// be found there. One such as `&amp;` is not, and cannot be divided.
+    fn is_verbatim(self, length: usize) -> bool {
+        matches!(self, Self::Bytes { start, end } if (end - start) as usize == length)
     }
 }

@@ -1,4 +1,4 @@
-//! The number of a list's item, in digits, letters or roman numerals.
+//! The number of a list's item, in digits, letters or roman numerals: 28 is `ab` or `xxviii`.
 
 const ROMAN: [(u32, &str); 13] = [
     (1000, "m"),
@@ -21,6 +21,7 @@ const ROMAN: [(u32, &str); 13] = [
 pub fn numeral(number: u32, one: char) -> String {
     let lower = match (one.to_ascii_lowercase(), number) {
         ('a', 1..) => letters(number),
+        // Roman numerals have no letter for 5,000.
         ('i', 1..4000) => roman(number),
         _ => number.to_string(),
     };

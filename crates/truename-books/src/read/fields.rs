@@ -1,7 +1,15 @@
 //! What people call the facts about an entry, as a column's name or a key in front matter.
+//!
+//! ```text
+//! Also known as: Top Hand     ->  aka: Top Hand
+//! prereqs:
+//!   feats: [Sea Legs]         ->  prerequisites: Sea Legs
+//!   str: 13                   ->  prerequisites: str 13
+//! ```
 
 use truename::internal::key;
 
+/// As keys, so `Prerequisite(s)` is `prerequisite s`.
 const PREREQUISITES: [&str; 8] = [
     "prerequisites",
     "prerequisite",
@@ -55,6 +63,7 @@ pub enum Field {
 }
 
 impl Field {
+    /// The fact that a column or a key of this name holds.
     pub fn called(name: &str) -> Option<Self> {
         let name = key(name);
         // A sheet may have a column for each: `Prereq 1`, `Prereq 2`.
@@ -88,22 +97,25 @@ pub fn says_nothing(value: &str) -> bool {
 /// The fields of front matter that mean something here, each with its value.
 pub fn known_facts(front_matter: &[crate::document::Field]) -> Vec<(Field, String)> {
     let mut facts = Vec::new();
-    for values in front_matter.chunk_by(|one, next| one.label == next.label) {
-        if let Some(field) = Field::called(&values[0].label) {
-            facts.extend(values.iter().map(|own| (field, own.value.clone())));
-        } else if let Some((outer, path)) = values[0].label.split_once('.')
+    for list in front_matter.chunk_by(|one, next| one.label == next.label) {
+        let label = &list[0].label;
+        let values = list.iter().map(|item| item.value.as_str());
+        if let Some(field) = Field::called(label) {
+            facts.extend(values.map(|value| (field, value.to_owned())));
+        } else if let Some((outer, path)) = label.split_once('.')
             && Field::called(outer) == Some(Field::Prerequisites)
         {
-            let values = values.iter().map(|own| own.value.as_str());
-            let lines = lines_of_map(path, values.filter(|own| !says_nothing(own)).collect());
-            facts.extend(lines.into_iter().map(|line| (Field::Prerequisites, line)));
+            let values: Vec<&str> = values.filter(|value| !says_nothing(value)).collect();
+            for line in prerequisite_lines(path, &values) {
+                facts.push((Field::Prerequisites, line));
+            }
         }
     }
     facts
 }
 
 /// One key of a map of prerequisites, as lines: `feats: [Dodge]` is `Dodge`, `str: 15` is `str 15`.
-fn lines_of_map(path: &str, values: Vec<&str>) -> Vec<String> {
+fn prerequisite_lines(path: &str, values: &[&str]) -> Vec<String> {
     let keys = path.split('.').map(key).filter(|own| !SORTING_KEYS.contains(&own.as_str()));
     let subject = keys.collect::<Vec<_>>().join(" ");
     if matches!(subject.as_str(), "any" | "any of" | "one of" | "either" | "or") {
@@ -113,11 +125,17 @@ fn lines_of_map(path: &str, values: Vec<&str>) -> Vec<String> {
             _ => vec![format!("{subject} ({})", values.join(", "))],
         };
     }
-    let line = |value: &str| match value {
-        _ if subject.is_empty() => value.to_owned(),
-        "true" => subject.clone(),
-        _ if value.parse::<f64>().is_ok() => format!("{subject} {value}"),
-        _ => format!("{subject}: {value}"),
-    };
-    values.into_iter().map(line).collect()
+    values.iter().map(|value| prerequisite_line(&subject, value)).collect()
+}
+
+fn prerequisite_line(subject: &str, value: &str) -> String {
+    if subject.is_empty() {
+        value.to_owned()
+    } else if value == "true" {
+        subject.to_owned()
+    } else if value.parse::<f64>().is_ok() {
+        format!("{subject} {value}")
+    } else {
+        format!("{subject}: {value}")
+    }
 }

@@ -1,17 +1,19 @@
 //! One file of a rulebook: its bytes, its encoding and its document.
 
 use std::borrow::Cow;
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io, io::Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use truename::names::Diagnostic;
 
 use super::fields::Field;
 use super::patterns::FileRule;
-use crate::document::{Document, RunOrigin, WordPart};
+use crate::document::{Document, Heading, RunOrigin, WordPart};
 
+/// Far more than any rulebook, and little enough that the place of a byte fits in a `u32`.
 pub const LARGEST_FILE: u64 = 256 << 20;
 
 /// What a file is, by the end of its name.
@@ -42,13 +44,16 @@ impl Format {
     }
 }
 
+/// A file of a book, with all that has been read from it.
 #[derive(Debug, Default)]
 pub struct File {
     /// Its name within its folder, with `/` between the parts.
     pub name: String,
     pub path: PathBuf,
     pub format: Format,
+    /// What the settings say of it.
     pub rule: FileRule,
+    /// Whether it was read from its path, and not given as text.
     pub is_on_disk: bool,
     /// Its decoded text, if it is a text file.
     pub text: String,
@@ -70,6 +75,7 @@ impl File {
         Self { format: Format::of(&path).unwrap_or_default(), name, path, ..Self::default() }
     }
 
+    /// Its bytes, as they are on disk now.
     pub fn bytes(&self) -> Result<Vec<u8>, Box<Diagnostic>> {
         read_bytes(&self.path).map_err(|error| {
             self.error("unreadable", format!("cannot read this file: {error}")).into()
@@ -79,28 +85,30 @@ impl File {
     /// Takes its text from bytes in the encoding of their byte order mark, of `label`, or UTF-8.
     pub fn decode(&mut self, bytes: Vec<u8>, label: Option<&str>) -> Result<(), Box<Diagnostic>> {
         let named = label.and_then(|label| Encoding::for_label(label.as_bytes()));
-        let (text, encoding, malformed) = named.unwrap_or(UTF_8).decode(&bytes);
-        if let Some(at) = text.find(if malformed { '\u{fffd}' } else { '\0' }) {
+        let (text, encoding, is_malformed) = named.unwrap_or(UTF_8).decode(&bytes);
+        if is_malformed {
+            let line = line_number(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+            let message = format!("line {line} of this file is not in {}", encoding.name());
+            return Err(self.encoding_error(message, "windows-1252"));
+        }
+        // UTF-16 with no byte order mark passes for UTF-8, with a NUL beside each letter.
+        if let Some(at) = text.find('\0') {
+            let line = line_number(&text, at);
             let message = format!(
-                "line {} of this file is not in {}",
-                line_number(&text, at),
+                "line {line} of this file has a NUL character, so it is damaged or is not in {}",
                 encoding.name()
             );
-            let mut help = "save it again with the encoding set to UTF-8".to_owned();
-            if Format::of(&self.path).is_some() {
-                help += &format!(
-                    ", or name its own with the `encoding` setting in rulebook.toml:\n[files.{:?}]\nencoding = \"windows-1252\"",
-                    self.name
-                );
-            }
-            return Err(self.error("encoding", message).help(help).into());
+            return Err(self.encoding_error(message, "utf-16"));
         }
         self.has_byte_order_mark = Encoding::for_bom(&bytes).is_some();
         self.encoding = Some(encoding);
-        let is_exact = encoding.output_encoding() == UTF_8
-            || self.has_byte_order_mark
-            || *encoding.encode(&text).0 == *bytes;
-        self.exact_bytes = (!is_exact && self.format == Format::Markdown).then(|| bytes.clone());
+        // Only Markdown is ever written back.
+        if self.format == Format::Markdown {
+            let is_unicode = encoding.output_encoding() == UTF_8;
+            if !is_unicode && *encoding.encode(&text).0 != *bytes {
+                self.exact_bytes = Some(bytes.clone());
+            }
+        }
         self.text = match text {
             // The bytes are the text, and need not be copied.
             Cow::Borrowed(text) if text.len() == bytes.len() => {
@@ -109,6 +117,17 @@ impl File {
             text => text.into_owned(),
         };
         Ok(())
+    }
+
+    /// `likely` is the encoding that the file is most likely to be in.
+    fn encoding_error(&self, message: String, likely: &str) -> Box<Diagnostic> {
+        let mut help = "save it again with the encoding set to UTF-8".to_owned();
+        // The settings cannot name their own encoding.
+        if Format::of(&self.path).is_some() {
+            help += ", or name its own with the `encoding` setting in rulebook.toml:";
+            help += &format!("\n[files.{:?}]\nencoding = {likely:?}", self.name);
+        }
+        self.error("encoding", message).help(help).into()
     }
 
     /// The values that its front matter gives one fact.
@@ -138,16 +157,21 @@ impl File {
             }
             RunOrigin::Cell { row, .. } if self.format == Format::Sheet => format!(":{row}"),
             RunOrigin::Cell { sheet, row, .. } => format!(", sheet {}, row {row}", sheet + 1),
-            RunOrigin::Xml { part: WordPart::Body, offset } => {
-                let is_above =
-                    |origin| matches!(origin, RunOrigin::Xml { offset: own, .. } if own <= offset);
-                let above = self.document.headings.iter().rfind(|one| is_above(one.origin));
-                above.map_or(", at the top".to_owned(), |one| format!(", under \"{}\"", one.name))
-            }
+            RunOrigin::Xml { part: WordPart::Body, offset } => match self.heading_above(offset) {
+                Some(heading) => format!(", under \"{}\"", heading.name),
+                None => ", at the top".to_owned(),
+            },
             RunOrigin::Xml { .. } => ", in a note".to_owned(),
         }
     }
 
+    /// The last heading that begins no later than a byte of a Word file's body.
+    fn heading_above(&self, byte: u32) -> Option<&Heading> {
+        let mut headings = self.document.headings.iter();
+        headings.rfind(|one| matches!(one.origin, RunOrigin::Xml { offset, .. } if offset <= byte))
+    }
+
+    /// A warning about one place in it.
     pub fn warning(
         &self,
         id: &'static str,
@@ -172,6 +196,7 @@ impl File {
         }
     }
 
+    /// An error about the whole of it.
     pub fn error(&self, id: &'static str, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(id, self.path.display().to_string(), message)
     }
@@ -187,6 +212,7 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
             LARGEST_FILE >> 20
         )));
     }
+    // The spare byte lets the read find the end without growing the list.
     let mut bytes = Vec::with_capacity(length as usize + 1);
     file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -32,8 +32,8 @@ struct PackedFile<'f> {
 }
 
 impl Files {
-    /// The files as bytes, for [`unpack`](Self::unpack) in the same build of this crate. Pictures and
-    /// warnings are left out.
+    /// The files as bytes, for [`unpack`](Self::unpack) in the same build of this crate. Pictures
+    /// and warnings are left out.
     #[doc(hidden)]
     pub fn pack(&self) -> Vec<u8> {
         let root = self.folders.first().and_then(|own| own.main.path.parent());
@@ -69,12 +69,13 @@ impl<'f> PackedFolder<'f> {
 
 impl<'f> PackedFile<'f> {
     fn of(file: &'f File, root: &Path) -> Self {
-        let absolute = |path: &Path| std::path::absolute(Path::new(".").join(path)).ok();
-        let from_root = absolute(&file.path).zip(absolute(root));
-        let path = from_root.and_then(|(path, root)| pathdiff::diff_paths(path, root));
+        let path = match path_from(root, &file.path) {
+            Some(path) => with_slashes(&path),
+            None => file.name.clone(),
+        };
         Self {
             name: Cow::Borrowed(&file.name),
-            path: path.map_or(file.name.clone(), |path| with_slashes(&path)),
+            path,
             rule: Cow::Borrowed(&file.rule),
             text: Cow::Borrowed(&file.text),
             document: Cow::Borrowed(&file.document),
@@ -89,4 +90,10 @@ impl<'f> PackedFile<'f> {
         file.facts = known_facts(&file.document.front_matter);
         file
     }
+}
+
+/// The way from a folder to a file. Either may be relative, and the folder's path may be empty.
+fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
+    let absolute = |path: &Path| std::path::absolute(Path::new(".").join(path)).ok();
+    pathdiff::diff_paths(absolute(file)?, absolute(folder)?)
 }

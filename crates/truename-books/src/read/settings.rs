@@ -1,4 +1,13 @@
 //! `rulebook.toml`, and the presets that share its format.
+//!
+//! A book's settings are layers: the defaults, the presets, the books that it uses and then itself.
+//! A later layer replaces what is optional, and adds to the other lists and tables.
+//!
+//! ```text
+//! preset   mentions = { italics = ["spell"], never = ["light"] }
+//! book     mentions = { italics = ["rite"], never = ["run"] }
+//! merged   mentions = { italics = ["rite"], never = ["light", "run"] }
+//! ```
 
 use std::ops::Range;
 
@@ -20,8 +29,7 @@ const PRESETS: [(&str, &str); 3] = [
     ("pathfinder2e", include_str!("../../data/pathfinder2e.toml")),
 ];
 
-type Names = Vec<String>;
-
+/// What one `rulebook.toml` says, or several layers of them. The manual explains each key.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -29,9 +37,9 @@ pub struct Settings {
     pub preset: Option<String>,
     pub publisher: Option<String>,
     pub source: Option<String>,
-    pub prefer: Names,
-    pub sources: Names,
-    pub uses: Names,
+    pub prefer: Vec<String>,
+    pub sources: Vec<String>,
+    pub uses: Vec<String>,
     pub url: Option<String>,
     pub titles: IndexMap<String, String>,
     pub encoding: Option<String>,
@@ -48,70 +56,67 @@ pub struct Settings {
     pub is_broken: bool,
 }
 
+/// `[kinds.NAME]`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct KindSettings {
     is: Option<String>,
-    aka: Names,
-    hints: Names,
+    aka: Vec<String>,
+    hints: Vec<String>,
     plurals: Option<bool>,
 }
 
+/// `[prerequisites]`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prerequisites {
-    pub labels: Names,
-    kinds: Option<Names>,
-    pub patterns: IndexMap<String, Names>,
-    ranks: Option<Names>,
-    scores: IndexMap<String, Names>,
-    not_scores: Option<Names>,
+    pub labels: Vec<String>,
+    kinds: Option<Vec<String>>,
+    pub patterns: IndexMap<String, Vec<String>>,
+    ranks: Option<Vec<String>>,
+    scores: IndexMap<String, Vec<String>>,
+    not_scores: Option<Vec<String>>,
 }
 
+/// `[mentions]`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Mentions {
-    italics: Option<Names>,
-    within_italics: Option<Names>,
-    capitals: Option<Names>,
-    phrases: Option<Names>,
-    always: Option<Names>,
-    states: Option<Names>,
+    italics: Option<Vec<String>>,
+    within_italics: Option<Vec<String>>,
+    capitals: Option<Vec<String>>,
+    phrases: Option<Vec<String>>,
+    always: Option<Vec<String>>,
+    states: Option<Vec<String>>,
     fused_superscripts: Option<bool>,
-    everyday: Names,
-    never: Names,
-    labels: IndexMap<String, Names>,
-    pub cues: IndexMap<String, Names>,
+    everyday: Vec<String>,
+    never: Vec<String>,
+    labels: IndexMap<String, Vec<String>>,
+    pub cues: IndexMap<String, Vec<String>>,
     pub force: IndexMap<String, String>,
 }
 
 impl Settings {
-    pub(crate) fn parse(file: &File) -> Result<Self, Box<Diagnostic>> {
-        let settings: Self = toml::from_str(&file.text).map_err(|error| {
-            let fault = file.error("settings", error.message());
-            Diagnostic { span: error.span(), ..fault }.blame_pasting(&file.text)
+    pub fn parse(file: &File) -> Result<Self, Box<Diagnostic>> {
+        let settings: Self = toml::from_str(&file.text).map_err(|cause| {
+            let error = file.error("settings", cause.message());
+            Diagnostic { span: cause.span(), ..error }.blame_pasting(&file.text)
         })?;
-        if let Some(name) = settings.preset.as_ref().filter(|name| preset(name).is_none()) {
+        if let Some(name) = &settings.preset
+            && preset(name).is_none()
+        {
+            let message = format!("there is no preset `{name}`");
             let known = PRESETS.map(|(name, _)| format!("`{name}`")).join(", ");
-            let fault = quoting(
-                file,
-                &["preset"],
-                name,
-                "unknown-preset",
-                format!("there is no preset `{name}`"),
-            );
-            return Err(fault.help(format!("the presets are: {known}")).into());
+            let error = quoting(file, &["preset"], name, "unknown-preset", message);
+            return Err(error.help(format!("the presets are: {known}")).into());
         }
-        let is_web = |url: &&String| url.starts_with("https://") || url.starts_with("http://");
-        if let Some(url) = settings.url.as_ref().filter(|url| !is_web(url)) {
-            return Err(quoting(
-                file,
-                &["url"],
-                url,
-                "url",
-                "a site's address begins with https://".into(),
-            )
-            .into());
+        // It becomes the start of links, where `javascript:` would run.
+        if let Some(url) = &settings.url
+            && !url.starts_with("https://")
+            && !url.starts_with("http://")
+        {
+            let message = "a site's address begins with https://".to_owned();
+            return Err(quoting(file, &["url"], url, "url", message).into());
         }
         Ok(settings)
     }
@@ -120,62 +125,38 @@ impl Settings {
     /// the last word.
     pub fn merged<'a>(books: impl DoubleEndedIterator<Item = &'a Self> + Clone) -> Self {
         let presets = books.clone().rev().filter_map(|book| preset(book.preset.as_ref()?));
-        let shipped = [DEFAULTS].into_iter().chain(presets);
-        let shipped =
-            shipped.map(|text| toml::from_str(text).expect("the shipped settings are tested"));
-        shipped.chain(books.rev().cloned()).fold(Self::default(), Self::under)
+        let mut merged = Self::default();
+        for text in [DEFAULTS].into_iter().chain(presets) {
+            merged.overlay(toml::from_str(text).expect("the shipped settings are tested"));
+        }
+        for book in books.rev() {
+            merged.overlay(book.clone());
+        }
+        merged
     }
 
-    fn under(mut self, over: Self) -> Self {
-        self.prefer.splice(..0, over.prefer);
-        self.sources.extend(over.sources);
-        self.titles.extend(over.titles);
-        self.styles.extend(over.styles.into_iter().map(|(style, kind)| (key(&style), kind)));
-        for (name, kind) in over.kinds {
-            let own = self.kinds.entry(name.to_lowercase().replace('-', " ")).or_default();
-            own.is = kind.is.or(own.is.take());
-            own.plurals = kind.plurals.or(own.plurals);
-            own.aka.extend(kind.aka);
-            own.hints.extend(kind.hints);
+    /// Adds a later layer. What belongs to one book alone, such as its title, is not merged.
+    fn overlay(&mut self, later: Self) {
+        self.prefer.splice(..0, later.prefer);
+        self.sources.extend(later.sources);
+        self.titles.extend(later.titles);
+        self.styles.extend(later.styles.into_iter().map(|(style, kind)| (key(&style), kind)));
+        for (name, kind) in later.kinds {
+            self.kinds.entry(name.to_lowercase().replace('-', " ")).or_default().overlay(kind);
         }
-        let (own, new) = (&mut self.prerequisites, over.prerequisites);
-        own.labels.extend(new.labels.iter().map(|label| key(label)));
-        own.kinds = new.kinds.or(own.kinds.take());
-        own.patterns.extend(new.patterns);
-        own.ranks = new.ranks.or(own.ranks.take());
-        for (score, others) in new.scores {
-            own.scores.entry(score).or_default().extend(others);
-        }
-        own.not_scores = new.not_scores.or(own.not_scores.take());
-        let (own, new) = (&mut self.mentions, over.mentions);
-        own.italics = new.italics.or(own.italics.take());
-        own.within_italics = new.within_italics.or(own.within_italics.take());
-        own.capitals = new.capitals.or(own.capitals.take());
-        own.phrases = new.phrases.or(own.phrases.take());
-        own.always = new.always.or(own.always.take());
-        own.states = new.states.or(own.states.take());
-        own.fused_superscripts = new.fused_superscripts.or(own.fused_superscripts);
-        own.everyday.extend(new.everyday);
-        own.never.extend(new.never);
-        own.labels.extend(new.labels);
-        own.cues.extend(new.cues);
-        own.force.extend(new.force);
-        self.overrule.extend(over.overrule);
-        self
+        self.prerequisites.overlay(later.prerequisites);
+        self.mentions.overlay(later.mentions);
+        self.overrule.extend(later.overrule);
     }
 
+    /// The kinds that are declared.
     pub fn kinds(&self) -> Vec<Kind> {
-        let kinds = self.kinds.clone().into_iter().map(
-            |(name, KindSettings { is, aka, hints, plurals })| Kind {
-                name,
-                is,
-                aka,
-                hints,
-                plurals: plurals.unwrap_or_default(),
-                is_topic: false,
-            },
-        );
-        kinds.collect()
+        let mut kinds = Vec::new();
+        for (name, KindSettings { is, aka, hints, plurals }) in self.kinds.clone() {
+            let plurals = plurals.unwrap_or_default();
+            kinds.push(Kind { name, is, aka, hints, plurals, is_topic: false });
+        }
+        kinds
     }
 
     /// Every kind that the settings mention outside `[kinds]`, each with the table that it is in.
@@ -196,8 +177,14 @@ impl Settings {
         cited
     }
 
+    /// How prerequisite lines are to be read. A bad pattern is reported when the book is loaded.
     pub fn forms(&self) -> PrerequisiteForms {
-        let patterns = self.prerequisites.patterns.iter();
+        let mut patterns = Vec::new();
+        for (form, kinds) in &self.prerequisites.patterns {
+            if let Ok(pattern) = form.parse::<Pattern>() {
+                patterns.push((pattern, kinds.clone()));
+            }
+        }
         let mut scores = Scores::default();
         for (score, others) in &self.prerequisites.scores {
             scores.add(score, others);
@@ -209,12 +196,11 @@ impl Settings {
             kinds: self.prerequisites.kinds.clone().unwrap_or_default(),
             italics: self.mentions.italics.clone().unwrap_or_default(),
             fused_superscripts: self.mentions.fused_superscripts.unwrap_or_default(),
-            patterns: patterns
-                .filter_map(|(form, kinds)| Some((form.parse::<Pattern>().ok()?, kinds.clone())))
-                .collect(),
+            patterns,
         }
     }
 
+    /// How names are to be found in running text.
     pub fn conventions(&self) -> Conventions {
         let mentions = self.mentions.clone();
         let mut conventions = Conventions {
@@ -236,12 +222,57 @@ impl Settings {
     }
 }
 
+impl KindSettings {
+    fn overlay(&mut self, later: Self) {
+        replace_if_given(&mut self.is, later.is);
+        replace_if_given(&mut self.plurals, later.plurals);
+        self.aka.extend(later.aka);
+        self.hints.extend(later.hints);
+    }
+}
+
+impl Prerequisites {
+    fn overlay(&mut self, later: Self) {
+        replace_if_given(&mut self.kinds, later.kinds);
+        replace_if_given(&mut self.ranks, later.ranks);
+        replace_if_given(&mut self.not_scores, later.not_scores);
+        self.labels.extend(later.labels.iter().map(|label| key(label)));
+        self.patterns.extend(later.patterns);
+        for (score, others) in later.scores {
+            self.scores.entry(score).or_default().extend(others);
+        }
+    }
+}
+
+impl Mentions {
+    fn overlay(&mut self, later: Self) {
+        replace_if_given(&mut self.italics, later.italics);
+        replace_if_given(&mut self.within_italics, later.within_italics);
+        replace_if_given(&mut self.capitals, later.capitals);
+        replace_if_given(&mut self.phrases, later.phrases);
+        replace_if_given(&mut self.always, later.always);
+        replace_if_given(&mut self.states, later.states);
+        replace_if_given(&mut self.fused_superscripts, later.fused_superscripts);
+        self.everyday.extend(later.everyday);
+        self.never.extend(later.never);
+        self.labels.extend(later.labels);
+        self.cues.extend(later.cues);
+        self.force.extend(later.force);
+    }
+}
+
+pub(super) fn replace_if_given<T>(setting: &mut Option<T>, later: Option<T>) {
+    if later.is_some() {
+        *setting = later;
+    }
+}
+
 fn preset(name: &str) -> Option<&'static str> {
     PRESETS.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
 }
 
 /// An error that points at a key or a value of a settings file, somewhere under the keys of `path`.
-pub(crate) fn quoting(
+pub fn quoting(
     file: &File,
     path: &[&str],
     value: &str,
@@ -253,6 +284,7 @@ pub(crate) fn quoting(
     Diagnostic { span, ..file.error(id, message) }
 }
 
+/// The bytes of the first key or text that is `wanted`, at any depth under the keys of `path`.
 fn find_in_table(table: &DeTable, path: &[&str], wanted: &str) -> Option<Range<usize>> {
     table.iter().find_map(|(name, value)| match path {
         [] if name.get_ref() == wanted => Some(name.span()),

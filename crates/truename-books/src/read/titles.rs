@@ -1,7 +1,12 @@
 //! What a title says of the entries under it.
 //!
-//! `Chapter 3: Combat Feats (A–M)` loses its number and its brackets, and its last word is the
-//! plural of `feat`.
+//! 1. Its brackets go, with all before a colon, and the words that only number or introduce it.
+//! 2. What is left must end in a plural, unless a word such as `list` followed it.
+//! 3. The longest known kind at its end is the kind. Failing any, its last noun is.
+//!
+//! ```text
+//! Chapter 3: Combat Feats (A–M)  ->  combat feats  ->  the kind feat, narrowed by combat
+//! ```
 
 use std::sync::LazyLock;
 
@@ -34,14 +39,19 @@ const OPENING_WORDS: [&str; 10] =
 /// Words at which a title stops naming its subject: `Spells by Level`.
 const PREPOSITIONS: [&str; 9] = ["of", "for", "from", "in", "with", "as", "by", "to", "on"];
 
-/// No kind's name is looked for over more words than this.
+/// No kind's name is looked for over more words than this. The words before those narrow it.
 const LONGEST_KIND: usize = 3;
 
+/// What `kinds.toml` says.
 #[derive(Deserialize)]
 struct Vocabulary {
+    /// The kinds that most games have.
     known: FxHashSet<String>,
+    /// Nouns whose plurals head chapters that are no lists.
     not_kinds: FxHashSet<String>,
+    /// Titles that name a kind without being its plural.
     titles: FxHashMap<String, String>,
+    /// For a kind, the kind of the entries within one.
     parts: FxHashMap<String, String>,
 }
 
@@ -63,7 +73,11 @@ pub struct Named {
 /// that declares kinds has no others.
 pub fn kind_in_title(title: &str, declared: &Taxonomy) -> Option<String> {
     let named = read_title(title, declared)?;
-    (declared.is_empty() || declared.find(&named.kind).is_some()).then_some(named.kind)
+    if declared.is_empty() || declared.find(&named.kind).is_some() {
+        Some(named.kind)
+    } else {
+        None
+    }
 }
 
 /// The kind that these very words are, in the singular or the plural, if it is a known one.
@@ -72,8 +86,13 @@ pub fn known_kind(words: &str, declared: &Taxonomy) -> Option<String> {
         return Some(declared.get(kind).name.clone());
     }
     let (start, last) = words.split_at(words.rfind(' ').map_or(0, |at| at + 1));
-    let in_singular = singular(last).map(|noun| format!("{start}{noun}"));
-    in_singular.into_iter().chain([words.to_owned()]).find(|kind| VOCABULARY.known.contains(kind))
+    if let Some(noun) = singular(last) {
+        let kind = format!("{start}{noun}");
+        if VOCABULARY.known.contains(&kind) {
+            return Some(kind);
+        }
+    }
+    VOCABULARY.known.get(words).cloned()
 }
 
 /// What the headings within an entry of some kind are, if they are entries too.
@@ -81,9 +100,10 @@ pub fn kind_of_parts(kind: &str) -> Option<&'static str> {
     VOCABULARY.parts.get(kind).map(String::as_str)
 }
 
+/// The kind that a title names, whether or not the book declares it.
 pub fn read_title(title: &str, declared: &Taxonomy) -> Option<Named> {
     let title = title.split(['(', '[']).next().unwrap_or(title);
-    let title = key(title.rsplit_once(": ").map_or(title, |(_, subject)| subject));
+    let title = key(title.rsplit(": ").next().unwrap_or(title));
     let words: Vec<&str> = title.split(' ').collect();
     let (words, is_list) = subject(&words);
     let (&last, earlier) = words.split_last()?;
@@ -91,24 +111,32 @@ pub fn read_title(title: &str, declared: &Taxonomy) -> Option<Named> {
         return Some(Named { kind: kind.clone(), is_known: true, qualifier: earlier.join(" ") });
     }
     let noun = singular(last);
-    let is_whole_kind = || declared.find(&words.join(" ")).is_some();
-    if noun.is_none() && !is_list && !is_whole_kind() {
+    if noun.is_none() && !is_list && declared.find(&words.join(" ")).is_none() {
         return None;
     }
-    let mut starts = words.len().saturating_sub(LONGEST_KIND)..words.len();
-    let known =
-        starts.find_map(|start| Some((start, known_kind(&words[start..].join(" "), declared)?)));
-    let is_known = known.is_some();
-    let unknown = || noun.filter(|noun| !VOCABULARY.not_kinds.contains(noun));
-    let (start, kind) = known.or_else(|| Some((earlier.len(), unknown()?)))?;
+    let (qualifier, kind, is_known) = match (known_ending(words, declared), noun) {
+        (Some((start, kind)), _) => (&words[..start], kind, true),
+        (None, Some(noun)) if !VOCABULARY.not_kinds.contains(&noun) => (earlier, noun, false),
+        (None, _) => return None,
+    };
     // `Casting Spells` is about them, where `Fighting Style Feats` lists some.
-    if start == 1 && is_activity(words[0]) {
+    if matches!(qualifier, [word] if is_activity(word)) {
         return None;
     }
-    Some(Named { kind, is_known, qualifier: words[..start].join(" ") })
+    Some(Named { kind, is_known, qualifier: qualifier.join(" ") })
 }
 
-/// Whether a word is such as `casting`.
+/// The longest known kind with which some words end, and the place of its first word.
+fn known_ending(words: &[&str], declared: &Taxonomy) -> Option<(usize, String)> {
+    for start in words.len().saturating_sub(LONGEST_KIND)..words.len() {
+        if let Some(kind) = known_kind(&words[start..].join(" "), declared) {
+            return Some((start, kind));
+        }
+    }
+    None
+}
+
+/// Whether a word is such as `casting`. One as short as `ring` or `king` is not.
 pub fn is_activity(word: &str) -> bool {
     word.ends_with("ing") && word.len() > 4
 }

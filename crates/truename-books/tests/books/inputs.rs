@@ -136,20 +136,115 @@ fn requirements_may_be_listed_under_their_label() {
 }
 
 #[test]
-fn mistakes_in_patterns_and_parents_are_named() {
+fn mistakes_in_the_settings_are_named_with_their_line() {
+    for (setting, id, part) in [
+        ("titel = 'x'", "settings", "unknown field `titel`"),
+        ("preset = 'chess'", "unknown-preset", "no preset `chess`"),
+        ("url = 'javascript:x'", "url", "https://"),
+        ("files.'a['.kind = 'x'", "pattern", "unclosed"),
+        ("files.'*'.headings.7 = 'x'", "level", "not a level"),
+        ("files.'*'.encoding = 'klingon'", "encoding", "no encoding `klingon`"),
+        ("files.'*'.columns.a = 'colour'", "column", "cannot be `colour`"),
+    ] {
+        let files = small(&format!("title = 'Quay'\n{setting}"), "");
+        assert_says(&report(&files), &[&format!("error[{id}]"), part, "rulebook.toml:2"]);
+    }
+}
+
+#[test]
+fn mistakes_in_kinds_and_parents_are_named() {
     for (settings, text, part) in [
-        ("files.'a['.kind = 'x'", "", "unclosed"),
-        ("files.'*'.headings.7 = 'x'", "", "not a level"),
-        ("files.'*'.encoding = 'klingon'", "", "no encoding `klingon`"),
-        ("files.'*'.columns.a = 'colour'", "", "cannot be `colour`"),
         ("kinds.feat = {}\nfiles.'*'.headings.1 = 'faet'", "# A", "did you mean `feat`?"),
-        ("url = 'javascript:x'", "", "https://"),
         ("", "# Pilot {.class}\n# A {.feat parent=Pilto}", "did you mean `Pilot`?"),
         ("", "# A {.feat parent=B}\n# B {.feat parent=A}", "its own ancestor"),
         ("", "# A {.feat}\n# A {.spell}\n# B {.feat parent=A}", "any of 2"),
     ] {
         assert_says(&report(&small(settings, text)), &[part]);
     }
+}
+
+#[test]
+fn a_mistake_in_markdown_is_named_with_its_line() {
+    let long_key = "k".repeat(300);
+    for (text, id, part) in [
+        ("\n# A {.feat", "heading", "must close"),
+        ("\n# A {.class feature}", "heading", "neither a `.kind` nor"),
+        ("\n---\na: b: c\n---", "front-matter", "not valid"),
+        (&format!("\n---\n{long_key}: [a, b]\n---"), "front-matter", "limit of 256 bytes"),
+        (&format!("\n+++\n{long_key} = [1, 2]\n+++"), "front-matter", "limit of 256 bytes"),
+        (&format!("\n{} a", ">".repeat(65)), "too-deep", "64 deep"),
+    ] {
+        assert_says(&report(&small("", text)), &[&format!("warning[{id}]"), part, "trial.md:2"]);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_text_is_named_with_the_cause() {
+    for (bytes, parts) in [
+        (&b"# A\n\xc9lan"[..], ["line 2 of this file is not in UTF-8", "windows-1252"]),
+        (b"#\0 \0A\0", ["line 1 of this file has a NUL character", "utf-16"]),
+    ] {
+        let report = report(&Files::read(on_disk(&[("a.md", bytes)]).path()));
+        assert_says(&report, &["error[encoding]", "a.md"]);
+        assert_says(&report, &parts);
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_not_read() {
+    let folder = on_disk(&[]);
+    std::fs::File::create(folder.path().join("a.md")).unwrap().set_len(257 << 20).unwrap();
+    assert_says(&report(&Files::read(folder.path())), &["error[unreadable]", "a.md", "256 MiB"]);
+}
+
+/// The paragraphs that a reader sees of an entry with this text.
+fn shown(text: &str) -> Vec<String> {
+    let book = load(&small("", &format!("# Trial {{.feat}}\n\n{text}")));
+    book.text(book.entries().next().unwrap())
+}
+
+#[test]
+fn what_mends_a_table_leaves_other_text_alone() {
+    for code in ["x = a |\n}}", "| a |\n|\t-\t|"] {
+        let book = load(&small("", &format!("```lua\n{code}\n```")));
+        assert_eq!(book.chapters()[0].document().text.trim_end(), code);
+    }
+    assert_eq!(shown("{{note\nEither |\n}}"), ["Either |"]);
+    for line_end in ["\n", "\r\n"] {
+        let text = "{{note\n| a |\n|-|\n| b |\n}}\n# Next {.feat}".replace('\n', line_end);
+        assert_eq!(shown(&text), ["a", "b"]);
+    }
+    assert_eq!(shown("```ad-note\n| a |\n|\t-\t|\n| b |\n```"), ["a", "b"]);
+}
+
+#[test]
+fn text_that_css_hides_is_not_shown() {
+    for hidden in [
+        "<style>p.gm { display: none }</style>\n\n<p class='gm'>Secret</p>",
+        "<STYLE>.GM{display:none}</STYLE>\n\n<p class='GM'>Secret</p>",
+        "<style>main>#key{visibility:hidden}</style>\n\n<p id='key'>Secret</p>",
+        "~~~css\n.gm { display: none }\n~~~\n\n<p class='gm'>Secret</p>",
+        "<p style='font-size: 0rem'>Secret</p>",
+        "<p style='opacity: 0.00 !important'>Secret</p>",
+    ] {
+        let text = shown(&format!("{hidden}\n\n<p style='font-size: 0.5em'>Open</p>")).concat();
+        assert!(text.ends_with("Open") && !text.contains("Secret"), "{text}");
+    }
+}
+
+#[test]
+fn a_space_in_bold_is_no_label() {
+    let text = "# Trial {.feat}\n**Prerequisites:** Sea Legs;<b> </b>Rigger\n# Sea Legs {.feat}\n# Rigger {.feat}";
+    assert_eq!(json(&small("", text)), json(&small("", &text.replace("<b> </b>", " "))));
+}
+
+/// Each of these would take minutes if its time grew by the square of its length.
+#[test]
+fn many_of_one_thing_are_all_read() {
+    let boxes = "```ad-note\n<b class=a>x</b>\n```\n".repeat(10_000);
+    assert_eq!(shown(&boxes).len(), 10_000);
+    let spaces = format!("a{}b", "<b> </b> ".repeat(30_000));
+    assert_eq!(shown(&spaces).concat().replace(' ', ""), "ab");
 }
 
 #[test]

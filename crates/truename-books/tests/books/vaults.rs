@@ -1,3 +1,5 @@
+//! Obsidian's vaults, in which each note is an entry.
+
 use truename_books::{Files, LinkStyle};
 
 use crate::support::{assert_says, json, links_in, outline, page};

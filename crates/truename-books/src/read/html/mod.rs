@@ -1,10 +1,20 @@
 //! HTML, within Markdown or in a spreadsheet's cell.
 //!
-//! Tags become styles and containers, and are then forgotten. So nothing that an author wrote in a
-//! tag can reach a page, and a hidden element's text is never in the document at all.
+//! 1. A start tag pushes an element on a stack, with the style, link and hiding of those under it.
+//! 2. Text takes its look from the top of the stack, and is dropped if that is hidden.
+//! 3. An end tag pops down to its element, and closes the containers that those opened.
+//!
+//! Tags are then forgotten. So nothing that an author wrote in one can reach a page, and a hidden
+//! element's text is never in the document at all.
+//!
+//! ```text
+//! <ul><li><i>Row</i> <b hidden>or sink</b><li>Rest</ul>
+//!   ->  a list of "Row", in italics, and "Rest"
+//! ```
 
-mod meaning;
-mod sheets;
+mod cell;
+mod css;
+mod elements;
 mod tokens;
 
 use std::cell::OnceCell;
@@ -12,9 +22,9 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 use truename::rules::Role;
 
-pub use self::meaning::hides;
-use self::meaning::{Meaning, container, meaning, styles};
-pub use self::sheets::Sheets;
+pub use self::cell::{is_html, plain_text, read_cell};
+pub use self::css::{StyleSheets, hides};
+use self::elements::{Category, category, container, first_number};
 use self::tokens::Tag;
 pub use self::tokens::{Token, each_piece, each_token};
 use super::DEEPEST_NESTING;
@@ -22,7 +32,7 @@ use crate::document::{Builder, Link, Pen, Picture, Purpose, RunOrigin, Style};
 
 /// An element that has begun. What it says of its text includes what those round it say.
 #[derive(Clone, Default)]
-struct Element {
+struct OpenElement {
     name: String,
     style: Style,
     link: Option<u32>,
@@ -35,16 +45,16 @@ struct Element {
     depth: Option<usize>,
     /// In a numbered list, the number of the next item.
     next_number: Option<u32>,
-    is_reversed: bool,
+    counts_down: bool,
 }
 
 /// The state of the HTML in one file or cell.
 pub struct Html<'a> {
     source: &'a str,
-    open: Vec<Element>,
+    open: Vec<OpenElement>,
     /// The names of the end tags in the source.
     closed_names: OnceCell<FxHashSet<String>>,
-    pub sheets: Sheets<'a>,
+    sheets: &'a StyleSheets<'a>,
     /// How many of the builder's containers are not the HTML's to close.
     pub floor: usize,
     /// Whether the text is a heading's, which no tag may end.
@@ -52,9 +62,9 @@ pub struct Html<'a> {
 }
 
 impl<'a> Html<'a> {
-    pub fn new(source: &'a str, floor: usize) -> Self {
-        let (closed_names, sheets) = (OnceCell::new(), Sheets::new(source));
-        Self { source, open: Vec::new(), closed_names, sheets, floor, is_in_heading: false }
+    pub fn new(source: &'a str, sheets: &'a StyleSheets<'a>, floor: usize) -> Self {
+        let (open, closed_names) = (Vec::new(), OnceCell::new());
+        Self { source, open, closed_names, sheets, floor, is_in_heading: false }
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -84,6 +94,7 @@ impl<'a> Html<'a> {
         }
     }
 
+    /// Ends the builder's paragraph, as what the open elements make it.
     pub fn end_paragraph(&self, builder: &mut Builder) {
         if !self.is_in_heading {
             let purpose = self.open.last().and_then(|element| element.purpose);
@@ -107,14 +118,7 @@ impl<'a> Html<'a> {
 
     /// Whether the source has any end tag of this name.
     fn is_closed(&self, name: &str) -> bool {
-        let closed_names = self.closed_names.get_or_init(|| {
-            let names = self.source.split("</").skip(1).map(|rest| {
-                let length = rest.find(|one: char| one == '>' || one.is_whitespace());
-                rest[..length.unwrap_or(0)].to_ascii_lowercase()
-            });
-            names.collect()
-        });
-        closed_names.contains(name)
+        self.closed_names.get_or_init(|| end_tag_names(self.source)).contains(name)
     }
 
     /// GitHub shows these tags as text, and in a heading they are more likely a name than code.
@@ -127,12 +131,12 @@ impl<'a> Html<'a> {
         if self.is_part_of_name(&tag.name) {
             return true;
         }
-        let is_out_of_place = match meaning(&tag.name) {
-            Meaning::Block(_) | Meaning::Container => self.is_in_heading,
+        let is_out_of_place = match category(&tag.name) {
+            Category::Block(_) | Category::Container => self.is_in_heading,
             // The parts of a ruby need no end tags.
-            Meaning::Unseen => !matches!(tag.name.as_str(), "rt" | "rp"),
-            Meaning::Unknown | Meaning::Foreign => true,
-            Meaning::Inline(_) | Meaning::Void => false,
+            Category::Unseen => !matches!(tag.name.as_str(), "rt" | "rp"),
+            Category::Unknown | Category::Foreign => true,
+            Category::Inline(_) | Category::Void => false,
         };
         is_out_of_place
             && !tag.closes_itself
@@ -142,62 +146,77 @@ impl<'a> Html<'a> {
 
     fn is_marked_hidden(&self, tag: &Tag) -> bool {
         let mut classes = tag.attribute("class").unwrap_or_default().split_whitespace();
-        tag.attribute("hidden").is_some()
+        tag.has("hidden")
             || tag.attribute("style").is_some_and(hides)
             || classes.any(|class| self.sheets.hides_class(class))
             || tag.attribute("id").is_some_and(|id| self.sheets.hides_id(id))
     }
 
+    /// Takes a start tag. `pen` is for a picture, which may be in one of Markdown's links.
     pub fn start(&mut self, tag: &Tag, pen: &Pen, builder: &mut Builder, origin: RunOrigin) {
-        let meaning = meaning(&tag.name);
+        let category = category(&tag.name);
         self.end_implied(&tag.name, builder);
         let is_marked_hidden = self.is_marked_hidden(tag);
         let is_hidden = self.is_hidden() || is_marked_hidden;
         if let Some(name) = tag.attribute("id").or(tag.attribute("name")) {
             builder.bookmark(name);
         }
-        if meaning == Meaning::Foreign && !is_hidden {
-            builder.omit("an embedded object", origin);
-        }
-        if meaning == Meaning::Void && !is_hidden {
-            self.void(tag, pen, builder, origin);
-        }
-        // A browser takes no notice of the slash in `<div hidden/>`.
-        let is_open = is_marked_hidden && self.is_closed(&tag.name);
-        if meaning == Meaning::Void || (tag.closes_itself && !is_open) {
+        if category == Category::Void {
+            if !is_hidden {
+                self.add_void(tag, pen, builder, origin);
+            }
             return;
         }
-        let around = self.open.last();
-        let mut element = Element {
-            name: tag.name.clone(),
-            style: around.map_or(Style::empty(), |around| around.style),
-            link: around.and_then(|around| around.link),
-            purpose: around.and_then(|around| around.purpose),
-            is_hidden: is_hidden || matches!(meaning, Meaning::Unseen | Meaning::Foreign),
-            is_inline: matches!(meaning, Meaning::Inline(_) | Meaning::Unknown),
-            ..Element::default()
-        };
-        element.style |= tag.attribute("style").map_or(Style::empty(), styles);
-        match meaning {
+        if category == Category::Foreign && !is_hidden {
+            builder.omit("an embedded object", origin);
+        }
+        // A browser takes no notice of the slash in `<div hidden/>`.
+        if tag.closes_itself && !(is_marked_hidden && self.is_closed(&tag.name)) {
+            return;
+        }
+        let mut element = self.new_element(tag, category);
+        element.is_hidden |= is_hidden;
+        match category {
             _ if element.is_hidden => {}
-            Meaning::Inline(style) => element.style |= style,
-            Meaning::Block(purpose) => {
+            Category::Inline(style) => element.style |= style,
+            Category::Block(Purpose::Text) => self.end_paragraph(builder),
+            Category::Block(purpose) => {
                 self.end_paragraph(builder);
-                element.purpose =
-                    Some(purpose).filter(|&own| own != Purpose::Text).or(element.purpose);
+                element.purpose = Some(purpose);
             }
-            Meaning::Container if !self.is_in_heading => {
-                self.open_container(tag, &mut element, builder, origin)
+            Category::Container if !self.is_in_heading => {
+                self.open_container(tag, &mut element, builder, origin);
             }
             _ => {}
         }
-        if let Some(address) = tag.attribute("href").filter(|_| tag.name == "a") {
+        if tag.name == "a"
+            && let Some(address) = tag.attribute("href")
+        {
             element.link = Some(builder.link(Link { address: address.to_owned(), is_wiki: false }));
         }
         self.open.push(element);
     }
 
-    fn void(&self, tag: &Tag, pen: &Pen, builder: &mut Builder, origin: RunOrigin) {
+    /// An element with what its own CSS and the element round it say of its text.
+    fn new_element(&self, tag: &Tag, category: Category) -> OpenElement {
+        let mut element = OpenElement {
+            name: tag.name.clone(),
+            is_hidden: matches!(category, Category::Unseen | Category::Foreign),
+            is_inline: matches!(category, Category::Inline(_) | Category::Unknown),
+            ..OpenElement::default()
+        };
+        if let Some(around) = self.open.last() {
+            element.style = around.style;
+            element.link = around.link;
+            element.purpose = around.purpose;
+        }
+        if let Some(declarations) = tag.attribute("style") {
+            element.style |= css::style_of(declarations);
+        }
+        element
+    }
+
+    fn add_void(&self, tag: &Tag, pen: &Pen, builder: &mut Builder, origin: RunOrigin) {
         let text = |name| tag.attribute(name).unwrap_or_default().to_owned();
         match tag.name.as_str() {
             "br" => builder.line_break(origin),
@@ -214,34 +233,33 @@ impl<'a> Html<'a> {
     fn open_container(
         &mut self,
         tag: &Tag,
-        element: &mut Element,
+        element: &mut OpenElement,
         builder: &mut Builder,
         origin: RunOrigin,
     ) {
         self.end_paragraph(builder);
-        let number = |name| tag.attribute(name).and_then(|value| value.trim().parse::<u32>().ok());
-        let mut own_number = None;
-        if tag.name == "li"
-            && let Some(Element { next_number: Some(next), is_reversed, .. }) = self.open.last_mut()
-        {
-            own_number = Some(number("value").unwrap_or(*next));
-            *next = own_number.unwrap_or_default().saturating_add_signed(if *is_reversed {
-                -1
-            } else {
-                1
-            });
-        }
+        let number = if tag.name == "li" { self.count_item(tag) } else { None };
         if tag.name == "ol" {
-            element.is_reversed = tag.attribute("reversed").is_some();
-            element.next_number = number("start").or((!element.is_reversed).then_some(1));
+            element.counts_down = tag.has("reversed");
+            element.next_number = first_number(tag);
             if element.next_number.is_none() {
                 builder.omit("the numbering of a reversed list", origin);
             }
         }
         if builder.containers().len() < DEEPEST_NESTING {
             element.depth = Some(builder.containers().len());
-            builder.open(container(tag, own_number));
+            builder.open(container(tag, number));
         }
+    }
+
+    /// The number of an item, if the list that it is in has them.
+    fn count_item(&mut self, item: &Tag) -> Option<u32> {
+        let list = self.open.last_mut()?;
+        let next = list.next_number?;
+        let number = item.number("value").unwrap_or(next);
+        let step = if list.counts_down { -1 } else { 1 };
+        list.next_number = Some(number.saturating_add_signed(step));
+        Some(number)
     }
 
     /// A cell, a row, an item, a link or a paragraph is ended by the next, if it has no end tag.
@@ -262,17 +280,21 @@ impl<'a> Html<'a> {
         }
     }
 
+    /// The place of the innermost open element that is wanted. The search is short, or a file of
+    /// tags that never end would take time by the square of its length.
     fn nearest(&self, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
-        let mut near = self.open.iter().enumerate().rev().take(DEEPEST_NESTING);
-        near.find(|(_, element)| is_wanted(&element.name)).map(|(place, _)| place)
+        let start = self.open.len().saturating_sub(DEEPEST_NESTING);
+        (start..self.open.len()).rfind(|&place| is_wanted(&self.open[place].name))
     }
 
+    /// Takes an end tag.
     pub fn end(&mut self, name: &str, builder: &mut Builder) {
         if let Some(place) = self.nearest(|own| own == name) {
             self.close_from(place, builder);
         }
     }
 
+    /// Ends the open element at a place, and all within it.
     fn close_from(&mut self, place: usize, builder: &mut Builder) {
         while self.open.len() > place {
             let element = &self.open[self.open.len() - 1];
@@ -287,43 +309,12 @@ impl<'a> Html<'a> {
     }
 }
 
-/// Whether a cell is HTML, and not text that has angle brackets or ampersands in it.
-pub fn is_html(cell: &str) -> bool {
-    if !cell.contains(['<', '&']) {
-        return false;
-    }
-    let mut is_html = false;
-    each_token(cell, |token, span| match token {
-        Token::Start(tag) => is_html |= meaning(&tag.name) == Meaning::Void,
-        Token::End(name) => is_html |= meaning(name) != Meaning::Unknown,
-        Token::Comment => is_html |= cell[span].starts_with("<!--"),
-        Token::Text => each_piece(&cell[span], |text, own| is_html |= text.len() != own.len()),
-    });
-    is_html
-}
-
-/// Adds a cell's HTML to the paragraph that is being written, and leaves its last paragraph open.
-pub fn read_cell(builder: &mut Builder, cell: &str, origin: RunOrigin) {
-    let floor = builder.containers().len();
-    let mut html = Html::new(cell, floor);
-    each_token(cell, |token, span| {
-        let mut pen = Pen::default();
-        html.apply(&mut pen);
-        match token {
-            Token::Start(tag) if !html.is_words(tag) => html.start(tag, &pen, builder, origin),
-            Token::End(name) => html.end(name, builder),
-            Token::Start(_) | Token::Text if !html.is_hidden() => {
-                each_piece(&cell[span], |text, _| builder.text(&text, &pen, origin));
-            }
-            _ => {}
+fn end_tag_names(source: &str) -> FxHashSet<String> {
+    let mut names = FxHashSet::default();
+    for rest in source.split("</").skip(1) {
+        if let Some((name, _)) = rest.split_once(|sign: char| sign == '>' || sign.is_whitespace()) {
+            names.insert(name.to_ascii_lowercase());
         }
-    });
-    builder.close_to(floor);
-}
-
-/// What a reader sees of a cell's HTML, with a line for each paragraph.
-pub fn plain_text(cell: &str) -> String {
-    let mut builder = Builder::default();
-    read_cell(&mut builder, cell, RunOrigin::bytes(0..0));
-    builder.finish().text.trim().to_owned()
+    }
+    names
 }

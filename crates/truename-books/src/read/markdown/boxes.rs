@@ -3,9 +3,7 @@
 //! The parser knows nothing of them, and takes a `}}` under a list for part of it. So a
 //! box ends only when Markdown's own containers have.
 
-use std::borrow::Cow;
-
-use super::Reader;
+use super::MarkdownReader;
 use crate::document::Container;
 use crate::read::DEEPEST_NESTING;
 
@@ -20,47 +18,48 @@ pub struct Boxes {
     ended: Option<usize>,
 }
 
-/// Ends each table that is the last thing in its braces, or all that follows would be its rows. The
-/// last bar of a row may be left out, so it makes room for an empty line and no byte moves.
-pub fn end_tables(text: Cow<str>) -> Cow<str> {
-    if !text.contains("\n}}") {
-        return text;
-    }
-    text.replace("|\n}}", "\n\n}}").replace("|\r\n}}", "\n\r\n}}").into()
-}
-
-impl Reader<'_, '_> {
+impl MarkdownReader<'_> {
     /// Begins or ends a box, if the line that begins at this byte does.
     pub(super) fn box_edge(&mut self, at: usize) {
         let rest = &self.source[at..];
-        if !rest.starts_with(['{', '}']) || self.is_in_code || self.is_hidden(&(at..at)) {
+        if !rest.starts_with(['{', '}']) || self.is_in_code || self.dialect.hides_byte(at) {
             return;
         }
         let line = rest.lines().next().unwrap_or_default().trim_end();
         if line == "}}" {
-            self.boxes.ended = self.boxes.open.pop().flatten().or(self.boxes.ended);
+            if let Some(Some(depth)) = self.boxes.open.pop() {
+                self.boxes.ended = Some(depth);
+            }
             self.close_ended_boxes();
-        } else if let Some(classes) = line.strip_prefix("{{").filter(|_| !line.contains("}}")) {
+        } else if let Some(classes) = line.strip_prefix("{{")
+            && !line.contains("}}")
+        {
             // A hidden block's last line is hidden with it, and so ends nothing here.
-            self.scan(at, false);
-            let line_end = at + line.len();
-            if self.is_hidden(&(line_end..line_end)) {
-                return;
+            self.scan(at);
+            if !self.dialect.hides_byte(at + line.len()) {
+                self.open_braces(classes);
             }
-            let depth = self.builder.containers().len();
-            let is_box = classes.split(',').any(|class| FRAMED.contains(&class.trim()))
-                && self.depths.is_empty()
-                && depth < DEEPEST_NESTING
-                && !self.html.is_hidden();
-            if is_box {
-                self.builder.open(Container::Quote);
-            }
-            self.boxes.open.push(is_box.then_some(depth));
+        }
+    }
+
+    fn open_braces(&mut self, classes: &str) {
+        let depth = self.builder.containers().len();
+        let is_box = classes.split(',').any(|class| FRAMED.contains(&class.trim()))
+            && self.blocks.are_all_closed()
+            && depth < DEEPEST_NESTING
+            && !self.html.is_hidden();
+        if is_box {
+            self.builder.open(Container::Quote);
+            self.boxes.open.push(Some(depth));
+        } else {
+            self.boxes.open.push(None);
         }
     }
 
     pub(super) fn close_ended_boxes(&mut self) {
-        if let Some(depth) = self.boxes.ended.take_if(|_| self.depths.is_empty()) {
+        if self.blocks.are_all_closed()
+            && let Some(depth) = self.boxes.ended.take()
+        {
             self.builder.close_to(depth);
         }
     }

@@ -1,6 +1,13 @@
 //! The fences that Obsidian's plugins draw, and that are code everywhere else.
 //!
-//! They are shown as their plugins would show them, and no link is written in them.
+//! They are shown as their plugins would show them, by reading their text as Markdown of its own.
+//! No link is written in them. One whose language is `ad-note` is read so:
+//!
+//! ```text
+//! title: Aloft
+//! collapse: open    ->  a quotation, with the title "Aloft" and then "Hold on." on a new line
+//! Hold on.
+//! ```
 
 use std::ops::Range;
 
@@ -8,9 +15,9 @@ use truename::internal::collapse_spaces;
 use truename::rules::Role;
 
 use super::dialect::Effect;
-use super::{Reader, statblock};
+use super::mend::mended;
+use super::{MarkdownReader, statblock};
 use crate::document::{Container, RunOrigin};
-use crate::read::html::Sheets;
 
 /// The keys that may begin a block of the Admonition plugin, besides `title`.
 const ADMONITION_KEYS: [&str; 3] = ["collapse:", "icon:", "color:"];
@@ -30,79 +37,116 @@ const QUERIES: [&str; 10] = [
 ];
 
 #[derive(Clone, Copy)]
-pub enum Fence {
+enum Plugin {
     Admonition,
     Statblock,
     Query,
 }
 
+/// A fence that is for a plugin, and its text so far.
+pub struct Fence {
+    plugin: Plugin,
+    text: String,
+    /// For each piece of the text, the byte at which it begins there, and its bytes in the source.
+    /// In a list or a quotation, the marks before each line are in no piece.
+    pieces: Vec<(usize, Range<usize>)>,
+}
+
 impl Fence {
     pub fn of(language: &str) -> Option<Self> {
-        match language.trim() {
-            "statblock" => Some(Self::Statblock),
-            language if language.starts_with("ad-") => Some(Self::Admonition),
-            language => QUERIES.contains(&language).then_some(Self::Query),
-        }
+        let plugin = match language.trim() {
+            "statblock" => Plugin::Statblock,
+            language if language.starts_with("ad-") => Plugin::Admonition,
+            language if QUERIES.contains(&language) => Plugin::Query,
+            _ => return None,
+        };
+        Some(Self { plugin, text: String::new(), pieces: Vec::new() })
+    }
+
+    pub fn push(&mut self, text: &str, span: Range<usize>) {
+        self.pieces.push((self.text.len(), span));
+        self.text.push_str(text);
+    }
+
+    /// Where a byte of its text is in the source.
+    fn in_source(&self, at: usize) -> usize {
+        // The first piece begins at 0.
+        let place = self.pieces.partition_point(|(start, _)| *start <= at) - 1;
+        let (start, span) = &self.pieces[place];
+        span.end.min(span.start + (at - start))
     }
 }
 
-impl Reader<'_, '_> {
-    pub(super) fn fence(&mut self, fence: Fence, text: &str, span: Range<usize>) {
+impl MarkdownReader<'_> {
+    pub(super) fn fence(&mut self, fence: &Fence, span: Range<usize>) {
         if self.pen_at(span.start).is_none() {
             return;
         }
-        let (origin, depth) =
-            (self.origin(span.start..span.start), self.builder.containers().len());
-        match fence {
-            Fence::Admonition => self.admonition(text, origin),
-            Fence::Statblock => self.statblock(text, origin),
-            Fence::Query => self.builder.omit("a plugin's query", origin),
+        let origin = self.origin(span.start..span.start);
+        let depth = self.builder.containers().len();
+        match fence.plugin {
+            Plugin::Admonition => self.admonition(fence, origin),
+            Plugin::Statblock => self.statblock(&fence.text, origin),
+            Plugin::Query => self.builder.omit("a plugin's query", origin),
         }
         self.builder.close_to(depth);
     }
 
     /// A reader for some text in a fence, which the file's style sheets still apply to.
-    fn within<'t>(&'t mut self, text: &'t str, origin: RunOrigin) -> Reader<'t, 't> {
-        let sheets = self.dialect.sheets.source;
-        let mut reader = Reader::new(text, self.builder, self.is_vault, Some(origin));
-        (reader.dialect.sheets, reader.html.sheets) = (Sheets::new(sheets), Sheets::new(sheets));
-        reader
+    fn inner_reader<'t>(&'t mut self, text: &'t str, origin: RunOrigin) -> MarkdownReader<'t> {
+        let reader = MarkdownReader::new(text, self.builder, self.sheets, self.is_vault);
+        MarkdownReader { fence_origin: Some(origin), ..reader }
     }
 
-    fn admonition(&mut self, text: &str, origin: RunOrigin) {
+    fn admonition(&mut self, fence: &Fence, origin: RunOrigin) {
         self.builder.open(Container::Quote);
-        let mut reader = self.within(text, origin);
+        let text = mended(&fence.text);
+        let mut reader = self.inner_reader(&text, origin);
+        reader.mark_admonition_keys();
+        reader.read_from(0);
+        // The last line's end must stay, or the closing fence would no longer begin a line.
+        let last_word_end = text.trim_end().len();
+        for span in reader.dialect.concealed {
+            let (start, end) = (span.start, span.end.min(last_word_end));
+            if start < end {
+                self.dialect.concealed.push(fence.in_source(start)..fence.in_source(end));
+            }
+        }
+    }
+
+    /// Of the keys at the top of an admonition, only the title's value is shown.
+    fn mark_admonition_keys(&mut self) {
         let mut start = 0;
-        for line in text.split_inclusive('\n') {
-            let end = start + line.trim_end().len();
+        // Each key is given once, so any further lines that look like them are text.
+        for line in self.source.split_inclusive('\n').take(1 + ADMONITION_KEYS.len()) {
             if line.starts_with("title:") {
-                reader.dialect.add(start..start + "title:".len(), Effect::Hidden);
-                reader.dialect.add(start..end, Effect::Title);
+                self.dialect.add(start..start + "title:".len(), Effect::Hidden);
+                self.dialect.add(start..start + line.trim_end().len(), Effect::Title);
             } else if ADMONITION_KEYS.iter().any(|key| line.starts_with(key)) {
-                reader.dialect.add(start..start + line.len(), Effect::Hidden);
+                self.dialect.add(start..start + line.len(), Effect::Hidden);
             } else {
                 break;
             }
             start += line.len();
         }
-        reader.run(0);
     }
 
     /// Its words are data, so only its author's own links are links.
     fn statblock(&mut self, yaml: &str, origin: RunOrigin) {
-        let Some(lines) = statblock::lines(yaml) else {
+        let Some(statistics) = statblock::statistics(yaml) else {
             return self.builder.omit("a stat block with no statistics of its own", origin);
         };
         self.builder.open(Container::Quote);
-        for statblock::Line { label, text } in lines {
+        for statblock::Statistic { label, text } in statistics {
             let label = collapse_spaces(&label.replace('*', ""));
+            // Some blocks repeat the label in the value.
             let text = text.strip_prefix(&format!("{label} ")).unwrap_or(&text);
             let line = format!("**{label}** {text}");
             let label_end = line.len() - text.len() - 1;
-            let mut reader = self.within(&line, origin);
+            let mut reader = self.inner_reader(&line, origin);
             reader.dialect.add(0..label_end, Effect::Role(Role::Label));
             reader.dialect.add(label_end..line.len(), Effect::Opaque);
-            reader.run(0);
+            reader.read_from(0);
         }
     }
 }

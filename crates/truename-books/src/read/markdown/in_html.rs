@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
-use super::Reader;
+use super::MarkdownReader;
 use super::dialect::Effect;
 use crate::document::{Link, Style};
 
-/// Longer text is left as it is, so that the zones stay few.
+/// Longer text is left as it is. Its zones are all made at once, and each run is tried against all.
 const LONGEST_TEXT: usize = 8 << 10;
 
-impl Reader<'_, '_> {
+impl MarkdownReader<'_> {
     /// Adds the zones for some text between two tags, which begins at byte `start` of the file.
     pub(super) fn markdown_in_html(&mut self, text: &str, start: usize) {
         if !self.is_in_html_block || text.len() > LONGEST_TEXT || !text.contains(['*', '_', '[']) {
@@ -25,6 +25,7 @@ impl Reader<'_, '_> {
         let words = text.trim_start();
         let start = start + text.len() - words.len();
         let in_file = |span: Range<usize>| start + span.start..start + span.end;
+        // The parser finds the marks. They are then hidden, and what lies between them is shown.
         for (event, span) in Parser::new_ext(words, Options::ENABLE_WIKILINKS).into_offset_iter() {
             let Event::Start(tag) = event else { continue };
             // In `2*3*4` they are signs.
@@ -44,9 +45,7 @@ impl Reader<'_, '_> {
                 }
                 _ => continue,
             };
-            self.dialect.add(in_file(span.start..shown.start), Effect::Hidden);
-            self.dialect.add(in_file(shown.end..span.end), Effect::Hidden);
-            self.dialect.add(in_file(shown), effect);
+            self.dialect.add_between_marks(in_file(span), in_file(shown), effect);
         }
     }
 }

@@ -1,10 +1,17 @@
 //! The YAML of Obsidian's Fantasy Statblocks plugin, as labelled lines of Markdown.
 //!
-//! `speed: 30 feet` becomes the line *Speed*, and each `name` with its `desc` becomes one too.
+//! ```text
+//! speed: 30 feet             ->  Speed: 30 feet
+//! stats: [9, 8, 7, 6, 5, 4]  ->  Stats: Str 9, Dex 8, Con 7, Int 6, Wis 5, Cha 4
+//! traits:
+//!   - name: Bite             ->  Bite: It bites.
+//!     desc: It bites.
+//! ```
 
+use rustc_hash::FxHashSet;
 use truename::internal::{capitalise, key};
 
-use super::front::read_yaml;
+use super::front_matter::read_yaml;
 
 /// Keys that only tell the plugin how to draw the block.
 const LAYOUT_KEYS: [&str; 11] = [
@@ -24,38 +31,45 @@ const LAYOUT_KEYS: [&str; 11] = [
 /// What the plugin calls the numbers in a list of six.
 const SCORES: [&str; 6] = ["Str", "Dex", "Con", "Int", "Wis", "Cha"];
 
-pub struct Line {
+/// One line of a stat block.
+pub struct Statistic {
     pub label: String,
     /// In Markdown.
     pub text: String,
 }
 
 /// Its lines, or nothing if it is not YAML that says anything.
-pub fn lines(yaml: &str) -> Option<Vec<Line>> {
+pub fn statistics(yaml: &str) -> Option<Vec<Statistic>> {
     let mut pairs = Vec::new();
     // What is wrong with one key spoils no other.
     read_yaml(yaml, &mut pairs).ok();
     pairs.retain(|(path, _)| !path.is_empty() && !LAYOUT_KEYS.contains(&&*path.to_lowercase()));
     let names = pairs.iter().filter(|(path, _)| path.ends_with(".name"));
-    let names: Vec<String> = names.map(|(_, name)| key(name)).collect();
-    let mut lines: Vec<Line> = Vec::new();
+    let names: FxHashSet<String> = names.map(|(_, name)| key(name)).collect();
+    // The plugin keeps a bare number for its tracker, beside the line that it shows.
+    let is_for_tracker =
+        |path, value: &str| names.contains(&key(path)) && value.parse::<f64>().is_ok();
+
+    let mut lines: Vec<Statistic> = Vec::new();
     let mut is_after_name = false;
     for group in pairs.chunk_by(|one, next| label(&one.0) == label(&next.0)) {
         let path = &group[0].0;
         let values: Vec<&str> = group.iter().map(|(_, value)| value.as_str()).collect();
-        match lines.last_mut() {
-            _ if path.ends_with(".name") => {
-                let named = |name: &&str| Line { label: name.to_string(), text: String::new() };
-                lines.extend(values.iter().map(named));
+        if path.ends_with(".name") {
+            for name in values {
+                lines.push(Statistic { label: name.to_owned(), text: String::new() });
             }
-            Some(line) if is_after_name && path.ends_with(".desc") => line.text = values.join(" "),
-            // The plugin keeps a bare number for its tracker, beside the line that it shows.
-            _ if names.contains(&key(path)) && values[0].parse::<f64>().is_ok() => {}
-            _ => lines.push(Line { label: label(path), text: listed(&values) }),
+        } else if is_after_name
+            && path.ends_with(".desc")
+            && let Some(named) = lines.last_mut()
+        {
+            named.text = values.join(" ");
+        } else if !is_for_tracker(path, values[0]) {
+            lines.push(Statistic { label: label(path), text: listed(&values) });
         }
         is_after_name = path.ends_with(".name");
     }
-    (!lines.is_empty()).then_some(lines)
+    if lines.is_empty() { None } else { Some(lines) }
 }
 
 /// `trait_03` is *Trait*, and `abilityMods` is *Ability mods*.
@@ -67,9 +81,11 @@ fn label(path: &str) -> String {
         }
         words.push(if matches!(letter, '_' | '.') { ' ' } else { letter });
     }
+    // `ac` and `hp` are initials.
     if words.len() <= 2 { words.to_uppercase() } else { capitalise(&words.to_lowercase()) }
 }
 
+/// Some values with commas between them. Six numbers are the ability scores.
 fn listed(values: &[&str]) -> String {
     if values.len() != SCORES.len() || values.iter().any(|value| value.parse::<i32>().is_err()) {
         return values.join(", ");

@@ -151,7 +151,7 @@ impl Writer<'_> {
             }
         }
         self.builder.end_plain_heading(2, attributes, origin);
-        self.builder.name_heading(collapse_spaces(&name));
+        self.builder.rename_heading(collapse_spaces(&name));
     }
 
     fn span(&mut self, text: &str, style: Style, origin: RunOrigin) {

@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
         self.level = properties.level.unwrap_or(self.level);
         line.write(&mut self.builder, false);
         self.builder.end_heading(properties.level.unwrap_or(self.level + 1), attributes, origin);
-        self.builder.name_heading(name);
+        self.builder.rename_heading(name);
     }
 
     fn prerequisites(&mut self, line: &mut Line, origin: RunOrigin) {

@@ -1,10 +1,16 @@
 //! The syntax that other programs add to Markdown, and that its parser takes for text.
 //!
 //! Obsidian has comments, tags and fields. Jekyll, Hugo, MkDocs, Homebrewery and Foundry have their
-//! own tags. Each becomes a few [`Zone`]s, which say what to do with some bytes of the file. In
-//! `[Bane]{.spell}` the bracket and the braces are hidden, and `Bane` is marked.
+//! own tags. The reader calls [`Dialect::scan_line`] at the start of each line, and
+//! [`Dialect::scan`] at each byte that may open something. What they find becomes a few [`Zone`]s,
+//! which say what to do with some bytes of the file, and may reach over many paragraphs.
+//!
+//! ```text
+//! [Bane]{.spell}  ->  0..1 is hidden, 1..5 is marked as a spell, and 5..14 is hidden
+//! ```
 
 mod brackets;
+mod lookahead;
 mod obsidian;
 mod templates;
 
@@ -12,15 +18,14 @@ use std::ops::Range;
 
 use truename::rules::Role;
 
+use self::lookahead::Lookahead;
 use crate::document::Style;
-use crate::read::html::Sheets;
-
-/// A closing bracket or brace is looked for no further on than this many bytes.
-const LONGEST_BRACKET: usize = 600;
+use crate::read::html::StyleSheets;
 
 /// Two pairs of asterisks that are farther apart than this have nothing to do with each other.
 const LONGEST_LOOSE_BOLD: usize = 60;
 
+/// What becomes of the text in a zone.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Never shown: a comment, or marks that only say how to show something else.
@@ -33,15 +38,17 @@ pub enum Effect {
     Title,
     /// Prose that a link would change the meaning of, so that none is written in the file.
     Fixed,
+    /// Set in a further style.
     Styled(Style),
     /// In the link at this place among the document's.
     Linked(u32),
     /// In a link to the address at these bytes, which is not yet among the document's.
     Addressed(Range<usize>),
+    /// A label, or a reference that the author has marked.
     Role(Role),
 }
 
-#[derive(Clone, Debug)]
+/// Some bytes of the file that are not plain text.
 pub struct Zone {
     pub span: Range<usize>,
     pub effect: Effect,
@@ -52,11 +59,18 @@ impl Zone {
     fn closes_at(&self, at: usize) -> bool {
         self.effect == Effect::Fixed && (at + 1..=at + 2).contains(&self.span.end)
     }
+
+    fn hides(&self, at: usize) -> bool {
+        matches!(self.effect, Effect::Hidden | Effect::Template) && self.span.contains(&at)
+    }
 }
 
 /// Lines that only make room or end a page, in Homebrewery, GM Binder and MkDocs.
 const SPACING_LINES: [&str; 8] =
     ["\\page", "\\pagebreak", "\\pagebreakNum", "\\column", "\\columnbreak", ":", "::", "///"];
+
+/// What begins a box or a tab, in MkDocs, Docusaurus and pandoc.
+const BOX_MARKS: [&str; 6] = ["!!! ", "??? ", "???+ ", "=== \"", ":::", "/// "];
 
 /// What may come before a tag, besides a space.
 const BEFORE_TAGS: [char; 7] = ['*', '_', '~', '=', '(', '|', '>'];
@@ -75,12 +89,10 @@ const OPENERS: [bool; 256] = {
 pub struct Dialect<'a> {
     source: &'a str,
     is_vault: bool,
+    /// Whether the file has any `::`. Most have none, and need not be searched for Dataview's keys.
     has_fields: bool,
-    /// Each closing mark that has been looked for, where the search began, and where it was found.
-    closers: Vec<(&'static str, usize, Option<usize>)>,
-    /// The last line whose end was looked for: its line feed, and the end of its last word.
-    last_line: Option<(usize, usize)>,
-    pub sheets: Sheets<'a>,
+    ahead: Lookahead<'a>,
+    sheets: &'a StyleSheets<'a>,
     /// The zones that have not yet ended, with some that have not yet begun.
     pub zones: Vec<Zone>,
     /// The comments and hidden blocks so far, which a program that does not know them would show.
@@ -90,17 +102,14 @@ pub struct Dialect<'a> {
 }
 
 impl<'a> Dialect<'a> {
-    pub fn new(source: &'a str, is_vault: bool) -> Self {
-        let (closers, zones, has_fields) = (Vec::new(), Vec::new(), source.contains("::"));
-        let (last_line, sheets) = (None, Sheets::new(source));
+    pub fn new(source: &'a str, sheets: &'a StyleSheets<'a>, is_vault: bool) -> Self {
         Self {
             source,
             is_vault,
-            has_fields,
-            closers,
-            last_line,
+            has_fields: source.contains("::"),
+            ahead: Lookahead::new(source),
             sheets,
-            zones,
+            zones: Vec::new(),
             concealed: Vec::new(),
             is_in_heading: false,
         }
@@ -116,6 +125,30 @@ impl<'a> Dialect<'a> {
         }
     }
 
+    /// Hides the marks at the ends of `whole`, and gives an effect to the `words` between them.
+    pub fn add_between_marks(&mut self, whole: Range<usize>, words: Range<usize>, effect: Effect) {
+        self.add(whole.start..words.start, Effect::Hidden);
+        self.add(words.end..whole.end, Effect::Hidden);
+        self.add(words, effect);
+    }
+
+    /// Whether a byte is in a comment or a template's tag.
+    pub fn hides_byte(&self, at: usize) -> bool {
+        self.zones.iter().any(|zone| zone.hides(at))
+    }
+
+    /// Whether all of some bytes are in one, but for spaces at their end.
+    pub fn hides_all(&self, span: &Range<usize>) -> bool {
+        let mut hiding = self.zones.iter().filter(|zone| zone.hides(span.start));
+        hiding.any(|zone| self.source[zone.span.end.min(span.end)..span.end].trim().is_empty())
+    }
+
+    /// The next place after `at` where a zone begins or ends, or else `limit`.
+    pub fn next_edge(&self, at: usize, limit: usize) -> usize {
+        let edges = self.zones.iter().flat_map(|zone| [zone.span.start, zone.span.end]);
+        edges.filter(|&edge| edge > at).fold(limit, usize::min)
+    }
+
     /// Hides what the author means no reader to see.
     fn conceal(&mut self, span: Range<usize>) {
         self.concealed.push(span.clone());
@@ -126,39 +159,6 @@ impl<'a> Dialect<'a> {
     pub fn next_opener(&self, span: Range<usize>) -> Option<usize> {
         let mut bytes = self.source.as_bytes()[span.clone()].iter();
         bytes.position(|&byte| OPENERS[usize::from(byte)]).map(|offset| span.start + offset)
-    }
-
-    /// The end of the next `closer`. The answer is kept, so that a file full of openers that are
-    /// never closed is not searched again for each.
-    fn after(&mut self, closer: &'static str, from: usize) -> Option<usize> {
-        let known = self.closers.iter().position(|(own, ..)| *own == closer);
-        let search = |end: usize| self.source[from..end].find(closer).map(|offset| from + offset);
-        let found = match known.map(|place| self.closers.swap_remove(place)) {
-            Some((_, begun, found)) if from < begun => {
-                search(self.source.ceil_char_boundary(begun + closer.len())).or(found)
-            }
-            Some((.., found)) if found.is_none_or(|at| at >= from) => found,
-            _ => search(self.source.len()),
-        };
-        self.closers.push((closer, from, found));
-        Some(found? + closer.len())
-    }
-
-    fn line_end(&mut self, from: usize) -> usize {
-        let end = self.after("\n", from).unwrap_or(self.source.len());
-        let known = self.last_line.filter(|&(own, _)| own == end);
-        let line = known.unwrap_or_else(|| (end, self.source[..end].trim_end().len()));
-        self.last_line = Some(line);
-        line.1.max(from)
-    }
-
-    fn after_near(&mut self, closer: &'static str, from: usize) -> Option<usize> {
-        self.after(closer, from).filter(|&after| after - from < LONGEST_BRACKET)
-    }
-
-    fn after_in_line(&mut self, closer: &'static str, from: usize) -> Option<usize> {
-        let end = self.line_end(from);
-        self.after(closer, from).filter(|&after| after <= end)
     }
 
     fn follows_space(&self, at: usize) -> bool {
@@ -174,18 +174,19 @@ impl<'a> Dialect<'a> {
     /// Notes any syntax that takes up the line that begins here.
     pub fn scan_line(&mut self, at: usize) {
         let rest = &self.source[at..];
-        let begins = |marks: &[&str]| marks.iter().any(|mark| rest.starts_with(mark));
+        // Nearly every line begins so, and its end need not be found.
         if rest.starts_with(char::is_alphanumeric) || rest.starts_with("**") {
             return self.line_field(at);
         }
-        let end = self.line_end(at);
-        if begins(&["!!! ", "??? ", "???+ ", "=== \"", ":::", "/// "]) {
+        let end = self.ahead.line_end(at);
+        let line = &self.source[at..end];
+        let defines_abbreviation = line.starts_with("*[") && line.contains("]:");
+        if BOX_MARKS.iter().any(|mark| rest.starts_with(mark)) {
             self.box_line(at, end);
-        } else if begins(&["--8<--"]) {
+        } else if line.starts_with("--8<--") {
+            // MkDocs puts another file here.
             self.add(at..end, Effect::Template);
-        } else if SPACING_LINES.contains(&&self.source[at..end])
-            || (begins(&["*["]) && self.source[at..end].contains("]:"))
-        {
+        } else if SPACING_LINES.contains(&line) || defines_abbreviation {
             self.add(at..end, Effect::Hidden);
         } else {
             self.line_field(at);
@@ -196,85 +197,121 @@ impl<'a> Dialect<'a> {
     pub fn scan(&mut self, at: usize) {
         let before = &self.source[..at];
         match self.source.as_bytes()[at..] {
-            [b'%', b'%', ..] => self.comment(at),
-            [b'<', b'!', b'-', b'-', ..] => self.enclosed(at, "-->", Effect::Hidden),
-            [b'<', b'%', ..] => self.enclosed(at, "%>", Effect::Template),
-            // It is nearly a tag, and some program may take it for one.
-            [b'<', next, ..] if next.is_ascii_alphabetic() => {
-                if let Some(end) = self.after_in_line(">", at) {
-                    self.add(at..end, Effect::Fixed);
-                }
-            }
-            [b'{', b'%', ..] => self.liquid(at),
-            [b'{', b'{', ..] => self.double_braces(at),
-            [b'{', b'#', b' ', ..] => self.comment_until("#}", at),
-            [b'{', b'>', b'>', ..] => self.comment_until("<<}", at),
-            [b'{', b'@', ..] => self.fixed_until("}", at + 1),
-            [b'{', ..] if before.ends_with("\\begin") => self.enclosed(at, "\\end{", Effect::Fixed),
-            [b'{', ..] if self.is_in_heading => {}
-            [b'{', b':' | b'.' | b'#', ..] => self.attribute_list(at),
-            [b'{', ..] if before.ends_with(')') => self.attribute_list(at),
-            // Maths and code that the parser has not seen as such: in HTML, or over empty lines.
+            [b'<', ..] => self.angle_bracket(at),
+            [b'{', ..] => self.brace(at),
+            [b'$' | b'`', ..] => self.unseen_maths_or_code(at),
+            // LaTeX's maths.
             [b'(', ..] if before.ends_with('\\') => self.fixed_until("\\)", at),
             [b'[', ..] if before.ends_with('\\') => self.fixed_until("\\]", at),
-            [b'$' | b'`', ..] if self.zones.iter().any(|zone| zone.closes_at(at)) => {}
-            [b'$', b'$', ..] => self.fixed_until("$$", at + 2),
-            [b'$', next, ..] if next.is_ascii_alphabetic() || next == b'\\' => {
-                self.fixed_until("$", at + 1);
-            }
-            [b'`', ..] => self.fixed_until("`", at + 1),
-            [b'}', b'}', ..] if self.follows_space(at) => self.add(at..at + 2, Effect::Hidden),
-            [b'#', ..] if self.follows_space(at) || before.ends_with(BEFORE_TAGS) => self.tag(at),
-            [b'@', next, ..] if next.is_ascii_alphabetic() => self.at_sign(at),
-            [b'^', b'[', ..] => self.add(at..at + 1, Effect::Hidden),
-            [b'^', ..] if self.follows_space(at) => self.block_id(at),
-            [b'*', b'*', ..] if self.follows_space(at) => self.loose_bold(at),
             [b'[', b'!', ..] => self.callout(at),
             [b'[', ..] => self.brackets(at),
             [b'(', ..] => self.inline_field(at, ")"),
+            [b'%', b'%', ..] => self.comment(at),
+            // The end of one of Homebrewery's boxes.
+            [b'}', b'}', ..] if self.follows_space(at) => self.add(at..at + 2, Effect::Hidden),
+            [b'#', ..] if self.follows_space(at) || before.ends_with(BEFORE_TAGS) => self.tag(at),
+            [b'@', next, ..] if next.is_ascii_alphabetic() => self.at_sign(at),
+            // A footnote within a line, which is shown in its brackets.
+            [b'^', b'[', ..] => self.add(at..at + 1, Effect::Hidden),
+            [b'^', ..] if self.follows_space(at) => self.block_id(at),
+            [b'*', b'*', ..] if self.follows_space(at) => self.loose_bold(at),
             [b'=', b'=', next, ..] if next != b'=' && next != b' ' => self.highlight(at),
+            // Homebrewery's `**Term:** :: meaning`.
             [b':', b':', b' ', ..] if before.ends_with(":** ") => {
                 self.add(at..at + 3, Effect::Hidden)
             }
             [b':', next, ..] if next.is_ascii_lowercase() && self.follows_space(at) => {
-                let end = self.word_end(at + 1, "-_");
-                if self.source[end..].starts_with(':') {
-                    self.add(at..end + 1, Effect::Opaque);
+                self.emoji(at)
+            }
+            _ => {}
+        }
+    }
+
+    fn angle_bracket(&mut self, at: usize) {
+        match self.source.as_bytes()[at + 1..] {
+            [b'!', b'-', b'-', ..] => self.enclosed(at, "-->", Effect::Hidden),
+            [b'%', ..] => self.enclosed(at, "%>", Effect::Template),
+            // It is nearly a tag, and some program may take it for one.
+            [next, ..] if next.is_ascii_alphabetic() => {
+                if let Some(end) = self.ahead.after_in_line(">", at) {
+                    self.add(at..end, Effect::Fixed);
                 }
             }
             _ => {}
         }
     }
 
+    fn brace(&mut self, at: usize) {
+        let before = &self.source[..at];
+        match self.source.as_bytes()[at + 1..] {
+            [b'%', ..] => self.liquid(at),
+            [b'{', ..] => self.double_braces(at),
+            // Jinja's comment, and CriticMarkup's.
+            [b'#', b' ', ..] => self.comment_until("#}", at),
+            [b'>', b'>', ..] => self.comment_until("<<}", at),
+            // A tag of 5etools.
+            [b'@', ..] => self.fixed_until("}", at + 1),
+            _ if before.ends_with("\\begin") => self.enclosed(at, "\\end{", Effect::Fixed),
+            _ if self.is_in_heading => {}
+            [b':' | b'.' | b'#', ..] => self.attribute_list(at),
+            // After a picture or a link.
+            _ if before.ends_with(')') => self.attribute_list(at),
+            _ => {}
+        }
+    }
+
+    /// Maths and code that the parser has not seen as such: in HTML, or over empty lines.
+    fn unseen_maths_or_code(&mut self, at: usize) {
+        if self.zones.iter().any(|zone| zone.closes_at(at)) {
+            return;
+        }
+        match self.source.as_bytes()[at..] {
+            [b'`', ..] => self.fixed_until("`", at + 1),
+            [b'$', b'$', ..] => self.fixed_until("$$", at + 2),
+            // Before a digit it is a price.
+            [b'$', next, ..] if next.is_ascii_alphabetic() || next == b'\\' => {
+                self.fixed_until("$", at + 1)
+            }
+            _ => {}
+        }
+    }
+
+    /// `:crossed-swords:`, which many programs draw as a picture.
+    fn emoji(&mut self, at: usize) {
+        let end = self.word_end(at + 1, "-_");
+        if self.source[end..].starts_with(':') {
+            self.add(at..end + 1, Effect::Opaque);
+        }
+    }
+
     /// `**Red. **The` or `**1-**Take`, which is bold to most programs and not to the parser.
     fn loose_bold(&mut self, at: usize) {
-        let Some(end) = self.after_in_line("**", at + 2) else { return };
+        let Some(end) = self.ahead.after_in_line("**", at + 2) else { return };
         let words = &self.source[at + 2..end - 2];
+        if words.len() >= LONGEST_LOOSE_BOLD {
+            return;
+        }
         // In `2 ** 3 ** 4` they are signs.
-        let has_words =
-            || words.starts_with(char::is_alphanumeric) || words.contains(char::is_alphabetic);
-        if words.len() < LONGEST_LOOSE_BOLD && has_words() {
-            self.add(at..at + 2, Effect::Hidden);
-            self.add(at + 2..end - 2, Effect::Styled(Style::BOLD));
-            self.add(end - 2..end, Effect::Hidden);
+        if words.starts_with(char::is_alphanumeric) || words.contains(char::is_alphabetic) {
+            self.add_between_marks(at..end, at + 2..end - 2, Effect::Styled(Style::BOLD));
         }
     }
 
     fn fixed_until(&mut self, closer: &'static str, from: usize) {
-        if let Some(end) = self.after_near(closer, from) {
+        if let Some(end) = self.ahead.after_near(closer, from) {
             self.add(from..end, Effect::Fixed);
         }
     }
 
     fn comment_until(&mut self, closer: &'static str, at: usize) {
-        if let Some(end) = self.after(closer, at + 2) {
+        if let Some(end) = self.ahead.after(closer, at + 2) {
             self.conceal(at..end);
         }
     }
 
-    /// Two bytes open it.
+    /// Gives an effect to all from an opener of two bytes to its closer, if it has one.
     fn enclosed(&mut self, at: usize, closer: &'static str, effect: Effect) {
-        if let Some(end) = self.after(closer, self.source.ceil_char_boundary(at + 2)) {
+        if let Some(end) = self.ahead.after(closer, self.source.ceil_char_boundary(at + 2)) {
             self.add(at..end, effect);
         }
     }
