@@ -1,3 +1,5 @@
+//! Spreadsheets: CSV, TSV and Excel's workbooks.
+
 use truename_books::{Files, LinkStyle};
 
 use crate::support::{assert_says, json, on_disk, outline, page, report};
@@ -124,16 +126,40 @@ fn no_cell_can_begin_an_entry_or_hide_the_next() {
 #[test]
 fn a_mistake_is_named_with_its_line() {
     for (name, text, parts) in [
-        ("feats.csv", "a,b\n1,2", ["no row", "ignore = true"]),
-        ("stuff.csv", "name\nA", ["what kind", "kind = \"feat\""]),
-        ("feats.csv", "name,text\n\nA,\"oops\nB,x", ["never closed", "feats.csv:3"]),
-        ("feats.csv", "name,text\nA,x\nB,x, y", ["more cells", "feats.csv:3"]),
-        ("feats.csv", "name,text\nA,\"x\ny\"\n,x", ["no name", "feats.csv:4"]),
-        ("feats.csv", "name,kind\nA,feat\n\nB,faet", ["did you mean `feat`?", "feats.csv:4"]),
-        ("feats.csv", "name\nA\nB\nA", ["the first is at feats.csv:2", "feats.csv:4"]),
+        ("feats.csv", "a,b\n1,2", ["[no-header]", "ignore = true", "feats.csv:1"]),
+        ("stuff.csv", "name\nA", ["[no-kind]", "kind = \"feat\"", "stuff.csv:1"]),
+        ("stuff.csv", "name,kind\nA,feat\nB,", ["[no-kind]", "row has no kind", "stuff.csv:3"]),
+        ("feats.csv", "name,text\n\nA,\"oops\nB,x", ["[quote]", "never closed", "feats.csv:3"]),
+        ("feats.csv", "name,text\nA,x\nB,x, y", ["[cells]", "more cells", "feats.csv:3"]),
+        ("feats.csv", "name,text\nA,\"x\ny\"\n,x", ["[no-name]", "no name", "feats.csv:4"]),
+        (
+            "feats.csv",
+            "name,kind\nA,feat\n\nB,faet",
+            ["warning", "did you mean `feat`?", "feats.csv:4"],
+        ),
+        ("feats.csv", "name\nA\nB\nA", ["warning", "the first is at feats.csv:2", "feats.csv:4"]),
     ] {
         assert_says(&report(&sheet(name, text)), &parts);
     }
+}
+
+#[test]
+fn a_sheet_over_a_limit_is_not_read() {
+    let tall = format!("name\n{}", "A\n".repeat(250_000));
+    assert_says(&report(&sheet("feats.csv", &tall)), &["[too-big]", "feats.csv", "250000 rows"]);
+    let wide = format!("name\n{}{}", "A\n".repeat(50), "1,".repeat(1_000_000));
+    assert_says(&report(&sheet("feats.csv", &wide)), &["[too-big]", "feats.csv", "1000000 cells"]);
+
+    // Each of these rows gets a copy of every merged cell.
+    let one = "<c><v>1</v></c>";
+    let mut rows = vec![row(&[one; 677])];
+    rows.resize(2_000, row(&[r#"<c r="AAA1"><v>1</v></c>"#]));
+    let letters = || 'A'..='Z';
+    let columns = letters().flat_map(|first| letters().map(move |last| format!("{first}{last}")));
+    let merges: String =
+        columns.map(|own| format!(r#"<mergeCell ref="{own}1:{own}2000"/>"#)).collect();
+    let files = workbook(&[("", &format!("{}<mergeCells>{merges}</mergeCells>", data(&rows)))]);
+    assert_says(&report(&files), &["[too-big]", "a.xlsx", "1000000 cells"]);
 }
 
 #[test]
@@ -180,7 +206,11 @@ fn a_cell_is_shown_as_it_was_typed() {
 }
 
 #[test]
-fn stars_round_whole_words_are_emphasis_in_the_text_alone() {
+fn stars_round_whole_words_are_emphasis_in_the_name_and_the_text_alone() {
+    assert_eq!(
+        json(&sheet("feats.csv", "name\n**Sea Legs**")),
+        json(&sheet("feats.csv", "name\nSea Legs"))
+    );
     assert_says(
         &shown("feats.csv", "name,text,notes\nA,Row (*very fast*) or **sink**.,*not here*"),
         &["(<em>very fast</em>) or <strong>sink</strong>.", "*not here*"],
@@ -261,6 +291,22 @@ fn a_workbook_gives_only_what_can_be_seen() {
 }
 
 #[test]
+fn a_merged_cell_holds_for_each_entry_that_it_reaches() {
+    let rows = data(&[
+        row(&["Name", "Requires", "Cost"]),
+        row(&["Rigger", "Sea Legs", "1"]),
+        row(&["Lookout", "SECRET", "2"]),
+        row(&["Sea Legs", "", "3"]),
+        row(&["", "", "4"]),
+    ]);
+    let merges = r#"<mergeCells><mergeCell ref="B2:B3"/><mergeCell ref="A4:A5"/></mergeCells>"#;
+    let files = workbook(&[(r#"name="Feats""#, &(rows + merges))]);
+    let unmerged = "name,requires\nRigger,Sea Legs\nLookout,Sea Legs\nSea Legs,";
+    assert_eq!(json(&files), json(&sheet("feats.csv", unmerged)));
+    assert_says(&report(&files), &["[no-name]", "sheet 1, row 5"]);
+}
+
+#[test]
 fn a_workbooks_numbers_read_as_the_sheet_shows_them() {
     for (attributes, stored, expected) in [
         ("", "0.30000000000000004", "0.3"),
@@ -288,6 +334,11 @@ fn a_workbooks_numbers_read_as_the_sheet_shows_them() {
 
 #[test]
 fn an_unreadable_workbook_is_named_with_the_cause() {
-    let folder = on_disk(&[("feats.xlsx", b"name\nA")]);
-    assert_says(&report(&Files::read(folder.path())), &["feats.xlsx", "damaged", "`.xlsx`"]);
+    for (name, bytes, id) in [
+        ("feats.xlsx", &b"name\nA"[..], "[damaged]"),
+        ("feats.xls", b"\xd0\xcf\x11\xe0", "[old-excel]"),
+    ] {
+        let folder = on_disk(&[(name, bytes)]);
+        assert_says(&report(&Files::read(folder.path())), &[name, id, "`.xlsx`"]);
+    }
 }

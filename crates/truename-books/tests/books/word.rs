@@ -1,3 +1,5 @@
+//! Reading Word files.
+
 use std::io::{Cursor, Write};
 use std::path::Path;
 
@@ -241,24 +243,24 @@ fn a_link_to_a_bookmark_means_its_entry_even_in_a_table() {
 
 #[test]
 fn an_unreadable_file_is_named_with_the_cause() {
-    assert_says(&report(&fixture("locked.docx")), &["locked.docx", "password"]);
-    assert_says(&report(&fixture("old.doc")), &["old.doc", "save it as `.docx`"]);
+    assert_says(&report(&fixture("locked.docx")), &["locked.docx", "[password]"]);
+    assert_says(&report(&fixture("old.doc")), &["old.doc", "[old-word]", "save it as `.docx`"]);
     let whole = document(&paragraph("F", "A"));
     // The size that the archive's directory states for its first part.
     let stated = whole.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() + 24;
     let claiming =
         |size: u32| [&whole[..stated], &size.to_le_bytes(), &whole[stated + 4..]].concat();
-    for (bytes, cause) in [
-        (Vec::new(), "damaged"),
-        (whole[..whole.len() / 2].to_vec(), "damaged"),
-        (zipped(&[("other.txt", b"x")]), "holds no document"),
-        (zipped(&[("word/document.xml", b"<w:document><w:body><w:p>")]), "cut short"),
-        (document("<w:p></w:r>"), "damaged"),
-        (document(&"<w:sdt>".repeat(100_000)), "64 deep"),
-        (claiming(300 << 20), "256 MiB"),
-        (claiming(10), "damaged"),
+    for (bytes, id, cause) in [
+        (Vec::new(), "[damaged]", "is not one"),
+        (whole[..whole.len() / 2].to_vec(), "[damaged]", "is not one"),
+        (zipped(&[("other.txt", b"x")]), "[damaged]", "holds no document"),
+        (zipped(&[("word/document.xml", b"<w:document><w:body><w:p>")]), "[damaged]", "cut short"),
+        (document("<w:p></w:r>"), "[damaged]", "XML"),
+        (document(&"<w:sdt>".repeat(100_000)), "[too-deep]", "64 deep"),
+        (claiming(300 << 20), "[too-big]", "256 MiB"),
+        (claiming(10), "[damaged]", "word/document.xml"),
     ] {
-        assert_says(&report(&read("book.docx", &bytes)), &["book.docx", cause]);
+        assert_says(&report(&read("book.docx", &bytes)), &["book.docx", id, cause]);
     }
 }
 
@@ -494,6 +496,6 @@ fn what_cannot_be_kept_is_a_warning_with_its_place() {
         ("<w:altChunk/>".to_owned(), "an inserted document"),
     ] {
         let files = read("a.docx", &document(&(paragraph("F", "Sea Legs") + &block)));
-        assert_says(&report(&files), &[what, "a.docx, under \"Sea Legs\""]);
+        assert_says(&report(&files), &["[left-out]", what, "a.docx, under \"Sea Legs\""]);
     }
 }

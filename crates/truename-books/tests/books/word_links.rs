@@ -8,7 +8,7 @@ use truename_books::internal::{PageWording, WordCopy, WordOptions};
 use zip::ZipArchive;
 
 use crate::support::{assert_says, json, load, on_disk, seeded};
-use crate::word::{document, paragraph};
+use crate::word::{document, paragraph, zipped};
 
 const PLAIN: &str = r#"<w:rStyle w:val="DefaultParagraphFont"/>"#;
 
@@ -133,6 +133,43 @@ fn no_id_is_used_twice() {
     ids.sort_unstable();
     assert_eq!(ids, ["1", "2", "3", "4", "5"]);
     assert_says(&xml, &["w:name=\"_tn_sea_legs_2\""]);
+}
+
+#[test]
+fn no_id_or_name_is_taken_from_a_header_a_footer_or_a_comment() {
+    let relations = r#"<Relationships><Relationship Id="a" Type="x/header" Target="h1.xml"/>
+        <Relationship Id="b" Type="x/header" Target="h2.xml"/>
+        <Relationship Id="c" Type="x/footer" Target="f.xml"/>
+        <Relationship Id="d" Type="x/comments" Target="c.xml"/></Relationships>"#;
+    let text = paragraph("Heading1", "Sea Legs {.feat}")
+        + &paragraph("Heading1", "Trial {.feat}")
+        + &paragraph("", "Use Sea Legs.");
+    let original = zipped(&[
+        (
+            "word/document.xml",
+            format!("<w:document><w:body>{text}</w:body></w:document>").as_bytes(),
+        ),
+        ("word/_rels/document.xml.rels", relations.as_bytes()),
+        ("word/h1.xml", br#"<w:hdr><w:bookmarkStart w:id="1" w:name="_tn_sea_legs"/></w:hdr>"#),
+        ("word/h2.xml", br#"<w:hdr><w:p><w:ins w:id="2"/></w:p></w:hdr>"#),
+        ("word/f.xml", br#"<w:ftr><w:p><w:del w:id="3"/></w:p></w:ftr>"#),
+        ("word/c.xml", br#"<w:comments><w:comment w:id="4"/></w:comments>"#),
+    ]);
+    assert_says(&body(&link_with(&original, None)), &[r#"w:id="5" w:name="_tn_sea_legs_2""#]);
+}
+
+#[test]
+fn a_page_reference_gets_a_new_name_after_word_has_changed_the_ids() {
+    // The heading's bookmark will have the id 1, and the next that is free is 2.
+    let earlier =
+        r#"<w:p><w:bookmarkStart w:id="0" w:name="_tn2_sea_legs"/><w:bookmarkEnd w:id="0"/></w:p>"#;
+    let text = paragraph("F", "Sea Legs")
+        + earlier
+        + &paragraph("", "Steady.")
+        + &paragraph("F", "Trial")
+        + &paragraph("", "Use Sea Legs.");
+    let copy = link_with(&document(&text), Some("(#)"));
+    assert_eq!((copy.page_references, body(&copy).matches("_tn2_sea_legs").count()), (1, 1));
 }
 
 #[test]

@@ -6,11 +6,15 @@ use super::package::LARGEST_UNZIPPED;
 use super::xml::DEEPEST_ELEMENT;
 use crate::read::unreadable::Unreadable;
 
-pub enum Fault {
+pub enum OfficeError {
     OldFormat,
     Password,
+    /// It unzips to too many bytes.
     TooBig,
+    /// It has more of something than this, such as `250000 rows`.
+    TooMany(String),
     TooDeep,
+    /// With the cause.
     Damaged(String),
 }
 
@@ -21,7 +25,7 @@ pub enum Program {
     Excel,
 }
 
-impl Fault {
+impl OfficeError {
     pub fn explain(self, program: Program) -> Unreadable {
         let (name, old_id, old_ending) = match program {
             Program::Word => ("Word", "old-word", ".doc"),
@@ -46,6 +50,11 @@ impl Fault {
                 ),
                 "split it into several files".to_owned(),
             ),
+            Self::TooMany(limit) => (
+                "too-big",
+                format!("this {name} file has over the limit of {limit}"),
+                "split it into several files".to_owned(),
+            ),
             Self::TooDeep => (
                 "too-deep",
                 format!("this {name} file is nested over the limit of {DEEPEST_ELEMENT} deep"),
@@ -61,7 +70,7 @@ impl Fault {
     }
 }
 
-impl From<ZipError> for Fault {
+impl From<ZipError> for OfficeError {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Self::Password,
@@ -70,7 +79,7 @@ impl From<ZipError> for Fault {
     }
 }
 
-impl From<quick_xml::Error> for Fault {
+impl From<quick_xml::Error> for OfficeError {
     fn from(error: quick_xml::Error) -> Self {
         Self::Damaged(error.to_string())
     }

@@ -1,10 +1,17 @@
 //! What Word files and Excel workbooks share: each is a zip archive of XML parts.
+//!
+//! No part but the first has a fixed name. Each is found by the relations of another:
+//!
+//! ```text
+//! _rels/.rels                   officeDocument -> word/document.xml
+//! word/_rels/document.xml.rels  styles         -> word/styles.xml
+//! ```
 
-mod fault;
+mod error;
 mod package;
 pub mod xml;
 
-pub use self::fault::{Fault, Program};
+pub use self::error::{OfficeError, Program};
 pub use self::package::{Package, Relations};
 
 /// Whether a superscript only ends an ordinal, as in `2nd`. Office raises these as they are typed,

@@ -2,6 +2,10 @@
 //!
 //! A tree is a flat list in which each element is followed by all that it holds. [`visit`] makes
 //! one small tree at a time in the same list, so a long document costs almost no allocation.
+//!
+//! ```text
+//! <w:p><w:r><w:t>Row</w:t></w:r><w:r/></w:p>  ->  p of size 4, r of size 2, t "Row" of 1, r of 1
+//! ```
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -11,49 +15,45 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Fault;
+use super::OfficeError;
 use super::package::LARGEST_UNZIPPED;
 
+/// The readers call themselves for each level, so this bounds their stack. A table takes three.
 pub const DEEPEST_ELEMENT: usize = 64;
 
 /// A tree may take no more memory than an archive may.
-const MOST_NODES: usize = LARGEST_UNZIPPED as usize / size_of::<Node>();
+const MOST_NODES: usize = LARGEST_UNZIPPED as usize / size_of::<XmlNode>();
 
-struct Node<'a> {
+#[derive(Default)]
+struct XmlNode<'a> {
     name: &'a str,
     /// As written, since few are ever asked for.
     attributes: &'a str,
     text: Cow<'a, str>,
+    /// The byte at which its first tag begins.
     offset: u32,
     /// The byte after its last tag.
     end: u32,
-    /// How many nodes it is, with all that it holds.
+    /// How many nodes it is, with all that it holds. It is 0 until the element ends.
     size: u32,
 }
 
 /// A whole part.
-pub struct Tree<'a>(Vec<Node<'a>>);
+pub struct Tree<'a>(Vec<XmlNode<'a>>);
 
 /// Names have no prefix, since Office's strict and usual forms differ only in their namespaces.
 #[derive(Clone, Copy)]
-pub struct Element<'a>(&'a [Node<'a>]);
+pub struct Element<'a>(&'a [XmlNode<'a>]);
 
 impl<'a> Tree<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Fault> {
+    pub fn parse(text: &'a str) -> Result<Self, OfficeError> {
         let mut nodes = Vec::new();
         read_trees(text, 0, |tree| {
             nodes = std::mem::take(tree);
             Ok(())
         })?;
         if nodes.is_empty() {
-            nodes.push(Node {
-                name: "",
-                attributes: "",
-                text: "".into(),
-                offset: 0,
-                end: 0,
-                size: 1,
-            });
+            nodes.push(XmlNode { size: 1, ..XmlNode::default() });
         }
         Ok(Self(nodes))
     }
@@ -93,10 +93,12 @@ impl<'a> Element<'a> {
 
     /// The bytes between its tags in the text of its part, unless it has only one tag.
     pub fn content(self, part: &str) -> Option<Range<usize>> {
-        let (own, bytes) = (&self.0[0], self.bytes());
-        let tag = self.prefix(part).len() + own.name.len() + own.attributes.len() + "<>".len();
-        let end = bytes.start + part[bytes.clone()].rfind('<')?;
-        (end >= bytes.start + tag).then_some(bytes.start + tag..end)
+        let (node, bytes) = (&self.0[0], self.bytes());
+        let tag_length =
+            self.prefix(part).len() + node.name.len() + node.attributes.len() + "<>".len();
+        let start = bytes.start + tag_length;
+        let end = bytes.start + part[bytes].rfind('<')?;
+        if start <= end { Some(start..end) } else { None }
     }
 
     /// An attribute as written, which serves for ids, numbers and keywords.
@@ -159,6 +161,7 @@ impl<'a> Element<'a> {
         self.at(path)?.attribute("val")
     }
 
+    /// The same, as a number.
     pub fn number<T: FromStr>(self, path: &[&str]) -> Option<T> {
         self.value(path)?.parse().ok()
     }
@@ -174,82 +177,110 @@ impl<'a> Element<'a> {
 pub fn visit(
     text: &str,
     depth: usize,
-    mut visit: impl FnMut(Element) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut visit: impl FnMut(Element) -> Result<(), OfficeError>,
+) -> Result<(), OfficeError> {
     read_trees(text, depth, |tree| visit(Element(tree)))
 }
 
+/// Gives `take` the nodes of each element that lies `depth` below the root.
 fn read_trees<'a>(
-    whole: &'a str,
+    text: &'a str,
     depth: usize,
-    mut take: impl FnMut(&mut Vec<Node<'a>>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    if whole.is_empty() {
+    mut take: impl FnMut(&mut Vec<XmlNode<'a>>) -> Result<(), OfficeError>,
+) -> Result<(), OfficeError> {
+    if text.is_empty() {
         return Ok(());
     }
-    let text = whole.trim_start_matches('\u{feff}');
-    let mut reader = Reader::from_str(text);
-    let mut nodes: Vec<Node> = Vec::new();
-    // For each open element, its place among the nodes. Those above `depth` have no node.
-    let mut open: Vec<usize> = Vec::new();
+    // The reader would skip a byte order mark without counting it.
+    let unmarked = text.trim_start_matches('\u{feff}');
+    let position =
+        |reader: &Reader<&[u8]>| text.len() - unmarked.len() + reader.buffer_position() as usize;
+    let mut reader = Reader::from_str(unmarked);
+    let mut tree = OpenTree { depth, nodes: Vec::new(), open: Vec::new() };
     loop {
-        let offset = whole.len() - text.len() + reader.buffer_position() as usize;
+        let start = position(&reader);
         let event = reader.read_event()?;
         if let Event::Start(tag) | Event::Empty(tag) = &event {
-            if open.len() == DEEPEST_ELEMENT {
-                return Err(Fault::TooDeep);
-            }
-            if nodes.len() == MOST_NODES {
-                return Err(Fault::TooBig);
-            }
-            open.push(nodes.len());
-            if open.len() > depth {
-                nodes.push(Node::opened(tag, whole, offset));
-            }
+            tree.begin(tag, text, start)?;
         }
-        let more = match event {
+        match event {
             Event::End(_) | Event::Empty(_) => {
-                let place = open.pop().unwrap_or_default();
-                let size = (nodes.len() - place) as u32;
-                if let Some(node) = nodes.get_mut(place) {
-                    node.size = size;
-                    node.end = (whole.len() - text.len()) as u32 + reader.buffer_position() as u32;
+                tree.end(position(&reader));
+                if tree.is_whole() {
+                    take(&mut tree.nodes)?;
+                    tree.nodes.clear();
                 }
-                if open.len() == depth && size > 0 {
-                    take(&mut nodes)?;
-                    nodes.clear();
-                }
-                if open.is_empty() {
+                if tree.open.is_empty() {
                     return Ok(());
                 }
-                continue;
             }
-            Event::Text(text) => text.into_inner(),
-            Event::CData(text) => text.into_inner(),
+            Event::Text(more) => tree.add_text(more.into_inner()),
+            Event::CData(more) => tree.add_text(more.into_inner()),
             Event::GeneralRef(name) => {
                 let entity = format!("&{};", name.into_inner());
-                unescape(&entity).map_err(quick_xml::Error::from)?.into_owned().into()
+                let sign = unescape(&entity).map_err(quick_xml::Error::from)?;
+                tree.add_text(sign.into_owned().into());
             }
-            Event::Eof => return Err(Fault::Damaged("its text is cut short".to_owned())),
-            _ => continue,
-        };
-        // An element has no size until it ends.
-        if let Some(node) = nodes.last_mut()
-            && node.size == 0
-        {
-            node.text += more;
+            Event::Eof => return Err(OfficeError::Damaged("its text is cut short".to_owned())),
+            _ => {}
         }
     }
 }
 
-impl<'a> Node<'a> {
+/// A tree that is being read.
+struct OpenTree<'a> {
+    /// How many elements lie round it. Those have no nodes.
+    depth: usize,
+    nodes: Vec<XmlNode<'a>>,
+    /// For each open element, its place among the nodes.
+    open: Vec<usize>,
+}
+
+impl<'a> OpenTree<'a> {
+    fn begin(&mut self, tag: &BytesStart, text: &'a str, start: usize) -> Result<(), OfficeError> {
+        if self.open.len() == DEEPEST_ELEMENT {
+            return Err(OfficeError::TooDeep);
+        }
+        if self.nodes.len() == MOST_NODES {
+            return Err(OfficeError::TooBig);
+        }
+        self.open.push(self.nodes.len());
+        if self.open.len() > self.depth {
+            self.nodes.push(XmlNode::opened(tag, text, start));
+        }
+        Ok(())
+    }
+
+    /// Text is kept only until its element's first child.
+    fn add_text(&mut self, text: Cow<'a, str>) {
+        if let Some(node) = self.nodes.last_mut()
+            && node.size == 0
+        {
+            node.text += text;
+        }
+    }
+
+    fn end(&mut self, end: usize) {
+        let place = self.open.pop().unwrap_or_default();
+        let size = self.nodes.len() - place;
+        if let Some(node) = self.nodes.get_mut(place) {
+            node.size = size as u32;
+            node.end = end as u32;
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.open.len() == self.depth && !self.nodes.is_empty()
+    }
+}
+
+impl<'a> XmlNode<'a> {
     /// The tag borrows from the reader's event, so the same bytes are taken from the text instead.
     fn opened(tag: &BytesStart, text: &'a str, offset: usize) -> Self {
         let inside = text.get(offset + 1..offset + 1 + tag.len()).unwrap_or_default();
         let (name, attributes) =
             inside.split_at_checked(tag.name().into_inner().len()).unwrap_or_default();
-        let (name, offset) = (without_prefix(name), offset as u32);
-        Self { name, attributes, text: "".into(), offset, end: 0, size: 0 }
+        Self { name: without_prefix(name), attributes, offset: offset as u32, ..Self::default() }
     }
 }
 

@@ -1,12 +1,21 @@
 //! Spreadsheets: a row becomes an entry, and its columns are found by name.
 //!
-//! [`delimited`] and [`workbook`] each give rows of cells. [`columns`] finds the header among
-//! them, and [`entries`] writes the rest. A row that cannot be an entry is kept in a plain table.
+//! 1. [`delimited`] or [`workbook`] gives the rows of cells that can be seen.
+//! 2. [`columns`] finds the header among them, and what each column holds.
+//! 3. [`entries`] writes each row below it. One that cannot be an entry is kept in a plain table.
+//!
+//! ```text
+//! Feat;Requires;Cost       ## Rigger {.feat}
+//! Rigger;Sea Legs;5    ->  **Prerequisites:** Sea Legs
+//!                          **Cost:** 5
+//! ```
 
+mod attributes;
 mod cells;
 mod columns;
 mod delimited;
 mod entries;
+mod limits;
 mod numbers;
 mod ranges;
 mod rich_text;
@@ -16,7 +25,7 @@ use std::path::Path;
 
 use self::cells::Row;
 use self::columns::Columns;
-use self::entries::Writer;
+use self::entries::SheetWriter;
 use super::files::Context;
 use super::office::Program;
 use super::patterns::FileRule;
@@ -25,7 +34,7 @@ use super::unreadable::Unreadable;
 use crate::document::{Builder, Document, RunOrigin};
 
 /// One sheet, and all that is known of it besides its cells.
-struct Sheet<'a> {
+struct Worksheet<'a> {
     /// Its place in its workbook.
     place: u16,
     /// The name of its file within the book.
@@ -43,11 +52,11 @@ pub fn read_text(
     rule: &FileRule,
     context: &Context,
 ) -> Result<Document, Unreadable> {
-    let sheet = Sheet::new(0, None, name, rule, context);
+    let sheet = Worksheet::new(0, None, name, rule, context);
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let rows = delimited::read(&text, &sheet)?;
     let mut builder = Builder::with_capacity(text.len());
-    Writer { sheet: &sheet, builder: &mut builder }.rows(&rows);
+    SheetWriter { sheet: &sheet, builder: &mut builder }.write(rows);
     Ok(builder.finish())
 }
 
@@ -59,21 +68,22 @@ pub fn read_workbook(
     context: &Context,
 ) -> Result<Document, Unreadable> {
     let mut builder = Builder::default();
-    let tabs =
-        workbook::read(bytes, &mut builder).map_err(|fault| fault.explain(Program::Excel))?;
-    for tab in &tabs {
-        let sheet = Sheet::new(tab.place, Some(&tab.name), name, rule, context);
-        let mut writer = Writer { sheet: &sheet, builder: &mut builder };
+    let sheets =
+        workbook::read(bytes, &mut builder).map_err(|error| error.explain(Program::Excel))?;
+    let has_several = sheets.len() > 1;
+    for visible in sheets {
+        let sheet = Worksheet::new(visible.place, Some(&visible.name), name, rule, context);
+        let mut writer = SheetWriter { sheet: &sheet, builder: &mut builder };
         // The title keeps one sheet's table from being taken for text of the last sheet's entry.
-        if tabs.len() > 1 {
-            writer.title(&tab.name, sheet.origin(1, 0));
+        if has_several {
+            writer.title(&visible.name, sheet.origin(1, 0));
         }
-        writer.rows(&tab.rows);
+        writer.write(visible.rows);
     }
     Ok(builder.finish())
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Worksheet<'a> {
     fn new(
         place: u16,
         title: Option<&str>,
@@ -92,7 +102,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The row, among the first, that has the most columns that are known by name.
-    fn header<'r>(&self, rows: &'r [Row]) -> Option<Columns<'r>> {
+    fn header(&self, rows: &[Row]) -> Option<Columns> {
         let candidates = rows.iter().take(columns::MOST_ROWS_ABOVE);
         let named = candidates.filter_map(|row| Columns::named_by(row, self));
         named.min_by_key(Columns::rank)

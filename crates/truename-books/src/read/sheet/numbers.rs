@@ -1,4 +1,7 @@
 //! A workbook's numbers as its sheets show them: `0.25` may be `25%`, `1/4` or `06:00`.
+//!
+//! The `ssfmt` library applies Excel's format codes. Where it cannot be trusted with a code or a
+//! number, the number is shown in the General format, which is still true.
 
 use ssfmt::ast::{DatePart, FormatPart, FractionDenom};
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
@@ -20,23 +23,25 @@ const GENERAL_DIGITS: usize = 10;
 
 /// How a cell shows its value. The default is Excel's General.
 #[derive(Default)]
-pub struct Display {
-    form: Form,
+pub struct CellFormat {
+    form: NumberForm,
     /// Whether it is a format such as `;;;`, by which authors hide a cell.
     hides_numbers: bool,
     pub hides_text: bool,
 }
 
 #[derive(Default)]
-enum Form {
+enum NumberForm {
     #[default]
     General,
     Code(NumberFormat),
-    /// The rest of a code such as `\+General;\-General`, from which the library would drop the number.
+    /// The rest of a code such as `\+General;\-General`, from which the library would drop the
+    /// number.
     AroundGeneral(Vec<String>),
 }
 
-impl Display {
+impl CellFormat {
+    /// One of the formats that a workbook names only by number.
     pub fn built_in(id: u32) -> Self {
         Self::from_code(match id {
             // These follow the reader's country, so they are given in the form that all can read.
@@ -52,12 +57,13 @@ impl Display {
         }
         let is_blank = |section: &str| section.trim_matches([' ', '"']).is_empty();
         let form = if ends_in_quotes(code) || !is_modest(code) {
-            Form::General
+            NumberForm::General
         } else if let Some(pieces) = split_at_general(code) {
-            Form::AroundGeneral(pieces)
+            NumberForm::AroundGeneral(pieces)
         } else {
-            NumberFormat::parse(code).map_or(Form::General, Form::Code)
+            NumberFormat::parse(code).map_or(NumberForm::General, NumberForm::Code)
         };
+        // The sections are for positive numbers, negative ones, zero and text.
         Self {
             form,
             hides_numbers: code.split(';').take(3).all(is_blank),
@@ -74,32 +80,35 @@ impl Display {
             Ok(value) if value.abs() < END_OF_DIGITS => value,
             _ => return stored.to_owned(),
         };
-        let filled;
-        let format = match &self.form {
-            Form::General => return general(value),
-            Form::Code(format) => format,
-            Form::AroundGeneral(pieces) => {
-                let decimals = general(value).split_once('.').map_or(0, |(_, after)| after.len());
-                let code = pieces.join(&format!("{:.decimals$}", 0.0));
-                filled = NumberFormat::parse(&code);
-                match &filled {
-                    Ok(format) if is_modest(&code) => format,
-                    _ => return general(value),
-                }
-            }
+        let shown = match &self.form {
+            NumberForm::General => None,
+            NumberForm::Code(format) => formatted(value, format, counts_from_1904),
+            NumberForm::AroundGeneral(pieces) => fill_general(pieces, value)
+                .and_then(|format| formatted(value, &format, counts_from_1904)),
         };
-        if !can_show(format, value) {
-            return general(value);
-        }
-        let date_system =
-            if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
-        let options = FormatOptions { date_system, ..FormatOptions::default() };
-        // Excel rounds the decimal that was typed, so 1.005 goes up though its binary is just under.
-        let typed = if value.fract() == 0.0 { value } else { value * (1.0 + 2.0 * f64::EPSILON) };
-        let is_compared = format.sections().iter().any(|section| section.condition.is_some());
-        let value = if is_compared { value } else { typed };
-        format.try_format(value, &options).unwrap_or_else(|_| general(value))
+        shown.unwrap_or_else(|| general(value))
     }
+}
+
+fn formatted(mut value: f64, format: &NumberFormat, counts_from_1904: bool) -> Option<String> {
+    if !can_show(format, value) {
+        return None;
+    }
+    // Excel rounds the decimal that was typed, so 1.005 goes up though its binary is just under. A
+    // number that the format compares with another must stay as it is.
+    let is_compared = format.sections().iter().any(|section| section.condition.is_some());
+    if value.fract() != 0.0 && !is_compared {
+        value *= 1.0 + 2.0 * f64::EPSILON;
+    }
+    let date_system = if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
+    format.try_format(value, &FormatOptions { date_system, ..FormatOptions::default() }).ok()
+}
+
+/// A format with as many decimals in place of each `General` as this number needs.
+fn fill_general(pieces: &[String], value: f64) -> Option<NumberFormat> {
+    let decimals = general(value).split_once('.').map_or(0, |(_, after)| after.len());
+    let code = pieces.join(&format!("{:.decimals$}", 0.0));
+    if is_modest(&code) { NumberFormat::parse(&code).ok() } else { None }
 }
 
 /// The pieces of a code on either side of each `General` that is not in quotes, if it has any.
@@ -135,8 +144,8 @@ fn can_show(format: &NumberFormat, value: f64) -> bool {
         })
 }
 
-/// Whether a format asks for few enough digits that the library's arithmetic cannot overflow. With
-/// any other the number is shown in the General format, which is still true.
+/// Whether a format asks for few enough digits that the library's arithmetic cannot overflow. 64
+/// bits hold 18 digits, and a fraction multiplies two numbers. Each `%` adds two more.
 fn is_modest(code: &str) -> bool {
     let is_digit = |sign: char| sign.is_ascii_digit() || matches!(sign, '#' | '?');
     code.split(';').all(|section| {
@@ -159,7 +168,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
 
-    use super::Display;
+    use super::CellFormat;
 
     proptest! {
         #![proptest_config(Config {
@@ -174,7 +183,7 @@ mod tests {
             code in r#"([0#?.,%/ ;@_*\\"é+dmyhsEeBb1-9-]|0{1,12}|\?{1,12}|,{25}|%{25}|\[h\]|\[s\]|\[<5\]|\[\$€-7\]|\[|E\+|AM/PM|ss\.0|General){1,8}"#,
             value in prop_oneof![-3.0..3.0_f64, -1e7..1e7_f64, -1e15..1e15_f64, any::<f64>()],
         ) {
-            Display::from_code(&code).show(&value.to_string(), false);
+            CellFormat::from_code(&code).show(&value.to_string(), false);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use super::format::Format;
-use super::line::Line;
+use super::format::RunFormat;
+use super::line::TextLine;
 use super::lists::Lists;
 use super::runs::bookmark_name;
-use super::{Reader, chosen_alternative, is_deleted};
+use super::{WordReader, chosen_alternative, is_deleted};
 use crate::document::{Container, Purpose};
 use crate::read::office::xml::Element;
 
@@ -15,22 +15,24 @@ use crate::read::office::xml::Element;
 pub struct Flow {
     pub lists: Lists,
     /// The text of a paragraph that runs on into the next.
-    pub carried: Option<Carried>,
+    pub carried: Option<CarriedLine>,
     /// Those that stand just before the next paragraph.
     pub bookmarks: Vec<String>,
     /// The format that its table gives it.
-    pub format: Format,
+    pub format: RunFormat,
     /// Whether it is a cell or a note, where no section can begin.
     pub is_contained: bool,
 }
 
-pub struct Carried {
-    pub line: Line,
+/// A paragraph whose end is deleted or hidden, or that is only the first letter of the next.
+pub struct CarriedLine {
+    pub line: TextLine,
     /// A deleted break or a drop cap joins anything. A hidden break does not spoil a heading.
     pub joins_heading: bool,
 }
 
-impl Reader<'_> {
+impl WordReader<'_> {
+    /// Reads a paragraph, a table, or whatever wraps some of those.
     pub fn block(&mut self, block: Element) {
         match block.name() {
             "p" => self.paragraph(block),
@@ -38,7 +40,9 @@ impl Reader<'_> {
             "bookmarkStart" => self.flow.bookmarks.extend(bookmark_name(block)),
             "altChunk" => self.builder.omit("an inserted document", self.origin(block)),
             "AlternateContent" => {
-                chosen_alternative(block).into_iter().for_each(|one| self.block(one))
+                if let Some(chosen) = chosen_alternative(block) {
+                    self.block(chosen);
+                }
             }
             "sdt" if is_table_of_contents(block) => {}
             "tcPr" | "sdtPr" | "sectPr" => {}
@@ -48,18 +52,18 @@ impl Reader<'_> {
     }
 
     /// Reads a cell or a note into a container of its own.
-    pub fn contain(&mut self, container: Container, parent: Element, format: Format) {
+    pub fn read_container(&mut self, container: Container, parent: Element, format: RunFormat) {
         self.builder.open(container);
         let inner = Flow { format, is_contained: true, ..Flow::default() };
         let outer = mem::replace(&mut self.flow, inner);
         self.block(parent);
-        self.interrupt();
+        self.end_open_blocks();
         self.flow = outer;
         self.builder.close();
     }
 
     /// Ends all that a block may leave open, before something that is no part of it.
-    pub fn interrupt(&mut self) {
+    pub fn end_open_blocks(&mut self) {
         if let Some(mut carried) = self.flow.carried.take() {
             carried.line.tidy();
             carried.line.write(&mut self.builder, true);

@@ -3,24 +3,29 @@
 use truename::internal::collapse_spaces;
 
 use super::line::Shown;
-use super::runs::{Gathering, Run};
-use super::{Reader, chosen_alternative};
+use super::runs::{Gathering, RunContext};
+use super::{WordReader, chosen_alternative};
 use crate::document::Picture;
 use crate::read::office::xml::Element;
 
-impl Reader<'_> {
-    pub fn drawing<'e>(&mut self, drawing: Element<'e>, run: &Run, into: &mut Gathering<'e>) {
-        if !self.search(drawing, "", run, into) {
+impl WordReader<'_> {
+    pub fn drawing<'e>(
+        &mut self,
+        drawing: Element<'e>,
+        run: &RunContext,
+        into: &mut Gathering<'e>,
+    ) {
+        if !self.drawing_part(drawing, "", run, into) {
             self.builder.omit("a drawing", run.origin);
         }
     }
 
     /// Reads a part of a drawing, and says whether anything in it was accounted for.
-    fn search<'e>(
+    fn drawing_part<'e>(
         &mut self,
         element: Element<'e>,
         description: &str,
-        run: &Run,
+        run: &RunContext,
         into: &mut Gathering<'e>,
     ) -> bool {
         if is_hidden(element) {
@@ -33,30 +38,47 @@ impl Reader<'_> {
             "chart" => self.builder.omit("a chart", run.origin),
             "relIds" => self.builder.omit("a SmartArt diagram", run.origin),
             "rect" if element.attribute("hr") == Some("t") => into.line.has_rule = true,
+            // WordArt.
             "textpath" if element.attribute("string").is_some() => {
                 let words = element.attribute_text("string").unwrap_or_default();
-                into.line.text(&words, &run.setting, run.origin);
+                into.line.text(&words, &run.appearance, run.origin);
             }
             "AlternateContent" => {
                 let Some(chosen) = chosen_alternative(element) else { return false };
-                return self.search(chosen, description, run, into);
+                return self.drawing_part(chosen, description, run, into);
             }
-            _ => {
-                let own = element.child("docPr").and_then(|about| about.attribute_text("descr"));
-                let own = own.or(element.attribute_text("alt"));
-                let description = own.as_deref().unwrap_or(description);
-                let mut is_accounted_for = false;
-                for child in element.children() {
-                    is_accounted_for |= self.search(child, description, run, into);
-                }
-                return is_accounted_for;
-            }
+            _ => return self.drawing_children(element, description, run, into),
         }
         true
     }
 
-    fn picture(&mut self, id: Option<&str>, description: &str, run: &Run, into: &mut Gathering) {
+    /// A description is given once, and holds for all that lies within.
+    fn drawing_children<'e>(
+        &mut self,
+        parent: Element<'e>,
+        description: &str,
+        run: &RunContext,
+        into: &mut Gathering<'e>,
+    ) -> bool {
+        let own = parent.child("docPr").and_then(|about| about.attribute_text("descr"));
+        let own = own.or(parent.attribute_text("alt"));
+        let description = own.as_deref().unwrap_or(description);
+        let mut is_accounted_for = false;
+        for child in parent.children() {
+            is_accounted_for |= self.drawing_part(child, description, run, into);
+        }
+        is_accounted_for
+    }
+
+    fn picture(
+        &mut self,
+        id: Option<&str>,
+        description: &str,
+        run: &RunContext,
+        into: &mut Gathering,
+    ) {
         let part = id.and_then(|id| self.part.relations.part(id)).unwrap_or_default();
+        // Every picture in a group has a copy of its one description.
         let bytes = self.package.charge(description.len()).and_then(|()| self.package.bytes(&part));
         let bytes = match bytes {
             Ok(bytes) if bytes.is_empty() => {
@@ -74,7 +96,7 @@ impl Reader<'_> {
             self.picture_names.entry(part).or_insert_with(|| format!("image{number}.{ending}"));
         let description = collapse_spaces(description);
         let picture = Picture { address: name.clone(), description, bytes: Some(bytes) };
-        into.line.add(Shown::Picture(Box::new(picture)), &run.setting, run.origin);
+        into.line.add(Shown::Picture(Box::new(picture)), &run.appearance, run.origin);
     }
 }
 

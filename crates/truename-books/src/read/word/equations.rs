@@ -1,6 +1,12 @@
 //! Equations, as a line of text that means the same: `(a+b)/2`, `10^2`, `√x`.
+//!
+//! Each structure is written from the text of its parts, with brackets round those that need them.
+//!
+//! ```text
+//! <f><num>level+1</num><den>4</den></f> x  ->  ((level+1)/4)x
+//! ```
 
-use super::format::Format;
+use super::format::RunFormat;
 use super::is_deleted;
 use super::styles::Styles;
 use crate::document::Style;
@@ -12,7 +18,7 @@ const COMBINING_STROKE: char = '\u{336}';
 pub struct Equation<'a> {
     pub styles: &'a Styles<'a>,
     /// The format of the paragraph that it is in.
-    pub around: Format,
+    pub around: RunFormat,
 }
 
 impl Equation<'_> {
@@ -52,13 +58,22 @@ impl Equation<'_> {
         if is_blank || is_deleted(element) {
             return String::new();
         }
+        let text = self.structure(element);
+        // All that a deleted structure leaves is its own signs.
+        let properties = element.children().next();
+        let was_deleted = properties.is_some_and(|own| own.at(&["ctrlPr", "del"]).is_some());
+        if was_deleted && !text.contains(char::is_alphanumeric) { String::new() } else { text }
+    }
+
+    /// A fraction, a power, a root, a matrix or the like.
+    fn structure(&self, element: Element) -> String {
         let of = |name| element.child(name).map(|part| self.text(part)).unwrap_or_default();
         let sign = |path: &[&str], usual: &str| {
             let given = element.at(path).and_then(|sign| sign.attribute_text("val"));
             given.as_deref().unwrap_or(usual).chars().take(1).collect::<String>()
         };
         let scripts = || script('_', of("sub")) + &script('^', of("sup"));
-        let text = match element.name() {
+        match element.name() {
             "f" if element.value(&["fPr", "type"]) == Some("noBar") => {
                 format!("{}; {}", of("num"), of("den"))
             }
@@ -90,11 +105,7 @@ impl Equation<'_> {
                 String::new()
             }
             _ => self.text(element),
-        };
-        // All that a deleted structure leaves is its own signs.
-        let change =
-            element.children().next().and_then(|properties| properties.at(&["ctrlPr", "del"]));
-        if change.is_some() && !text.contains(char::is_alphanumeric) { String::new() } else { text }
+        }
     }
 
     fn joined(&self, parent: Element, name: &'static str, separator: &str) -> String {
@@ -104,7 +115,7 @@ impl Equation<'_> {
     fn run(&self, run: Element) -> String {
         // A tracked change stands inside a run here, round its properties and its text.
         let run = run.child("ins").unwrap_or(run);
-        let (format, _) = self.styles.of_run(run, self.around);
+        let format = self.styles.run_format(run, self.around);
         if format.is_hidden() {
             return String::new();
         }
@@ -119,6 +130,7 @@ impl Equation<'_> {
     }
 }
 
+/// A subscript or a superscript after its mark, if there is one.
 fn script(mark: char, text: String) -> String {
     if text.is_empty() { text } else { format!("{mark}{}", operand(text)) }
 }

@@ -1,17 +1,24 @@
 //! Word's fields: an instruction such as `HYPERLINK "url"`, and then the text that it last showed.
+//!
+//! A field is not one element, but three marks in the runs of its paragraph. It may hold others.
+//!
+//! ```text
+//! begin, `REF _Ref1 \h`, separate, "Sea Legs", end  ->  "Sea Legs", in a link to #_Ref1
+//! ```
 
 use std::rc::Rc;
 
 use super::symbols::Font;
+use crate::read::office::xml::Element;
 
-/// No field is kept track of inside more than this many others.
+/// No field is kept track of inside more than this many others, since each run asks them all.
 const DEEPEST_FIELD: usize = 32;
 
 /// Word allows no longer address.
 const LONGEST_ADDRESS: usize = 2083;
 
 #[derive(Default)]
-struct Field {
+struct OpenField {
     instruction: String,
     /// Whether its instruction has ended, and its text begun.
     is_showing: bool,
@@ -20,29 +27,44 @@ struct Field {
 
 /// The fields that have begun and not ended, outermost first.
 #[derive(Default)]
-pub struct Fields(Vec<Field>);
+pub struct Fields(Vec<OpenField>);
 
 /// What is shown by a field that keeps no text of its own.
-pub enum Drawn {
+pub enum FieldOutput {
     Sign(char),
+    /// Something that cannot be kept, with its article.
     Unknown(&'static str),
 }
 
 impl Fields {
-    pub fn begin(&mut self) {
+    /// Follows one part of a run. If that ends a field with no text, it gives what the field shows.
+    pub fn follow(&mut self, part: Element) -> Option<FieldOutput> {
+        match part.name() {
+            "instrText" => self.add_instruction(part.text()),
+            "fldChar" => match part.attribute("fldCharType") {
+                Some("begin") => self.begin(),
+                Some("separate") => self.end_instruction(),
+                _ => return self.end(),
+            },
+            _ => {}
+        }
+        None
+    }
+
+    fn begin(&mut self) {
         if self.0.len() == DEEPEST_FIELD {
             self.0.remove(0);
         }
-        self.0.push(Field::default());
+        self.0.push(OpenField::default());
     }
 
-    pub fn instruct(&mut self, text: &str) {
+    fn add_instruction(&mut self, text: &str) {
         if let Some(field) = self.0.last_mut() {
             field.instruction.push_str(text);
         }
     }
 
-    pub fn show(&mut self) {
+    fn end_instruction(&mut self) {
         if let Some(field) = self.0.last_mut()
             && !field.is_showing
         {
@@ -51,9 +73,9 @@ impl Fields {
         }
     }
 
-    pub fn end(&mut self) -> Option<Drawn> {
+    fn end(&mut self) -> Option<FieldOutput> {
         let field = self.0.pop()?;
-        if field.is_showing { None } else { drawn_by(&field.instruction) }
+        if field.is_showing { None } else { output_of(&field.instruction) }
     }
 
     pub fn are_in_instruction(&self) -> bool {
@@ -88,7 +110,8 @@ pub fn link_of(instruction: &str) -> Option<Rc<str>> {
     }
 }
 
-pub fn drawn_by(instruction: &str) -> Option<Drawn> {
+/// What a field shows that has no text, if it shows anything.
+pub fn output_of(instruction: &str) -> Option<FieldOutput> {
     let instruction = instruction.trim();
     let (name, rest) = instruction.split_once(' ').unwrap_or((instruction, ""));
     match name.to_ascii_uppercase().as_str() {
@@ -99,13 +122,15 @@ pub fn drawn_by(instruction: &str) -> Option<Drawn> {
                 None => code.parse(),
             };
             let font = Font::called(switch(rest, "\\f ").unwrap_or_default());
-            Some(Drawn::Sign(font.shown(char::from_u32(code.ok()?)?)))
+            Some(FieldOutput::Sign(font.shown(char::from_u32(code.ok()?)?)))
         }
-        "EQ" => Some(Drawn::Unknown("an equation in a field")),
+        "EQ" => Some(FieldOutput::Unknown("an equation in a field")),
         "LISTNUM" | "AUTONUM" | "AUTONUMLGL" | "AUTONUMOUT" => {
-            Some(Drawn::Unknown("a number in a field"))
+            Some(FieldOutput::Unknown("a number in a field"))
         }
-        "FORMCHECKBOX" | "FORMDROPDOWN" | "MACROBUTTON" => Some(Drawn::Unknown("a form control")),
+        "FORMCHECKBOX" | "FORMDROPDOWN" | "MACROBUTTON" => {
+            Some(FieldOutput::Unknown("a form control"))
+        }
         _ => None,
     }
 }
@@ -118,6 +143,7 @@ fn argument(text: &str) -> Option<&str> {
     }
 }
 
+/// The argument of a switch such as `\l`.
 fn switch<'a>(instruction: &'a str, name: &str) -> Option<&'a str> {
     argument(instruction.split_once(name)?.1)
 }

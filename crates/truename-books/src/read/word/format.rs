@@ -1,4 +1,11 @@
 //! What a run's properties say, whether they stand in the run or in a style.
+//!
+//! A run's format is made of layers. From the bottom they are the document's defaults, the styles
+//! of its table, its paragraph and its characters, and then its own properties.
+//!
+//! ```text
+//! a character style of <b/><i/>, under a run's own <i val="0"/>  ->  bold
+//! ```
 
 use super::symbols::Font;
 use crate::document::Style;
@@ -6,7 +13,7 @@ use crate::read::office::xml::Element;
 
 /// What one layer of formatting says. It leaves the rest to the layers under it.
 #[derive(Clone, Copy, Default)]
-pub struct Format {
+pub struct RunFormat {
     /// The styles of which it speaks, and those of them that it turns on.
     stated: Style,
     on: Style,
@@ -16,7 +23,7 @@ pub struct Format {
     font: Option<Font>,
 }
 
-impl Format {
+impl RunFormat {
     /// The format in an element's `rPr`. A run in an equation has two of those.
     pub fn of(owner: Element) -> Self {
         let mut format = Self::default();
@@ -82,6 +89,7 @@ impl Format {
         Self { stated: self.stated & kept, on: self.on & kept, ..self }
     }
 
+    /// The style that it gives its text.
     pub fn style(self) -> Style {
         if self.double_strike == Some(true) { self.on | Style::STRUCK } else { self.on }
     }

@@ -1,4 +1,12 @@
 //! Putting paragraphs in lists. Word has no lists as such, only paragraphs that have a level.
+//!
+//! An item goes on with the list that is open at its level if it has the next number, and otherwise
+//! begins another.
+//!
+//! ```text
+//! 1. at level 0, a) at level 1, 2. at 0, 7. at 0
+//!   ->  a list of 1, which holds a list of a, and 2; and then a list of 7
+//! ```
 
 use super::numbering::Marker;
 use crate::document::{Builder, Container, Numbering};
@@ -21,7 +29,7 @@ impl Lists {
             Marker::Blank => return self.close_from(level + 1, builder),
             Marker::Text(_) => return self.close_from(level, builder),
             Marker::Bullet => (Numbering::Bullets, None),
-            Marker::Number(number, one, _) => (Numbering::Numbers(*one), Some(*number)),
+            Marker::Number { value, one, .. } => (Numbering::Numbers(*one), Some(*value)),
         };
         self.close_from(level + 1, builder);
         let goes_on = |list: &mut OpenList| {

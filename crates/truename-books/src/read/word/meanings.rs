@@ -25,6 +25,10 @@ const BODY_WORDS: [&str; 12] = [
     "table",
 ];
 
+/// The styles of a table of contents or an index, without the number of their level.
+const GENERATED_STYLES: [&str; 5] =
+    ["toc ", "contents ", "index ", "toc heading", "contents heading"];
+
 /// What a style may be named after in a book that declares no kinds.
 const COMMON_KINDS: [&str; 6] = ["feat", "spell", "skill", "class", "race", "class feature"];
 
@@ -55,25 +59,14 @@ impl<'a> Meanings<'a> {
     /// What a paragraph style's name says. If it says nothing, the style's base decides.
     pub fn of_paragraph(&self, name: &str) -> Option<Meaning> {
         let (name, words) = (key(name), words(name));
-        let labels = &self.context.settings.prerequisites.labels;
-        let given = self.context.settings.styles.get(&name).map(|kind| key(kind));
-        let meaning = given.as_ref().unwrap_or(&words);
-        let is_label = |word: &str| {
-            labels.iter().any(|label| label == word)
-                || Field::called(word) == Some(Field::Prerequisites)
-        };
-        if is_label(meaning) || meaning.split(' ').any(is_label) {
+        if let Some(given) = self.context.settings.styles.get(&name) {
+            return Some(self.given_meaning(&key(given)));
+        }
+        if self.names_prerequisites(&words) {
             return Some(Meaning::Prerequisites);
         }
-        if let Some(kind) = given {
-            return Some(if kind.is_empty() {
-                Meaning::Plain
-            } else {
-                Meaning::Entry(slug(&kind))
-            });
-        }
         let stem = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        if matches!(stem, "toc " | "contents " | "index " | "toc heading" | "contents heading") {
+        if GENERATED_STYLES.contains(&stem) {
             return Some(Meaning::Generated);
         }
         let kind = HEADING_WORDS.iter().find_map(|word| words.strip_suffix(word)).unwrap_or(&words);
@@ -84,6 +77,27 @@ impl<'a> Meanings<'a> {
             return Some(Meaning::Plain);
         }
         None
+    }
+
+    /// What a value in the `[styles]` of the settings means.
+    fn given_meaning(&self, value: &str) -> Meaning {
+        if self.names_prerequisites(value) {
+            Meaning::Prerequisites
+        } else if value.is_empty() {
+            Meaning::Plain
+        } else {
+            Meaning::Entry(slug(value))
+        }
+    }
+
+    /// Whether some words, or any one of them, are a label for prerequisites.
+    fn names_prerequisites(&self, words: &str) -> bool {
+        let labels = &self.context.settings.prerequisites.labels;
+        let is_label = |word: &str| {
+            labels.iter().any(|label| label == word)
+                || Field::called(word) == Some(Field::Prerequisites)
+        };
+        is_label(words) || words.split(' ').any(is_label)
     }
 
     /// The kind that a character style cites, which is empty for a reference to anything.
@@ -101,10 +115,10 @@ impl<'a> Meanings<'a> {
     }
 
     fn is_kind(&self, name: &str) -> bool {
-        let kinds = &self.context.kinds;
-        match kinds.kinds().next() {
-            Some(_) => kinds.find(name).is_some(),
-            None => COMMON_KINDS.contains(&name) || self.cited.contains(name),
+        if self.context.kinds.kinds().next().is_some() {
+            self.context.kinds.find(name).is_some()
+        } else {
+            COMMON_KINDS.contains(&name) || self.cited.contains(name)
         }
     }
 }

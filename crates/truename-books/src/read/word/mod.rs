@@ -2,8 +2,18 @@
 //!
 //! 1. The styles and the designs of lists are resolved, once each.
 //! 2. The body is read a block at a time: see [`blocks`], and [`tables`].
-//! 3. A paragraph's runs are gathered in a [`Line`], since what it is may depend on what it shows.
+//! 3. A paragraph's runs are gathered in a [`TextLine`], since what it is may depend on what it
+//!    shows.
 //! 4. The line is written as a heading, an item or text. Its notes follow it.
+//!
+//! With its prefixes left off, and where the style `F` is called *Feat Name*:
+//!
+//! ```text
+//! <p><pPr><pStyle val="F"/></pPr>
+//!   <r><t>Sea </t></r><del><r><delText>Feet</delText></r></del><ins><r><t>Legs</t></r></ins>
+//! </p>
+//!   ->  the heading "Sea Legs", of the kind feat, in two runs that each know their `r`
+//! ```
 
 mod blocks;
 mod drawings;
@@ -26,13 +36,13 @@ mod tables;
 use rustc_hash::FxHashMap;
 
 use self::blocks::Flow;
-use self::line::Line;
+use self::line::TextLine;
 use self::notes::Notes;
-use self::numbering::Counters;
+use self::numbering::ListCounters;
 use self::styles::Styles;
 use super::files::Context;
 use super::office::xml::{self, Element, Tree};
-use super::office::{Fault, Package, Program, Relations};
+use super::office::{OfficeError, Package, Program, Relations};
 use super::unreadable::Unreadable;
 use crate::document::{Builder, Document, RunOrigin, WordPart};
 
@@ -40,19 +50,20 @@ use crate::document::{Builder, Document, RunOrigin, WordPart};
 const DEEPEST_LEVEL: usize = 9;
 
 /// A part that holds text, with what its links and pictures refer to.
-struct Part {
+struct TextPart {
     which: WordPart,
     relations: Relations,
 }
 
-struct Reader<'a> {
+/// The state of the walk through a file's XML.
+struct WordReader<'a> {
     context: &'a Context,
     package: Package<'a>,
     styles: &'a Styles<'a>,
-    counters: Counters<'a>,
+    counters: ListCounters<'a>,
     notes: Notes<'a>,
     /// The part that is being read.
-    part: &'a Part,
+    part: &'a TextPart,
     builder: Builder,
     flow: Flow,
     /// The level of the last heading that had one of its own.
@@ -60,20 +71,17 @@ struct Reader<'a> {
     /// The name given to each picture, by the name of its part.
     picture_names: FxHashMap<String, String>,
     /// A line that has been written, kept for its memory.
-    spare_line: Line,
+    spare_line: TextLine,
 }
 
 pub(super) fn read(bytes: &[u8], context: &Context) -> Result<Document, Unreadable> {
-    read_package(bytes, context).map_err(|fault| fault.explain(Program::Word))
+    read_package(bytes, context).map_err(|error| error.explain(Program::Word))
 }
 
-fn read_package(bytes: &[u8], context: &Context) -> Result<Document, Fault> {
+fn read_package(bytes: &[u8], context: &Context) -> Result<Document, OfficeError> {
     let mut package = Package::open(bytes)?;
-    let main = package.main_part("word/document.xml")?.filter(|name| !name.starts_with("xl/"));
-    let Some(main) = main else {
-        return Err(Fault::Damaged("it holds no document".to_owned()));
-    };
-    let body = Part { which: WordPart::Body, relations: package.relations(&main)? };
+    let main = main_part(&mut package)?;
+    let body = TextPart { which: WordPart::Body, relations: package.relations(&main)? };
     let styles = package.related_text(&body.relations, "styles")?;
     let styles = Tree::parse(&styles)?;
     let styles = Styles::new(styles.root(), context);
@@ -83,11 +91,11 @@ fn read_package(bytes: &[u8], context: &Context) -> Result<Document, Fault> {
     let (endnotes, end_text) = notes::open(&mut package, &body, WordPart::Endnotes)?;
     let (foot_tree, end_tree) = (Tree::parse(&foot_text)?, Tree::parse(&end_text)?);
     let text = package.text(&main)?;
-    let mut reader = Reader {
+    let mut reader = WordReader {
         context,
         package,
         styles: &styles,
-        counters: Counters::new(numbering.root()),
+        counters: ListCounters::new(numbering.root()),
         notes: Notes::new([(&footnotes, foot_tree.root()), (&endnotes, end_tree.root())]),
         part: &body,
         // Most of the XML is markup.
@@ -95,17 +103,27 @@ fn read_package(bytes: &[u8], context: &Context) -> Result<Document, Fault> {
         flow: Flow::default(),
         level: 0,
         picture_names: FxHashMap::default(),
-        spare_line: Line::default(),
+        spare_line: TextLine::default(),
     };
+    // The blocks lie in the body, which lies in the root.
     xml::visit(&text, 2, |block| {
         reader.block(block);
         Ok(())
     })?;
-    reader.interrupt();
+    reader.end_open_blocks();
     Ok(reader.builder.finish())
 }
 
-impl Reader<'_> {
+/// The name of the part that holds the body.
+pub fn main_part(package: &mut Package) -> Result<String, OfficeError> {
+    match package.main_part("word/document.xml")? {
+        // A workbook with the wrong ending has a main part too.
+        Some(name) if !name.starts_with("xl/") => Ok(name),
+        _ => Err(OfficeError::Damaged("it holds no document".to_owned())),
+    }
+}
+
+impl WordReader<'_> {
     fn origin(&self, element: Element) -> RunOrigin {
         RunOrigin::Xml { part: self.part.which, offset: element.offset() }
     }

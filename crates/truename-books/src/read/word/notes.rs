@@ -6,15 +6,15 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use super::format::Format;
-use super::{Part, Reader};
+use super::format::RunFormat;
+use super::{TextPart, WordReader};
 use crate::document::{Container, WordPart};
 use crate::read::office::xml::Element;
-use crate::read::office::{Fault, Package, Relations};
+use crate::read::office::{OfficeError, Package, Relations};
 
 #[derive(Clone, Copy)]
 struct Note<'a> {
-    part: &'a Part,
+    part: &'a TextPart,
     element: Element<'a>,
 }
 
@@ -26,16 +26,20 @@ pub struct Notes<'a> {
 }
 
 /// The footnotes or the endnotes of a document, and their XML.
-pub fn open(package: &mut Package, body: &Part, which: WordPart) -> Result<(Part, String), Fault> {
+pub fn open(
+    package: &mut Package,
+    body: &TextPart,
+    which: WordPart,
+) -> Result<(TextPart, String), OfficeError> {
     let sort = if which == WordPart::Footnotes { "footnotes" } else { "endnotes" };
     let Some(name) = body.relations.part_of_sort(sort) else {
-        return Ok((Part { which, relations: Relations::default() }, String::new()));
+        return Ok((TextPart { which, relations: Relations::default() }, String::new()));
     };
-    Ok((Part { which, relations: package.relations(&name)? }, package.text(&name)?))
+    Ok((TextPart { which, relations: package.relations(&name)? }, package.text(&name)?))
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(parts: [(&'a Part, Element<'a>); 2]) -> Self {
+    pub fn new(parts: [(&'a TextPart, Element<'a>); 2]) -> Self {
         let mut by_label = FxHashMap::default();
         for (part, root) in parts {
             for element in root.children() {
@@ -62,11 +66,12 @@ fn label(part: WordPart, element: Element) -> Option<String> {
     Some(format!("{}{id}", if part == WordPart::Footnotes { 'f' } else { 'e' }))
 }
 
-impl Reader<'_> {
+impl WordReader<'_> {
+    /// Writes the notes that have been cited, and any that those cite.
     pub fn write_notes(&mut self) {
         while let Some((label, note)) = self.notes.waiting.pop_front() {
             let outer = mem::replace(&mut self.part, note.part);
-            self.contain(Container::Note(label.into()), note.element, Format::default());
+            self.read_container(Container::Note(label.into()), note.element, RunFormat::default());
             self.part = outer;
         }
     }

@@ -2,15 +2,20 @@
 //!
 //! A paragraph names a list and a level. A list follows a design, and may override its levels.
 //! Lists of one design share their counters, which is how numbers go on after an interruption.
+//!
+//! ```text
+//! levels of the patterns `%1.` and `%1.%2`, and paragraphs at levels 0, 1, 1, 0, 1
+//!   ->  1.  1.1  1.2  2.  2.1
+//! ```
 
 use rustc_hash::FxHashMap;
 
 use super::DEEPEST_LEVEL;
-use super::format::Format;
+use super::format::RunFormat;
 use crate::document::numerals::numeral;
 use crate::read::office::xml::Element;
 
-/// No more letters than this are read of the pattern of a number.
+/// No more letters than this are read of the pattern of a number, since each item has a copy.
 const LONGEST_PATTERN: usize = 100;
 
 const CARDINALS: &str = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen \
@@ -23,13 +28,19 @@ pub enum Marker {
     /// Nothing: it goes on with the item before it.
     Blank,
     Bullet,
-    /// A number that any list can show, how that list writes 1, and the number as Word shows it.
-    Number(u32, char, String),
+    /// A number that any list can show.
+    Number {
+        value: u32,
+        /// How that list writes 1.
+        one: char,
+        /// The number as Word shows it.
+        shown: String,
+    },
     /// A number such as `1.2` or `Step 3:`, which only text can show.
     Text(String),
 }
 
-#[derive(Clone, Default)]
+/// How one level of a list is numbered.
 struct Level<'a> {
     start: u32,
     /// How its number is written, such as `lowerRoman`.
@@ -47,49 +58,47 @@ struct Level<'a> {
 
 type Levels<'a> = [Option<Box<Level<'a>>>; DEEPEST_LEVEL];
 
+/// For each level of a list, some number.
+type Counts = [Option<u32>; DEEPEST_LEVEL];
+
+/// The level that is in force at each place in one list.
+type LevelsInForce<'l> = [Option<&'l Level<'l>>; DEEPEST_LEVEL];
+
 struct List<'a> {
+    /// The id of its design.
     design: &'a str,
     overrides: Levels<'a>,
     /// The number at which each level starts again, until the list first uses that level.
-    restarts: [Option<u32>; DEEPEST_LEVEL],
+    restarts: Counts,
 }
 
-pub struct Counters<'a> {
+pub struct ListCounters<'a> {
     designs: FxHashMap<&'a str, Levels<'a>>,
     lists: FxHashMap<&'a str, List<'a>>,
     /// For each design, the last number at each level.
-    counts: FxHashMap<&'a str, [Option<u32>; DEEPEST_LEVEL]>,
+    counts: FxHashMap<&'a str, Counts>,
 }
 
-impl<'a> Counters<'a> {
+impl<'a> ListCounters<'a> {
     pub fn new(root: Element<'a>) -> Self {
         // A design may only name a list style, which another design defines.
         let (mut defining, mut naming) = (FxHashMap::default(), FxHashMap::default());
         let mut designs = FxHashMap::default();
         for design in root.all("abstractNum") {
             let id = design.attribute("abstractNumId").unwrap_or_default();
-            defining.extend(design.value(&["styleLink"]).map(|style| (style, id)));
-            naming.extend(design.value(&["numStyleLink"]).map(|style| (id, style)));
-            let mut levels = Levels::default();
-            for level in design.all("lvl") {
-                if let Some(place) = place_of(level) {
-                    levels[place] = Some(Box::new(Level::read(level)));
-                }
+            if let Some(style) = design.value(&["styleLink"]) {
+                defining.insert(style, id);
             }
-            designs.insert(id, levels);
+            if let Some(style) = design.value(&["numStyleLink"]) {
+                naming.insert(id, style);
+            }
+            designs.insert(id, levels_of(design));
         }
         let mut lists = FxHashMap::default();
-        for element in root.all("num") {
-            let own = element.value(&["abstractNumId"]).unwrap_or_default();
-            let design = *naming.get(own).and_then(|style| defining.get(style)).unwrap_or(&own);
-            let mut list = List { design, overrides: Levels::default(), restarts: [None; _] };
-            for change in element.all("lvlOverride") {
-                let Some(place) = place_of(change) else { continue };
-                list.overrides[place] =
-                    change.child("lvl").map(|level| Box::new(Level::read(level)));
-                list.restarts[place] = change.number(&["startOverride"]);
-            }
-            lists.insert(element.attribute("numId").unwrap_or_default(), list);
+        for list in root.all("num") {
+            let named = list.value(&["abstractNumId"]).unwrap_or_default();
+            let design = naming.get(named).and_then(|style| defining.get(style)).unwrap_or(&named);
+            lists.insert(list.attribute("numId").unwrap_or_default(), List::read(list, design));
         }
         Self { designs, lists, counts: FxHashMap::default() }
     }
@@ -104,53 +113,56 @@ impl<'a> Counters<'a> {
     pub fn count(&mut self, list: &str, place: usize) -> Marker {
         let Some(list) = self.lists.get_mut(list) else { return Marker::Bullet };
         let design = self.designs.get(list.design);
-        let level_at =
-            |place: usize| list.overrides[place].as_deref().or(design?[place].as_deref());
-        let Some(level) = level_at(place) else { return Marker::Bullet };
+        let levels: LevelsInForce =
+            std::array::from_fn(|at| list.overrides[at].as_deref().or(design?[at].as_deref()));
+        let Some(level) = levels[place] else { return Marker::Bullet };
         let counts = self.counts.entry(list.design).or_default();
-        for (at, count) in counts.iter_mut().enumerate() {
-            let Some(other) = level_at(at) else { continue };
-            if at > place {
-                if place < other.restarted_by.unwrap_or(at) {
-                    *count = None;
-                }
-            } else if (at == place || count.is_none())
-                && let Some(start) = list.restarts[at].take()
-            {
-                *count = Some(start);
-            } else if count.is_none() {
-                *count = Some(other.start);
-            } else if at == place {
-                *count = count.map(|last| last.saturating_add(1));
+        advance(counts, &mut list.restarts, &levels, place);
+        level.marker(&counts[..=place], &levels)
+    }
+}
+
+/// Counts a paragraph at one level. The deeper levels will start again.
+fn advance(counts: &mut Counts, restarts: &mut Counts, levels: &LevelsInForce, place: usize) {
+    for (at, count) in counts.iter_mut().enumerate() {
+        let Some(level) = levels[at] else { continue };
+        if at > place {
+            if place < level.restarted_by.unwrap_or(at) {
+                *count = None;
             }
+        } else if at == place || count.is_none() {
+            // An outer level that has had no paragraph is taken to have had its first.
+            let next = count.map_or(level.start, |last| last.saturating_add(1));
+            *count = Some(restarts[at].take().unwrap_or(next));
         }
-        if level.is_hidden || level.pattern.trim().is_empty() {
-            return Marker::Blank;
+    }
+}
+
+fn levels_of(design: Element) -> Levels {
+    let mut levels = Levels::default();
+    for level in design.all("lvl") {
+        if let Some(place) = place_of(level) {
+            levels[place] = Some(Box::new(Level::read(level)));
         }
-        if level.form == "bullet" {
-            return Marker::Bullet;
+    }
+    levels
+}
+
+impl<'a> List<'a> {
+    fn read(element: Element<'a>, design: &'a str) -> Self {
+        let mut list = Self { design, overrides: Levels::default(), restarts: Counts::default() };
+        for change in element.all("lvlOverride") {
+            let Some(place) = place_of(change) else { continue };
+            list.overrides[place] = change.child("lvl").map(|level| Box::new(Level::read(level)));
+            list.restarts[place] = change.number(&["startOverride"]);
         }
-        let mut text = level.pattern.clone();
-        for (at, count) in counts.iter().enumerate().take(place + 1) {
-            let form = match level_at(at) {
-                Some(other) if !level.is_legal => other.form,
-                _ => "decimal",
-            };
-            text = text.replace(&format!("%{}", at + 1), &written(count.unwrap_or(0), form));
-        }
-        let (number, text) = (counts[place].unwrap_or(0), text.trim().to_owned());
-        match one_of(level.form) {
-            _ if text.is_empty() => Marker::Blank,
-            Some(one) if text.strip_suffix(['.', ')']) == Some(&numeral(number, one)) => {
-                Marker::Number(number, one, text)
-            }
-            _ => Marker::Text(text),
-        }
+        list
     }
 }
 
 impl<'a> Level<'a> {
     fn read(level: Element<'a>) -> Self {
+        // A custom form is followed by a plain one, for older programs.
         let form = level.descendants("numFmt").last().and_then(|form| form.attribute("val"));
         let form = form.unwrap_or("decimal");
         let pattern = match level.child("lvlText").and_then(|text| text.attribute_text("val")) {
@@ -163,8 +175,38 @@ impl<'a> Level<'a> {
             pattern: pattern.replace(char::is_control, " "),
             restarted_by: level.number(&["lvlRestart"]),
             is_legal: level.is_on(&["isLgl"]),
-            is_hidden: Format::of(level).is_hidden(),
+            is_hidden: RunFormat::of(level).is_hidden(),
             style: level.value(&["pStyle"]),
+        }
+    }
+
+    /// What stands before a paragraph at this level, whose own count is the last of `counts`.
+    fn marker(&self, counts: &[Option<u32>], levels: &LevelsInForce) -> Marker {
+        if self.is_hidden || self.pattern.trim().is_empty() {
+            return Marker::Blank;
+        }
+        if self.form == "bullet" {
+            return Marker::Bullet;
+        }
+        let mut shown = self.pattern.clone();
+        let mut value = 0;
+        for (at, count) in counts.iter().enumerate() {
+            let form = match levels[at] {
+                Some(level) if !self.is_legal => level.form,
+                _ => "decimal",
+            };
+            value = count.unwrap_or(0);
+            shown = shown.replace(&format!("%{}", at + 1), &written(value, form));
+        }
+        let shown = shown.trim().to_owned();
+        if shown.is_empty() {
+            return Marker::Blank;
+        }
+        match one_of(self.form) {
+            Some(one) if shown.strip_suffix(['.', ')']) == Some(&numeral(value, one)) => {
+                Marker::Number { value, one, shown }
+            }
+            _ => Marker::Text(shown),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! lies in one such as `_tn12_dodge`. The reader leaves those words out, or `Dodge (p. 4)` would be
 //! a feat with a choice. Word hides a bookmark whose name begins with `_`.
 
-use super::line::{Line, Mark};
+use super::line::{Checkpoint, TextLine};
 use crate::read::office::xml::Element;
 
 const PREFIX: &str = "_tn";
@@ -36,20 +36,22 @@ pub fn cited_by(name: &str) -> Option<String> {
 
 /// The page reference that is being read: its bookmark's id, and where its words begin.
 #[derive(Default)]
-pub struct Open(Option<(String, Mark)>);
+pub struct OpenReference(Option<(String, Checkpoint)>);
 
-impl Open {
-    pub fn start(&mut self, bookmark: Element, line: &Line) {
+impl OpenReference {
+    /// Takes the start of any bookmark.
+    pub fn start(&mut self, bookmark: Element, line: &TextLine) {
         if bookmark.attribute("name").and_then(cited_by).is_some() {
-            self.0 = bookmark.attribute("id").map(|id| (id.to_owned(), line.mark()));
+            self.0 = bookmark.attribute("id").map(|id| (id.to_owned(), line.checkpoint()));
         }
     }
 
-    pub fn end(&mut self, bookmark: Element, line: &mut Line) {
-        if let Some((_, mark)) = self.0.take_if(|(id, _)| bookmark.attribute("id") == Some(id))
-            && line.since(mark).chars().count() <= LONGEST_REFERENCE
+    /// Takes the end of any bookmark. If it is a page reference's, its words leave the line.
+    pub fn end(&mut self, bookmark: Element, line: &mut TextLine) {
+        if let Some((_, start)) = self.0.take_if(|(id, _)| bookmark.attribute("id") == Some(id))
+            && line.since(start).chars().count() <= LONGEST_REFERENCE
         {
-            line.rewind(mark);
+            line.rewind(start);
         }
     }
 }

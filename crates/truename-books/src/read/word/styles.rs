@@ -1,11 +1,15 @@
 //! A document's styles, each with all that it takes from the styles that it is based on.
+//!
+//! ```text
+//! "Feat (boxed)", based on "Feat Name", based on "heading 2"  ->  begins a feat, at level 2
+//! ```
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use truename::internal::key;
 
-use super::format::Format;
+use super::format::RunFormat;
 use super::meanings::{Meaning, Meanings};
 use crate::read::files::Context;
 use crate::read::office::xml::Element;
@@ -37,7 +41,7 @@ pub const REGIONS: [&str; 13] = [
 #[derive(Clone, Default)]
 pub struct NamedStyle<'a> {
     pub id: &'a str,
-    pub format: Format,
+    pub format: RunFormat,
     /// Its level of heading, from 1.
     pub level: Option<usize>,
     pub meaning: Option<Meaning>,
@@ -48,13 +52,15 @@ pub struct NamedStyle<'a> {
     pub list_level: Option<usize>,
     pub is_drop_cap: Option<bool>,
     /// Its format for each of the [`REGIONS`].
-    pub regions: [Option<Format>; REGIONS.len()],
+    pub regions: [Option<RunFormat>; REGIONS.len()],
+    /// The id of the nearest style that it is based on and has not yet taken from.
     base: Option<&'a str>,
 }
 
+/// All of a document's styles.
 pub struct Styles<'a> {
     /// The format under all others.
-    pub defaults: Format,
+    pub defaults: RunFormat,
     by_id: FxHashMap<&'a str, NamedStyle<'a>>,
     /// The id of the style that each type of thing has if it names none.
     default_ids: FxHashMap<&'a str, &'a str>,
@@ -82,14 +88,17 @@ impl<'a> Styles<'a> {
             }
             by_id.insert(*id, style);
         }
-        let defaults = root.at(&["docDefaults", "rPrDefault"]).map(Format::of).unwrap_or_default();
+        let defaults =
+            root.at(&["docDefaults", "rPrDefault"]).map(RunFormat::of).unwrap_or_default();
         Self { defaults, by_id, default_ids, meanings, empty: NamedStyle::default() }
     }
 
     /// The style of a `paragraph`, a `character` or a `table` that has this id, or has none.
     pub fn get(&self, sort: &str, id: Option<&str>) -> &NamedStyle<'a> {
-        let named = id.and_then(|id| self.by_id.get(id));
-        named.or_else(|| self.by_id.get(self.default_ids.get(sort)?)).unwrap_or(&self.empty)
+        if let Some(style) = id.and_then(|id| self.by_id.get(id)) {
+            return style;
+        }
+        self.default_ids.get(sort).and_then(|id| self.by_id.get(id)).unwrap_or(&self.empty)
     }
 
     /// A paragraph's level of heading, from 1. Body text has none.
@@ -100,15 +109,21 @@ impl<'a> Styles<'a> {
         level.filter(|level| (1..=super::DEEPEST_LEVEL).contains(level))
     }
 
-    /// A run's format, in a paragraph whose own is `around`, and the kind that it cites.
-    pub fn of_run(&self, run: Element, around: Format) -> (Format, Option<Rc<str>>) {
-        let id = run.all("rPr").find_map(|properties| properties.value(&["rStyle"]));
+    /// A run's format, in a paragraph whose own is `around`.
+    pub fn run_format(&self, run: Element, around: RunFormat) -> RunFormat {
+        self.get("character", character_style_id(run)).format_of(run, around)
+    }
+
+    /// The same, with the kind that the run cites.
+    pub fn of_run(&self, run: Element, around: RunFormat) -> (RunFormat, Option<Rc<str>>) {
+        let id = character_style_id(run);
         let style = self.get("character", id);
         let reference = match id {
+            // The style is not defined, so its id is all the name that it has.
             Some(id) if id != style.id => self.meanings.of_reference(id).map(Rc::from),
             _ => style.reference.clone(),
         };
-        (Format::of(run).over(style.format.over_style(around)), reference)
+        (style.format_of(run, around), reference)
     }
 }
 
@@ -120,12 +135,12 @@ impl<'a> NamedStyle<'a> {
         for region in definition.all("tblStylePr") {
             let sort = region.attribute("type");
             if let Some(place) = REGIONS.iter().position(|name| Some(*name) == sort) {
-                regions[place] = Some(Format::of(region));
+                regions[place] = Some(RunFormat::of(region));
             }
         }
         Self {
             id: definition.attribute("styleId").unwrap_or_default(),
-            format: Format::of(definition),
+            format: RunFormat::of(definition),
             level: outline_level(definition).or_else(by_name),
             meaning: meanings.of_paragraph(&name),
             reference: meanings.of_reference(&name).map(Rc::from),
@@ -137,6 +152,12 @@ impl<'a> NamedStyle<'a> {
         }
     }
 
+    /// The format of a run that has this character style.
+    fn format_of(&self, run: Element, around: RunFormat) -> RunFormat {
+        RunFormat::of(run).over(self.format.over_style(around))
+    }
+
+    /// Takes from its base whatever it does not say itself.
     fn inherit(&mut self, base: &Self) {
         // A heading at another level than its base only borrows its looks.
         let is_other_level =
@@ -157,6 +178,10 @@ impl<'a> NamedStyle<'a> {
         }
         self.base = base.base;
     }
+}
+
+fn character_style_id<'e>(run: Element<'e>) -> Option<&'e str> {
+    run.all("rPr").find_map(|properties| properties.value(&["rStyle"]))
 }
 
 /// Text carries a style's id, but only its name says anything.

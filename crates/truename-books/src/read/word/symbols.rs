@@ -38,6 +38,7 @@ const WINGDINGS: [(u32, &str); 13] = [
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Font {
+    /// Any that shows letters as letters.
     Text,
     Symbol,
     Wingdings,

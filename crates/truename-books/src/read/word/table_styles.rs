@@ -1,11 +1,14 @@
 //! What a table's style says of each cell: it may set the first row apart, or hide a column.
 
-use super::format::Format;
+use super::format::RunFormat;
 use super::styles::{NamedStyle, REGIONS};
 use crate::read::office::xml::Element;
 
+/// The options that Word gives a new table: a first row, a first column, and no banded columns.
+const USUAL_OPTIONS: u16 = 0x4a0;
+
 /// A table's style, and which of its regions the table uses.
-pub struct Design<'a> {
+pub struct TableDesign<'a> {
     style: &'a NamedStyle<'a>,
     first_row: bool,
     last_row: bool,
@@ -15,14 +18,14 @@ pub struct Design<'a> {
     banded_columns: bool,
 }
 
-impl<'a> Design<'a> {
+impl<'a> TableDesign<'a> {
     pub fn new(table: Element, style: &'a NamedStyle<'a>) -> Self {
         let look = table.at(&["tblPr", "tblLook"]);
         // Older files have only a number, with a bit for each option.
         let bits = look.and_then(|look| u16::from_str_radix(look.attribute("val")?, 16).ok());
         let has = |name: &str, bit: u16| match look {
             Some(look) if look.attribute(name).is_some() => look.has_flag(name),
-            _ => bits.unwrap_or(0x4a0) & bit != 0,
+            _ => bits.unwrap_or(USUAL_OPTIONS) & bit != 0,
         };
         Self {
             style,
@@ -42,11 +45,12 @@ impl<'a> Design<'a> {
     }
 
     /// The format of a cell, from the place of its row among so many, and its own place in that.
-    pub fn format(&self, (row, rows): (usize, usize), (cell, cells): (usize, usize)) -> Format {
+    pub fn format(&self, (row, rows): (usize, usize), (cell, cells): (usize, usize)) -> RunFormat {
         let (top, bottom) = (self.first_row && row == 0, self.last_row && row + 1 == rows);
         let (left, right) = (self.first_column && cell == 0, self.last_column && cell + 1 == cells);
         let in_row_band = self.banded_rows && !top && !bottom;
         let in_column_band = self.banded_columns && !left && !right;
+        // The bands are counted from the first row or column that is not set apart.
         let is_first_row_band = row % 2 == usize::from(self.first_row);
         let is_first_column_band = cell % 2 == usize::from(self.first_column);
         let mut format = self.style.format;

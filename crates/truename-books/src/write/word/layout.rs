@@ -1,10 +1,18 @@
 //! Where the runs and paragraphs of one part are in its XML, and what stands round each run.
+//!
+//! What holds a run decides how it can be linked:
+//!
+//! ```text
+//! <p><r/> <ins><r/></ins> <hyperlink><r/></hyperlink></p>
+//!   ->  by an element, by a field, not at all
+//! ```
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::read::office::Fault;
+use super::taken::Taken;
+use crate::read::office::OfficeError;
 use crate::read::office::xml::{self, Element};
 
 /// A content control with any of these holds only plain text, or has its text made for it.
@@ -16,14 +24,15 @@ const TYPE_PROPERTIES: [&str; 5] = ["rFonts", "color", "sz", "szCs", "lang"];
 
 /// The form that a link must take round a run.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum LinkMarkup {
     /// A `hyperlink` element.
     Element,
     /// A `HYPERLINK` field, since a tracked insertion can hold only runs.
     Field,
 }
 
-pub struct Run {
+/// An `r` element. Its ranges are bytes of its part.
+pub struct XmlRun {
     pub bytes: Range<usize>,
     /// Its `rPr`, or else the empty place for one.
     pub properties: Range<usize>,
@@ -39,17 +48,18 @@ pub struct Run {
     /// The byte at which the element that holds it begins.
     pub parent: usize,
     /// None if it is in a link, a field's result or a fixed control.
-    pub form: Option<Form>,
+    pub form: Option<LinkMarkup>,
     /// The byte after the link or field that it is in.
     pub link_end: Option<usize>,
 }
 
+/// One of the elements in a run.
 pub struct Child {
     pub bytes: Range<usize>,
-    pub content: Content,
+    pub content: ChildContent,
 }
 
-pub enum Content {
+pub enum ChildContent {
     /// The bytes between its tags, and whether spaces at their ends are shown.
     Text {
         bytes: Range<usize>,
@@ -65,13 +75,9 @@ pub struct Layout {
     /// What the part puts before Word's names: `w:`.
     pub prefix: String,
     /// By the byte at which each begins.
-    pub runs: FxHashMap<usize, Run>,
+    pub runs: FxHashMap<usize, XmlRun>,
     /// The bytes of each paragraph's content, by the byte at which it begins.
     pub paragraphs: FxHashMap<usize, Range<usize>>,
-    /// The names of all its bookmarks, hidden or not.
-    pub bookmarks: Vec<String>,
-    /// Bookmarks, comments and tracked changes share one series of numbers.
-    pub ids: Vec<u32>,
 }
 
 /// What the elements round a run say of it.
@@ -81,18 +87,26 @@ struct Around {
     link_end: Option<usize>,
 }
 
-struct Walk<'a> {
+struct LayoutWalk<'a> {
     xml: &'a str,
     layout: Layout,
+    taken: &'a mut Taken,
     /// How many fields have begun and not ended. One may reach over many paragraphs.
     open_fields: usize,
+    /// The runs since the outermost began, which learn where it ends when it does.
     runs_in_field: Vec<usize>,
 }
 
 impl Layout {
-    pub fn of(xml: &str) -> Result<Self, Fault> {
-        let mut walk =
-            Walk { xml, layout: Self::default(), open_fields: 0, runs_in_field: Vec::new() };
+    /// It also notes the ids and names that the part has taken.
+    pub fn of(xml: &str, taken: &mut Taken) -> Result<Self, OfficeError> {
+        let mut walk = LayoutWalk {
+            xml,
+            layout: Self::default(),
+            taken,
+            open_fields: 0,
+            runs_in_field: Vec::new(),
+        };
         // The blocks of the body are this deep, and so are those of each note.
         xml::visit(xml, 2, |block| {
             walk.element(block, block, Around::default());
@@ -100,21 +114,18 @@ impl Layout {
         })?;
         if walk.layout.prefix.is_empty() && !walk.layout.runs.is_empty() {
             // A link's attributes need a prefix, and the part may have declared none.
-            return Err(Fault::Damaged("its XML has no prefixes".to_owned()));
+            return Err(OfficeError::Damaged("its XML has no prefixes".to_owned()));
         }
         Ok(walk.layout)
     }
 }
 
-impl Walk<'_> {
+impl LayoutWalk<'_> {
     fn element(&mut self, element: Element, parent: Element, mut around: Around) {
-        self.layout.ids.extend(element.attribute("id").and_then(|id| id.parse::<u32>().ok()));
+        self.taken.note(element);
         match element.name() {
             "p" => self.paragraph(element),
             "r" => self.run(element, parent, around),
-            "bookmarkStart" => {
-                self.layout.bookmarks.extend(element.attribute_text("name").map(Into::into));
-            }
             "hyperlink" | "fldSimple" => {
                 let link_end = around.link_end.or(Some(element.bytes().end));
                 around = Around { is_fixed: true, link_end };
@@ -132,7 +143,9 @@ impl Walk<'_> {
 
     fn paragraph(&mut self, paragraph: Element) {
         let Some(mut content) = paragraph.content(self.xml) else { return };
-        content.start = paragraph.child("pPr").map_or(content.start, |own| own.bytes().end);
+        if let Some(properties) = paragraph.child("pPr") {
+            content.start = properties.bytes().end;
+        }
         if self.layout.paragraphs.is_empty() {
             self.layout.prefix = paragraph.prefix(self.xml).to_owned();
         }
@@ -143,8 +156,10 @@ impl Walk<'_> {
         let is_in_field = self.open_fields > 0 || run.child("fldChar").is_some();
         let form = match parent.name() {
             _ if around.is_fixed || is_in_field => None,
-            "p" | "sdtContent" | "smartTag" | "customXml" | "dir" | "bdo" => Some(Form::Element),
-            "ins" | "moveTo" => Some(Form::Field),
+            "p" | "sdtContent" | "smartTag" | "customXml" | "dir" | "bdo" => {
+                Some(LinkMarkup::Element)
+            }
+            "ins" | "moveTo" => Some(LinkMarkup::Field),
             _ => None,
         };
         let properties = run.child("rPr");
@@ -152,7 +167,7 @@ impl Walk<'_> {
         let type_properties = properties.into_iter().flat_map(Element::children);
         let type_properties = type_properties.filter(|one| TYPE_PROPERTIES.contains(&one.name()));
         let children = run.children().filter(|child| child.name() != "rPr");
-        let own = Run {
+        let own = XmlRun {
             bytes: run.bytes(),
             properties: properties.map_or(start..start, Element::bytes),
             inner_properties: properties.and_then(|own| own.content(self.xml)).unwrap_or(0..0),
@@ -189,15 +204,17 @@ impl Walk<'_> {
 
     fn child(&self, child: Element) -> Child {
         let content = match (child.name(), child.content(self.xml)) {
-            ("t", Some(bytes)) => {
-                Content::Text { bytes, keeps_spaces: child.attribute("space") == Some("preserve") }
-            }
-            ("noBreakHyphen" | "sym" | "symEx", _) => Content::Sign,
-            _ => Content::Other,
+            ("t", Some(bytes)) => ChildContent::Text {
+                bytes,
+                keeps_spaces: child.attribute("space") == Some("preserve"),
+            },
+            ("noBreakHyphen" | "sym" | "symEx", _) => ChildContent::Sign,
+            _ => ChildContent::Other,
         };
         Child { bytes: child.bytes(), content }
     }
 
+    /// The bytes of the value of a change's id.
     fn id_of(&self, change: Element) -> Option<Range<usize>> {
         let (id, bytes) = (change.attribute("id")?, change.bytes());
         let quoted = ['"', '\''].map(|quote| format!(":id={quote}{id}"));

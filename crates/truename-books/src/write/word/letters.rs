@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use quick_xml::escape::unescape;
 
-use super::layout::{Content, Run};
+use super::layout::{ChildContent, XmlRun};
 use crate::document::{Document, RunOrigin, WordPart};
 
 /// The part of some words that is in one run of the XML.
@@ -22,6 +22,7 @@ pub struct Piece {
 }
 
 /// One letter in a run's XML.
+#[derive(Clone)]
 pub struct Letter {
     /// None for a sign, which the reader may show as anything.
     pub shown: Option<char>,
@@ -46,10 +47,7 @@ pub fn pieces(document: &Document, span: &Range<usize>) -> Vec<Piece> {
         match pieces.last_mut() {
             Some(last) if last.run == offset as usize => last.letters.extend(within),
             _ => {
-                // A line break or a label may have cut the XML's run into several.
-                let earlier = document.looks[..place].iter().rev();
-                let first = place - earlier.take_while(|look| look.origin == origin).count();
-                let skipped = letters(document.runs[first].span.start..start).count();
+                let skipped = letters(xml_run_start(document, place)..start).count();
                 let letters = within.collect();
                 pieces.push(Piece { part, run: offset as usize, skipped, letters });
             }
@@ -59,23 +57,33 @@ pub fn pieces(document: &Document, span: &Range<usize>) -> Vec<Piece> {
     pieces
 }
 
-/// The first and last letters of a piece, if the run does hold its letters there.
-pub fn ends_of(piece: &Piece, run: &Run, xml: &str) -> Option<(Letter, Letter)> {
-    let mut own = letters_of(run, xml).skip(piece.skipped);
-    let mut next =
-        |wanted: &char| own.next().filter(|one| one.shown.is_none_or(|own| own == *wanted));
-    let mut found = piece.letters.iter().map(&mut next).collect::<Option<Vec<Letter>>>()?;
-    let last = found.pop()?;
-    let first = found.into_iter().next();
-    Some((first.unwrap_or(Letter { bytes: last.bytes.clone(), ..last }), last))
+/// The byte of the text at which the XML's run begins that the document's run at `place` is from. A
+/// line break or a label may have cut the one into several.
+fn xml_run_start(document: &Document, place: usize) -> usize {
+    let origin = document.looks[place].origin;
+    let earlier = document.looks[..place].iter().rev().take_while(|look| look.origin == origin);
+    document.runs[place - earlier.count()].span.start
 }
 
-fn letters_of<'a>(run: &'a Run, xml: &'a str) -> impl Iterator<Item = Letter> + 'a {
+/// The first and last letters of a piece, if the run does hold its letters there.
+pub fn ends_of(piece: &Piece, run: &XmlRun, xml: &str) -> Option<(Letter, Letter)> {
+    let found: Vec<Letter> =
+        letters_of(run, xml).skip(piece.skipped).take(piece.letters.len()).collect();
+    let agrees = |(letter, wanted): (&Letter, &char)| letter.shown.is_none_or(|own| own == *wanted);
+    if found.len() < piece.letters.len() || !found.iter().zip(&piece.letters).all(agrees) {
+        return None;
+    }
+    Some((found.first()?.clone(), found.last()?.clone()))
+}
+
+fn letters_of<'a>(run: &'a XmlRun, xml: &'a str) -> impl Iterator<Item = Letter> + 'a {
     run.children.iter().enumerate().flat_map(move |(child, own)| {
         let (sign, text) = match &own.content {
-            Content::Sign => (Some(Letter { shown: None, child, bytes: own.bytes.clone() }), 0..0),
-            Content::Text { bytes, .. } => (None, bytes.clone()),
-            Content::Other => (None, 0..0),
+            ChildContent::Sign => {
+                (Some(Letter { shown: None, child, bytes: own.bytes.clone() }), 0..0)
+            }
+            ChildContent::Text { bytes, .. } => (None, bytes.clone()),
+            ChildContent::Other => (None, 0..0),
         };
         let letters = characters(xml, text).filter(|(one, _)| is_letter(one));
         let letters = letters.map(move |(one, bytes)| Letter { shown: Some(one), child, bytes });

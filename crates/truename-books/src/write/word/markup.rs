@@ -1,8 +1,9 @@
-//! Bookmarks, links and page references, as edits to one part's XML.
+//! HeadingBookmarks, links and page references, as edits to one part's XML.
 //!
 //! A link that begins or ends within a run *cuts* it: the run is closed, the link's tag is written,
 //! and the run is opened again with the same properties. A name that lies partly in a tracked
-//! insertion gets a link on each side of its edge, so that rejecting the change leaves no half link.
+//! insertion gets a link on each side of its edge, so that rejecting the change leaves no half
+//! link.
 
 use std::ops::Range;
 
@@ -10,9 +11,11 @@ use quick_xml::escape::escape;
 use rustc_hash::FxHashSet;
 
 use super::PageWording;
-use super::layout::{Content, Form, Layout, Run};
+use super::layout::{ChildContent, Layout, LinkMarkup, XmlRun};
 use super::letters::{Letter, ends_of};
-use super::plan::Link;
+use super::original::LinkablePart;
+use super::plan::PlannedLink;
+use super::taken::Taken;
 use crate::read::word::page_references;
 
 const KEEP_SPACES: &str = " xml:space=\"preserve\"";
@@ -35,16 +38,16 @@ enum Cut {
 
 /// Some of a link's words, whose runs have one parent.
 struct Stretch<'a> {
-    form: Form,
-    start: (&'a Run, Cut),
-    end: (&'a Run, Cut),
+    form: LinkMarkup,
+    start: (&'a XmlRun, Cut),
+    end: (&'a XmlRun, Cut),
 }
 
+/// The edits to one part, so far.
 pub struct Editor<'a> {
     xml: &'a str,
     layout: &'a Layout,
-    taken_ids: &'a mut FxHashSet<u32>,
-    next_id: u32,
+    taken: &'a mut Taken,
     /// The id of the character style that has no formatting.
     plain_style: &'a str,
     /// Those that begin at one byte stay in the order that they were made.
@@ -54,31 +57,28 @@ pub struct Editor<'a> {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(
-        xml: &'a str,
-        layout: &'a Layout,
-        plain_style: &'a str,
-        taken_ids: &'a mut FxHashSet<u32>,
-    ) -> Self {
-        let (edits, mended_tags) = Default::default();
-        Self { xml, layout, taken_ids, next_id: 1, plain_style, edits, mended_tags }
+    pub fn new(part: &'a LinkablePart, plain_style: &'a str, taken: &'a mut Taken) -> Self {
+        let (edits, mended_tags) = (Vec::new(), FxHashSet::default());
+        Self { xml: &part.xml, layout: &part.layout, taken, plain_style, edits, mended_tags }
     }
 
     /// Puts a bookmark round the content of the paragraph that begins at a byte.
-    pub fn bookmark(&mut self, paragraph: usize, name: &str) {
+    pub fn add_bookmark(&mut self, paragraph: usize, name: &str) {
         let Some(content) = self.layout.paragraphs.get(&paragraph) else { return };
-        let id = self.new_id();
+        let id = self.taken.new_id();
         let (start, end) = self.bookmark_tags(id, name);
         self.insert(content.start, start);
         self.insert(content.end, end);
     }
 
     /// Adds a link, with a page reference if that has a wording. It says whether it could.
-    pub fn link(&mut self, link: &Link, wording: Option<&PageWording>) -> bool {
+    pub fn add_link(&mut self, link: &PlannedLink, wording: Option<&PageWording>) -> bool {
         let Some(stretches) = self.stretches(link) else { return false };
         for (place, Stretch { form, start, end }) in stretches.iter().enumerate() {
             let (opening, mut closing) = self.link_tags(link, *form);
-            if let Some(wording) = wording.filter(|_| place + 1 == stretches.len()) {
+            if place + 1 == stretches.len()
+                && let Some(wording) = wording
+            {
                 closing += &self.page_reference(&link.bookmark, end.0, wording);
             }
             self.cut(*start, &opening, true);
@@ -88,9 +88,10 @@ impl<'a> Editor<'a> {
     }
 
     /// Adds a page reference after a link that is there already. It says whether it could.
-    pub fn cite_after(&mut self, link: &Link, wording: &PageWording) -> bool {
-        let run = link.pieces.last().and_then(|piece| self.layout.runs.get(&piece.run));
-        let Some((run, end)) = run.and_then(|run| Some((run, run.link_end?))) else { return false };
+    pub fn add_page_reference(&mut self, link: &PlannedLink, wording: &PageWording) -> bool {
+        let Some(last) = link.pieces.last() else { return false };
+        let Some(run) = self.layout.runs.get(&last.run) else { return false };
+        let Some(end) = run.link_end else { return false };
         let reference = self.page_reference(&link.bookmark, run, wording);
         self.insert(end, reference);
         true
@@ -98,18 +99,26 @@ impl<'a> Editor<'a> {
 
     /// The part's new XML, unless nothing was added.
     pub fn finish(mut self) -> Option<String> {
-        self.edits.first()?;
+        if self.edits.is_empty() {
+            return None;
+        }
         // A heading's bookmark and a link are never at one byte, since headings are not linked.
         self.edits.sort_by_key(|(bytes, _)| bytes.start);
-        let (mut xml, mut copied) = (String::with_capacity(self.xml.len() * 5 / 4), 0);
-        for (bytes, new) in &self.edits {
-            xml.extend([self.xml.get(copied..bytes.start).unwrap_or_default(), new]);
+        let added: usize = self.edits.iter().map(|(_, markup)| markup.len()).sum();
+        let mut xml = String::with_capacity(self.xml.len() + added);
+        let mut copied = 0;
+        for (bytes, markup) in &self.edits {
+            if bytes.start > copied {
+                xml += &self.xml[copied..bytes.start];
+            }
+            xml += markup;
             copied = copied.max(bytes.end);
         }
         Some(xml + &self.xml[copied..])
     }
 
-    fn stretches(&self, link: &Link) -> Option<Vec<Stretch<'a>>> {
+    /// Where a link's words are, unless some of them cannot be linked.
+    fn stretches(&self, link: &PlannedLink) -> Option<Vec<Stretch<'a>>> {
         let mut stretches: Vec<Stretch> = Vec::new();
         for piece in &link.pieces {
             let run = self.layout.runs.get(&piece.run)?;
@@ -121,20 +130,19 @@ impl<'a> Editor<'a> {
                 _ => stretches.push(Stretch { form, start, end }),
             }
         }
-        Some(stretches).filter(|stretches| !stretches.is_empty())
+        if stretches.is_empty() { None } else { Some(stretches) }
     }
 
     /// Whether one link may reach from one run to a later. Links cannot hold links.
-    fn may_join(&self, earlier: &Run, later: &Run) -> bool {
+    fn may_join(&self, earlier: &XmlRun, later: &XmlRun) -> bool {
         let between = self.xml.get(earlier.bytes.end..later.bytes.start);
         earlier.parent == later.parent && between.is_some_and(|xml| !xml.contains(":hyperlink"))
     }
 
     /// The cut at a byte, which is one end of a letter.
-    fn cut_beside(&self, run: &Run, letter: &Letter, at: usize) -> Option<Cut> {
+    fn cut_beside(&self, run: &XmlRun, letter: &Letter, at: usize) -> Option<Cut> {
         let child = &run.children[letter.child];
-        let is_start = at == letter.bytes.start;
-        if let Content::Text { bytes, keeps_spaces } = &child.content
+        if let ChildContent::Text { bytes, keeps_spaces } = &child.content
             && at != bytes.start
             && at != bytes.end
         {
@@ -143,22 +151,35 @@ impl<'a> Editor<'a> {
             }
             // Word hides the spaces at the ends of such a text, and keeping spaces would show them.
             let (text, tag) = (&self.xml[bytes.clone()], &self.xml[child.bytes.start..bytes.start]);
-            let is_safe = text.trim_ascii() == text && !tag.contains("xml:space");
-            return is_safe.then_some(Cut::InText { at, bare_tag_end: Some(bytes.start - 1) });
+            if text.trim_ascii() != text || tag.contains("xml:space") {
+                return None;
+            }
+            return Some(Cut::InText { at, bare_tag_end: Some(bytes.start - 1) });
         }
-        Some(match is_start {
-            true if letter.child == 0 => Cut::Outside(run.bytes.start),
-            true => Cut::BetweenChildren(child.bytes.start),
-            false if letter.child + 1 == run.children.len() => Cut::Outside(run.bytes.end),
-            false => Cut::BetweenChildren(child.bytes.end),
-        })
+        let cut = if at == letter.bytes.start {
+            let is_first = letter.child == 0;
+            if is_first {
+                Cut::Outside(run.bytes.start)
+            } else {
+                Cut::BetweenChildren(child.bytes.start)
+            }
+        } else {
+            let is_last = letter.child + 1 == run.children.len();
+            if is_last {
+                Cut::Outside(run.bytes.end)
+            } else {
+                Cut::BetweenChildren(child.bytes.end)
+            }
+        };
+        Some(cut)
     }
 
     fn insert(&mut self, at: usize, markup: String) {
         self.edits.push((at..at, markup));
     }
 
-    fn cut(&mut self, (run, cut): (&Run, Cut), markup: &str, begins_link: bool) {
+    /// Puts some markup at a cut. The run that begins a link is given a style, if it has none.
+    fn cut(&mut self, (run, cut): (&XmlRun, Cut), markup: &str, begins_link: bool) {
         let w = &self.layout.prefix;
         let needs_style = begins_link && !run.has_style;
         match cut {
@@ -174,7 +195,9 @@ impl<'a> Editor<'a> {
                 self.insert(at, format!("</{w}r>{markup}<{w}r>{properties}"));
             }
             Cut::InText { at, bare_tag_end } => {
-                if let Some(end) = bare_tag_end.filter(|&end| self.mended_tags.insert(end)) {
+                if let Some(end) = bare_tag_end
+                    && self.mended_tags.insert(end)
+                {
                     self.insert(end, KEEP_SPACES.to_owned());
                 }
                 let properties = self.copy_of_properties(run, needs_style);
@@ -186,18 +209,26 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn copy_of_properties(&mut self, run: &Run, needs_style: bool) -> String {
+    /// The `rPr` for the part of a run that follows a cut.
+    fn copy_of_properties(&mut self, run: &XmlRun, needs_style: bool) -> String {
         let (xml, w, all) = (self.xml, &self.layout.prefix, &run.inner_properties);
         let inner = match &run.change_id {
             Some(id) => {
-                format!("{}{}{}", &xml[all.start..id.start], self.new_id(), &xml[id.end..all.end])
+                format!(
+                    "{}{}{}",
+                    &xml[all.start..id.start],
+                    self.taken.new_id(),
+                    &xml[id.end..all.end]
+                )
             }
             None => xml[all.clone()].to_owned(),
         };
-        match needs_style {
-            true => self.styled(&inner),
-            false if inner.is_empty() => inner,
-            false => format!("<{w}rPr>{inner}</{w}rPr>"),
+        if needs_style {
+            self.styled(&inner)
+        } else if inner.is_empty() {
+            inner
+        } else {
+            format!("<{w}rPr>{inner}</{w}rPr>")
         }
     }
 
@@ -207,14 +238,14 @@ impl<'a> Editor<'a> {
         format!("<{w}rPr><{w}rStyle {w}val=\"{style}\"/>{properties}</{w}rPr>")
     }
 
-    fn link_tags(&self, link: &Link, form: Form) -> (String, String) {
+    fn link_tags(&self, link: &PlannedLink, form: LinkMarkup) -> (String, String) {
         let (w, bookmark) = (&self.layout.prefix, &link.bookmark);
         match (&link.file, form) {
-            (None, Form::Element) => (
+            (None, LinkMarkup::Element) => (
                 format!("<{w}hyperlink {w}anchor=\"{}\">", escape(bookmark)),
                 format!("</{w}hyperlink>"),
             ),
-            (None, Form::Field) => {
+            (None, LinkMarkup::Field) => {
                 self.field_tags(&format!("HYPERLINK \\l \"{bookmark}\""), "", "")
             }
             // As an element, this would need a relation in another part.
@@ -234,8 +265,10 @@ impl<'a> Editor<'a> {
         ([mark("begin", flags), instruction, mark("separate", "")].concat(), mark("end", ""))
     }
 
-    fn page_reference(&mut self, bookmark: &str, beside: &Run, wording: &PageWording) -> String {
-        let (w, id) = (&self.layout.prefix, self.new_id());
+    /// The words and the field that give the page of a bookmark, in the type of the run `beside`.
+    fn page_reference(&mut self, bookmark: &str, beside: &XmlRun, wording: &PageWording) -> String {
+        let (start, end) = self.page_reference_bookmark(bookmark);
+        let w = &self.layout.prefix;
         let properties: String =
             beside.type_properties.iter().map(|bytes| &self.xml[bytes.clone()]).collect();
         let properties = format!("<{w}rPr>{properties}</{w}rPr>");
@@ -244,24 +277,27 @@ impl<'a> Editor<'a> {
             _ => format!("<{w}r>{properties}<{w}t{KEEP_SPACES}>{}</{w}t></{w}r>", escape(text)),
         };
         // Word offers to update a dirty field when it opens the file.
-        let (instruction, flags) =
-            (format!("PAGEREF {bookmark} \\h"), format!(" {w}dirty=\"true\""));
+        let flags = format!(" {w}dirty=\"true\"");
+        let instruction = format!("PAGEREF {bookmark} \\h");
         let (opening, closing) = self.field_tags(&instruction, &properties, &flags);
-        let (start, end) = self.bookmark_tags(id, &page_references::name(id, bookmark));
         let (before, after) = (text(&wording.before), text(&wording.after));
         [start, before, opening, text(UNKNOWN_PAGE), closing, after, end].concat()
+    }
+
+    /// The tags of a new bookmark for a page reference to the bookmark `cited`.
+    fn page_reference_bookmark(&mut self, cited: &str) -> (String, String) {
+        loop {
+            let id = self.taken.new_id();
+            let name = page_references::name(id, cited);
+            if self.taken.claim_bookmark(&name) {
+                return self.bookmark_tags(id, &name);
+            }
+        }
     }
 
     fn bookmark_tags(&self, id: u32, name: &str) -> (String, String) {
         let w = &self.layout.prefix;
         let start = format!("<{w}bookmarkStart {w}id=\"{id}\" {w}name=\"{}\"/>", escape(name));
         (start, format!("<{w}bookmarkEnd {w}id=\"{id}\"/>"))
-    }
-
-    fn new_id(&mut self) -> u32 {
-        while !self.taken_ids.insert(self.next_id) {
-            self.next_id += 1;
-        }
-        self.next_id
     }
 }

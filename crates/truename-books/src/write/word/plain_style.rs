@@ -3,7 +3,7 @@
 //! LibreOffice 7 leaves a link out of a PDF unless its first run names a character style. Word's
 //! *Default Paragraph Font* is one, and it changes nothing.
 
-use crate::read::office::Fault;
+use crate::read::office::OfficeError;
 use crate::read::office::xml::{Element, Tree};
 
 const USUAL_ID: &str = "DefaultParagraphFont";
@@ -16,26 +16,30 @@ pub struct PlainStyle {
 
 impl PlainStyle {
     /// Finds it in the XML of a document's styles. Its id depends on Word's language.
-    pub fn of(styles: &str) -> Result<Self, Fault> {
+    pub fn of(styles: &str) -> Result<Self, OfficeError> {
         let tree = Tree::parse(styles)?;
-        let is_plain = |style: &Element| {
-            let name = style.value(&["name"]).unwrap_or_default();
-            style.attribute("styleId") == Some(USUAL_ID)
-                || name.eq_ignore_ascii_case("Default Paragraph Font")
-                || (style.attribute("type") == Some("character") && style.has_flag("default"))
-        };
-        let own =
-            tree.root().all("style").filter(is_plain).find_map(|one| one.attribute_text("styleId"));
-        if let Some(id) = own {
+        let mut plain = tree.root().all("style").filter(|style| is_plain(*style));
+        if let Some(id) = plain.find_map(|style| style.attribute_text("styleId")) {
             return Ok(Self { id: id.into_owned(), new_styles: None });
         }
-        let new_styles = tree.root().children().last().map(|last| {
-            let (w, (before, after)) = (last.prefix(styles), styles.split_at(last.bytes().end));
-            format!(
-                "{before}<{w}style {w}type=\"character\" {w}default=\"1\" {w}styleId=\"{USUAL_ID}\">\
-                 <{w}name {w}val=\"Default Paragraph Font\"/><{w}semiHidden/></{w}style>{after}"
-            )
-        });
+        let new_styles = tree.root().children().last().map(|last| added_after(last, styles));
         Ok(Self { id: USUAL_ID.to_owned(), new_styles })
     }
+}
+
+fn is_plain(style: Element) -> bool {
+    let name = style.value(&["name"]).unwrap_or_default();
+    style.attribute("styleId") == Some(USUAL_ID)
+        || name.eq_ignore_ascii_case("Default Paragraph Font")
+        || (style.attribute("type") == Some("character") && style.has_flag("default"))
+}
+
+/// The XML of the styles, with the plain one after one of their elements.
+fn added_after(element: Element, styles: &str) -> String {
+    let w = element.prefix(styles);
+    let (before, after) = styles.split_at(element.bytes().end);
+    format!(
+        "{before}<{w}style {w}type=\"character\" {w}default=\"1\" {w}styleId=\"{USUAL_ID}\">\
+         <{w}name {w}val=\"Default Paragraph Font\"/><{w}semiHidden/></{w}style>{after}"
+    )
 }

@@ -1,16 +1,25 @@
 //! Which words of each Word file lead to which heading, and what each heading's bookmark is called.
+//!
+//! A heading gets its bookmark when the first link to it is planned, which may be in another file.
+//! So no file's plan is whole until all have been made.
+//!
+//! ```text
+//! `Sea Legs` in extra/more.docx, where its heading is in core.docx
+//!   ->  more.docx gets a link to ../core.docx, and core.docx the bookmark _tn_sea_legs
+//! ```
 
 use std::ops::Range;
 
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use truename::internal::key;
 use truename::rules::EntryId;
 
-use super::layout::Layout;
 use super::letters::{Piece, pieces};
+use super::taken::Taken;
 use crate::Linked;
 use crate::chapter::Chapter;
-use crate::document::{Document, RunOrigin, WordPart};
+use crate::document::{Document, Look, RunOrigin, WordPart};
 use crate::read::word::page_references::{self, HEADING_PREFIX};
 use crate::write::encoded;
 use crate::write::targets::relative;
@@ -18,7 +27,10 @@ use crate::write::targets::relative;
 /// Word allows 40 characters, and a page reference's bookmark holds this and two numbers.
 const LONGEST_STEM: usize = 22;
 
-pub struct Link {
+/// Some words, and where they lead.
+pub struct PlannedLink {
+    /// The byte of the document's text at which its words begin.
+    start: usize,
     pub part: WordPart,
     pub pieces: Vec<Piece>,
     /// The section that it is in.
@@ -33,86 +45,105 @@ pub struct Link {
 }
 
 /// What to add to one file.
-#[derive(Default)]
-pub struct Plan {
+pub struct FilePlan {
     /// In order.
-    pub links: Vec<Link>,
+    pub links: Vec<PlannedLink>,
     /// The byte at which each heading that needs one begins, with its bookmark.
     pub bookmarks: Vec<(usize, String)>,
-    /// The page references that it has already: the section of each, and the bookmark that it cites.
+    /// The page references that it has already: the section of each, and the bookmark that it
+    /// cites.
     pub cited: FxHashSet<(usize, String)>,
     /// How many names lead to no heading.
     pub targetless: usize,
+    /// With the names of the new bookmarks.
+    pub taken: Taken,
 }
 
 /// The bookmarks of one file's headings.
-struct Bookmarks {
+struct HeadingBookmarks {
     by_section: FxHashMap<usize, String>,
-    /// Every name in the file, in lower case as Word compares them.
-    taken: FxHashSet<String>,
+    taken: Taken,
+    /// For each stem, the number that it was last tried with. In a book that is not in Latin
+    /// letters, most headings have the same empty stem.
+    last_numbers: FxHashMap<String, u32>,
+    /// Those that it does not have yet, each after the byte at which its heading begins.
     new: Vec<(usize, String)>,
 }
 
-/// A plan for each file, which is given as the place of its chapter and the layouts of its parts.
-pub fn plans<'a>(
-    linked: &Linked,
-    files: impl Iterator<Item = (usize, &'a Vec<Layout>)> + Clone,
-    first_only: bool,
-) -> Vec<Plan> {
+/// Those of each Word file, by the place of its chapter.
+type BookmarksByChapter = IndexMap<usize, HeadingBookmarks>;
+
+/// A plan for each file, which is given as the place of its chapter and what is taken in it.
+pub fn plans(linked: &Linked, files: Vec<(usize, Taken)>, first_only: bool) -> Vec<FilePlan> {
     let chapters = &linked.book.chapters;
-    let bookmarks = files.clone().map(|(at, layouts)| (at, Bookmarks::of(&chapters[at], layouts)));
-    let mut bookmarks: FxHashMap<usize, Bookmarks> = bookmarks.collect();
-    let plans = files.clone().map(|(chapter, _)| plan(linked, chapter, first_only, &mut bookmarks));
-    let mut plans: Vec<Plan> = plans.collect();
-    for (plan, (chapter, _)) in plans.iter_mut().zip(files) {
-        plan.bookmarks = bookmarks.remove(&chapter).map(|own| own.new).unwrap_or_default();
+    let mut bookmarks = BookmarksByChapter::new();
+    for (place, taken) in files {
+        bookmarks.insert(place, HeadingBookmarks::of(&chapters[place], taken));
+    }
+    let mut all_links = Vec::new();
+    for place in Vec::from_iter(bookmarks.keys().copied()) {
+        all_links.push(links_of(linked, place, first_only, &mut bookmarks));
+    }
+    let mut plans = Vec::new();
+    for ((place, own), (links, targetless)) in bookmarks.into_iter().zip(all_links) {
+        let cited = cited_pages(&chapters[place]);
+        plans.push(FilePlan { links, bookmarks: own.new, cited, targetless, taken: own.taken });
     }
     plans
 }
 
-fn plan(
+/// The links of one chapter, old and new, and how many of its names lead to no heading.
+fn links_of(
     linked: &Linked,
     place: usize,
     first_only: bool,
-    bookmarks: &mut FxHashMap<usize, Bookmarks>,
-) -> Plan {
-    let (book, chapter) = (linked.book, &linked.book.chapters[place]);
-    let mut address = |target: EntryId| {
-        let to = book.place(target)?;
-        let other = &book.chapters[to.chapter];
-        let bookmark = bookmarks.get_mut(&to.chapter)?.name(other.document(), to.section)?;
-        let file = (to.chapter != place).then(|| encoded(&relative(other.name(), chapter.name())));
-        Some((file, bookmark))
-    };
-    let (mut plan, mut links) = (Plan::default(), earlier_links(chapter));
+    bookmarks: &mut BookmarksByChapter,
+) -> (Vec<PlannedLink>, usize) {
+    let chapter = &linked.book.chapters[place];
+    let mut links = earlier_links(chapter);
+    let mut targetless = 0;
     for new in linked.new_links(place, first_only) {
-        match address(new.target) {
+        match address(linked, new.target, place, bookmarks) {
             Some((file, bookmark)) => {
-                let link = link(chapter, new.paragraph, &new.span, file, bookmark);
-                links.extend(link.map(|link| (new.span.start, link)));
+                links.extend(link(chapter, new.paragraph, &new.span, file, bookmark))
             }
-            None => plan.targetless += 1,
+            None => targetless += 1,
         }
     }
-    links.sort_by_key(|(start, _)| *start);
-    plan.links = links.into_iter().map(|(_, link)| link).collect();
-    plan.cited = bookmarks_in(chapter)
-        .filter_map(|(section, name)| Some((section, page_references::cited_by(name)?)))
-        .collect();
-    plan
+    links.sort_by_key(|link| link.start);
+    (links, targetless)
 }
 
+/// The way from a chapter to an entry's file, if that is another, and the bookmark of its heading.
+fn address(
+    linked: &Linked,
+    target: EntryId,
+    from: usize,
+    bookmarks: &mut BookmarksByChapter,
+) -> Option<(Option<String>, String)> {
+    let (chapters, to) = (&linked.book.chapters, linked.book.place(target)?);
+    let bookmark =
+        bookmarks.get_mut(&to.chapter)?.name(chapters[to.chapter].document(), to.section)?;
+    if to.chapter == from {
+        return Some((None, bookmark));
+    }
+    let file = encoded(&relative(chapters[to.chapter].name(), chapters[from].name()));
+    Some((Some(file), bookmark))
+}
+
+/// A new link round some bytes of a chapter's text, if they have any letters.
 fn link(
     chapter: &Chapter,
     paragraph: usize,
     span: &Range<usize>,
     file: Option<String>,
     bookmark: String,
-) -> Option<Link> {
+) -> Option<PlannedLink> {
     let document = chapter.document();
     let pieces = pieces(document, span);
     let goes_on = |one: char| one.is_alphanumeric() || "'’-‑".contains(one);
-    Some(Link {
+    Some(PlannedLink {
+        start: span.start,
         part: pieces.first()?.part,
         pieces,
         section: chapter.section_of(&document.paragraphs[paragraph]),
@@ -125,25 +156,37 @@ fn link(
     })
 }
 
-/// The links that an earlier run wrote within this file, each with its first byte of the text.
-fn earlier_links(chapter: &Chapter) -> Vec<(usize, Link)> {
+/// The links that an earlier run wrote within this file. They may still lack page references.
+fn earlier_links(chapter: &Chapter) -> Vec<PlannedLink> {
     let (document, mut links) = (chapter.document(), Vec::new());
-    for (paragraph, own) in document.paragraphs.iter().enumerate() {
-        let mut first = own.runs.start;
-        for looks in document.looks[own.runs.clone()].chunk_by(|one, next| one.link == next.link) {
+    for (place, paragraph) in document.paragraphs.iter().enumerate() {
+        let mut first = paragraph.runs.start;
+        for looks in
+            document.looks[paragraph.runs.clone()].chunk_by(|one, next| one.link == next.link)
+        {
             let runs = &document.runs[first..first + looks.len()];
             first += looks.len();
-            let address = looks[0].link.map(|link| &document.links[link as usize].address);
-            if let Some(bookmark) = address.and_then(|address| address.strip_prefix('#'))
-                && page_references::is_of_heading(bookmark)
-            {
-                let span = runs[0].span.start..runs[runs.len() - 1].span.end;
-                let link = link(chapter, paragraph, &span, None, bookmark.to_owned());
-                links.extend(link.map(|link| (span.start, Link { is_new: false, ..link })));
+            let Some(bookmark) = own_bookmark(document, &looks[0]) else { continue };
+            let span = runs[0].span.start..runs[runs.len() - 1].span.end;
+            if let Some(link) = link(chapter, place, &span, None, bookmark.to_owned()) {
+                links.push(PlannedLink { is_new: false, ..link });
             }
         }
     }
     links
+}
+
+/// The bookmark of ours, in the same file, that a run leads to.
+fn own_bookmark<'d>(document: &'d Document, look: &Look) -> Option<&'d str> {
+    let bookmark = document.links[look.link? as usize].address.strip_prefix('#')?;
+    if page_references::is_of_heading(bookmark) { Some(bookmark) } else { None }
+}
+
+fn cited_pages(chapter: &Chapter) -> FxHashSet<(usize, String)> {
+    let bookmarks = bookmarks_in(chapter);
+    bookmarks
+        .filter_map(|(section, name)| Some((section, page_references::cited_by(name)?)))
+        .collect()
 }
 
 /// Each bookmark's section and name.
@@ -155,15 +198,11 @@ fn bookmarks_in(chapter: &Chapter) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-impl Bookmarks {
-    fn of(chapter: &Chapter, layouts: &[Layout]) -> Self {
+impl HeadingBookmarks {
+    fn of(chapter: &Chapter, taken: Taken) -> Self {
         let ours = bookmarks_in(chapter).filter(|(_, name)| page_references::is_of_heading(name));
-        let all = layouts.iter().flat_map(|layout| &layout.bookmarks);
-        Self {
-            by_section: ours.map(|(section, name)| (section, name.to_owned())).collect(),
-            taken: all.map(|name| name.to_lowercase()).collect(),
-            new: Vec::new(),
-        }
+        let by_section = ours.map(|(section, name)| (section, name.to_owned())).collect();
+        Self { by_section, taken, last_numbers: FxHashMap::default(), new: Vec::new() }
     }
 
     /// The bookmark of a section's heading, which is made if it has none.
@@ -176,14 +215,23 @@ impl Bookmarks {
             return Some(known.clone());
         }
         let RunOrigin::Xml { part: WordPart::Body, offset } = heading.origin else { return None };
-        let mut stem = key(&heading.name).replace(' ', "_");
-        stem.retain(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-        stem.truncate(LONGEST_STEM);
-        let numbered = (2..).map(|number| format!("{HEADING_PREFIX}{stem}_{number}"));
-        let mut names = [format!("{HEADING_PREFIX}{stem}")].into_iter().chain(numbered);
-        let name = names.find(|name| self.taken.insert(name.clone()))?;
+        let name = self.free_name(&heading.name);
         self.new.push((offset as usize, name.clone()));
         self.by_section.insert(section, name.clone());
         Some(name)
+    }
+
+    /// `Sea Legs` has `_tn_sea_legs`, or if that is taken `_tn_sea_legs_2`.
+    fn free_name(&mut self, heading: &str) -> String {
+        let mut stem = key(heading).replace(' ', "_");
+        stem.retain(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        stem.truncate(LONGEST_STEM);
+        let mut name = format!("{HEADING_PREFIX}{stem}");
+        let number = self.last_numbers.entry(stem.clone()).or_insert(1);
+        while !self.taken.claim_bookmark(&name) {
+            *number += 1;
+            name = format!("{HEADING_PREFIX}{stem}_{number}");
+        }
+        name
     }
 }
