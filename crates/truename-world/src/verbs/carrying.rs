@@ -1,9 +1,9 @@
-//! Moving things about.
+//! Taking, dropping, putting, emptying, throwing, giving and showing.
 
 use truename::command::{Flags, Object, Outcome, Placement, World};
 
 use super::hiding::leave_behind;
-use super::looking::by_holder;
+use super::listing::in_or_on;
 use crate::engine::{Message, Turn};
 use crate::state::ThingId;
 
@@ -32,19 +32,23 @@ fn is_in_hand(turn: &Turn<'_>, thing: ThingId) -> bool {
 
 /// Why the actor cannot part with, or act with, this thing now.
 pub(super) fn not_in_hand(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
-    (!is_in_hand(turn, thing))
-        .then(|| immovable(turn, thing).unwrap_or(Message::new("not-held").direct([thing])))
+    if is_in_hand(turn, thing) {
+        return None;
+    }
+    Some(immovable(turn, thing).unwrap_or(Message::new("not-held").direct([thing])))
 }
 
 /// The same, for a thing that is to leave the actor's hands.
 pub(super) fn cannot_let_go(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
-    not_in_hand(turn, thing).or_else(|| match turn.flags(thing) {
-        flags if flags.intersects(Flags::FIXED | Flags::SCENERY) => {
-            Some(Message::new("drop-fixed"))
-        }
-        flags if flags.contains(Flags::WORN) => Some(Message::new("drop-worn")),
-        _ => None,
-    })
+    if !is_in_hand(turn, thing) {
+        not_in_hand(turn, thing)
+    } else if turn.flags(thing).intersects(Flags::FIXED | Flags::SCENERY) {
+        Some(Message::new("drop-fixed"))
+    } else if turn.is(thing, Flags::WORN) {
+        Some(Message::new("drop-worn"))
+    } else {
+        None
+    }
 }
 
 pub(super) fn take(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
@@ -52,8 +56,8 @@ pub(super) fn take(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     if is_in_hand(turn, thing) {
         return turn.already("take-already");
     }
-    if let Some(reason) = immovable(turn, thing) {
-        return turn.refuse(reason);
+    if let Some(refusal) = immovable(turn, thing) {
+        return turn.refuse(refusal);
     }
     if turn.is_full(actor) {
         return turn.refuse("take-full");
@@ -75,8 +79,8 @@ pub(super) fn take(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 }
 
 pub(super) fn drop(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
-    if let Some(reason) = cannot_let_go(turn, thing) {
-        return turn.refuse(reason);
+    if let Some(refusal) = cannot_let_go(turn, thing) {
+        return turn.refuse(refusal);
     }
     let floor = turn.location(turn.actor());
     if floor.is_some_and(|floor| turn.is_full(floor)) || !turn.move_to(thing, floor) {
@@ -88,26 +92,28 @@ pub(super) fn drop(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 /// Both `insert` and `put`.
 pub(super) fn put(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     let Some(holder) = turn.indirect() else { return turn.refuse("no-effect") };
-    let inside = turn.call().key() == "insert";
-    let pick = |inside_id, on_id| if inside { inside_id } else { on_id };
+    let is_inside = turn.call().key() == "insert";
+    let pick = |inside_id, on_id| if is_inside { inside_id } else { on_id };
     if turn.is_room(holder) {
         return turn.perform("drop", Some(Object::Thing(thing)), None);
     }
     if holder == thing || turn.is_within(holder, thing) {
         return turn.refuse(pick("insert-itself", "put-itself"));
     }
-    if !turn.is(holder, if inside { Flags::CONTAINER } else { Flags::SUPPORTER }) {
+    if !turn.is(holder, if is_inside { Flags::CONTAINER } else { Flags::SUPPORTER }) {
         return turn.refuse(pick("insert-unfit", "put-unfit"));
     }
     if turn.location(thing) == Some(holder) && turn.placement(thing) == Placement::Within {
         return turn.already(pick("insert-already", "put-already"));
     }
-    let borne = turn
-        .bearer(turn.actor(), holder)
-        .map(|bearer| Message::new("take-borne").direct([holder]).indirect(bearer));
-    let shut = turn.flags(holder).is_shut().then(|| Message::new("is-closed").direct([holder]));
-    if let Some(reason) = cannot_let_go(turn, thing).or(borne).or(shut) {
-        return turn.refuse(reason);
+    if let Some(refusal) = cannot_let_go(turn, thing) {
+        return turn.refuse(refusal);
+    }
+    if let Some(bearer) = turn.bearer(turn.actor(), holder) {
+        return turn.refuse(Message::new("take-borne").direct([holder]).indirect(bearer));
+    }
+    if turn.flags(holder).is_shut() {
+        return turn.refuse(Message::new("is-closed").direct([holder]));
     }
     if turn.is_full(holder) || !turn.move_to(thing, Some(holder)) {
         return turn.refuse("insert-full");
@@ -117,50 +123,61 @@ pub(super) fn put(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 
 /// Each thing is taken and put down in the ordinary way, so that nothing gets round a rule.
 pub(super) fn empty(turn: &mut Turn<'_>, holder: ThingId) -> Outcome {
-    let (actor, flags) = (turn.actor(), turn.flags(holder));
+    let actor = turn.actor();
     let target = turn.indirect().filter(|&target| !turn.is_room(target));
-    let contents: Vec<ThingId> = turn
-        .placed(Placement::Within, holder)
-        .into_iter()
-        .filter(|&thing| thing != actor && turn.perceives(actor, thing))
-        .collect();
-    let refusal = match target {
-        _ if !flags.intersects(Flags::CONTAINER | Flags::SUPPORTER) => Some("empty-unfit"),
-        _ if flags.is_shut() => Some("is-closed"),
-        Some(target) if target == holder || turn.is_within(target, holder) => Some("insert-itself"),
-        Some(target) if !turn.flags(target).intersects(Flags::CONTAINER | Flags::SUPPORTER) => {
-            Some("empty-wasteful")
-        }
-        _ => None,
-    };
-    if let Some(refusal) = refusal {
+    if let Some(refusal) = cannot_empty(turn, holder, target) {
         return turn.refuse(refusal);
     }
+    let mut contents = turn.placed(Placement::Within, holder);
+    contents.retain(|&thing| thing != actor && turn.perceives(actor, thing));
     if contents.is_empty() {
         return turn.already("search-empty");
     }
-    if target.is_some_and(|target| {
-        turn.flags(target).is_shut() && turn.first("open", target, None) == Outcome::Refused
-    }) {
-        return Outcome::Refused;
+    let mut key = "drop";
+    if let Some(target) = target {
+        if turn.flags(target).is_shut() && turn.first("open", target, None) == Outcome::Refused {
+            return Outcome::Refused;
+        }
+        key = in_or_on(turn, target, ["insert", "put"]);
     }
-    let key = target.map_or("drop", |target| by_holder(turn, target, ["insert", "put"]));
-    let pass_on = |thing: ThingId| match turn.first("take", thing, None) {
-        Outcome::Refused => Outcome::Refused,
-        _ => turn.perform(key, Some(Object::Thing(thing)), target.map(Object::Thing)),
-    };
-    contents.into_iter().map(pass_on).max().unwrap_or(Outcome::Refused)
+    let mut best = Outcome::Refused;
+    for thing in contents {
+        if turn.first("take", thing, None) != Outcome::Refused {
+            let outcome = turn.perform(key, Some(Object::Thing(thing)), target.map(Object::Thing));
+            best = best.max(outcome);
+        }
+    }
+    best
 }
 
+fn cannot_empty(turn: &Turn<'_>, holder: ThingId, target: Option<ThingId>) -> Option<&'static str> {
+    let can_hold = |thing| turn.flags(thing).intersects(Flags::CONTAINER | Flags::SUPPORTER);
+    if !can_hold(holder) {
+        return Some("empty-unfit");
+    }
+    if turn.flags(holder).is_shut() {
+        return Some("is-closed");
+    }
+    let target = target?;
+    if target == holder || turn.is_within(target, holder) {
+        return Some("insert-itself");
+    }
+    if can_hold(target) { None } else { Some("empty-wasteful") }
+}
+
+/// With nothing to throw it at, a thing is dropped.
 pub(super) fn throw(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     if turn.indirect().is_some() {
         return turn.refuse("throw");
     }
-    let step = match turn.location(thing) == Some(turn.actor()) {
-        true => turn.is(thing, Flags::WORN).then_some("remove"),
-        false => Some("take"),
+    let readied = if turn.location(thing) != Some(turn.actor()) {
+        turn.first("take", thing, None)
+    } else if turn.is(thing, Flags::WORN) {
+        turn.first("remove", thing, None)
+    } else {
+        Outcome::Done
     };
-    if step.is_some_and(|step| turn.first(step, thing, None) == Outcome::Refused) {
+    if readied == Outcome::Refused {
         return Outcome::Refused;
     }
     turn.perform("drop", Some(Object::Thing(thing)), None)
@@ -175,10 +192,11 @@ pub(super) fn give(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     if receiver == turn.actor() {
         return turn.refuse("give-self");
     }
-    if let Some(reason) =
-        cannot_let_go(turn, thing).or((!turn.is_played(receiver)).then(|| "give-refused".into()))
-    {
-        return turn.refuse(reason);
+    if let Some(refusal) = cannot_let_go(turn, thing) {
+        return turn.refuse(refusal);
+    }
+    if !turn.is_played(receiver) {
+        return turn.refuse("give-refused");
     }
     if turn.is_full(receiver) {
         return turn.refuse("give-full");

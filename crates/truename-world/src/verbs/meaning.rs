@@ -15,36 +15,43 @@ pub(super) fn perform_what_is_meant(turn: &mut Turn<'_>) -> Option<Outcome> {
     if !turn.is_typed() || !turn.game.repairs.contains(Repairs::PHRASING | Repairs::UNASKED) {
         return None;
     }
-    let (thing, target) = (turn.direct()?, turn.indirect());
-    if [thing].iter().chain(&target).any(|&thing| turn.is(thing, Flags::UNOBVIOUS)) {
+    let thing = turn.direct()?;
+    if super::objects(turn).any(|object| turn.is(object, Flags::UNOBVIOUS)) {
         return None;
     }
-    let is = |flags| turn.is(thing, flags);
-    let key = match (turn.call().key(), target) {
-        ("use", Some(target)) => return use_on(turn, thing, target),
-        ("hide", Some(target)) => return hide_by(turn, thing, target),
-        ("use", None) if is(Flags::SWITCHABLE) && !is(Flags::ON) => "switch on",
-        ("use", None) if is(Flags::DOOR) => "enter",
-        ("use", None) if is(Flags::WEARABLE) => "wear",
-        ("use", None) if turn.property(thing, "text").is_some() => "read",
-        ("dress", None) if is(Flags::WEARABLE) && turn.call().verb() == "dress" => "wear",
-        ("dress", None) if is(Flags::WORN) && turn.call().verb() == "undress" => "remove",
-        ("start", None) if is(Flags::SWITCHABLE) => "switch on",
-        ("stop", None) if is(Flags::SWITCHABLE) => "switch off",
-        ("drink", None)
-            if is(Flags::EDIBLE) && !is(Flags::DRINKABLE) && turn.call().verb() == "swallow" =>
-        {
-            "eat"
-        }
-        ("open", None) if is_opened_by_its_switch(turn, thing) => "switch on",
-        ("close", None) if is_opened_by_its_switch(turn, thing) => "switch off",
-        _ => return None,
-    };
+    if let Some(target) = turn.indirect() {
+        return match turn.call().key() {
+            "use" => use_on(turn, thing, target),
+            "hide" => hide_by(turn, thing, target),
+            _ => None,
+        };
+    }
+    let key = verb_meant(turn, thing)?;
     say_how_it_was_read(turn, format!("{key} {}", turn.name(thing).definite()));
-    if matches!(key, "wear" | "eat") && !take_up(turn, thing) {
+    if matches!(key, "wear" | "eat") && !take_if_needed(turn, thing) {
         return Some(Outcome::Refused);
     }
     Some(turn.perform(key, Some(Thing(thing)), None))
+}
+
+/// The key of the verb that a call with one object means.
+fn verb_meant(turn: &Turn<'_>, thing: ThingId) -> Option<&'static str> {
+    let is = |flags| turn.is(thing, flags);
+    let typed = turn.call().verb();
+    Some(match turn.call().key() {
+        "use" if is(Flags::SWITCHABLE) && !is(Flags::ON) => "switch on",
+        "use" if is(Flags::DOOR) => "enter",
+        "use" if is(Flags::WEARABLE) => "wear",
+        "use" if turn.property(thing, "text").is_some() => "read",
+        "dress" if typed == "dress" && is(Flags::WEARABLE) => "wear",
+        "dress" if typed == "undress" && is(Flags::WORN) => "remove",
+        "start" if is(Flags::SWITCHABLE) => "switch on",
+        "stop" if is(Flags::SWITCHABLE) => "switch off",
+        "drink" if typed == "swallow" && is(Flags::EDIBLE) && !is(Flags::DRINKABLE) => "eat",
+        "open" if is_opened_by_its_switch(turn, thing) => "switch on",
+        "close" if is_opened_by_its_switch(turn, thing) => "switch off",
+        _ => return None,
+    })
 }
 
 /// Many languages open and close a tap or a light. None opens a bomb that way.
@@ -70,7 +77,7 @@ fn use_on(turn: &mut Turn<'_>, thing: ThingId, target: ThingId) -> Option<Outcom
         .find(|&(key, lock)| is_key_for(key, lock))?;
     let (key_name, lock_name) = (turn.name(key).definite(), turn.name(lock).definite());
     say_how_it_was_read(turn, format!("unlock {lock_name} with {key_name}"));
-    if !take_up(turn, key) {
+    if !take_if_needed(turn, key) {
         return Some(Outcome::Refused);
     }
     Some(turn.perform("unlock", Some(Thing(lock)), Some(Thing(key))))
@@ -80,14 +87,14 @@ fn use_on(turn: &mut Turn<'_>, thing: ThingId, target: ThingId) -> Option<Outcom
 fn hide_by(turn: &mut Turn<'_>, thing: ThingId, target: ThingId) -> Option<Outcome> {
     let word =
         turn.call().modifiers().iter().find(|word| matches!(word.as_str(), "under" | "behind"))?;
-    if !take_up(turn, thing) {
+    if !take_if_needed(turn, thing) {
         return Some(Outcome::Refused);
     }
     Some(turn.perform(&format!("put {word}"), Some(Thing(thing)), Some(Thing(target))))
 }
 
 /// False if the thing is not in hand and cannot be.
-fn take_up(turn: &mut Turn<'_>, thing: ThingId) -> bool {
+fn take_if_needed(turn: &mut Turn<'_>, thing: ThingId) -> bool {
     turn.location(thing) == Some(turn.actor())
         || turn.first("take", thing, None) != Outcome::Refused
 }

@@ -1,8 +1,23 @@
-//! The effects of the stock verbs.
+//! The effects of the stock verbs. The library has their grammar, and this gives each something to do.
+//!
+//! Every stock verb is run by [`run`], which stops at the first of these that applies:
+//!
+//! 1. A verb that touches is refused if an object is shut away, or is another player's.
+//! 2. The author's `replies` answer it.
+//! 3. It is refused if an object is too far away.
+//! 4. It plainly means another verb, which is performed in its place. See `meaning`.
+//! 5. Its effect runs. A verb that has none is refused with a message of its own.
+//!
+//! ```text
+//! > take pearl      The pearl is in a closed glass case, so step 1 refuses.
+//! > rub lamp        The lamp has `replies = { rub = "No genie." }`, so step 2 says that.
+//! > use lamp        The lamp is off, so step 4 performs `switch on`.
+//! ```
 
 mod carrying;
 mod help;
 mod hiding;
+mod listing;
 mod looking;
 mod meaning;
 mod moving;
@@ -11,6 +26,7 @@ mod travelling;
 mod using;
 pub(crate) mod walking;
 
+use truename::command::Flags;
 use truename::command::{Command, CommandSet, Outcome, stock};
 use truename::internal::MINOR;
 
@@ -83,37 +99,26 @@ pub(crate) fn stock_sets() -> [CommandSet<Effect>; 2] {
 
 fn with_effects(set: CommandSet<Effect>) -> CommandSet<Effect> {
     set.filter_map(|command: Command<Effect>| {
+        if command.is_builtin() {
+            return Some(command);
+        }
         let verb = verb(command.key());
-        Some(if command.is_builtin() {
-            command
-        } else {
-            command.runs(Effect::new(move |turn| run(turn, verb)))
-        })
+        Some(command.runs(Effect::new(move |turn| run(turn, verb))))
     })
 }
 
 fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
-    let actor = turn.actor();
-    let mut touched = turn
-        .direct()
-        .into_iter()
-        .chain(turn.indirect())
-        .filter(|_| matches!(verb, Some(Verb::Touching(_))));
-    if let Some((thing, barrier)) =
-        touched.find_map(|thing| Some((thing, turn.barrier(actor, thing)?)))
+    if matches!(verb, Some(Verb::Touching(_)))
+        && let Some(refusal) = why_untouchable(turn)
     {
-        return turn.refuse(Message::new("out-of-reach").direct([thing]).indirect(barrier));
+        return turn.refuse(refusal);
     }
-    let bearer = turn.direct().and_then(|thing| turn.bearer(actor, thing));
-    if let (Some(Verb::Touching(_)), Some(player)) =
-        (verb, bearer.filter(|&one| turn.is_played(one)))
-    {
-        return turn.refuse(Message::new("take-borne").indirect(player));
-    }
-    if let Some(outcome) = authored_reply(turn) {
+    if let Some(outcome) = tell_authored_reply(turn) {
         return outcome;
     }
-    if let Some(thing) = too_far(turn) {
+    if let Some(thing) = distant_object(turn)
+        && !works_from_afar(turn.call().key())
+    {
         return turn.refuse(Message::new("too-far").direct([thing]));
     }
     if let Some(outcome) = meaning::perform_what_is_meant(turn) {
@@ -123,41 +128,49 @@ fn run(turn: &mut Turn<'_>, verb: Option<Verb>) -> Outcome {
         (Some(Verb::Plain(effect)), _) => effect(turn),
         (Some(Verb::Seeing(effect) | Verb::Touching(effect)), Some(thing)) => effect(turn, thing),
         (Some(_), None) => turn.refuse("no-effect"),
-        (None, _) => {
-            let outcome = moving::push_toward(turn)
-                .or_else(|| moving::drive(turn))
-                .or_else(|| hiding::discover(turn));
-            outcome.unwrap_or_else(|| refuse_politely(turn))
-        }
+        (None, _) => run_minor_verb(turn),
     }
 }
 
-/// An object that the verb would have to touch, and that can only be seen.
-fn too_far(turn: &Turn<'_>) -> Option<ThingId> {
-    let mut things = turn.direct().into_iter().chain(turn.indirect());
-    things
-        .find(|&one| turn.is_distant(turn.actor(), one))
-        .filter(|_| !works_from_afar(turn.call().key()))
+fn objects(turn: &Turn<'_>) -> impl Iterator<Item = ThingId> + use<> {
+    turn.direct().into_iter().chain(turn.indirect())
 }
 
-/// Says what the thing's `replies` have for this verb or, with no thing, what the room's have, or else
-/// the world's.
-fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
+fn why_untouchable(turn: &Turn<'_>) -> Option<Message> {
+    let actor = turn.actor();
+    for thing in objects(turn) {
+        if let Some(barrier) = turn.barrier(actor, thing) {
+            return Some(Message::new("out-of-reach").direct([thing]).indirect(barrier));
+        }
+    }
+    let bearer = turn.bearer(actor, turn.direct()?)?;
+    if turn.is_played(bearer) { Some(Message::new("take-borne").indirect(bearer)) } else { None }
+}
+
+fn distant_object(turn: &Turn<'_>) -> Option<ThingId> {
+    objects(turn).find(|&thing| turn.is_distant(turn.actor(), thing))
+}
+
+/// Whose `replies` may answer this call, in order.
+fn reply_owners(turn: &Turn<'_>) -> [Option<ThingId>; 2] {
+    if objects(turn).next().is_none() {
+        return [turn.room_of(turn.actor()), Some(ThingId::WORLD)];
+    }
+    match turn.call().command().key() {
+        // The second object is only a key, or what something is taken from.
+        "take" | "lock" | "unlock" | "open" => [turn.direct(), None],
+        _ => [turn.direct(), turn.indirect()],
+    }
+}
+
+/// `None` if the author has written no reply for this call.
+fn tell_authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
     let (actor, command) = (turn.actor(), turn.call().command());
-    let owners = match turn.direct().or(turn.indirect()) {
-        Some(_) => [
-            turn.direct(),
-            turn.indirect()
-                .filter(|_| !matches!(command.key(), "take" | "lock" | "unlock" | "open")),
-        ],
-        None => [turn.room_of(actor), Some(ThingId::WORLD)],
-    };
-    let reply = owners.into_iter().flatten().find_map(|owner| {
-        let reply =
-            turn.varying(turn.property(owner, "replies")?.get(command.key())?, owner, actor)?;
+    let (owner, reply) = reply_owners(turn).into_iter().flatten().find_map(|owner| {
+        let cases = turn.property(owner, "replies")?.get(command.key())?;
+        let reply = turn.varying(cases, owner, actor)?;
         Some((owner, Message::template(reply).owned_by(owner)))
-    });
-    let (owner, reply) = reply?;
+    })?;
     if owner == ThingId::WORLD && TIMELESS.contains(&command.key()) {
         turn.take_no_time();
     }
@@ -168,23 +181,39 @@ fn authored_reply(turn: &mut Turn<'_>) -> Option<Outcome> {
     Some(if only_speaks { Outcome::Done } else { Outcome::Refused })
 }
 
-/// A verb with no effect has a message under its own key, and one for when it has no object.
-fn refuse_politely(turn: &mut Turn<'_>) -> Outcome {
-    let id = turn.call().key().replace(' ', "-");
-    if TIMELESS.contains(&id.as_str()) {
+/// A minor verb has no effect, except on a thing that can be pushed or driven, or that hides another.
+fn run_minor_verb(turn: &mut Turn<'_>) -> Outcome {
+    for special_case in [moving::push_toward, moving::drive, hiding::discover] {
+        if let Some(outcome) = special_case(turn) {
+            return outcome;
+        }
+    }
+    let key = turn.call().key();
+    if TIMELESS.contains(&key) {
         turn.take_no_time();
     }
-    let status = if id == "score" { turn.game.status_line(turn.actor()) } else { String::new() };
-    if !status.is_empty() {
-        return turn.reply(Message::verbatim(status));
+    if key == "score" {
+        let status = turn.game.status_line(turn.actor());
+        if !status.is_empty() {
+            return turn.reply(Message::verbatim(status));
+        }
     }
+    turn.refuse(no_effect_message(turn))
+}
+
+/// The first of these that the wording has: `kick-person` or the like, `kick`, and `no-effect`.
+fn no_effect_message(turn: &Turn<'_>) -> Message {
+    let id = turn.call().key().replace(' ', "-");
     let variant = match turn.direct() {
         Some(thing) if thing == turn.actor() => "self",
-        Some(thing) if turn.is(thing, truename::command::Flags::PERSON) => "person",
+        Some(thing) if turn.is(thing, Flags::PERSON) => "person",
         _ if turn.call().direct.is_none() => "alone",
         _ => "",
     };
-    let id =
-        [format!("{id}-{variant}"), id].into_iter().find(|id| turn.wording().get(id).is_some());
-    turn.refuse(id.map_or(Message::new("no-effect"), Message::new))
+    for id in [format!("{id}-{variant}"), id] {
+        if turn.wording().get(&id).is_some() {
+            return Message::new(id);
+        }
+    }
+    Message::new("no-effect")
 }

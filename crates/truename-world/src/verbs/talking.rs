@@ -1,4 +1,4 @@
-//! Speech.
+//! Saying things, asking about topics, and giving orders.
 
 use truename::command::{Flags, Object, Outcome, Syntax};
 
@@ -28,6 +28,7 @@ pub(super) fn address(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
     } else if listener == turn.actor() {
         turn.refuse("talk-self")
     } else if key == "tell" && turn.is_served && turn.is_played(listener) {
+        // They meant to send a message, and left its words out.
         turn.refuse("page-nothing")
     } else if turn.is(listener, Flags::PERSON) || key == "consult" {
         turn.refuse(Message::new(key.to_owned()))
@@ -36,43 +37,44 @@ pub(super) fn address(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
     }
 }
 
-/// The topic with the longest phrase that the player mentioned, or else `otherwise`.
+/// The topic with the longest phrase that the player mentioned, or else `otherwise`. Of equals, the
+/// first wins.
 fn answer(turn: &Turn<'_>, listener: ThingId) -> Option<Message> {
     let typed = turn.call().indirect.as_ref()?.text()?;
     let topics = turn.property(listener, "topics")?;
-    let scored = topics.entries().iter().rev().filter_map(|(phrases, answer)| {
-        let length = phrases.split(',').filter_map(|phrase| mentions(typed, phrase)).max()?;
-        Some((length, turn.varying(answer, listener, turn.actor())?))
-    });
-    let fallback = || turn.varying(topics.get("otherwise")?, listener, turn.actor());
-    scored
-        .max_by_key(|(length, _)| *length)
-        .map(|(_, answer)| answer)
-        .or_else(fallback)
-        .map(|answer| Message::template(answer).owned_by(listener))
+    let mut best = None;
+    for (phrases, cases) in topics.entries() {
+        let longest = phrases.split(',').filter_map(|phrase| mentions(typed, phrase)).max();
+        if let Some(length) = longest
+            && best.is_none_or(|(best_length, _)| length > best_length)
+            && let Some(text) = turn.varying(cases, listener, turn.actor())
+        {
+            best = Some((length, text));
+        }
+    }
+    let text = match best {
+        Some((_, text)) => text,
+        None => turn.varying(topics.get("otherwise")?, listener, turn.actor())?,
+    };
+    Some(Message::template(text).owned_by(listener))
 }
 
 /// A character who `obeys` carries out any order, or those whose verbs are listed.
 pub(super) fn order(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
-    let obeys = turn
-        .property(listener, "obeys")
-        .filter(|obeys| obeys.is_true() && !turn.is_played(listener))
-        .cloned();
-    let Some(obeys) = obeys else {
-        return turn.refuse(match turn.is(listener, Flags::PERSON) {
-            _ if listener == turn.actor() => "talk-self",
-            true => "order",
-            false => "talk-unfit",
-        });
+    let obeys = match turn.property(listener, "obeys") {
+        Some(obeys) if obeys.is_true() && !turn.is_played(listener) => obeys.clone(),
+        _ if listener == turn.actor() => return turn.refuse("talk-self"),
+        _ if turn.is(listener, Flags::PERSON) => return turn.refuse("order"),
+        _ => return turn.refuse("talk-unfit"),
     };
-    let line = turn.call().indirect.as_ref().and_then(Object::text).unwrap_or_default();
-    // Or a player could put words in the mouth of one of the game's own characters.
-    let commands = turn.is_served.then(|| turn.game.commands(listener));
+    // On a server, `obeys = true` leaves out the commands that take free text. With those, a player
+    // could put words in the mouth of one of the game's own characters.
+    let commands = if turn.is_served { Some(turn.game.commands(listener)) } else { None };
     let takes_free_text = |key: &str| {
         let found = commands.as_ref().and_then(|commands| commands.get(key));
         found.is_some_and(|found| !matches!(found.command().reads(), Syntax::Sentence(_)))
     };
-    let permitted = |key: &str| match obeys {
+    let is_permitted = |key: &str| match obeys {
         _ if key == "order" => false,
         Value::Bool(true) => !takes_free_text(key),
         _ => obeys.texts().any(|verb| verb == key),
@@ -80,10 +82,11 @@ pub(super) fn order(turn: &mut Turn<'_>, listener: ThingId) -> Outcome {
     if obeys.texts().any(takes_free_text) {
         turn.mark_as_speech();
     }
-    let heard = turn.told_so_far();
-    match turn.command(listener, line, permitted) {
+    let line = turn.call().indirect.as_ref().and_then(Object::text).unwrap_or_default();
+    let told_before = turn.told_so_far();
+    match turn.command(listener, line, is_permitted) {
         None => turn.refuse("order-unclear"),
-        Some(Outcome::Done) if turn.told_so_far() > heard => Outcome::Done,
+        Some(Outcome::Done) if turn.told_so_far() > told_before => Outcome::Done,
         Some(Outcome::Done) => turn.reply("order-done"),
         Some(_) => turn.refuse("order-failed"),
     }

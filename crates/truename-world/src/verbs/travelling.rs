@@ -4,38 +4,38 @@ use truename::command::{Object, Outcome, World};
 use truename::internal::join_list;
 
 use crate::engine::{Message, Turn, mentions};
-use crate::state::{Exit, ThingId};
+use crate::state::{Exit, ThingId, Value};
 
 /// With these, the player only wants to know where something is.
 const ONLY_LOOKING: [&str; 5] = ["find", "seek", "locate", "look", "search"];
+/// A question about which room is meant names no more than can be read at a glance.
 const MOST_NAMED: usize = 6;
 
 /// Rooms have no near and far, so `walk over to the desk` is done as soon as said, and its line goes on.
 pub(super) fn find(turn: &mut Turn<'_>) -> Outcome {
+    let actor = turn.actor();
     let typed = turn.call().direct.as_ref().and_then(Object::text).unwrap_or_default();
-    let (actor, is_named) =
-        (turn.actor(), |thing| mentions(turn.name(thing).text(), typed).is_some());
-    let near = turn.perceived(actor).into_iter().find(|&thing| is_named(thing));
     let may_travel = turn.is_typed() && !ONLY_LOOKING.contains(&turn.call().verb());
     let rooms = if may_travel { rooms_called(turn, typed) } else { Vec::new() };
     // "go to tower" is about the Tower, even in sight of a tower door.
-    let is_whole_name = |&room: &ThingId| mentions(typed, turn.name(room).text()).is_some();
-    match near.filter(|_| !rooms.iter().any(is_whole_name)) {
-        Some(thing) if turn.is_distant(actor, thing) && rooms.is_empty() => {
-            turn.refuse(Message::new("too-far").direct([thing]))
-        }
+    if rooms.iter().any(|&room| mentions(typed, turn.name(room).text()).is_some()) {
+        return travel(turn, &rooms);
+    }
+    let is_named = |&thing: &ThingId| mentions(turn.name(thing).text(), typed).is_some();
+    match turn.perceived(actor).into_iter().find(is_named) {
         Some(thing) if !turn.is_distant(actor, thing) => {
             turn.already(Message::new("find-here").direct([thing]))
         }
-        _ if rooms.is_empty() => turn.refuse("find"),
-        _ => travel(turn, &rooms),
+        _ if !rooms.is_empty() => travel(turn, &rooms),
+        Some(thing) => turn.refuse(Message::new("too-far").direct([thing])),
+        None => turn.refuse("find"),
     }
 }
 
 /// The visited rooms that answer to some words. Those whose whole name they are shut out the rest.
 fn rooms_called(turn: &Turn<'_>, typed: &str) -> Vec<ThingId> {
     let names = |room| {
-        let aliases = turn.property(room, "aliases").into_iter().flat_map(|own| own.texts());
+        let aliases = turn.property(room, "aliases").into_iter().flat_map(Value::texts);
         aliases.chain([turn.name(room).text()])
     };
     let mut rooms = turn.visited_rooms(turn.actor());

@@ -3,7 +3,7 @@
 use truename::command::{Flags, Object, Outcome, World};
 
 use super::carrying::not_in_hand;
-use super::looking::tell_contents;
+use super::listing::tell_contents;
 use crate::engine::{Message, Turn};
 use crate::state::{ThingId, Value};
 
@@ -38,7 +38,9 @@ impl Toggle {
         turn.announce(message(""));
         match (had_light, turn.has_light(turn.actor())) {
             (true, false) => turn.tell("dark-now"),
-            (false, true) => drop(turn.perform("look", None, None)),
+            (false, true) => {
+                turn.perform("look", None, None);
+            }
             _ => {}
         }
         Outcome::Done
@@ -52,17 +54,21 @@ pub(super) fn wear(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 }
 
 pub(super) fn remove(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
-    let obstacle = turn.is_full(turn.actor()).then(|| Message::new("take-full"));
+    let obstacle = if turn.is_full(turn.actor()) { Some(Message::new("take-full")) } else { None };
     Toggle { id: "remove", fits: Flags::WEARABLE, flag: Flags::WORN, on: false }
         .apply(turn, thing, obstacle)
 }
 
+/// `open the chest with the key` unlocks it first.
 pub(super) fn open(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
-    let key = turn.indirect().filter(|_| turn.is(thing, Flags::LOCKED | Flags::OPENABLE));
-    if key.is_some() && turn.first("unlock", thing, key) == Outcome::Refused {
+    if let Some(key) = turn.indirect()
+        && turn.is(thing, Flags::LOCKED | Flags::OPENABLE)
+        && turn.first("unlock", thing, Some(key)) == Outcome::Refused
+    {
         return Outcome::Refused;
     }
-    let obstacle = turn.is(thing, Flags::LOCKED).then(|| Message::new("open-locked"));
+    let is_locked = turn.is(thing, Flags::LOCKED);
+    let obstacle = if is_locked { Some(Message::new("open-locked")) } else { None };
     let reveals = turn.flags(thing).is_opaque() && !turn.is_within(turn.actor(), thing);
     let outcome = Toggle { id: "open", fits: Flags::OPENABLE, flag: Flags::OPEN, on: true }
         .apply(turn, thing, obstacle);
@@ -78,10 +84,8 @@ pub(super) fn close(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 }
 
 pub(super) fn lock(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
-    let obstacle = turn
-        .is(thing, Flags::OPEN)
-        .then(|| Message::new("is-open"))
-        .or_else(|| wrong_key(turn, thing));
+    let is_open = turn.is(thing, Flags::OPEN);
+    let obstacle = if is_open { Some(Message::new("is-open")) } else { wrong_key(turn, thing) };
     Toggle { id: "lock", fits: Flags::LOCKABLE, flag: Flags::LOCKED, on: true }
         .apply(turn, thing, obstacle)
 }
@@ -92,15 +96,15 @@ pub(super) fn unlock(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
         .apply(turn, thing, obstacle)
 }
 
-fn wrong_key(turn: &Turn<'_>, thing: ThingId) -> Option<Message> {
-    let keys = turn.property(thing, "key").map_or(&[][..], Value::items);
-    match turn
-        .indirect()
-        .filter(|&key| keys.contains(&Value::Thing(turn.original(key).unwrap_or(key))))
+/// Why the call's second object will not turn this lock. A copy of a key does as well as the original.
+fn wrong_key(turn: &Turn<'_>, lock: ThingId) -> Option<Message> {
+    if let Some(key) = turn.indirect()
+        && let Some(keys) = turn.property(lock, "key")
+        && keys.items().contains(&Value::Thing(turn.original(key).unwrap_or(key)))
     {
-        Some(key) => not_in_hand(turn, key),
-        None => Some(Message::new("wrong-key")),
+        return not_in_hand(turn, key);
     }
+    Some(Message::new("wrong-key"))
 }
 
 pub(super) fn switch_on(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
@@ -129,43 +133,40 @@ pub(super) fn light(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
 }
 
 pub(super) fn eat(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
-    let obstacle = if turn.is(thing, Flags::EDIBLE) {
-        not_in_hand(turn, thing)
-    } else {
-        Some("eat-unfit".into())
-    };
-    consume(turn, thing, "eat", obstacle)
+    if !turn.is(thing, Flags::EDIBLE) {
+        return turn.refuse("eat-unfit");
+    }
+    if let Some(refusal) = not_in_hand(turn, thing) {
+        return turn.refuse(refusal);
+    }
+    consume(turn, thing, "eat")
 }
 
 /// Drinking from a container drinks what is in it. A fountain never runs dry.
 pub(super) fn drink(turn: &mut Turn<'_>, thing: ThingId) -> Outcome {
     let actor = turn.actor();
-    let inside = turn
-        .contents(thing)
-        .find(|&liquid| turn.is(liquid, Flags::DRINKABLE) && turn.perceives(actor, liquid));
-    if let Some(liquid) = inside.filter(|_| !turn.is(thing, Flags::DRINKABLE)) {
-        return turn.perform("drink", Some(Object::Thing(liquid)), None);
+    if !turn.is(thing, Flags::DRINKABLE) {
+        let liquid = turn
+            .contents(thing)
+            .find(|&liquid| turn.is(liquid, Flags::DRINKABLE) && turn.perceives(actor, liquid));
+        return match liquid {
+            Some(liquid) => turn.perform("drink", Some(Object::Thing(liquid)), None),
+            None => turn.refuse("drink-unfit"),
+        };
     }
-    let borne = turn.bearer(actor, thing).map(|bearer| Message::new("take-borne").indirect(bearer));
-    let obstacle =
-        if turn.is(thing, Flags::DRINKABLE) { borne } else { Some("drink-unfit".into()) };
-    if obstacle.is_none() && turn.flags(thing).intersects(Flags::FIXED | Flags::SCENERY) {
+    if let Some(bearer) = turn.bearer(actor, thing) {
+        return turn.refuse(Message::new("take-borne").indirect(bearer));
+    }
+    if turn.flags(thing).intersects(Flags::FIXED | Flags::SCENERY) {
         return turn.announce("drink-some");
     }
-    consume(turn, thing, "drink", obstacle)
+    consume(turn, thing, "drink")
 }
 
-fn consume(
-    turn: &mut Turn<'_>,
-    thing: ThingId,
-    id: &'static str,
-    obstacle: Option<Message>,
-) -> Outcome {
-    if let Some(obstacle) = obstacle {
-        return turn.refuse(obstacle);
-    }
+fn consume(turn: &mut Turn<'_>, thing: ThingId, id: &'static str) -> Outcome {
     // Announced first, while those watching can still see it.
     let outcome = turn.announce(id);
-    turn.destroy(thing);
+    // Only a script can make a player or the first room edible, and like a fountain they never run out.
+    let _ = turn.destroy(thing);
     outcome
 }

@@ -1,6 +1,15 @@
 //! Other characters who follow someone, walk a round, or have been sent somewhere.
 //!
-//! Each moves by its own `go`, so doors, exits' conditions and hooks all apply to it.
+//! Each moves by its own `go`, so doors, exits' conditions and hooks all apply to it. A follower moves
+//! straight after its leader. The others move after each turn:
+//!
+//! 1. Whoever has been sent somewhere takes a step along the shortest open way there.
+//! 2. Whoever has a `route`, and is neither sent nor following, takes a step toward its next stop.
+//!
+//! ```text
+//! route = ["hall", "tower"], with the yard between them, from the hall:
+//! yard, tower, yard, hall, yard, ...
+//! ```
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -15,14 +24,16 @@ use crate::state::{ThingId, Value, memo};
 
 /// On a server, where no one player's turns can be the measure, they move by this timer.
 const TIMER: &str = "walking characters";
+/// Slow enough that a player can read who is here, and type something to them before they go.
 const PACE: Duration = Duration::from_secs(10);
 
 /// A world in which nobody walks does without these hooks, and is spared their cost.
 pub(crate) fn declare(game: &mut Game, is_scripted: bool) {
     let state = game.state();
-    let with = |memo| state.defined().filter(move |&thing| state.property(thing, memo).is_some());
-    let on_rounds: Rc<[ThingId]> = with(memo::ROUTE).collect();
-    if !is_scripted && on_rounds.is_empty() && with(memo::FOLLOWS).next().is_none() {
+    let things_with =
+        |memo| state.defined().filter(move |&thing| state.property(thing, memo).is_some());
+    let on_rounds: Rc<[ThingId]> = things_with(memo::ROUTE).collect();
+    if !is_scripted && on_rounds.is_empty() && things_with(memo::FOLLOWS).next().is_none() {
         return;
     }
     // A follower's own followers are brought by the same call, or a long line of them would nest too deep.
@@ -64,21 +75,26 @@ fn bring_followers(turn: &mut Turn<'_>) {
     }
     let candidates = visible_within(&**turn, from, leader);
     // Whoever rode along has left too.
-    let riders = vehicle(turn).into_iter().flat_map(|own| turn.contents(own));
+    let riders = vehicle(turn).into_iter().flat_map(|vehicle| turn.contents(vehicle));
     let mut leaders: Vec<ThingId> = riders.filter(|&one| one != leader).chain([leader]).collect();
     while let Some(leader) = leaders.pop() {
-        // On a server, the files' `player` stands for any player.
-        let is_leader = |turn: &Turn<'_>, one| {
-            one == leader || (one == ThingId::PLAYER && turn.account(leader).is_some())
-        };
         for &follower in &candidates {
-            let follows = turn.things_in(follower, memo::FOLLOWS).any(|one| is_leader(turn, one));
-            if follows && !turn.is_played(follower) && turn.room_of(follower) == Some(from) {
+            if follows(turn, follower, leader) && turn.room_of(follower) == Some(from) {
                 turn.send_toward(follower, direction.to_owned());
-                leaders.extend((turn.room_of(follower) == Some(to)).then_some(follower));
+                if turn.room_of(follower) == Some(to) {
+                    leaders.push(follower);
+                }
             }
         }
     }
+}
+
+fn follows(turn: &Turn<'_>, follower: ThingId, leader: ThingId) -> bool {
+    // On a server, the files' `player` stands for any player.
+    let is_leader = |followed| {
+        followed == leader || (followed == ThingId::PLAYER && turn.account(leader).is_some())
+    };
+    turn.things_in(follower, memo::FOLLOWS).any(is_leader) && !turn.is_played(follower)
 }
 
 fn move_all(turn: &mut Turn<'_>, on_rounds: &[ThingId]) {
@@ -97,35 +113,43 @@ fn move_all(turn: &mut Turn<'_>, on_rounds: &[ThingId]) {
 
 fn run_errand(turn: &mut Turn<'_>, walker: ThingId) {
     let mut stops: Vec<ThingId> = turn.things_in(walker, memo::ERRAND).collect();
-    match stops.first() {
-        Some(&stop) if step_toward(turn, walker, stop) => drop(stops.remove(0)),
-        Some(_) => return,
-        None => {}
+    if let Some(&stop) = stops.first() {
+        if !step_toward(turn, walker, stop) {
+            return;
+        }
+        stops.remove(0);
     }
     send(turn, walker, stops);
 }
 
 fn walk_the_round(turn: &mut Turn<'_>, walker: ThingId) {
     let stops: Vec<ThingId> = turn.things_in(walker, memo::ROUTE).collect();
-    let kept =
+    if stops.is_empty() {
+        return;
+    }
+    let stored =
         turn.property(walker, memo::NEXT_STOP).and_then(Value::number).unwrap_or(0.0) as usize;
-    let mut next = kept.checked_rem(stops.len()).unwrap_or(0);
+    let mut next = stored % stops.len();
     // A round that starts where they stand does not start with a rest.
-    if kept == 0 && stops.len() > 1 && turn.room_of(walker) == Some(stops[0]) {
+    if stored == 0 && stops.len() > 1 && turn.room_of(walker) == Some(stops[0]) {
         next = 1;
     }
-    if stops.get(next).is_some_and(|&stop| step_toward(turn, walker, stop)) && stops.len() > 1 {
+    let has_arrived = step_toward(turn, walker, stops[next]);
+    if has_arrived && stops.len() > 1 {
         next += 1;
     }
-    if next != kept {
+    if next != stored {
         turn.set_property(walker, memo::NEXT_STOP, next as f64);
     }
 }
 
 /// Makes at most one move. True if they are then there. With no way open, they wait.
 fn step_toward(turn: &mut Turn<'_>, walker: ThingId, goal: ThingId) -> bool {
-    let is_free = !turn.is_played(walker) && turn.bearer(walker, walker).is_none();
-    let Some(here) = turn.room_of(walker).filter(|_| is_free) else { return false };
+    let is_carried = turn.bearer(walker, walker).is_some();
+    if is_carried || turn.is_played(walker) {
+        return false;
+    }
+    let Some(here) = turn.room_of(walker) else { return false };
     let route =
         turn.route(here, |room| room == goal, |exit, room| turn.is_passable(exit, room, walker));
     if let Some(leg) = route.into_iter().flatten().next() {
@@ -136,13 +160,15 @@ fn step_toward(turn: &mut Turn<'_>, walker: ThingId, goal: ThingId) -> bool {
 
 /// Has a character walk to each of some rooms in turn. With none, they stop.
 pub(crate) fn send(turn: &mut Turn<'_>, walker: ThingId, stops: Vec<ThingId>) {
-    let list = |things: Vec<ThingId>| match things.is_empty() {
-        true => Value::Nil,
-        false => things.into_iter().map(Value::Thing).collect(),
-    };
     let mut sent: Vec<ThingId> = turn.things_in(ThingId::WORLD, memo::SENT).collect();
-    sent.retain(|&one| one != walker);
-    sent.extend((!stops.is_empty()).then_some(walker));
-    turn.set_property(walker, memo::ERRAND, list(stops));
-    turn.set_property(ThingId::WORLD, memo::SENT, list(sent));
+    sent.retain(|&other| other != walker);
+    if !stops.is_empty() {
+        sent.push(walker);
+    }
+    turn.set_property(walker, memo::ERRAND, list_or_nil(stops));
+    turn.set_property(ThingId::WORLD, memo::SENT, list_or_nil(sent));
+}
+
+fn list_or_nil(things: Vec<ThingId>) -> Value {
+    if things.is_empty() { Value::Nil } else { things.into_iter().map(Value::Thing).collect() }
 }

@@ -49,7 +49,9 @@ fn lines_that_move_just_these_things() {
         ("gem: a gem @yard", "get #4", "yard", "gem"),
     ] {
         let mut game = hall_with(things);
-        lines.split('|').for_each(|line| drop(game.types(line)));
+        for line in lines.split('|') {
+            game.types(line);
+        }
         assert_eq!(game.inside(holder), expected, "{lines}");
     }
 }

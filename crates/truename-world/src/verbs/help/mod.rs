@@ -1,58 +1,79 @@
 //! Help, made from the commands in force and the world's own topics.
+//!
+//! The words after `help` are taken for the first of these that they fit:
+//!
+//! 1. The whole name of a topic. If a command has that name too, its help follows.
+//! 2. Nothing, `all`, `verbs` or `topics`, which ask for a list.
+//! 3. The name of a command. Topics that the words could mean are mentioned after it.
+//! 4. Some words for a topic, as `topics` matches them.
+//! 5. A command's name and then other words, or a misspelling of one.
+//!
+//! ```text
+//! With a topic called "Lights":
+//! help lights     shows the topic
+//! help light      describes the verb, and then says "See also: Lights."
+//! ```
 
 mod topics;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use truename::command::{Command, InForce, Outcome};
 use truename::internal::{MINOR, fold, join_list, nearest};
 
-use crate::engine::{Effect, HelpTopic, Message, Turn};
+use crate::engine::{Call, Effect, HelpTopic, Message, Turn};
 use crate::state::ThingId;
 
-/// The words are a topic's very name, a command's, or else whatever comes nearest to either.
+/// The `help` command.
 pub(super) fn help(turn: &mut Turn<'_>) -> Outcome {
     turn.take_no_time();
     let (call, all_topics) = (turn.call(), turn.game.help_topics());
-    let words = fold(call.text().trim_end_matches(['.', '?', '!']))
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
-    let command = call.commands().get(&words).filter(|found| !found.command().is_secret(&words));
+    let typed = fold(call.text().trim_end_matches(['.', '?', '!']));
+    let words = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    let command = public_command(call, &words);
     if let Some(topic) = topics::named(&all_topics, &words) {
-        show(turn, topic);
-        return command.map_or(Outcome::Done, |found| describe(turn, found, &words));
+        show_topic(turn, topic);
+        if let Some(command) = command {
+            describe_command(turn, command, &words);
+        }
+        return Outcome::Done;
     }
     match words.as_str() {
-        "" => return list(turn, call.verb() == "verbs"),
-        "all" | "verbs" => return list(turn, true),
+        "" => return list_commands(turn, call.verb() == "verbs"),
+        "all" | "verbs" => return list_commands(turn, true),
         "topics" if !all_topics.is_empty() => {
             return turn.reply(titles("help-topics", &*all_topics));
         }
         _ => {}
     }
-    match (command, &topics::matching(&all_topics, &words)[..]) {
-        (Some(found), []) => describe(turn, found, &words),
-        (Some(found), related) => {
-            describe(turn, found, &words);
-            turn.reply(titles("help-related", related.iter().copied()))
+    let related = topics::matching(&all_topics, &words);
+    if let Some(command) = command {
+        describe_command(turn, command, &words);
+        if !related.is_empty() {
+            turn.tell(titles("help-related", related));
         }
-        (None, []) => guess_the_command(turn, words),
-        (None, [topic]) => show(turn, topic),
-        (None, several) => turn.refuse(titles("help-which", several.iter().copied())),
+        return Outcome::Done;
+    }
+    match related[..] {
+        [] => guess_the_command(turn, words),
+        [topic] => show_topic(turn, topic),
+        _ => turn.refuse(titles("help-which", related)),
     }
 }
 
+/// The command in force that has this name, unless the name is a secret.
+fn public_command<'c>(call: &'c Call, name: &str) -> Option<InForce<'c, ThingId, Effect>> {
+    call.commands().get(name).filter(|found| !found.command().is_secret(name))
+}
+
 fn guess_the_command(turn: &mut Turn<'_>, words: String) -> Outcome {
-    let commands = turn.call().commands();
+    let call = turn.call();
     // `help pick up` is about what `pick up` leads to, which the verb's usage shows.
     let first = words.split(' ').next().unwrap_or_default();
-    if let Some(found) = commands.get(first).filter(|found| !found.command().is_secret(first)) {
-        return describe(turn, found, first);
+    if let Some(command) = public_command(call, first) {
+        return describe_command(turn, command, first);
     }
-    let names = commands
-        .iter()
-        .filter(|found| !found.command().is_system())
-        .flat_map(|found| open_names(found.command()));
+    let commands = call.commands().iter().map(InForce::command);
+    let names = commands.filter(|command| !command.is_system()).flat_map(public_names);
     let message = match nearest(&words, names) {
         Some(near) => Message::new("help-near").value("suggestion", near),
         None => Message::new("help-unknown"),
@@ -60,11 +81,11 @@ fn guess_the_command(turn: &mut Turn<'_>, words: String) -> Outcome {
     turn.refuse(message.value("words", words))
 }
 
-fn open_names(command: &Command<Effect>) -> impl Iterator<Item = &str> {
+fn public_names(command: &Command<Effect>) -> impl Iterator<Item = &str> {
     command.names().iter().map(String::as_str).filter(|name| !command.is_secret(name))
 }
 
-fn show(turn: &mut Turn<'_>, topic: &HelpTopic) -> Outcome {
+fn show_topic(turn: &mut Turn<'_>, topic: &HelpTopic) -> Outcome {
     turn.tell(Message::verbatim(topic.name.text()).heading());
     for passage in &topic.passages {
         let message = Message::verbatim(&passage.text);
@@ -78,24 +99,24 @@ fn titles<'t>(id: &'static str, topics: impl IntoIterator<Item = &'t HelpTopic>)
     Message::new(id).value("topics", titles.join(", "))
 }
 
-fn list(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
-    let mut categories: IndexMap<&str, Vec<&str>> = IndexMap::new();
-    let own = turn.wording().get("help-uncategorised").unwrap_or_default().to_owned();
+fn list_commands(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
+    let mut categories: IndexMap<&str, IndexSet<&str>> = IndexMap::new();
+    let uncategorised = turn.wording().get("help-uncategorised").unwrap_or_default().to_owned();
     for command in turn.call().commands().iter().map(InForce::command) {
-        let category =
-            Some(command.category_name()).filter(|name| !name.is_empty()).unwrap_or(&own);
+        let category = match command.category_name() {
+            "" => &uncategorised,
+            name => name,
+        };
         let is_listed =
             !command.is_system() && !command.is_exit() && !command.is_secret(command.key());
         if is_listed && (with_minor || category != MINOR) {
-            let keys = categories.entry(category).or_default();
-            keys.extend((!keys.contains(&command.key())).then(|| command.key()));
+            categories.entry(category).or_default().insert(command.key());
         }
     }
     for (category, keys) in categories {
+        let keys = Vec::from_iter(keys).join(", ");
         turn.tell(
-            Message::new("help-category")
-                .value("category", category)
-                .value("commands", keys.join(", ")),
+            Message::new("help-category").value("category", category).value("commands", keys),
         );
     }
     let topics = turn.game.help_topics();
@@ -105,18 +126,21 @@ fn list(turn: &mut Turn<'_>, with_minor: bool) -> Outcome {
     turn.reply("help")
 }
 
-fn describe(turn: &mut Turn<'_>, found: InForce<'_, ThingId, Effect>, name: &str) -> Outcome {
+fn describe_command(
+    turn: &mut Turn<'_>,
+    found: InForce<'_, ThingId, Effect>,
+    name: &str,
+) -> Outcome {
     let command = found.command();
-    let text = match command.help_text() {
+    let id = match command.help_text() {
         "" if command.is_exit() => "help-exit",
         "" => "help-undescribed",
-        own if own.starts_with(command.key()) => "help-usage",
+        text if text.starts_with(command.key()) => "help-usage",
         _ => "help-command",
     };
-    turn.tell(
-        Message::new(text).value("command", command.key()).value("help", command.help_text()),
-    );
-    let aliases: Vec<&str> = open_names(command).filter(|own| *own != command.key()).collect();
+    turn.tell(Message::new(id).value("command", command.key()).value("help", command.help_text()));
+    let aliases: Vec<&str> =
+        public_names(command).filter(|alias| *alias != command.key()).collect();
     if !aliases.is_empty() {
         turn.tell(Message::new("help-aliases").value("aliases", join_list(&aliases, "or")));
     }

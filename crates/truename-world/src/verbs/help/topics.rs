@@ -1,5 +1,11 @@
 //! Finding a help topic. The topics are laid out as the things in a room, and the parser is asked which
-//! is meant, so abbreviations, plurals and slips work as they do everywhere else.
+//! is meant, so abbreviations, plurals and misspellings work as they do everywhere else.
+//!
+//! ```text
+//! With the topics "House rules" and "Combat rules":
+//! ho ru    House rules
+//! rules    both
+//! ```
 
 use truename::command::{
     Command, CommandSet, Flags, Holder, Merger, Sentence, Session, Slot, Stack, Step, World,
@@ -10,7 +16,7 @@ use truename::names::Name;
 use crate::engine::HelpTopic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Id {
+enum OnShelf {
     Topic(usize),
     Room,
     Reader,
@@ -22,25 +28,25 @@ struct Shelf<'t> {
 }
 
 impl World for Shelf<'_> {
-    type Id = Id;
+    type Id = OnShelf;
 
-    fn name(&self, thing: Id) -> &Name {
+    fn name(&self, thing: OnShelf) -> &Name {
         match thing {
-            Id::Topic(index) => &self.topics[index].name,
-            Id::Room | Id::Reader => &self.nameless,
+            OnShelf::Topic(index) => &self.topics[index].name,
+            OnShelf::Room | OnShelf::Reader => &self.nameless,
         }
     }
 
-    fn location(&self, thing: Id) -> Option<Id> {
-        (thing != Id::Room).then_some(Id::Room)
+    fn location(&self, thing: OnShelf) -> Option<OnShelf> {
+        if thing == OnShelf::Room { None } else { Some(OnShelf::Room) }
     }
 
-    fn contents(&self, holder: Id) -> impl Iterator<Item = Id> {
-        let count = if holder == Id::Room { self.topics.len() } else { 0 };
-        (0..count).map(Id::Topic)
+    fn contents(&self, holder: OnShelf) -> impl Iterator<Item = OnShelf> {
+        let count = if holder == OnShelf::Room { self.topics.len() } else { 0 };
+        (0..count).map(OnShelf::Topic)
     }
 
-    fn flags(&self, _: Id) -> Flags {
+    fn flags(&self, _: OnShelf) -> Flags {
         Flags::empty()
     }
 }
@@ -66,7 +72,7 @@ pub(super) fn matching<'t>(topics: &'t [HelpTopic], words: &str) -> Vec<&'t Help
     stack.push(&set, Holder::Actor);
     let commands = Merger::new().merge(&stack, |_| true);
 
-    let mut session = Session::new(Id::Reader);
+    let mut session = Session::new(OnShelf::Reader);
     session.start(&format!("help {words}"));
     let mut found = Vec::new();
     while let Some(step) = session.step(&shelf, &commands) {
@@ -80,6 +86,6 @@ pub(super) fn matching<'t>(topics: &'t [HelpTopic], words: &str) -> Vec<&'t Help
             _ => {}
         }
     }
-    let topic = |id| if let Id::Topic(index) = id { topics.get(index) } else { None };
+    let topic = |id| if let OnShelf::Topic(index) = id { topics.get(index) } else { None };
     found.into_iter().filter_map(topic).collect()
 }
