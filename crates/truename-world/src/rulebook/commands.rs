@@ -1,21 +1,22 @@
-//! `rules`, `learn` and `sheet`.
+//! The commands that a rulebook brings: `rules`, `learn` and `sheet`.
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-use truename::command::{Command, CommandSet, Filter, Object, Outcome, Sentence, Slot};
+use indexmap::{IndexMap, IndexSet};
+use truename::command::{Command, CommandSet, Filter, Flags, Object, Outcome, Sentence, Slot};
 use truename::internal::{capitalise, join_list, key};
 use truename::rules::{EntryId, Verdict};
 use truename_books::internal::Holding;
 
 use super::{Catalogue, slot};
 use crate::engine::{Effect, Message, Turn};
-use crate::state::{LEARNABLE, Rulebook};
+use crate::state::{LEARNABLE, Rulebook, SheetItem};
 
 /// Above the stock verbs, and below a game's own.
 const PRIORITY: i32 = -60;
-/// More names than this in one list are counted.
+/// Further names in a list are only counted, since one feat may lead to hundreds.
 const MOST_LISTED: usize = 12;
+/// In bytes. A choice is a player's own words, and is stored.
 const LONGEST_CHOICE: usize = 60;
 /// An entry is taken with no more choices than this, so that no player's sheet grows without end.
 const MOST_CHOICES: usize = 20;
@@ -50,7 +51,8 @@ pub(crate) fn commands(catalogue: &Rc<Catalogue>) -> CommandSet<Effect> {
     commands.into_iter().map(|command| command.category("The rules")).fold(set, CommandSet::with)
 }
 
-fn some_of(mut names: Vec<String>) -> String {
+fn short_list(mut names: Vec<String>) -> String {
+    // "and 1 more" would be no shorter than the name.
     if names.len() > MOST_LISTED + 1 {
         let more = names.split_off(MOST_LISTED).len();
         names.push(format!("{more} more"));
@@ -61,72 +63,76 @@ fn some_of(mut names: Vec<String>) -> String {
 fn rules(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
     turn.take_no_time();
     let (book, rules) = (&catalogue.book, catalogue.book.rules());
-    let name = |entry: EntryId| rules.entry(entry).name.clone();
     let Some(entry) = turn.direct().and_then(|thing| catalogue.entry(thing)) else {
-        let kinds: indexmap::IndexSet<String> = book
-            .entries()
-            .map(|entry| book.kind_title(rules.entry(entry).kind).to_lowercase())
-            .collect();
-        let example = book
-            .entries()
-            .find(|&entry| book.prerequisites(entry).is_some())
-            .or(book.entries().next());
-        let message = Message::new("rules")
-            .value("book", book.title())
-            .value("kinds", some_of(kinds.into_iter().collect()));
-        return turn.reply(message.value("example", key(&example.map(name).unwrap_or_default())));
+        return turn.reply(introduction(catalogue));
     };
-    turn.tell(
-        Message::new("rules-title")
-            .value("name", name(entry))
-            .value("about", book.describe(entry))
-            .heading(),
-    );
+    let title = Message::new("rules-title").value("name", &rules.entry(entry).name);
+    turn.tell(title.value("about", book.describe(entry)).heading());
     if let Some(tree) = book.prerequisites(entry) {
         turn.tell(Message::new("rules-requires").value("needs", tree.wording()));
     }
-    book.text(entry).into_iter().for_each(|line| turn.tell(Message::verbatim(line)));
-    let is_known =
-        |entry: &EntryId| !turn.is(catalogue.thing(*entry), truename::command::Flags::HIDDEN);
-    let parts =
-        catalogue.entries.iter().copied().filter(|&part| rules.entry(part).parent == Some(entry));
-    let owners = rules.members(entry).iter().filter_map(|&member| rules.entry(member).parent);
-    let lists: [(&str, Vec<EntryId>); 3] = [
-        ("rules-parts", parts.filter(is_known).collect()),
-        ("rules-versions", owners.filter(is_known).collect()),
-        ("rules-leads-to", catalogue.graph.leads_to(entry).into_iter().filter(is_known).collect()),
-    ];
-    for (id, entries) in lists.into_iter().filter(|(_, entries)| !entries.is_empty()) {
-        let label = |other: EntryId| match name(other) {
-            own if own == name(entry) => format!("{own} ({})", rules.kind_name(other)),
-            own => own,
-        };
-        turn.tell(
-            Message::new(id).value("entries", some_of(entries.into_iter().map(label).collect())),
-        );
+    for line in book.text(entry) {
+        turn.tell(Message::verbatim(line));
+    }
+    for (id, mut others) in related_entries(catalogue, entry) {
+        others.retain(|&other| !turn.is(catalogue.thing(other), Flags::HIDDEN));
+        if !others.is_empty() {
+            let names = others.into_iter().map(|other| name_beside(catalogue, other, entry));
+            turn.tell(Message::new(id).value("entries", short_list(names.collect())));
+        }
     }
     Outcome::Done
 }
 
+/// What `rules` says by itself: the kinds that the book has, and an entry to try.
+fn introduction(catalogue: &Catalogue) -> Message {
+    let (book, rules) = (&catalogue.book, catalogue.book.rules());
+    let kinds: IndexSet<String> = book
+        .entries()
+        .map(|entry| book.kind_title(rules.entry(entry).kind).to_lowercase())
+        .collect();
+    let gated = book.entries().find(|&entry| book.prerequisites(entry).is_some());
+    let example = gated.or(book.entries().next()).map(|entry| key(&rules.entry(entry).name));
+    Message::new("rules")
+        .value("book", book.title())
+        .value("kinds", short_list(kinds.into_iter().collect()))
+        .value("example", example.unwrap_or_default())
+}
+
+/// The lists that follow an entry's text, each with its message's id.
+fn related_entries(catalogue: &Catalogue, entry: EntryId) -> [(&'static str, Vec<EntryId>); 3] {
+    let rules = catalogue.book.rules();
+    let parts =
+        catalogue.entries.iter().copied().filter(|&part| rules.entry(part).parent == Some(entry));
+    let owners = rules.members(entry).iter().filter_map(|&member| rules.entry(member).parent);
+    [
+        ("rules-parts", parts.collect()),
+        ("rules-versions", owners.collect()),
+        ("rules-leads-to", catalogue.graph.leads_to(entry).into_iter().collect()),
+    ]
+}
+
+/// An entry's name, with its kind if `shown` has the same name.
+fn name_beside(catalogue: &Catalogue, entry: EntryId, shown: EntryId) -> String {
+    let rules = catalogue.book.rules();
+    let name = &rules.entry(entry).name;
+    if *name == rules.entry(shown).name {
+        format!("{name} ({})", rules.kind_name(entry))
+    } else {
+        name.clone()
+    }
+}
+
 fn learn(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
-    let (actor, rules) = (turn.actor(), catalogue.book.rules());
     let thing = turn.direct().filter(|&thing| turn.is(thing, LEARNABLE));
     let Some(entry) = thing.and_then(|thing| catalogue.entry(thing)) else {
         return turn.refuse("learn-unfit");
     };
-    let typed = turn.call().indirect.as_ref().and_then(Object::text);
-    let choice = typed.map(|words| key(&words[..words.floor_char_boundary(LONGEST_CHOICE)]));
-    let choice = choice.filter(|choice| !choice.is_empty());
+    let (actor, choice) = (turn.actor(), typed_choice(turn));
     let sheet = turn.sheet(actor);
-    let choices = catalogue.holdings(&sheet).into_iter().filter_map(|holding| match holding {
-        Holding::Entry { entry: own, choice, .. } if rules.are_alike(own, entry) => Some(choice),
-        _ => None,
-    });
-    let choices: Vec<Option<String>> = choices.collect();
-    if choices.contains(&choice)
-        || (choice.is_none() && !choices.is_empty())
-        || choices.len() >= MOST_CHOICES
-    {
+    let taken = choices_taken(catalogue, &sheet, entry);
+    let is_taken = if choice.is_some() { taken.contains(&choice) } else { !taken.is_empty() };
+    if is_taken || taken.len() >= MOST_CHOICES {
         return turn.already("learn-already");
     }
     match catalogue.book.prerequisites(entry).map(|tree| catalogue.check(&sheet, tree)) {
@@ -144,14 +150,42 @@ fn learn(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
     }
 }
 
+/// The `rowing` of `learn knack in rowing`.
+fn typed_choice(turn: &Turn<'_>) -> Option<String> {
+    let words = turn.call().indirect.as_ref().and_then(Object::text)?;
+    let choice = key(&words[..words.floor_char_boundary(LONGEST_CHOICE)]);
+    if choice.is_empty() { None } else { Some(choice) }
+}
+
+/// For each time that a sheet has an entry, the choice that it was taken with.
+fn choices_taken(
+    catalogue: &Catalogue,
+    sheet: &[SheetItem],
+    wanted: EntryId,
+) -> Vec<Option<String>> {
+    let mut choices = Vec::new();
+    for holding in catalogue.holdings(sheet) {
+        if let Holding::Entry { entry, choice, .. } = holding
+            && catalogue.book.rules().are_alike(entry, wanted)
+        {
+            choices.push(choice);
+        }
+    }
+    choices
+}
+
 /// `Knack (rowing)`, `Brawn 2`
 fn label(catalogue: &Catalogue, holding: &Holding) -> String {
     match holding {
         Holding::Number { name, number } => format!("{name} {number}"),
         Holding::Entry { entry, choice, number } => {
             let mut label = catalogue.book.rules().entry(*entry).name.clone();
-            label.extend(choice.iter().map(|choice| format!(" ({choice})")));
-            label.extend(number.map(|number| format!(" {number}")));
+            if let Some(choice) = choice {
+                label += &format!(" ({choice})");
+            }
+            if let Some(number) = number {
+                label += &format!(" {number}");
+            }
             label
         }
     }
@@ -159,12 +193,12 @@ fn label(catalogue: &Catalogue, holding: &Holding) -> String {
 
 fn sheet(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
     turn.take_no_time();
+    let book = &catalogue.book;
+    // Numbers that belong to no entry have no kind.
     let mut by_kind: IndexMap<Option<String>, Vec<String>> = IndexMap::new();
     for holding in catalogue.holdings(&turn.sheet(turn.actor())) {
         let kind = match holding {
-            Holding::Entry { entry, .. } => {
-                Some(catalogue.book.kind_title(catalogue.book.rules().entry(entry).kind))
-            }
+            Holding::Entry { entry, .. } => Some(book.kind_title(book.rules().entry(entry).kind)),
             Holding::Number { .. } => None,
         };
         by_kind.entry(kind).or_default().push(label(catalogue, &holding));
@@ -173,9 +207,10 @@ fn sheet(turn: &mut Turn<'_>, catalogue: &Catalogue) -> Outcome {
         return turn.reply("sheet-empty");
     }
     for (kind, labels) in by_kind {
-        let message = kind.map_or(Message::new("sheet-numbers"), |kind| {
-            Message::new("sheet").value("kind", capitalise(&kind))
-        });
+        let message = match kind {
+            Some(kind) => Message::new("sheet").value("kind", capitalise(&kind)),
+            None => Message::new("sheet-numbers"),
+        };
         turn.tell(message.value("entries", labels.join(", ")));
     }
     Outcome::Done

@@ -2,6 +2,18 @@
 //!
 //! Each entry is a thing that is nowhere, with the entry's id. So slots, questions, hooks and saves
 //! treat it as they do any other. What a character has of them is on their sheet.
+//!
+//! To judge a prerequisite line:
+//!
+//! 1. The book parses it into a tree, which is remembered.
+//! 2. The names on the character's sheet are turned back into entries and numbers.
+//! 3. The tree is checked against those, which leaves the part that is not met.
+//!
+//! ```text
+//! sheet:  Angling 2
+//! > learn long cast
+//! To learn Long Cast you still need Angling 3 ranks or Sea Legs.
+//! ```
 
 mod commands;
 mod sheet;
@@ -22,15 +34,17 @@ use crate::state::{Definition, ENTRY, LEARNABLE, OUTRANKED, State, Taxonomy, Thi
 
 /// A script may make up lines without end, so no more than this many are remembered.
 const MOST_REMEMBERED: usize = 4096;
+/// Nor is a line of more bytes than this, since what is kept here is outside the scripts' own limit.
+const LONGEST_REMEMBERED: usize = 1024;
 
 /// A world's rulebook, and the things that stand for its entries.
 pub(crate) struct Catalogue {
     pub book: Book,
     graph: Graph,
     /// The number of the first entry's thing.
-    first: usize,
+    first_thing: usize,
     entries: Vec<EntryId>,
-    /// By its id without the publisher and source, each entry that no other shares that with.
+    /// Entries by their ids without the publisher and source. `None` where several share one.
     by_bare_id: HashMap<String, Option<EntryId>>,
     /// The kinds that `learn` gives.
     learnable: Vec<KindId>,
@@ -52,27 +66,39 @@ pub(crate) fn slot(kind: Option<&str>, known: bool) -> Slot {
     Slot::listed(list).whole_names_first().prefer(Filter::not(OUTRANKED)).single()
 }
 
+fn kinds_with_prerequisites(book: &Book) -> Vec<KindId> {
+    let rules = book.rules();
+    let gated = rules.entries().filter(|&entry| book.prerequisites(entry).is_some());
+    let kinds: HashSet<KindId> = gated.map(|entry| rules.entry(entry).kind).collect();
+    kinds.into_iter().collect()
+}
+
+/// An id without its publisher and source.
+fn bare_id(id: &str) -> &str {
+    id.split(':').next().unwrap_or(id)
+}
+
+fn list_of_texts<'t>(texts: impl IntoIterator<Item = &'t String>) -> Value {
+    texts.into_iter().map(|text| Value::from(text.as_str())).collect()
+}
+
 impl Catalogue {
     /// Unless told, players can learn the kinds in which some entry has prerequisites.
-    pub(crate) fn new(book: Book, learnable: Option<Vec<KindId>>, first: usize) -> Self {
+    pub(crate) fn new(book: Book, learnable: Option<Vec<KindId>>, first_thing: usize) -> Self {
         let rules = book.rules();
-        let learnable = learnable.unwrap_or_else(|| {
-            let gated = rules.entries().filter(|&entry| book.prerequisites(entry).is_some());
-            let kinds: HashSet<KindId> = gated.map(|entry| rules.entry(entry).kind).collect();
-            kinds.into_iter().collect()
-        });
+        let learnable = learnable.unwrap_or_else(|| kinds_with_prerequisites(&book));
         let (graph, entries) = (book.graph(), rules.entries().collect());
         let mut by_bare_id = HashMap::new();
         for entry in rules.entries() {
-            let bare = rules.id(entry).split(':').next().unwrap_or_default().to_owned();
+            let bare = bare_id(rules.id(entry)).to_owned();
             by_bare_id.entry(bare).and_modify(|only| *only = None).or_insert(Some(entry));
         }
         Self {
-            by_bare_id,
             book,
             graph,
-            first,
+            first_thing,
             entries,
+            by_bare_id,
             learnable,
             numbers: RefCell::default(),
             lines: RefCell::default(),
@@ -80,11 +106,11 @@ impl Catalogue {
     }
 
     pub(crate) fn thing(&self, entry: EntryId) -> ThingId {
-        ThingId::from_index(self.first + entry.index())
+        ThingId::from_index(self.first_thing + entry.index())
     }
 
     pub(crate) fn entry(&self, thing: ThingId) -> Option<EntryId> {
-        self.entries.get(thing.index().checked_sub(self.first)?).copied()
+        self.entries.get(thing.index().checked_sub(self.first_thing)?).copied()
     }
 
     /// Adds a thing for each entry, and the kinds that the world lacks.
@@ -93,50 +119,61 @@ impl Catalogue {
         definitions: &mut Vec<(Rc<str>, Definition)>,
         world: &mut Taxonomy,
     ) {
-        let (rules, taxonomy) = (self.book.rules(), self.book.rules().taxonomy());
-        for kind in taxonomy.kinds().map(|kind| taxonomy.get(kind)) {
+        let rules = self.book.rules();
+        for kind in rules.taxonomy().kinds() {
+            let kind = rules.taxonomy().get(kind);
             if world.kinds.get(&kind.name).is_none() {
                 let parents = kind.is.iter().cloned().collect();
                 world.kinds.insert(Kind { parents, ..Kind::new(&kind.name) });
             }
         }
         for &entry in &self.entries {
-            let own = rules.entry(entry);
-            let search = rules.search(&Query::new(&own.name));
-            let is_meant = match search.resolution {
-                Resolution::Found(meant) => meant == entry,
-                Resolution::Ambiguous(rivals) => rivals.contains(&entry),
-                Resolution::None => true,
-            };
-            // A class's feature comes with the class, and a stub is no one thing.
-            let is_whole = own.parent.is_none() && rules.members(entry).is_empty();
-            let mut flags = ENTRY;
-            flags.set(OUTRANKED, !is_meant);
-            flags.set(
-                LEARNABLE,
-                is_whole && self.learnable.iter().any(|&kind| taxonomy.is_a(own.kind, kind)),
-            );
-            let parent = own.parent.map(|parent| &rules.entry(parent).name);
-            let is_reprinted = search.candidates.iter().any(|other| {
-                let twin = rules.entry(other.entry);
-                twin.source != own.source && twin.kind == own.kind && !twin.source.is_empty()
-            });
-            let source = Some(&own.source).filter(|source| is_reprinted && !source.is_empty());
-            let details = parent.into_iter().chain(source);
-            let texts = |texts: Vec<&String>| {
-                texts.into_iter().map(|text| Value::from(text.as_str())).collect()
-            };
-            let properties = vec![
-                ("name".into(), own.name.as_str().into()),
-                ("aliases".into(), texts(own.aliases.iter().collect())),
-                ("adjectives".into(), texts(details.collect())),
-                ("kind".into(), rules.kind_name(entry).into()),
-            ];
-            definitions.push((
-                rules.id(entry).into(),
-                Definition { flags, properties, ..Definition::default() },
-            ));
+            definitions.push((rules.id(entry).into(), self.definition(entry)));
         }
+    }
+
+    fn definition(&self, id: EntryId) -> Definition {
+        let rules = self.book.rules();
+        let entry = rules.entry(id);
+        let search = rules.search(&Query::new(&entry.name));
+        // Where the book's own text would mean another entry by this name, so would a player.
+        let is_outranked = match &search.resolution {
+            Resolution::Found(meant) => *meant != id,
+            Resolution::Ambiguous(rivals) => !rivals.contains(&id),
+            Resolution::None => false,
+        };
+        let mut flags = ENTRY;
+        flags.set(OUTRANKED, is_outranked);
+        flags.set(LEARNABLE, self.is_learnable(id));
+
+        // Its parent's name, and its source if another has printed it too, tell it from its namesakes.
+        let mut adjectives = Vec::new();
+        if let Some(parent) = entry.parent {
+            adjectives.push(&rules.entry(parent).name);
+        }
+        let is_reprinted = search.candidates.iter().any(|candidate| {
+            let other = rules.entry(candidate.entry);
+            other.kind == entry.kind && other.source != entry.source && !other.source.is_empty()
+        });
+        if is_reprinted && !entry.source.is_empty() {
+            adjectives.push(&entry.source);
+        }
+        let properties = vec![
+            ("name".into(), entry.name.as_str().into()),
+            ("aliases".into(), list_of_texts(&entry.aliases)),
+            ("adjectives".into(), list_of_texts(adjectives)),
+            ("kind".into(), rules.kind_name(id).into()),
+        ];
+        Definition { flags, properties, ..Definition::default() }
+    }
+
+    fn is_learnable(&self, id: EntryId) -> bool {
+        let rules = self.book.rules();
+        let entry = rules.entry(id);
+        // A class's feature comes with the class, and a stub is no one thing.
+        entry.parent.is_none()
+            && rules.members(id).is_empty()
+            && self.learnable.iter().any(|&kind| rules.taxonomy().is_a(entry.kind, kind))
     }
 
     /// The things in a list that [`slot`] names.
@@ -160,6 +197,7 @@ impl Catalogue {
         things
     }
 
+    /// A prerequisite line, parsed. `None` if it is not one.
     pub(crate) fn tree(&self, line: &str) -> Option<Rc<Tree>> {
         let mut lines = self.lines.borrow_mut();
         if let Some(known) = lines.get(line) {
@@ -169,25 +207,25 @@ impl Catalogue {
             lines.clear();
         }
         let tree = self.book.parse(line, Origin::default()).ok().flatten().map(Rc::new);
-        lines.entry(line.to_owned()).insert_entry(tree).get().clone()
+        if line.len() <= LONGEST_REMEMBERED {
+            lines.insert(line.to_owned(), tree.clone());
+        }
+        tree
     }
 
-    /// Why a line could never be judged by the game alone.
-    fn faults_in(&self, tree: &Tree) -> Vec<String> {
-        let faults = tree.leaves().into_iter().filter_map(|leaf| match leaf.target {
-            _ if leaf.has_proviso => Some(format!("only a person could judge `{}`", leaf.wording)),
-            Resolution::Found(_) => None,
-            Resolution::None
-                if leaf.minimum.is_some()
-                    && self
-                        .numbers
-                        .borrow()
-                        .contains(&key(leaf.score.as_ref().unwrap_or(&leaf.name))) =>
-            {
-                None
+    /// Why a line could never be judged by the game alone. Empty if it can be.
+    fn why_undecidable(&self, tree: &Tree) -> Vec<String> {
+        let mut reasons = Vec::new();
+        for leaf in tree.leaves() {
+            let is_a_number_on_a_sheet = matches!(leaf.target, Resolution::None)
+                && leaf.minimum.is_some()
+                && self.numbers.borrow().contains(&key(leaf.score.as_ref().unwrap_or(&leaf.name)));
+            if leaf.has_proviso {
+                reasons.push(format!("only a person could judge `{}`", leaf.wording));
+            } else if leaf.target.found().is_none() && !is_a_number_on_a_sheet {
+                reasons.push(self.book.why_unresolved(leaf));
             }
-            _ => Some(self.book.why_unresolved(leaf)),
-        });
-        faults.collect()
+        }
+        reasons
     }
 }

@@ -6,7 +6,7 @@ use truename::internal::key;
 use truename::rules::{Character, EntryId, Origin, Tree, Verdict};
 use truename_books::internal::Holding;
 
-use super::Catalogue;
+use super::{Catalogue, bare_id};
 use crate::state::{Rulebook, SheetItem, SheetKey, State, ThingId};
 
 impl Catalogue {
@@ -32,16 +32,18 @@ impl Catalogue {
 
     /// What a sheet says, less any entries that the book no longer has.
     pub(crate) fn holdings(&self, sheet: &[SheetItem]) -> Vec<Holding> {
-        let holding =
-            |SheetItem { key, number }: &SheetItem| match self.book.rules().with_id(&key.name) {
-                Some(entry) => {
-                    let choice = key.choice.as_deref().map(str::to_owned);
-                    Some(Holding::Entry { entry, choice, number: *number })
-                }
-                None if is_id(&key.name) => None,
-                None => Some(Holding::Number { name: key.name.to_string(), number: (*number)? }),
-            };
-        sheet.iter().filter_map(holding).collect()
+        sheet.iter().filter_map(|item| self.holding(item)).collect()
+    }
+
+    fn holding(&self, SheetItem { key, number }: &SheetItem) -> Option<Holding> {
+        if let Some(entry) = self.book.rules().with_id(&key.name) {
+            let choice = key.choice.as_deref().map(str::to_owned);
+            return Some(Holding::Entry { entry, choice, number: *number });
+        }
+        if is_id(&key.name) {
+            return None;
+        }
+        Some(Holding::Number { name: key.name.to_string(), number: (*number)? })
     }
 
     pub(super) fn held(&self, state: &State, who: ThingId) -> Vec<EntryId> {
@@ -76,8 +78,8 @@ impl Rulebook for Catalogue {
     fn requirement(&self, line: &str) -> Result<Rc<Tree>, Vec<String>> {
         let unreadable = || vec!["this is neither a condition nor a prerequisite line".to_owned()];
         let tree = self.tree(line).ok_or_else(unreadable)?;
-        let faults = self.faults_in(&tree);
-        if faults.is_empty() { Ok(tree) } else { Err(faults) }
+        let reasons = self.why_undecidable(&tree);
+        if reasons.is_empty() { Ok(tree) } else { Err(reasons) }
     }
 
     /// A sheet is whole, so a number that it lacks is 0, and a choice that it lacks was not made.
@@ -86,8 +88,11 @@ impl Rulebook for Catalogue {
         let holdings = self.holdings(sheet);
         for name in self.numbers.borrow().iter() {
             // A 0 beside a number below 0 would meet what that number does not.
-            let is_written = |holding: &Holding| matches!(holding, Holding::Number { name: own, .. } if own == name);
-            if !holdings.iter().any(is_written) {
+            let is_written = holdings.iter().any(|holding| match holding {
+                Holding::Number { name: written, .. } => written == name,
+                Holding::Entry { .. } => false,
+            });
+            if !is_written {
                 character.set_number(name, 0.0);
             }
         }
@@ -110,9 +115,9 @@ impl Rulebook for Catalogue {
 
     fn are_alike(&self, one: &str, other: &str) -> bool {
         let rules = self.book.rules();
-        match rules.with_id(one).zip(rules.with_id(other)) {
-            Some((one, other)) => rules.are_alike(one, other),
-            None => one == other,
+        match (rules.with_id(one), rules.with_id(other)) {
+            (Some(one), Some(other)) => rules.are_alike(one, other),
+            _ => one == other,
         }
     }
 
@@ -127,7 +132,7 @@ impl Rulebook for Catalogue {
         if rules.with_id(name).is_some() {
             return None;
         }
-        let moved = self.by_bare_id.get(name.split(':').next()?).copied().flatten();
+        let moved = self.by_bare_id.get(bare_id(name)).copied().flatten();
         Some(rules.id(moved.or_else(|| self.book.successor(name))?).into())
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::engine::Game;
 use crate::state::ThingId;
-use crate::store::Community;
+use crate::store::{Community, Sanction};
 
 /// No borrow of it may be held while another command runs.
 pub(super) type SharedCompany = Rc<RefCell<Company>>;
@@ -14,13 +14,13 @@ pub(super) type SharedCompany = Rc<RefCell<Company>>;
 #[derive(Debug, Default)]
 pub(super) struct Company {
     pub community: Community,
-    /// By account. Each is dropped when its player leaves.
-    pub sittings: HashMap<String, Sitting>,
+    /// By account.
+    pub connections: HashMap<String, Connection>,
 }
 
 /// What is remembered only while a player is connected.
 #[derive(Debug, Default)]
-pub(super) struct Sitting {
+pub(super) struct Connection {
     /// The line that `yes` would run, if a command has asked whether they are sure.
     pub awaiting_yes: Option<String>,
     /// The account that `reply` goes to.
@@ -30,6 +30,14 @@ pub(super) struct Sitting {
 }
 
 impl Company {
+    /// What keeps others from hearing a character, if anything does. Staff are never muted.
+    pub(super) fn mute_of(&self, game: &Game, character: ThingId) -> Option<&Sanction> {
+        if game.is_staff(character) {
+            return None;
+        }
+        self.community.mute_of(game.state().account(character)?)
+    }
+
     /// Nobody hears a player who is muted, and nobody can ignore staff.
     pub(super) fn can_hear(&self, game: &Game, listener: ThingId, speaker: ThingId) -> bool {
         let state = game.state();

@@ -4,12 +4,17 @@
 //! 2. `tell ann hello` becomes `page`. In a menu, talk is run by the commands beneath it.
 //! 3. The engine runs it, and pauses between commands if others have been told much.
 //! 4. Speech is kept from those who ignore the speaker, and what staff did is logged.
+//!
+//! ```text
+//! tell bob hello                 `page`, with the words "bob hello", since Bob is a player
+//! tell marrin about the light    the stock verb `tell`, since Marrin is a character who is here
+//! ```
 
 use truename::command::{Object, Session, Syntax, World};
 use truename::internal::{MOST_LINE_BYTES, fold, is_grammatical};
 
 use super::Served;
-use super::commands::addressed;
+use super::commands::name_and_words;
 use super::tidy::tidy;
 use crate::engine::{
     COMPANY, Effect, HostRequest, LineOutcome, Message, Reply, Request, without_attributions,
@@ -26,12 +31,10 @@ impl Served {
     /// line is not over.
     pub fn play(&mut self, character: ThingId, line: &str) -> Reply {
         if line.len() > MOST_LINE_BYTES {
+            // The engine refuses it unread.
             return self.game.play(character, line);
         }
-        let mut line = tidy(line);
-        if line.contains(',') || !line.is_ascii() {
-            line = self.defused(character, line);
-        }
+        let mut line = self.without_forged_speech(character, tidy(line));
         if let Some(awaiting) = self.replace_awaiting(character, None) {
             match fold(line.trim_end_matches(['.', '!'])).as_str() {
                 "y" | "yes" => line = awaiting,
@@ -43,21 +46,17 @@ impl Served {
                 _ => {}
             }
         }
-        let message = self.as_page(character, &line);
-        if self.game.is_in_a_menu(character)
-            && (message.is_some() || self.is_talk(character, &line))
-        {
+        let page = self.as_page(character, &line);
+        if self.game.is_in_a_menu(character) && (page.is_some() || self.is_talk(character, &line)) {
             self.game.reach_under_menus();
         }
-        match message {
-            Some(words) => self.run(character, |session| {
+        if let Some(words) = page {
+            return self.run(character, |session| {
                 session.submit("page", Some(Object::Text(words)), None);
-            }),
-            None => {
-                let line = self.game.state().without_markup(&line);
-                self.run(character, |session| session.start(&line))
-            }
+            });
         }
+        let line = self.game.state().without_markup(&line);
+        self.run(character, |session| session.start(&line))
     }
 
     /// Goes on with a line that has paused, so that its host can keep other players from a flood.
@@ -92,14 +91,20 @@ impl Served {
         reply
     }
 
-    fn defused(&self, character: ThingId, line: String) -> String {
-        let verb = fold(line.split(' ').next().unwrap_or_default());
-        match verb.as_str() {
-            _ if self.game.is_staff(character) => line,
-            // `whisper to bob, "hello"`. Those commands see to what follows the name.
-            "page" | "say" | "tell" | "whisper" => without_attributions(&line, 3),
-            _ => without_attributions(&line, 1),
+    /// Alters whatever in a line could pass for another's speech, such as `Bob says, "…"`.
+    fn without_forged_speech(&self, character: ThingId, line: String) -> String {
+        // That takes a comma, or something that looks like one.
+        let could_forge = line.contains(',') || !line.is_ascii();
+        if !could_forge || self.game.is_staff(character) {
+            return line;
         }
+        let verb = fold(line.split(' ').next().unwrap_or_default());
+        let words_spared = match verb.as_str() {
+            // `whisper to bob, "hello"`. Those commands see to what follows the name.
+            "page" | "say" | "tell" | "whisper" => 3,
+            _ => 1,
+        };
+        without_attributions(&line, words_spared)
     }
 
     /// A command that makes an edit ends its line, so these are all of the call that failed.
@@ -110,39 +115,44 @@ impl Served {
         }
     }
 
+    /// Sets the line that a player's `yes` would run, and returns the one that it would have run before.
     fn replace_awaiting(&self, character: ThingId, line: Option<String>) -> Option<String> {
         let mut company = self.company.borrow_mut();
-        let sitting = company.sittings.get_mut(self.game.state().account(character)?)?;
-        std::mem::replace(&mut sitting.awaiting_yes, line)
+        let connection = company.connections.get_mut(self.game.state().account(character)?)?;
+        std::mem::replace(&mut connection.awaiting_yes, line)
     }
 
-    /// `tell ann hello` is a message, where `tell marrin about the light` is the stock verb.
+    /// The words for `page`, if a line that starts with `tell` is a message to a player.
     fn as_page(&mut self, actor: ThingId, line: &str) -> Option<String> {
-        let (_, rest) =
-            line.split_once(' ').filter(|(verb, _)| verb.eq_ignore_ascii_case("tell"))?;
-        let (name, words) = (fold(addressed(rest).0), fold(addressed(rest).1));
-        let (state, is_asking) = (self.game.state(), words.starts_with("about "));
-        let is_meant = |one| {
-            !state.is_played(one)
-                && state.name(one).words().any(|(word, _)| word.starts_with(&name))
-        };
-        let is_someone_here = state.perceived(actor).into_iter().any(is_meant);
-        let is_for_a_player = match state.character(&name) {
-            Some(_) => !(is_asking && is_someone_here),
-            // It is most likely a player's name, mistyped.
-            None => {
-                let could_be_a_name = !is_grammatical(&name) && !words.is_empty();
-                could_be_a_name && !is_asking && !is_someone_here && !self.game.is_in_a_menu(actor)
-            }
-        };
-        if !is_for_a_player {
+        let (verb, rest) = line.split_once(' ')?;
+        if !verb.eq_ignore_ascii_case("tell") || !self.is_for_a_player(actor, rest) {
             return None;
         }
-        // A world's own `page` may be some other verb altogether.
+        // A world may have removed either, or its own `page` may be some other verb altogether.
         let commands = self.game.commands_under_menus(actor);
         commands.get("tell")?;
-        let is_a_sentence = matches!(commands.get("page")?.command().reads(), Syntax::Sentence(_));
-        (!is_a_sentence).then(|| rest.to_owned())
+        match commands.get("page")?.command().reads() {
+            Syntax::Sentence(_) => None,
+            _ => Some(rest.to_owned()),
+        }
+    }
+
+    /// Whether what follows `tell` is for a player, and not for one of the world's characters.
+    fn is_for_a_player(&self, actor: ThingId, text: &str) -> bool {
+        let state = self.game.state();
+        let (name, words) = name_and_words(text);
+        let (name, words) = (fold(name), fold(words));
+        let has_topic = words.starts_with("about ");
+        let names_something_here = state.perceived(actor).into_iter().any(|thing| {
+            !state.is_played(thing)
+                && state.name(thing).words().any(|(word, _)| word.starts_with(&name))
+        });
+        if state.character(&name).is_some() {
+            return !(has_topic && names_something_here);
+        }
+        // It is most likely a player's name, mistyped.
+        let could_be_a_name = !is_grammatical(&name) && !words.is_empty();
+        could_be_a_name && !has_topic && !names_something_here && !self.game.is_in_a_menu(actor)
     }
 
     /// Whether a line starts with one of the commands that work in a menu, and is no key of the menu's.
@@ -163,6 +173,7 @@ impl Served {
         })
     }
 
+    /// Keeps a line's speech from those who may not hear it, and reminds a speaker who is muted.
     fn withhold_speech(&mut self, speaker: ThingId) {
         if !self.game.reply.causes.iter().any(|cause| cause.is_speech) {
             return;
@@ -175,14 +186,13 @@ impl Served {
                 !cause.is_speech || company.can_hear(&self.game, *listener, speaker)
             })
             .unzip();
-        let account = self.game.state().account(speaker).filter(|_| !self.game.is_staff(speaker));
-        if let Some(mute) = account.and_then(|account| company.community.mute_of(account)) {
+        if let Some(mute) = company.mute_of(&self.game, speaker) {
             let message = Message::new("muted").value("terms", mute.terms());
             self.game.remark(message, self.game.reply.outcome);
         }
     }
 
-    /// However a line came to mean `@password`, by an abbreviation, a slip or a chain, its words must
+    /// However a line came to mean `@password`, by an abbreviation, a misspelling or a chain, its words must
     /// not be shown, or kept for `again`.
     fn forget_password(&mut self, character: ThingId, reply: &mut Reply) {
         if reply.offer.take_if(|offer| offer.contains("@password")).is_some() {
@@ -196,8 +206,9 @@ impl Served {
 
     fn log_staff_actions(&self, character: ThingId, reply: &mut Reply) {
         reply.staff_actions.retain(|action| {
-            action.starts_with("@timers/")
-                || !ONLY_SHOWING.contains(&action.split([' ', '/']).next().unwrap_or_default())
+            let key = action.split([' ', '/']).next().unwrap_or_default();
+            // With a switch, `@timers` stops them.
+            !ONLY_SHOWING.contains(&key) || action.starts_with("@timers/")
         });
         let account = self.game.state().account(character).unwrap_or_default();
         for action in &reply.staff_actions {

@@ -1,4 +1,15 @@
 //! A game on a server: players come and go, their characters stay, and all of it is in a database.
+//!
+//! Its host goes round this loop, so that whatever a player has seen has been stored:
+//!
+//! 1. It runs the lines that are waiting, and lets time pass. Each gives a reply, which it holds back.
+//! 2. It [commits](Served::commit), which turns the journal into one transaction.
+//! 3. It sends the replies. If the commit failed, the changes have been taken back instead.
+//!
+//! ```text
+//! play(ann, "take lamp")    "You take the lamp.", and for Bob, "Ann takes the lamp."
+//! commit(None)              Ok(true): the lamp's place is on the disk, and both may now be told
+//! ```
 
 mod commands;
 mod company;
@@ -62,7 +73,8 @@ impl Served {
         if !has_changed && account.is_none() && !self.is_commit_due() {
             return Ok(false);
         }
-        self.write(account).map(|()| true)
+        self.write(account)?;
+        Ok(true)
     }
 
     /// Whether to commit even though nobody is waiting for a reply. Until then, what timers change
@@ -86,13 +98,12 @@ impl Served {
         self.committed_at = self.game.state().clock();
         let edits = std::mem::take(&mut self.company.borrow_mut().community.unsaved);
         let written = self.database.write(self.game.state(), &edits, account);
-        match written {
-            Ok(()) => self.game.state_mut().commit_all(),
-            Err(_) => {
-                self.game.take_back_all();
-                // If it cannot even be read, the edits hold until the server stops.
-                self.read_accounts().ok();
-            }
+        if written.is_ok() {
+            self.game.state_mut().commit_all();
+        } else {
+            self.game.take_back_all();
+            // If it cannot even be read, the edits hold until the server stops.
+            self.read_accounts().ok();
         }
         written
     }

@@ -1,4 +1,16 @@
-//! Which names a new character may have.
+//! Which names a new character may have. A name is refused by the first of these that it fails:
+//!
+//! 1. It is one word of Latin letters and digits.
+//! 2. Neither it nor what it looks like is another character's.
+//! 3. It does not pass for staff, however it is spelt.
+//! 4. Players need the word for nothing else.
+//!
+//! ```text
+//! ann       Ann
+//! B0b       taken, if there is a Bob
+//! Adm1n     official
+//! North     confusing
+//! ```
 
 use std::fmt;
 
@@ -8,6 +20,7 @@ use truename::names::numbers;
 
 use crate::state::{State, ThingId};
 
+/// In characters. One letter would be taken for an abbreviation, and a long name crowds every line.
 const NAME_LENGTH: std::ops::RangeInclusive<usize> = 2..=20;
 
 /// Words with which a name could pass for the game's own voice.
@@ -39,7 +52,7 @@ const OFFICIAL: [&str; 19] = [
 /// The same, even at the start or end of a longer name.
 const TITLES: [&str; 4] = ["admin", "gamemaster", "moderator", "sysop"];
 
-/// The most rooms and things that a small world has.
+/// A world with no more rooms and things than this is small enough for a player to meet them all.
 const SMALL_WORLD: usize = 300;
 
 /// Why a new character cannot have a name.
@@ -74,42 +87,47 @@ impl std::error::Error for NameFault {}
 /// Checks the name for a new character, and returns it as it will be shown.
 pub(super) fn vet(state: &State, name: &str) -> Result<String, NameFault> {
     let folded = fold(name);
-    // Other scripts have letters that look like these, and so would let one player pass for another.
-    let is_latin = |letter: char| {
-        letter.is_ascii_alphanumeric() || (letter.is_alphabetic() && ('À'..='ž').contains(&letter))
-    };
-    if !NAME_LENGTH.contains(&name.chars().count())
-        || !name.starts_with(char::is_alphabetic)
-        || !name.chars().all(is_latin)
-        || !folded.chars().all(char::is_alphanumeric)
-    {
+    if !is_well_formed(name, &folded) {
         return Err(NameFault::Shape);
     }
-    // `WiII` and `B0b` would pass for Will and Bob.
-    let look_alike: String = (name.char_indices())
-        .map(|(at, letter)| match letter {
-            'I' | '1' if at > 0 => 'l',
-            '0' => 'o',
-            other => other,
-        })
-        .collect();
-    let look_alike = fold(&look_alike).replace("rn", "m").replace("vv", "w");
-    if [&folded, &look_alike].into_iter().any(|name| state.character(name).is_some()) {
+    let look_alike = look_alike(name);
+    if state.character(&folded).is_some() || state.character(&look_alike).is_some() {
         return Err(NameFault::Taken);
     }
-    let digits_as = |one: &str| folded.replace('1', one).replace('0', "o");
-    let lettered = [digits_as("i"), digits_as("l"), look_alike];
-    if lettered.iter().chain([&folded]).any(|name| claims_authority(name))
-        || has_a_title(state, name)
-    {
+    let with_one_as = |letter: &str| folded.replace('1', letter).replace('0', "o");
+    let spellings = [with_one_as("i"), with_one_as("l"), look_alike, folded.clone()];
+    if spellings.iter().any(|spelling| claims_authority(spelling)) || has_a_title(state, name) {
         return Err(NameFault::Official);
     }
     let is_confusing = is_grammatical(&folded)
         || MISLEADING.contains(&folded.as_str())
         || compass(&folded).is_some()
-        || numbers::cardinal(&folded).or(numbers::ordinal(&folded)).is_some()
+        || numbers::cardinal(&folded).is_some()
+        || numbers::ordinal(&folded).is_some()
         || is_a_familiar_noun(state, &folded);
     if is_confusing { Err(NameFault::Confusing) } else { Ok(capitalise(name)) }
+}
+
+fn is_well_formed(name: &str, folded: &str) -> bool {
+    // Other scripts have letters that look like these, and so would let one player pass for another.
+    let is_latin = |letter: char| {
+        letter.is_ascii_alphanumeric() || (letter.is_alphabetic() && ('À'..='ž').contains(&letter))
+    };
+    NAME_LENGTH.contains(&name.chars().count())
+        && name.starts_with(char::is_alphabetic)
+        && name.chars().all(is_latin)
+        && folded.chars().all(char::is_alphanumeric)
+}
+
+/// The folded name that this one could be misread as: `will` for `WiII`, and `bob` for `B0b`.
+fn look_alike(name: &str) -> String {
+    let misread = |(at, letter)| match letter {
+        'I' | '1' if at > 0 => 'l',
+        '0' => 'o',
+        other => other,
+    };
+    let name: String = name.char_indices().map(misread).collect();
+    fold(&name).replace("rn", "m").replace("vv", "w")
 }
 
 fn claims_authority(folded: &str) -> bool {
@@ -140,7 +158,9 @@ fn is_a_familiar_noun(state: &State, folded: &str) -> bool {
             && !state.is(thing, Flags::HIDDEN)
             && !state.is_room(thing)
     };
-    let things = state.defined().skip(2).filter(|&thing| !state.is_entry(thing));
+    let things = state.defined().filter(|&thing| {
+        thing != ThingId::WORLD && thing != ThingId::PLAYER && !state.is_entry(thing)
+    });
     let things: Vec<ThingId> = things.take(SMALL_WORLD + 1).collect();
     if things.len() <= SMALL_WORLD {
         return things.iter().any(is_noun);

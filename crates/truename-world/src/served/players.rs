@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use truename::command::{Flags, World};
 use truename::internal::{fold, holders};
 
-use super::company::Sitting;
+use super::company::Connection;
 use super::{NameFault, Served, names};
 use crate::engine::{LineOutcome, Reply, Trigger};
 use crate::state::ThingId;
@@ -29,26 +29,27 @@ impl Served {
         let character = self.game.state().character(folded)?;
         self.game.address(character);
         self.game.end_session(character);
-        self.company.borrow_mut().sittings.insert(folded.to_owned(), Sitting::default());
+        self.company.borrow_mut().connections.insert(folded.to_owned(), Connection::default());
         if is_new {
             self.game.tell_intro(character);
         }
         if self.game.state_mut().present.insert(folded.to_owned(), character).is_none() {
-            self.find_footing(character);
+            self.free_if_stranded(character);
             self.game.state_mut().set_away(character, false);
             self.game.run_event(character, |turn| turn.tell_others("connect"));
             self.game.run_hooks(character, &Trigger::Connect);
         }
-        match is_new {
-            true => self.game.look_around_for_the_first_time(character),
-            false => self.game.reorient(character),
+        if is_new {
+            self.game.look_around_for_the_first_time(character);
+        } else {
+            self.game.reorient(character);
         }
         Some(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
     }
 
     /// Takes a character out of the world, with all that they hold, until they next connect.
     pub fn disconnect(&mut self, folded: &str) -> Reply {
-        self.company.borrow_mut().sittings.remove(folded);
+        self.company.borrow_mut().connections.remove(folded);
         let game = &mut self.game;
         if let Some(character) = game.state_mut().present.remove(folded) {
             game.address(character);
@@ -61,13 +62,14 @@ impl Served {
     }
 
     /// While they were away, what they were in may have been picked up, locked or destroyed.
-    fn find_footing(&mut self, character: ThingId) {
+    fn free_if_stranded(&mut self, character: ThingId) {
         let state = self.game.state_mut();
         let room = state.room_of(character).filter(|&room| state.exists(room));
         let is_trapped = holders(state, character)
             .any(|holder| state.flags(holder).intersects(Flags::PERSON | Flags::LOCKED));
         if room.is_none() || is_trapped {
-            state.move_to(character, room.or(state.start()));
+            // A character can always be put in a room that exists, and the start is never destroyed.
+            let _ = state.move_to(character, room.or(state.start()));
         }
     }
 
@@ -75,15 +77,16 @@ impl Served {
     /// their room, but for what they started with. Commit before the name is used again.
     pub fn delete(&mut self, character: ThingId) {
         let state = self.game.state_mut();
-        let account = state.account(character).filter(|_| state.is_away(character));
-        if let Some(account) = account.map(str::to_owned) {
-            state.delete_character(character);
-            let mut company = self.company.borrow_mut();
-            for sitting in company.sittings.values_mut() {
-                sitting.last_teller.take_if(|teller| *teller == account);
-            }
-            company.community.edit(Edit::Delete { account });
+        let Some(account) = state.account(character).map(str::to_owned) else { return };
+        if !state.is_away(character) {
+            return;
         }
+        state.delete_character(character);
+        let mut company = self.company.borrow_mut();
+        for connection in company.connections.values_mut() {
+            connection.last_teller.take_if(|teller| *teller == account);
+        }
+        company.community.edit(Edit::Delete { account });
     }
 
     /// What to tell someone with this folded name at this address, if either is banned. No ban applies

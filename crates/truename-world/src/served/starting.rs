@@ -15,6 +15,7 @@ const POLICY: Policy = Policy {
     // Everyone else is waiting meanwhile.
     longest_line: Some(Duration::from_millis(250)),
     longest_advance: Some(Duration::from_millis(10)),
+    // In bytes. A pause lets the host keep one player's chain of commands from flooding the others.
     most_told_at_once: Some(1 << 10),
     hides_sets: true,
     ending: None,
@@ -38,7 +39,7 @@ impl Served {
 
         let mut served = Self { committed_at: game.state().clock(), game, database, company };
         served.read_accounts()?;
-        let reply = served.go_on(&gone, start_timers);
+        let reply = served.run_opening_hooks(&gone, start_timers);
         notes.extend(reply.passages.into_iter().map(|passage| passage.text).chain(reply.notes));
         served.write(None)?;
         Ok((served, notes))
@@ -64,11 +65,11 @@ impl Served {
         self.database.is_outdated = true;
         self.game.remark_each(warnings, LineOutcome::Done);
         self.game.remark("staff-reload", LineOutcome::Done);
-        self.go_on(&gone, start_timers)
+        self.run_opening_hooks(&gone, start_timers)
     }
 
     /// Runs `on_start` if it has never run, and then what runs at every start.
-    fn go_on(&mut self, gone: &[String], start_timers: BTreeSet<String>) -> Reply {
+    fn run_opening_hooks(&mut self, gone: &[String], start_timers: BTreeSet<String>) -> Reply {
         let game = &mut self.game;
         game.report_gone(gone);
         // What the hooks say to the files' player, who is only a pattern, is for nobody.

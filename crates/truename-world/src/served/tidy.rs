@@ -10,6 +10,7 @@ const MOST_SPACES: usize = 2;
 /// No script needs more accents and joiners on one letter, and a tall stack draws over other lines.
 const MOST_MARKS: usize = 3;
 
+/// Cuts each run of spaces, or of marks on one letter, down to what real writing needs.
 pub(super) fn tidy(line: &str) -> String {
     let line = clean(line);
     if line.is_ascii() && !line.contains("   ") {

@@ -1,4 +1,12 @@
 //! The staff commands, in MUX syntax. They can name anything, by `#number` or `$id`.
+//!
+//! Each is a function from its arguments to a [`Report`]. [`command`] makes a command of one: it takes no
+//! time, runs only if it was typed, and tells the report as a reply or as a refusal.
+//!
+//! ```text
+//! > @create/drop a plum;damson = fruit      switch `drop`, left side `a plum;damson`, right side `fruit`
+//! Made a plum (#6, $fruit#6).
+//! ```
 
 mod building;
 mod inspecting;
@@ -11,14 +19,22 @@ use truename::command::{Command, CommandSet, Mux, MuxArguments};
 use crate::engine::{Effect, HostRequest, Message, Request, Turn};
 use building::{create, describe, destroy, dig, link, set, teleport};
 use inspecting::{examine, find, sets};
-pub(crate) use naming::{lines, usage};
+pub(crate) use naming::{indented_list, usage};
 use timers::timers;
 use waiting::{release, waiting};
 
-/// A command's work, or why it cannot be done.
-type Run = fn(&mut Turn<'_>, &MuxArguments) -> Result<Message, Message>;
+/// What to say that a command has done, or why it could not.
+pub(crate) type Report = Result<Message, Message>;
 
-const COMMANDS: [(&str, &[&str], Run, &str); 14] = [
+/// A command's key, its switches, its work and its help.
+type StaffCommand = (
+    &'static str,
+    &'static [&'static str],
+    fn(&mut Turn<'_>, &MuxArguments) -> Report,
+    &'static str,
+);
+
+const COMMANDS: [StaffCommand; 14] = [
     (
         "@teleport",
         &["quiet", "force"],
@@ -76,38 +92,49 @@ const COMMANDS: [(&str, &[&str], Run, &str); 14] = [
 ];
 
 pub(crate) fn commands() -> CommandSet<Effect> {
-    let aliases = [("@teleport", "@tel"), ("@describe", "@desc"), ("@examine", "@ex")];
-    let commands = COMMANDS.into_iter().map(|(key, switches, run, help)| {
-        let aliases = aliases.into_iter().filter(|(own, _)| *own == key).map(|(_, alias)| alias);
-        command(key, switches, help, run).aliases(aliases)
-    });
-    commands.fold(CommandSet::new("staff"), CommandSet::with)
+    let mut set = CommandSet::new("staff");
+    for (key, switches, run, help) in COMMANDS {
+        let alias = match key {
+            "@teleport" => Some("@tel"),
+            "@describe" => Some("@desc"),
+            "@examine" => Some("@ex"),
+            _ => None,
+        };
+        set = set.with(command(key, switches, help, run).aliases(alias));
+    }
+    set
+}
+
+/// The report of a command that has said all that it has to.
+pub(crate) fn nothing_more() -> Report {
+    Ok(Message::verbatim(""))
 }
 
 pub(crate) fn command(
     key: &str,
     switches: &[&str],
     help: &str,
-    run: impl Fn(&mut Turn<'_>, &MuxArguments) -> Result<Message, Message> + 'static,
+    run: impl Fn(&mut Turn<'_>, &MuxArguments) -> Report + 'static,
 ) -> Command<Effect> {
     let effect = Effect::new(move |turn| {
         turn.take_no_time();
         // A script that a staff member sets off must not borrow their powers.
-        let Some(arguments) = turn.call().mux().filter(|_| turn.is_typed()) else {
+        if !turn.is_typed() {
             return turn.refuse("unavailable");
-        };
+        }
+        let Some(arguments) = turn.call().mux() else { return turn.refuse("unavailable") };
         match run(turn, arguments) {
             Ok(message) => turn.reply(message),
             Err(message) => turn.refuse(message),
         }
     });
     // With no switches listed any would be accepted, so each command has one that does nothing.
-    let switches = switches.iter().copied().chain(switches.is_empty().then_some("quiet"));
-    let syntax = Mux::new().switches(switches);
+    let switches = if switches.is_empty() { &["quiet"] } else { switches };
+    let syntax = Mux::new().switches(switches.iter().copied());
     Command::new(key).staff().category("Staff").help(help).syntax(syntax).runs(effect)
 }
 
-fn reload(turn: &mut Turn<'_>, _: &MuxArguments) -> Result<Message, Message> {
+fn reload(turn: &mut Turn<'_>, _: &MuxArguments) -> Report {
     turn.request(Request::Host(HostRequest::Reload));
-    Ok(Message::verbatim(""))
+    nothing_more()
 }

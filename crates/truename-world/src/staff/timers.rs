@@ -1,8 +1,9 @@
-//! `@timers`
+//! `@timers`, which lists the timers that are running, and stops them.
 
 use truename::command::MuxArguments;
 
-use super::naming::{label, lines, target};
+use super::Report;
+use super::naming::{indented_list, label, target};
 use crate::engine::{Delay, Message, Turn};
 use crate::state::{State, ThingId, Timer, TimerNumber, Unit};
 
@@ -16,6 +17,7 @@ pub(super) fn running_timers<'t>(turn: &'t Turn<'_>, thing: Option<ThingId>) -> 
     timers.into_iter().map(|(_, timer)| timer).collect()
 }
 
+/// `1 turn`, or `2.5 seconds`. No timer is set more finely than to a tenth.
 fn amount(count: f64, unit: &str) -> String {
     let count = (count.max(0.0) * 10.0).round() / 10.0;
     format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" })
@@ -28,7 +30,7 @@ pub(super) fn when_due(turn: &Turn<'_>, timer: &Timer) -> String {
     }
 }
 
-pub(super) fn timers(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Message, Message> {
+pub(super) fn timers(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Report {
     if arguments.has("stop") {
         return stop(turn, &arguments.args);
     }
@@ -38,23 +40,27 @@ pub(super) fn timers(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Result<Me
         return Ok(Message::new("staff-no-timers"));
     }
     let count = timers.len().to_string();
-    let listed = lines(timers.into_iter().map(|timer| describe_timer(turn, timer)));
+    let listed = indented_list(timers.into_iter().map(|timer| describe_timer(turn, timer)));
     Ok(Message::new("staff-timers").value("count", count).value("timers", listed))
 }
 
-fn stop(turn: &mut Turn<'_>, name: &str) -> Result<Message, Message> {
+fn stop(turn: &mut Turn<'_>, name: &str) -> Report {
     let named = turn.timers().filter(|(_, timer)| *timer.name == *name);
     let numbers: Vec<TimerNumber> = named.map(|(number, _)| number).collect();
     if numbers.is_empty() {
         return Err(Message::new("staff-not-found").value("words", name));
     }
-    numbers.iter().for_each(|&number| State::stop_timer(turn, number));
+    for &number in &numbers {
+        State::stop_timer(turn, number);
+    }
     Ok(Message::new("staff-timers-stopped").value("count", numbers.len().to_string()))
 }
 
 fn describe_timer(turn: &Turn<'_>, timer: &Timer) -> String {
     let mut text = timer.name.to_string();
-    text.extend(timer.subject.map(|subject| format!(" on {}", label(turn, subject))));
+    if let Some(subject) = timer.subject {
+        text += &format!(" on {}", label(turn, subject));
+    }
     if timer.subject.is_none() || timer.unit == Unit::Turns {
         text += &format!(" for {}", label(turn, timer.actor));
     }
@@ -62,10 +68,13 @@ fn describe_timer(turn: &Turn<'_>, timer: &Timer) -> String {
         return format!("{text}: waiting for a script to declare it");
     };
     text += &format!(": {}", when_due(turn, timer));
-    text.extend(declared.period.map(|period| match period {
-        Delay::Turns(turns) => format!(", and every {}", amount(turns.into(), "turn")),
-        Delay::Time(time) => format!(", and every {}", amount(time.as_secs_f64(), "second")),
-    }));
+    if let Some(period) = declared.period {
+        let period = match period {
+            Delay::Turns(turns) => amount(turns.into(), "turn"),
+            Delay::Time(time) => amount(time.as_secs_f64(), "second"),
+        };
+        text += &format!(", and every {period}");
+    }
     match declared.failures.get() {
         0 => text,
         count => format!("{text}; its handler has failed {}", amount(count as f64, "time")),

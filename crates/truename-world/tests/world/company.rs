@@ -21,7 +21,9 @@ fn a_channel_reaches_everyone_who_has_it_on_and_remembers_over_a_restart() {
     assert!(table.types(cy, "public off").contains("is off"));
     assert_eq!(table.hears(bob, cy, "public hello"), "");
     assert_eq!(table.hears(bob, ann, &format!("public {}", "a".repeat(501))), "");
-    (0..19).for_each(|number| drop(table.types(bob, &format!("public {number}"))));
+    for number in 0..19 {
+        table.types(bob, &format!("public {number}"));
+    }
     drop(table);
 
     let mut table = serve(&path, "", "");
@@ -204,9 +206,9 @@ fn a_name_cannot_pass_for_staff_or_another_player_and_a_large_world_keeps_few() 
         (&["WiII", "Wi1l", "VVill"], Err(NameFault::Taken)),
         (&["Porter"], Err(NameFault::Confusing)),
     ] {
-        names
-            .iter()
-            .for_each(|name| assert_eq!(table.0.vet_name(name).map(drop), verdict, "{name}"));
+        for name in names {
+            assert_eq!(table.0.vet_name(name).map(drop), verdict, "{name}");
+        }
     }
 }
 

@@ -1,3 +1,5 @@
+//! A rulebook in play: looking entries up, learning them, and requiring them.
+
 use truename_world::{Game, Sources};
 
 use crate::support::{Play, load_sources};

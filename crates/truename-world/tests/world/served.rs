@@ -106,7 +106,9 @@ fn a_name_must_be_plain_and_free() {
         (&["zoe", "ZOË"], NameFault::Taken),
         (&["All", "me", "North", "Someone", "Chest", "Third", "but"], NameFault::Confusing),
     ] {
-        names.iter().for_each(|name| assert_eq!(served.0.vet_name(name), Err(fault), "{name}"));
+        for name in names {
+            assert_eq!(served.0.vet_name(name), Err(fault), "{name}");
+        }
     }
 }
 

@@ -118,3 +118,12 @@ fn reload_keeps_the_state_and_survives_a_broken_file() {
     assert_eq!(game.types("ping. take hoe"), "two\nYou take the hoe.");
     assert_eq!(game.inside("box"), "cup");
 }
+
+#[test]
+fn scenery_can_be_set_by_its_id() {
+    let mut game = as_staff(load(&format!("{}[rooms.hall.scenery]\nmoss = 'Damp.'", furnished())));
+    game.types("@set $hall/moss/description = Dry.");
+    assert_eq!(game.types("x moss"), "Dry.");
+    game.types("@set $hall/moss = hidden");
+    assert_eq!(game.types("x moss"), "You see no \"moss\" here.");
+}

@@ -3,8 +3,8 @@
 use truename::command::{Command, Outcome, World};
 use truename::internal::fold;
 
+use super::command;
 use super::talking::{after_a_name, unquoted};
-use super::{command, is_muted};
 use crate::engine::{COMPANY, Effect, Message, Turn};
 use crate::served::company::SharedCompany;
 use crate::state::{State, ThingId};
@@ -38,6 +38,7 @@ fn list(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
     Outcome::Done
 }
 
+/// The command of any one channel, whose key is that channel's name.
 fn channel(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
     turn.take_no_time();
     let (channel, words) = (turn.call().key(), turn.call().text());
@@ -72,7 +73,7 @@ fn post(turn: &mut Turn<'_>, company: &SharedCompany, account: &str) -> Outcome 
         .filter(|(listener, _)| company.community.is_listening(listener, channel))
         .map(|(_, &character)| character)
         .collect();
-    if !is_muted(turn, &company) {
+    if company.mute_of(turn.game, turn.actor()).is_none() {
         let note = Note::new(account, &turn.as_a_bystander_reads(&message));
         company.community.edit(Edit::Post { channel: channel.to_owned(), note });
     }

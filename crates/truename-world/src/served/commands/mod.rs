@@ -9,41 +9,19 @@ use std::rc::Rc;
 use truename::command::{Command, CommandSet, Follow, Outcome, Syntax, World};
 use truename::internal::{STOCK_PRIORITY, fold, join_list};
 
-pub(super) use talking::addressed;
+pub(super) use talking::name_and_words;
 
-use super::company::{Company, SharedCompany};
+use super::company::SharedCompany;
 use crate::engine::{COMPANY, Effect, Game, HostRequest, Message, Request, Turn};
-use crate::state::{ThingId, Value};
+use crate::state::{State, ThingId, Value};
 
 /// Above the stock verbs, and below a game's own.
 const PRIORITY: i32 = -60;
+/// `who` only counts the rest, so that its reply stays short on a full server.
 const MOST_LISTED: usize = 200;
 
 pub(super) fn declare(game: &mut Game, company: &SharedCompany) {
-    let talk = |key, help, run| command(key, help, company, run).category(COMPANY);
-    let commands = [
-        talk("emote", "emote waves: Show the others here what you do.", talking::emote as Run)
-            .aliases(["pose", ":"])
-            .follow(Follow::Symbols),
-        talk("whisper", "whisper NAME WORDS: Say something to one player here.", talking::whisper),
-        talk(
-            "page",
-            "page NAME WORDS, or tell NAME WORDS: Say something to a player anywhere.",
-            talking::page,
-        ),
-        talk(
-            "reply",
-            "reply WORDS: Answer the last player who told you something.",
-            talking::reply,
-        )
-        .exact(),
-        talk("who", "List the players who are connected.", who),
-        talk("ignore", "ignore NAME: Stop hearing what a player says.", talking::ignore).exact(),
-        talk("unignore", "unignore NAME: Hear them again.", talking::unignore).exact(),
-    ];
-    let set = CommandSet::new("other players").priority(PRIORITY);
-    let commands = commands.into_iter().chain(channels::commands(game.state(), company));
-    let set = commands.fold(set, CommandSet::with);
+    let set = other_players(game.state(), company);
     game.let_inherit(&set);
     game.declare_standing(set, None);
 
@@ -58,9 +36,36 @@ pub(super) fn declare(game: &mut Game, company: &SharedCompany) {
     game.declare_out_of_world(moderation::commands(company).fold(set, CommandSet::with));
 }
 
-type Run = fn(&mut Turn<'_>, &SharedCompany) -> Outcome;
+fn other_players(state: &State, company: &SharedCompany) -> CommandSet<Effect> {
+    let talk = |key, run: Work, help| command(key, help, company, run).category(COMPANY);
+    let commands = [
+        talk("emote", talking::emote, "emote waves: Show the others here what you do.")
+            .aliases(["pose", ":"])
+            .follow(Follow::Symbols),
+        talk("whisper", talking::whisper, "whisper NAME WORDS: Say something to one player here."),
+        talk(
+            "page",
+            talking::page,
+            "page NAME WORDS, or tell NAME WORDS: Say something to a player anywhere.",
+        ),
+        talk(
+            "reply",
+            talking::reply,
+            "reply WORDS: Answer the last player who told you something.",
+        )
+        .exact(),
+        talk("who", who, "List the players who are connected."),
+        talk("ignore", talking::ignore, "ignore NAME: Stop hearing what a player says.").exact(),
+        talk("unignore", talking::unignore, "unignore NAME: Hear them again.").exact(),
+    ];
+    let set = CommandSet::new("other players").priority(PRIORITY);
+    commands.into_iter().chain(channels::commands(state, company)).fold(set, CommandSet::with)
+}
 
-fn command(key: &str, help: &str, company: &SharedCompany, run: Run) -> Command<Effect> {
+/// What a command does.
+type Work = fn(&mut Turn<'_>, &SharedCompany) -> Outcome;
+
+fn command(key: &str, help: &str, company: &SharedCompany, run: Work) -> Command<Effect> {
     let company = Rc::clone(company);
     Command::new(key)
         .syntax(Syntax::Text)
@@ -69,18 +74,16 @@ fn command(key: &str, help: &str, company: &SharedCompany, run: Run) -> Command<
 }
 
 /// Only by the whole name, so that no secret goes to the wrong player.
-fn connected(turn: &Turn<'_>, name: &str) -> Option<ThingId> {
+fn connected_player(turn: &Turn<'_>, name: &str) -> Option<ThingId> {
     turn.present.get(&fold(name)).copied()
 }
 
-/// An account's name as it is shown.
-fn shown(turn: &Turn<'_>, account: &str) -> String {
-    turn.character(account).map_or(account, |character| turn.name(character).text()).to_owned()
-}
-
-fn is_muted(turn: &Turn<'_>, company: &Company) -> bool {
-    let account = turn.account(turn.actor()).filter(|_| !turn.game.is_staff(turn.actor()));
-    account.is_some_and(|account| company.community.mute_of(account).is_some())
+/// An account's name as it is display_name.
+fn display_name(turn: &Turn<'_>, account: &str) -> String {
+    match turn.character(account) {
+        Some(character) => turn.name(character).text().to_owned(),
+        None => account.to_owned(),
+    }
 }
 
 fn who(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
@@ -105,17 +108,19 @@ fn who(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
 /// Home is the room in the character's property `home`, or else the start.
 fn go_home(turn: &mut Turn<'_>) -> Outcome {
     let actor = turn.actor();
-    let own = turn.property(actor, "home").and_then(Value::thing);
-    let own = own.filter(|&room| turn.is_room(room) && turn.exists(room));
     // Or anyone could send away a character who takes orders.
-    let Some(home) = own.or(turn.start()).filter(|_| turn.is_played(actor)) else {
+    if !turn.is_played(actor) {
         return turn.refuse("unavailable");
-    };
+    }
+    let chosen = turn.property(actor, "home").and_then(Value::thing);
+    let chosen = chosen.filter(|&room| turn.is_room(room) && turn.exists(room));
+    let Some(home) = chosen.or(turn.start()) else { return turn.refuse("unavailable") };
     if turn.location(actor) == Some(home) {
         return turn.already("home-already");
     }
     turn.announce("home");
-    turn.arrive(home);
+    // A player can always be put in a room that exists.
+    let _ = turn.arrive(home);
     // There is no exit to go back by.
     turn.set_came_from(actor, None);
     Outcome::Done

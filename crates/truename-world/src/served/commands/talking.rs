@@ -3,7 +3,7 @@
 use truename::command::{Object, Outcome, World};
 use truename::internal::{fold, join_list};
 
-use super::{connected, shown};
+use super::{connected_player, display_name};
 use crate::engine::{Message, Turn};
 use crate::served::company::SharedCompany;
 use crate::state::ThingId;
@@ -11,16 +11,18 @@ use crate::store::Edit;
 
 /// A tell from someone new that is fresher than this, in seconds, came while the reply was being typed.
 const TIME_TO_NOTICE: f64 = 3.0;
+/// Each is stored, so one player's list must have an end.
 const MOST_IGNORED: usize = 200;
 
 /// The name and the words in `ann hello`, `to Ann: hello` or `ann=hello`.
-pub(in crate::served) fn addressed(text: &str) -> (&str, &str) {
+pub(in crate::served) fn name_and_words(text: &str) -> (&str, &str) {
     const AFTER_NAME: [char; 4] = [' ', ',', ':', '='];
     let text = text.trim().strip_prefix("to ").unwrap_or(text).trim_start();
     let (name, words) = text.split_once(AFTER_NAME).unwrap_or((text, ""));
     (name, unquoted(words.trim_start().strip_prefix('=').unwrap_or(words).trim()))
 }
 
+/// Takes off quotes that are round the whole of it.
 pub(super) fn unquoted(words: &str) -> &str {
     let inner = words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.filter(|inner| !inner.contains('"')).unwrap_or(words)
@@ -39,17 +41,18 @@ pub(super) fn emote(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
     }
     let message = Message::new("emote").value("action", after_a_name(turn, action));
     let name = turn.name(turn.actor()).text().to_owned();
-    let shown = if turn.has_light(turn.actor()) { &name } else { "Someone" };
-    turn.tell_others(message.clone().value("name", shown));
+    let seen_as = if turn.has_light(turn.actor()) { &name } else { "Someone" };
+    turn.tell_others(message.clone().value("name", seen_as));
     turn.reply(message.value("name", name))
 }
 
 pub(super) fn whisper(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
-    let (name, speech) = addressed(turn.call().text());
+    let (name, speech) = name_and_words(turn.call().text());
     if speech.is_empty() {
         return turn.refuse("whisper-nothing");
     }
-    let Some(listener) = connected(turn, name).filter(|&one| turn.perceives(turn.actor(), one))
+    let Some(listener) =
+        connected_player(turn, name).filter(|&one| turn.perceives(turn.actor(), one))
     else {
         return turn.refuse(Message::new("whisper-absent").value("name", name));
     };
@@ -61,10 +64,12 @@ pub(super) fn whisper(turn: &mut Turn<'_>, _: &SharedCompany) -> Outcome {
 
 pub(super) fn page(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
     turn.take_no_time();
-    let (name, speech) = addressed(turn.call().text());
-    let Some(listener) = connected(turn, name).filter(|_| !speech.is_empty()) else {
-        let id = if speech.is_empty() { "page-nothing" } else { "page-absent" };
-        return turn.refuse(Message::new(id).value("name", name));
+    let (name, speech) = name_and_words(turn.call().text());
+    if speech.is_empty() {
+        return turn.refuse(Message::new("page-nothing").value("name", name));
+    }
+    let Some(listener) = connected_player(turn, name) else {
+        return turn.refuse(Message::new("page-absent").value("name", name));
     };
     let speech = turn.spoken(speech);
     let [sent, received] = [("page-sent", listener), ("page", turn.actor())].map(|(id, other)| {
@@ -76,37 +81,45 @@ pub(super) fn page(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
     Outcome::Done
 }
 
-fn remember_teller(turn: &Turn<'_>, company: &SharedCompany, listener: ThingId) -> Option<()> {
+/// Makes the actor the one whom the listener's `reply` goes to, if the listener heard them.
+fn remember_teller(turn: &Turn<'_>, company: &SharedCompany, listener: ThingId) {
     let mut company = company.borrow_mut();
-    let teller = turn.account(turn.actor())?;
-    if company.can_hear(turn.game, listener, turn.actor()) {
-        let sitting = company.sittings.get_mut(turn.account(listener)?)?;
-        if sitting.last_teller.replace(teller.to_owned()).is_some_and(|former| former != teller) {
-            sitting.teller_changed_at = Some(turn.clock());
+    if company.can_hear(turn.game, listener, turn.actor())
+        && let Some(teller) = turn.account(turn.actor())
+        && let Some(account) = turn.account(listener)
+        && let Some(connection) = company.connections.get_mut(account)
+    {
+        let former = connection.last_teller.replace(teller.to_owned());
+        if former.is_some_and(|former| former != teller) {
+            connection.teller_changed_at = Some(turn.clock());
         }
     }
-    Some(())
+}
+
+/// The account that the actor's `reply` goes to, and whether that changed too lately for them to know.
+fn last_teller(turn: &Turn<'_>, company: &SharedCompany) -> Option<(String, bool)> {
+    let company = company.borrow();
+    let connection = company.connections.get(turn.account(turn.actor())?)?;
+    let is_new =
+        connection.teller_changed_at.is_some_and(|time| turn.clock() - time < TIME_TO_NOTICE);
+    Some((connection.last_teller.clone()?, is_new))
 }
 
 /// It runs `page`, so that a world which covers or removes that has done so for both.
 pub(super) fn reply(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
     let speech = turn.call().text();
-    let (teller, changed_at) = {
-        let company = company.borrow();
-        let sitting = turn.account(turn.actor()).and_then(|own| company.sittings.get(own));
-        sitting.map_or((None, None), |own| (own.last_teller.clone(), own.teller_changed_at))
-    };
     if speech.is_empty() {
         turn.take_no_time();
         return turn.refuse("reply-nothing");
     }
-    let Some(teller) = teller else {
+    let Some((teller, is_new)) = last_teller(turn, company) else {
         // With nobody to write back to, it is the stock verb that it is in single play.
         return turn.perform("answer", Some(Object::Text(speech.to_owned())), None);
     };
     turn.take_no_time();
-    if changed_at.is_some_and(|time| turn.clock() - time < TIME_TO_NOTICE) {
-        return turn.refuse(Message::new("reply-unsure").value("name", shown(turn, &teller)));
+    if is_new {
+        return turn
+            .refuse(Message::new("reply-unsure").value("name", display_name(turn, &teller)));
     }
     let line = format!("page {teller}={speech}");
     let sent = turn.command_unrehearsed(turn.actor(), &line, |key| key == "page");
@@ -128,7 +141,8 @@ fn set_ignored(turn: &mut Turn<'_>, company: &SharedCompany, is_ignored: bool) -
         return turn.refuse("unavailable");
     };
     let community = &mut company.borrow_mut().community;
-    let names: Vec<String> = community.ignored_by(&account).map(|one| shown(turn, one)).collect();
+    let names: Vec<String> =
+        community.ignored_by(&account).map(|one| display_name(turn, one)).collect();
     let typed = turn.call().text().trim_end_matches(['.', '!']);
     if typed.is_empty() {
         let id = if names.is_empty() { "ignore-none" } else { "ignore-list" };
@@ -145,7 +159,7 @@ fn set_ignored(turn: &mut Turn<'_>, company: &SharedCompany, is_ignored: bool) -
         return turn.refuse(Message::new("ignore-full").value("count", MOST_IGNORED.to_string()));
     }
     let message = Message::new(if is_ignored { "ignore" } else { "unignore" });
-    let message = message.value("name", shown(turn, &other));
+    let message = message.value("name", display_name(turn, &other));
     community.edit(Edit::Ignore { account, other, is_ignored });
     turn.reply(message)
 }
