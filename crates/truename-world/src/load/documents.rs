@@ -1,9 +1,21 @@
-//! Parsing a TOML file.
+//! Parsing a TOML file. A large one is parsed in pieces, to bound what the parser holds at once.
+//!
+//! 1. It is cut before a header such as `[things.cup]`, about once in each mebibyte.
+//! 2. Each piece is parsed by itself.
+//! 3. If one does not parse, or two speak of the same entry, the pieces might not mean what the whole
+//!    does. The whole is then parsed instead.
+//!
+//! ```text
+//! [things.cup] ... | [things.mug] ...                          two documents
+//! [things.cup] ... | [things.mug] ... [things.cup.replies]     one, since both pieces have `cup`
+//! ```
 
 use std::collections::HashSet;
 
 use toml::de::DeTable;
 use truename::names::Diagnostic;
+
+use super::reader::Reader;
 
 /// While it works, the parser holds some fifteen times the size of its text.
 const LARGEST_PIECE: usize = 1 << 20;
@@ -16,69 +28,80 @@ pub(super) struct Document<'d> {
     pub table: DeTable<'d>,
 }
 
-pub(super) fn parse<'d>(
-    file: &'d str,
-    text: &'d str,
-) -> Result<Vec<Document<'d>>, Vec<Diagnostic>> {
+/// Empty if errors have been reported.
+pub(super) fn parse<'d>(reader: &Reader, file: &'d str, text: &'d str) -> Vec<Document<'d>> {
     if let Some(pieces) = parse_in_pieces(file, text) {
-        return Ok(pieces);
+        return pieces;
     }
-    match DeTable::parse_recoverable(text) {
-        (table, errors) if errors.is_empty() => {
-            Ok(vec![Document { file, offset: 0, table: table.into_inner() }])
-        }
-        (_, errors) => Err(syntax_errors(file, text, &errors).collect()),
+    let (table, errors) = DeTable::parse_recoverable(text);
+    if errors.is_empty() {
+        return vec![Document { file, offset: 0, table: table.into_inner() }];
     }
+    report_syntax_errors(reader, file, text, &errors);
+    Vec::new()
 }
 
-/// Cuts a large file before the headers of things. `None` if it is small, or if the pieces might
-/// not mean what the whole does: one does not parse, or two speak of the same entry.
+/// `None` if the file is small, or must be parsed whole.
 fn parse_in_pieces<'d>(file: &'d str, text: &'d str) -> Option<Vec<Document<'d>>> {
-    let is_own_header = |&(at, _): &(usize, &str)| {
-        text[at + 1..]
-            .split([']', '\n'])
-            .next()
-            .is_some_and(|header| header.matches('.').count() == 1)
-    };
-    let mut cuts = vec![0];
-    for (at, _) in text.match_indices("\n[things.").filter(is_own_header) {
-        cuts.extend((at > cuts[cuts.len() - 1] + LARGEST_PIECE).then_some(at + 1));
+    let starts = starts_of_pieces(text);
+    if starts.len() == 1 {
+        return None;
     }
-    cuts.push(Some(text.len()).filter(|_| cuts.len() > 1)?);
-    let piece = |cut: &[usize]| {
-        Some(Document {
-            file,
-            offset: cut[0],
-            table: DeTable::parse(&text[cut[0]..cut[1]]).ok()?.into_inner(),
-        })
-    };
-    let pieces: Vec<Document<'d>> = cuts.windows(2).map(piece).collect::<Option<_>>()?;
-
-    let mut seen = HashSet::new();
-    let is_distinct =
-        pieces.iter().flat_map(|piece| piece.table.iter()).all(|(section, entries)| {
-            let section: &str = section.get_ref();
-            match entries.get_ref().as_table().filter(|_| !matches!(section, "world" | "player")) {
-                Some(entries) => {
-                    entries.keys().all(|key| seen.insert((section, key.get_ref().as_ref())))
-                }
-                None => seen.insert((section, "")),
-            }
-        });
-    is_distinct.then_some(pieces)
+    let mut pieces = Vec::new();
+    for (index, &offset) in starts.iter().enumerate() {
+        let end = starts.get(index + 1).copied().unwrap_or(text.len());
+        let table = DeTable::parse(&text[offset..end]).ok()?.into_inner();
+        pieces.push(Document { file, offset, table });
+    }
+    if share_an_entry(&pieces) { None } else { Some(pieces) }
 }
 
-/// The first error on each line; the rest there follow from it.
-fn syntax_errors(
-    file: &str,
-    text: &str,
-    errors: &[toml::de::Error],
-) -> impl Iterator<Item = Diagnostic> {
-    let mut lines = HashSet::new();
-    errors.iter().filter_map(move |error| {
+fn starts_of_pieces(text: &str) -> Vec<usize> {
+    let (mut starts, mut last, mut offset) = (vec![0], 0, 0);
+    for line in text.split_inclusive('\n') {
+        if offset > last + LARGEST_PIECE && starts_an_entry(line) {
+            starts.push(offset);
+            last = offset;
+        }
+        offset += line.len();
+    }
+    starts
+}
+
+/// `[things.cup]` and `[rooms.hall]` do, but not `[things.cup.replies]`.
+fn starts_an_entry(line: &str) -> bool {
+    let header = line.split(']').next().unwrap_or(line);
+    let id = header.strip_prefix("[things.").or(header.strip_prefix("[rooms."));
+    id.is_some_and(|id| !id.contains('.'))
+}
+
+fn share_an_entry(pieces: &[Document<'_>]) -> bool {
+    let mut seen = HashSet::new();
+    for (section, value) in pieces.iter().flat_map(|piece| piece.table.iter()) {
+        let section: &str = section.get_ref();
+        let is_new = match value.get_ref().as_table() {
+            Some(entries) if !matches!(section, "world" | "player") => {
+                entries.keys().all(|key| seen.insert((section, key.get_ref().as_ref())))
+            }
+            _ => seen.insert((section, "")),
+        };
+        if !is_new {
+            return true;
+        }
+    }
+    false
+}
+
+/// Reports the first error on each line, since the rest there follow from it.
+fn report_syntax_errors(reader: &Reader, file: &str, text: &str, errors: &[toml::de::Error]) {
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let mut reported = HashSet::new();
+    for error in errors {
         let span = error.span().unwrap_or(0..0);
-        let start = text.get(..span.start)?.rfind('\n').map_or(0, |at| at + 1);
-        let diagnostic = Diagnostic::error("syntax", file, error.message()).at(span);
-        lines.insert(start).then(|| diagnostic.blame_pasting(text))
-    })
+        let line = line_ends.partition_point(|&end| end < span.start);
+        if reported.insert(line) {
+            let error = Diagnostic::error("syntax", file, error.message()).at(span);
+            reader.report(error.blame_pasting(text));
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Reading a room's exits.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use truename::internal::nearest;
@@ -7,7 +8,7 @@ use truename::internal::nearest;
 use super::fields::Fields;
 use super::keys::Sort;
 use super::reader::Entry;
-use super::texts::Use;
+use super::texts::Usage;
 use crate::state::{DefinedExit, direction_key};
 
 /// The directions that are long enough to have two letters swapped by mistake.
@@ -16,12 +17,12 @@ const COMPASS: [&str; 9] =
 
 impl Fields<'_, '_> {
     pub(super) fn exits(&self, table: Entry<'_>) -> Vec<DefinedExit> {
-        let mut exits: Vec<DefinedExit> = Vec::new();
+        let (mut exits, mut directions) = (Vec::new(), HashSet::new());
         for entry in self.reader.table(table) {
-            let direction = self.key(&direction_key(entry.key));
+            let direction = self.shared(&direction_key(entry.key));
             if direction.is_empty() {
                 self.reader.report(entry.at_key("empty", "an exit needs a word to name it"));
-            } else if exits.iter().any(|earlier| earlier.direction == direction) {
+            } else if !directions.insert(Rc::clone(&direction)) {
                 let message = format!("this room has two exits called `{direction}`");
                 self.reader.report(entry.at_key("duplicate-exit", message));
             } else if let Some(near) = with_letters_swapped(&direction) {
@@ -35,32 +36,25 @@ impl Fields<'_, '_> {
         exits
     }
 
-    fn exit(&self, direction: Rc<str>, table: Entry<'_>) -> DefinedExit {
+    /// `value` is a room's id, or a table.
+    fn exit(&self, direction: Rc<str>, value: Entry<'_>) -> DefinedExit {
         let mut exit = DefinedExit { direction, ..DefinedExit::default() };
-        if !table.is_table() {
-            return DefinedExit { to: self.reference(table, &[Sort::Room]), ..exit };
+        if !value.is_table() {
+            exit.to = self.reference(value, &[Sort::Room]);
+            return exit;
         }
-        if table.get("to").is_none() && table.get("refusal").is_none() {
-            let diagnostic =
-                table.at_key("missing-key", format!("the exit `{}` needs a `to`", table.key));
-            self.reader.report(
-                diagnostic.help("or give it only a `refusal`, to say why nobody goes that way"),
-            );
+        if value.get("to").is_none() && value.get("refusal").is_none() {
+            let error =
+                value.at_key("missing-key", format!("the exit `{}` needs a `to`", value.key));
+            let help = "or give it only a `refusal`, to say why nobody goes that way";
+            self.reader.report(error.help(help));
         }
-        for entry in self.reader.table(table) {
+        for entry in self.reader.table(value) {
             match entry.key {
                 "to" => exit.to = self.reference(entry, &[Sort::Room]),
                 "door" => exit.door = self.reference(entry, &[Sort::Thing]),
-                "refusal" => {
-                    exit.refusal = self.reader.prose(entry).map(Rc::from);
-                    exit.refusal.iter().for_each(|text| self.note_text(text, &Use::Prose, entry));
-                }
-                "if" => {
-                    if let Some(text) = self.reader.text(entry) {
-                        self.condition(text, entry.at_value("bad-condition", ""));
-                        exit.condition = Some(text.into());
-                    }
-                }
+                "refusal" => exit.refusal = self.prose(entry, &Usage::Prose).map(Rc::from),
+                "if" => exit.condition = self.condition(entry).map(Into::into),
                 _ => self.reader.unknown_key(entry, "an exit", &["to", "door", "if", "refusal"]),
             }
         }

@@ -1,5 +1,15 @@
 //! Help topics: the Markdown files in a world's `help` folder, made into plain text.
+//!
+//! Each heading and each block becomes a passage. Lists, tables and code are indented, and a link to the web
+//! is followed by its address. Of HTML, only the text is kept. A tag that is never closed is kept as well,
+//! since in help it is a placeholder far more often than not.
+//!
+//! ```text
+//! # Casting spells                      title:    Casting spells
+//! Type `cast` <spell>, <b>slowly</b>.   passage:  Type cast <spell>, slowly.
+//! ```
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -8,6 +18,12 @@ use truename::names::Name;
 
 use crate::engine::{HelpTopic, Passage};
 use crate::sources::{HELP_FOLDER, Sources};
+
+/// Lists that are nested more deeply are indented no further, since their lines would have no room left.
+const DEEPEST_INDENT: usize = 10;
+
+/// Elements that are never closed, and have no text.
+const EMPTY_ELEMENTS: [&str; 2] = ["hr", "img"];
 
 pub(super) fn read(sources: &Sources) -> Vec<HelpTopic> {
     let files = sources.with_extension("md").into_iter();
@@ -22,15 +38,49 @@ fn is_help(file: &str) -> bool {
 fn topic(file: &str, markdown: &str) -> HelpTopic {
     let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.replace(['-', '_'], " ");
-    let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let mut writer = Writer::default();
-    Parser::new_ext(markdown, options).for_each(|event| writer.write(event));
+    let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
+    let mut writer = Writer { closed: closed_elements(&markdown), ..Writer::default() };
+    for event in Parser::new_ext(without_front_matter(&markdown), Options::ENABLE_TABLES) {
+        writer.write(event);
+    }
     let title = writer.title.unwrap_or_else(|| capitalise(&stem));
     let mut passages = writer.passages;
     if let Some(last) = passages.last_mut() {
         last.text.truncate(last.text.trim_end().len());
     }
     HelpTopic { name: Name::builder(title).alias(stem).build(), passages }
+}
+
+/// The parser would take the text between any two `---` for front matter, and not only at the start.
+fn without_front_matter(markdown: &str) -> &str {
+    let parser = Parser::new_ext(markdown, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
+    match parser.into_offset_iter().next() {
+        Some((Event::Start(Tag::MetadataBlock(_)), bytes)) => &markdown[bytes.end..],
+        _ => markdown,
+    }
+}
+
+/// The `b` of `<B class="x">` or of `</b>`.
+fn element_name(tag: &str) -> String {
+    let name = tag.trim_start().trim_start_matches(['<', '/']).chars();
+    name.take_while(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase()
+}
+
+fn closed_elements(markdown: &str) -> HashSet<String> {
+    markdown.split("</").skip(1).map(element_name).collect()
+}
+
+/// Whether a browser would hide any of a block of HTML. It may then hold an author's secrets.
+fn is_invisible(html: &str) -> bool {
+    let html = html.to_ascii_lowercase();
+    let has_an_open_comment = html.rfind("<!--") > html.rfind("-->");
+    let mut tags = html.split('<').skip(1).map(|rest| rest.split('>').next().unwrap_or(rest));
+    has_an_open_comment
+        || tags.any(|tag| {
+            matches!(element_name(tag).as_str(), "script" | "style" | "template")
+                || tag.contains(" hidden")
+                || tag.replace(' ', "").contains("display:none")
+        })
 }
 
 #[derive(Default)]
@@ -43,8 +93,11 @@ struct Writer {
     lists: Vec<Option<u64>>,
     /// For each link that is open, where it leads.
     links: Vec<String>,
+    /// The block of HTML in progress.
+    html: String,
+    /// The elements that have a closing tag somewhere in the file.
+    closed: HashSet<String>,
     is_in_code: bool,
-    is_in_front_matter: bool,
 }
 
 impl Writer {
@@ -52,23 +105,54 @@ impl Writer {
         match event {
             Event::Start(tag) => self.start(tag),
             Event::End(tag) => self.end(tag),
-            Event::Text(_) if self.is_in_front_matter => {}
+
             Event::Text(text) if self.is_in_code => {
                 self.text.extend(text.split_inclusive('\n').flat_map(|line| ["    ", line]));
             }
             Event::Text(text) | Event::Code(text) => self.text += &text,
-            // In help, `give <thing>` is a placeholder far more often than a tag.
-            Event::InlineHtml(text) if text.starts_with("<br") => self.text.push('\n'),
-            Event::InlineHtml(text) if !text.starts_with("<!--") => self.text += &text,
+            Event::Html(line) => self.html += &line,
+            Event::InlineHtml(tag) => self.write_tag(&tag),
             Event::SoftBreak => self.text.push(' '),
             Event::HardBreak => self.text.push('\n'),
             _ => {}
         }
     }
 
+    fn write_tag(&mut self, tag: &str) {
+        let name = element_name(tag);
+        match name.as_str() {
+            // A comment, or some other note to a browser.
+            "" => {}
+            "br" => self.text.push('\n'),
+            "div" | "li" | "p" | "summary" | "tr" if self.closed.contains(&name) => self.end_line(),
+            "td" | "th" if self.closed.contains(&name) => self.text.push(' '),
+            _ if self.closed.contains(&name) || EMPTY_ELEMENTS.contains(&name.as_str()) => {}
+            _ => self.text += tag,
+        }
+    }
+
+    /// Writes a block of HTML as though it were a paragraph that has tags in it.
+    fn write_html(&mut self, html: &str) {
+        if is_invisible(html) {
+            return;
+        }
+        let line_break = if element_name(html) == "pre" { "<br>" } else { " " };
+        // On one line, and after a tag that shows nothing, it can start no other block.
+        let paragraph = format!("<img> {}", html.trim().replace('\n', line_break));
+        let before = std::mem::take(&mut self.text);
+        for event in Parser::new(&paragraph) {
+            if !matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph)) {
+                self.write(event);
+            }
+        }
+        let lines: Vec<&str> =
+            self.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        self.text = before + &lines.join("\n");
+        self.end_block();
+    }
+
     fn start(&mut self, tag: Tag<'_>) {
         match tag {
-            Tag::MetadataBlock(_) => self.is_in_front_matter = true,
             Tag::CodeBlock(_) => {
                 self.end_line();
                 self.is_in_code = true;
@@ -76,7 +160,7 @@ impl Writer {
             Tag::List(first) => self.lists.push(first),
             Tag::Item => {
                 self.end_line();
-                self.text += &"  ".repeat(self.lists.len());
+                self.text += &"  ".repeat(self.lists.len().min(DEEPEST_INDENT));
                 match self.lists.last_mut() {
                     Some(Some(number)) => {
                         self.text += &format!("{number}. ");
@@ -93,7 +177,10 @@ impl Writer {
 
     fn end(&mut self, tag: TagEnd) {
         match tag {
-            TagEnd::MetadataBlock(_) => self.is_in_front_matter = false,
+            TagEnd::HtmlBlock => {
+                let html = std::mem::take(&mut self.html);
+                self.write_html(&html);
+            }
             TagEnd::Heading(level) => {
                 let text = collapse_spaces(&std::mem::take(&mut self.text)).trim().to_owned();
                 let is_first = self.title.is_none() && self.passages.is_empty();

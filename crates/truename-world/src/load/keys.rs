@@ -1,5 +1,12 @@
 //! The keys that each sort of table may have. The reader and the editors' schema both go by this.
 
+use self::Shape::{
+    Anything, Exits, Number, OneOf, Several, Text, Texts, Truth, TruthOrMore, Words,
+};
+use self::Sort::{Kind, Player, Room, Thing, World};
+use crate::state::all_flag_names;
+
+/// What a table describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {
     World,
@@ -37,9 +44,6 @@ pub(super) struct Key {
     pub shape: Shape,
     pub help: &'static str,
 }
-
-use Shape::{Anything, Exits, Number, OneOf, Several, Text, Texts, Truth, TruthOrMore, Words};
-use Sort::{Kind, Player, Room, Thing, World};
 
 const fn key(name: &'static str, sorts: &'static [Sort], shape: Shape, help: &'static str) -> Key {
     Key { name, sorts, shape, help }
@@ -127,4 +131,9 @@ impl Sort {
             Self::Scenery => "scenery",
         }
     }
+}
+
+/// What `flags` may list. A room is made dark by a key.
+pub(super) fn flags_of_things() -> impl Iterator<Item = &'static str> {
+    all_flag_names().filter(|name| *name != "dark")
 }

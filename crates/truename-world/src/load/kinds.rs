@@ -1,4 +1,4 @@
-//! Reading the kinds.
+//! Reading the kinds, and checking that none is its own ancestor.
 
 use truename::internal::fold;
 use truename::names::Kind;
@@ -8,46 +8,49 @@ use super::keys::Sort;
 use super::reader::Entry;
 use crate::state::{Taxonomy, Value, lookup};
 
+/// Each thing inherits from all of its kinds' ancestors, so without a limit, loading could take a time
+/// that grew as the square of a file's size.
 const MOST_ANCESTORS: usize = 100;
 
 pub(super) fn read(fields: &Fields<'_, '_>) -> Taxonomy {
     let mut taxonomy = Taxonomy::default();
-    for entry in fields.outline.kinds.values() {
-        let mut definition = fields.read(*entry, Sort::Kind);
-        let texts = |key| {
-            lookup(&definition.properties, key)
-                .into_iter()
-                .flat_map(Value::texts)
-                .map(str::to_owned)
-        };
+    for &table in fields.outline.kinds.values() {
+        let mut settings = fields.read(table, Sort::Kind);
+        let texts = |key| lookup(&settings.properties, key).into_iter().flat_map(Value::texts);
         taxonomy.kinds.insert(Kind {
-            name: entry.key.to_owned(),
-            plural: texts("plural").next(),
-            parents: texts("is").collect(),
+            name: table.key.to_owned(),
+            plural: texts("plural").next().map(str::to_owned),
+            parents: texts("is").map(str::to_owned).collect(),
         });
-        definition.properties.retain(|(key, _)| !matches!(&**key, "is" | "plural" | "was"));
-        read_former_names(fields, *entry, &mut taxonomy);
-        taxonomy.settings.insert(entry.key.to_owned(), definition);
+        // These are about the kind itself, and are not for its members to inherit.
+        settings.properties.retain(|(key, _)| !matches!(&**key, "is" | "plural" | "was"));
+        read_former_names(fields, table, &mut taxonomy);
+        taxonomy.settings.insert(table.key.to_owned(), settings);
     }
-    for entry in fields.outline.kinds.values() {
-        let lineage = taxonomy.kinds.lineage(entry.key);
-        if lineage.len() > MOST_ANCESTORS + 1 {
-            let message = format!("`{}` has over {MOST_ANCESTORS} kinds above it", entry.key);
-            fields.reader.report(entry.at_key("too-deep", message));
-            taxonomy.kinds = fields.outline.kinds.values().map(|one| Kind::new(one.key)).collect();
-            break;
-        }
-        if let Some(child) =
-            lineage.iter().find(|kind| kind.parents.iter().any(|parent| parent == entry.key))
-        {
-            let diagnostic =
-                entry.at_key("kind-cycle", format!("`{}` is its own ancestor", entry.key));
-            fields.reader.report(
-                diagnostic.help(format!("`{}` says that it is a `{}`", child.name, entry.key)),
-            );
-        }
-    }
+    check_ancestors(fields, &mut taxonomy);
     taxonomy
+}
+
+fn check_ancestors(fields: &Fields<'_, '_>, taxonomy: &mut Taxonomy) {
+    let tables = &fields.outline.kinds;
+    for table in tables.values() {
+        let name = table.key;
+        let lineage = taxonomy.kinds.lineage(name);
+        if lineage.len() > MOST_ANCESTORS + 1 {
+            let message = format!("`{name}` has over {MOST_ANCESTORS} kinds above it");
+            fields.reader.report(table.at_key("too-deep", message));
+            // With no parents, the things can still be checked, and quickly.
+            taxonomy.kinds = tables.values().map(|table| Kind::new(table.key)).collect();
+            return;
+        }
+        let is_a_child = |kind: &Kind| kind.parents.iter().any(|parent| parent == name);
+        if let Some(child) = lineage.iter().find(|kind| is_a_child(kind)) {
+            let error = table.at_key("kind-cycle", format!("`{name}` is its own ancestor"));
+            fields
+                .reader
+                .report(error.help(format!("`{}` says that it is a `{name}`", child.name)));
+        }
+    }
 }
 
 /// A stored name must belong to just one kind.

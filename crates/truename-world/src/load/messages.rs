@@ -8,9 +8,9 @@ use super::fields::Fields;
 use super::keys::{PERSONS, TENSES};
 use super::outline::Outline;
 use super::reader::{Entry, Reader};
-use super::texts::Use;
+use super::texts::Usage;
 use crate::engine::placeholders_for;
-use crate::state::{Person, ThingId, Voice};
+use crate::state::{Person, Voice};
 
 const STOCK: &str = include_str!("../../data/messages.toml");
 
@@ -31,7 +31,9 @@ pub(super) fn read(fields: &Fields<'_, '_>, voice: Voice) -> Wording {
     let mut wording = Wording::english();
     if voice != Voice::default() {
         let be = if voice.is_past { " was " } else { " is " };
-        IMPERSONAL.into_iter().for_each(|(id, text)| wording.set(id, text.replace(" is ", be)));
+        for (id, text) in IMPERSONAL {
+            wording.set(id, text.replace(" is ", be));
+        }
     }
     let (stock, _) = DeTable::parse_recoverable(STOCK);
     for entry in Entry::all("", 0, stock.get_ref()) {
@@ -44,8 +46,7 @@ pub(super) fn read(fields: &Fields<'_, '_>, voice: Voice) -> Wording {
             reader.report_unknown(diagnostic, entry.key, wording.iter().map(|(id, _)| id));
             continue;
         };
-        if let Some(template) = reader.prose(entry) {
-            fields.note_text(&template, &Use::Template(known), entry);
+        if let Some(template) = fields.prose(entry, &Usage::Template(known)) {
             wording.set(entry.key.to_owned(), template);
         }
     }
@@ -55,7 +56,7 @@ pub(super) fn read(fields: &Fields<'_, '_>, voice: Voice) -> Wording {
 /// The `person` and `tense` of `[world]`.
 pub(super) fn voice(reader: &Reader, outline: &Outline<'_>) -> Voice {
     let choice = |key, known: &[&str]| {
-        let entry = outline.declared[ThingId::WORLD.index()].entry?.get(key)?;
+        let entry = outline.world_key(key)?;
         let word = fold(reader.text(entry)?.trim());
         if !known.contains(&word.as_str()) {
             let diagnostic = entry.at_value("unknown-value", format!("there is no {key} `{word}`"));

@@ -6,6 +6,15 @@
 //! 4. `consistency` checks what no one table shows, such as things that hold each other.
 //! 5. The scripts are parsed. Then every property's name is known, and conditions and markup are read.
 //! 6. The engine is given the stock verbs, the staff commands and the rulebook's, and the scripts run.
+//!
+//! A step that finds a mistake reports it and goes on, unless later reports would only be guesses.
+//!
+//! ```text
+//! [things.cup]
+//! name = "a cup"
+//! in = "hal"        error[unknown-id]: there is no room or thing with the id `hal`
+//! colour = 1        error[unknown-key]: a thing has no key `colour`
+//! ```
 
 mod about;
 mod blueprint;
@@ -42,8 +51,8 @@ use crate::sources::Sources;
 use crate::staff::commands as staff_commands;
 use crate::state::State;
 use crate::verbs::{stock_sets, walking};
-use blueprint::Blueprint;
-use texts::{Text, Use};
+
+use texts::{BracedText, Usage};
 #[cfg(not(feature = "scripts"))]
 use without_scripts::Scripts;
 
@@ -67,14 +76,14 @@ pub struct Loaded {
     pub(crate) commands: Vec<CommandPlace>,
     /// Where each text is that would be shown as it is written, but for its markup.
     pub(crate) marked_up: Vec<Diagnostic>,
-    book: rulebook::Book,
+    rulebook: rulebook::WorldRulebook,
 }
 
 impl Loaded {
     /// All that the game was loaded from, its rulebook too, for [`Sources::unpack`].
     #[doc(hidden)]
     pub fn pack(&self) -> Vec<u8> {
-        self.game.sources.pack(&self.book.pack())
+        self.game.sources.pack(&self.rulebook.pack())
     }
 }
 
@@ -102,8 +111,9 @@ impl Game {
 /// A fresh game from the files of this one as they are now, and its warnings; or else the mistakes.
 pub(crate) fn again(game: &Game) -> Result<(Game, Vec<String>), Vec<String>> {
     let sources = game.sources.read_again();
-    let render =
-        |found: Vec<Diagnostic>| found.iter().map(|one| sources.render(one, false)).collect();
+    let render = |diagnostics: Vec<Diagnostic>| {
+        diagnostics.iter().map(|diagnostic| sources.render(diagnostic, false)).collect()
+    };
     let loaded = load(&sources, Rc::clone(&game.clock)).map_err(render)?;
     Ok((loaded.game, render(loaded.warnings)))
 }
@@ -111,67 +121,74 @@ pub(crate) fn again(game: &Game) -> Result<(Game, Vec<String>), Vec<String>> {
 fn load(sources: &Sources, clock: Clock) -> Result<Loaded, Vec<Diagnostic>> {
     let (blueprint, mut diagnostics) = blueprint::read(sources);
     let scripts = Scripts::prepare(sources);
-    let Some(Blueprint {
-        definitions,
-        about,
-        taxonomy,
-        staff_names,
-        book,
-        wording,
-        voice,
-        repairs,
-        channels,
-        conditions,
-        mut texts,
-        places,
-    }) = blueprint
-    else {
-        return Err([in_order(diagnostics, sources), scripts.into_mistakes()].concat());
+    let Some(blueprint) = blueprint else {
+        return Err([in_order(diagnostics, sources), scripts.into_diagnostics()].concat());
     };
+
     // The parsed files have been dropped by now. They and the folded names are the two large things.
-    let mut state = State::new(definitions, taxonomy);
-    state.staff_names = staff_names;
-    state.channels = channels;
-    state.voice = voice;
+    let mut state = State::new(blueprint.definitions, blueprint.taxonomy);
+    state.staff_names = blueprint.staff_names;
+    state.channels = blueprint.channels;
+    state.voice = blueprint.voice;
     state.declare_function_fields(scripts.function_fields());
-    book.lend_to(&mut state);
+    let rulebook = blueprint.rulebook;
+    rulebook.lend_to(&mut state);
     if let Some(names) = scripts.property_names() {
         state.declare_properties(names);
     }
-    for (text, place) in conditions {
+    for (text, place) in blueprint.conditions {
         diagnostics.extend(state.load_condition(&text, &place));
     }
-    diagnostics.extend(texts.iter().filter_map(|text| texts::load(&mut state, text)));
-    texts.retain(|text| text.usage == Use::Prose);
-    for (text, place, is_a_template) in scripts.load_markup(&mut state) {
-        let usage = if is_a_template { Use::action() } else { Use::Prose };
-        let text = Text { text, usage, place, owner: None };
-        diagnostics.extend((!is_a_template).then(|| texts::load(&mut state, &text)).flatten());
-        texts.push(text);
-    }
-    texts.retain(|text| texts::has_markup(&state, text));
-    let marked_up = texts.into_iter().map(|text| text.place).collect();
+    let marked_up = load_texts(&mut state, blueprint.texts, &scripts, &mut diagnostics);
     let mut diagnostics = in_order(diagnostics, sources);
     if has_errors(&diagnostics) {
-        return Err([diagnostics, scripts.into_mistakes()].concat());
+        return Err([diagnostics, scripts.into_diagnostics()].concat());
     }
 
-    let mut game = Game::new(sources.clone(), clock, state, wording, stock_sets());
-    game.about = about;
-    game.set_repairs(repairs);
+    let mut game = Game::new(sources.clone(), clock, state, blueprint.wording, stock_sets());
+    game.about = blueprint.about;
+    game.set_repairs(blueprint.repairs);
     game.declare_help_topics(help::read(sources));
     game.declare_out_of_world(staff_commands());
-    book.declare_commands(&mut game);
+    rulebook.declare_commands(&mut game);
     walking::declare(&mut game, scripts.moves_characters());
     #[cfg(all(feature = "scripts", feature = "rulebooks"))]
-    let scripts = scripts.with_rulebook(book.catalogue.clone());
-    let (commands, found) = scripts.run(&mut game);
+    let scripts = scripts.with_rulebook(rulebook.catalogue.clone());
+    let (commands, of_scripts) = scripts.run(&mut game);
     game.note_markup_in_wording();
-    diagnostics.extend(found);
+    diagnostics.extend(of_scripts);
     if has_errors(&diagnostics) {
         return Err(diagnostics);
     }
-    Ok(Loaded { game, warnings: diagnostics, places, commands, marked_up, book })
+    let places = blueprint.places;
+    Ok(Loaded { game, warnings: diagnostics, places, commands, marked_up, rulebook })
+}
+
+/// Reads the markup of the files' texts and the scripts'. Returns [`Loaded::marked_up`].
+fn load_texts(
+    state: &mut State,
+    mut texts: Vec<BracedText>,
+    scripts: &Scripts,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    // A script that could not be read may be what gives a description's braces their meaning.
+    let are_scripts_read = scripts.property_names().is_some();
+    for text in &texts {
+        if are_scripts_read || text.usage != Usage::Prose {
+            diagnostics.extend(text.load(state));
+        }
+    }
+    texts.retain(|text| text.usage == Usage::Prose);
+    for (text, place, is_a_template) in scripts.load_markup(state) {
+        let usage = if is_a_template { Usage::action() } else { Usage::Prose };
+        let text = BracedText { text, usage, place, owner: None };
+        // A script's template cannot be checked, since the script may give it any values.
+        if !is_a_template {
+            diagnostics.extend(text.load(state));
+        }
+        texts.push(text);
+    }
+    texts.into_iter().filter(|text| text.has_markup(state)).map(|text| text.place).collect()
 }
 
 fn has_errors(diagnostics: &[Diagnostic]) -> bool {

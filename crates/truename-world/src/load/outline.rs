@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use truename::internal::fold;
@@ -10,12 +11,14 @@ use truename::names::Diagnostic;
 use super::documents::Document;
 use super::keys::Sort;
 use super::reader::{Entry, Reader};
+use super::{Place, scenery};
 use crate::sources::MAIN_FILE;
 use crate::state::ThingId;
 
 const SECTIONS: [&str; 7] = ["world", "player", "kinds", "rooms", "things", "names", "messages"];
 
-pub(super) struct Declared<'d> {
+/// The world, the player, a room, a thing or a line of scenery, not yet read.
+pub(super) struct OutlineItem<'d> {
     pub id: Cow<'d, str>,
     pub sort: Sort,
     /// Only the player may go undeclared.
@@ -24,9 +27,10 @@ pub(super) struct Declared<'d> {
     pub owner: Option<(&'d str, Sort)>,
 }
 
+#[derive(Default)]
 pub(super) struct Outline<'d> {
     /// In id order: the world, the player, then rooms and things as the files have them, then scenery.
-    pub declared: Vec<Declared<'d>>,
+    pub items: Vec<OutlineItem<'d>>,
     pub ids: HashMap<Cow<'d, str>, ThingId>,
     /// By folded name.
     pub kinds: IndexMap<String, Entry<'d>>,
@@ -36,122 +40,120 @@ pub(super) struct Outline<'d> {
 
 impl<'d> Outline<'d> {
     pub(super) fn new(reader: &Reader, documents: &'d [Document<'d>]) -> Self {
-        let fixed = [("world", Sort::World), ("player", Sort::Player)];
-        let mut outline = Self {
-            declared: fixed
-                .map(|(id, sort)| Declared { id: id.into(), sort, entry: None, owner: None })
-                .into(),
-            ids: HashMap::from([
-                ("world".into(), ThingId::WORLD),
-                ("player".into(), ThingId::PLAYER),
-            ]),
-            kinds: IndexMap::new(),
-            names: Vec::new(),
-            messages: Vec::new(),
-        };
-        for section in documents
-            .iter()
-            .flat_map(|document| Entry::all(document.file, document.offset, &document.table))
-        {
-            match section.key {
-                "world" | "player" => {
-                    let fixed = &mut outline.declared[outline.ids[section.key].index()];
-                    if let Some(earlier) = fixed.entry.replace(section) {
-                        reader.report(duplicate(section, earlier));
-                    }
-                }
-                "rooms" => reader
-                    .table(section)
-                    .for_each(|entry| outline.declare(reader, entry, Sort::Room)),
-                "things" => reader
-                    .table(section)
-                    .for_each(|entry| outline.declare(reader, entry, Sort::Thing)),
-                "kinds" => {
-                    for entry in reader.table(section) {
-                        if let Some(earlier) = outline.kinds.insert(fold(entry.key), entry) {
-                            reader.report(duplicate(entry, earlier));
-                        }
-                    }
-                }
-                "names" => outline.names.extend(reader.table(section)),
-                "messages" => outline.messages.extend(reader.table(section)),
-                _ => reader.unknown_key(section, "a world file", &SECTIONS),
+        let mut outline = Self::default();
+        outline.add(OutlineItem {
+            id: "world".into(),
+            sort: Sort::World,
+            entry: None,
+            owner: None,
+        });
+        outline.add(OutlineItem {
+            id: "player".into(),
+            sort: Sort::Player,
+            entry: None,
+            owner: None,
+        });
+        for document in documents {
+            for section in Entry::all(document.file, document.offset, &document.table) {
+                outline.read_section(reader, section);
             }
         }
         outline.declare_scenery(reader);
-        if outline.declared[0].entry.is_none() {
-            let main = documents
-                .iter()
-                .map(|document| document.file)
-                .find(|file| file.eq_ignore_ascii_case(MAIN_FILE));
-            reader.report(match main {
-                Some(file) => Diagnostic::error("missing-key", file, "there is no `[world]` table")
-                    .help("add `[world]` with a `title`, and the id of the first room as `start`"),
-                None => Diagnostic::error(
-                    "no-world",
-                    "",
-                    format!("there is no `{MAIN_FILE}` in this folder"),
-                ),
-            });
+        if outline.items[ThingId::WORLD.index()].entry.is_none() {
+            reader.report(no_world(documents));
         }
         outline
     }
 
-    pub(super) fn places(&self) -> Vec<super::Place> {
-        let mut file: std::rc::Rc<str> = MAIN_FILE.into();
-        let place = |declared: &Declared<'_>| {
-            if let Some(entry) = declared.entry.filter(|entry| entry.file != &*file) {
-                file = entry.file.into();
-            }
-            (file.clone(), declared.entry.map_or(0..0, |entry| entry.key_span()))
-        };
-        self.declared.iter().map(place).collect()
+    /// One key of `[world]`.
+    pub(super) fn world_key(&self, key: &str) -> Option<Entry<'d>> {
+        self.items[ThingId::WORLD.index()].entry?.get(key)
     }
 
-    fn declare_scenery(&mut self, reader: &Reader) {
-        let rooms = self.declared.iter().filter(|declared| declared.sort == Sort::Room);
-        let rooms = rooms.filter_map(|room| Some((room.entry?, Sort::Room)));
-        let owners: Vec<_> =
-            rooms.chain(self.kinds.values().map(|&kind| (kind, Sort::Kind))).collect();
-        for (owner, sort) in owners {
-            let table = owner.get("scenery").filter(|table| sort == Sort::Room || table.is_table());
-            for line in table.into_iter().flat_map(|table| reader.table(table)) {
-                let id: Cow<'_, str> = super::scenery::id(owner.key, line).into();
-                if self.ids.contains_key(&id) {
-                    let diagnostic =
-                        line.at_key("duplicate-id", format!("`{id}` is declared twice"));
-                    reader
-                        .report(diagnostic.help("start each line of scenery with different words"));
-                    continue;
+    /// Where each item is declared.
+    pub(super) fn places(&self) -> Vec<Place> {
+        let mut places = Vec::with_capacity(self.items.len());
+        // Neighbours share one copy of their file's name.
+        let mut file: Rc<str> = MAIN_FILE.into();
+        for item in &self.items {
+            let mut span = 0..0;
+            if let Some(entry) = item.entry {
+                if entry.file != &*file {
+                    file = entry.file.into();
                 }
-                self.ids.insert(id.clone(), ThingId::from_index(self.declared.len()));
-                let owner = Some((owner.key, sort));
-                self.declared.push(Declared { id, sort: Sort::Scenery, entry: Some(line), owner });
+                span = entry.key_span();
             }
+            places.push((Rc::clone(&file), span));
+        }
+        places
+    }
+
+    fn add(&mut self, item: OutlineItem<'d>) {
+        self.ids.insert(item.id.clone(), ThingId::from_index(self.items.len()));
+        self.items.push(item);
+    }
+
+    fn read_section(&mut self, reader: &Reader, section: Entry<'d>) {
+        match section.key {
+            "world" | "player" => {
+                let item = &mut self.items[self.ids[section.key].index()];
+                if let Some(earlier) = item.entry.replace(section) {
+                    reader.report(duplicate(section, earlier));
+                }
+            }
+            "rooms" | "things" => {
+                let sort = if section.key == "rooms" { Sort::Room } else { Sort::Thing };
+                for entry in reader.table(section) {
+                    self.declare(reader, entry, sort);
+                }
+            }
+            "kinds" => {
+                for entry in reader.table(section) {
+                    if let Some(earlier) = self.kinds.insert(fold(entry.key), entry) {
+                        reader.report(duplicate(entry, earlier));
+                    }
+                }
+            }
+            "names" => self.names.extend(reader.table(section)),
+            "messages" => self.messages.extend(reader.table(section)),
+            _ => reader.unknown_key(section, "a world file", &SECTIONS),
         }
     }
 
     fn declare(&mut self, reader: &Reader, entry: Entry<'d>, sort: Sort) {
-        let earlier = self.ids.get(entry.key).map(|earlier| &self.declared[earlier.index()]);
-        match earlier {
-            Some(Declared { sort: Sort::Room | Sort::Thing, entry: Some(earlier), .. }) => {
-                reader.report(duplicate(entry, *earlier))
+        let id = entry.key;
+        // Conditions say `actor`, and a `#` marks the id of a thing that was made in play.
+        if matches!(id, "world" | "player" | "actor") || id.contains('#') {
+            let error = entry.at_key("reserved-id", format!("the id `{id}` is reserved"));
+            reader.report(error.help("choose another id; the name can stay"));
+        } else if let Some(earlier) = self.ids.get(id)
+            && let Some(earlier) = self.items[earlier.index()].entry
+        {
+            reader.report(duplicate(entry, earlier));
+        } else {
+            self.add(OutlineItem { id: id.into(), sort, entry: Some(entry), owner: None });
+        }
+    }
+
+    fn declare_scenery(&mut self, reader: &Reader) {
+        let rooms = self.items.iter().filter(|item| item.sort == Sort::Room);
+        let rooms = rooms.filter_map(|room| Some((room.entry?, Sort::Room)));
+        let kinds = self.kinds.values().map(|&kind| (kind, Sort::Kind));
+        for (owner, sort) in rooms.chain(kinds).collect::<Vec<_>>() {
+            let Some(table) = owner.get("scenery") else { continue };
+            // A kind's `scenery = true` is reported with its other keys, as a flag.
+            if sort == Sort::Kind && !table.is_table() {
+                continue;
             }
-            _ if earlier.is_some() || entry.key == "actor" || entry.key.contains('#') => {
-                reader.report(
-                    entry
-                        .at_key("reserved-id", format!("the id `{}` is reserved", entry.key))
-                        .help("choose another id; the name can stay"),
-                );
-            }
-            _ => {
-                self.ids.insert(entry.key.into(), ThingId::from_index(self.declared.len()));
-                self.declared.push(Declared {
-                    id: entry.key.into(),
-                    sort,
-                    entry: Some(entry),
-                    owner: None,
-                });
+            for line in reader.table(table) {
+                let id: Cow<'_, str> = scenery::id(owner.key, line).into();
+                if self.ids.contains_key(&id) {
+                    let error = line.at_key("duplicate-id", format!("`{id}` is declared twice"));
+                    reader.report(error.help("start each line of scenery with different words"));
+                } else {
+                    let owner = Some((owner.key, sort));
+                    self.add(OutlineItem { id, sort: Sort::Scenery, entry: Some(line), owner });
+                }
             }
         }
     }
@@ -161,4 +163,14 @@ fn duplicate(entry: Entry<'_>, earlier: Entry<'_>) -> Diagnostic {
     entry
         .at_key("duplicate-id", format!("`{}` is declared twice", entry.key))
         .help(format!("the other is in `{}`", earlier.file))
+}
+
+fn no_world(documents: &[Document<'_>]) -> Diagnostic {
+    match documents.iter().find(|document| document.file.eq_ignore_ascii_case(MAIN_FILE)) {
+        Some(main) => Diagnostic::error("missing-key", main.file, "there is no `[world]` table")
+            .help("add `[world]` with a `title`, and the id of the first room as `start`"),
+        None => {
+            Diagnostic::error("no-world", "", format!("there is no `{MAIN_FILE}` in this folder"))
+        }
+    }
 }

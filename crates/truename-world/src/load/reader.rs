@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use truename::internal::collapse_spaces;
+use truename::internal::{WordKind, collapse_spaces, words};
 use truename::names::Diagnostic;
 
 use crate::state::Value;
@@ -21,6 +21,7 @@ pub(super) struct Entry<'d> {
     pub key: &'d str,
     /// Where in the file the spans count from.
     offset: usize,
+    /// Not a `Range`, which is not `Copy`.
     key_span: (usize, usize),
     pub value: &'d Spanned<DeValue<'d>>,
 }
@@ -49,17 +50,16 @@ impl<'d> Entry<'d> {
     }
 
     pub(super) fn at_value(&self, id: &'static str, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(id, self.file, message)
-            .at(self.offset + self.value.span().start..self.offset + self.value.span().end)
+        let Range { start, end } = self.value.span();
+        Diagnostic::error(id, self.file, message).at(self.offset + start..self.offset + end)
     }
 
     /// The items of an array, or else the value itself.
     pub(super) fn items(self) -> impl Iterator<Item = Self> {
-        let items = self
-            .value
-            .get_ref()
-            .as_array()
-            .map_or(std::slice::from_ref(self.value), |array| &array[..]);
+        let items = match self.value.get_ref().as_array() {
+            Some(array) => &array[..],
+            None => std::slice::from_ref(self.value),
+        };
         items.iter().map(move |value| Self { value, ..self })
     }
 
@@ -101,10 +101,15 @@ impl Reader {
         self.report_unknown(diagnostic, entry.key, known.iter().copied());
     }
 
+    pub(super) fn has_errors(&self) -> bool {
+        super::has_errors(&self.diagnostics.borrow())
+    }
+
     pub(super) fn finish(self) -> Vec<Diagnostic> {
         self.diagnostics.into_inner()
     }
 
+    /// Passes on what was `found`. If that is nothing, it reports that the value is not what was `wanted`.
     pub(super) fn expect<T>(&self, entry: Entry<'_>, found: Option<T>, wanted: &str) -> Option<T> {
         if found.is_none() {
             let actual = entry.value.get_ref().type_str();
@@ -128,16 +133,13 @@ impl Reader {
 
     /// Text for one line, with its spacing tidied. It must have a word in it.
     pub(super) fn words(&self, entry: Entry<'_>) -> Option<String> {
-        let words = collapse_spaces(self.text(entry)?);
-        if truename::internal::words(&words)
-            .all(|word| word.kind != truename::internal::WordKind::Plain)
-        {
-            self.report(
-                entry.at_value("empty", format!("`{}` needs at least one word", entry.key)),
-            );
+        let text = collapse_spaces(self.text(entry)?);
+        if words(&text).all(|word| word.kind != WordKind::Plain) {
+            let message = format!("`{}` needs at least one word", entry.key);
+            self.report(entry.at_value("empty", message));
             return None;
         }
-        Some(words)
+        Some(text)
     }
 
     /// Text to be shown. A blank line ends a paragraph, and two spaces at the end of a line keep
@@ -165,21 +167,20 @@ impl Reader {
         let value = match entry.value.get_ref() {
             DeValue::String(text) => Some(Value::from(text.replace("\r\n", "\n").as_str())),
             DeValue::Boolean(truth) => Some(Value::Bool(*truth)),
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-                .ok()
-                .map(|number| Value::Number(number as f64)),
-            DeValue::Float(number) => number
-                .as_str()
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite())
-                .map(Value::Number),
+            DeValue::Integer(written) => {
+                let number = i64::from_str_radix(written.as_str(), written.radix()).ok();
+                number.map(|number| Value::Number(number as f64))
+            }
+            DeValue::Float(written) => match written.as_str().parse::<f64>() {
+                // A save could hold no other.
+                Ok(number) if number.is_finite() => Some(Value::Number(number)),
+                _ => None,
+            },
             DeValue::Array(_) => Some(entry.items().filter_map(|item| self.value(item)).collect()),
-            DeValue::Table(_) => Some(Value::Table(
-                self.table(entry)
-                    .filter_map(|inner| Some((inner.key.into(), self.value(inner)?)))
-                    .collect(),
-            )),
+            DeValue::Table(_) => {
+                let pair = |inner: Entry<'_>| Some((inner.key.into(), self.value(inner)?));
+                Some(Value::Table(self.table(entry).filter_map(pair).collect()))
+            }
             DeValue::Datetime(_) => None,
         };
         self.expect(entry, value, "text, an ordinary number, `true`, `false`, a list or a table")

@@ -4,12 +4,10 @@ use truename::command::Repairs;
 
 use super::outline::Outline;
 use super::reader::Reader;
-use crate::state::ThingId;
 
 pub(super) fn read(reader: &Reader, outline: &Outline<'_>) -> Repairs {
     let mut repairs = Repairs::default();
-    let world = outline.declared[ThingId::WORLD.index()].entry;
-    let Some(table) = world.and_then(|world| world.get("repairs")) else { return repairs };
+    let Some(table) = outline.world_key("repairs") else { return repairs };
     if !table.is_table() {
         return if reader.truth(table) == Some(false) { Repairs::empty() } else { repairs };
     }

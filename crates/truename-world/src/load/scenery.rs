@@ -1,17 +1,27 @@
 //! Scenery: each line of a room's or a region's `scenery` table is a thing.
+//!
+//! ```text
+//! In the room `quay`:  "wet cobbles, stones" = "Slick."
+//!
+//! id `quay/wet-cobbles`, name "the wet cobbles", alias "stones", pronoun "they", description "Slick."
+//! ```
 
 use truename::command::Flags;
 use truename::internal::{collapse_spaces, fold};
 
 use super::fields::Fields;
+use super::keys::Sort;
 use super::reader::Entry;
-use super::texts::Use;
+use super::texts::Usage;
 use crate::state::{Definition, Value, memo};
 
 const ARTICLES: [&str; 4] = ["a ", "an ", "the ", "some "];
 
 fn phrases(line: Entry<'_>) -> impl Iterator<Item = String> {
-    line.key.split(',').map(|phrase| collapse_spaces(phrase.trim())).filter(|own| !own.is_empty())
+    line.key
+        .split(',')
+        .map(|phrase| collapse_spaces(phrase.trim()))
+        .filter(|phrase| !phrase.is_empty())
 }
 
 fn without_article(phrase: &str) -> &str {
@@ -25,18 +35,19 @@ pub(super) fn id(owner: &str, line: Entry<'_>) -> String {
 }
 
 impl Fields<'_, '_> {
-    /// `owner` is the table of the room or the kind.
-    pub(super) fn scenery(&self, line: Entry<'_>, owner: &str, is_of_a_kind: bool) -> Definition {
+    /// `owner` is the id of the room, or the name of the kind, that has this line.
+    pub(super) fn scenery(&self, line: Entry<'_>, owner: &str, owners_sort: Sort) -> Definition {
         let mut definition = Definition { flags: Flags::SCENERY, ..Definition::default() };
         let mut phrases = phrases(line);
-        let Some(first) = phrases.next().filter(|own| own.contains(char::is_alphanumeric)) else {
+        let first = phrases.next().unwrap_or_default();
+        if !first.contains(char::is_alphanumeric) {
             self.reader.report(line.at_key("empty", "scenery needs a word to name it"));
             return definition;
-        };
+        }
         let is_bare = without_article(&first) == first && !first.starts_with(char::is_uppercase);
         let name = if is_bare { format!("the {first}") } else { first };
         let aliases = phrases.map(|phrase| Value::from(without_article(&phrase))).collect();
-        let mut set = |key: &str, value| definition.properties.push((self.key(key), value));
+        let mut set = |key: &str, value| definition.properties.push((self.shared(key), value));
         if is_plural(&name) {
             set("pronoun", "they".into());
         }
@@ -44,10 +55,13 @@ impl Fields<'_, '_> {
         set("aliases", aliases);
         // A real thing of the same name is the likelier to be meant.
         set(memo::UNLIKELY, true.into());
-        self.varying(line, Use::Prose).into_iter().for_each(|text| set("description", text));
-        match is_of_a_kind {
-            true => set(memo::ROOMS, owner.into()),
-            false => definition.location = self.outline.ids.get(owner).copied(),
+        if let Some(description) = self.varying(line, &Usage::Prose) {
+            set("description", description);
+        }
+        if owners_sort == Sort::Kind {
+            set(memo::ROOMS, owner.into());
+        } else {
+            definition.location = self.outline.ids.get(owner).copied();
         }
         definition
     }

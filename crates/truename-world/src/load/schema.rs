@@ -2,8 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{Shape, Sort};
-use crate::state::all_flag_names;
+use super::keys::{Shape, Sort, flags_of_things};
 
 /// The JSON schema of a world's TOML files.
 pub fn schema() -> String {
@@ -53,7 +52,7 @@ fn shape(shape: Shape) -> Value {
         Shape::TruthOrMore => json!({ "type": ["boolean", "string", "array"] }),
         Shape::Number => json!({ "type": "integer", "minimum": 0 }),
         Shape::Flags => {
-            let flag = json!({ "enum": all_flag_names().filter(|name| *name != "dark").collect::<Vec<_>>() });
+            let flag = json!({ "enum": flags_of_things().collect::<Vec<_>>() });
             json!({ "anyOf": [{ "type": "array", "items": flag }, flag] })
         }
         Shape::Text => text,

@@ -8,9 +8,12 @@ use crate::engine::{
 };
 use crate::state::{CHOOSINGS, Node, PAUSE, State, ThingId, walk};
 
+/// The state reads no longer text for markup.
+const LONGEST_READ: usize = 64 << 10;
+
 /// What a text is for, which settles what its braces may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Use {
+pub(super) enum Usage {
     /// A description or the like. Braces that mean nothing are only text.
     Prose,
     /// A property, which some other text may show.
@@ -21,107 +24,136 @@ pub(super) enum Use {
     Status,
 }
 
-impl Use {
+impl Usage {
     pub(super) fn action() -> Self {
         Self::Template(ACTION_PLACEHOLDERS.map(str::to_owned).into())
     }
 }
 
 /// A text with braces in it.
-pub(super) struct Text {
+pub(super) struct BracedText {
     pub text: String,
-    pub usage: Use,
+    pub usage: Usage,
     pub place: Diagnostic,
     /// The room or thing that it is written on.
     pub owner: Option<ThingId>,
 }
 
-/// Returns its mistakes.
-pub(super) fn load(state: &mut State, text: &Text) -> Option<Diagnostic> {
-    let Text { text, usage, place, owner } = text;
-    match usage {
-        Use::Template(known) => check_template(state, text, known, place),
-        Use::Prose => check_prose(state, text, *owner, place),
-        Use::Property => state.load_markup(text).and(None),
-        Use::Status => check_status(state, text, place),
+impl BracedText {
+    /// Gives its markup to the state. Returns its first mistake.
+    pub(super) fn load(&self, state: &mut State) -> Option<Diagnostic> {
+        match &self.usage {
+            Usage::Property => {
+                state.load_markup(&self.text);
+                None
+            }
+            _ if self.text.len() > LONGEST_READ => {
+                let limit = LONGEST_READ >> 10;
+                let message = format!("this text is over {limit} KiB, so it can have no markup");
+                Some(self.error(message).help("split it, or take out its braces").as_warning())
+            }
+            Usage::Template(known) => check_template(state, &self.text, known, &self.place),
+            Usage::Prose => self.check_prose(state).map(Diagnostic::as_warning),
+            Usage::Status => self.check_status(state),
+        }
     }
-}
 
-/// Braces that are no markup are allowed, so this warns only of what looks like a slip.
-fn check_prose(
-    state: &mut State,
-    text: &str,
-    owner: Option<ThingId>,
-    place: &Diagnostic,
-) -> Option<Diagnostic> {
-    let markup = state.load_markup(text);
-    let mut choices = 0;
-    walk(markup.as_ref().map_or(&[], |own| &own.nodes), &mut |node| {
-        choices += usize::from(matches!(node, Node::Choice(..)));
-    });
-    let openings = CHOOSINGS.iter().map(|(word, _)| {
-        text.matches(&format!("{{{word}")).count() - text.matches(&format!("{{{{{word}")).count()
-    });
-    if openings.sum::<usize>() > choices {
-        let message = "a choice in this text has no closing brace".to_owned();
-        return Some(
-            Diagnostic { id: "unknown-placeholder", message, ..place.clone() }.as_warning(),
-        );
+    fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { id: "unknown-placeholder", message: message.into(), ..self.place.clone() }
     }
-    let (markup, mut fault) = (markup?, None);
-    walk(&markup.nodes, &mut |node| {
-        let Node::Field(name) = node else { return };
-        let is_a_bare_property = !name.contains('.') && state.may_be_a_field(name);
-        let help = match owner.filter(|&owner| state.property(owner, name).is_none()) {
-            _ if state.function_fields().contains(name) || is_about_the_action(name) => None,
-            Some(owner) if is_a_bare_property => Some(format!(
+
+    /// Braces that are no markup are allowed, so this finds only what looks like a mistake.
+    fn check_prose(&self, state: &mut State) -> Option<Diagnostic> {
+        let markup = state.load_markup(&self.text);
+        let (mut choices, mut fields) = (0, Vec::new());
+        if let Some(markup) = &markup {
+            walk(&markup.nodes, &mut |node| match node {
+                Node::Choice(..) => choices += 1,
+                Node::Field(name) => fields.push(name),
+                _ => {}
+            });
+        }
+        if choices < choices_opened(&self.text) {
+            return Some(self.error("a choice in this text has no closing brace"));
+        }
+        for name in fields {
+            if let Some(help) = self.help_for_field(state, name) {
+                let message = format!("`{{{name}}}` will be shown just as it is written");
+                return Some(self.error(message).help(help));
+            }
+        }
+        None
+    }
+
+    /// How to mend a field of prose that means nothing, if it looks as though it was meant to.
+    fn help_for_field(&self, state: &State, name: &str) -> Option<String> {
+        if state.function_fields().contains(name) || is_about_the_action(name) {
+            return None;
+        }
+        if let Some(owner) = self.owner
+            && is_a_bare_property(state, name)
+            && state.property(owner, name).is_none()
+        {
+            return Some(format!(
                 "give `{}` that property to start with, or name its owner, as in `{{world.{name}}}`",
                 state.id(owner)
-            )),
-            _ if is_computed(state, name) => None,
-            _ => field_help(state, name),
+            ));
+        }
+        if is_computed(state, name) { None } else { field_help(state, name) }
+    }
+
+    fn check_status(&self, state: &mut State) -> Option<Diagnostic> {
+        let markup = state.load_markup(&self.text)?;
+        let is_a_property = |name: &str| {
+            name != PAUSE && !state.function_fields().contains(name) && is_computed(state, name)
         };
-        fault = fault.take().or(help.map(|help| (name, help)));
-    });
-    let (name, help) = fault?;
-    let message = format!("`{{{name}}}` will be shown just as it is written");
-    Some(Diagnostic { id: "unknown-placeholder", message, ..place.clone() }.help(help).as_warning())
+        for node in &markup.nodes {
+            let help = match node {
+                Node::Text(_) | Node::Escaped(_) => continue,
+                Node::Field(name) if is_a_property(name) => continue,
+                Node::Field(name) => field_help(state, name),
+                Node::Styled(..) | Node::Choice(..) => None,
+            };
+            let help =
+                help.as_deref().unwrap_or("write them as `{world.score}` or `{actor.health}`");
+            return Some(self.error("the status line can show only properties").help(help));
+        }
+        None
+    }
+
+    /// Whether its braces do more than fill in a template's placeholders.
+    pub(super) fn has_markup(&self, state: &State) -> bool {
+        let Some(markup) = state.markup(&self.text) else { return false };
+        markup.nodes.iter().any(|node| self.is_markup(state, node))
+    }
+
+    fn is_markup(&self, state: &State, node: &Node) -> bool {
+        let is_prose = self.usage == Usage::Prose;
+        match node {
+            Node::Text(_) => false,
+            Node::Escaped(name) => {
+                let owner = self.owner.unwrap_or(ThingId::WORLD);
+                is_prose && (names_a_subject(name) || state.is_markup(name, owner, ThingId::PLAYER))
+            }
+            // In a script's template, such a name is nearly always one of its `values`.
+            Node::Field(name) if !is_prose && !name.contains('.') && name != PAUSE => false,
+            Node::Field(name) if is_a_bare_property(state, name) => {
+                self.owner.is_none_or(|owner| state.property(owner, name).is_some())
+                    || state.function_fields().contains(name)
+            }
+            Node::Field(name) => (is_prose && names_a_subject(name)) || is_computed(state, name),
+            Node::Styled(..) | Node::Choice(..) => true,
+        }
+    }
 }
 
-fn check_status(state: &mut State, text: &str, place: &Diagnostic) -> Option<Diagnostic> {
-    let markup = state.load_markup(text)?;
-    let is_a_property = |name: &str| {
-        name != PAUSE && !state.function_fields().contains(name) && is_computed(state, name)
-    };
-    let help = markup.nodes.iter().find_map(|node| match node {
-        Node::Text(_) | Node::Escaped(_) => None,
-        Node::Field(name) if is_a_property(name) => None,
-        Node::Field(name) => Some(field_help(state, name)),
-        Node::Styled(..) | Node::Choice(..) => Some(None),
-    })?;
-    let message = "the status line can show only properties".to_owned();
-    let help =
-        help.unwrap_or_else(|| "write them as `{world.score}` or `{actor.health}`".to_owned());
-    Some(Diagnostic { id: "unknown-placeholder", message, ..place.clone() }.help(help))
+/// `charges`, as against `wand.charges`.
+fn is_a_bare_property(state: &State, name: &str) -> bool {
+    !name.contains('.') && state.may_be_a_field(name)
 }
 
-/// Whether a text's braces do more than fill in a template's placeholders.
-pub(super) fn has_markup(state: &State, text: &Text) -> bool {
-    let (owner, is_prose) = (text.owner, text.usage == Use::Prose);
-    let is_markup = |node: &Node| match node {
-        Node::Text(_) => false,
-        Node::Escaped(name) => {
-            let owner = owner.unwrap_or(ThingId::WORLD);
-            is_prose && (names_a_subject(name) || state.is_markup(name, owner, ThingId::PLAYER))
-        }
-        // In a script's template, such a name is nearly always one of its `values`.
-        Node::Field(name) if !is_prose && !name.contains('.') && name != PAUSE => false,
-        Node::Field(name) if !name.contains('.') && state.may_be_a_field(name) => {
-            owner.is_none_or(|owner| state.property(owner, name).is_some())
-                || state.function_fields().contains(name)
-        }
-        Node::Field(name) => (is_prose && names_a_subject(name)) || is_computed(state, name),
-        Node::Styled(..) | Node::Choice(..) => true,
-    };
-    state.markup(&text.text).is_some_and(|markup| markup.nodes.iter().any(is_markup))
+/// How many times a text has `{random:` or the like, other than with its brace doubled.
+fn choices_opened(text: &str) -> usize {
+    let count = |braces: &str, word: &str| text.matches(&format!("{braces}{word}")).count();
+    CHOOSINGS.iter().map(|(word, _)| count("{", word) - count("{{", word)).sum()
 }

@@ -20,7 +20,7 @@ impl Scripts {
     }
 
     pub(super) fn property_names(&self) -> Option<BTreeSet<Rc<str>>> {
-        self.0.is_empty().then(BTreeSet::new)
+        if self.0.is_empty() { Some(BTreeSet::new()) } else { None }
     }
 
     pub(super) fn function_fields(&self) -> BTreeSet<String> {
@@ -35,11 +35,24 @@ impl Scripts {
         false
     }
 
-    pub(super) fn into_mistakes(self) -> Vec<Diagnostic> {
+    pub(super) fn into_diagnostics(self) -> Vec<Diagnostic> {
         self.0
     }
 
     pub(super) fn run(self, _: &mut Game) -> (Vec<CommandPlace>, Vec<Diagnostic>) {
         (Vec::new(), self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_is_an_error_and_is_not_passed_over() {
+        let world = "world = { title = 'T', start = 'a' }\nrooms.a.name = 'A'";
+        let sources = Sources::from_iter([("world.toml", world), ("game.luau", "")]);
+        let errors = Game::load(&sources).unwrap_err();
+        assert_eq!((errors[0].id, errors[0].file.as_str()), ("not-built-in", "game.luau"));
     }
 }

@@ -1,8 +1,19 @@
 //! Stopping a script that runs too long, or takes too much memory or depth.
+//!
+//! 1. The outermost handler starts with a number of steps, and a deadline.
+//! 2. The interpreter spends a step at each loop and call. Work that the game does for the script costs
+//!    more, by its size, since neither the steps nor the limit on memory would otherwise see it.
+//! 3. Once either runs out, every further step fails. So `pcall` cannot catch that and go on.
+//!
+//! ```text
+//! while true do end                  stopped after a million times round
+//! while true do say("spam") end      stopped after about a thousand
+//! ```
 
 use std::cell::Cell;
 use std::time::Duration;
 
+use mlua::FromLua;
 use mlua::{Error, Function, Lua, Table, Value, VmState};
 
 use super::host::{Host, describe};
@@ -12,6 +23,7 @@ use crate::engine::Clock;
 const STEPS: u64 = 1_000_000;
 /// A few slow steps, such as repeating a long string, would otherwise outlast any count.
 const TIME: Duration = Duration::from_secs(1);
+/// For all of a world's scripts together. Their state is on things, so they need little of their own.
 const MEMORY: usize = 64 << 20;
 
 const OUT_OF_STEPS: &str = "the script ran for too long, and was stopped";
@@ -22,6 +34,41 @@ const TOO_DEEP: &str = "the script's calls nested too deeply, and it was stopped
 pub(super) const CHANGE: usize = 50;
 /// Steps charged for one message or new thing, so that a handler can have about a thousand.
 pub(super) const MESSAGE: usize = 1000;
+/// So a handler can tell about 2 MB.
+pub(super) const BYTES_TOLD_PER_STEP: usize = 2;
+/// So it can store about 16 MB.
+pub(super) const BYTES_STORED_PER_STEP: usize = 16;
+/// So it can have about as much copied out of the interpreter as that can hold. A list may have one long
+/// text in it a million times, at almost no cost in the interpreter's own memory.
+const BYTES_COPIED_PER_STEP: usize = 64;
+
+/// The most that one property or message may hold, in bytes.
+pub(super) const LARGEST_VALUE: usize = 1 << 20;
+
+/// Text from a script, whose copying has been paid for.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PaidText(pub String);
+
+impl FromLua for PaidText {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Self> {
+        pay_to_copy(lua, &value)?;
+        String::from_lua(value, lua).map(Self)
+    }
+}
+
+pub(super) fn pay_to_copy(lua: &Lua, value: &Value) -> mlua::Result<()> {
+    match value.as_string() {
+        Some(text) => Host::of(lua)?.budget.spend_on_copying(text.as_bytes().len()),
+        None => Ok(()),
+    }
+}
+
+/// Any value, as `tostring` would write it.
+pub(super) fn paid_to_string(lua: &Lua, value: &Value) -> mlua::Result<String> {
+    let text = value.to_string()?;
+    Host::of(lua)?.budget.spend_on_copying(text.len())?;
+    Ok(text)
+}
 
 pub(super) struct Budget {
     clock: Clock,
@@ -53,10 +100,18 @@ impl Budget {
         self.check()
     }
 
-    pub(super) fn check(&self) -> mlua::Result<()> {
-        self.exhausted.get().map_or(Ok(()), |reason| Err(Error::runtime(reason)))
+    pub(super) fn spend_on_copying(&self, bytes: usize) -> mlua::Result<()> {
+        self.spend(bytes / BYTES_COPIED_PER_STEP)
     }
 
+    pub(super) fn check(&self) -> mlua::Result<()> {
+        match self.exhausted.get() {
+            Some(reason) => Err(Error::runtime(reason)),
+            None => Ok(()),
+        }
+    }
+
+    /// The first reason stands.
     fn exhaust(&self, reason: &'static str) {
         self.exhausted.set(self.exhausted.get().or(Some(reason)));
     }
@@ -65,11 +120,15 @@ impl Budget {
 /// What a limit's error should say instead of the interpreter's own words.
 pub(super) fn limit_reached(message: &str) -> Option<&'static str> {
     if message.contains("not enough memory") || message.contains("block too big") {
-        return Some(OUT_OF_MEMORY);
+        Some(OUT_OF_MEMORY)
+    } else if message.contains("stack overflow") {
+        Some(TOO_DEEP)
+    } else {
+        None
     }
-    message.contains("stack overflow").then_some(TOO_DEEP)
 }
 
+/// Whether so much is in use that a full collection is worth its time. An ordinary failure leaves far less.
 pub(super) fn is_short_of_memory(lua: &Lua) -> bool {
     lua.used_memory() > MEMORY / 4
 }
@@ -85,10 +144,16 @@ fn is_slow_to_sort(list: &Table, compare: Option<&Function>) -> bool {
         return compare.info().what == "C";
     }
     let mut bytes = 0;
-    list.sequence_values::<Value>().flatten().any(|item| {
-        bytes += BYTES_PER_ITEM + item.as_string().map_or(0, |text| text.as_bytes().len());
-        bytes > MOST_BYTES
-    })
+    for item in list.sequence_values::<Value>().flatten() {
+        bytes += BYTES_PER_ITEM;
+        if let Some(text) = item.as_string() {
+            bytes += text.as_bytes().len();
+        }
+        if bytes > MOST_BYTES {
+            return true;
+        }
+    }
+    false
 }
 
 /// Sets the limits. Returns the functions with which the prelude closes the ways round them.
@@ -109,7 +174,9 @@ pub(super) fn install(lua: &Lua) -> mlua::Result<(Function, Function, Function)>
             Value::Error(error) => describe(error).0,
             _ => String::new(),
         };
-        limit_reached(&message).into_iter().for_each(|reason| host.budget.exhaust(reason));
+        if let Some(reason) = limit_reached(&message) {
+            host.budget.exhaust(reason);
+        }
         host.budget.check()?;
         host.check_not_failed()
     })?;

@@ -1,4 +1,13 @@
 //! Reading one command's declaration.
+//!
+//! 1. It starts as the command that it `extends`, or the stock verb that has its key, or else as nothing.
+//! 2. Each option that it states replaces what it inherited.
+//! 3. Its syntax is the one that it names, or that its options imply.
+//!
+//! ```text
+//! command { key = "take", run = f }                    the stock verb's aliases and grammar, running f
+//! command { key = "chime", switches = "s", run = f }   a new command, in MUX syntax
+//! ```
 
 use mlua::{Function, Lua, Table, Value};
 use truename::command::{
@@ -7,9 +16,11 @@ use truename::command::{
 use truename::internal::{MINOR, STOCK_PRIORITY, fold};
 
 use super::Handler;
-use super::host::{self, Host};
-use super::options::{Options, Site, items};
-use crate::engine::{Effect, Message};
+use super::host::{self, Host, declare_in_game};
+use super::options::{CallSite, Options};
+#[cfg(feature = "rulebooks")]
+use super::rulebook::entry_slot;
+use crate::engine::{Effect, Message, Turn};
 use crate::suggest::suggesting;
 
 const KEYS: [&str; 23] = [
@@ -45,30 +56,63 @@ const SYSTEM: [(&str, SystemCommand); 3] = [
     ("(tie)", SystemCommand::Tie),
 ];
 
-/// `needs_run` is false in a set that only removes.
-pub(super) fn read(
-    lua: &Lua,
-    site: &Site,
-    value: Value,
-    is_lent: bool,
-    needs_run: bool,
-) -> Option<Command<Effect>> {
-    if let Some(key) = value.as_string().map(mlua::LuaString::to_string_lossy) {
-        return known_command(lua, &key)
-            .or_else(|| (!needs_run).then(|| Command::new(&key)))
-            .or_else(|| unknown(lua, site, &key));
+/// What sort of set a command is declared in.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    pub is_lent: bool,
+    /// The set takes its commands away, so they need nothing but their names.
+    pub only_removes: bool,
+}
+
+/// `value` is a declaration, or the name of an earlier command. `None` if an error has been reported.
+pub(super) fn read(site: &CallSite, value: Value, context: Context) -> Option<Command<Effect>> {
+    if let Some(name) = value.as_string().map(mlua::LuaString::to_string_lossy) {
+        if context.only_removes {
+            return Some(known_command(&site.lua, &name).unwrap_or_else(|| Command::new(&name)));
+        }
+        return earlier_command(site, &name);
     }
     let options =
         Options::new(site, site.convert::<Table>("a command", value)?, "a command", &KEYS);
     let key = options.required("key")?;
-    let (mut command, inherits) = starting_point(lua, &options, &key, is_lent)?;
+    let (command, inherits) = starting_point(&options, &key, context)?;
+    let command = with_options(command, &options);
+    if let Some(run) = options.function("run") {
+        let handler = Handler::new(&site.lua, run);
+        return Some(command.runs(effect(
+            handler,
+            options.function("parse"),
+            options.is("timeless"),
+        )));
+    }
+    if !inherits && !context.only_removes {
+        let message = format!("the command `{key}` needs a `run` function");
+        site.report(site.diagnostic("missing-key", message));
+        return None;
+    }
+    Some(command)
+}
+
+fn with_options(mut command: Command<Effect>, options: &Options<'_>) -> Command<Effect> {
     command = command.aliases(options.texts("aliases"));
-    command = options.get::<String>("help").into_iter().fold(command, Command::help);
-    command = options.get::<String>("category").into_iter().fold(command, Command::category);
-    command = options.get("precedence").into_iter().fold(command, Command::precedence);
-    command = options.condition("lock").into_iter().fold(command, Command::lock);
-    command = options.get("passive").into_iter().fold(command, Command::passive);
-    command = options.get("infers").into_iter().fold(command, Command::infers);
+    if let Some(help) = options.get::<String>("help") {
+        command = command.help(help);
+    }
+    if let Some(category) = options.get::<String>("category") {
+        command = command.category(category);
+    }
+    if let Some(precedence) = options.get("precedence") {
+        command = command.precedence(precedence);
+    }
+    if let Some(lock) = options.condition("lock") {
+        command = command.lock(lock);
+    }
+    if let Some(is_passive) = options.truth("passive") {
+        command = command.passive(is_passive);
+    }
+    if let Some(infers) = options.truth("infers") {
+        command = command.infers(infers);
+    }
     if options.is("glued") {
         command = command.follow(Follow::Symbols);
     }
@@ -83,59 +127,43 @@ pub(super) fn read(
     if options.is("staff") {
         command = command.staff();
     }
-    if let Some(syntax) = syntax(&options, command.reads()) {
+    if let Some(syntax) = syntax(options, command.reads()) {
         command = command.syntax(syntax);
     }
-    match options.function("run") {
-        Some(run) => Some(command.runs(effect(
-            Handler::new(lua, run),
-            options.function("parse"),
-            options.is("timeless"),
-        ))),
-        None if needs_run && !inherits => {
-            site.report(
-                site.diagnostic(
-                    "missing-key",
-                    format!("the command `{key}` needs a `run` function"),
-                ),
-            );
-            None
-        }
-        None => Some(command),
-    }
+    command
 }
 
 /// The command to build on, and whether it has an effect to inherit.
 fn starting_point(
-    lua: &Lua,
     options: &Options<'_>,
     key: &str,
-    is_lent: bool,
+    context: Context,
 ) -> Option<(Command<Effect>, bool)> {
-    if let Some((_, which)) = SYSTEM.iter().find(|(own, _)| *own == key) {
+    let lua = &options.site.lua;
+    if let Some((_, which)) = SYSTEM.iter().find(|(name, _)| *name == key) {
         return Some((Command::system(*which), false));
     }
     let parent = match options.get::<String>("extends") {
-        Some(name) => {
-            Some(known_command(lua, &name).or_else(|| unknown(lua, options.site, &name))?)
-        }
+        Some(name) => Some(earlier_command(options.site, &name)?),
         // A command with a stock verb's key is that verb, until it says otherwise.
         None => stock_command(lua, &fold(key)),
     };
     let Some(parent) = parent else { return Some((Command::new(key), false)) };
     let mut command = parent.extend(key);
+    // A minor verb that is given something to do is minor no longer.
     if parent.category_name() == MINOR {
         command = command.category("").precedence(0);
-        if is_lent && !options.has("extends") {
+        // What a lent one acts on is its lender, so it does not ask for the stock verb's object.
+        if context.is_lent && !options.has("extends") {
             command = command.syntax(Sentence::new());
         }
     }
-    // Under another key, the stock effect would no longer know which verb it is.
-    if command.key() != parent.key() && !parent.is_builtin() {
+    let needs_parents_key =
+        stock_command(lua, parent.key()).is_some() || command.action().is_none();
+    // Under another key, a stock effect would no longer know which verb it is.
+    if command.key() != parent.key() && !parent.is_builtin() && needs_parents_key {
         let parent = parent.key().to_owned();
-        let inherited = command.action().cloned().filter(|_| stock_command(lua, &parent).is_none());
-        command = command
-            .runs(inherited.unwrap_or_else(|| Effect::new(move |turn| turn.perform_as(&parent))));
+        command = command.runs(Effect::new(move |turn| turn.perform_as(&parent)));
     }
     Some((command, true))
 }
@@ -151,24 +179,26 @@ pub(super) fn stock_command(lua: &Lua, key: &str) -> Option<Command<Effect>> {
 /// The command with this name that was declared last, or else the stock one.
 fn known_command(lua: &Lua, name: &str) -> Option<Command<Effect>> {
     let (host, name) = (Host::of(lua).ok()?, fold(name));
-    let pending = host.with_loading(|loading| loading.pending.command(&name).cloned()).ok()?;
-    pending.or_else(|| {
-        host.with_game(|game| Ok(game.sets().find_map(|set| set.get(&name)).cloned())).ok()?
-    })
+    let declared = host.with_loading(|loading| loading.pending.command(&name).cloned()).ok()?;
+    if declared.is_some() {
+        return declared;
+    }
+    host.with_game(|game| Ok(game.sets().find_map(|set| set.get(&name)).cloned())).ok()?
 }
 
-fn unknown<T>(lua: &Lua, site: &Site, name: &str) -> Option<T> {
-    let diagnostic = site
+/// The same, and it is an error that there should be none.
+fn earlier_command(site: &CallSite, name: &str) -> Option<Command<Effect>> {
+    if let Some(command) = known_command(&site.lua, name) {
+        return Some(command);
+    }
+    let error = site
         .diagnostic("unknown-verb", format!("there is no command `{name}` yet"))
         .help("a command must be declared before it is built on");
-    let suggested = Host::of(lua).ok()?.with_game(|game| {
-        Ok(suggesting(
-            diagnostic,
-            name,
-            game.sets().flat_map(|set| set.commands()).map(Command::key),
-        ))
+    let reported = declare_in_game(&site.lua, |game| {
+        let keys = game.sets().flat_map(|set| set.commands()).map(Command::key);
+        site.report(suggesting(error, name, keys));
     });
-    site.report(suggested.ok()?);
+    reported.ok()?;
     None
 }
 
@@ -177,51 +207,41 @@ fn effect(handler: Handler, parse: Option<Function>, is_timeless: bool) -> Effec
         if is_timeless {
             turn.take_no_time();
         }
-        let Some(parse) = &parse else {
-            return handler.run(turn, turn.direct()).unwrap_or(Outcome::Done);
-        };
-        let mut complaint = None;
-        let outcome = host::run(&handler.lua, turn, &handler.function, |call| {
-            match parse.call::<(Value, Option<String>)>(call.get::<Value>("text")?)? {
-                (Value::Nil, reason) => {
-                    complaint =
-                        Some(reason.map_or(Message::new("parse-failed"), Message::verbatim));
-                    Ok(())
-                }
-                (parsed, _) => {
-                    call.set("parsed", parsed).and_then(|()| handler.function.call(call))
-                }
-            }
-        });
-        complaint.map_or(outcome.unwrap_or(Outcome::Done), |complaint| turn.refuse(complaint))
+        match &parse {
+            Some(parse) => parse_and_run(turn, parse, &handler),
+            None => handler.run_as_effect(turn),
+        }
     })
+}
+
+/// Runs a handler with what the script's own `parse` makes of the text, unless that is nil.
+fn parse_and_run(turn: &mut Turn<'_>, parse: &Function, handler: &Handler) -> Outcome {
+    let mut refusal = None;
+    let outcome = host::run(&handler.lua, turn, &handler.function, |call| {
+        let (parsed, reason): (Value, Option<String>) = parse.call(call.get::<Value>("text")?)?;
+        if parsed.is_nil() {
+            refusal = Some(match reason {
+                Some(reason) => Message::verbatim(reason),
+                None => Message::new("parse-failed"),
+            });
+            return Ok(());
+        }
+        call.set("parsed", parsed)?;
+        handler.function.call(call)
+    });
+    match refusal {
+        Some(refusal) => turn.refuse(refusal),
+        None => outcome.unwrap_or(Outcome::Done),
+    }
 }
 
 /// The syntax that the options state, if they state any. A sentence builds on the `inherited` one.
 fn syntax(options: &Options<'_>, inherited: &Syntax) -> Option<Syntax> {
-    let site = options.site;
-    let is_sentence =
-        ["direct", "indirect", "prepositions", "particles"].iter().any(|key| options.has(key));
-    let is_mux = options.has("switches") || options.has("separators");
-    let implied = [(is_sentence, "sentence"), (is_mux, "mux"), (options.has("parse"), "text")]
-        .into_iter()
-        .filter(|(is, _)| *is);
-    let mut names: Vec<String> = options
-        .get::<String>("syntax")
-        .map(|name| name.to_lowercase())
-        .into_iter()
-        .chain(implied.map(|(_, name)| name.to_owned()))
-        .collect();
-    names.dedup();
-    if let [one, other, ..] = &names[..] {
-        site.report(site.diagnostic(
-            "contradiction",
-            format!("this command has options of both the {one} and the {other} syntax"),
-        ));
+    let name = syntax_name(options)?;
+    let mut mux = Mux::new().switches(options.texts("switches"));
+    if options.has("separators") {
+        mux = mux.separators(options.texts("separators"));
     }
-    let mux = Mux::new().switches(options.texts("switches"));
-    let mux =
-        if options.has("separators") { mux.separators(options.texts("separators")) } else { mux };
     let base = match inherited {
         Syntax::Sentence(sentence) if !options.has("syntax") && !options.has("direct") => {
             Sentence::clone(sentence)
@@ -234,7 +254,31 @@ fn syntax(options: &Options<'_>, inherited: &Syntax) -> Option<Syntax> {
         ("mux", mux.into()),
         ("text", Syntax::Text),
     ];
-    site.choose("syntax", names.first()?, &choices)
+    options.site.choose("syntax", &name, &choices)
+}
+
+/// The syntax that the options name or imply. It is an error that they should disagree.
+fn syntax_name(options: &Options<'_>) -> Option<String> {
+    const IMPLIED_BY: [(&str, &[&str]); 3] = [
+        ("sentence", &["direct", "indirect", "prepositions", "particles"]),
+        ("mux", &["switches", "separators"]),
+        ("text", &["parse"]),
+    ];
+    let mut names = Vec::new();
+    if let Some(name) = options.get::<String>("syntax") {
+        names.push(name.to_lowercase());
+    }
+    for (name, keys) in IMPLIED_BY {
+        if keys.iter().any(|key| options.has(key)) {
+            names.push(name.to_owned());
+        }
+    }
+    names.dedup();
+    if let [one, other, ..] = &names[..] {
+        let message = format!("this command has options of both the {one} and the {other} syntax");
+        options.site.report(options.site.diagnostic("contradiction", message));
+    }
+    names.into_iter().next()
 }
 
 fn sentence(options: &Options<'_>, mut sentence: Sentence) -> Sentence {
@@ -248,9 +292,9 @@ fn sentence(options: &Options<'_>, mut sentence: Sentence) -> Sentence {
     if options.has("particles") {
         sentence = sentence.particles(options.texts("particles"));
     }
-    if (options.has("indirect") && sentence.slots()[0].is_none() && !options.has("direct"))
-        || (options.has("prepositions") && !options.has("indirect"))
-    {
+    let has_direct = options.has("direct") || sentence.slots()[0].is_some();
+    let has_indirect = options.has("indirect");
+    if (has_indirect && !has_direct) || (options.has("prepositions") && !has_indirect) {
         site.report(site.diagnostic(
             "missing-key",
             "`prepositions` needs an `indirect`, and `indirect` needs a `direct`",
@@ -259,11 +303,42 @@ fn sentence(options: &Options<'_>, mut sentence: Sentence) -> Sentence {
     sentence
 }
 
-fn slot(site: &Site, value: Value) -> Option<Slot> {
-    let reachable = Slot::things([Filter::not(Flags::SHUT_AWAY)]);
+/// `value` is a scope's name, a table, or nil for no slot.
+fn slot(site: &CallSite, value: Value) -> Option<Slot> {
+    const KEYS: [&str; 8] =
+        ["scope", "entry", "known", "fits", "prefer", "first", "optional", "single"];
+    let options = match value {
+        Value::Nil => return None,
+        Value::Table(table) => Options::new(site, table, "a slot", &KEYS),
+        other => return scope(site, &site.convert::<String>("a slot", other)?),
+    };
+    let mut slot = if options.has("entry") {
+        entry_slot(&options)?
+    } else {
+        scope(site, options.get::<String>("scope").as_deref().unwrap_or("nearby"))?
+    };
+    if let Some(test) = options.get::<String>("fits") {
+        slot = slot.fits(site.slot_test(&test));
+    }
+    for test in options.texts("prefer") {
+        slot = slot.prefer(site.slot_test(&test));
+    }
+    for (command, test) in options.pairs("first") {
+        slot = slot.first(&command, site.slot_test(&test));
+    }
+    if options.is("optional") {
+        slot = slot.optional();
+    }
+    if options.is("single") {
+        slot = slot.single();
+    }
+    Some(slot)
+}
+
+fn scope(site: &CallSite, name: &str) -> Option<Slot> {
     let scopes = [
         ("nearby", Slot::nearby()),
-        ("reachable", reachable),
+        ("reachable", Slot::things([Filter::not(Flags::SHUT_AWAY)])),
         ("held", Slot::held()),
         ("around", Slot::things([Slot::AROUND])),
         ("person", Slot::nearby().fits(Filter::is(Flags::PERSON))),
@@ -274,41 +349,11 @@ fn slot(site: &Site, value: Value) -> Option<Slot> {
         ("text", Slot::text()),
         ("line", Slot::rest_of_line()),
     ];
-    let table = match value {
-        Value::Nil => return None,
-        Value::Table(table) => table,
-        other => return site.choose("scope", &site.convert::<String>("a slot", other)?, &scopes),
-    };
-    let options = Options::new(
-        site,
-        table,
-        "a slot",
-        &["scope", "entry", "known", "fits", "prefer", "first", "optional", "single"],
-    );
-    let scope = options.get::<String>("scope").unwrap_or_else(|| "nearby".to_owned());
-    let mut slot = match options.has("entry") {
-        #[cfg(feature = "rulebooks")]
-        true => super::rulebook::slot(&options)?,
-        #[cfg(not(feature = "rulebooks"))]
-        true => {
-            site.report(site.diagnostic("no-rulebook", "a slot for an entry needs a rulebook"));
-            return None;
-        }
-        false => site.choose("scope", &scope, &scopes)?,
-    };
-    slot = options
-        .get::<String>("fits")
-        .map(|text| site.slot_test(&text))
-        .into_iter()
-        .fold(slot, Slot::fits);
-    slot = items(options.value("prefer"))
-        .into_iter()
-        .filter_map(|item| site.convert::<String>("`prefer`", item))
-        .fold(slot, |slot, text| slot.prefer(site.slot_test(&text)));
-    slot = options
-        .pairs("first")
-        .iter()
-        .fold(slot, |slot, (command, when)| slot.first(command, site.slot_test(when)));
-    slot = if options.is("optional") { slot.optional() } else { slot };
-    Some(if options.is("single") { slot.single() } else { slot })
+    site.choose("scope", name, &scopes)
+}
+
+#[cfg(not(feature = "rulebooks"))]
+fn entry_slot(Options { site, .. }: &Options<'_>) -> Option<Slot> {
+    site.report(site.diagnostic("no-rulebook", "a slot for an entry needs a rulebook"));
+    None
 }

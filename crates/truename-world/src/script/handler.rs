@@ -27,23 +27,27 @@ impl Handler {
 
     /// The outcome that the script declared, if it did.
     pub(super) fn run(&self, turn: &mut Turn<'_>, subject: Option<ThingId>) -> Option<Outcome> {
-        let (told, mut result) = (turn.told_so_far(), Value::Nil);
-        let outcome = host::run(&self.lua, turn, &self.function, |call| {
-            self.function.call((call, subject.map(things::Thing))).map(|returned| result = returned)
+        let (told_before, mut returned) = (turn.told_so_far(), Value::Nil);
+        let declared = host::run(&self.lua, turn, &self.function, |call| {
+            returned = self.function.call((call, subject.map(things::ThingRef)))?;
+            Ok(())
         });
+        if declared.is_some() || returned != Value::Boolean(false) {
+            return declared;
+        }
         // Returning false is how other systems stop a command, and must not let it go ahead.
-        outcome.or_else(|| {
-            (result == Value::Boolean(false)).then(|| {
-                if turn.told_so_far() == told && turn.is_typed() {
-                    turn.refuse("unavailable")
-                } else {
-                    Outcome::Refused
-                }
-            })
-        })
+        if turn.told_so_far() == told_before && turn.is_typed() {
+            return Some(turn.refuse("unavailable"));
+        }
+        Some(Outcome::Refused)
+    }
+
+    /// Runs it on a call's first object. It is done unless it says otherwise.
+    pub(super) fn run_as_effect(&self, turn: &mut Turn<'_>) -> Outcome {
+        self.run(turn, turn.direct()).unwrap_or(Outcome::Done)
     }
 
     pub(super) fn into_effect(self) -> Effect {
-        Effect::new(move |turn| self.run(turn, turn.direct()).unwrap_or(Outcome::Done))
+        Effect::new(move |turn| self.run_as_effect(turn))
     }
 }

@@ -3,20 +3,31 @@
 //! A script's calls come back through the interpreter, which cannot carry a Rust borrow. So the borrow
 //! is wrapped in a value of the interpreter's own, which it revokes when the script returns. A call
 //! that sets off another script lends its own borrow in the same way.
+//!
+//! ```text
+//! The handler of `tidy` runs                 loans: tidy's
+//!   and calls perform("take", "cup"),        which borrows the game from that loan
+//!     which runs a hook on `take`            loans: tidy's, the hook's
+//!       that calls say("Mine!").             This borrows from the innermost.
+//! ```
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Error, Function, Lua, Table};
+use mlua::{AnyUserData, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 use truename::command::Outcome;
 
-use super::budget::{Budget, CHANGE, is_short_of_memory, limit_reached};
+use super::budget::{
+    BYTES_TOLD_PER_STEP, Budget, CHANGE, LARGEST_VALUE, MESSAGE, is_short_of_memory, limit_reached,
+};
 use super::{Loading, values};
 use crate::engine::{Call, Clock, Game, Turn};
-use crate::state::ThingId;
+use crate::state::{State, ThingId};
 
-/// More lines of traceback than this are left out.
+/// Further lines of a traceback are left out, since runaway recursion repeats the same few.
 const LONGEST_TRACEBACK: usize = 12;
+/// Between a script and one of our functions there are only a few frames, such as the prelude's `pcall`.
+const MOST_FRAMES_SEARCHED: usize = 8;
 
 /// One handler that is running.
 struct Frame {
@@ -45,9 +56,10 @@ impl Host {
     }
 
     pub(super) fn of(lua: &Lua) -> mlua::Result<Rc<Self>> {
-        lua.app_data_ref::<Rc<Self>>()
-            .map(|host| Rc::clone(&host))
-            .ok_or_else(|| Error::runtime("there is no game"))
+        match lua.app_data_ref::<Rc<Self>>() {
+            Some(host) => Ok(Rc::clone(&host)),
+            None => Err(Error::runtime("there is no game")),
+        }
     }
 
     /// Runs `script` with the game in reach. The outermost script gets a fresh budget.
@@ -63,9 +75,11 @@ impl Host {
         }
         let result = lua.scope(|scope| {
             self.loans.borrow_mut().push(scope.create_any_userdata_ref_mut(game)?);
-            let result = script().and_then(|result| self.budget.check().map(|()| result));
+            let result = script();
             self.loans.borrow_mut().pop();
-            result
+            let value = result?;
+            self.budget.check()?;
+            Ok(value)
         });
         // What a failed script left behind must not count against the next.
         if result.is_err() && is_outermost && is_short_of_memory(lua) {
@@ -80,16 +94,19 @@ impl Host {
         &self,
         work: impl FnOnce(&mut Game) -> mlua::Result<T>,
     ) -> mlua::Result<T> {
-        let loan = self.loans.borrow().last().cloned();
-        loan.ok_or_else(|| Error::runtime("the game cannot be reached from here"))?
-            .borrow_mut_scoped(work)?
+        let Some(loan) = self.loans.borrow().last().cloned() else {
+            return Err(Error::runtime("the game cannot be reached from here"));
+        };
+        loan.borrow_mut_scoped(work)?
     }
 
     pub(super) fn with_loading<T>(&self, work: impl FnOnce(&mut Loading) -> T) -> mlua::Result<T> {
-        let mut loading = self.loading.borrow_mut();
-        loading.as_mut().map(work).ok_or_else(|| {
-            Error::runtime("declarations belong at the top of a script, not in a handler")
-        })
+        match self.loading.borrow_mut().as_mut() {
+            Some(loading) => Ok(work(loading)),
+            None => {
+                Err(Error::runtime("declarations belong at the top of a script, not in a handler"))
+            }
+        }
     }
 
     /// Does something in play, at a cost in steps.
@@ -100,13 +117,14 @@ impl Host {
     ) -> mlua::Result<T> {
         self.budget.spend(cost)?;
         let frame = self.frames.borrow().last().map(|frame| (frame.call.clone(), frame.depth));
-        let (call, depth) = frame.ok_or_else(|| {
-            Error::runtime(
+        let Some((call, depth)) = frame else {
+            return Err(Error::runtime(
                 "the world is still loading: set this in the world's files, or do it in `on_start`",
-            )
-        })?;
+            ));
+        };
         let result = self.with_game(|game| work(&mut Turn::new(game, &call, depth)))?;
-        self.check_not_failed().map(|()| result)
+        self.check_not_failed()?;
+        Ok(result)
     }
 
     /// The same, for work whose size shows only in how many changes it makes.
@@ -125,13 +143,10 @@ impl Host {
 
     /// Once something that a script set off has failed, so has the script.
     pub(super) fn check_not_failed(&self) -> mlua::Result<()> {
-        self.with_game(|game| {
-            if game.has_failed() {
-                Err(Error::runtime("a call that this script made has failed"))
-            } else {
-                Ok(())
-            }
-        })
+        if self.with_game(|game| Ok(game.has_failed()))? {
+            return Err(Error::runtime("a call that this script made has failed"));
+        }
+        Ok(())
     }
 
     /// Whose call is running, once loading is over.
@@ -145,6 +160,52 @@ impl Host {
             frame.outcome = Some(outcome);
         }
     }
+}
+
+/// Gives scripts a function, in `table`.
+pub(super) fn define<A: FromLuaMulti, R: IntoLuaMulti>(
+    lua: &Lua,
+    table: &Table,
+    name: &str,
+    function: impl Fn(&Lua, A) -> mlua::Result<R> + 'static,
+) -> mlua::Result<()> {
+    table.set(name, lua.create_function(function)?)
+}
+
+/// Looks at the world, in play or as it loads.
+pub(super) fn read<T>(lua: &Lua, look: impl FnOnce(&State) -> T) -> mlua::Result<T> {
+    Host::of(lua)?.with_game(|game| Ok(look(game.state())))
+}
+
+/// Makes one change to the world, in play.
+pub(super) fn change<T>(
+    lua: &Lua,
+    work: impl FnOnce(&mut Turn<'_>) -> mlua::Result<T>,
+) -> mlua::Result<T> {
+    Host::of(lua)?.with_turn(CHANGE, work)
+}
+
+/// Tells a message of at most `length` bytes, in play.
+pub(super) fn speak(
+    lua: &Lua,
+    length: usize,
+    tell: impl FnOnce(&mut Turn<'_>),
+) -> mlua::Result<()> {
+    if length > LARGEST_VALUE {
+        return Err(Error::runtime("that message is too long"));
+    }
+    Host::of(lua)?.with_turn(MESSAGE + length / BYTES_TOLD_PER_STEP, |turn| {
+        tell(turn);
+        Ok(())
+    })
+}
+
+/// Adds to the game, as it loads.
+pub(super) fn declare_in_game(lua: &Lua, work: impl FnOnce(&mut Game)) -> mlua::Result<()> {
+    Host::of(lua)?.with_game(|game| {
+        work(game);
+        Ok(())
+    })
 }
 
 /// Has `handler` run `function` on a turn's call. Returns the outcome that it declared; if it fails, the turn does.
@@ -168,8 +229,9 @@ pub(super) fn run(
             let (message, mut traceback) = describe(&error);
             // Running out of memory leaves no traceback, but the handler is somewhere to start.
             let info = function.info();
-            if let (true, Some(file), Some(line)) =
-                (traceback.is_empty(), info.short_src, info.line_defined)
+            if traceback.is_empty()
+                && let Some(file) = info.short_src
+                && let Some(line) = info.line_defined
             {
                 traceback = format!("  {file}:{line}: in this handler");
             }
@@ -209,17 +271,23 @@ pub(super) fn describe(error: &Error) -> (String, String) {
 }
 
 fn script_lines(traceback: &str) -> String {
-    let lines = traceback.lines().map(str::trim).filter(|line| line.contains(".luau:"));
+    let lines =
+        traceback.lines().map(str::trim).filter(|line| line.to_lowercase().contains(".luau:"));
     lines.take(LONGEST_TRACEBACK).map(|line| format!("  {line}\n")).collect()
 }
 
 /// The file and line of the script that is calling.
 pub(super) fn position(lua: &Lua) -> Option<(String, usize)> {
-    (0..8).find_map(|level| {
-        lua.inspect_stack(level, |frame| {
+    for level in 0..MOST_FRAMES_SEARCHED {
+        let place = lua.inspect_stack(level, |frame| {
             let file = frame.source().source?.strip_prefix('=')?.to_owned();
             Some((file, frame.current_line()?))
-                .filter(|(file, _)| file.to_lowercase().ends_with(".luau"))
-        })?
-    })
+        });
+        if let Some((file, line)) = place.flatten()
+            && file.to_lowercase().ends_with(".luau")
+        {
+            return Some((file, line));
+        }
+    }
+    None
 }

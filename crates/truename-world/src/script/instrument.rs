@@ -4,6 +4,18 @@
 //! be seen until the script runs, so small calls are written into its text, without moving a line:
 //! every table constructor reports its table, to be frozen when loading ends; and a closure that
 //! assigns to its maker's local checks that the maker did not run during loading.
+//!
+//! ```text
+//! local seen = {}                 local seen =  __made{}
+//! local function counter()        local function counter()
+//!     local n = 0                      local __early1 = __loading(); local n = 0
+//!     return function()               return function()
+//!         n += 1                           if __early1 then __escaping("n") end; n += 1
+//!     end                             end
+//! end                             end
+//! ```
+//!
+//! Those functions are in `data/prelude.luau`.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -14,8 +26,10 @@ use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 use truename::names::Diagnostic;
 
+use super::lines::Lines;
 use super::mentions::{self, Names, name, span};
 
+/// Its syntax tree is many times its size, and `require` lets a larger one be split.
 const LARGEST_SCRIPT: usize = 1 << 20;
 
 /// A script that is ready to run.
@@ -25,15 +39,21 @@ pub(super) struct Prepared {
 }
 
 pub(super) fn prepare(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
-    let fault = |message: &str| Diagnostic::error("script-syntax", file, message);
+    let error = |message: &str| Diagnostic::error("script-syntax", file, message);
     if text.len() > LARGEST_SCRIPT {
-        return Err(vec![fault(&format!("a script may be at most {} MiB", LARGEST_SCRIPT >> 20))]);
+        return Err(vec![error(&format!("a script may be at most {} MiB", LARGEST_SCRIPT >> 20))]);
     }
-    if let Err(error) = mlua::chunk::Compiler::new().compile(text) {
-        let message = super::host::describe(&error).0;
+    // Luau would take such a script for one line, and drop the breaks from its long texts.
+    if text.contains('\r') && !text.contains('\n') {
+        let error = error("this script's lines end in a carriage return alone");
+        return Err(vec![error.help("save it again with LF or CRLF line endings")]);
+    }
+    // Luau's own compiler goes first. Its messages are better, and it refuses what is nested too deeply.
+    if let Err(failure) = mlua::chunk::Compiler::new().compile(text) {
+        let (message, _) = super::host::describe(&failure);
         let (line, message) = message.split_once(": ").unwrap_or(("", &message));
         let line = line.trim_start_matches(':').parse().unwrap_or(1);
-        return Err(vec![fault(message).at(line_span(text, line))]);
+        return Err(vec![error(message).at(Lines::new(text).span(line)).blame_pasting(text)]);
     }
     with_a_deep_stack(|| instrument(file, text))
 }
@@ -51,122 +71,131 @@ fn with_a_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// The bytes of a line, counted from 1, without its indentation.
-pub(super) fn line_span(text: &str, line: usize) -> Range<usize> {
-    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    let own = text[start..].lines().next().unwrap_or_default();
-    start + own.len() - own.trim_start().len()
-        ..start + own.trim_end().len().max(own.len() - own.trim_start().len())
-}
-
 fn instrument(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
     let tree = full_moon::parse(text).map_err(|errors| {
-        let at = |error: &full_moon::Error| line_span(text, error.range().0.line());
-        errors
-            .iter()
-            .take(1)
-            .map(|error| {
-                Diagnostic::error("script-syntax", file, error.error_message()).at(at(error))
-            })
-            .collect::<Vec<_>>()
+        let at_its_line = |error: &full_moon::Error| {
+            let span = Lines::new(text).span(error.range().0.line());
+            Diagnostic::error("script-syntax", file, error.error_message()).at(span)
+        };
+        // The rest follow from the first.
+        Vec::from_iter(errors.first().map(at_its_line))
     })?;
-    let mut token_ends: Vec<usize> = tree.nodes().tokens().map(|token| span(token).end).collect();
-    token_ends.sort_unstable();
-    let mut walk = Walk {
-        file,
-        token_ends,
-        scopes: Vec::new(),
-        entering: Vec::new(),
-        functions: Vec::new(),
-        insertions: Vec::new(),
-        faults: Vec::new(),
-        locals: HashSet::new(),
-    };
-    walk.visit_ast(&tree);
-    if !walk.faults.is_empty() {
-        return Err(walk.faults);
+    let mut instrumenter = Instrumenter { file, ..Instrumenter::default() };
+    instrumenter.visit_ast(&tree);
+    if !instrumenter.errors.is_empty() {
+        return Err(instrumenter.errors);
     }
-    walk.insertions.sort_by_key(|(at, _)| *at);
-    let (mut prepared, mut copied) = (String::new(), 0);
-    for (at, addition) in &walk.insertions {
-        prepared.extend([&text[copied..*at], addition]);
-        copied = *at;
-    }
-    Ok(Prepared {
-        text: prepared + &text[copied..],
-        names: mentions::find(file, &tree, &walk.locals),
-    })
+    let names = mentions::find(file, &tree, &instrumenter.locals);
+    Ok(Prepared { text: instrumenter.rewrite(text, &tree), names })
 }
 
-struct Walk<'w> {
+/// One open block.
+struct Scope {
+    locals: Vec<String>,
+    /// How many functions it is inside.
+    depth: usize,
+}
+
+#[derive(Default)]
+struct Instrumenter<'w> {
     file: &'w str,
-    token_ends: Vec<usize>,
-    /// The locals of each open block, with how many functions it is inside.
-    scopes: Vec<(Vec<String>, usize)>,
+    scopes: Vec<Scope>,
     /// Parameters and loop variables, by the block that they belong to.
     entering: Vec<(*const ast::Block, Vec<String>)>,
     /// For each open function, where its first statement starts, until a guard has been put there.
     functions: Vec<Option<usize>>,
+    /// Each text to be put in, with its place. Those at one place go in this order.
     insertions: Vec<(usize, String)>,
-    faults: Vec<Diagnostic>,
+    /// Where each table starts that is a call's whole argument, as in `command { … }`.
+    table_arguments: Vec<usize>,
+    /// Where each other table ends.
+    table_ends: Vec<usize>,
+
+    errors: Vec<Diagnostic>,
+    /// Those of every scope that has closed.
     locals: HashSet<String>,
 }
 
-impl Walk<'_> {
+impl Instrumenter<'_> {
     fn declare(&mut self, names: impl Iterator<Item = String>) {
-        if let Some((locals, _)) = self.scopes.last_mut() {
-            locals.extend(names);
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.locals.extend(names);
         }
     }
 
-    /// `statement` is where the assignment starts.
+    /// Notes an assignment to a variable. `statement` is where that starts.
     fn assign(&mut self, variable: &TokenReference, statement: usize) {
-        let (own, depth) = (name(variable), self.functions.len());
-        let home = self
-            .scopes
-            .iter()
-            .rev()
-            .find(|(locals, _)| locals.contains(&own))
-            .map(|(_, depth)| *depth);
-        match home.unwrap_or(0) {
-            home if home == depth => {}
-            0 => {
-                let sort = if home.is_some() { "top-level local" } else { "global" };
-                let message = format!(
-                    "a function assigns to the {sort} `{own}`, which `undo` and saves would not see"
-                );
-                let help = format!(
-                    "state belongs on things, as in `world.{own} = …`; for a passing value, write `local {own}` here"
-                );
-                self.faults.push(
-                    Diagnostic::error("state-in-script", self.file, message)
-                        .at(span(variable))
-                        .help(help),
-                );
-            }
-            home => {
-                if let Some(start) = self.functions[home - 1].take() {
-                    self.insertions
-                        .insert(0, (start, format!(" local __early{home} = __loading(); ")));
-                }
-                self.insertions.push((
-                    statement,
-                    format!(" if __early{home} then __escaping(\"{own}\") end; "),
-                ));
+        let assigned = name(variable);
+        let scope = self.scopes.iter().rev().find(|scope| scope.locals.contains(&assigned));
+        let (home, sort) = match scope {
+            Some(scope) => (scope.depth, "top-level local"),
+            None => (0, "global"),
+        };
+        if home == self.functions.len() {
+            return;
+        }
+        if home > 0 {
+            return self.guard(&assigned, home, statement);
+        }
+        let message = format!(
+            "a function assigns to the {sort} `{assigned}`, which `undo` and saves would not see"
+        );
+        let help = format!(
+            "state belongs on things, as in `world.{assigned} = …`; for a passing value, write `local {assigned}` here"
+        );
+        let error = Diagnostic::error("state-in-script", self.file, message);
+        self.errors.push(error.at(span(variable)).help(help));
+    }
+
+    /// Has an assignment fail in play if the function at the depth `home`, whose local it is, ran at load.
+    fn guard(&mut self, variable: &str, home: usize, statement: usize) {
+        if let Some(start) = self.functions[home - 1].take() {
+            self.insertions.insert(0, (start, format!(" local __early{home} = __loading(); ")));
+        }
+        let check = format!(" if __early{home} then __escaping(\"{variable}\") end; ");
+        self.insertions.push((statement, check));
+    }
+
+    fn rewrite(mut self, text: &str, tree: &ast::Ast) -> String {
+        // Going forwards, this iterator copies all that is left of it at each step.
+        let mut tokens: Vec<Range<usize>> = tree.nodes().tokens().rev().map(span).collect();
+        tokens.sort_unstable_by_key(|token| token.start);
+        let first_token_from = |at: usize| tokens.partition_point(|token| token.start < at);
+        for start in self.table_arguments {
+            // A bracket at the start of a line would not be read as a call, so it goes after the callee.
+            if let Some(callee) = tokens[..first_token_from(start)].last() {
+                self.insertions.push((callee.end, "(__made".to_owned()));
             }
         }
+        for end in self.table_ends {
+            // The table is now a call, so a statement that starts with a bracket would seem to go on with it.
+            if tokens.get(first_token_from(end)).is_some_and(|next| &text[next.clone()] == "(") {
+                self.insertions.push((end, ";".to_owned()));
+            }
+        }
+        self.insertions.sort_by_key(|(at, _)| *at);
+        let (mut rewritten, mut copied) = (String::new(), 0);
+        for (at, insertion) in &self.insertions {
+            rewritten.extend([&text[copied..*at], insertion]);
+            copied = *at;
+        }
+        rewritten + &text[copied..]
     }
 }
 
-impl Visitor for Walk<'_> {
+impl Visitor for Instrumenter<'_> {
     fn visit_block(&mut self, block: &ast::Block) {
-        let own = self.entering.iter().position(|(owner, _)| std::ptr::eq(*owner, block));
-        let locals = own.map(|at| self.entering.remove(at).1).unwrap_or_default();
-        self.scopes.push((locals, self.functions.len()));
+        let locals = match self.entering.iter().position(|(owner, _)| std::ptr::eq(*owner, block)) {
+            Some(index) => self.entering.remove(index).1,
+            None => Vec::new(),
+        };
+        self.scopes.push(Scope { locals, depth: self.functions.len() });
     }
 
     fn visit_block_end(&mut self, _: &ast::Block) {
-        self.locals.extend(self.scopes.pop().into_iter().flat_map(|(locals, _)| locals));
+        if let Some(scope) = self.scopes.pop() {
+            self.locals.extend(scope.locals);
+        }
     }
 
     fn visit_const_assignment(&mut self, statement: &ast::luau::ConstAssignment) {
@@ -229,16 +258,17 @@ impl Visitor for Walk<'_> {
 
     fn visit_expression(&mut self, expression: &Expression) {
         if let Expression::TableConstructor(table) = expression {
-            self.insertions.push((span(table.braces().tokens().0).start, " __made".to_owned()));
+            let (open, close) = table.braces().tokens();
+            self.insertions.push((span(open).start, " __made".to_owned()));
+            self.table_ends.push(span(close).end);
         }
     }
 
     fn visit_function_args(&mut self, arguments: &FunctionArgs) {
-        let FunctionArgs::TableConstructor(table) = arguments else { return };
-        let (open, close) = table.braces().tokens();
-        // A bracket at the start of a line would not be read as a call.
-        let before = self.token_ends.partition_point(|&end| end <= span(open).start);
-        let start = self.token_ends[..before].last().copied().unwrap_or(0);
-        self.insertions.extend([(start, "(__made".to_owned()), (span(close).end, ")".to_owned())]);
+        if let FunctionArgs::TableConstructor(table) = arguments {
+            let (open, close) = table.braces().tokens();
+            self.table_arguments.push(span(open).start);
+            self.insertions.push((span(close).end, ")".to_owned()));
+        }
     }
 }

@@ -1,4 +1,13 @@
 //! Reading a script for the names and conditions that can be checked before play.
+//!
+//! It is one walk of the syntax tree, which knows no types and follows no values. So it sees only what is
+//! written out where it is used, and `misspellings` is left to judge that.
+//!
+//! ```text
+//! thing("lamp").fuel = call.direct.fuel
+//!
+//! globals: thing (and call, unless it is a local)    an id: lamp    written: fuel    read: direct, fuel
+//! ```
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
@@ -70,6 +79,7 @@ const FUNCTIONS: [(&str, usize, Named); 17] = [
     ("scene", 0, Named::Scene),
 ];
 
+/// The same for the methods of things.
 const METHODS: [(&str, usize, Named); 9] = [
     ("move", 0, Named::Thing),
     ("has", 0, Named::Thing),
@@ -104,6 +114,18 @@ pub(super) struct Names {
     /// Its global functions and its methods, which may have the names of ours.
     pub functions: BTreeSet<String>,
     pub literals: Vec<Literal>,
+    /// Each variable that it uses, whether that is a global or a local.
+    pub variables: HashSet<String>,
+}
+
+impl Names {
+    pub(super) fn extend(&mut self, other: Self) {
+        self.mentions.extend(other.mentions);
+        self.fields.extend(other.fields);
+        self.functions.extend(other.functions);
+        self.literals.extend(other.literals);
+        self.variables.extend(other.variables);
+    }
 }
 
 /// A name that is among the script's `locals` anywhere is left alone, which spares following every
@@ -118,9 +140,7 @@ pub(super) fn find(file: &str, tree: &Ast, locals: &HashSet<String>) -> Names {
         names: Names::default(),
     };
     finder.visit_ast(tree);
-    let mut names = finder.names;
-    names.mentions.retain(|one| one.sort != Mentioned::Global || !locals.contains(&one.text));
-    names
+    finder.names
 }
 
 struct Finder<'f> {
@@ -139,6 +159,14 @@ impl Finder<'_> {
     fn mention(&mut self, sort: Mentioned, text: String, place: &impl Node) {
         let place = Diagnostic::error("", self.file, "").at(span(place));
         self.names.mentions.push(Mention { sort, text, place });
+    }
+
+    fn mention_variable(&mut self, token: &TokenReference) {
+        let variable = name(token);
+        if !self.locals.contains(&variable) {
+            self.mention(Mentioned::Global, variable.clone(), token);
+        }
+        self.names.variables.insert(variable);
     }
 
     /// Notes the names in a path such as `thing("lamp").on`.
@@ -177,15 +205,19 @@ impl Finder<'_> {
         }
     }
 
+    /// Notes the names in quotes that are given to a function or method, if it is one of the `known`.
     fn mention_arguments(
         &mut self,
         known: &[(&'static str, usize, Named)],
         called: &str,
         arguments: &FunctionArgs,
     ) {
-        for &(function, index, named) in known.iter().filter(|(own, ..)| *own == called) {
-            if let Some(token) = literals(arguments).nth(index).flatten()
-                && let Some(text) = quoted(token).filter(|text| !text.contains('#'))
+        for &(function, index, named) in known {
+            // An id with a `#` is of a thing that will be made in play.
+            if function == called
+                && let Some(token) = literals(arguments).nth(index).flatten()
+                && let Some(text) = quoted(token)
+                && !text.contains('#')
             {
                 self.mention(Mentioned::Argument(function, named), text, token);
             }
@@ -195,7 +227,9 @@ impl Finder<'_> {
     /// Notes a field that is given a value, by an assignment or in a table.
     fn set_field(&mut self, field: String, value: Option<&Expression>) {
         match value {
-            Some(Expression::Function(_)) => drop(self.names.functions.insert(field.clone())),
+            Some(Expression::Function(_)) => {
+                self.names.functions.insert(field.clone());
+            }
             Some(Expression::TableConstructor(table))
                 if field == "description" || field == "listing" =>
             {
@@ -226,13 +260,14 @@ impl Finder<'_> {
 impl Visitor for Finder<'_> {
     fn visit_var(&mut self, variable: &Var) {
         if let Var::Name(token) = variable {
-            self.mention(Mentioned::Global, name(token), token);
+            self.mention_variable(token);
         }
     }
 
     fn visit_prefix(&mut self, prefix: &ast::Prefix) {
-        let ast::Prefix::Name(token) = prefix else { return };
-        self.mention(Mentioned::Global, name(token), token);
+        if let ast::Prefix::Name(token) = prefix {
+            self.mention_variable(token);
+        }
     }
 
     fn visit_function_call(&mut self, call: &ast::FunctionCall) {
@@ -307,7 +342,9 @@ impl Visitor for Finder<'_> {
                     self.names.functions.insert(name(token));
                 }
                 (_, value) => {
-                    field_of(variable).into_iter().for_each(|own| self.set_field(own, value))
+                    if let Some(field) = field_of(variable) {
+                        self.set_field(field, value);
+                    }
                 }
             }
         }
@@ -323,7 +360,10 @@ pub(super) fn name(token: &TokenReference) -> String {
 }
 
 pub(super) fn span(node: &impl Node) -> Range<usize> {
-    node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
+    match node.range() {
+        Some((start, end)) => start.bytes()..end.bytes(),
+        None => 0..0,
+    }
 }
 
 /// The key and value of `key = value` or `["key"] = value` in a table.
@@ -349,25 +389,21 @@ fn field_of(variable: &Var) -> Option<String> {
 fn quoted(token: &TokenReference) -> Option<String> {
     let TokenType::StringLiteral { literal, .. } = token.token_type() else { return None };
     let text = literal.replace("\\\"", "\"").replace("\\'", "'");
-    (!text.contains('\\')).then_some(text)
+    if text.contains('\\') { None } else { Some(text) }
+}
+
+fn string_token(expression: &Expression) -> Option<&TokenReference> {
+    if let Expression::String(token) = expression { Some(token) } else { None }
 }
 
 fn literal(expression: &Expression) -> Option<String> {
-    let Expression::String(token) = expression else { return None };
-    quoted(token)
+    quoted(string_token(expression)?)
 }
 
 /// Each argument, if it is text in quotes.
 fn literals(arguments: &FunctionArgs) -> impl Iterator<Item = Option<&TokenReference>> {
     let tokens = match arguments {
-        FunctionArgs::Parentheses { arguments, .. } => arguments
-            .iter()
-            .map(
-                |argument| {
-                    if let Expression::String(token) = argument { Some(token) } else { None }
-                },
-            )
-            .collect(),
+        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(string_token).collect(),
         FunctionArgs::String(token) => vec![Some(token)],
         _ => Vec::new(),
     };

@@ -1,13 +1,20 @@
 //! Luau scripts, in a sandbox.
 //!
-//! Loading runs each script once, and all that it may do then is declare. Afterwards every table is
-//! frozen, so the only state is that on things, where the journal and the saves can see it.
+//! 1. Each script is parsed. `instrument` finds, and guards against, state that would escape the journal.
+//!    `mentions` finds the names and conditions that can be checked before play.
+//! 2. Each is run once, and all that it may do then is declare: see `declare`, `commands`, `hooks` and `menus`.
+//! 3. `pending` settles what needed every script to have run, and `misspellings` checks the names.
+//! 4. Every table is frozen. So the only state is that on things, where the journal and the saves see it.
+//! 5. In play, `host` lends the game to each handler as it runs, and `budget` stops one that runs away.
+//!    `actions`, `making`, `methods`, `story` and `timers` are what a handler can do.
 //!
-//! - `instrument` finds, and guards against, state that would escape. `mentions` finds what else can
-//!   be checked before play, and `misspellings` checks it.
-//! - `host` lends the game to a script while it runs, and `budget` stops one that runs away.
-//! - `declare` and `commands` are what a script can say as it loads. `actions`, `making`, `story`, `things` and
-//!   `timers` are what it can do in play. `options` and `values` carry data across.
+//! ```text
+//! local rings = 0
+//! after("attack", "gong", function()
+//!     rings += 1                              refused at step 1, since `undo` would not see it
+//!     world.rings = (world.rings or 0) + 1    one entry in the journal, at step 5
+//! end)
+//! ```
 
 mod actions;
 mod budget;
@@ -15,13 +22,18 @@ mod classic;
 mod commands;
 mod declare;
 mod handler;
+mod hooks;
 mod host;
 mod instrument;
+mod lines;
 mod making;
 mod mentions;
+mod menus;
+mod methods;
 mod misspellings;
 mod modules;
 mod options;
+mod pending;
 #[cfg(feature = "rulebooks")]
 mod rulebook;
 mod story;
@@ -33,15 +45,16 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, Severity};
 
 use crate::engine::Game;
 use crate::sources::Sources;
 use crate::state::State;
 use handler::Handler;
 use host::{Host, describe};
-use mentions::{Literal, Mention, Mentioned, Named};
-use misspellings::Vocabulary;
+use lines::Lines;
+use mentions::{Mentioned, Named, Names};
+
 use modules::{require, run_module};
 
 /// The API as Luau type definitions, for editors.
@@ -49,19 +62,53 @@ pub const TYPE_DEFINITIONS: &str = include_str!("../../data/truename.d.luau");
 
 const PRELUDE: &str = include_str!("../../data/prelude.luau");
 
+struct Script {
+    /// As it was written.
+    lines: Lines,
+    /// As it will run.
+    instrumented: String,
+}
+
 /// What loading has gathered so far.
 #[derive(Default)]
 struct Loading {
-    /// Each script's text as written and as it will run, by its name.
-    scripts: HashMap<String, (String, String)>,
+    /// By file name.
+    scripts: HashMap<String, Script>,
     /// What each script returned, or `None` while it runs.
     modules: HashMap<String, Option<Value>>,
     diagnostics: Vec<Diagnostic>,
     /// For `check`: each command's set and key, and a diagnostic that points to its declaration.
     commands: Vec<(String, String, Diagnostic)>,
-    pending: declare::Pending,
+    pending: pending::Pending,
     /// The lists that the game has handed to scripts, which must be frozen with the scripts' own.
     lists: Vec<Table>,
+}
+
+impl Loading {
+    fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Reports an error in running `file`, at the innermost line of any script that it names.
+    fn report_failure(&mut self, file: &str, error: &mlua::Error) {
+        let (message, traceback) = describe(error);
+        let diagnostic = if let Some(at_its_own_line) = self.error_at(&message) {
+            at_its_own_line
+        } else if let Some(caller) = traceback.lines().find_map(|line| self.error_at(line)) {
+            Diagnostic { message, ..caller }
+        } else {
+            Diagnostic::error("script", file, message)
+        };
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Reads `game.luau:3: boom`.
+    fn error_at(&self, text: &str) -> Option<Diagnostic> {
+        let (file, rest) = text.trim().split_once(':')?;
+        let (line, message) = rest.split_once(':').unwrap_or((rest, ""));
+        let span = self.scripts.get(file)?.lines.span(line.parse().ok()?);
+        Some(Diagnostic::error("script", file, message.trim()).at(span))
+    }
 }
 
 /// A world's scripts, parsed and not yet run.
@@ -70,80 +117,65 @@ pub(crate) struct Scripts {
     loading: Loading,
     /// Those at the top of the world's folder, in name order.
     top_files: Vec<String>,
-    mentions: Vec<Mention>,
-    fields: BTreeSet<Rc<str>>,
-    functions: BTreeSet<String>,
-    literals: Vec<Literal>,
+    /// Those of all the scripts together.
+    names: Names,
     #[cfg(feature = "rulebooks")]
     catalogue: Option<Rc<crate::rulebook::Catalogue>>,
 }
 
 impl Scripts {
     pub(crate) fn prepare(sources: &Sources) -> Self {
-        let (mut scripts, mut functions) = (Self::default(), BTreeSet::new());
+        let mut scripts = Self::default();
         for (file, text) in sources.with_extension("luau") {
             match instrument::prepare(file, text) {
-                Ok(prepared) => {
-                    scripts.mentions.extend(prepared.names.mentions);
-                    scripts.fields.extend(prepared.names.fields);
-                    functions.extend(prepared.names.functions);
-                    scripts.literals.extend(prepared.names.literals);
-                    scripts
-                        .loading
-                        .scripts
-                        .insert(file.to_owned(), (text.to_owned(), prepared.text));
-                    if !file.contains('/') {
-                        scripts.top_files.push(file.to_owned());
-                    }
-                }
-                Err(found) => scripts.loading.diagnostics.extend(found),
+                Ok(prepared) => scripts.add(file, text, prepared),
+                Err(errors) => scripts.loading.diagnostics.extend(errors),
             }
         }
-        // What a script gives to a function of its own is its own business.
-        scripts.mentions.retain(|mention| match mention.sort {
-            // So may an `id` be, in a table of its own.
-            Mentioned::Argument("id", _) => !scripts.fields.contains("id"),
-            Mentioned::Argument(function, _) => !functions.contains(function),
-            Mentioned::Asked => !functions.contains("holds"),
-            _ => true,
-        });
-        let scenes: Vec<Rc<str>> = scripts.declaring(Named::Scene).map(Rc::from).collect();
-        scripts.fields.extend(scenes);
-        Self { functions, ..scripts }
+        // A scene sets the world's property of its name.
+        let scenes: Vec<Rc<str>> = scripts.declared(Named::Scene).map(Rc::from).collect();
+        scripts.names.fields.extend(scenes);
+        scripts
     }
 
-    fn declaring(&self, sort: Named) -> impl Iterator<Item = &str> {
-        let is_wanted =
-            move |one: &&Mention| matches!(one.sort, Mentioned::Argument(_, own) if own == sort);
-        self.mentions.iter().filter(is_wanted).map(|one| one.text.as_str())
+    fn add(&mut self, file: &str, text: &str, prepared: instrument::Prepared) {
+        self.names.extend(prepared.names);
+        let script = Script { lines: Lines::new(text), instrumented: prepared.text };
+        self.loading.scripts.insert(file.to_owned(), script);
+        if !file.contains('/') {
+            self.top_files.push(file.to_owned());
+        }
+    }
+
+    fn declared(&self, wanted: Named) -> impl Iterator<Item = &str> {
+        self.names.mentions.iter().filter_map(move |mention| match mention.sort {
+            Mentioned::Argument(_, named) if named == wanted => Some(mention.text.as_str()),
+            _ => None,
+        })
     }
 
     /// The names of the placeholders that they declare.
     pub(crate) fn function_fields(&self) -> BTreeSet<String> {
-        self.declaring(Named::Placeholder).map(str::to_owned).collect()
+        self.declared(Named::Placeholder).map(str::to_owned).collect()
     }
 
-    /// Whether any might have a character follow or walk.
+    /// Whether any might have a character follow or walk. A wrong yes only costs a little time.
     pub(crate) fn moves_characters(&self) -> bool {
-        self.mentions.iter().any(|one| {
-            one.sort == Mentioned::Global
-                && story::WALKING.contains(&one.text.as_str())
-                && !self.functions.contains(&one.text)
-        })
+        story::WALKING.iter().any(|function| self.names.variables.contains(*function))
     }
 
     /// Reads the markup of each text in quotes. Returns each with its place, and whether it is a template.
     pub(crate) fn load_markup(&self, state: &mut State) -> Vec<(String, Diagnostic, bool)> {
-        if self.literals.is_empty() {
+        if self.names.literals.is_empty() {
             return Vec::new();
         }
         // Only Luau knows all of its escapes.
         let Ok(lua) = Lua::new_with(StdLib::NONE, LuaOptions::default()) else { return Vec::new() };
         let mut texts = Vec::new();
-        for Literal { source, place, is_a_template } in &self.literals {
-            if let Ok(text) = lua.load(format!("return {source}")).eval::<String>() {
+        for literal in &self.names.literals {
+            if let Ok(text) = lua.load(format!("return {}", literal.source)).eval::<String>() {
                 state.load_markup(&text);
-                texts.push((text, place.clone(), *is_a_template));
+                texts.push((text, literal.place.clone(), literal.is_a_template));
             }
         }
         texts
@@ -151,11 +183,11 @@ impl Scripts {
 
     /// The properties that they may set, unless one of them could not be read.
     pub(crate) fn property_names(&self) -> Option<BTreeSet<Rc<str>>> {
-        self.loading.diagnostics.is_empty().then(|| self.fields.clone())
+        if self.loading.has_errors() { None } else { Some(self.names.fields.clone()) }
     }
 
     /// The mistakes that can be found without a world to run the scripts in.
-    pub(crate) fn into_mistakes(self) -> Vec<Diagnostic> {
+    pub(crate) fn into_diagnostics(self) -> Vec<Diagnostic> {
         self.loading.diagnostics
     }
 
@@ -173,12 +205,14 @@ impl Scripts {
             return (Vec::new(), self.loading.diagnostics);
         }
         let host = Rc::new(Host::new(std::mem::take(&mut self.loading), Rc::clone(&game.clock)));
-        let failure = self.run_in(&host, game).err();
+        let result = self.run_in(&host, game);
         let Loading { commands, mut diagnostics, .. } = host.loading.take().unwrap_or_default();
-        diagnostics
-            .extend(failure.map(|error| Diagnostic::error("script", "", describe(&error).0)));
+        if let Err(error) = result {
+            diagnostics.push(Diagnostic::error("script", "", describe(&error).0));
+        }
         diagnostics
             .sort_by_key(|found| (found.file.clone(), found.span.as_ref().map(|span| span.start)));
+        // A declaration in a loop makes the same mistake each time round.
         diagnostics.dedup();
         (commands, diagnostics)
     }
@@ -187,31 +221,31 @@ impl Scripts {
         let lua = interpreter(host)?;
         #[cfg(feature = "rulebooks")]
         rulebook::install(&lua, self.catalogue)?;
-        let freeze: Function =
+        let end_loading: Function =
             lua.load(PRELUDE).set_name("=truename").call(budget::install(&lua)?)?;
 
         for file in &self.top_files {
             if let Err(error) = host.lend(&lua, game, || run_module(&lua, file)) {
-                host.with_loading(|loading| {
-                    loading.diagnostics.push(locate(loading, file, &error))
-                })?;
+                host.with_loading(|loading| loading.report_failure(file, &error))?;
             }
         }
+
         let pending = host.with_loading(|loading| std::mem::take(&mut loading.pending))?;
         let mut found = pending.finish(game);
-        let vocabulary = Vocabulary::new(&lua, game, &self.mentions, self.functions)?;
-        for mention in &self.mentions {
-            found.extend(vocabulary.mistakes_in(game, mention));
-        }
-        let lists = host.with_loading(|loading| {
+        found.extend(misspellings::find(&lua, game, self.names)?);
+        host.with_loading(|loading| {
             // What a broken script would have declared is unknown, so missing names prove nothing.
-            found.retain(|one| loading.diagnostics.is_empty() || one.id == "bad-condition");
+            if loading.has_errors() {
+                found.retain(|diagnostic| diagnostic.id == "bad-condition");
+            }
             loading.diagnostics.extend(found);
-            std::mem::take(&mut loading.lists)
         })?;
-        let made = host.lend(&lua, game, || freeze.call::<Vec<Table>>(()))?;
-        let strings = lua.type_metatable::<mlua::LuaString>();
-        for table in made.into_iter().chain(lists).chain(strings).chain([lua.globals()]) {
+
+        let mut tables = host.lend(&lua, game, || end_loading.call::<Vec<Table>>(()))?;
+        tables.extend(host.with_loading(|loading| std::mem::take(&mut loading.lists))?);
+        tables.extend(lua.type_metatable::<mlua::LuaString>());
+        tables.push(lua.globals());
+        for table in tables {
             table.set_readonly(true);
         }
         Ok(())
@@ -224,6 +258,8 @@ fn interpreter(host: &Rc<Host>) -> mlua::Result<Lua> {
     lua.set_app_data(Rc::clone(host));
     lua.globals().set("require", lua.create_function(|lua, path: String| require(lua, &path))?)?;
     declare::install(&lua)?;
+    hooks::install(&lua)?;
+    menus::install(&lua)?;
     actions::install(&lua)?;
     classic::install(&lua)?;
     making::install(&lua)?;
@@ -231,22 +267,4 @@ fn interpreter(host: &Rc<Host>) -> mlua::Result<Lua> {
     things::install(&lua)?;
     timers::install(&lua)?;
     Ok(lua)
-}
-
-/// An error in running `file`, at the innermost line of any script that it names.
-fn locate(loading: &Loading, file: &str, error: &mlua::Error) -> Diagnostic {
-    let (message, traceback) = describe(error);
-    let place = |text: &str| {
-        let (file, rest) = text.trim().split_once(':')?;
-        let (line, rest) = rest.split_once(':').unwrap_or((rest, ""));
-        Some((loading.scripts.get_key_value(file)?, line.parse().ok()?, rest.trim().to_owned()))
-    };
-    match place(&message).or_else(|| {
-        traceback.lines().find_map(place).map(|(script, line, _)| (script, line, message.clone()))
-    }) {
-        Some(((file, (text, _)), line, message)) => {
-            Diagnostic::error("script", file, message).at(instrument::line_span(text, line))
-        }
-        None => Diagnostic::error("script", file, message),
-    }
 }

@@ -1,29 +1,34 @@
 //! Reading the table that a declaration is given. A mistake is reported, and loading goes on.
 
+use std::collections::BTreeMap;
+
 use mlua::{FromLua, Function, Lua, Table, Value};
 use truename::command::{Filter, Test};
 use truename::names::Diagnostic;
 
-use super::host::{Host, describe, position};
-use super::instrument::line_span;
-use super::things::read;
-use crate::engine::Target;
+use super::Handler;
+use super::budget::{PaidText, paid_to_string, pay_to_copy};
+use super::host::{Host, describe, position, read};
+use super::pending::Wanted;
+use super::things::ThingRef;
+use crate::engine::{Effect, Message, Target};
 use crate::state::State;
 use crate::suggest::suggesting;
 
 /// The place in a script where something is being declared.
 #[derive(Clone)]
-pub(super) struct Site {
+pub(super) struct CallSite {
     pub lua: Lua,
-    place: Diagnostic,
+    /// An error that points there, and has no message yet.
+    pub place: Diagnostic,
 }
 
-impl Site {
+impl CallSite {
     /// Fails outside loading.
     pub(super) fn here(lua: &Lua) -> mlua::Result<Self> {
         let (file, line) = position(lua).unwrap_or_default();
         let span = Host::of(lua)?.with_loading(|loading| {
-            loading.scripts.get(&file).map(|(text, _)| line_span(text, line))
+            loading.scripts.get(&file).map(|script| script.lines.span(line))
         })?;
         Ok(Self { lua: lua.clone(), place: Diagnostic { span, ..Diagnostic::error("", file, "") } })
     }
@@ -33,64 +38,90 @@ impl Site {
     }
 
     pub(super) fn report(&self, diagnostic: Diagnostic) {
-        if let Ok(host) = Host::of(&self.lua) {
-            host.loading
-                .borrow_mut()
-                .iter_mut()
-                .for_each(|loading| loading.diagnostics.push(diagnostic.clone()));
+        if let Ok(host) = Host::of(&self.lua)
+            && let Some(loading) = host.loading.borrow_mut().as_mut()
+        {
+            loading.diagnostics.push(diagnostic);
         }
     }
 
-    /// The value for `word` among `choices`.
+    /// Notes a name that some script must declare, before this one or after it.
+    pub(super) fn want(&self, wanted: Wanted, name: &str) -> mlua::Result<()> {
+        let (id, noun) = match wanted {
+            Wanted::Command => ("unknown-verb", "command"),
+            Wanted::Set => ("unknown-set", "set"),
+            Wanted::Menu => ("unknown-menu", "menu"),
+        };
+        let error = self.diagnostic(id, format!("there is no {noun} `{name}`"));
+        Host::of(&self.lua)?
+            .with_loading(|loading| loading.pending.wanted.push((wanted, name.to_owned(), error)))
+    }
+
+    /// The value for `word` among `choices`. `noun` is what those are.
     pub(super) fn choose<T: Clone>(
         &self,
-        what: &str,
+        noun: &str,
         word: &str,
         choices: &[(&str, T)],
     ) -> Option<T> {
-        let found = choices.iter().find(|(own, _)| own.eq_ignore_ascii_case(word));
-        if found.is_none() {
-            let diagnostic =
-                self.diagnostic("unknown-value", format!("there is no {what} `{word}`"));
-            self.report(suggesting(diagnostic, word, choices.iter().map(|(own, _)| *own)));
+        if let Some((_, value)) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+            return Some(value.clone());
         }
-        found.map(|(_, value)| value.clone())
+        let error = self.diagnostic("unknown-value", format!("there is no {noun} `{word}`"));
+        self.report(suggesting(error, word, choices.iter().map(|(name, _)| *name)));
+        None
     }
 
-    /// What an id, a kind's name, a thing or a list of those stands for. An id wins over a kind.
+    /// What an id, a kind's name, a thing or a list of those stands for.
     pub(super) fn targets(&self, value: Value) -> Vec<Target> {
-        let one = |value: Value| {
-            let Some(name) = value.as_string().map(mlua::LuaString::to_string_lossy) else {
-                return self
-                    .convert::<super::things::Thing>("the thing", value)
-                    .map(|thing| Target::Thing(thing.0));
-            };
-            let found = read(&self.lua, |state| {
-                let target = state
-                    .find(&name)
-                    .map(Target::Thing)
-                    .or_else(|| Some(Target::Kind(state.kind(&name)?.to_owned())));
-                let unknown = self.diagnostic(
-                    "unknown-id",
-                    format!("there is no room, thing or kind called `{name}`"),
-                );
-                target.ok_or_else(|| {
-                    let names = state.all().map(|thing| state.id(thing)).chain(state.kinds());
-                    Box::new(suggesting(unknown, &name, names))
-                })
-            });
-            found.ok()?.map_err(|diagnostic| self.report(*diagnostic)).ok()
-        };
-        items(value).into_iter().filter_map(one).collect()
+        items(value).into_iter().filter_map(|item| self.target(item)).collect()
     }
 
-    pub(super) fn convert<T: FromLua>(&self, what: &str, value: Value) -> Option<T> {
-        let report = |error| {
-            self.report(
-                self.diagnostic("wrong-type", format!("{what} is wrong: {}", describe(&error).0)),
-            )
+    /// An id wins over a kind.
+    fn target(&self, value: Value) -> Option<Target> {
+        if !value.is_string() {
+            return Some(Target::Thing(self.convert::<ThingRef>("the thing", value)?.0));
+        }
+        let name: String = self.convert("the thing", value)?;
+        let find = |state: &State| {
+            if let Some(thing) = state.find(&name) {
+                return Some(Target::Thing(thing));
+            }
+            if let Some(kind) = state.kind(&name) {
+                return Some(Target::Kind(kind.to_owned()));
+            }
+            let message = format!("there is no room, thing or kind called `{name}`");
+            let known = state.all().map(|thing| state.id(thing)).chain(state.kinds());
+            self.report(suggesting(self.diagnostic("unknown-id", message), &name, known));
+            None
         };
-        T::from_lua(value, &self.lua).map_err(report).ok()
+        read(&self.lua, find).ok()?
+    }
+
+    /// `what` names the value in an error.
+    pub(super) fn convert<T: FromLua>(&self, what: &str, value: Value) -> Option<T> {
+        // A script that cannot pay is about to be stopped, and is told so then.
+        pay_to_copy(&self.lua, &value).ok()?;
+        match T::from_lua(value, &self.lua) {
+            Ok(converted) => Some(converted),
+            Err(error) => {
+                let message = format!("{what} is wrong: {}", describe(&error).0);
+                self.report(self.diagnostic("wrong-type", message));
+                None
+            }
+        }
+    }
+
+    /// An effect that says some text, or runs a function.
+    pub(super) fn text_or_handler(&self, what: &str, value: Value) -> Option<Effect> {
+        match value {
+            Value::Nil => None,
+            Value::Function(function) => Some(Handler::new(&self.lua, function).into_effect()),
+            other => {
+                let text: String = self.convert(what, other)?;
+                Some(Effect::new(move |turn| turn.reply(Message::prose(&text))))
+            }
+        }
     }
 
     pub(super) fn texts(&self, what: &str, value: Value) -> Vec<String> {
@@ -99,17 +130,22 @@ impl Site {
 
     fn load_condition(&self, text: &str) {
         let place = self.diagnostic("bad-condition", "");
-        let faults = self.with_state(|state| state.load_condition(text, &place));
-        faults.into_iter().flatten().for_each(|fault| self.report(fault));
+        let errors = self.with_state(|state| state.load_condition(text, &place));
+        for error in errors.into_iter().flatten() {
+            self.report(error);
+        }
     }
 
-    /// A condition as one of a slot's tests.
+    /// A condition as one of a slot's tests. One that has errors lets anything pass.
     pub(super) fn slot_test(&self, text: &str) -> Test {
         let place = self.diagnostic("bad-condition", "");
-        match self.with_state(|state| state.load_slot_test(text, &place)) {
+        let errors = match self.with_state(|state| state.load_slot_test(text, &place)) {
             Some(Ok(test)) => return test,
-            Some(Err(faults)) => faults.into_iter().for_each(|fault| self.report(fault)),
-            None => {}
+            Some(Err(errors)) => errors,
+            None => Vec::new(),
+        };
+        for error in errors {
+            self.report(error);
         }
         Filter::ANYTHING.into()
     }
@@ -132,21 +168,18 @@ pub(super) fn items(value: Value) -> Vec<Value> {
 
 /// A table of named options.
 pub(super) struct Options<'s> {
-    pub site: &'s Site,
+    pub site: &'s CallSite,
     table: Table,
 }
 
 impl<'s> Options<'s> {
     /// Reports any key that is not among those `known` for an `owner`.
-    pub(super) fn new(site: &'s Site, table: Table, owner: &str, known: &[&str]) -> Self {
+    pub(super) fn new(site: &'s CallSite, table: Table, owner: &str, known: &[&str]) -> Self {
         for (key, _) in table.pairs::<Value, Value>().flatten() {
-            let key = key.to_string().unwrap_or_default();
+            let Ok(key) = paid_to_string(&site.lua, &key) else { break };
             if !known.contains(&key.as_str()) {
-                site.report(suggesting(
-                    site.diagnostic("unknown-key", format!("{owner} has no key `{key}`")),
-                    &key,
-                    known.iter().copied(),
-                ));
+                let error = site.diagnostic("unknown-key", format!("{owner} has no key `{key}`"));
+                site.report(suggesting(error, &key, known.iter().copied()));
             }
         }
         Self { site, table }
@@ -161,21 +194,49 @@ impl<'s> Options<'s> {
     }
 
     pub(super) fn get<T: FromLua>(&self, key: &str) -> Option<T> {
-        self.site
-            .convert(&format!("`{key}`"), Some(self.value(key)).filter(|value| !value.is_nil())?)
+        match self.value(key) {
+            Value::Nil => None,
+            value => self.site.convert(&format!("`{key}`"), value),
+        }
     }
 
     /// Text that must be there.
     pub(super) fn required(&self, key: &str) -> Option<String> {
-        let text = self.get::<String>(key).filter(|text| !text.trim().is_empty());
-        if text.is_none() {
+        let text = self.get::<String>(key).unwrap_or_default();
+        // If the budget has run out, that is why there is no text.
+        Host::of(&self.site.lua).ok()?.budget.check().ok()?;
+        if text.trim().is_empty() {
             self.site.report(self.site.diagnostic("missing-key", format!("this needs a `{key}`")));
+            return None;
         }
-        text
+        Some(text)
+    }
+
+    /// The value among `choices` that the option names. `noun` is what those are.
+    pub(super) fn choice<T: Clone>(
+        &self,
+        key: &str,
+        noun: &str,
+        choices: &[(&str, T)],
+    ) -> Option<T> {
+        self.site.choose(noun, &self.get::<String>(key)?, choices)
+    }
+
+    /// Luau takes any other value for true, even `"false"` and 0, so that draws a warning.
+    pub(super) fn truth(&self, key: &str) -> Option<bool> {
+        match self.value(key) {
+            Value::Nil => None,
+            Value::Boolean(truth) => Some(truth),
+            _ => {
+                let message = format!("`{key}` should be `true` or `false`, and counts as `true`");
+                self.site.report(self.site.diagnostic("wrong-type", message).as_warning());
+                Some(true)
+            }
+        }
     }
 
     pub(super) fn is(&self, key: &str) -> bool {
-        self.get(key) == Some(true)
+        self.truth(key) == Some(true)
     }
 
     pub(super) fn texts(&self, key: &str) -> Vec<String> {
@@ -191,10 +252,8 @@ impl<'s> Options<'s> {
     }
 
     /// A table from text to text, in key order, since Luau keeps none.
-    pub(super) fn pairs(&self, key: &str) -> Vec<(String, String)> {
-        self.get::<std::collections::BTreeMap<String, String>>(key)
-            .unwrap_or_default()
-            .into_iter()
-            .collect()
+    pub(super) fn pairs(&self, key: &str) -> BTreeMap<String, String> {
+        let pairs = self.get::<BTreeMap<PaidText, PaidText>>(key).unwrap_or_default();
+        pairs.into_iter().map(|(key, value)| (key.0, value.0)).collect()
     }
 }

@@ -7,62 +7,66 @@ use truename::command::Slot;
 use truename::rules::{Origin, Query, Verdict};
 use truename_books::internal::Holding;
 
-use super::actions::add;
-use super::budget::CHANGE;
-use super::host::Host;
+use super::host::{Host, change, define, read};
 use super::options::Options;
-use super::things::{Thing, read};
+use super::things::ThingRef;
 use crate::rulebook::{self, Catalogue};
 use crate::state::Rulebook;
 use crate::suggest::suggesting;
 
-/// Steps charged for parsing a name or a line.
+/// Steps charged for parsing a name or a line, which is far slower than one step of a script.
 const LOOK_UP: usize = 500;
 
 fn catalogue(lua: &Lua) -> mlua::Result<Rc<Catalogue>> {
     Host::of(lua)?.budget.spend(LOOK_UP)?;
-    let missing = || Error::runtime("this world has no rulebook; name one under `[world]`");
-    lua.app_data_ref::<Rc<Catalogue>>().map(|own| Rc::clone(&own)).ok_or_else(missing)
+    match lua.app_data_ref::<Rc<Catalogue>>() {
+        Some(catalogue) => Ok(Rc::clone(&catalogue)),
+        None => Err(Error::runtime("this world has no rulebook; name one under `[world]`")),
+    }
 }
 
 /// An entry, its id or its name. With a number, a name may be that of a number alone.
 fn holding(lua: &Lua, what: Value, number: Option<f64>) -> mlua::Result<(Rc<Catalogue>, Holding)> {
     let catalogue = catalogue(lua)?;
+    let Some(name) = what.as_string().map(mlua::LuaString::to_string_lossy) else {
+        let entry = catalogue.entry(lua.unpack::<ThingRef>(what)?.0);
+        let entry =
+            entry.ok_or_else(|| Error::runtime("that thing is no entry of the rulebook"))?;
+        return Ok((catalogue, Holding::Entry { entry, choice: None, number }));
+    };
     let (book, rules) = (&catalogue.book, catalogue.book.rules());
-    let whole = |entry| Holding::Entry { entry, choice: None, number };
-    let holding = match what.as_string().map(mlua::LuaString::to_string_lossy) {
-        Some(name) => match rules
-            .with_id(&name)
-            .or_else(|| rules.search(&Query::new(&name)).resolution.found())
-        {
-            Some(entry) => whole(entry),
-            None => book.holding(&name, number, Origin::default()).map_err(Error::runtime)?,
-        },
-        None => {
-            let entry = catalogue.entry(lua.unpack::<Thing>(what)?.0);
-            whole(entry.ok_or_else(|| Error::runtime("that thing is no entry of the rulebook"))?)
-        }
+    let entry =
+        rules.with_id(&name).or_else(|| rules.search(&Query::new(&name)).resolution.found());
+    let holding = match entry {
+        Some(entry) => Holding::Entry { entry, choice: None, number },
+        // It may have a choice in it, as `Knack (rowing)` does.
+        None => book.holding(&name, number, Origin::default()).map_err(Error::runtime)?,
     };
     Ok((catalogue, holding))
 }
 
 /// A number, a rank such as `"expert"`, or nil.
 fn amount(lua: &Lua, value: Value) -> mlua::Result<Option<f64>> {
-    match (lua.unpack::<Option<f64>>(value.clone()), value.as_string()) {
-        (Ok(Some(number)), _) if !number.is_finite() => {
-            Err(Error::runtime("a number must be finite"))
-        }
-        (Err(_), Some(rank)) => {
-            catalogue(lua)?.book.rank(&rank.to_string_lossy()).map(Some).map_err(Error::runtime)
-        }
-        (number, _) => number,
+    let number = lua.unpack::<Option<f64>>(value.clone());
+    if number.is_err()
+        && let Some(rank) = value.as_string()
+    {
+        return catalogue(lua)?
+            .book
+            .rank(&rank.to_string_lossy())
+            .map(Some)
+            .map_err(Error::runtime);
+    }
+    match number? {
+        Some(number) if !number.is_finite() => Err(Error::runtime("a number must be finite")),
+        number => Ok(number),
     }
 }
 
 /// A character's number for something, if they have it. With `number`, it may be a number alone.
 fn number_of(
     lua: &Lua,
-    Thing(who): Thing,
+    ThingRef(who): ThingRef,
     what: Value,
     number: Option<f64>,
 ) -> mlua::Result<Option<f64>> {
@@ -75,46 +79,49 @@ pub(super) fn install(lua: &Lua, catalogue: Option<Rc<Catalogue>>) -> mlua::Resu
         lua.set_app_data(catalogue);
     }
     let table = &lua.create_table()?;
-    add(lua, table, "find", |lua, name: Value| match holding(lua, name, None)? {
-        (catalogue, Holding::Entry { entry, .. }) => Ok(Thing(catalogue.thing(entry))),
+    define(lua, table, "find", |lua, name: Value| match holding(lua, name, None)? {
+        (catalogue, Holding::Entry { entry, .. }) => Ok(ThingRef(catalogue.thing(entry))),
         (_, Holding::Number { name, .. }) => {
             Err(Error::runtime(format!("no entry is called `{name}`")))
         }
     })?;
-    add(lua, table, "has", |lua, (who, what): (Thing, Value)| {
+    define(lua, table, "has", |lua, (who, what): (ThingRef, Value)| {
         Ok(number_of(lua, who, what, None)?.is_some())
     })?;
-    add(lua, table, "number", |lua, (who, what): (Thing, Value)| {
+    define(lua, table, "number", |lua, (who, what): (ThingRef, Value)| {
         Ok(number_of(lua, who, what, Some(0.0))?.unwrap_or(0.0))
     })?;
-    add(lua, table, "grant", |lua, (Thing(who), what, number): (Thing, Value, Value)| {
+    define(lua, table, "grant", |lua, (ThingRef(who), what, number): (ThingRef, Value, Value)| {
         let (catalogue, holding) = holding(lua, what, amount(lua, number)?)?;
-        Host::of(lua)?.with_turn(CHANGE, |turn| {
+        change(lua, |turn| {
             turn.grant(who, catalogue.item(&holding));
             Ok(())
         })
     })?;
-    add(lua, table, "revoke", |lua, (Thing(who), what): (Thing, Value)| {
+    define(lua, table, "revoke", |lua, (ThingRef(who), what): (ThingRef, Value)| {
         let (catalogue, holding) = holding(lua, what, Some(0.0))?;
-        Host::of(lua)?.with_turn(CHANGE, |turn| {
+        change(lua, |turn| {
             turn.revoke(who, &catalogue.item(&holding).key);
             Ok(())
         })
     })?;
-    add(lua, table, "meets", meets)?;
+    define(lua, table, "meets", meets)?;
     table.set_readonly(true);
     lua.globals().set("rulebook", table)
 }
 
 /// Whether someone meets a line or an entry's prerequisites and, if not, what they lack.
-fn meets(lua: &Lua, (Thing(who), what): (Thing, Value)) -> mlua::Result<(bool, Option<String>)> {
+fn meets(
+    lua: &Lua,
+    (ThingRef(who), what): (ThingRef, Value),
+) -> mlua::Result<(bool, Option<String>)> {
     let catalogue = catalogue(lua)?;
     let tree = match what.as_string().map(mlua::LuaString::to_string_lossy) {
         Some(line) => {
             catalogue.tree(&line).ok_or_else(|| Error::runtime("that is no prerequisite line"))?
         }
         None => {
-            let entry = catalogue.entry(lua.unpack::<Thing>(what)?.0);
+            let entry = catalogue.entry(lua.unpack::<ThingRef>(what)?.0);
             let Some(tree) = entry.and_then(|entry| catalogue.book.prerequisites(entry)) else {
                 return Ok((entry.is_some(), None));
             };
@@ -128,24 +135,24 @@ fn meets(lua: &Lua, (Thing(who), what): (Thing, Value)) -> mlua::Result<(bool, O
 }
 
 /// The slot that `{ entry = "spell" }` or `{ entry = true }` declares.
-pub(super) fn slot(options: &Options<'_>) -> Option<Slot> {
+pub(super) fn entry_slot(options: &Options<'_>) -> Option<Slot> {
     let site = options.site;
     let Ok(catalogue) = catalogue(&site.lua) else {
-        let fault = site.diagnostic("no-rulebook", "a slot for an entry needs a rulebook");
-        site.report(fault.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
+        let error = site.diagnostic("no-rulebook", "a slot for an entry needs a rulebook");
+        site.report(error.help("name its folder under `[world]`: `rulebook = \"rules\"`"));
         return None;
     };
+    let kind = match options.value("entry") {
+        Value::Boolean(true) => None,
+        _ => options.required("entry"),
+    };
     let taxonomy = catalogue.book.rules().taxonomy();
-    let kind = (options.value("entry") != Value::Boolean(true))
-        .then(|| options.required("entry"))
-        .flatten();
-    if let Some(kind) = kind.as_ref().filter(|kind| taxonomy.find(kind).is_none()) {
-        let fault = site.diagnostic("unknown-kind", format!("the rulebook has no kind `{kind}`"));
-        site.report(suggesting(
-            fault,
-            kind,
-            taxonomy.kinds().map(|kind| taxonomy.get(kind).name.as_str()),
-        ));
+    if let Some(kind) = &kind
+        && taxonomy.find(kind).is_none()
+    {
+        let error = site.diagnostic("unknown-kind", format!("the rulebook has no kind `{kind}`"));
+        let known = taxonomy.kinds().map(|kind| taxonomy.get(kind).name.as_str());
+        site.report(suggesting(error, kind, known));
     }
     Some(rulebook::slot(kind.as_deref(), options.is("known")))
 }

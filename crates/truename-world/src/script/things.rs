@@ -1,40 +1,41 @@
 //! Things, as scripts see them: flags and properties are fields.
 
-use mlua::{
-    AnyUserData, Error, FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods,
-};
-use truename::command::{Outcome, World};
+use mlua::{Error, FromLua, IntoLua, Lua, MetaMethod, Table, UserData, UserDataMethods};
+use truename::command::World;
 use truename::internal::{capitalise, nearest};
 
-use super::budget::CHANGE;
-use super::host::Host;
-use super::values;
-use crate::engine::{Game, Message, Turn};
+use super::budget::{BYTES_STORED_PER_STEP, CHANGE};
+use super::host::{Host, read};
+use super::{methods, values};
+use crate::engine::{Game, Turn};
 use crate::state::{
-    PLACEMENTS, PRONOUNS, Reserved, State, ThingId, Value, flag_named, memo, reserved, when_named,
-    word_for_placement,
+    PRONOUNS, Reserved, State, ThingId, Value, flag_named, memo, reserved, word_for_placement,
 };
 
+/// The interpreter keeps each thing's [`Handle`] under this name, for as long as a script has it.
 const HANDLES: &str = "things";
+
+/// In bytes, for a name or for all of a thing's aliases. Every word of them is folded and searched.
+const LONGEST_NAMES: usize = 1000;
 
 /// A thing, on its way to or from a script. A script may also give its id.
 #[derive(Clone, Copy)]
-pub(super) struct Thing(pub ThingId);
+pub(super) struct ThingRef(pub ThingId);
 
 /// There is one for each thing at a time, so that `==` and table keys work.
-struct Handle(ThingId);
+pub(super) struct Handle(ThingId);
 
 pub(super) fn install(lua: &Lua) -> mlua::Result<()> {
     let handles = lua.create_table()?;
     handles.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
     lua.set_named_registry_value(HANDLES, handles)?;
-    lua.globals().set("world", Thing(ThingId::WORLD))?;
+    lua.globals().set("world", ThingRef(ThingId::WORLD))?;
     let players = |lua: &Lua, ()| list_of(lua, read(lua, State::players)?);
     lua.globals().set("players", lua.create_function(players)?)?;
-    lua.globals().set("thing", lua.create_function(|_, thing: Thing| Ok(thing))?)
+    lua.globals().set("thing", lua.create_function(|_, thing: ThingRef| Ok(thing))?)
 }
 
-impl IntoLua for Thing {
+impl IntoLua for ThingRef {
     fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
         let key = self.0.number() as f64;
         let handles: Table = lua.named_registry_value(HANDLES)?;
@@ -47,10 +48,13 @@ impl IntoLua for Thing {
     }
 }
 
-impl FromLua for Thing {
+impl FromLua for ThingRef {
     fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
         match value {
-            mlua::Value::UserData(handle) => Self::checked(lua, &handle),
+            mlua::Value::UserData(handle) => {
+                let thing = handle.borrow::<Handle>()?.0;
+                Self::meant(lua, thing)
+            }
             mlua::Value::String(id) => {
                 let id = id.to_str()?;
                 let thing = read(lua, |state| {
@@ -66,28 +70,13 @@ impl FromLua for Thing {
     }
 }
 
-/// The thing whose method is called. An id will not do, since that is a dot typed for a colon.
-struct Receiver(ThingId);
-
-impl FromLua for Receiver {
-    fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
-        let handle = value
-            .as_userdata()
-            .ok_or_else(|| Error::runtime("a method needs a colon, as in `thing:move(place)`"))?;
-        Thing::checked(lua, handle).map(|thing| Self(thing.0))
-    }
-}
-
-impl Thing {
-    fn checked(lua: &Lua, handle: &AnyUserData) -> mlua::Result<Self> {
-        let thing = handle.borrow::<Handle>()?.0;
-        Self::meant(lua, thing)
-    }
-
+impl ThingRef {
     /// On a server, `player` and what the player starts with mean the actor's own.
     fn meant(lua: &Lua, thing: ThingId) -> mlua::Result<Self> {
-        let actor = Host::of(lua)?.actor();
-        read(lua, |state| Self(actor.map_or(thing, |actor| state.own_copy(thing, actor))))
+        match Host::of(lua)?.actor() {
+            Some(actor) => read(lua, |state| Self(state.own_copy(thing, actor))),
+            None => Ok(Self(thing)),
+        }
     }
 }
 
@@ -95,7 +84,7 @@ impl Thing {
 pub(super) fn list_of(lua: &Lua, things: Vec<ThingId>) -> mlua::Result<Table> {
     let host = Host::of(lua)?;
     host.budget.spend(things.len())?;
-    let list = lua.create_sequence_from(things.into_iter().map(Thing))?;
+    let list = lua.create_sequence_from(things.into_iter().map(ThingRef))?;
     if let Some(loading) = host.loading.borrow_mut().as_mut() {
         loading.lists.push(list.clone());
     }
@@ -103,25 +92,16 @@ pub(super) fn list_of(lua: &Lua, things: Vec<ThingId>) -> mlua::Result<Table> {
 }
 
 pub(super) fn unknown_id(state: &State, id: &str) -> Error {
-    let near = nearest(id, state.all().map(|thing| state.id(thing)))
-        .map(|near| format!("; did you mean `{near}`?"));
-    Error::runtime(format!(
-        "there is no room or thing with the id `{id}`{}",
-        near.unwrap_or_default()
-    ))
-}
-
-pub(super) fn read<T>(lua: &Lua, look: impl FnOnce(&State) -> T) -> mlua::Result<T> {
-    Host::of(lua)?.with_game(|game| Ok(look(game.state())))
-}
-
-fn change<T>(lua: &Lua, work: impl FnOnce(&mut Turn<'_>) -> mlua::Result<T>) -> mlua::Result<T> {
-    Host::of(lua)?.with_turn(CHANGE, work)
+    let mut message = format!("there is no room or thing with the id `{id}`");
+    if let Some(near) = nearest(id, state.all().map(|thing| state.id(thing))) {
+        message += &format!("; did you mean `{near}`?");
+    }
+    Error::runtime(message)
 }
 
 fn field(game: &Game, thing: ThingId, key: &str, actor: Option<ThingId>) -> Value {
     let state = game.state();
-    let optional = |thing: Option<ThingId>| thing.map_or(Value::Nil, Value::Thing);
+    let optional = |thing: Option<ThingId>| thing.map(Value::Thing).unwrap_or_default();
     match key {
         "id" => state.id(thing).into(),
         "name" => state.name(thing).text().into(),
@@ -145,12 +125,12 @@ fn field(game: &Game, thing: ThingId, key: &str, actor: Option<ThingId>) -> Valu
             state.has_visited(actor.unwrap_or(game.player()), thing).into()
         }
         "placement" if !state.is_a_declared_property(key) => {
-            word_for_placement(state.placement(thing)).map_or(Value::Nil, Value::from)
+            word_for_placement(state.placement(thing)).map(Value::from).unwrap_or_default()
         }
-        _ => flag_named(key).map_or_else(
-            || state.property(thing, key).cloned().unwrap_or_default(),
-            |flag| state.is(thing, flag).into(),
-        ),
+        _ => match flag_named(key) {
+            Some(flag) => state.is(thing, flag).into(),
+            None => state.property(thing, key).cloned().unwrap_or_default(),
+        },
     }
 }
 
@@ -160,50 +140,78 @@ pub(super) fn set_field(
     key: &str,
     value: Value,
 ) -> mlua::Result<()> {
-    let needs = |what: &str| Err(Error::runtime(format!("`{key}` must be {what}")));
-    match (key, flag_named(key), &value) {
-        (_, Some(flag), Value::Bool(on)) => turn.set_flags(thing, flag, *on),
-        (_, Some(_), _) => return needs("true or false"),
-        ("location", ..) => return needs("changed with `thing:move(place)`"),
-        ("exits", ..) => return needs("changed with `room:set_exit(direction, room)`"),
-        _ if matches!(reserved(key), Some(Reserved::Field | Reserved::InScripts)) => {
-            return Err(Error::runtime(format!(
-                "`{key}` cannot be set; give the property another name"
-            )));
-        }
-        ("name", ..) if value.text().is_none_or(|text| text.trim().is_empty()) => {
-            return needs("some words");
-        }
-        ("pronoun", ..) if !PRONOUNS.iter().any(|(word, _)| Some(*word) == value.text()) => {
-            return needs("it, he, she or they");
-        }
-        ("name" | "aliases" | "adjectives" | "plural", ..)
-            if value.texts().map(str::len).sum::<usize>() > 1000 =>
-        {
-            return needs("at most 1,000 bytes");
-        }
-        ("description" | "listing", ..) => {
-            let conditions = value.entries().iter().filter(|(own, _)| &**own != "otherwise");
-            for (condition, _) in conditions {
+    if let Some(flag) = flag_named(key) {
+        let Value::Bool(is_on) = value else { return Err(must_be(key, "true or false")) };
+        turn.set_flags(thing, flag, is_on);
+        return Ok(());
+    }
+    check_property(key, &value)?;
+    if matches!(key, "description" | "listing") {
+        // Trying its conditions now makes a mistake in one this script's, and not some later look's.
+        for (condition, _) in value.entries() {
+            if &**condition != "otherwise" {
                 turn.try_holds(condition, thing, turn.actor()).map_err(Error::runtime)?;
             }
-            turn.set_property(thing, key, value);
-            // A listing that is set afresh is meant to be shown, wherever the thing has been.
-            if key == "listing" && !turn.shows_listing(thing) {
-                turn.set_property(thing, memo::KEEPS_LISTING, true);
-            }
         }
-        _ => turn.set_property(thing, key, value),
+    }
+    turn.set_property(thing, key, value);
+    // A listing that is set afresh is meant to be shown, wherever the thing has been.
+    if key == "listing" && !turn.shows_listing(thing) {
+        turn.set_property(thing, memo::KEEPS_LISTING, true);
     }
     Ok(())
 }
 
-/// The name of a set that some script has declared.
-fn declared_set(turn: &Turn<'_>, name: &str) -> mlua::Result<()> {
-    turn.game
-        .set(name)
-        .map(drop)
-        .ok_or_else(|| Error::runtime(format!("no script declares a set called `{name}`")))
+fn check_property(key: &str, value: &Value) -> mlua::Result<()> {
+    match key {
+        "location" => Err(must_be(key, "changed with `thing:move(place)`")),
+        "exits" => Err(must_be(key, "changed with `room:set_exit(direction, room)`")),
+        _ if matches!(reserved(key), Some(Reserved::Field | Reserved::InScripts)) => {
+            Err(Error::runtime(format!("`{key}` cannot be set; give the property another name")))
+        }
+        "name" if value.text().is_none_or(|text| text.trim().is_empty()) => {
+            Err(must_be(key, "some words"))
+        }
+        "pronoun" if !PRONOUNS.iter().any(|(word, _)| Some(*word) == value.text()) => {
+            Err(must_be(key, "it, he, she or they"))
+        }
+        "name" | "aliases" | "adjectives" | "plural"
+            if value.texts().map(str::len).sum::<usize>() > LONGEST_NAMES =>
+        {
+            Err(must_be(key, "at most 1,000 bytes"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn must_be(key: &str, what: &str) -> Error {
+    Error::runtime(format!("`{key}` must be {what}"))
+}
+
+/// `thing.key`
+fn index(
+    lua: &Lua,
+    (ThingRef(thing), key): (ThingRef, mlua::BorrowedStr),
+) -> mlua::Result<mlua::Value> {
+    let host = Host::of(lua)?;
+    let value = host.with_game(|game| Ok(field(game, thing, &key, host.actor())))?;
+    host.budget.spend(value.items().len() + value.entries().len())?;
+    values::to_lua(lua, &value)
+}
+
+/// `thing.key = value`
+fn assign(
+    lua: &Lua,
+    (ThingRef(thing), key, value): (ThingRef, String, mlua::Value),
+) -> mlua::Result<()> {
+    let (value, size) = values::from_lua(lua, value)?;
+    let cost = CHANGE + (size + key.len()) / BYTES_STORED_PER_STEP;
+    Host::of(lua)?.with_turn(cost, |turn| set_field(turn, thing, &key, value))
+}
+
+/// `"You see " .. thing`
+fn concatenate(_: &Lua, (left, right): (mlua::Value, mlua::Value)) -> mlua::Result<String> {
+    Ok(left.to_string()? + &right.to_string()?)
 }
 
 impl UserData for Handle {
@@ -212,142 +220,15 @@ impl UserData for Handle {
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_function(
-            MetaMethod::Index,
-            |lua, (Thing(thing), key): (Thing, mlua::BorrowedStr)| {
-                let host = Host::of(lua)?;
-                let value = host.with_game(|game| Ok(field(game, thing, &key, host.actor())))?;
-                host.budget.spend(value.items().len() + value.entries().len())?;
-                values::to_lua(lua, &value)
-            },
-        );
-        methods.add_meta_function(
-            MetaMethod::NewIndex,
-            |lua, (Thing(thing), key, value): (Thing, String, mlua::Value)| {
-                let (value, size) = values::from_lua(lua, value)?;
-                Host::of(lua)?.with_turn(CHANGE + (size + key.len()) / 16, |turn| {
-                    set_field(turn, thing, &key, value)
-                })
-            },
-        );
-        methods.add_meta_function(MetaMethod::Eq, |_, (Thing(one), Thing(other))| Ok(one == other));
-        methods.add_meta_function(MetaMethod::ToString, |lua, Thing(thing)| {
+        methods.add_meta_function(MetaMethod::Index, index);
+        methods.add_meta_function(MetaMethod::NewIndex, assign);
+        methods.add_meta_function(MetaMethod::Concat, concatenate);
+        methods.add_meta_function(MetaMethod::Eq, |_, (ThingRef(one), ThingRef(other))| {
+            Ok(one == other)
+        });
+        methods.add_meta_function(MetaMethod::ToString, |lua, ThingRef(thing)| {
             read(lua, |state| state.name(thing).text().to_owned())
         });
-        methods.add_meta_function(
-            MetaMethod::Concat,
-            |_, (left, right): (mlua::Value, mlua::Value)| {
-                Ok(left.to_string()? + &right.to_string()?)
-            },
-        );
-        add_questions(methods);
-        add_changes(methods);
+        methods::add(methods);
     }
-}
-
-fn add_questions(methods: &mut impl UserDataMethods<Handle>) {
-    methods.add_function("is", |lua, (Receiver(thing), name): (Receiver, String)| {
-        let answer = read(lua, |state| {
-            state.kind(&name).map(|kind| state.name(thing).kinds().any(|own| own == kind))
-        })?;
-        answer.ok_or_else(|| Error::runtime(format!("there is no kind `{name}`")))
-    });
-    methods.add_function("has", |lua, (Receiver(holder), Thing(thing))| {
-        read(lua, |state| state.is_within(thing, holder))
-    });
-    methods.add_function("sees", |lua, (Receiver(actor), Thing(thing))| {
-        read(lua, |state| state.perceives(actor, thing))
-    });
-    methods.add_function("holds", |lua, (Receiver(thing), condition): (Receiver, String)| {
-        change(lua, |turn| turn.try_holds(&condition, thing, turn.actor()).map_err(Error::runtime))
-    });
-    methods.add_function("perceived", |lua, Receiver(actor)| {
-        list_of(lua, read(lua, |state| state.perceived(actor))?)
-    });
-    methods.add_function("has_set", |lua, (Receiver(actor), name): (Receiver, String)| {
-        read(lua, |state| state.sets(actor).any(|own| own == name))
-    });
-}
-
-fn add_changes(methods: &mut impl UserDataMethods<Handle>) {
-    methods.add_function("move", |lua, (Receiver(thing), place, how): (Receiver, Option<Thing>, Option<String>)| {
-        let named = |word: String| {
-            let found = PLACEMENTS.iter().find(|(own, _)| *own == word).map(|(_, placement)| *placement);
-            found.ok_or_else(|| Error::runtime("a thing can be placed `under`, `behind` or as a `part`"))
-        };
-        let placement = how.map(named).transpose()?;
-        change(lua, |turn| {
-            let has_moved = match (place, placement) {
-                (Some(Thing(holder)), Some(placement)) => !turn.is_room(holder) && turn.place(thing, placement, holder),
-                _ => turn.move_to(thing, place.map(|place| place.0)),
-            };
-            if has_moved {
-                return Ok(());
-            }
-            let causes = "it is a room, or it or the place is destroyed, or it would be inside itself, or a player would be nowhere";
-            Err(Error::runtime(format!("`{}` cannot be moved there: {causes}", turn.id(thing))))
-        })
-    });
-    methods.add_function("destroy", |lua, Receiver(thing)| {
-        change(lua, |turn| {
-            turn.destroy(thing).then_some(()).ok_or_else(|| {
-                Error::runtime("players, the world and its starting room cannot be destroyed")
-            })
-        })
-    });
-    methods.add_function(
-        "set_exit",
-        |lua, (Receiver(room), direction, to): (Receiver, String, Option<Thing>)| {
-            change(lua, |turn| {
-                if !turn.is_room(room)
-                    || to.is_some_and(|to| !turn.is_room(to.0))
-                    || !(1..=100).contains(&direction.trim().len())
-                {
-                    return Err(Error::runtime(
-                        "an exit has a short name, and leads from a room to a room",
-                    ));
-                }
-                turn.set_exit(room, &direction, to.map(|to| to.0));
-                Ok(())
-            })
-        },
-    );
-    methods.add_function("tell", |lua, (Receiver(listener), text): (Receiver, String)| {
-        super::actions::speaking(lua, text.len(), |turn| {
-            let mut listeners = match listener {
-                ThingId::WORLD => turn.players(),
-                room if turn.is_room(room) => {
-                    truename::command::visible_within(&**turn, room, ThingId::WORLD)
-                }
-                one => vec![one],
-            };
-            listeners.retain(|&one| turn.is_played(one) && !turn.is_away(one));
-            listeners
-                .into_iter()
-                .for_each(|one| turn.tell_to(one, Message::prose(&text).owned_by(listener)));
-        })
-    });
-    methods.add_function("obey", |lua, (Receiver(character), line): (Receiver, String)| {
-        Host::of(lua)?.with_turn(20 * CHANGE, |turn| {
-            Ok(turn.command_unrehearsed(character, &line, |_| true) == Some(Outcome::Done))
-        })
-    });
-    methods.add_function("add_set", |lua, (Receiver(actor), name): (Receiver, String)| {
-        change(lua, |turn| declared_set(turn, &name).map(|()| turn.add_set(actor, &name)))
-    });
-    methods.add_function("remove_set", |lua, (Receiver(actor), name): (Receiver, String)| {
-        change(lua, |turn| declared_set(turn, &name).map(|()| turn.remove_set(actor, &name)))
-    });
-    methods.add_function(
-        "lend",
-        |lua, (Receiver(lender), name, word): (Receiver, String, Option<String>)| {
-            let when = word.map(|word| {
-                when_named(&word).ok_or_else(|| {
-                    Error::runtime("a thing lends when held, worn, nearby or inside")
-                })
-            });
-            let when = when.transpose()?;
-            change(lua, |turn| declared_set(turn, &name).map(|()| turn.lend(lender, &name, when)))
-        },
-    );
 }

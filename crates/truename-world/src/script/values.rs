@@ -1,15 +1,17 @@
 //! Carrying values between scripts and the game.
 
+use std::rc::Rc;
+
 use mlua::{Error, IntoLua, Lua, Table};
 use truename::command::{Command, Object, Syntax};
 
-use super::things::{Thing, unknown_id};
+use super::budget::LARGEST_VALUE;
+use super::things::{ThingRef, unknown_id};
 use crate::engine::{Call, Effect, Turn};
 use crate::state::{ThingId, Value, direction_key};
 
+/// This is also what stops a table that holds itself.
 const DEEPEST_VALUE: usize = 16;
-/// The most that one property or message may hold, in bytes.
-pub(super) const LARGEST_VALUE: usize = 1 << 20;
 
 /// A property's value for a script. Tables are frozen, since changing one would change nothing.
 pub(super) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
@@ -18,10 +20,11 @@ pub(super) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
         Value::Bool(truth) => return truth.into_lua(lua),
         Value::Number(number) => return number.into_lua(lua),
         Value::Text(text) => return (**text).into_lua(lua),
-        Value::Thing(thing) => return Thing(*thing).into_lua(lua),
-        Value::List(items) => lua.create_sequence_from(
-            items.iter().map(|item| to_lua(lua, item)).collect::<mlua::Result<Vec<_>>>()?,
-        )?,
+        Value::Thing(thing) => return ThingRef(*thing).into_lua(lua),
+        Value::List(items) => {
+            let items = items.iter().map(|item| to_lua(lua, item));
+            lua.create_sequence_from(items.collect::<mlua::Result<Vec<_>>>()?)?
+        }
         Value::Table(entries) => {
             let entries = entries.iter().map(|(key, value)| Ok((&**key, to_lua(lua, value)?)));
             lua.create_table_from(entries.collect::<mlua::Result<Vec<_>>>()?)?
@@ -34,11 +37,15 @@ pub(super) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
 /// A script's value as a property, and roughly how many bytes it takes.
 pub(super) fn from_lua(lua: &Lua, value: mlua::Value) -> mlua::Result<(Value, usize)> {
     let mut size = 0;
-    convert(lua, value, 0, &mut size).map(|value| (value, size))
+    let value = convert(lua, value, 0, &mut size)?;
+    Ok((value, size))
 }
 
 fn convert(lua: &Lua, value: mlua::Value, depth: usize, size: &mut usize) -> mlua::Result<Value> {
-    *size += size_of::<Value>() + value.as_string().map_or(0, |text| text.as_bytes().len());
+    *size += size_of::<Value>();
+    if let Some(text) = value.as_string() {
+        *size += text.as_bytes().len();
+    }
     if depth > DEEPEST_VALUE || *size > LARGEST_VALUE {
         return Err(Error::runtime(format!(
             "a property may be at most {DEEPEST_VALUE} tables deep and {} MiB, and may not hold itself",
@@ -51,7 +58,7 @@ fn convert(lua: &Lua, value: mlua::Value, depth: usize, size: &mut usize) -> mlu
         mlua::Value::Integer(number) => Value::Number(number as f64),
         mlua::Value::Number(number) if number.is_finite() => Value::Number(number),
         mlua::Value::String(text) => Value::from(&*text.to_str()?),
-        mlua::Value::UserData(_) => Value::Thing(lua.unpack::<Thing>(value)?.0),
+        mlua::Value::UserData(_) => Value::Thing(lua.unpack::<ThingRef>(value)?.0),
         mlua::Value::Table(table) => convert_table(lua, &table, depth, size)?,
         other => {
             let sort = if other.is_number() {
@@ -67,34 +74,35 @@ fn convert(lua: &Lua, value: mlua::Value, depth: usize, size: &mut usize) -> mlu
 }
 
 fn convert_table(lua: &Lua, table: &Table, depth: usize, size: &mut usize) -> mlua::Result<Value> {
-    let mut entries = Vec::new();
-    let mut count = 0;
+    let mut entries: Vec<(Rc<str>, Value)> = Vec::new();
+    let mut other_keys = 0;
     for pair in table.pairs::<mlua::Value, mlua::Value>() {
         let (key, value) = pair?;
-        count += 1;
         if let Some(key) = key.as_string() {
             *size += key.as_bytes().len();
             entries.push((key.to_str()?.as_ref().into(), convert(lua, value, depth + 1, size)?));
+        } else {
+            other_keys += 1;
         }
     }
-    if entries.is_empty() && count == table.sequence_values::<mlua::Value>().count() {
+    if entries.is_empty() && other_keys == table.sequence_values::<mlua::Value>().count() {
         return table.sequence_values().map(|item| convert(lua, item?, depth + 1, size)).collect();
     }
-    if entries.len() != count {
+    if other_keys > 0 {
         return Err(Error::runtime(
             "a table in a property must be a list, or have only text for keys",
         ));
     }
-    entries.sort_by(|(one, _): &(std::rc::Rc<str>, _), (other, _)| one.cmp(other));
+    // Luau keeps no order, and no result may depend on the one that it happens to give.
+    entries.sort_by(|(one, _), (other, _)| one.cmp(other));
     Ok(Value::Table(entries.into()))
 }
 
-fn object_to_lua(lua: &Lua, object: Option<&Object<ThingId>>) -> mlua::Result<mlua::Value> {
+fn object_to_lua(lua: &Lua, object: &Object<ThingId>) -> mlua::Result<mlua::Value> {
     match object {
-        None => Ok(mlua::Nil),
-        Some(Object::Thing(thing)) => Thing(*thing).into_lua(lua),
-        Some(Object::Direction(text) | Object::Text(text)) => text.as_str().into_lua(lua),
-        Some(Object::Number(number)) => (*number as f64).into_lua(lua),
+        Object::Thing(thing) => ThingRef(*thing).into_lua(lua),
+        Object::Direction(text) | Object::Text(text) => text.as_str().into_lua(lua),
+        Object::Number(number) => (*number as f64).into_lua(lua),
     }
 }
 
@@ -128,19 +136,19 @@ pub(super) fn object_for(
 /// What a handler is told of its call.
 pub(super) fn call_table(lua: &Lua, call: &Call) -> mlua::Result<Table> {
     let table = lua.create_table_with_capacity(0, 8)?;
-    table.raw_set("actor", Thing(call.actor))?;
+    table.raw_set("actor", ThingRef(call.actor))?;
     table.raw_set("key", call.key())?;
     table.raw_set("verb", call.verb())?;
     table.raw_set("text", call.text())?;
     table.raw_set("adverbs", call.adverbs())?;
-    for (key, object) in [("direct", &call.direct), ("indirect", &call.indirect)]
-        .into_iter()
-        .filter(|(_, object)| object.is_some())
-    {
-        table.raw_set(key, object_to_lua(lua, object.as_ref())?)?;
+    if let Some(direct) = &call.direct {
+        table.raw_set("direct", object_to_lua(lua, direct)?)?;
+    }
+    if let Some(indirect) = &call.indirect {
+        table.raw_set("indirect", object_to_lua(lua, indirect)?)?;
     }
     if let Some(lender) = call.in_force().lender() {
-        table.raw_set("lender", Thing(lender))?;
+        table.raw_set("lender", ThingRef(lender))?;
     }
     if call.is_implied() {
         table.raw_set("implied", true)?;
@@ -151,10 +159,8 @@ pub(super) fn call_table(lua: &Lua, call: &Call) -> mlua::Result<Table> {
         table.raw_set("iobj", split.iobj.as_str())?;
     }
     if let Some(mux) = call.mux() {
-        table.raw_set(
-            "switches",
-            lua.create_table_from(mux.switches.iter().map(|switch| (switch.as_str(), true)))?,
-        )?;
+        let switches = mux.switches.iter().map(|switch| (switch.as_str(), true));
+        table.raw_set("switches", lua.create_table_from(switches)?)?;
         table.raw_set("args", mux.args.as_str())?;
         table.raw_set("lhs", mux.lhs.as_str())?;
         table.raw_set("rhs", mux.rhs.as_deref())?;

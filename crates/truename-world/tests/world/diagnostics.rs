@@ -1,4 +1,4 @@
-//! Mistakes in world files.
+//! Mistakes in world files. Those in scripts are in `scripts`, and what only `check` finds is in `tools`.
 
 use std::fs;
 
@@ -51,6 +51,28 @@ fn each_mistake_has_an_id_a_place_and_a_way_to_mend_it() {
         ("[kinds.a]\nis = 'a'", "kind-cycle", "a", "`a`"),
         ("[rooms.a]\nname = 'A'\nexits = { n = 'a', North = 'a' }", "duplicate-exit", "North", ""),
         ("[messages]\ntkae = 'Got.'", "unknown-message", "tkae", "`take`"),
+        ("in = 'hall'\nunder = 'cup'", "contradiction", "under", "one place"),
+        ("flags = ['container', 'open', 'supporter']", "contradiction", "flags", "two things"),
+        ("flags = ['worn']", "contradiction", "flags", "the player"),
+        ("was = 'hall'", "duplicate-id", "'hall'", "no longer"),
+        ("obeys = ['tkae']", "unknown-verb", "'tkae'", "`take`"),
+        ("capacity = 1.5", "wrong-type", "1.5", ""),
+        ("likely = 'opne'", "bad-condition", "'opne'", "`open`"),
+        ("sheet = {}", "no-rulebook", "sheet", "`[world]`"),
+        ("description = '{random: a|b'", "unknown-placeholder", "'{random: a|b'", ""),
+        ("description = '{b}Big.'", "unknown-placeholder", "'{b}Big.'", "`{/b}`"),
+        ("in = 'sky'\n[kinds.sky]", "empty", "'sky'", "region"),
+        ("[kinds.a]\nscenery = true", "unknown-key", "scenery", "flags = ["),
+        ("[rooms.a]\nname = 'A'\nexits.up = {}", "missing-key", "up", "`refusal`"),
+        ("[rooms.a]\nname = 'A'\nexits.'' = 'a'", "empty", "''", ""),
+        ("[rooms.a]\nname = 'A'\nscenery.'?' = 'B'", "empty", "'?'", ""),
+        (
+            "[rooms.a]\nname = 'A'\nscenery = { b = '', 'a b' = '' }",
+            "duplicate-id",
+            "'a b'",
+            "different",
+        ),
+        ("[names]\nhome = 'hal'", "unknown-id", "'hal'", "`hall`"),
         ("[messages]\nempty = '{actor}?'", "unknown-placeholder", "'{actor}?'", ""),
     ] {
         let text = format!("{HALL}{}{text}", if text.starts_with('[') { "" } else { thing });
@@ -58,6 +80,51 @@ fn each_mistake_has_an_id_a_place_and_a_way_to_mend_it() {
         assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), [id], "{text}");
         assert!(at.starts_with(&text[found[0].span.clone().unwrap()]), "{found:?}");
         assert!(found[0].help.as_deref().unwrap_or_default().contains(help), "{found:?}");
+    }
+}
+
+#[test]
+fn so_has_each_mistake_in_the_worlds_own_table() {
+    for (line, id, at, help) in [
+        ("tense = 'psat'", "unknown-value", "'psat'", "`past`"),
+        ("channels = ['take']", "bad-channel", "'take'", "typing its name"),
+        ("channels = ['two words']", "bad-channel", "'two words'", ""),
+        ("cover = '../a.png'", "bad-cover", "'../a.png'", "copy it"),
+        ("ifid = 'short'", "bad-ifid", "'short'", "publish"),
+        ("repairs.slip = false", "unknown-key", "slip", "`slips`"),
+        ("status = '{b}Hi{/b}'", "unknown-placeholder", "'{b}Hi{/b}'", "{world.score}"),
+        ("rulebook = 'absent'", "no-rulebook", "'absent'", "folder"),
+        ("rulebook = { learn = [] }", "missing-key", "rulebook", ""),
+        ("rulebook = { path = 'good', lern = [] }", "unknown-key", "lern", "`learn`"),
+        ("rulebook = { path = 'good', learn = 'faet' }", "unknown-kind", "'faet'", "`feat`"),
+        ("rulebook = 'good'\n[player]\nsheet.has = 'Knak'", "bad-sheet", "'Knak'", ""),
+        ("rulebook = 'good'\n[player]\nsheet.numbers.Knak = 1", "bad-sheet", "Knak", ""),
+        ("rulebook = 'bad'", "bad-rulebook", "'bad'", "rulebook.toml:1"),
+        ("rulebook = 'untidy'", "untidy-rulebook", "'untidy'", "a.md:2"),
+    ] {
+        let text = HALL.replace("[rooms.hall]", &format!("{line}\n[rooms.hall]"));
+        let found = diagnose(&Sources::from_iter([
+            ("world.toml", &*text),
+            ("good/rulebook.toml", ""),
+            ("good/a.md", "# Knack {.feat}"),
+            ("bad/rulebook.toml", "title ="),
+            ("untidy/rulebook.toml", ""),
+            ("untidy/a.md", "# Knack {.feat}\n# Luck {.feat"),
+        ]));
+        assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), [id], "{line}");
+        assert_eq!(&text[found[0].span.clone().unwrap()], at);
+        assert!(found[0].help.as_deref().unwrap_or_default().contains(help), "{found:?}");
+    }
+}
+
+#[test]
+fn a_text_has_markup_or_else_a_warning_that_it_is_too_long_for_any() {
+    for (length, is_read) in [(64 << 10, true), ((64 << 10) + 1, false)] {
+        let description = format!("{{b}}x{{/b}}{}", "y".repeat(length - "{b}x{/b}".len()));
+        let text = format!("{HALL}[player]\ndescription = '{description}'");
+        let mut loaded = Game::load(&Sources::from_iter([("world.toml", text)])).unwrap();
+        assert_eq!(loaded.game.types("x me").starts_with("xy"), is_read);
+        assert_eq!(loaded.warnings.iter().any(|one| one.message.contains("64 KiB")), !is_read);
     }
 }
 
@@ -137,6 +204,10 @@ fn a_large_file_means_what_a_small_one_would() {
     assert!(load(&quoted).types("read cup").ends_with("x [things.pot]"));
     assert_eq!(load(&reopened).types("kick cup"), "Ow.");
 
+    let rooms =
+        format!("{HALL}{padding}[rooms.hut]\nname = 'Hut'\n[rooms.hall.replies]\nlisten = 'Rain.'");
+    assert_eq!(load(&rooms).types("listen"), "Rain.");
+
     let mistaken = format!("{HALL}{cup}{padding}{mug}key = 'kye'");
     let found = diagnose(&Sources::from_iter([("world.toml", &*mistaken)]));
     assert_eq!(&mistaken[found[0].span.clone().unwrap()], "'kye'");
@@ -160,4 +231,14 @@ fn a_long_ring_of_things_is_an_error() {
             .iter()
             .any(|one| one.id == "too-deep")
     );
+}
+
+#[test]
+fn a_broken_script_casts_no_blame_on_the_texts_that_use_it() {
+    let world = format!("{HALL}description = 'It is {{hour}}.'");
+    let found = diagnose(&Sources::from_iter([
+        ("world.toml", &*world),
+        ("game.luau", "placeholder('hour',"),
+    ]));
+    assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), ["script-syntax"]);
 }

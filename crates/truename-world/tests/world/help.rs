@@ -61,3 +61,28 @@ fn topics_are_read_from_the_folder_as_people_save_them() {
     let mut game = load_sources(&Sources::read(folder.path()));
     assert_eq!(game.play(game.player(), "help tide").text(), "The tides\nHigh and low.");
 }
+
+#[test]
+fn no_text_is_lost_but_what_a_browser_would_hide() {
+    for (markdown, shown) in [
+        ("One\n\n---\nTwo\n\n---\nThree", "One\n\nTwo\n\nThree"),
+        ("---\rtags: a\r---\rOne\rtwo", "One two"),
+        ("<direction>\nwalks <b>that</b> way", "<direction> walks that way"),
+        ("<div align=center>\n  <p>Salt &amp; pepper</p><p>Oil</p>\n</div>", "Salt & pepper\nOil"),
+        ("<!-- secret --> One <img src=a.png>", "One"),
+        ("One\n\n<!-- secret", "One"),
+        ("One\n\n<div><p hidden>secret</p></div>\n\n<style>\nsecret\n</style>", "One"),
+    ] {
+        let mut game =
+            load_sources(&Sources::from_iter([("world.toml", HALL), ("help/tips.md", markdown)]));
+        assert_eq!(game.play(game.player(), "help tips").text(), format!("Tips\n{shown}"));
+    }
+}
+
+#[test]
+fn a_tower_of_lists_takes_room_in_proportion() {
+    let markdown = "- ".repeat(5000) + "x";
+    let mut game =
+        load_sources(&Sources::from_iter([("world.toml", HALL), ("help/tips.md", &markdown)]));
+    assert!(game.play(game.player(), "help tips").text().len() < 20 * markdown.len());
+}

@@ -27,6 +27,9 @@ fn a_script_that_fails_is_stopped_and_leaves_the_world_as_it_was() {
             "ran for too long",
         ),
         ("table.move({}, 1, 1e9, 2)", "ran for too long"),
+        ("print(table.unpack(table.create(5000, long)))", "ran for too long"),
+        ("local t = {} for i = 1, 5000 do t['k' .. i] = long end say('a', t)", "ran for too long"),
+        ("classic.adj_match(table.create(5000, long), 'cup')", "ran for too long"),
         (
             "string.find(string.rep('a', 2e7), string.rep('a', 1e6) .. 'b', 1, true)",
             "ran for too long",
@@ -154,6 +157,25 @@ fn mistakes_in_scripts_are_all_reported_at_load_with_their_lines() {
             "",
         ),
         ("message('take', '{thing}')", "unknown-placeholder", "message", ""),
+        ("message('tkae', 'Got.')", "unknown-message", "message", "`take`"),
+        ("print(“hi”)", "script-syntax", "print", "straight quotes"),
+        ("scene('open', {})", "reserved-property", "scene", ""),
+        ("timer('a', print)\ntimer('a', error)", "duplicate-id", "timer('a', error)", ""),
+        (
+            "menu { name = 'a' }\nmenu { name = 'a', leave = false }",
+            "duplicate-id",
+            "menu { name = 'a', l",
+            "",
+        ),
+        ("before({}, print)", "unknown-verb", "before", "any"),
+        ("command { key = 'a', run = print, indirect = 'held' }", "missing-key", "command", ""),
+        (
+            "command { key = 'a', run = print, direct = { entry = true } }",
+            "no-rulebook",
+            "command",
+            "`[world]`",
+        ),
+        ("set { name = 'a', adverbs = table.create(5000, ('x'):rep(1e6)) }", "script", "set", ""),
     ] {
         let found = Game::load(&scripted_sources(script)).expect_err(script);
         assert_eq!(
@@ -169,6 +191,23 @@ fn mistakes_in_scripts_are_all_reported_at_load_with_their_lines() {
     ))
     .unwrap_err();
     assert_eq!(found.len(), 2);
+}
+
+#[test]
+fn a_script_that_cannot_be_read_as_a_whole_says_why() {
+    for (script, cause) in
+        [("-".repeat((1 << 20) + 1), "1 MiB"), ("-- a\rprint(1)\r".to_owned(), "carriage return")]
+    {
+        let found = Game::load(&scripted_sources(&script)).unwrap_err();
+        assert!(found[0].id == "script-syntax" && found[0].message.contains(cause), "{found:?}");
+    }
+}
+
+#[test]
+fn a_warning_in_one_declaration_hides_no_error_in_another() {
+    let script = "set { name = 'a', no_exits = 1 }\nbefore('tkae', print)";
+    let found = Game::load(&scripted_sources(script)).unwrap_err();
+    assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), ["wrong-type", "unknown-verb"]);
 }
 
 #[test]
@@ -377,6 +416,12 @@ fn a_table_passed_on_its_own_line_is_frozen_too() {
         command { key = 'tally', run = function() count.so_far += 1 end }",
     );
     assert!(game.play(game.player(), "tally").script_failed);
+}
+
+#[test]
+fn a_statement_may_start_with_a_bracket_after_a_table() {
+    let script = "local seen = {} -- a comment\n(function() message('wait', 'Hm.') end)()";
+    assert_eq!(scripted(script).types("z"), "Hm.");
 }
 
 #[test]

@@ -190,3 +190,24 @@ fn a_vehicle_is_driven_and_has_only_so_much_room() {
         ["Say which way to go.", "There is no room for the hat."]
     );
 }
+
+#[test]
+fn a_script_may_have_a_follow_of_its_own_as_well() {
+    for script in [
+        "local Dog = {} function Dog.follow() follow('dog', 'player') end on_start(Dog.follow)",
+        "local follow = follow on_start(function() follow('dog', 'player') end)",
+    ] {
+        let mut game = row("dog = { name = 'a dog', in = 'a', flags = ['person'] }", script);
+        game.types("e");
+        assert_eq!(room(game.game(), "dog"), "b", "{script}");
+    }
+}
+
+#[test]
+fn a_move_that_cannot_be_made_is_not_reported_as_made() {
+    let mut game = row("", "after('open', 'gate', function() thing('c'):destroy() end)");
+    assert!(game.types("e. e. jump").ends_with("You can't go that way."));
+
+    let off_stage = "pod = { name = 'a pod', flags = ['container', 'open', 'enterable'] }\n[player]\nin = 'pod'";
+    assert_eq!(row(off_stage, "").types("exit"), "You can't go that way.");
+}
