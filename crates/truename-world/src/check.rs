@@ -1,8 +1,21 @@
 //! Finding what loads, but cannot be what the author meant.
+//!
+//! 1. The world is loaded, which finds its errors and some warnings.
+//! 2. Exits are followed from the start, and from each room that a script names, to find those left over.
+//! 3. Things are grouped by their words, to find those that a player could not tell apart.
+//! 4. Each script's command, and each exit, is compared with the commands that could be in force with it.
+//!
+//! ```text
+//! cup = { name = "a cup", in = "hall" }
+//! big = { name = "a big cup", in = "yard" }
+//!
+//! every word for `cup` also fits `big`, so naming it draws a question wherever both are
+//! ```
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use truename::command::{CommandSet, Flags, Merge, World};
+use indexmap::IndexMap;
+use truename::command::{Command, CommandSet, Flags, Merge, World};
 use truename::internal::MINOR;
 use truename::names::Diagnostic;
 
@@ -11,6 +24,13 @@ use crate::load::Loaded;
 use crate::solo;
 use crate::sources::Sources;
 use crate::state::{State, ThingId, Value};
+
+/// A name is compared with no more others than this, or a world of many like names would take a time that
+/// grew as the square of their number.
+const MOST_COMPARED: usize = 200;
+
+/// What comes before the name of a room that a script only watches, and does not lead to.
+const HOOKS: [&str; 6] = ["after", "before", "each_turn", "early", "lent_by", "on_enter"];
 
 /// Everything that loading reports and, if the world loads, these warnings as well: rooms that
 /// cannot be reached, things that no words can tell from something different, and commands that
@@ -50,22 +70,19 @@ fn warning(loaded: &Loaded, thing: ThingId, id: &'static str, message: String) -
 /// A room whose id a script has in quotes is taken to be reached by that script.
 fn unreachable_rooms(loaded: &Loaded, sources: &Sources) -> Vec<Diagnostic> {
     let state = loaded.game.state();
-    let scripts = sources.with_extension("luau");
-    // A hook on a room does not lead to it.
-    let lines = scripts.iter().flat_map(|(_, text)| text.lines());
-    let lines = lines.filter(|line| {
-        !["on_enter", "before", "after", "each_turn", "lent_by", "--"]
-            .iter()
-            .any(|start| line.trim_start().starts_with(start))
-    });
-    let quoted = lines.flat_map(|line| line.split(['"', '\''])).filter_map(|text| state.find(text));
     let mut frontier: Vec<ThingId> =
-        quoted.chain(state.start()).chain(state.room_of(loaded.game.player())).collect();
+        state.start().into_iter().chain(state.room_of(loaded.game.player())).collect();
+    for (_, script) in sources.with_extension("luau") {
+        let texts = script.lines().flat_map(|line| without_hook(line).split(['"', '\'']));
+        frontier.extend(texts.filter_map(|text| state.find(text)));
+    }
     let mut reached: HashSet<ThingId> = frontier.iter().copied().collect();
     while let Some(room) = frontier.pop() {
-        frontier.extend(
-            state.exits(room).filter_map(|exit| exit.to).filter(|&next| reached.insert(next)),
-        );
+        for next in state.exits(room).filter_map(|exit| exit.to) {
+            if reached.insert(next) {
+                frontier.push(next);
+            }
+        }
     }
     let unreached = state.all().filter(|room| state.is_room(*room) && !reached.contains(room));
     let report = |room| {
@@ -76,11 +93,63 @@ fn unreachable_rooms(loaded: &Loaded, sources: &Sources) -> Vec<Diagnostic> {
     unreached.map(report).collect()
 }
 
-type Words<'s> = BTreeSet<(&'s str, bool)>;
+/// The part of a script's line that could lead somewhere: none of a comment, and of a hook its handler.
+fn without_hook(line: &str) -> &str {
+    let line = line.trim_start();
+    let first_word = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next();
+    if line.starts_with("--") {
+        ""
+    } else if first_word.is_some_and(|word| HOOKS.contains(&word)) {
+        line.split_once("function").unwrap_or_default().1
+    } else {
+        line
+    }
+}
+
+/// The words of a name, each with whether it is a noun.
+type NameWords<'s> = BTreeSet<(&'s str, bool)>;
+
+/// The things that players name, grouped by their words.
+struct Namesakes<'s> {
+    groups: IndexMap<NameWords<'s>, Vec<ThingId>>,
+    /// For each word, the places in `groups` of those that have it.
+    by_word: HashMap<(&'s str, bool), Vec<usize>>,
+}
+
+impl<'s> Namesakes<'s> {
+    fn new(state: &'s State) -> Self {
+        let mut groups: IndexMap<NameWords<'_>, Vec<ThingId>> = IndexMap::new();
+        for thing in state.all() {
+            let is_ordinary = thing != ThingId::WORLD
+                && !state.is_room(thing)
+                && !state.is_played(thing)
+                && !state.is_entry(thing);
+            if is_ordinary {
+                groups.entry(state.name(thing).words().collect()).or_default().push(thing);
+            }
+        }
+        let mut by_word: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, words) in groups.keys().enumerate() {
+            for &word in words {
+                by_word.entry(word).or_default().push(index);
+            }
+        }
+        Self { groups, by_word }
+    }
+
+    /// The things that have all of these words, and more.
+    fn with_more_words(&self, words: &NameWords<'s>) -> impl Iterator<Item = ThingId> {
+        // Any such thing has the rarest of them.
+        let rarest = words.iter().map(|word| &self.by_word[word]).min_by_key(|groups| groups.len());
+        let candidates = rarest.into_iter().flatten().take(MOST_COMPARED);
+        candidates
+            .filter_map(|&index| self.groups.get_index(index))
+            .filter(|(others, _)| others.len() > words.len() && others.is_superset(words))
+            .flat_map(|(_, things)| things.iter().copied())
+    }
+}
 
 fn indistinguishable_things(loaded: &Loaded) -> Vec<Diagnostic> {
-    /// A word that more kinds of thing share than this is not searched through.
-    const MOST_COMPARED: usize = 200;
     let state = loaded.game.state();
     let keys: HashSet<ThingId> = state
         .all()
@@ -88,59 +157,31 @@ fn indistinguishable_things(loaded: &Loaded) -> Vec<Diagnostic> {
         .flat_map(Value::items)
         .filter_map(Value::thing)
         .collect();
-    let things = state.all().filter(|&thing| {
-        !state.is_room(thing)
-            && thing != ThingId::WORLD
-            && !state.is_played(thing)
-            && !state.is_entry(thing)
-    });
-    let mut alike: indexmap::IndexMap<Words<'_>, Vec<ThingId>> = indexmap::IndexMap::new();
-    things.for_each(|thing| {
-        alike.entry(state.name(thing).words().collect()).or_default().push(thing)
-    });
-    let mut by_word: HashMap<(&str, bool), Vec<usize>> = HashMap::new();
-    for (index, words) in alike.keys().enumerate() {
-        words.iter().for_each(|word| by_word.entry(*word).or_default().push(index));
-    }
-
+    let namesakes = Namesakes::new(state);
     let mut found = Vec::new();
-    for (words, group) in &alike {
+    for (words, group) in &namesakes.groups {
         let first = group[0];
-        let differs = |&other: &ThingId| {
+        let id = state.id(first);
+        let is_a_false_twin = |&other: &ThingId| {
             can_meet(state, first, other)
                 && (keys.contains(&first) != keys.contains(&other) || differ(state, first, other))
         };
-        if let Some(other) = group.iter().copied().find(differs) {
+        if let Some(twin) = group.iter().copied().find(is_a_false_twin) {
             let message = format!(
-                "no words tell `{}` from `{}`, but they differ, and players get whichever comes first",
-                state.id(other),
-                state.id(first)
+                "no words tell `{}` from `{id}`, but they differ, and players get whichever comes first",
+                state.id(twin),
             );
-            found.push(
-                warning(loaded, other, "indistinguishable", message)
-                    .help("give each an adjective of its own"),
-            );
+            let warning = warning(loaded, twin, "indistinguishable", message);
+            found.push(warning.help("give each an adjective of its own"));
         }
-        let rarest = words.iter().map(|word| &by_word[word]).min_by_key(|groups| groups.len());
-        let wider = rarest
-            .into_iter()
-            .flatten()
-            .take(MOST_COMPARED)
-            .filter_map(|&index| alike.get_index(index));
-        let mut wider =
-            wider.filter(|(others, _)| others.len() > words.len() && others.is_superset(words));
-        if let Some(other) = wider.find_map(|(_, others)| {
-            others.iter().copied().find(|&other| can_meet(state, first, other))
-        }) {
+        let mut wider = namesakes.with_more_words(words);
+        if let Some(other) = wider.find(|&other| can_meet(state, first, other)) {
             let message = format!(
-                "every word for `{}` also fits `{}`, so naming it draws a question wherever both are",
-                state.id(first),
+                "every word for `{id}` also fits `{}`, so naming it draws a question wherever both are",
                 state.id(other)
             );
-            found.push(
-                warning(loaded, first, "indistinguishable", message)
-                    .help(format!("give `{}` an adjective of its own", state.id(first))),
-            );
+            let warning = warning(loaded, first, "indistinguishable", message);
+            found.push(warning.help(format!("give `{id}` an adjective of its own")));
         }
     }
     found
@@ -171,48 +212,52 @@ fn clashing_commands(loaded: &Loaded) -> Vec<Diagnostic> {
     let game = &loaded.game;
     let mut found = Vec::new();
     for (set, key, place) in &loaded.commands {
-        let Some((set, command)) = game.set(set).and_then(|set| Some((set, set.get(key)?))) else {
-            continue;
-        };
-        let can_coexist = |other: &&CommandSet<Effect>| {
-            other.merging().1 == Merge::Union && set.merging().1 == Merge::Union
-        };
-        let earlier = game.sets().take_while(|other| other.name() != set.name());
-        for other in earlier.filter(can_coexist) {
-            let is_above = other.merging().0 == OUT_OF_WORLD_PRIORITY
-                && set.merging().0 < OUT_OF_WORLD_PRIORITY;
-            let shared = command.names().iter().find_map(|name| {
-                Some((
-                    name,
-                    other.get(name).filter(|rival| {
-                        is_above || (rival.key() != key && rival.category_name() != MINOR)
-                    })?,
-                ))
-            });
-            if let Some((name, rival)) = shared {
-                let message = format!(
-                    "`{key}` in the set `{}` and `{}` in the set `{}` are both called `{name}`, so one hides the other",
-                    set.name(),
-                    rival.key(),
-                    other.name()
-                );
-                let help = if is_above {
-                    format!(
-                        "to cover it, use a set whose priority is above {OUT_OF_WORLD_PRIORITY}"
-                    )
-                } else {
-                    "give them one key if one is meant to cover the other, or drop the shared name"
-                        .to_owned()
-                };
-                found.push(
-                    Diagnostic { id: "clashing-commands", message, ..place.clone() }
-                        .help(help)
-                        .as_warning(),
-                );
-            }
+        let Some(set) = game.set(set) else { continue };
+        let Some(command) = set.get(key) else { continue };
+        for earlier in game.sets().take_while(|other| other.name() != set.name()) {
+            found.extend(clash(command, set, earlier, place));
         }
     }
     found
+}
+
+/// A warning at `place`, if a command of one set clashes with any of another.
+fn clash(
+    command: &Command<Effect>,
+    set: &CommandSet<Effect>,
+    other: &CommandSet<Effect>,
+    place: &Diagnostic,
+) -> Option<Diagnostic> {
+    let ((priority, merge), (other_priority, other_merge)) = (set.merging(), other.merging());
+    // Any other merge is there to hide commands.
+    if merge != Merge::Union || other_merge != Merge::Union {
+        return None;
+    }
+    let is_hidden = other_priority == OUT_OF_WORLD_PRIORITY && priority < OUT_OF_WORLD_PRIORITY;
+    for name in command.names() {
+        let Some(rival) = other.get(name) else { continue };
+        // To cover a command by its key is usual, and so is to take a name from a verb that does nothing.
+        let is_meant = rival.key() == command.key() || rival.category_name() == MINOR;
+        if is_meant && !is_hidden {
+            continue;
+        }
+        let message = format!(
+            "`{}` in the set `{}` and `{}` in the set `{}` are both called `{name}`, so one hides the other",
+            command.key(),
+            set.name(),
+            rival.key(),
+            other.name()
+        );
+        let help = if is_hidden {
+            format!("to cover it, use a set whose priority is above {OUT_OF_WORLD_PRIORITY}")
+        } else {
+            "give them one key if one is meant to cover the other, or drop the shared name"
+                .to_owned()
+        };
+        let warning = Diagnostic { id: "clashing-commands", message, ..place.clone() };
+        return Some(warning.help(help).as_warning());
+    }
+    None
 }
 
 /// Exits whose word is also a command that needs nothing more, or that a script's command hides.

@@ -1,10 +1,21 @@
 //! Transcripts: what is typed at a world and what it should answer, as text files.
 //!
 //! A line that starts with `>` is typed, and the lines after it are the expected reply. Spacing and
-//! line breaks in a reply do not matter. A line that starts with `#` is a comment, except for
-//! `#! staff`, `#! seed 7` and `#! wait 30`, which lets that many seconds pass.
+//! line breaks in a reply do not matter. A line that starts with `#` is a comment, and one that starts
+//! with `#!` is a [`Directive`].
 //!
-//! `#! contains WORDS` and `#! lacks WORDS` test the reply that they stand under, which need then not be shown.
+//! 1. The file is cut into blocks: the opening, and then one for each `>` or `#! wait`.
+//! 2. Each block is played, and its assertions are tested on the reply.
+//! 3. The block is copied out as it was if it shows that reply, and otherwise with the reply put in.
+//!
+//! So the copy is both the test's verdict and the updated file.
+//!
+//! ```text
+//! given           copied out
+//! # Tidy up.      # Tidy up.
+//! > take cup      > take cup
+//! Taken.          You take the cup.
+//! ```
 
 use std::time::Duration;
 
@@ -14,6 +25,7 @@ use crate::engine::{Game, Reply};
 use crate::solo::Solo;
 use crate::store::SavesInMemory;
 
+/// A reply that is put in is wrapped to fit a terminal, where its diff will be read.
 const WIDTH: usize = 80;
 
 /// A transcript that has been played.
@@ -25,128 +37,177 @@ pub struct Replayed {
     pub faults: Vec<(usize, String)>,
 }
 
+/// A line that starts with `#!`.
+enum Directive<'l> {
+    /// `#! staff`
+    Staff,
+    /// `#! seed 7`
+    Seed(u64),
+    /// `#! wait 30`, with the text of its seconds. It starts a block, as a typed line does.
+    Wait(&'l str),
+    /// `#! contains WORDS` or `#! lacks WORDS`. The reply that it stands under need then not be shown.
+    Assertion {
+        words: &'l str,
+        is_wanted: bool,
+    },
+    Unknown,
+}
+
+impl<'l> Directive<'l> {
+    fn parse(line: &'l str) -> Option<Self> {
+        let text = line.strip_prefix("#!")?.trim();
+        let name_ends = text.find(|letter: char| !letter.is_ascii_alphabetic());
+        let (name, rest) = text.split_at(name_ends.unwrap_or(text.len()));
+        Some(match (name, rest.trim()) {
+            ("staff", "") => Self::Staff,
+            ("seed", number) => number.parse().map(Self::Seed).unwrap_or(Self::Unknown),
+            ("wait", seconds) => Self::Wait(seconds),
+            // `#! lacks: key` would look for ": key", and so would pass whatever the reply.
+            ("contains" | "lacks", words) if rest.starts_with(char::is_whitespace) => {
+                Self::Assertion { words, is_wanted: name == "contains" }
+            }
+            _ => Self::Unknown,
+        })
+    }
+}
+
 /// Plays a transcript from the start of `game`. Saves are kept only in memory. The
 /// opening is compared only if the transcript shows it.
 pub fn replay(game: Game, transcript: &str) -> Replayed {
-    let mut solo = Solo::new(game, SavesInMemory::default());
     let lines: Vec<&str> = transcript.lines().collect();
-    let is_step = |line: &&str| line.starts_with('>') || directive(line, "wait").is_some();
-    let mut replayed = Replayed { actual: String::new(), faults: Vec::new() };
-    let mut number = 1;
-    let mut blocks: Vec<&[&str]> = lines.chunk_by(|_, next| !is_step(next)).collect();
-    if lines.first().is_none_or(is_step) {
-        blocks.insert(0, &[]);
-    }
-    for (index, block) in blocks.into_iter().enumerate() {
-        let (step, rest) = block.split_at(usize::from(index > 0));
-        // Settings in the opening's block must take effect before it.
-        let mut settings =
-            Some(rest).filter(|_| index == 0).map(|lines| apply_settings(solo.game_mut(), lines));
-        let reply = match step.first().map(|line| (line.strip_prefix('>'), directive(line, "wait")))
-        {
-            None => Ok(solo.opening()),
-            Some((Some(typed), _)) => Ok(solo.play(typed)),
-            Some((_, seconds)) => seconds
-                .and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok())
-                .map(|time| solo.advance(time))
-                .ok_or("`#! wait` needs a number of seconds"),
-        };
-        let unknown = settings.get_or_insert_with(|| apply_settings(solo.game_mut(), rest));
-        replayed
-            .faults
-            .extend(unknown.drain(..).map(|(offset, fault)| (number + step.len() + offset, fault)));
-        let reply = reply.unwrap_or_else(|fault| Reply {
-            notes: vec![fault.to_owned()],
-            script_failed: true,
-            ..Reply::default()
-        });
-        replayed.faults.extend(
-            reply.notes.iter().filter(|_| reply.script_failed).map(|note| (number, note.clone())),
-        );
-        let failed = rest.iter().enumerate().filter_map(|(offset, line)| {
-            Some((number + step.len() + offset, failed_assertion(line, &reply.text())?))
-        });
-        replayed.faults.extend(failed);
-        let shown = step.iter().map(|line| (*line).to_owned()).chain(reconcile(
-            rest,
-            &reply.text(),
-            index == 0 || rest.iter().any(|line| assertion(line).is_some()),
-        ));
-        replayed.actual.extend(shown.map(|line| line + "\n"));
+    let solo = Solo::new(game, SavesInMemory::default());
+    let mut run = Replay { solo, copied: Vec::new(), faults: Vec::new() };
+
+    let opening_ends = lines.iter().position(|line| starts_a_block(line)).unwrap_or(lines.len());
+    let (opening, steps) = lines.split_at(opening_ends);
+    run.play_opening(opening);
+    let mut number = opening.len() + 1;
+    for block in steps.chunk_by(|_, next| !starts_a_block(next)) {
+        run.play_block(number, block[0], &block[1..]);
         number += block.len();
     }
-    if replayed.actual.lines().eq(transcript.lines()) {
-        transcript.clone_into(&mut replayed.actual);
-    } else if transcript.contains("\r\n") {
-        replayed.actual = replayed.actual.replace('\n', "\r\n");
+
+    if run.copied == lines {
+        return Replayed { actual: transcript.to_owned(), faults: run.faults };
     }
-    replayed
+    let ending = if transcript.contains("\r\n") { "\r\n" } else { "\n" };
+    Replayed { actual: run.copied.join(ending) + ending, faults: run.faults }
 }
 
-fn directive<'l>(line: &'l str, name: &str) -> Option<&'l str> {
-    Some(line.strip_prefix("#!")?.trim().strip_prefix(name)?.trim())
+fn starts_a_block(line: &str) -> bool {
+    line.starts_with('>') || matches!(Directive::parse(line), Some(Directive::Wait(_)))
 }
 
-/// The words of a `contains` or a `lacks`, and whether they are wanted.
-fn assertion(line: &str) -> Option<(&str, bool)> {
-    let words = |name| directive(line, name).filter(|words| !words.is_empty());
-    words("contains").map(|words| (words, true)).or_else(|| Some((words("lacks")?, false)))
+/// A transcript that is being played. Each `number` is that of the first of the lines given with it.
+struct Replay {
+    solo: Solo,
+    copied: Vec<String>,
+    faults: Vec<(usize, String)>,
 }
 
-/// Letter case and spacing do not matter.
-fn failed_assertion(line: &str, reply: &str) -> Option<String> {
-    let (words, is_wanted) = assertion(line)?;
-    let plain = |text: &str| fold(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    let fault = if is_wanted { "does not contain" } else { "contains" };
-    (plain(reply).contains(&plain(words)) != is_wanted)
-        .then(|| format!("the reply {fault} `{words}`:\n{reply}"))
-}
+impl Replay {
+    fn play_opening(&mut self, lines: &[&str]) {
+        // Here alone, settings take effect before the reply that they stand with.
+        self.apply_settings(1, lines);
+        let reply = self.solo.opening();
+        self.report_script_failure(1, &reply);
+        self.test_assertions(1, lines, &reply.text());
+        self.copy_out(lines, &reply.text(), true);
+    }
 
-/// Returns the directives that made no sense, by their offsets.
-fn apply_settings(game: &mut Game, lines: &[&str]) -> Vec<(usize, String)> {
-    let mut unknown = Vec::new();
-    for (offset, line) in lines.iter().enumerate().filter(|(_, line)| line.starts_with("#!")) {
-        match (directive(line, "staff"), directive(line, "seed").and_then(|text| text.parse().ok()))
+    fn play_block(&mut self, number: usize, step: &str, lines: &[&str]) {
+        let reply = match Directive::parse(step) {
+            Some(Directive::Wait(seconds)) => self.wait(number, seconds),
+            _ => self.solo.play(&step[1..]),
+        };
+        self.report_script_failure(number, &reply);
+        self.apply_settings(number + 1, lines);
+        let has_assertions = self.test_assertions(number + 1, lines, &reply.text());
+        self.copied.push(step.to_owned());
+        self.copy_out(lines, &reply.text(), has_assertions);
+    }
+
+    fn wait(&mut self, number: usize, seconds: &str) -> Reply {
+        if let Ok(seconds) = seconds.parse()
+            && let Ok(time) = Duration::try_from_secs_f64(seconds)
         {
-            (Some(""), _) => game.set_staff(game.player(), true),
-            (_, Some(seed)) => game.set_seed(seed),
-            _ if assertion(line).is_some() => {}
-            _ => unknown.push((
-                offset,
-                format!("`{line}` is not `#! staff`, `#! seed N`, `#! wait SECONDS`, `#! contains WORDS` or `#! lacks WORDS`"),
-            )),
+            return self.solo.advance(time);
+        }
+        self.faults.push((number, "`#! wait` needs a number of seconds".to_owned()));
+        Reply::default()
+    }
+
+    fn report_script_failure(&mut self, number: usize, reply: &Reply) {
+        if reply.script_failed {
+            self.faults.extend(reply.notes.iter().map(|note| (number, note.clone())));
         }
     }
-    unknown
+
+    fn apply_settings(&mut self, number: usize, lines: &[&str]) {
+        const KNOWN: &str =
+            "`#! staff`, `#! seed N`, `#! wait SECONDS`, `#! contains WORDS` or `#! lacks WORDS`";
+        let game = self.solo.game_mut();
+        for (number, line) in (number..).zip(lines) {
+            match Directive::parse(line) {
+                Some(Directive::Staff) => game.set_staff(game.player(), true),
+                Some(Directive::Seed(seed)) => game.set_seed(seed),
+                Some(Directive::Unknown) => {
+                    self.faults.push((number, format!("`{line}` is not {KNOWN}")));
+                }
+                Some(Directive::Wait(_) | Directive::Assertion { .. }) | None => {}
+            }
+        }
+    }
+
+    /// False if there are none.
+    fn test_assertions(&mut self, number: usize, lines: &[&str], reply: &str) -> bool {
+        let plain = |text: &str| fold(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut has_any = false;
+        for (number, line) in (number..).zip(lines) {
+            let Some(Directive::Assertion { words, is_wanted }) = Directive::parse(line) else {
+                continue;
+            };
+            has_any = true;
+            if plain(reply).contains(&plain(words)) != is_wanted {
+                let verb = if is_wanted { "does not contain" } else { "contains" };
+                self.faults.push((number, format!("the reply {verb} `{words}`:\n{reply}")));
+            }
+        }
+        has_any
+    }
+
+    /// Copies the lines as they are if they say `reply`, and otherwise with that in place of theirs.
+    fn copy_out(&mut self, lines: &[&str], reply: &str, may_be_left_out: bool) {
+        let is_reply = |line: &&str| !line.starts_with('#') && !line.trim().is_empty();
+        let expected = lines.iter().copied().filter(is_reply).flat_map(str::split_whitespace);
+        let is_left_out = may_be_left_out && !lines.iter().any(is_reply);
+        if is_left_out || expected.eq(reply.split_whitespace()) {
+            self.copied.extend(lines.iter().map(ToString::to_string));
+            return;
+        }
+        let start = lines.iter().position(is_reply).unwrap_or(0);
+        let end = match lines.iter().rposition(is_reply) {
+            Some(last) => last + 1,
+            None => 0,
+        };
+        let comments = lines[start..end].iter().filter(|line| line.starts_with('#'));
+        self.copied.extend(lines[..start].iter().map(ToString::to_string));
+        self.copied.extend(wrap(reply));
+        self.copied.extend(comments.chain(&lines[end..]).map(ToString::to_string));
+    }
 }
 
-/// The lines as they are if they say `actual`, and otherwise with `actual` in place of their reply.
-fn reconcile(lines: &[&str], actual: &str, is_optional: bool) -> Vec<String> {
-    let is_reply = |line: &&str| !line.starts_with('#') && !line.trim().is_empty();
-    let expected = lines.iter().copied().filter(is_reply).flat_map(str::split_whitespace);
-    if expected.eq(actual.split_whitespace()) || (is_optional && !lines.iter().any(is_reply)) {
-        return lines.iter().map(|&line| line.to_owned()).collect();
+/// A reply as lines of a transcript. No word is split, since it would be read back as two.
+fn wrap(reply: &str) -> Vec<String> {
+    let options = textwrap::Options::new(WIDTH)
+        .break_words(false)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let mut lines = Vec::new();
+    for line in reply.lines().flat_map(|line| textwrap::wrap(line, &options)) {
+        // A space keeps a reply from being read as a command or a comment.
+        let guard = if line.starts_with(['>', '#']) { " " } else { "" };
+        lines.push(format!("{guard}{line}"));
     }
-    let start = lines.iter().position(is_reply).unwrap_or(0);
-    let end = lines.iter().rposition(is_reply).map_or(0, |last| last + 1);
-    let wrapped = actual.lines().flat_map(|line| {
-        textwrap::wrap(
-            line,
-            textwrap::Options::new(WIDTH)
-                .break_words(false)
-                .word_splitter(textwrap::WordSplitter::NoHyphenation),
-        )
-    });
-    // A space keeps a reply from being read as a command or a comment.
-    let wrapped = wrapped.map(|line| {
-        if line.starts_with(['>', '#']) { format!(" {line}") } else { line.into_owned() }
-    });
-    let comments = lines[start..end].iter().filter(|line| line.starts_with('#'));
-    let owned = |line: &&str| (*line).to_owned();
-    lines[..start]
-        .iter()
-        .map(owned)
-        .chain(wrapped)
-        .chain(comments.chain(&lines[end..]).map(owned))
-        .collect()
+    lines
 }

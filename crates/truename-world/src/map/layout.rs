@@ -1,9 +1,18 @@
 //! Giving each room a cell of a grid, so that exits point the way that the compass does.
 //!
-//! Rooms are placed outwards from the start. One that lies north of a placed room goes in the cell above
-//! it. If that is taken, the whole map is opened up by a row to make room, which keeps every exit that was
-//! straight straight. Rooms that only `up`, `in` or some other word leads to come after, each with all
-//! that the compass joins to it, at the nearest place where those fit.
+//! 1. Rooms are placed outwards from the start. One that lies north of a placed room goes in the cell
+//!    above it.
+//! 2. If that is taken, the whole grid is opened up by a row to make room. Every exit that was straight
+//!    stays so.
+//! 3. A room that only `up`, `in` or some other word leads to comes after, with all that the compass joins
+//!    to it, at the nearest place where those fit.
+//! 4. A room that is joined to none of those starts again, to the south.
+//!
+//! ```text
+//! A: north to B, east to C.      B - D
+//! B: east to D.                  |   E        D was in E's cell, so the row that
+//! C: north to E.                 A - C        B and D share moved north.
+//! ```
 
 use std::collections::VecDeque;
 
@@ -30,12 +39,14 @@ pub(super) fn bearing(direction: &str) -> Option<Cell> {
 }
 
 /// By room, each room that an exit joins it to in either direction, and the way that it lies.
-type Neighbours<'s> = FxHashMap<ThingId, Vec<(ThingId, Way<'s>)>>;
+type Neighbours = FxHashMap<ThingId, Vec<(ThingId, Way)>>;
 
 #[derive(Clone, Copy)]
-enum Way<'s> {
+enum Way {
     Compass(Cell),
-    Other(&'s str),
+    /// Up, or by any word that is no direction.
+    Above,
+    Below,
 }
 
 #[derive(Default)]
@@ -47,58 +58,52 @@ struct Grid {
 }
 
 pub(super) fn lay_out(state: &State) -> FxHashMap<ThingId, Cell> {
-    let rooms: Vec<ThingId> = state.all().filter(|&one| state.is_room(one)).collect();
+    let rooms: Vec<ThingId> = state.all().filter(|&thing| state.is_room(thing)).collect();
     let neighbours = neighbours(state, &rooms);
     let mut whole = Grid::default();
+    // Where the next part goes that nothing leads to: at the left, and a clear row below the rest.
+    let (mut left, mut below) = (0, 0);
     let mut followed = 0;
     for first in state.start().into_iter().chain(rooms) {
         if whole.cells.contains_key(&first) {
             continue;
         }
-        // Nothing leads here, so it is drawn apart, to the south.
-        let bottom = whole.taken.iter().map(|cell| cell.1).max().map_or(0, |row| row + 2);
-        let left = whole.taken.iter().map(|cell| cell.0).min().unwrap_or(0);
-        whole.add(&Grid::by_the_compass(first, &neighbours), (bottom..).map(|row| (left, row)));
+        whole.add(&Grid::by_the_compass(first, &neighbours), (below..).map(|row| (left, row)));
         while let Some(&room) = whole.rooms.get(followed) {
             followed += 1;
-            for &(next, way) in neighbours.get(&room).into_iter().flatten() {
-                if let Way::Other(word) = way
-                    && !whole.cells.contains_key(&next)
-                {
-                    let (from, south) = (whole.cells[&room], if word == "down" { 1 } else { -1 });
-                    let wanted = (1..).flat_map(|distance| ring(from, distance, south));
-                    whole.add(&Grid::by_the_compass(next, &neighbours), wanted);
-                }
-            }
+            whole.add_off_the_compass(room, &neighbours);
+            let (column, row) = whole.cells[&room];
+            (left, below) = (left.min(column), below.max(row + 2));
         }
     }
     whole.cells
 }
 
-fn neighbours<'s>(state: &'s State, rooms: &[ThingId]) -> Neighbours<'s> {
-    let (mut out, mut back) = (Neighbours::default(), Vec::new());
+fn neighbours(state: &State, rooms: &[ThingId]) -> Neighbours {
+    let (mut neighbours, mut ways_back) = (Neighbours::default(), Vec::new());
     for &room in rooms {
         for exit in state.exits(room) {
             let Some(to) = exit.to else { continue };
-            let (there, home) = match bearing(exit.direction) {
+            let (there, back) = match bearing(exit.direction) {
                 Some((east, south)) => (Way::Compass((east, south)), Way::Compass((-east, -south))),
-                None => (
-                    Way::Other(exit.direction),
-                    Way::Other(if exit.direction == "up" { "down" } else { "up" }),
-                ),
+                None if exit.direction == "up" => (Way::Above, Way::Below),
+                None if exit.direction == "down" => (Way::Below, Way::Above),
+                None => (Way::Above, Way::Above),
             };
-            out.entry(room).or_default().push((to, there));
-            back.push((to, (room, home)));
+            neighbours.entry(room).or_default().push((to, there));
+            ways_back.push((to, (room, back)));
         }
     }
     // A room's own exits have the first say in where its neighbours go.
-    back.into_iter().for_each(|(room, neighbour)| out.entry(room).or_default().push(neighbour));
-    out
+    for (room, neighbour) in ways_back {
+        neighbours.entry(room).or_default().push(neighbour);
+    }
+    neighbours
 }
 
 impl Grid {
     /// A room, at the origin, and all that the compass joins to it.
-    fn by_the_compass(first: ThingId, neighbours: &Neighbours<'_>) -> Self {
+    fn by_the_compass(first: ThingId, neighbours: &Neighbours) -> Self {
         let mut grid = Self::default();
         grid.put(first, (0, 0));
         let mut frontier = VecDeque::from([first]);
@@ -118,6 +123,22 @@ impl Grid {
             }
         }
         grid
+    }
+
+    /// Adds what a room's other exits lead to, as near to it as that fits.
+    fn add_off_the_compass(&mut self, room: ThingId, neighbours: &Neighbours) {
+        let from = self.cells[&room];
+        for &(next, way) in neighbours.get(&room).into_iter().flatten() {
+            let side = match way {
+                Way::Compass(_) => continue,
+                Way::Above => -1,
+                Way::Below => 1,
+            };
+            if !self.cells.contains_key(&next) {
+                let wanted = (1..).flat_map(|distance| ring(from, distance, side));
+                self.add(&Self::by_the_compass(next, neighbours), wanted);
+            }
+        }
     }
 
     fn put(&mut self, room: ThingId, cell: Cell) {
@@ -141,17 +162,29 @@ impl Grid {
     /// Adds another grid, with its first room in the first of the `wanted` cells that leaves each a place.
     fn add(&mut self, part: &Self, mut wanted: impl Iterator<Item = Cell>) {
         let first = part.cells[&part.rooms[0]];
-        let moved = |cell: Cell, to: Cell| (cell.0 - first.0 + to.0, cell.1 - first.1 + to.1);
+        let moved = |room: &ThingId, to: Cell| {
+            let cell = part.cells[room];
+            (cell.0 - first.0 + to.0, cell.1 - first.1 + to.1)
+        };
         // A lone room can go in any gap. More need a clear border, or their exits would cross others.
         let border = i32::from(part.rooms.len() > 1);
-        let is_free = |(column, row): Cell| {
-            let mut around = (-border..=border)
-                .flat_map(|east| (-border..=border).map(move |south| (east, south)));
-            around.all(|(east, south)| !self.taken.contains(&(column + east, row + south)))
-        };
-        let fits = |to: &Cell| part.rooms.iter().all(|room| is_free(moved(part.cells[room], *to)));
+        let fits = |&to: &Cell| part.rooms.iter().all(|room| self.is_free(moved(room, to), border));
         let to = wanted.find(fits).unwrap_or_default();
-        part.rooms.iter().for_each(|&room| self.put(room, moved(part.cells[&room], to)));
+        for room in &part.rooms {
+            self.put(*room, moved(room, to));
+        }
+    }
+
+    /// Whether a cell is free, and all those within `border` of it.
+    fn is_free(&self, (column, row): Cell, border: i32) -> bool {
+        for east in -border..=border {
+            for south in -border..=border {
+                if self.taken.contains(&(column + east, row + south)) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 

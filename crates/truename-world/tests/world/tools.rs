@@ -1,9 +1,9 @@
-//! `check` and transcripts.
+//! `check`, transcripts, maps and the schema.
 
 use truename_world::Sources;
-use truename_world::internal::{check, replay};
+use truename_world::internal::{check, find_markup, map, replay, schema};
 
-use crate::support::{furnished, load, scripted};
+use crate::support::{furnished, load, scripted, scripted_sources};
 
 #[test]
 fn check_finds_what_loads_but_cannot_be_meant() {
@@ -15,6 +15,9 @@ fn check_finds_what_loads_but_cannot_be_meant() {
             "unreachable-room",
         ),
         ("[rooms.attic]\nname = 'Attic'", "after('wait', function()\narrive('attic') end)", ""),
+        ("[rooms.attic]\nname = 'Attic'", "after('wait', function() arrive('attic') end)", ""),
+        ("[rooms.attic]\nname = 'Attic'", "afterlife = 'attic'", ""),
+        ("[rooms.attic]\nname = 'Attic'", "early('wait', 'attic', print)", "unreachable-room"),
         (&format!("{coins} }}"), "", ""),
         (&format!("{coins}, flags = 'edible' }}"), "", "indistinguishable"),
         (&format!("{coins} }}\nslot = {{ name = 'a slot', key = 'b' }}"), "", "indistinguishable"),
@@ -70,8 +73,49 @@ fn a_failing_script_or_a_bad_directive_is_a_fault_with_its_line() {
     assert_eq!(faults.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [1, 3, 4]);
 }
 
+#[test]
+fn checks_own_warnings_point_to_what_they_are_about() {
+    for (world, script, id, at) in [
+        ("[rooms.attic]\nname = 'Attic'", "", "unreachable-room", "attic"),
+        ("big = { name = 'a big cup', in = 'yard' }", "", "indistinguishable", "cup"),
+        (
+            "",
+            "\n  command { key = 'save', run = print }",
+            "clashing-commands",
+            "command { key = 'save', run = print }",
+        ),
+        ("", "on_start(function() sya('x') end)", "unknown-name", "sya"),
+        ("", "on_start(function() open_menu('m') end)", "unknown-menu", "'m'"),
+        ("", "on_start(function() world:add_set('s') end)", "unknown-set", "'s'"),
+        ("", "on_start(function() world:is('k') end)", "unknown-kind", "'k'"),
+        (
+            "",
+            "set { name = 'a', no_exits = 'false' }",
+            "wrong-type",
+            "set { name = 'a', no_exits = 'false' }",
+        ),
+        ("[player]\ndescription = '{b}Big{/b}'", "", "markup", "'{b}Big{/b}'"),
+        ("", "on_start(function() say('{i}Hi{/i}') end)", "markup", "'{i}Hi{/i}'"),
+    ] {
+        let world = format!("{}{world}", furnished());
+        let sources = Sources::from_iter([("world.toml", &*world), ("game.luau", script)]);
+        let found = [check(&sources), find_markup(&sources)].concat();
+        assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), [id]);
+        let text = if found[0].file == "game.luau" { script } else { &world };
+        assert_eq!(&text[found[0].span.clone().unwrap()], at);
+    }
+}
+
+#[test]
+fn a_misspelt_assertion_never_passes() {
+    for directive in ["#! lacks: cup", "#! lackscup", "#! lacks", "#! Lacks cup"] {
+        let faults = replay(load(&furnished()), &format!("> drop cup\n{directive}")).faults;
+        assert_eq!(faults.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [2], "{directive}");
+    }
+}
+
 fn warnings_about(script: &str) -> Vec<String> {
-    let found = truename_world::internal::check(&crate::support::scripted_sources(script));
+    let found = check(&scripted_sources(script));
     found
         .into_iter()
         .map(|one| format!("{}; {}", one.message, one.help.unwrap_or_default()))
@@ -116,7 +160,7 @@ fn check_leaves_a_scripts_own_names_alone() {
 #[test]
 fn a_transcript_can_assert_some_words_of_a_reply() {
     let transcript = "> look\n#! contains EXITS:  north\n#! lacks yard\n> n\n#! contains hall\n";
-    let replayed = truename_world::internal::replay(crate::support::scripted(""), transcript);
+    let replayed = replay(scripted(""), transcript);
     assert_eq!(replayed.actual, transcript);
     assert_eq!(
         replayed.faults,
@@ -131,7 +175,7 @@ fn a_map_follows_the_compass_gives_each_room_a_place_and_keeps_names_as_text() {
         b = { name = 'B', exits = { east = 'd' } }
         c = { name = 'C', exits = { north = 'f' } }
         d = { name = 'D' }\ne = { name = 'E' }\nf = { name = 'F' }\ng = { name = 'G' }";
-    let svg = truename_world::internal::map(&crate::support::load(world));
+    let svg = map(&load(world));
     let place = |id: &str| {
         let rest = svg.split_once(&format!("({id})</title><rect")).unwrap().1;
         [1, 3].map(|index| rest.split('"').nth(index).unwrap().parse::<i32>().unwrap())
@@ -146,8 +190,7 @@ fn a_map_follows_the_compass_gives_each_room_a_place_and_keeps_names_as_text() {
 
 #[test]
 fn the_schema_has_the_keys_that_a_world_has() {
-    let schema: serde_json::Value =
-        serde_json::from_str(&truename_world::internal::schema()).unwrap();
+    let schema: serde_json::Value = serde_json::from_str(&schema()).unwrap();
     let thing = &schema["properties"]["things"]["additionalProperties"];
     assert_eq!(thing["required"], serde_json::json!(["name"]));
     assert!(
