@@ -65,12 +65,19 @@ fn a_script_that_fails_is_stopped_and_leaves_the_world_as_it_was() {
         ("thing('bxo')", "did you mean `box`"),
         ("command { key = 'late' }", "top of a script"),
     ] {
-        let mut game = scripted(&format!(
+        let sources = scripted_sources(&format!(
             "local counts, listed, answer = {{}}, table.create(1), require('./lib/answer') \
              local crew, seen, word, long = players(), thing('player'):perceived(), ('a b'):gmatch('%a'), string.rep('x', 1e6) .. 'b' \
              local count = (function() local n = 0 return function() n += 1 end end)()\n\
              before('insert', function(call) say('Hm.') call.direct.name = 'a mug' make {{ name = 'a crumb', place = 'hall' }}\n{body} end)"
         ));
+        // On a busy computer, a real clock could stop a script before its own mistake did.
+        let loaded = if report == "ran for too long" {
+            Game::load(&sources)
+        } else {
+            Game::load_with_clock(&sources, || Duration::ZERO)
+        };
+        let mut game = loaded.unwrap().game;
         let before = game.state().snapshot();
         let reply = game.play(game.player(), "put cup in box. n");
         assert_eq!(
