@@ -47,7 +47,8 @@ def test_parse_is_inherited():
             self.msg(f"{self.caller.name} {self.cmdname}: {self.items}")
 
     assert Player(Count).types("tally a. b, c") == "Ann tally: ['a. b', 'c']"
-    assert (Count.help(), Take.help()) == ("Takes a list.", "Pick something up.")
+    assert Count.help() == Listing.help() == "Takes a list."
+    assert Take.help() == "Pick something up."
 
 
 @pytest.mark.parametrize(
@@ -180,11 +181,19 @@ def test_a_game_can_take_g_and_keep_again():
         (lambda: CommandSet("s", rules={"_ up": "take"}), "must start with its verb"),
         (lambda: CommandSet("s", merge="onion"), "merge must be one of"),
         (lambda: CommandSet("s", priority=2**40), "set 's'"),
+        (lambda: Exits(()), "an exit needs a name"),
     ],
 )
 def test_a_wrong_declaration_is_named(make, message):
     with pytest.raises(DefinitionError, match=message):
         make()
+
+
+def test_a_sentences_parts_are_in_order():
+    with pytest.raises(ValueError, match="needs a first"):
+        Sentence(indirect=Slot.nearby())
+    with pytest.raises(TypeError, match="comes between the slots"):
+        Sentence(Slot.held(), Slot.nearby())
 
 
 def test_look_and_put_stand_in_for_the_verbs_that_a_game_lacks():

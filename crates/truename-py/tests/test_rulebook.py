@@ -155,6 +155,8 @@ def test_lines_that_cannot_be_parsed(book, line, message):
 
 
 def test_every_error_is_reported_with_its_place(tmp_path):
+    with pytest.raises(TypeError, match=r"Rulebook\.load"):
+        Rulebook(SALTWICK)
     with pytest.raises(RulebookError, match="a rulebook is a folder"):
         Rulebook.load(tmp_path / "absent")
     settings = '[kinds.feat]\nis = "faet"\n[kinds.spell]\nis = "hat"'

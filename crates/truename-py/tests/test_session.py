@@ -12,6 +12,7 @@ from truename import (
     REPAIRS,
     Command,
     CommandSet,
+    Filter,
     Flags,
     Name,
     Outcome,
@@ -20,6 +21,7 @@ from truename import (
     Sentence,
     Session,
     Slot,
+    Stock,
     Wording,
     World,
     _native,
@@ -133,6 +135,30 @@ def test_what_cannot_be_perceived_is_as_if_absent():
     assert ([player.types(line) for line in lines], player.session.complete("take r")) == absent
 
 
+def test_a_distant_thing_and_its_contents_are_seen_but_not_reached():
+    class Examine(Command):
+        key, syntax = "examine", Stock()
+
+        def func(self):
+            self.msg(f"You see {self.direct.name}.")
+
+    class Pat(Examine):
+        key, syntax = "pat", Sentence(Slot.nearby(scope=[Filter(none_of=Flags.SHUT_AWAY)]))
+
+    player = Player(Examine, Pat)
+    ledge = player.room.add("a ledge", flags=Flags.SUPPORTER | Flags.DISTANT)
+    ledge.add("a gold cup")
+    assert player.types("examine ledge. x cup") == "You see a ledge.\nYou see a gold cup."
+    for line in ("pat ledge", "pat cup", "take all", "take"):
+        assert player.session.run(line).outcome is None, line
+
+    tin = player.room.add("a tin cup")
+    assert player.types("take cup") == "You take a tin cup."
+    ledge.flags &= ~Flags.DISTANT
+    assert player.types("pat ledge") == "You see a ledge."
+    assert player.holds(tin)
+
+
 def test_things_may_be_plain_ids():
     class Tables(World):
         def name(self, thing):
@@ -240,6 +266,28 @@ def test_a_commands_exception_drops_the_rest_of_the_line():
     assert player.types("take ball") == "You take a ball."
 
 
+def test_mistakes_in_using_a_session_are_named():
+    class Chatty(Command):
+        key = "chat"
+
+        def func(self):
+            return "Hello."
+
+    class Unwritten(Command):
+        key = "mull"
+
+    player = Player(Chatty, Unwritten)
+    with pytest.raises(TypeError, match=r"to reply, use self\.msg"):
+        player.types("chat")
+    with pytest.raises(NotImplementedError, match="Unwritten has no func"):
+        player.types("mull")
+    with pytest.raises(RuntimeError, match="outside run"):
+        player.session.msg("Hello.")
+    player.session.sets.append(Take)
+    with pytest.raises(TypeError, match="must be CommandSets"):
+        player.types("take lamp")
+
+
 def test_a_wrong_name_says_whose():
     player = Player()
     player.room.add(7)
@@ -283,6 +331,13 @@ def test_a_session_keeps_nothing_alive():
 
 def test_flags_are_the_librarys():
     assert [(name, int(flag)) for name, flag in Flags.__members__.items()][1:] == _native.flags()
+
+
+def test_there_are_32_custom_flags():
+    assert len({Flags.custom(index) for index in range(32)} - set(Flags)) == 32
+    for index in (-1, 32, 10**9):
+        with pytest.raises(ValueError, match="from 0 to 31"):
+            Flags.custom(index)
 
 
 def test_one_set_will_do():

@@ -1,4 +1,9 @@
-"""Whether the matcher may read a class's fields directly, in place of calling its `name`."""
+"""Whether the classic matcher may read a class's fields directly, in place of calling its `name`.
+
+That is only right while MegaMOO's `name` property does what the native half assumes. So the names
+and strings in the property's code are compared with the known ones. If a game or a later MegaMOO
+changes it, matching is slower and still right.
+"""
 
 from __future__ import annotations
 
@@ -14,11 +19,12 @@ def is_known(kind: type) -> bool:
     """True only of MegaMOO's own class, and only while its `name` is the one that we know."""
     if kind.__name__ != "MOOObject" or kind.__module__ != "moo.objects":
         return False
-    return _is_plain(kind, kind.__dict__.get("name"))
+    return _has_the_known_name(kind, kind.__dict__.get("name"))
 
 
+# The property is part of the key, so replacing it is noticed.
 @lru_cache(maxsize=8)
-def _is_plain(kind: type, name: object) -> bool:
+def _has_the_known_name(kind: type, name: object) -> bool:
     if not isinstance(name, property) or name.fget is None:
         return False
     code = name.fget.__code__

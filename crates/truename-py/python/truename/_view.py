@@ -1,4 +1,8 @@
-"""One actor's view of a world, with a number for each thing. The native half calls this."""
+"""One actor's view of a world, with a number for each thing.
+
+The native half holds only numbers, so it keeps no object alive and makes no cycle. It asks the view
+about them: for `contents(7)`, the view calls `World.contents` on thing 7, and numbers the results.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +19,8 @@ _NUMBERS = count()
 
 
 class View:
+    """The native half calls `name` and the methods after it by their names."""
+
     def __init__(self, world: World, actor: Any) -> None:
         self.world = world
         self.actor = actor
@@ -30,7 +36,9 @@ class View:
         return number
 
     def thing(self, number: int | None) -> Any:
-        return None if number is None else self._things.get(number)
+        if number is None:
+            return None
+        return self._things.get(number)
 
     def copy(self, world: World) -> View:
         view = View(world, self.actor)
@@ -38,29 +46,38 @@ class View:
         return view
 
     def keep_only(self, numbers: Iterable[int]) -> None:
+        """Forgets every thing but these and the actor, so that a session keeps no other alive."""
         kept = {self.number(self.actor), *numbers}
         self._numbers = {key: number for key, number in self._numbers.items() if number in kept}
         self._things = {number: self._things[number] for number in self._numbers.values()}
 
     def name(self, number: int) -> Name:
         thing = self.thing(number)
-        name = "" if thing is None else self.world.name(thing)
+        if thing is None:
+            return cached_name("")
+        name = self.world.name(thing)
         return cached_name(name) if isinstance(name, str) else name
 
     def location(self, number: int) -> int | None:
         thing = self.thing(number)
-        return None if thing is None else self._number_if_any(self.world.location(thing))
+        if thing is None:
+            return None
+        return self._number_if_any(self.world.location(thing))
 
     def contents(self, number: int) -> list[int]:
         holder = self.thing(number)
-        return [] if holder is None else list(map(self.number, self.world.contents(holder)))
+        if holder is None:
+            return []
+        return list(map(self.number, self.world.contents(holder)))
 
     def flags(self, number: int) -> int:
         thing = self.thing(number)
         if thing is None:
             return Flags.HIDDEN
         flags = self.world.flags(thing)
-        return flags if self.world.can_perceive(self.actor, thing) else flags | Flags.HIDDEN
+        if not self.world.can_perceive(self.actor, thing):
+            return flags | Flags.HIDDEN
+        return flags
 
     def listed(self, list_name: str) -> list[int]:
         return list(map(self.number, self.world.listed(self.actor, list_name)))

@@ -1,4 +1,9 @@
-"""Commands, as classes. The idea is Evennia's."""
+"""Commands, as classes. The idea is Evennia's.
+
+A class's attributes declare its grammar, which is compiled when a `CommandSet` takes the class. For
+each call, the session makes an instance, sets what was typed and bound on it, and runs it. With
+`key, syntax = "take", Stock()`, "pick up the lamp" runs `func` with the lamp as `self.direct`.
+"""
 
 from __future__ import annotations
 
@@ -9,9 +14,9 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from . import _native
+from ._words import words_of
 from .errors import DefinitionError
-from .syntax import Mux, Split, Stock, Syntax, Text
-from .world import words_of
+from .syntax import Mux, Split, Syntax, Text
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -27,7 +32,8 @@ else:
     # Before Python 3.13, only a type checker knows of their defaults.
     Thing, Direct, Indirect = TypeVar("Thing"), TypeVar("Direct"), TypeVar("Indirect")
 
-_OURS = (__name__, "builtins", "typing")
+# The docstrings of these modules' classes are no help to a player.
+_MODULES_OF_BASES = (__name__, "builtins", "typing")
 
 NO_INPUT = "__noinput_command"
 """The key of a command that runs for an empty line."""
@@ -99,6 +105,7 @@ class Command(Generic[Thing, Direct, Indirect]):
     _is_exit: ClassVar[bool] = False
 
     if not TYPE_CHECKING:
+        # `Generic` would refuse `Command[Item]`, for want of the other two types.
         __class_getitem__ = classmethod(GenericAlias)
 
     def parse(self) -> None:
@@ -123,13 +130,17 @@ class Command(Generic[Thing, Direct, Indirect]):
         So a state can add to a command without knowing which other states have done the same. With
         nothing beneath, the result is `Outcome.REFUSED`.
         """
-        return Outcome.REFUSED if self._covered is None else self._covered.run()
+        if self._covered is None:
+            return Outcome.REFUSED
+        return self._covered.run()
 
     @classmethod
     def help(cls) -> str:
         """The nearest docstring of its own, or else its stock verb's help."""
-        own = (kind.__doc__ for kind in cls.__mro__ if kind.__module__ not in _OURS)
-        return inspect.cleandoc(next(filter(None, own), cls._compiled().help))
+        for ancestor in cls.__mro__:
+            if ancestor.__doc__ and ancestor.__module__ not in _MODULES_OF_BASES:
+                return inspect.cleandoc(ancestor.__doc__)
+        return cls._compiled().help
 
     @classmethod
     def _compiled(cls) -> _native.Command:
@@ -140,10 +151,8 @@ class Command(Generic[Thing, Direct, Indirect]):
         try:
             if cls._is_exit:
                 command = _native.Command.exit(cls.key)
-            elif isinstance(cls.syntax, Stock):
-                command = _native.Command.stock(cls.syntax.verb or cls.key, cls.key)
             else:
-                command = cls.syntax._applied(_native.Command(cls.key))
+                command = cls.syntax._compiled(cls.key)
             if not cls.infers:
                 command = command.never_inferring()
             return command.finish(id(cls), words_of(cls.aliases), cls.lock, cls.exact, cls.staff)

@@ -14,7 +14,7 @@ class TruenameError(Exception):
 
 
 class InternalError(TruenameError, RuntimeError):
-    """A fault in truename itself. Please report it."""
+    """A bug in truename itself. Please report it."""
 
 
 class DefinitionError(TruenameError, ValueError):

@@ -15,7 +15,11 @@ class Flags(IntFlag):
 
     What is in a `CONTAINER` cannot be seen unless that is `OPEN` or `TRANSPARENT`. `SCENERY` and
     `PERSON` are left out of "all". `HIDDEN` and `VANISHING` things cannot be named, and
-    nothing is inferred about an `UNOBVIOUS` one. A `DISTANT` one is seen but not reached.
+    nothing is inferred about an `UNOBVIOUS` one.
+
+    A `DISTANT` thing and its contents are `SHUT_AWAY`: seen, but out of reach. They are left out of
+    "all" and are never inferred. They can still be named, as in "examine moon". So a command that
+    touches things must refuse them, or have `Filter(none_of=Flags.SHUT_AWAY)` as its slot's scope.
     """
 
     NONE = 0

@@ -1,7 +1,8 @@
 """The classic matcher, with MegaMOO's signatures: a string and candidates in, one of them out.
 
 A candidate is any object with `name`, `aliases`, `noun` and `location`, and perhaps `adjectives`.
-They are read at each match, so a rename needs no notice.
+They are read at each match, so a rename needs no notice. Among "a blue sword", "a red sword" and
+"a big blue sword", `match("the 2nd blue sw", ...)` gives the last.
 
 `python -m truename.moo ARGUMENTS` runs MegaMOO with this matcher in place of its own.
 """
@@ -11,7 +12,6 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from . import _native
@@ -45,7 +45,7 @@ __all__ = [
 ]
 
 _REFERENCE = re.compile(r"#(?P<number>[0-9]+)|\$(?P<name>.+)", re.DOTALL)
-# Object numbers are SQLite integers.
+# Object numbers are SQLite integers, which can hold any 18 digits. `int` refuses very many.
 _MOST_DIGITS = 18
 # Every object has these, so they are not names that #0 gives to other objects.
 _BUILT_IN_FIELDS = frozenset({"objnum", "parent", "owner", "flags", "location"})
@@ -64,13 +64,16 @@ def omatch(inp: str | None, pobj: Any, db: Any = None) -> Any:
     reference = _REFERENCE.fullmatch(text)
     if reference is None:
         return None
-    db = getattr(pobj, "_database", None) if db is None else db
+    if db is None:
+        db = getattr(pobj, "_database", None)
     if db is None:
         return None
     if reference["name"]:
         return _named(db, reference["name"])
     digits = reference["number"].lstrip("0") or "0"
-    return _numbered(db, int(digits)) if len(digits) <= _MOST_DIGITS else None
+    if len(digits) > _MOST_DIGITS:
+        return None
+    return _numbered(db, int(digits))
 
 
 def bmatch(inp: str | None, pobj: Any, candidates: Iterable[Any] | None, db: Any = None) -> Any:
@@ -79,25 +82,28 @@ def bmatch(inp: str | None, pobj: Any, candidates: Iterable[Any] | None, db: Any
     It adds "#12" and "$name", which reach anywhere, and "my ..." searches all of `pobj.contents`.
     """
     text = (inp or "").strip()
-    if (mine := _native.after_my(text)) is not None:
-        return match(mine, pobj.contents)
+    after_my = _native.after_my(text)
+    if after_my is not None:
+        return match(after_my, pobj.contents)
     if _REFERENCE.fullmatch(text) or text.casefold() in ("me", "here"):
         return omatch(text, pobj, db)
     return match(text, candidates)
 
 
 def _numbered(db: Any, number: int) -> Any:
-    with suppress(KeyError):
+    try:
         return db.get_object(number)
-    return None
+    except KeyError:
+        return None
 
 
 def _named(db: Any, name: str) -> Any:
+    """What "$name" means: the object, or the object's number, in that property of #0."""
     if name in _BUILT_IN_FIELDS or name.startswith("_"):
         return None
     value = getattr(_numbered(db, 0), name, None)
-    if isinstance(value, int):
-        return None if isinstance(value, bool) else _numbered(db, value)
+    if isinstance(value, int) and not isinstance(value, bool):
+        return _numbered(db, value)
     return value if hasattr(value, "objnum") else None
 
 

@@ -1,4 +1,8 @@
-"""Prerequisite trees, and whether a character meets them."""
+"""Prerequisite trees, and whether a character meets them.
+
+"Str 13, Dodge or Bane" is a `Group` that needs both of its parts: the `Requirement` "Str 13", and a
+`Group` that needs one of two. Checked with Dodge and a Str of 12, it leaves "Str 13" as the `rest`.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _native
-from .world import words_of
+from ._words import words_of
 
 if TYPE_CHECKING:
     from .rulebook import Entry, Rulebook
@@ -48,16 +52,11 @@ class Prerequisite:
             ValueError: A name in `has` means no entry, or several, or a value in `numbers` is
                 neither a finite number nor a rank.
         """
-        scores = []
-        for name, number in (numbers or {}).items():
-            if isinstance(number, str):
-                scores.append((name, self._book._native.rank(number)))
-            elif isinstance(number, (int, float)) and abs(number) <= sys.float_info.max:
-                scores.append((name, number))
-            else:
-                raise ValueError(f"{name!r} must be a finite number or a rank, not {number!r}")
+        scores = [(name, self._score(name, value)) for name, value in (numbers or {}).items()]
         met, rest = self._book._native.check(self._tree, words_of(has), scores, self._citing)
-        return Verdict(met, rest and from_tree(self._book, rest, self._citing))
+        if rest is None:
+            return Verdict(met, None)
+        return Verdict(met, from_tree(self._book, rest, self._citing))
 
     def requirements(self) -> Iterator[Requirement]:
         """Its single requirements, in the order written."""
@@ -69,6 +68,14 @@ class Prerequisite:
 
     def __str__(self) -> str:
         return str(self._tree)
+
+    def _score(self, name: str, value: float | str) -> float:
+        if isinstance(value, str):
+            return self._book._native.rank(value)
+        # `math.isfinite` would raise for an `int` that is too large to be a `float`.
+        if isinstance(value, (int, float)) and abs(value) <= sys.float_info.max:
+            return value
+        raise ValueError(f"{name!r} must be a finite number or a rank, not {value!r}")
 
 
 @dataclass(frozen=True)
@@ -104,8 +111,9 @@ def from_tree(book: Rulebook, tree: _native.Tree, citing: tuple[str, str]) -> Pr
     """Wraps a tree of the native half."""
     leaf = tree.leaf(book._native)
     if leaf is None:
-        count, parts = tree.branch()
-        return Group(book, tree, citing, count, tuple(from_tree(book, p, citing) for p in parts))
+        count, branches = tree.branch()
+        parts = tuple(from_tree(book, branch, citing) for branch in branches)
+        return Group(book, tree, citing, count, parts)
     entry, candidates = book._meanings(leaf.pop("meanings"))
     if leaf["minimum"] is not None and leaf["minimum"].is_integer():
         leaf["minimum"] = int(leaf["minimum"])

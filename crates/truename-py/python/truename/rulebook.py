@@ -1,4 +1,8 @@
-"""Rulebooks: which entry a name means, alone, in running text or in a prerequisite."""
+"""Rulebooks: which entry a name means, alone, in running text or in a prerequisite.
+
+The native half holds the book, and names each entry by its id. These classes wrap what it gives. In
+a book with one feat, `link("Use Dodge.")` gives "Use [Dodge](#feat.dodge:local!book)."
+"""
 
 from __future__ import annotations
 
@@ -7,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from . import _native
+from ._words import words_of
 from .errors import AmbiguousError, Diagnostic, NotFoundError
 from .prerequisites import Prerequisite, from_tree
-from .world import words_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,8 @@ class Entry:
     @property
     def parent(self) -> Entry | None:
         """The entry that it is part of, as a feature is of a class."""
-        return next(iter(self._related("parent")), None)
+        parents = self._related("parent")
+        return parents[0] if parents else None
 
     @property
     def members(self) -> list[Entry]:
@@ -38,7 +43,9 @@ class Entry:
     def prerequisites(self) -> Prerequisite | None:
         """What it requires."""
         tree = self._book._native.prerequisites(self.id)
-        return tree and from_tree(self._book, tree, (self.publisher, self.source))
+        if tree is None:
+            return None
+        return from_tree(self._book, tree, (self.publisher, self.source))
 
     @property
     def needs(self) -> list[Entry]:
@@ -97,7 +104,7 @@ class Rulebook:
         return Entry(entry_id, _book=self, **self._native.facts(entry_id))
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(self.__getitem__, self._native.entries())
+        return (self[entry_id] for entry_id in self._native.entries())
 
     def __len__(self) -> int:
         return len(self._native.entries())
@@ -117,7 +124,8 @@ class Rulebook:
             AmbiguousError: Several do.
             ValueError: The book has no such kind.
         """
-        found = self._native.find(name, kind, words_of(hints), _citing(source))
+        hints = words_of(hints)
+        found = self._native.find(name, kind, hints, _citing(source))
         entry, candidates = self._meanings(found)
         if entry is not None:
             return entry
@@ -125,11 +133,12 @@ class Rulebook:
             raise AmbiguousError(f"{name!r} could be {' or '.join(found)}", candidates)
         if (kind or hints) and self._native.find(name, None, (), _citing(source)):
             raise NotFoundError(f"no {name!r} fits that kind and those hints")
-        near = self._native.nearest(name)
-        if near is None:
+        nearest = self._native.nearest(name)
+        if nearest is None:
             raise NotFoundError(f"no entry is called {name!r}")
-        hint = f"did you mean {self[near].name!r}?"
-        raise NotFoundError(f"no entry is called {name!r}; {hint}", self[near])
+        suggestion = self[nearest]
+        message = f"no entry is called {name!r}; did you mean {suggestion.name!r}?"
+        raise NotFoundError(message, suggestion)
 
     def mentions(self, text: str, *, source: str = "") -> list[Mention]:
         """The names in some plain text or Markdown, in order. They never overlap."""
@@ -168,14 +177,18 @@ class Rulebook:
 
     def _mentions(self, text: str, source: str, only_linkable: bool) -> list[Mention]:
         found = self._native.mentions(text, _citing(source), only_linkable)
-        return [
-            Mention(text[start:end], start, end, *self._meanings(meanings), is_in_link)
-            for start, end, meanings, is_in_link in found
-        ]
+        mentions = []
+        for start, end, ids, is_in_link in found:
+            entry, candidates = self._meanings(ids)
+            mentions.append(Mention(text[start:end], start, end, entry, candidates, is_in_link))
+        return mentions
 
     def _meanings(self, ids: Sequence[str]) -> tuple[Entry | None, tuple[Entry, ...]]:
-        entries = tuple(map(self.__getitem__, ids))
-        return (entries[0], ()) if len(entries) == 1 else (None, entries)
+        """The one entry that is meant, or else the candidates."""
+        entries = tuple(self[entry_id] for entry_id in ids)
+        if len(entries) == 1:
+            return entries[0], ()
+        return None, entries
 
 
 def _citing(source: str) -> tuple[str, str]:

@@ -1,4 +1,15 @@
-"""One actor's conversation with the game."""
+"""One actor's conversation with the game.
+
+`run` hands a line to the native session, and then repeats these steps until it has no more:
+
+1. Merge the actor's sets with those that things lend.
+2. Ask for the next step, which is bound in the world as it is now.
+3. If it is a call, run an instance of the command's class, and report how that went. Otherwise add
+   the question, problem or explanation to the reply.
+
+With a lamp and two keys in the room, "take lamp. take key" gives a `Take` of the lamp, and then the
+`Question` "Which do you mean, the brass key or the iron key?"
+"""
 
 from __future__ import annotations
 
@@ -10,9 +21,10 @@ from typing import Any
 
 from . import _native
 from ._view import View
+from ._words import words_of
 from .commands import Command, Outcome
 from .errors import Refusal
-from .sets import STAND_INS, STOCK, CommandSet
+from .sets import FALLBACK_VERBS, STOCK, CommandSet
 from .steps import Choice, Explanation, Problem, Question, Reply, Step, Wording
 from .world import World
 
@@ -37,7 +49,9 @@ class Session:
         wording: Wording = _ENGLISH,
         repairs: Iterable[str] = REPAIRS,
     ) -> None:
-        self.sets = [STOCK, *([sets] if isinstance(sets, CommandSet) else sets)]
+        if isinstance(sets, CommandSet):
+            sets = [sets]
+        self.sets = [STOCK, *sets]
         self.wording = wording
         self._view = View(World() if world is None else world, actor)
         self._engine = _native.Session(self._view.number(actor))
@@ -89,7 +103,7 @@ class Session:
         """
         with self._replying() as (session, reply):
             for command in session._commands_of(line, reply):
-                with session._judging(reply):
+                with session._reporting(reply):
                     result = command.run()
                     if inspect.iscoroutine(result):
                         result.close()
@@ -101,11 +115,11 @@ class Session:
         """The same as `run`, but a command's `func` may be a coroutine."""
         with self._replying() as (session, reply):
             for command in session._commands_of(line, reply):
-                with session._judging(reply):
+                with session._reporting(reply):
                     result = command.run()
-                    reply.outcome = _outcome(
-                        await result if inspect.isawaitable(result) else result
-                    )
+                    if inspect.isawaitable(result):
+                        result = await result
+                    reply.outcome = _outcome(result)
         return reply
 
     def steps(self, line: str) -> Iterator[Step]:
@@ -115,6 +129,7 @@ class Session:
         the world as it then is. A new line ends the steps of the one before.
         """
         self._engine.start(line)
+        # An open question refers to things that `remembered` does not list.
         if not self.is_asking:
             self._view.keep_only(self._engine.remembered())
         self._lines_taken += 1
@@ -122,7 +137,7 @@ class Session:
 
     def set_repairs(self, repairs: Iterable[str]) -> None:
         """Says which of `REPAIRS` may be made to a line that is not understood as it was typed."""
-        self._engine.set_repairs([repairs] if isinstance(repairs, str) else list(repairs))
+        self._engine.set_repairs(words_of(repairs))
 
     def report(self, outcome: Outcome) -> None:
         """Says how the last command from `steps` went. One that is not reported counts as done."""
@@ -149,7 +164,9 @@ class Session:
     def fork(self, world: World | None = None) -> Session:
         """A copy that remembers the same. Try a line on it to leave this one as it is."""
         fork = copy(self)
-        fork.sets, fork._engine, fork._reply = list(self.sets), self._engine.fork(), None
+        fork.sets = list(self.sets)
+        fork._engine = self._engine.fork()
+        fork._reply = None
         fork._view = self._view.copy(self.world if world is None else world)
         return fork
 
@@ -176,9 +193,9 @@ class Session:
             match self._engine.step(self._view, self._merged(), self.wording._compiled):
                 case ("call", call):
                     yield self._instance(call)
-                case ("question", text, choices):
-                    found = (Choice(label, self._view.thing(thing)) for label, thing in choices)
-                    yield Question(text, tuple(found))
+                case ("question", text, numbered):
+                    choices = (Choice(label, self._view.thing(one)) for label, one in numbered)
+                    yield Question(text, tuple(choices))
                 case ("problem", text, kind, offer):
                     yield Problem(text, kind, offer)
                 case ("explanation", text):
@@ -187,45 +204,56 @@ class Session:
                     return
 
     def _merged(self) -> _native.Commands:
+        """The commands in force. It notes their classes, for `_instance`."""
         # Finding lenders means asking about everything in sight, so a plural does it only once.
         if self.is_between_commands:
-            self._lent = list(self._lenders())
-        gathered = [(own, None) for own in self.sets] + self._lent
+            self._lent = list(self._lent_sets())
+        sets = [(own, None) for own in self.sets] + self._lent
         self._classes = {}
         locks: set[str] = set()
-        for one, _ in gathered:
+        missing_verbs = set(FALLBACK_VERBS)
+        for one, _ in sets:
             if not isinstance(one, CommandSet):
                 raise TypeError(f"a session's sets must be CommandSets, not {one!r}")
             self._classes |= one._by_action
             locks |= one._locks
-        passed = {lock for lock in sorted(locks) if self.world.passes(self.actor, lock)}
-        lacking = frozenset(STAND_INS).difference(*(one._keys for one, _ in gathered))
-        stack = [
-            (one._compiled_without(lacking), lender, one._holds_exits) for one, lender in gathered
-        ]
-        return _native.Commands(stack, passed)
+            missing_verbs -= one._keys
+        passed_locks = {lock for lock in sorted(locks) if self.world.passes(self.actor, lock)}
+        stack = [(one._compiled(missing_verbs), lender, one._holds_exits) for one, lender in sets]
+        return _native.Commands(stack, passed_locks)
 
-    def _lenders(self) -> Iterator[tuple[CommandSet, int | None]]:
-        view, actor = self._view, self._view.number(self.actor)
-        for thing in _native.around(view, actor):
-            for lent, when in self.world.lends(view.thing(thing)).items():
-                if _native.lends(view, actor, thing, when):
-                    yield lent, thing
+    def _lent_sets(self) -> Iterator[tuple[CommandSet, int | None]]:
+        """Each with its lender's number."""
+        view = self._view
+        actor = view.number(self.actor)
+        for lender in _native.around(view, actor):
+            for lent, when in self.world.lends(view.thing(lender)).items():
+                if _native.lends(view, actor, lender, when):
+                    yield lent, lender
 
     def _instance(self, call: _native.Call) -> Command:
         command = self._classes[call.action]()
-        command.session, command.caller = self, self.actor
+        command.session = self
+        command.caller = self.actor
         for attribute, value in call.typed().items():
             setattr(command, attribute, value)
         for attribute, filling in call.objects():
-            sort, value = filling or (None, None)
-            setattr(command, attribute, self._view.thing(value) if sort == "thing" else value)
+            setattr(command, attribute, self._object(filling))
         covered = call.covered()
-        command._covered = None if covered is None else self._instance(covered)
+        if covered is not None:
+            command._covered = self._instance(covered)
         return command
+
+    def _object(self, filling: tuple[str, Any] | None) -> Any:
+        """What fills a slot: one of the host's things, a number, some words or nothing."""
+        if filling is None:
+            return None
+        sort, value = filling
+        return self._view.thing(value) if sort == "thing" else value
 
     @contextmanager
     def _replying(self) -> Iterator[tuple[Session, Reply]]:
+        """A new reply, and the session to make it: a fork, if this one is in mid-line."""
         session = self
         if self._reply is not None:
             session = self.fork()
@@ -235,10 +263,11 @@ class Session:
             yield session, reply
         finally:
             session._reply = None
-            # A command that raised may have left calls to come.
+            # A command that raised may have left calls to come, and a fork has none.
             session._engine = session._engine.fork()
 
     def _commands_of(self, line: str, reply: Reply) -> Iterator[Command]:
+        """The steps that are commands. The others go into the reply."""
         for step in self.steps(line):
             if isinstance(step, Command):
                 if step.read_as is not None:
@@ -252,7 +281,8 @@ class Session:
                 reply.problem = step
 
     @contextmanager
-    def _judging(self, reply: Reply) -> Iterator[None]:
+    def _reporting(self, reply: Reply) -> Iterator[None]:
+        """Reports the outcome of the command that runs inside it, which a `Refusal` may end."""
         try:
             yield
         except Refusal as refusal:
@@ -263,6 +293,8 @@ class Session:
 
 
 def _outcome(result: object) -> Outcome:
-    if result is None or isinstance(result, Outcome):
-        return result or Outcome.DONE
+    if result is None:
+        return Outcome.DONE
+    if isinstance(result, Outcome):
+        return result
     raise TypeError(f"func must return an Outcome or None, not {result!r}; to reply, use self.msg")

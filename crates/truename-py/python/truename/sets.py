@@ -1,4 +1,8 @@
-"""Command sets: the commands of one game state, written without regard to any other."""
+"""Command sets: the commands of one game state, written without regard to any other.
+
+A session merges its sets before each command, from the lowest priority up. With "look" and "take"
+in one set, and another "look" in a higher one, the player has the higher "look" and the "take".
+"""
 
 from __future__ import annotations
 
@@ -8,14 +12,18 @@ from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from . import _native
+from ._words import words_of
 from .commands import Command, declare
 from .errors import DefinitionError
 from .flags import Filter
 from .syntax import Stock, Text
-from .world import words_of
 
-STAND_INS = {"examine": "look", "insert": "put"}
-"""In a game with no "examine", the stock "look" takes an object, and so on."""
+FALLBACK_VERBS = {"examine": "look", "insert": "put"}
+"""In a game with no "examine", the stock "look" is widened to take an object, and so on."""
+
+# Far apart, so that a game's own sets fall between them without a thought.
+_STOCK_PRIORITY = -100
+_MENU_PRIORITY = 1000
 
 
 class Merge(str, Enum):
@@ -75,9 +83,11 @@ class CommandSet:
             if not (isinstance(command, type) and issubclass(command, Command)):
                 raise DefinitionError(f"set {name!r}: {command!r} is not a subclass of Command")
         self._by_action = {id(command): command for command in self.commands}
-        locks = [command.lock for command in self.commands if command.lock is not None]
-        self._locks = frozenset(locks + ["staff" for command in self.commands if command.staff])
+        self._locks = {command.lock for command in self.commands if command.lock is not None}
+        if any(command.staff for command in self.commands):
+            self._locks.add("staff")
         self._keys = {one.key for one in self.commands if isinstance(one.key, str)}
+        # The native half reads these by their names.
         self._declared = SimpleNamespace(
             name=name,
             priority=priority,
@@ -91,29 +101,32 @@ class CommandSet:
             adverbs=words_of(adverbs),
             states=list((states or {}).items()),
         )
-        self._compiled = {frozenset[str](): self._compile(frozenset())}
+        # Compiled now, so that a wrong declaration raises where it is written.
+        self._by_widened_keys = {frozenset[str](): self._compile(frozenset())}
 
-    def _compiled_without(self, lacking: frozenset[str]) -> _native.CommandSet:
-        """For a game that lacks some of the `STAND_INS`."""
-        widened = frozenset(STAND_INS[key] for key in lacking if STAND_INS[key] in self._keys)
-        if widened not in self._compiled:
-            self._compiled[widened] = self._compile(widened)
-        return self._compiled[widened]
+    def _compiled(self, missing_verbs: set[str]) -> _native.CommandSet:
+        """For a game that has no commands for some keys of `FALLBACK_VERBS`."""
+        widened = frozenset(FALLBACK_VERBS[verb] for verb in missing_verbs) & self._keys
+        if widened not in self._by_widened_keys:
+            self._by_widened_keys[widened] = self._compile(widened)
+        return self._by_widened_keys[widened]
 
-    def _compile(self, widened: frozenset[str]) -> _native.CommandSet:
-        def compiled(command: type[Command]) -> _native.Command:
-            is_widened = command.key in widened and isinstance(command.syntax, Stock)
-            return command._compiled().widened() if is_widened else command._compiled()
-
+    def _compile(self, widened_keys: frozenset[str]) -> _native.CommandSet:
         try:
-            return _native.CommandSet(self._declared, list(map(compiled, self.commands)))
+            commands = []
+            for command in self.commands:
+                compiled = command._compiled()
+                if command.key in widened_keys and isinstance(command.syntax, Stock):
+                    compiled = compiled.widened()
+                commands.append(compiled)
+            return _native.CommandSet(self._declared, commands)
         except (TypeError, ValueError) as error:
             raise DefinitionError(f"set {self.name!r}: {error}") from error
 
     @classmethod
     def menu(cls, name: str, commands: Iterable[type[Command]]) -> CommandSet:
         """A set that replaces all others, lent sets and exits too, while it is in force."""
-        return cls(name, commands, priority=1000, merge=Merge.REPLACE, no_objs=True)
+        return cls(name, commands, priority=_MENU_PRIORITY, merge=Merge.REPLACE, no_objs=True)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}>"
@@ -128,8 +141,12 @@ class Exits(CommandSet):
     _holds_exits = True
 
     def __init__(self, *exits: str | Sequence[str], **options: Any) -> None:
-        spellings = [words_of(names) for names in exits or _native.compass()]
-        commands = [declare(key, Text(), aliases=rest, _is_exit=True) for key, *rest in spellings]
+        commands = []
+        for way in exits or _native.compass():
+            names = words_of(way)
+            if not names:
+                raise DefinitionError("an exit needs a name")
+            commands.append(declare(names[0], Text(), aliases=names[1:], _is_exit=True))
         super().__init__("exits", commands, **options)
 
 
@@ -144,6 +161,6 @@ class _StockRules(CommandSet):
 
 
 STOCK: CommandSet = _StockRules(
-    "stock", builtin_commands("again", "g", "oops", "o", "explain"), priority=-100
+    "stock", builtin_commands("again", "g", "oops", "o", "explain"), priority=_STOCK_PRIORITY
 )
 """The set that every session starts with: "again", "oops", "explain" and the stock verbs' rules."""

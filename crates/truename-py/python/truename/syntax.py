@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
+from ._words import words_of
 from .flags import Filter, Flags
-from .world import words_of
 
 _HELD = Filter(Flags.HELD)
 
@@ -105,10 +105,11 @@ class Sentence:
         if isinstance(self.links, Slot):
             raise TypeError('the preposition comes between the slots: Sentence(slot, "to", slot)')
 
-    def _applied(self, command: _native.Command) -> _native.Command:
-        slots = (self.direct, self.indirect)
-        direct, indirect = (_native.Slot(slot) if slot else None for slot in slots)
-        return command.sentence(direct, indirect, words_of(self.links), words_of(self.particles))
+    def _compiled(self, key: str) -> _native.Command:
+        direct = None if self.direct is None else _native.Slot(self.direct)
+        indirect = None if self.indirect is None else _native.Slot(self.indirect)
+        links, particles = words_of(self.links), words_of(self.particles)
+        return _native.Command(key).sentence(direct, indirect, links, particles)
 
 
 @dataclass(frozen=True)
@@ -121,24 +122,24 @@ class Mux:
     switches: str | Sequence[str] = ()
     separators: str | Sequence[str] = "="
 
-    def _applied(self, command: _native.Command) -> _native.Command:
-        return command.mux(words_of(self.switches), words_of(self.separators))
+    def _compiled(self, key: str) -> _native.Command:
+        return _native.Command(key).mux(words_of(self.switches), words_of(self.separators))
 
 
 @dataclass(frozen=True)
 class Split:
     """MOO's strings, for the classic matcher: sets `dobj`, `prep` and `iobj`."""
 
-    def _applied(self, command: _native.Command) -> _native.Command:
-        return command.split()
+    def _compiled(self, key: str) -> _native.Command:
+        return _native.Command(key).split()
 
 
 @dataclass(frozen=True)
 class Text:
     """The rest of the line, in `args`, for your own `parse` to take apart."""
 
-    def _applied(self, command: _native.Command) -> _native.Command:
-        return command.text()
+    def _compiled(self, key: str) -> _native.Command:
+        return _native.Command(key).text()
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,9 @@ class Stock:
     """
 
     verb: str | None = None
+
+    def _compiled(self, key: str) -> _native.Command:
+        return _native.Command.stock(self.verb or key, key)
 
 
 Syntax = Sentence | Mux | Split | Text | Stock

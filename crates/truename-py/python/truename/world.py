@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ._native import Name
+from ._words import words_of
 from .flags import Flags
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class When(str, Enum):
     INSIDE = "inside"
 
 
+# Bounded, since a game may make up names without end. A name that is dropped is folded again.
 @lru_cache(maxsize=16_384)
 def cached_name(
     text: str,
@@ -36,11 +38,6 @@ def cached_name(
     return Name(
         text, aliases=aliases, adjectives=adjectives, kinds=kinds, plural=plural, pronoun=pronoun
     )
-
-
-def words_of(words: str | Iterable[str] | None) -> tuple[str, ...]:
-    """Several words, where a lone string is one of them and not its letters."""
-    return (words,) if isinstance(words, str) else tuple(words or ())
 
 
 class World:
@@ -102,4 +99,7 @@ class World:
 
     def identity(self, thing: Any) -> Hashable:
         """What makes a thing the same one. Override it if you make new objects for one thing."""
-        return (thing,) if isinstance(thing, (int, str)) else id(thing)
+        if isinstance(thing, (int, str)):
+            # In a tuple, so that a thing that is a number never equals another thing's `id`.
+            return (thing,)
+        return id(thing)
