@@ -48,8 +48,8 @@ def game(tmp_path_factory):
 @pytest.mark.parametrize(
     ("modules", "least"),
     [
-        ("player_tests adoption_tests contrib_tests pacing_tests hiding_tests", 92),
-        ("second_pass_tests", 12),
+        ("player_tests adoption_tests contrib_tests pacing_tests hiding_tests", 100),
+        ("second_pass_tests", 18),
         ("differential_tests", 9),
         ("default_command_tests", 149),
         ("contrib_suites", 150),

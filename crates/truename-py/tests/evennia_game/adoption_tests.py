@@ -9,7 +9,7 @@ from evennia.commands.cmdparser import cmdparser as evennias_parser
 from evennia.utils.evmenu import EvMenu, get_input
 from harness import Game
 
-from truename import Sentence, Slot
+from truename import DefinitionError, Filter, Sentence, Slot
 from truename.evennia import Grammar, cmdparser
 
 
@@ -127,6 +127,38 @@ class OwnCommands(Game):
         self.make("toad")
         self.assertIn("You poke", self.types("g toad"))
         self.assertIn("You poke", self.types("take toad"))
+
+    def test_a_games_own_again_wins_in_a_chain(self):
+        class CmdAgain(default_cmds.MuxCommand):
+            key, arg_regex = "again", r"$"
+
+            def func(self):
+                self.msg("Encore!")
+
+        self.add(CmdAgain)
+        self.assertEqual(self.types("i. again").splitlines()[-1], "Encore!")
+
+    def test_a_name_that_is_part_of_please(self):
+        self.add(CmdPoke(key="p"), CmdPoke(key="as"))
+        self.make("toad")
+        for line in ("please p toad", "i. please as toad"):
+            self.assertIn("You poke toad", self.types(line), line)
+
+    def test_a_mixin_may_declare_the_grammar(self):
+        class Rubbing:
+            truename_grammar = Grammar(Sentence(Slot.nearby()), rules=("buff up _",))
+
+        class CmdRub(Rubbing, CmdPoke):
+            key = "rub"
+
+        self.add(CmdRub)
+        self.make("boot", "boot")
+        self.assertEqual(self.types("buff up the boots").count("You poke"), 2)
+
+    def test_a_grammar_takes_only_things_in_reach(self):
+        for slot in (Slot.text(), Slot.listed("spells"), Slot.nearby(first=[("take", Filter())])):
+            with self.assertRaisesRegex(DefinitionError, "things in reach"):
+                Grammar(Sentence(slot))
 
     def test_keywords_and_the_last_command_get_through(self):
         class CmdSaved(CmdPolish):

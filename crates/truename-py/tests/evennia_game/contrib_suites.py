@@ -19,7 +19,7 @@ CONTRIBS = (
 )  # fmt: skip
 
 # They make characters of their own classes, which all have this parent.
-DefaultCharacter.search = mixin._helped(DefaultCharacter.search)
+DefaultCharacter.search = mixin._assisted(DefaultCharacter.search)
 parser.TruenameMixin = DefaultCharacter
 
 for case in (test_resources.BaseEvenniaTest, test_resources.BaseEvenniaCommandTest):

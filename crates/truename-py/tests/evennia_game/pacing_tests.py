@@ -20,6 +20,12 @@ class CmdStoop(default_cmds.CmdGet):
         super().func()
 
 
+class CmdHeave(default_cmds.CmdGet):
+    def func(self):
+        if target := self.caller.search(self.args):
+            delay(2, target.move_to, self.caller, quiet=True)
+
+
 class Paced(Game):
     def setUp(self):
         super().setUp()
@@ -57,9 +63,31 @@ class Paced(Game):
         self.make(*["coin"] * 10)
         said = self.after(0, "l all. " * 50, *["i"] * 60)
         self.assertEqual(said.count(settings.COMMAND_RATE_WARNING), 10)
-        said = self.after(10)
+        said += self.after(10)
         self.assertEqual((said.count("You see nothing"), said.count("not carrying")), (200, 50))
         self.assertIn("was dropped", said)
+
+    def test_the_typed_command_is_one_of_those_calls(self):
+        self.make(*["coin"] * 6)
+        with patch("truename.evennia.runner._MOST_CALLS", 2):
+            for line in ("get all", "take all"):
+                self.assertEqual(self.after(1, line).count("You pick up"), 2, line)
+
+    def test_a_chain_waits_for_a_get_that_sets_a_delay(self):
+        self.add(CmdHeave)
+        anvil = self.make("anvil")
+        self.assertEqual(self.after(1, "get anvil. n"), "")
+        self.after(2)
+        self.holds(anvil)
+        self.assertEqual(self.player.location, self.room2)
+
+    def test_a_plural_waits_for_its_first_delay_too(self):
+        self.add(CmdHeave)
+        anvils = self.make("anvil", "anvil")
+        self.after(3, "get the anvils")
+        self.holds(anvils[0])
+        self.after(2)
+        self.holds(*anvils)
 
     def test_a_chain_waits_for_a_slow_exit(self):
         self.exit.swap_typeclass(slow_exit.SlowExit)

@@ -120,6 +120,13 @@ class Dialogue(Game):
         self.types("look char. get lamp. give it to her")
         self.assertEqual(lamp.location, self.char1)
 
+    def test_him_is_the_last_person_however_many_things_came_after(self):
+        bob = self.make("Bob", typeclass=self.character_typeclass)
+        self.types("look Char", "look him", "look Bob")
+        things = self.make(*(f"cup{letter}" for letter in "abcdefghijklmnopqrst"))
+        self.types(*(f"look {thing.key}" for thing in things), "get cupa", "give it to him")
+        self.assertEqual(things[0].location, bob)
+
     def test_it_after_the_object_is_deleted(self):
         lamp = self.make("lamp")
         self.types("look lamp")
@@ -229,9 +236,12 @@ class Chains(Game):
         self.assertIn("not available", self.types("look. home"))
 
     def test_too_long_a_chain_does_nothing(self):
-        self.make("key")
-        self.assertIn("Could not find", self.types("get key" + ". look" * 60))
+        key = self.make("key")
+        for count in (50, 1000):
+            self.assertIn("Could not find", self.types("get key" + ". i" * count))
         self.holds()
+        self.assertEqual(self.types("get key" + ". i" * 49).count("You are carrying"), 49)
+        self.holds(key)
 
     def test_a_line_from_a_session(self):
         self.account.puppet_object(self.session, self.char1)

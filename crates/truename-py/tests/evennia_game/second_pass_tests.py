@@ -1,11 +1,11 @@
 """A command that we help keeps its switches, its costs and its other messages."""
 
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 from django.test import override_settings
 from evennia import Command, create_object, default_cmds
 from evennia.utils.utils import at_search_result
-from harness import Game
+from harness import Game, text_of
 
 from truename.evennia import GIVE
 
@@ -53,6 +53,75 @@ class CmdSniff(Command):
     def func(self):
         if not self.caller.search(self.args.strip(), quiet=True):
             self.msg("Rain.")
+
+
+class CmdKick(default_cmds.MuxCommand):
+    key = "kick"
+
+    def func(self):
+        for name in self.lhslist:
+            found = self.caller.search(name, quiet=True)
+            target = at_search_result(found, self.caller, name)
+            if not target:
+                return
+            target.db.kicks = (target.db.kicks or 0) + 1
+            self.msg(f"You kick {target}.")
+
+
+class PartlyDone(Game):
+    """A command that has acted on one thing, and fails to find another, is not run again."""
+
+    def test_a_whisper_is_heard_once_and_the_whisperer_is_told_of_it(self):
+        self.make("red guard", "blue guard")
+        for line in ("whisper Char, guard = psst", "whisper guard, Char = psst"):
+            with patch.object(self.char1, "msg") as heard:
+                said = self.types(line)
+                self.assertIn("not available", self.types("red"))
+            self.assertRegex(said, r"(?s)More than one match.*You whisper to Char")
+            self.assertEqual(text_of(heard).count("psst"), 1)
+
+    def test_a_whisper_that_reached_nobody_still_asks(self):
+        self.make("red guard", "blue guard")
+        self.assertIn("Which do you mean", self.types("whisper guard = psst"))
+        self.assertIn("You whisper to red guard", self.types("red"))
+
+    def test_no_second_pass_repeats_what_was_done(self):
+        self.add(CmdKick)
+        ball, can = self.make("ball", "can")
+        said = self.types("kick ball, the can")
+        self.assertEqual(said, "You kick ball.\nCould not find 'the can'.")
+        self.assertEqual((ball.db.kicks, can.db.kicks), (1, None))
+        self.assertEqual(self.types("kick the can, ball"), "You kick can.\nYou kick ball.")
+
+    def test_a_question_does_not_swallow_a_prompt(self):
+        class CmdProd(Command):
+            key = "prod"
+
+            def func(self):
+                self.caller.search(self.args.strip())
+                self.caller.msg(prompt="HP 10>")
+
+        self.add(CmdProd)
+        self.make("brass key", "iron key")
+        with patch.object(self.player, "msg") as msg:
+            self.player.execute_cmd("prod key")
+        self.assertIn("Which do you mean", text_of(msg))
+        msg.assert_called_with(prompt="HP 10>")
+
+    def test_a_command_can_still_store_its_callers_msg(self):
+        stored = []
+
+        class CmdRemind(Command):
+            key = "remind"
+
+            def func(self):
+                self.caller.search(self.args.strip())
+                stored.append(self.caller.msg)
+
+        self.add(CmdRemind)
+        self.player.execute_cmd("remind me")
+        self.assertEqual((stored[0].__self__, stored[0].__name__), (self.player, "msg"))
+        self.assertNotIn("msg", vars(self.player))
 
 
 class Helped(Game):
@@ -116,6 +185,11 @@ class Helped(Game):
         self.make("lamp", attributes=[("desc", "Brass.")])
         self.assertIn("Brass.", self.types("look lapm", "yes", "again"))
         self.assertIn("Brass.", self.types("look xyz", "oops lamp", "again"))
+
+    def test_a_correction_changes_only_whole_words_after_the_verb(self):
+        self.make("book", attributes=[("desc", "Damp.")])
+        self.assertIn("Damp.", self.types("look oo", "oops book", "again"))
+        self.assertIn("Damp.", self.types("look look", "oops book", "again"))
 
     def test_an_answer_that_a_setting_forbids_gets_a_reply(self):
         self.make("red cup", "blue cup")

@@ -10,7 +10,7 @@ parents of your `Character`. There are two rules:
 
 So for `get the red gem. north`, Evennia's `get` runs and fails to find "the red gem. north".
 `chain` splits the line, and `run` gives the command "the red gem". That fails too, so `sight` finds
-the gems, `phrases` picks one, and the search returns it. Then `runner` hands Evennia "north".
+the gems, `phrases` picks one, and `searches` returns it. Then `runner` hands Evennia "north".
 """
 
 from .grammar import DROP, GET, GIVE, LOOK, Grammar

@@ -4,14 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from .chain import Chain
 from .phrases import Reading
 from .sight import Seen
 
-PinKey = tuple[str, int]
-"""A search's words, and how many searches for the same words the command has made before it."""
+# What the handler sets on every command.
+_SET_BY_EVENNIA = frozenset({
+    "account", "args", "caller", "cmdname", "cmdset", "cmdset_providers", "cmdstring",
+    "raw_cmdname", "raw_string", "session",
+})  # fmt: skip
+
+
+class PinKey(NamedTuple):
+    """A search's words, and how many searches for the same words the command has made before it."""
+
+    words: str
+    earlier: int
+
+
+class FailedSearch(NamedTuple):
+    """A search that we could not settle, and what its words came to."""
+
+    key: PinKey
+    reading: Reading
 
 
 @dataclass(frozen=True)
@@ -44,6 +61,12 @@ class Unfinished:
     """
 
     call: Call
-    key: PinKey
-    reading: Reading
+    failure: FailedSearch
     rest: Chain | None = None
+
+
+def typed_call(command: Any, line: str, own_attributes: set[str]) -> Call:
+    """The call that a command has been given. Its other attributes are `execute_cmd`'s keywords."""
+    known = own_attributes | _SET_BY_EVENNIA
+    keywords = {name: value for name, value in vars(command).items() if name not in known}
+    return Call(line, command.session, keywords, is_typed=True)

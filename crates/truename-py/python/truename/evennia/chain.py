@@ -6,6 +6,7 @@ slot takes text, and the command's own search says later what that means.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -19,21 +20,28 @@ from ..steps import Step
 from ..syntax import Sentence, Slot, Text
 from ..world import World
 from . import settings
-from .grammar import ALONE, EXIT, GIVE, Usage, usage_of
+from .grammar import EXIT, GIVE, GrammarUse, grammar_use
 from .sight import Search, Seen
 
-AGAIN = "again"
+# Each length that is tried costs a search, and three words cover "the tall man".
+_MOST_WORDS_IN_A_RECIPIENT = 3
 
 
 class _StandIn(Command):
     """What the parser knows of one name of an Evennia command."""
 
-    usage: Usage | None
+    use: GrammarUse | None
     evennias_name: str
     exact = True
 
 
-class _Nowhere(World):
+class _Again(Command):
+    """Ours, so a game's own "again" or "g" covers it."""
+
+    exact = True
+
+
+class _EmptyWorld(World):
     def name(self, thing: Any) -> str:
         return ""
 
@@ -42,8 +50,9 @@ class Chain:
     """The commands of one line. Each is read under the cmdset that is in force when it is due."""
 
     def __init__(self, caller: Any, line: str, session: Any) -> None:
-        self._caller, self._evennias_session = caller, session
-        self._session = Session(object(), world=_Nowhere(), repairs=())
+        self._caller = caller
+        self._evennias_session = session
+        self._session = Session(object(), world=_EmptyWorld(), repairs=())
         self._steps: Iterator[Step] = self._session.steps(line)
 
     @property
@@ -54,9 +63,11 @@ class Chain:
     def first(self, cmdset: Any, last_line: str | None) -> str | None:
         """The first command, if the line starts with one. Evennia has applied its nicks."""
         step = self._step(cmdset)
-        if not isinstance(step, _StandIn) or (self.has_more and not settings.allows("CHAINS")):
+        if not isinstance(step, (_StandIn, _Again)):
             return None
-        return self._written(step, last_line)
+        if self.has_more and not settings.allows("CHAINS"):
+            return None
+        return self._for_evennia(step, last_line)
 
     def following(self, cmdset: Any, last_line: str | None) -> str | None:
         """The next command. What we cannot read is left for Evennia to run or refuse."""
@@ -67,100 +78,146 @@ class Chain:
         nicked = self._caller.nicks.nickreplace(
             typed, ("inputline", "channel"), include_account=True
         )
-        if nicked != typed or not isinstance(step, _StandIn):
+        if nicked != typed or not isinstance(step, (_StandIn, _Again)):
             return str(nicked)
-        return self._written(step, last_line)
+        return self._for_evennia(step, last_line)
 
     def _step(self, cmdset: Any) -> Step | None:
         self._session.sets = _sets_for(cmdset, self._caller, self._evennias_session)
         return next(self._steps, None)
 
-    def _written(self, call: _StandIn, last_line: str | None) -> str | None:
-        if call.usage is None:
-            typed = self._session.last_command or ""
-            # Free text keeps its spacing, and loses only a "please" before its verb.
-            return typed[max(typed.lower().find(call.evennias_name), 0) :]
-        if call.key in (AGAIN, "g") and call.evennias_name == AGAIN:
+    def _for_evennia(self, call: _StandIn | _Again, last_line: str | None) -> str | None:
+        if isinstance(call, _Again):
             return last_line
+        if call.use is None:
+            return _from_its_name_on(self._session.last_command or "", call.evennias_name)
         objects = [words for words in (call.direct, call.indirect) if words]
-        if call.usage.grammar is GIVE and call.usage.is_stock and objects:
+        if call.use.grammar is GIVE and call.use.is_stock and objects:
             objects = _gift_and_recipient(self._caller, objects[0])
-        return f"{call.evennias_name} {call.usage.grammar.separator.join(objects)}".strip()
+        return f"{call.evennias_name} {call.use.grammar.separator.join(objects)}".strip()
+
+
+def has_the_same_words(line: str, other: str) -> bool:
+    """Whether two lines differ only in case and spacing."""
+    return line.lower().split() == other.lower().split()
 
 
 def lacks_its_separator(command: Any, arguments: str) -> bool:
     """Whether a command of two objects would print its usage, with no search to step into."""
-    usage = usage_of(command)
-    if usage is None or usage.grammar.sentence.indirect is None or " " not in arguments.strip():
+    use = grammar_use(command)
+    if use is None or use.grammar.sentence.indirect is None or " " not in arguments.strip():
         return False
-    if usage.is_stock:
-        return not _has_a_recipient(arguments)
-    own = make_iter(getattr(command, "rhs_split", None) or ())
-    separators = (usage.grammar.separator.strip(), *own)
-    return usage.is_declared and not any(separator in arguments for separator in separators)
+    if use.is_stock:
+        return not _has_a_stock_separator(arguments)
+    # A command that only inherits "give" may have a syntax of its own.
+    if not use.is_declared:
+        return False
+    own_separators = make_iter(getattr(command, "rhs_split", None) or ())
+    separators = (use.grammar.separator.strip(), *own_separators)
+    return not any(separator in arguments for separator in separators)
 
 
-def _has_a_recipient(words: str) -> bool:
+def _from_its_name_on(typed: str, name: str) -> str:
+    """Free text keeps its spacing, and loses only a "please" before its verb."""
+    # Not inside a word, as "p" is in "please". A name such as ":" needs no space after it.
+    end = r"(?![^\W\d])" if name[-1].isalpha() else ""
+    found = re.search(rf"(?<!\w){re.escape(name)}{end}", typed, re.IGNORECASE)
+    return typed if found is None else typed[found.start() :]
+
+
+def _has_a_stock_separator(words: str) -> bool:
     return "=" in words or " to " in words
 
 
-def _gift_and_recipient(caller: Any, words: str) -> list[str]:
-    """Takes `Ann the gems` apart."""
-    parts = [] if _has_a_recipient(words) else words.split()
-    if len(parts) > 1 and parts[0].lower() in ("him", "her"):
-        return [" ".join(parts[1:]), parts[0]]
-    for count in range(min(len(parts) - 1, 3), 0, -1):
-        recipient = " ".join(parts[:count])
-        search = Search(caller, recipient, {})
-        found = search.find(recipient.removeprefix("the "))
-        is_someone = len(found) == 1 and "character" in found[0]._content_types
-        if is_someone and search.still_finds(Seen.by(caller, found[0])):
-            return [" ".join(parts[count:]), recipient]
-    return [words]
+def _gift_and_recipient(caller: Any, text: str) -> list[str]:
+    """Takes `Ann the gems` apart, if someone is called by its first words."""
+    words = text.split()
+    if _has_a_stock_separator(text) or len(words) < 2:
+        return [text]
+    if words[0].lower() in ("him", "her"):
+        return [" ".join(words[1:]), words[0]]
+    longest = min(len(words) - 1, _MOST_WORDS_IN_A_RECIPIENT)
+    for length in range(longest, 0, -1):
+        recipient = " ".join(words[:length])
+        if _names_someone(caller, recipient):
+            return [" ".join(words[length:]), recipient]
+    return [text]
+
+
+def _names_someone(caller: Any, words: str) -> bool:
+    search = Search(caller, words, {})
+    found = search.find(words.removeprefix("the "))
+    if len(found) != 1:
+        return False
+    seen = Seen.by(caller, found[0])
+    return seen.is_a_person and search.still_finds(seen)
 
 
 def _sets_for(cmdset: Any, caller: Any, session: Any) -> list[CommandSet]:
-    usages: dict[str, Usage | None] = {}
+    """Exits are a set apart, so that the far larger set of commands is the same in every room."""
+    uses = _uses_by_name(cmdset, caller, session)
+    exits, others = [], []
+    for name in sorted(uses):
+        # Evennia's system commands have names such as "__nomatch_command".
+        if not name.strip() or name.startswith("__"):
+            continue
+        if uses[name] == _AS_AN_EXIT:
+            exits.append(name)
+        else:
+            others.append((name, uses[name]))
+    return [_AGAIN, _exits(tuple(exits), with_go="go" not in uses), _commands(tuple(others))]
+
+
+def _uses_by_name(cmdset: Any, caller: Any, session: Any) -> dict[str, GrammarUse | None]:
+    uses: dict[str, GrammarUse | None] = {}
     for command in cmdset:
-        usage = usage_of(command)
+        use = grammar_use(command)
         # Evennia checks the others' locks itself, when they are handed to it.
-        if usage is None or command.access(caller, "cmd", session=session):
-            for name in (command.key, *command.aliases):
-                usages[name] = usage if usages.get(name, usage) == usage else None
-    names = sorted(name for name in usages if name.strip() and not name.startswith("__"))
-    exits = tuple(name for name in names if usages[name] == Usage(EXIT))
-    others = tuple((name, usages[name]) for name in names if name not in exits)
-    return [_AGAIN, _exits(exits, "go" not in usages), _commands(others)]
+        if use is not None and not command.access(caller, "cmd", session=session):
+            continue
+        for name in (command.key, *command.aliases):
+            # If two commands of one name differ, the line is left whole for Evennia to choose.
+            is_disputed = name in uses and uses[name] != use
+            uses[name] = None if is_disputed else use
+    return uses
 
 
+_AS_AN_EXIT = GrammarUse(EXIT)
+_AGAIN = CommandSet("again", [declare(name, Sentence(), _Again) for name in ("again", "g")])
+
+
+# Compiling a set costs more than reading a line, so these three are cached. They are bounded, since
+# builders can name exits without end.
 @lru_cache(maxsize=4096)
-def _stand_in(name: str, evennias_name: str, usage: Usage | None) -> type[Command]:
-    syntax = Text() if usage is None else _as_text(usage)
-    return declare(name, syntax, _StandIn, usage=usage, evennias_name=evennias_name)
-
-
-def _as_text(usage: Usage) -> Sentence:
-    sentence, words = usage.grammar.sentence, Slot.text(optional=True)
-    if sentence.indirect is not None and usage.is_declared:
-        return Sentence(words, sentence.links, words, sentence.particles)
-    return Sentence(sentence.direct and words, particles=sentence.particles)
-
-
-_AGAIN = CommandSet("again", [_stand_in(name, AGAIN, Usage(ALONE)) for name in (AGAIN, "g")])
+def _stand_in(name: str, evennias_name: str, use: GrammarUse | None) -> type[Command]:
+    syntax = Text() if use is None else _with_text_slots(use)
+    return declare(name, syntax, _StandIn, use=use, evennias_name=evennias_name)
 
 
 @lru_cache(maxsize=1024)
 def _exits(names: tuple[str, ...], with_go: bool) -> CommandSet:
     verbs = ("", "go ") if with_go else ("",)
-    exits = [_stand_in(verb + name, name, Usage(EXIT)) for name in names for verb in verbs]
+    exits = [_stand_in(verb + name, name, _AS_AN_EXIT) for name in names for verb in verbs]
     return CommandSet("exits", exits)
 
 
 @lru_cache(maxsize=256)
-def _commands(usages: tuple[tuple[str, Usage | None], ...]) -> CommandSet:
+def _commands(uses: tuple[tuple[str, GrammarUse | None], ...]) -> CommandSet:
     rules: dict[str, str] = {}
-    for name, usage in usages:
-        for rule in usage.grammar.rules if usage and usage.has_rules else ():
-            rules.setdefault(rule, name)
-    commands = [_stand_in(name, name, usage) for name, usage in usages]
+    for name, use in uses:
+        if use is not None and use.has_rules:
+            for rule in use.grammar.rules:
+                rules.setdefault(rule, name)
+    commands = [_stand_in(name, name, use) for name, use in uses]
     return CommandSet("commands", commands, rules=rules)
+
+
+def _with_text_slots(use: GrammarUse) -> Sentence:
+    """Unless the game has declared two objects, they stay together for its own `parse`."""
+    sentence = use.grammar.sentence
+    text = Slot.text(optional=True)
+    if sentence.direct is None:
+        return Sentence(particles=sentence.particles)
+    if sentence.indirect is not None and use.is_declared:
+        return Sentence(text, sentence.links, text, sentence.particles)
+    return Sentence(text, particles=sentence.particles)

@@ -8,31 +8,32 @@ from typing import Any
 from evennia.commands.command import Command
 
 from . import settings
-from .calls import Call
+from .calls import Call, FailedSearch, typed_call
 from .chain import Chain
 from .conversation import Conversation
 from .messages import say
-from .run import typed_call
 
 
-class _Ours(Command):  # type: ignore[misc]
+class _AdapterCommand(Command):  # type: ignore[misc]
     key = "truename"
     auto_help = False
 
     def __init__(self) -> None:
         super().__init__()
-        self._own = {*vars(self), "_own", "lockhandler", "_first", "_chain"}
+        # Evennia adds `lockhandler` when it is first used.
+        self._own_attributes = {*vars(self), "_own_attributes", "lockhandler"}
 
     def at_pre_cmd(self) -> Any:
         """The true result stops the handler, which would otherwise forget the last real command."""
-        self.carry_out(Conversation.of(self.caller), typed_call(self, self.args, self._own))
+        typed = typed_call(self, self.args, self._own_attributes)
+        self.carry_out(Conversation.of(self.caller), typed)
         return True
 
     def carry_out(self, conversation: Conversation, typed: Call) -> None:
         raise NotImplementedError
 
 
-class CmdTypedAhead(_Ours):
+class CmdTypedAhead(_AdapterCommand):
     """Any line, while the last is still being carried out."""
 
     def carry_out(self, conversation: Conversation, typed: Call) -> None:
@@ -40,22 +41,23 @@ class CmdTypedAhead(_Ours):
         conversation.runner.type_ahead(typed)
 
 
-class CmdChain(_Ours):
+class CmdChain(_AdapterCommand):
     """A line that starts with a command in other words than Evennia's: `take it. n`, `again`."""
 
-    def __init__(self, first: str, chain: Chain) -> None:
+    def __init__(self, first: str, rest: Chain) -> None:
+        self._first = first
+        self._rest = rest
         super().__init__()
-        self._first, self._chain = first, chain
 
     def carry_out(self, conversation: Conversation, typed: Call) -> None:
         """Has its commands run in turn."""
         runner = conversation.runner
-        call = runner.begin(typed)
-        runner.add([Call(self._first, call.session, call.keywords)], self._chain)
+        call = runner.begin(typed, runs_a_command=False)
+        runner.add([Call(self._first, call.session, call.keywords)], self._rest)
         runner.finish(call, went_well=True)
 
 
-class CmdFollowUp(_Ours):
+class CmdFollowUp(_AdapterCommand):
     """An answer to a question, a "yes" to an offer, or an "oops"."""
 
     def carry_out(self, conversation: Conversation, typed: Call) -> None:
@@ -63,16 +65,23 @@ class CmdFollowUp(_Ours):
         runner, unfinished = conversation.runner, conversation.unfinished
         if unfinished is None:
             return
-        reading = unfinished.reading.follow_up(typed.line)
-        call = runner.begin(typed)
-        conversation.unfinished = replace(unfinished, reading=reading) if reading.awaits else None
+        key = unfinished.failure.key
+        reading = unfinished.failure.reading.follow_up(typed.line)
+        call = runner.begin(typed, runs_a_command=False)
+        conversation.unfinished = None
+        if reading.awaits:
+            conversation.unfinished = replace(unfinished, failure=FailedSearch(key, reading))
+        if len(reading.things) > 1:
+            conversation.pronouns.adopt(reading.session)
         if reading.things:
-            if len(reading.things) > 1:
-                conversation.pronouns.adopt(reading)
-            pins = {**unfinished.call.pins, unfinished.key: reading.things}
-            again = replace(unfinished.call, session=call.session, is_typed=False, pins=pins)
-            again = replace(again, as_meant=reading.line_as_meant)
-            runner.add([again], unfinished.rest)
+            settled = replace(
+                unfinished.call,
+                session=call.session,
+                is_typed=False,
+                pins={**unfinished.call.pins, key: reading.things},
+                as_meant=reading.line_as_meant,
+            )
+            runner.add([settled], unfinished.rest)
         else:
             say(self.caller, reading.reply or settings.reply("unavailable"), call.session)
         runner.finish(call, went_well=True)

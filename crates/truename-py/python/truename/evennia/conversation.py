@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .calls import Unfinished
-from .phrases import Pronouns
+from .pronouns import Pronouns
 from .runner import Runner
-
-if TYPE_CHECKING:
-    from .searches import Searches
+from .searches import Searches
 
 
 @dataclass
@@ -18,6 +16,7 @@ class Conversation:
     """One character's pronouns, open question and line in progress.
 
     Attributes:
+        unfinished: Their last command, if an answer, a "yes" or an "oops" could mend it.
         is_in_a_command: One of their commands is running, so any line is that command's doing.
         searches: Those of that command, unless they are left to Evennia.
     """

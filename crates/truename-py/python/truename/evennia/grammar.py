@@ -1,4 +1,9 @@
-"""Which of Evennia's commands take a sentence."""
+"""Which of Evennia's commands take a sentence.
+
+A command has the grammar of the nearest of its classes that declares one or is a stock command. So
+`class CmdBuy(CmdGet)` has `GET`. One that takes no arguments is a sentence with no objects, and any
+other takes the rest of its line.
+"""
 
 from __future__ import annotations
 
@@ -29,9 +34,11 @@ class Grammar:
     moves: bool = False
 
     def __post_init__(self) -> None:
-        slots = filter(None, (self.sentence.direct, self.sentence.indirect))
-        if any(slot.takes != "things" or slot.list_name or slot.first for slot in slots):
-            raise DefinitionError("a Grammar's slots take things in reach, with no needed steps")
+        for slot in (self.sentence.direct, self.sentence.indirect):
+            if slot is not None and (slot.takes != "things" or slot.list_name or slot.first):
+                raise DefinitionError(
+                    "a Grammar's slots take things in reach, with no needed steps"
+                )
 
 
 _PORTABLE = Filter(none_of=Flags.FIXED)
@@ -45,17 +52,20 @@ ALONE = Grammar(Sentence())
 EXIT = Grammar(Sentence(), moves=True)
 
 # By name, since Evennia cannot import its commands until it has imported its parser.
-_DEFAULTS = "evennia.commands.default.general"
+_STOCK_MODULE = "evennia.commands.default.general"
 _STOCK = {"CmdGet": GET, "CmdDrop": DROP, "CmdGive": GIVE, "CmdLook": LOOK}
 _STOCK_KEYS = {GET: "get", DROP: "drop", GIVE: "give", LOOK: "look"}
+# The patterns for `arg_regex` that allow nothing after a name.
 _TAKES_NO_ARGUMENTS = ("$", "^$")
 
 _STAFF_CATEGORIES = ("admin", "building", "system")
-_STAFF_LOCK = re.compile(r"cmd:[^;]*perm(_above)?\(\s*(helper|builder|admin|developer)", re.I)
+_STAFF_LOCK = re.compile(
+    r"cmd:[^;]*perm(_above)?\(\s*(helper|builder|admin|developer)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
-class Usage:
+class GrammarUse:
     """How one command has its grammar.
 
     Attributes:
@@ -71,24 +81,30 @@ class Usage:
     has_rules: bool = False
 
 
-def usage_of(command: Any) -> Usage | None:
+def grammar_use(command: Any) -> GrammarUse | None:
     """None if the command takes the rest of its line."""
-    is_stated, usage = _usage_of_class(command.__class__, command.key)
-    if not is_stated and getattr(command.arg_regex, "pattern", None) in _TAKES_NO_ARGUMENTS:
-        return Usage(EXIT if command.is_exit else ALONE)
-    return usage
+    is_decided, use = _use_by_class(command.__class__, command.key)
+    if not is_decided and getattr(command.arg_regex, "pattern", None) in _TAKES_NO_ARGUMENTS:
+        return GrammarUse(EXIT if command.is_exit else ALONE)
+    return use
 
 
+# It is asked of every command in force, for each line that is split.
 @lru_cache(maxsize=4096)
-def _usage_of_class(own: Any, key: str) -> tuple[bool, Usage | None]:
-    for kind in own.__mro__:
-        if "truename_grammar" in vars(kind):
-            grammar = kind.truename_grammar
-            has_rules = key == _STOCK_KEYS.get(grammar, kind.key)
-            return True, grammar and Usage(grammar, is_declared=True, has_rules=has_rules)
-        if kind.__module__ == _DEFAULTS and kind.__name__ in _STOCK:
-            is_stock = own.parse is kind.parse and own.func is kind.func
-            return True, Usage(_STOCK[kind.__name__], is_stock=is_stock, has_rules=key == kind.key)
+def _use_by_class(own: Any, key: str) -> tuple[bool, GrammarUse | None]:
+    """Whether any of its classes decides the matter, and how."""
+    for ancestor in own.__mro__:
+        if "truename_grammar" in vars(ancestor):
+            grammar = ancestor.truename_grammar
+            if grammar is None:
+                return True, None
+            # A mixin may declare it, and have no key of its own.
+            has_rules = key == _STOCK_KEYS.get(grammar, getattr(ancestor, "key", key))
+            return True, GrammarUse(grammar, is_declared=True, has_rules=has_rules)
+        if ancestor.__module__ == _STOCK_MODULE and ancestor.__name__ in _STOCK:
+            grammar = _STOCK[ancestor.__name__]
+            is_stock = own.parse is ancestor.parse and own.func is ancestor.func
+            return True, GrammarUse(grammar, is_stock=is_stock, has_rules=key == ancestor.key)
     return False, None
 
 

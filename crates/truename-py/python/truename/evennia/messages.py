@@ -1,13 +1,36 @@
-"""Holding back a command's "Could not find", in case we can do better."""
+"""Holding back a command's "Could not find", in case we can do better.
+
+While a command runs, a function of ours may stand in for its caller's `msg`. From the first
+complaint of a search on, it holds messages back. They are then sent as they were, replaced by a
+question, or dropped for a second pass.
+
+For `get key` among two keys, Evennia's "More than one match" is held, and "Which do you mean" is
+sent instead. For `whisper Bob, guard = hi` among two guards, the command goes on to say "You
+whisper to Bob". It has acted, so the player gets just what Evennia said.
+"""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from types import MethodType
+from typing import Any, NamedTuple
 
 from evennia.utils.ansi import raw
 from evennia.utils.utils import at_search_result
 
-_Message = tuple[tuple[Any, ...], dict[str, Any]]
+
+class Message(NamedTuple):
+    """One call of `msg`."""
+
+    arguments: tuple[Any, ...]
+    options: dict[str, Any]
+
+    @property
+    def text(self) -> Any:
+        """None for a prompt, or for data that is meant for the client."""
+        text = self.arguments[0] if self.arguments else self.options.get("text")
+        return text[0] if isinstance(text, tuple) else text
 
 
 def say(caller: Any, text: str, session: Any) -> None:
@@ -16,57 +39,112 @@ def say(caller: Any, text: str, session: Any) -> None:
         caller.msg(raw(text), session=session)
 
 
-def _text(message: _Message) -> Any:
-    arguments, options = message
-    text = arguments[0] if arguments else options.get("text")
-    return text[0] if isinstance(text, tuple) else text
+def send(caller: Any, messages: Iterable[Message]) -> None:
+    """Sends messages that were captured or held."""
+    for message in messages:
+        caller.msg(*message.arguments, **message.options)
 
 
-class Held:
-    """Stands in for one caller's `msg`, until it is released or dropped.
+@contextmanager
+def captured(caller: Any) -> Iterator[list[Message]]:
+    """Collects what the caller is told meanwhile, and sends none of it."""
+    messages: list[Message] = []
+    restore = _replace_msg(caller, messages.append)
+    try:
+        yield messages
+    finally:
+        restore()
 
-    Messages pass straight through, until `is_holding` is set or a complaint that it expects comes.
+
+def _replace_msg(caller: Any, receive: Callable[[Message], None]) -> Callable[[], None]:
+    """Has `receive` get the caller's messages, until the function that it returns is called."""
+
+    def msg(_caller: Any, /, *arguments: Any, **options: Any) -> None:
+        receive(Message(arguments, options))
+
+    def restore() -> None:
+        # The game may have put a `msg` of its own over ours.
+        if vars(caller).get("msg") is not replacement:
+            return
+        if former is None:
+            del vars(caller)["msg"]
+        else:
+            vars(caller)["msg"] = former
+
+    former = vars(caller).get("msg")
+    # A method, since Evennia stores a persistent callback as its object and its name.
+    replacement = vars(caller)["msg"] = MethodType(msg, caller)
+    return restore
+
+
+class Complaints:
+    """What one pass of a command tells its caller, from its first search on.
+
+    Attributes:
+        is_holding: The command has complained of a search, and the player has yet to hear it.
+        has_acted: It has found something, and has since said something other than a complaint. So
+            it may have done part of its work, which another pass would do again.
     """
 
     def __init__(self, caller: Any) -> None:
-        self._caller, self._send = caller, caller.msg
-        self._before = vars(caller).get("msg")
-        self._messages: list[_Message] = []
-        self._complaints: list[Any] = []
         self.is_holding = False
-        vars(caller)["msg"] = self._receive
+        self.has_acted = False
+        self._caller = caller
+        self._has_found_something = False
+        self._expected_texts: list[Any] = []
+        self._held: list[Message] = []
+        self._restore_msg: Callable[[], None] | None = None
 
-    def expect_complaint(self, results: list[Any], words: str) -> None:
-        """A command that searches quietly may go on to report the failure as Evennia would."""
+    def note_a_find(self) -> None:
+        """A search has succeeded."""
+        self._has_found_something = True
+        self._listen()
+
+    def hold(self, complaint: list[Message]) -> None:
+        """A search has failed, and this is what it said."""
+        self._listen()
+        self.is_holding = True
+        self._held += complaint
+
+    def expect(self, results: list[Any], words: str) -> None:
+        """A quiet search has failed, and the command may go on to report that as Evennia would."""
         # Not the game's own `SEARCH_AT_RESULT`, which may do more than speak.
-        rehearsal = Held(self._caller)
-        rehearsal.is_holding = True
-        try:
+        with captured(self._caller) as complaint:
             at_search_result(results, self._caller, words)
-        finally:
-            self._complaints += map(_text, rehearsal.drop())
+        self._expected_texts += [message.text for message in complaint]
+        self._listen()
 
-    def release(self) -> None:
-        """Sends what has been held."""
-        for arguments, options in self.drop():
-            self._send(*arguments, **options)
-
-    def forget(self) -> None:
-        """Discards what has been held so far, and goes on holding."""
-        self._messages = []
-
-    def drop(self) -> list[_Message]:
+    def take(self) -> list[Message]:
         """Gives the caller their own `msg` back, and returns what has been held."""
-        if self._before is None:
-            vars(self._caller).pop("msg", None)
-        else:
-            vars(self._caller)["msg"] = self._before
-        messages, self._messages, self._complaints, self.is_holding = self._messages, [], [], False
-        return messages
+        if self._restore_msg is not None:
+            self._restore_msg()
+            self._restore_msg = None
+        held, self._held = self._held, []
+        self._expected_texts = []
+        self.is_holding = False
+        return held
 
-    def _receive(self, *arguments: Any, **options: Any) -> None:
-        self.is_holding = self.is_holding or _text((arguments, options)) in self._complaints
-        if self.is_holding:
-            self._messages.append((arguments, options))
-        else:
-            self._send(*arguments, **options)
+    def resume(self) -> None:
+        """Listens again, when a command goes on after a wait."""
+        if self._has_found_something:
+            self._listen()
+
+    def _listen(self) -> None:
+        if self._restore_msg is not None:
+            return
+        own_msg = self._caller.msg
+
+        def receive(message: Message) -> None:
+            self._note(message)
+            if self.is_holding:
+                self._held.append(message)
+            else:
+                own_msg(*message.arguments, **message.options)
+
+        self._restore_msg = _replace_msg(self._caller, receive)
+
+    def _note(self, message: Message) -> None:
+        if message.text in self._expected_texts:
+            self.is_holding = True
+        elif message.text and self._has_found_something:
+            self.has_acted = True

@@ -1,4 +1,8 @@
-"""The mixin, through which a command's searches reach us."""
+"""The mixin, through which a character's searches reach us.
+
+In a command that we are watching, a search by name goes to that command's `Searches`. Outside any
+command it may still be read as a noun phrase. Every other search is left to the game.
+"""
 
 from __future__ import annotations
 
@@ -7,49 +11,54 @@ from functools import wraps
 from typing import Any
 
 from .conversation import Conversation
-from .messages import Held
+from .messages import captured, send
 from .phrases import Phrase, read
-from .sight import Search, is_looking, looking
+from .searches import PlainSearch
+from .sight import Search, is_unassisted, unassisted
 
-_SPECIAL = ("global_search", "exact", "typeclass", "tags", "attribute_name")
+# With any of these, a search is not for a name among the things nearby.
+_SPECIAL_OPTIONS = ("global_search", "exact", "typeclass", "tags", "attribute_name")
 
 
-def _helped(own_search: Callable[..., Any]) -> Callable[..., Any]:
+def _assisted(own_search: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(own_search)
-    def search(caller: Any, searchdata: Any, *arguments: Any, **options: Any) -> Any:
-        def evennias(words: Any) -> Any:
-            with looking():
+    def assisted_search(caller: Any, searchdata: Any, *arguments: Any, **options: Any) -> Any:
+        def plain(words: Any) -> Any:
+            with unassisted():
                 return own_search(caller, words, *arguments, **options)
 
-        is_special = any(map(options.get, _SPECIAL)) or not options.get("use_locks", True)
-        if is_special or arguments or is_looking.get() or not isinstance(searchdata, str):
-            return evennias(searchdata)
-        conversation, asked = Conversation.of(caller), Search(caller, searchdata, options)
+        if is_unassisted.get() or not _is_by_name(searchdata, arguments, options):
+            return plain(searchdata)
+        conversation = Conversation.of(caller)
+        search = Search(caller, searchdata, options)
         if conversation.searches is not None:
-            return conversation.searches.search(asked, evennias)
-        if conversation.is_in_a_command or options.get("quiet") or options.get("stacked"):
-            return evennias(searchdata)
-        return _search_outside_a_command(conversation, asked, evennias)
+            return conversation.searches.search(search, plain)
+        if conversation.is_in_a_command or search.is_quiet or search.is_stacked:
+            return plain(searchdata)
+        return _search_outside_a_command(conversation, search, plain)
 
-    return search
+    return assisted_search
+
+
+def _is_by_name(searchdata: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> bool:
+    # A game's own `search` may order its parameters in any way, so we cannot read these arguments.
+    if arguments or not isinstance(searchdata, str):
+        return False
+    return bool(options.get("use_locks", True)) and not any(map(options.get, _SPECIAL_OPTIONS))
 
 
 def _search_outside_a_command(
-    conversation: Conversation, search: Search, evennias: Callable[[str], Any]
+    conversation: Conversation, search: Search, plain: PlainSearch
 ) -> Any:
     """With no command to run again, there can be no question and no guess."""
-    complaint = Held(search.caller)
-    complaint.is_holding = True
-    try:
-        if (found := evennias(search.words)) or search.find(search.with_nicks()):
-            return found
-        reading = read(Phrase(search, ""), conversation.pronouns)
-        if not reading.things or reading.has_namesakes:
-            return found
-        complaint.drop()
-        return reading.things[0].thing
-    finally:
-        complaint.release()
+    with captured(search.caller) as said:
+        result = plain(search.words)
+        if not result and not search.find(search.with_nicks()):
+            reading = read(Phrase(search, ""), conversation.pronouns.session())
+            if reading.things and not reading.has_namesakes:
+                return reading.things[0].thing
+    send(search.caller, said)
+    return result
 
 
 class TruenameMixin:
@@ -62,9 +71,9 @@ class TruenameMixin:
         """A class's own `search` goes inside ours too, so that we never see what it hides."""
         super().__init_subclass__(**options)
         if "search" in vars(cls):
-            cls.search = _helped(vars(cls)["search"])  # type: ignore[method-assign]
+            cls.search = _assisted(vars(cls)["search"])  # type: ignore[method-assign]
 
-    @_helped
+    @_assisted
     def search(self, searchdata: Any, *arguments: Any, **options: Any) -> Any:
         """Evennia's result if it has one, and otherwise the object that the words mean."""
         return super().search(searchdata, *arguments, **options)  # type: ignore[misc]

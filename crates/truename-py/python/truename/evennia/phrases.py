@@ -1,6 +1,11 @@
 """Reading the words of a failed search as a noun phrase: `the 2nd sword`, `all but the key`, `it`.
 
-The words are given to the parser as the sentence "VERB words", in a world of what has been seen.
+1. `sight` finds the things that the words could mean, and marks namesakes that differ.
+2. The parser reads the sentence "VERB words" in a world of just those, with the command's slot.
+3. Its calls are the things that are meant. A question, an offer or a problem becomes the reply.
+
+Among a brass key and an iron key, "the iron one" comes to the iron key, and "the key" to the reply
+"Which do you mean, the brass key or the iron key?" That reading can then take an answer.
 """
 
 from __future__ import annotations
@@ -18,45 +23,22 @@ from ..steps import Problem, Question, Step
 from ..syntax import Sentence, Slot
 from . import settings
 from .grammar import Grammar
-from .sight import ACTOR, Search, Seen, Surroundings, tell_apart
+from .sight import Search, Seen, Surroundings, tell_apart, without_marks
 
 # No name will hold it.
 _VERB = "truenamesearch"
-_EVERYTHING = re.compile(r"\b(all|every\w*)\b", re.I)
-_HELD = re.compile(r"\b(my|held|holding|carried|carrying|have)\b", re.I)
-_PRONOUN = re.compile(r"\b(it|him|her|them)\b", re.I)
+_EVERYTHING = re.compile(r"\b(all|every\w*)\b", re.IGNORECASE)
+_HELD = re.compile(r"\b(my|held|holding|carried|carrying|have)\b", re.IGNORECASE)
+_PRONOUN = re.compile(r"\b(it|him|her|them)\b", re.IGNORECASE)
 # For any other problem, such as a thing that is not there, the game's own reply is as good.
 _WORTH_TELLING = ("too-few", "not-two", "zero", "nothing-to-act-on", "only-one", "not-a-choice")
+# A line with one of these problems was not meant for the open question or offer.
 _NO_FOLLOW_UP = ("unknown-verb", "inquiry", "negation", "empty", "nothing-to-correct")
 
 
 def is_a_pronoun(words: str) -> bool:
     """Whether the words are just one."""
     return _PRONOUN.fullmatch(words.strip()) is not None
-
-
-class Pronouns:
-    """What one character's "it", "him" and "them" stand for."""
-
-    def __init__(self) -> None:
-        self._session = Session(ACTOR, world=Surroundings())
-        # Most are never referred to, so the parser is told only when it is needed.
-        self._untold: list[Seen] = []
-
-    def mention(self, seen: Seen) -> None:
-        """Makes a pronoun stand for it."""
-        self._untold = [*self._untold[-7:], seen]
-
-    def adopt(self, reading: Reading) -> None:
-        """Makes "them" stand for the things of a reading."""
-        self._session, self._untold = reading.session, []
-
-    def session(self) -> Session:
-        """The one that remembers. Fork it before use."""
-        for seen in self._untold:
-            self._session.mention(seen)
-        self._untold = []
-        return self._session
 
 
 @dataclass(frozen=True)
@@ -80,10 +62,22 @@ class Phrase:
         """Whether the command can be run once for each object."""
         return self.is_first and self.grammar is not None
 
+    @property
+    def slot(self) -> Slot:
+        """The grammar's slot for these words, or else one for any single thing."""
+        return _slot(self.grammar, self.is_first)
+
     def line_with(self, sentence: str) -> str:
         """The whole command, with the words of one of the parser's sentences in place of these."""
-        typed, meant = self.count + self.search.words, sentence.removeprefix(_VERB).strip()
-        return re.sub(re.escape(typed), lambda _: meant, self.line, count=1, flags=re.I)
+        typed = re.escape((self.count + self.search.words).strip())
+        # As whole words after the verb, so that mending the "ook" of "look ook" leaves "look".
+        found = re.search(rf"(?<=\W){typed}(?!\w)", self.line, re.IGNORECASE)
+        # A command may need no space after its name.
+        found = found or re.search(rf"{typed}$", self.line, re.IGNORECASE)
+        if found is None:
+            return self.line
+        meant = sentence.removeprefix(_VERB).strip()
+        return self.line[: found.start()] + meant + self.line[found.end() :]
 
 
 @dataclass(frozen=True)
@@ -124,95 +118,114 @@ class Reading:
         return _read(self.phrase, self.session, line, words.replace(_VERB, ""), is_follow_up=True)
 
 
-def read(phrase: Phrase, pronouns: Pronouns) -> Reading:
-    """Reads a phrase, and changes nothing."""
+def read(phrase: Phrase, pronouns: Session) -> Reading:
+    """Reads a phrase with the pronouns of a session, and changes nothing."""
     words = phrase.search.with_nicks()
-    words = (phrase.count if phrase.may_be_plural else "") + words
-    session = pronouns.session().fork()
+    if phrase.may_be_plural:
+        words = phrase.count + words
+    session = pronouns.fork()
+    # So that the words are never taken for an answer, or a correction of an earlier line.
     session.remember("")
-    line = f"{_VERB} {'him' if words.strip().lower() == 'her' else words}"
+    # The parser is told that every person is a "he".
+    line = f"{_VERB} him" if words.strip().lower() == "her" else f"{_VERB} {words}"
     return _read(phrase, session, line, words, is_follow_up=False)
 
 
 def _read(phrase: Phrase, before: Session, line: str, words: str, is_follow_up: bool) -> Reading:
+    """Gives `line` to a fork of `before`, among the things that `words` could mean."""
     wants_all = _EVERYTHING.search(words) is not None
     if wants_all and not (phrase.may_be_plural and settings.allows("ALL")):
         return Reading(phrase, before)
-    remembered = before.referents() if _PRONOUN.search(words) else []
-    things = phrase.search.see(words, lambda seen: wants_all or seen in remembered)
-    if not wants_all:
-        things = tell_apart(_among_evennias(phrase, things), not settings.allows("FIRST_OF_ALIKE"))
-
-    if not _asks_what_is_held(phrase, words):
-        # The parser would count what is held first, and Evennia counts only by age.
-        things = [replace(one, is_held=False) for one in things]
-
+    things = _candidates(phrase, before, words, wants_all)
     session = before.fork(Surroundings(things))
     session.sets = [_set(phrase.grammar, phrase.is_first, wants_all)]
     session.wording = settings.wording()
     # Without "unasked", a slip is only ever offered.
     session.set_repairs(["slips"] if settings.allows("OFFERS") else [])
     steps = list(session.steps(line))
-    is_whole = is_follow_up or (session.last_command or "").split() == line.split()
-    if not steps or not is_whole:
+
+    # The parser would read "lamp. north" as a chain, but a search's words are one phrase or none.
+    is_one_phrase = is_follow_up or (session.last_command or "").split() == line.split()
+    if not steps or not is_one_phrase:
         return Reading(phrase, before)
     chosen = _chosen(steps)
-    if not chosen and _needs_a_list(steps[-1]):
+    if chosen:
+        namesakes = [seen for seen in things if seen.shown == chosen[0].shown]
+        return Reading(phrase, session, chosen, has_namesakes=len(namesakes) > 1)
+    if _needs_a_list(steps[-1]):
         # Its numbers would not be those of our question, so that must take no answer.
         return Reading(phrase, before, needs_a_list=True)
-    if not chosen:
-        return _failure(phrase, session, steps[-1], is_follow_up or wants_all)
-    namesakes = [one for one in things if one.shown == chosen[0].shown]
-    return Reading(phrase, session, chosen, has_namesakes=len(namesakes) > 1)
+    # Evennia would quote the whole of "all but the kye", or the words from before an answer.
+    return _unsettled(phrase, session, steps[-1], tells_not_found=is_follow_up or wants_all)
+
+
+def _candidates(phrase: Phrase, session: Session, words: str, wants_all: bool) -> list[Seen]:
+    referents = session.referents() if _PRONOUN.search(words) else []
+    things = phrase.search.see(words, lambda seen: wants_all or seen in referents)
+    if not wants_all:
+        things = _among_evennias(phrase, things)
+        things = tell_apart(things, are_all_different=not settings.allows("FIRST_OF_ALIKE"))
+    if not _asks_what_is_held(phrase, words):
+        # The parser would count what is held first, and Evennia counts only by age.
+        things = [replace(seen, is_held=False) for seen in things]
+    return things
 
 
 def _asks_what_is_held(phrase: Phrase, words: str) -> bool:
-    slot = _slot(phrase.grammar, phrase.is_first)
-    return tuple(slot.scope) != (Filter(),) or bool(slot.prefer) or bool(_HELD.search(words))
-
-
-def _slot(grammar: Grammar | None, is_first: bool) -> Slot:
-    sentence = grammar.sentence if grammar else Sentence()
-    return (sentence.direct if is_first else sentence.indirect) or Slot.nearby(single=True)
+    slot = phrase.slot
+    takes_anything = tuple(slot.scope) == (Filter(),) and not slot.prefer
+    return not takes_anything or _HELD.search(words) is not None
 
 
 def _among_evennias(phrase: Phrase, things: list[Seen]) -> list[Seen]:
     """Where Evennia found several, we only choose among those."""
     words = phrase.search.with_nicks()
-    found = [] if len(things) < 2 or is_a_pronoun(words) else phrase.search.find(words)
-    return [one for one in things if one.thing in found] if len(found) > 1 else things
+    if len(things) < 2 or is_a_pronoun(words):
+        return things
+    found = phrase.search.find(words)
+    if len(found) < 2:
+        return things
+    return [seen for seen in things if seen.thing in found]
 
 
 def _chosen(steps: Iterable[Step]) -> tuple[Seen, ...]:
-    things = [step.direct if isinstance(step, Command) else None for step in steps]
-    seen = tuple(thing for thing in things if isinstance(thing, Seen))
-    return seen if len(seen) == len(things) else ()
+    """The objects of the calls, or none if any step is not a call on a thing that was seen."""
+    things = []
+    for step in steps:
+        if not isinstance(step, Command) or not isinstance(step.direct, Seen):
+            return ()
+        things.append(step.direct)
+    return tuple(things)
 
 
 def _needs_a_list(step: Step) -> bool:
-    choices = step.choices if isinstance(step, Question) else ()
-    return len({choice.thing.shown for choice in choices}) < len(choices)
+    if not isinstance(step, Question):
+        return False
+    names = [choice.thing.shown for choice in step.choices]
+    return len(set(names)) < len(names)
 
 
-def _failure(phrase: Phrase, session: Session, step: Step, names_the_fault: bool) -> Reading:
-    verb = phrase.line.split()[0] if phrase.line else ""
-    match step:
-        case Question(text=text, choices=choices) if choices:
-            return Reading(phrase, session, reply=_unmarked(text), awaits=True)
-        case Problem(text=text, offer=str(offer)):
-            line = phrase.line_with(offer)
-            return Reading(phrase, session, reply=text.replace(offer, line), awaits=True)
-        case Problem(text=text, kind=kind) if (
-            names_the_fault and kind == "not-found"
-        ) or kind in _WORTH_TELLING:
-            return Reading(
-                phrase, session, reply=text.replace(_VERB, verb), awaits=session.is_asking
-            )
+def _unsettled(phrase: Phrase, session: Session, step: Step, tells_not_found: bool) -> Reading:
+    """With a reply, if the parser has a better one than the game's."""
+    if isinstance(step, Question) and step.choices:
+        return Reading(phrase, session, reply=without_marks(step.text), awaits=True)
+    if not isinstance(step, Problem):
+        return Reading(phrase, session)
+    if step.offer is not None:
+        reply = step.text.replace(step.offer, phrase.line_with(step.offer))
+        return Reading(phrase, session, reply=reply, awaits=True)
+    if step.kind in _WORTH_TELLING or (tells_not_found and step.kind == "not-found"):
+        verb = phrase.line.split()[0] if phrase.line else ""
+        reply = step.text.replace(_VERB, verb)
+        return Reading(phrase, session, reply=reply, awaits=session.is_asking)
     return Reading(phrase, session)
 
 
-def _unmarked(text: str) -> str:
-    return re.sub(r"unlike\d+ ", "", text)
+def _slot(grammar: Grammar | None, is_first: bool) -> Slot:
+    slot = None
+    if grammar is not None:
+        slot = grammar.sentence.direct if is_first else grammar.sentence.indirect
+    return slot or Slot.nearby(single=True)
 
 
 @lru_cache(maxsize=256)

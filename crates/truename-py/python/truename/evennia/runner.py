@@ -6,6 +6,9 @@ that is typed meanwhile waits its turn, so a player never gets more commands by 
 
 While a command is slow, the runner is idle. A line that is typed then runs at once, as it would in
 the plain game, and the rest of the old line is dropped.
+
+For `get coins. north` with two coins, the first `get` runs as the typed line. The runner then hands
+over the `get` of the second coin, and last reads "north" from the chain and hands that over.
 """
 
 from __future__ import annotations
@@ -26,6 +29,7 @@ from .calls import Call
 from .chain import Chain
 from .messages import say
 
+# Without these, one line or a flood of them could keep a character working for as long as it liked.
 _MOST_CALLS = 200
 _MOST_TYPED_AHEAD = 50
 
@@ -56,30 +60,34 @@ class Runner:
         self._is_working = False
         self._calls_made = 0
         self._any_went_well = False
-        self._next_call_at = self._rest_until = 0.0
+        self._next_call_at = 0.0
+        self._charged_until = 0.0
 
     @property
     def is_busy(self) -> bool:
         """Whether a typed line must wait."""
-        is_resting = reactor.running and reactor.seconds() < self._rest_until
-        return self.expected is None and (self._is_working or is_resting)
+        if self.expected is not None:
+            return False
+        return self._is_working or (reactor.running and reactor.seconds() < self._charged_until)
 
     @property
     def has_more(self) -> bool:
         """Whether any calls are still to come."""
         return bool(self._calls) or (self._chain is not None and self._chain.has_more)
 
-    def is_beside_the_line(self, session: Any) -> bool:
+    def is_sent_by_a_hook(self, session: Any) -> bool:
         """Whether a line is some hook's doing, in the middle of one that came from a session."""
-        is_from_a_session = self._last is not None and self._last.session is not None
-        return session is None and self.expected is None and self.has_more and is_from_a_session
+        if session is not None or self.expected is not None or not self.has_more:
+            return False
+        return self._last is not None and self._last.session is not None
 
-    def begin(self, typed: Call) -> Call:
+    def begin(self, typed: Call, runs_a_command: bool = True) -> Call:
         """The call that a command is beginning. Unless it was handed over, it starts a new line."""
-        call, self.expected = self.expected or typed, None
+        call = self.expected or typed
+        self.expected = None
         if call.is_typed:
             self._drop_the_rest()
-            self._calls_made = 0
+            self._calls_made = 1 if runs_a_command else 0
         if call.turn == 0:
             self._any_went_well = False
         self._current = self._last = call
@@ -92,7 +100,8 @@ class Runner:
     def add(self, calls: list[Call], chain: Chain | None = None) -> None:
         """Has some calls follow the present one, and then the rest of a line."""
         self._calls.extendleft(reversed(calls))
-        self._chain = chain or self._chain
+        if chain is not None:
+            self._chain = chain
 
     def take_the_rest(self) -> Chain | None:
         """Takes the rest of the line away, to wait for an answer."""
@@ -108,15 +117,18 @@ class Runner:
             return
         self._current = None
         self._any_went_well |= went_well
-        if is_stopped or not (self._calls or self._any_went_well):
+        has_failed_throughout = not self._calls and not self._any_went_well
+        if is_stopped or has_failed_throughout:
             self._drop_the_rest()
         self._next_call_at = reactor.seconds() + max(settings.time_between_commands(), took)
         self._wake()
 
-    def rest(self, seconds: float) -> None:
-        """Has typed lines wait too, after work of ours that was worth more than one command."""
-        if seconds > 2 * settings.time_between_commands() > 0:
-            self._rest_until = reactor.seconds() + seconds
+    def charge(self, seconds: float) -> None:
+        """Has typed lines wait too, after work of ours that took more than two commands' time."""
+        allowance = settings.time_between_commands()
+        # A game with no rate limit has asked for no waiting.
+        if allowance > 0 and seconds > 2 * allowance:
+            self._charged_until = reactor.seconds() + seconds
 
     def type_ahead(self, call: Call) -> None:
         """Keeps a typed line until its turn."""
@@ -138,10 +150,8 @@ class Runner:
 
     async def _work(self) -> None:
         try:
-            # A command that has not finished wakes us when it does.
-            while self._caller.pk and (
-                self._typed_ahead or (self.has_more and self._current is None)
-            ):
+            # A deleted character has no `pk`.
+            while self._caller.pk and (self._typed_ahead or self._can_go_on()):
                 await self._pause()
                 if call := await self._next_call():
                     await self._hand_over(call)
@@ -152,33 +162,45 @@ class Runner:
         finally:
             self._is_working = False
 
+    def _can_go_on(self) -> bool:
+        """A command that has not finished wakes us when it does."""
+        return self.has_more and self._current is None
+
     async def _pause(self) -> None:
         # A game's unit tests have no reactor, and expect a line to be over when it returns.
-        wait = max(self._next_call_at, self._rest_until) - reactor.seconds()
+        wait = max(self._next_call_at, self._charged_until) - reactor.seconds()
         if reactor.running:
             await deferLater(reactor, max(wait, 0), lambda: None)
 
     async def _next_call(self) -> Call | None:
-        last = self._last
-        if last is None or self._current is not None or not self.has_more:
-            typed = self._typed_ahead.popleft()
-            return None if self._has_left(typed) else typed
-        cmdset, call = await self._merged(last.session), None
+        if self._last is not None and self._can_go_on():
+            return await self._next_of_the_line(self._last)
+        if not self._typed_ahead:
+            return None
+        typed = self._typed_ahead.popleft()
+        return None if self._has_left(typed) else typed
+
+    async def _next_of_the_line(self, last: Call) -> Call | None:
+        cmdset = await self._merged(last.session)
         if self._calls:
             call = self._calls.popleft()
         elif self._chain is not None and (line := self._chain.following(cmdset, self.last_line)):
             call = Call(line, last.session, last.keywords)
-        self._calls_made += 1
-        if call is None:
+        else:
             return None
-        # A menu that has opened in mid-line must not take the rest as its input.
-        matches = evennias_parser(call.line, cmdset, self._caller, session=call.session)
-        is_for_a_menu = not matches and takes_every_line(cmdset)
-        if self._calls_made > _MOST_CALLS or self._has_left(call) or is_for_a_menu:
+        if self._calls_made >= _MOST_CALLS or self._has_left(call) or self._is_input(call, cmdset):
+            # Put back, so that the player is told of it even if it was the last.
             self._calls.append(call)
             self._drop_the_rest()
             return None
+        self._calls_made += 1
         return call
+
+    def _is_input(self, call: Call, cmdset: Any) -> bool:
+        """Whether a menu that has opened in mid-line would take the call as its input."""
+        if not takes_every_line(cmdset):
+            return False
+        return not evennias_parser(call.line, cmdset, self._caller, session=call.session)
 
     def _has_left(self, call: Call) -> bool:
         return call.session is not None and call.session.puppet is not self._caller
@@ -199,7 +221,9 @@ class Runner:
                 self._caller, call.line, callertype="object", session=call.session, **call.keywords
             )
         finally:
-            was_refused, self.expected = self.expected is not None, None
+            # A command that began has taken it.
+            was_refused = self.expected is not None
+            self.expected = None
         if was_refused:
             self._next_call_at = reactor.seconds() + settings.time_between_commands()
             self._drop_the_rest()

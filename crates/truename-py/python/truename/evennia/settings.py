@@ -20,14 +20,15 @@ def allows(feature: Literal["ALL", "CHAINS", "OFFERS", "FIRST_OF_ALIKE"]) -> boo
 
 def wording() -> Wording:
     """The parser's replies, as `TRUENAME_REPLIES` has them."""
-    return _wording(tuple(item for item in _replies().items() if item[0] not in _OWN_REPLIES))
+    changes = [(name, text) for name, text in _replies().items() if name not in _OWN_REPLIES]
+    return _wording(tuple(changes))
 
 
 def reply(reply_id: str) -> str:
     """A reply that has no placeholders."""
-    return _replies().get(reply_id, _OWN_REPLIES.get(reply_id)) or wording().templates.get(
-        reply_id, ""
-    )
+    if reply_id in _OWN_REPLIES:
+        return _replies().get(reply_id, _OWN_REPLIES[reply_id])
+    return wording().templates[reply_id]
 
 
 def time_between_commands() -> float:
@@ -40,6 +41,7 @@ def _replies() -> dict[str, str]:
     return dict(getattr(settings, "TRUENAME_REPLIES", {}))
 
 
+# By the changes, since a game's tests may override its settings.
 @lru_cache(maxsize=4)
 def _wording(changes: tuple[tuple[str, str], ...]) -> Wording:
     return Wording(dict(changes))
