@@ -75,8 +75,9 @@ async function fromMenu(page, name) {
 }
 
 async function load(page, name, text) {
+  writeFileSync(join(root, name), text);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, "Load a save file")]);
-  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await chooser.setFiles(join(root, name));
   await page.getByRole("dialog").waitFor({ state: "hidden" });
 }
 
@@ -135,6 +136,137 @@ test("a reload keeps undo and an open question, and real time passes", async () 
   assert.doesNotMatch(await answer(page, "inventory"), /hoe/);
 });
 
+const FALL = {
+  "world.toml": `${WORLD.replace("[rooms.shed]", '[rooms.shed]\nexits = { down = "pit" }')}
+[rooms.pit]
+name = "Pit"
+description = "You fall.{pause}And fall.{pause}You land by a bone."
+exits = { up = "shed" }
+[things.bone]
+name = "a bone"
+in = "pit"`,
+};
+
+const readOn = (page) => page.getByRole("button", { name: "Continue" }).click();
+const logText = (page) => page.getByRole("log").innerText();
+const roomName = (page) => page.locator("#room").innerText();
+
+async function reload(page) {
+  await page.reload();
+  await sees(page, "You are back where you left off.");
+}
+
+async function downloadTranscript(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), fromMenu(page, "Download the transcript")]);
+  await page.keyboard.press("Escape");
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("the status and the transcript wait at a pause, and an old exit only reads on", async () => {
+  const page = await open(publish("status", FALL));
+  const down = page.getByRole("group", { name: "Exits" }).getByRole("button", { name: "down" });
+  await down.click();
+  await sees(page, "You fall.");
+  assert.equal(await roomName(page), "Shed");
+  assert.match(await downloadTranscript(page), /You fall\.\n$/);
+  await down.click();
+  await sees(page, "And fall.");
+  assert.equal(await roomName(page), "Shed");
+  await readOn(page);
+  assert.equal(await roomName(page), "Pit");
+  assert.deepEqual(await page.locator("#log .typed").allInnerTexts(), ["down"]);
+  await page.locator(".name", { hasText: "bone" }).first().waitFor();
+});
+
+test("a reload at a pause waits at the same pause, and at none that has been read", async () => {
+  const page = await open(publish("pauses", FALL), {}, (page) => page.clock.install());
+  for (const line of ["yodel", "down"]) await types(page, line);
+  for (const [shown, hidden] of [[/You fall/, /And fall/], [/And fall/, /You land/]]) {
+    await reload(page);
+    await page.clock.runFor(60_000);
+    assert.match(await logText(page), shown);
+    assert.doesNotMatch(await logText(page), hidden);
+    assert.equal(await roomName(page), "Shed");
+    await readOn(page);
+  }
+  await reload(page);
+  assert.equal(await page.getByRole("button", { name: "Continue" }).count(), 0);
+  assert.deepEqual((await logText(page)).match(/You fall|And fall|You land|An echo/g), ["You fall", "And fall", "You land"]);
+  assert.equal(await roomName(page), "Pit");
+});
+
+/** Has the engine throw after it has carried out a request that matches, as if the browser had stopped it. */
+function crashOn(page, pattern) {
+  return page.evaluate((pattern) => {
+    const { ask } = Engine.prototype;
+    Engine.prototype.ask = function (request) {
+      if (this.hasCrashed) throw new Error("a crashed engine was used again");
+      const answer = ask.call(this, request);
+      this.hasCrashed = pattern.test(JSON.stringify(request));
+      if (this.hasCrashed) throw new RangeError("Maximum call stack size exceeded");
+      return answer;
+    };
+  }, pattern);
+}
+
+const UNDONE = "That was too much for this browser, so it was undone.";
+
+test("an engine that crashes is replaced at the last turn, with undo and saves", async () => {
+  const page = await open(publish("crash"));
+  for (const line of ["save early", "take hoe"]) await types(page, line);
+  await crashOn(page, /^{"line".*take rake/);
+  await types(page, "take rake");
+  await sees(page, UNDONE);
+  assert.deepEqual(await page.locator("#log .typed").allInnerTexts(), ["save early", "take hoe", "take rake"]);
+  assert.match(await answer(page, "inventory"), /carrying a hoe\./);
+  assert.match(await answer(page, "undo"), /Undone: take hoe/);
+  assert.match(await answer(page, "restore early"), /Restored from|Restore anyway/);
+});
+
+test("a crash on the first turn does not show the opening again, or its pauses", async () => {
+  const page = await open(publish("first", { "world.toml": WORLD.replace("[rooms", 'intro = "{pause}Once.{pause}"\n[rooms') }));
+  await crashOn(page, /^{"line".*take rake/);
+  await types(page, "take rake");
+  await sees(page, UNDONE);
+  assert.equal((await logText(page)).match(/Once\.|Continue/g).join(), "Once.");
+});
+
+test("a timer that crashes the engine does so only once", async () => {
+  const page = await open(publish("timer"), {}, (page) => page.clock.install());
+  await types(page, "yodel");
+  await crashOn(page, /^{"wait"/);
+  await page.clock.runFor(31_000);
+  await sees(page, UNDONE);
+  await page.clock.runFor(120_000);
+  assert.equal(await page.getByText(UNDONE).count(), 1);
+  assert.match(await answer(page, "take hoe"), /hoe/);
+});
+
+test("if replaying crashes too, play goes on without undo, and if starting does, the page says so", async () => {
+  const page = await open(publish("replay"));
+  await types(page, "take hoe");
+  await crashOn(page, /^{"line".*take rake|"replays":true/);
+  await types(page, "take rake");
+  await sees(page, UNDONE);
+  assert.doesNotMatch(await answer(page, "undo"), /Undone: take hoe/);
+
+  await reload(page);
+  await crashOn(page, /^{"(line|start)"/);
+  await types(page, "take rake");
+  await page.getByRole("status").getByText("The game could not start").waitFor();
+  await reload(page);
+  assert.match(await answer(page, "inventory"), /carrying a hoe\./);
+});
+
+test("a reload keeps the end of a long story, and says that it is only that", async () => {
+  const page = await open(publish("long", { "world.toml": WORLD.replace("A hidden spoiler.", "Dust. ".repeat(5000)) }));
+  for (let count = 0; count < 20; count++) await types(page, "look");
+  await reload(page);
+  const text = await downloadTranscript(page);
+  assert.match(text, /^# The text before this was too long to keep\./);
+  assert.ok(text.length > 200_000 && text.length < 300_000, `${text.length}`);
+});
+
 test("play goes on in a later version of the game, which may be the first with an IFID", async () => {
   const page = await open(publish("versions", { "world.toml": WORLD.replace(/ifid.*/, "") }));
   await types(page, "take all. save early");
@@ -162,6 +294,7 @@ test("a save file goes to another browser and to a terminal, and a bad one is re
   await types(page, "take hoe");
   const refusals = {
     "cut.save": [save.slice(0, -40), "damaged or cut short"],
+    "film.mp4": [Buffer.alloc((32 << 20) + 1), "too large to be a save"],
     "letter.txt": ["Dear all,", "not a truename save"],
     "other.save": [save.replace('"world":"shed"', '"world":"barn"'), "another game"],
     "namesake.save": [save.replace("0000-0001", "0000-0002"), "another game"],

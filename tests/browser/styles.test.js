@@ -1,3 +1,4 @@
+// Markup, on a server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server } from "./server.js";
@@ -19,7 +20,6 @@ test("the client shows styles, a pause and the status line", async (context) => 
   await server.open();
   context.after(() => server.close());
   const page = await server.enter("Ann", "Create");
-  await page.getByRole("banner").getByText("Hall Score 7").waitFor();
 
   const log = page.getByRole("log");
   const style = await log.getByText("<start>").evaluate((span) => {
@@ -28,8 +28,10 @@ test("the client shows styles, a pause and the status line", async (context) => 
   });
   assert.deepEqual(style, ["700", "rgb(163, 38, 26)"]);
   assert.equal(await log.getByText("And then the rest.").isVisible(), false);
+  assert.equal(await page.locator("#state").innerText(), "");
   await picture(page, "styles");
   await page.getByRole("textbox", { name: "Command" }).press("Enter");
   await log.getByText("And then the rest.").waitFor();
+  await page.getByRole("banner").getByText("Hall Score 7").waitFor();
   assert.deepEqual(server.troubles, []);
 });

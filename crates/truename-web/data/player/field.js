@@ -1,6 +1,8 @@
 // The command field: sending, completion, earlier lines, and hiding a password.
 
+/** Nobody presses an arrow key more often, and a tab may be open for days. */
 const MOST_LINES_RECALLED = 200;
+/** They share one row, and a screen reader is read them all. */
 const MOST_COMPLETIONS = 30;
 
 class Field {
@@ -22,11 +24,10 @@ class Field {
     this.#input.onkeydown = (event) => this.#press(event);
     this.#input.onpaste = (event) => this.#paste(event);
     this.#input.oninput = () => this.withdrawCompletions();
-    for (const [id, act] of [["send", () => this.#submit()], ["complete", () => this.#askForCompletion()]]) {
-      part(id).onclick = act;
-      // The focus stays where it is, and so a phone's keyboard does too.
-      part(id).onmousedown = (event) => event.preventDefault();
-    }
+    part("send").onclick = () => this.#submit();
+    part("complete").onclick = () => this.#askForCompletion();
+    // The focus stays where it is, and so a phone's keyboard does too.
+    for (const id of ["send", "complete"]) part(id).onmousedown = (event) => event.preventDefault();
     document.addEventListener("keydown", (event) => this.#catchTyping(event));
   }
 
@@ -75,7 +76,7 @@ class Field {
   remember(line) {
     const isBrowsing = this.#recalled < this.#earlier.length;
     if (line && this.#earlier.at(-1) !== line) this.#earlier.push(line);
-    this.#earlier.splice(0, this.#earlier.length - MOST_LINES_RECALLED);
+    if (this.#earlier.length > MOST_LINES_RECALLED) this.#earlier.shift();
     if (!isBrowsing) this.#recalled = this.#earlier.length;
   }
 
@@ -87,20 +88,33 @@ class Field {
     this.empty();
   }
 
-  /** @param {{stem: string, words: string[]}} completion */
+  /**
+   * One word is put in the field. Several are offered, and the field gets the start that they share.
+   * @param {{stem: string, words: string[]}} completion
+   */
   complete({ stem, words }) {
-    if (this.#input.value !== this.#completing || !words.length) return;
-    const choose = (word) => {
-      this.#input.value = `${stem}${word} `;
-      this.withdrawCompletions();
-      this.focus();
-    };
-    if (words.length === 1) return choose(words[0]);
-    let shared = words[0];
-    while (!words.every((word) => word.startsWith(shared))) shared = shared.slice(0, -1);
-    if (stem.length + shared.length > this.#completing.length) this.#input.value = this.#completing = stem + shared;
-    this.#completions.replaceChildren(...words.slice(0, MOST_COMPLETIONS).map((word) => button(word, () => choose(word))));
-    this.#announce(words.slice(0, MOST_COMPLETIONS).join(", "));
+    const isOutOfDate = this.#input.value !== this.#completing;
+    if (isOutOfDate || !words.length) return;
+    if (words.length === 1) {
+      this.#acceptCompletion(stem + words[0]);
+      return;
+    }
+    const extended = stem + sharedStart(words);
+    if (extended.length > this.#completing.length) {
+      this.#input.value = extended;
+      this.#completing = extended;
+    }
+    const offered = words.slice(0, MOST_COMPLETIONS);
+    const buttons = offered.map((word) => button(word, () => this.#acceptCompletion(stem + word)));
+    this.#completions.replaceChildren(...buttons);
+    this.#announce(offered.join(", "));
+  }
+
+  /** @param {string} line */
+  #acceptCompletion(line) {
+    this.#input.value = `${line} `;
+    this.withdrawCompletions();
+    this.focus();
   }
 
   /** @param {string} text For a screen reader alone. */
@@ -137,22 +151,30 @@ class Field {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { key } = event;
-    // Tab completes only in mid-word, and only once, so that it can always be used to leave the field.
-    const canComplete = /\S$/.test(this.#input.value) && this.#input.value !== this.#completing && !this.isSecret;
     if (event.isComposing) return;
     if (key === "Enter") this.#submit();
-    else if (key === "Tab" && !event.shiftKey && canComplete) this.#askForCompletion();
-    else if ((key === "ArrowUp" || key === "ArrowDown") && !this.isSecret) this.#recall(key === "ArrowUp" ? -1 : 1);
-    else if (key === "PageUp" || key === "PageDown") this.#actions.page(key === "PageUp" ? -1 : 1);
+    else if (key === "Tab" && !event.shiftKey && this.#doesTabComplete()) this.#askForCompletion();
+    else if (key === "ArrowUp" && !this.isSecret) this.#recall(-1);
+    else if (key === "ArrowDown" && !this.isSecret) this.#recall(1);
+    else if (key === "PageUp") this.#actions.page(-1);
+    else if (key === "PageDown") this.#actions.page(1);
     else return;
     event.preventDefault();
   }
 
+  /** Only in mid-word, and only once, so that Tab can always be used to leave the field. @returns {boolean} */
+  #doesTabComplete() {
+    const { value } = this.#input;
+    return /\S$/.test(value) && value !== this.#completing && !this.isSecret;
+  }
+
   /** The browser would run pasted lines together, so they become a chain of commands. @param {ClipboardEvent} event */
   #paste(event) {
-    const lines = event.clipboardData.getData("text").split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean);
+    const pasted = event.clipboardData.getData("text").split(/[\r\n]+/);
+    const lines = pasted.map((line) => line.trim()).filter((line) => line !== "");
     if (lines.length < 2 || this.isSecret) return;
     event.preventDefault();
+    // They may be from a transcript, where each follows a prompt.
     const chain = lines.map((line) => line.replace(/^>\s*|\.$/g, "")).join(". ");
     this.#input.setRangeText(chain, this.#input.selectionStart, this.#input.selectionEnd, "end");
   }
@@ -162,4 +184,14 @@ class Field {
     const isTyping = /^(\S|Backspace|Dead)$/u.test(key) && !ctrlKey && !metaKey;
     if (isTyping && !target.closest("input, dialog")) this.focus();
   }
+}
+
+/** @type {(words: string[]) => string} */
+function sharedStart(words) {
+  let shared = "";
+  for (const letter of words[0]) {
+    if (!words.every((word) => word.startsWith(shared + letter))) break;
+    shared += letter;
+  }
+  return shared;
 }

@@ -1,46 +1,51 @@
-// The story as it is shown: text, pauses, the buttons that answer a question, and names to tap.
+// The story as it is shown: text, the buttons that end a pause or answer a question, and names to tap.
+//
+// Passages are added as they come. A `ready` event ends an answer, and says which of its words are
+// names and what can be chosen. After `{text: "A lamp is here."}`, `{ready: true, names: ["lamp"]}`
+// underlines "lamp".
 
+/** A browser grows slow at laying out many more. The transcript keeps the rest. */
 const MOST_LINES_SHOWN = 2000;
-/** The event for a pause that has ended, or a menu that has opened or closed. */
-const ATTENTION = "attention";
+/** In milliseconds. A screen reader takes in a change some time after it is made. */
+const SILENCE_AFTER_RECALL = 500;
 
-/** @typedef {{text?: string, heading?: string, runs?: {text: string, styles: string[]}[], speech?: boolean, pause?: boolean, typed?: string, aside?: string, ready?: boolean, choices?: string[], menu?: boolean, offer?: string, names?: string[]}} LogEvent */
+/**
+ * @typedef {object} LogEvent
+ * @property {string} [text]
+ * @property {string} [heading]
+ * @property {{text: string, styles: string[]}[]} [runs] The text or the heading, in styled pieces.
+ * @property {boolean} [speech] It holds another player's words.
+ * @property {boolean} [pause]
+ * @property {string} [typed] The line that is being answered.
+ * @property {string} [aside] The page's own words.
+ * @property {boolean} [ready] The answer is over. The remaining properties come with this.
+ * @property {string[]} [choices]
+ * @property {boolean} [menu] The choices are a menu's numbered options.
+ * @property {string} [offer]
+ * @property {string[]} [names]
+ */
 
 class Log {
   scroller = new Scroller();
   #log = part("log");
   /** The passages since the last prompt. @type {HTMLElement[]} */
   #answer = [];
-  /** What follows a pause, while there is one. @type {LogEvent[] | undefined} */
-  #held;
-  #choose;
+  #actions;
 
-  /**
-   * @param {(line: string) => void} choose Sends a line that was picked with a button.
-   * @param {(name: string) => void} tap
-   */
-  constructor(choose, tap) {
-    this.#choose = choose;
-    this.#log.onclick = ({ target, detail }) => {
-      const name = target.closest(".name");
-      if (name && detail < 2 && getSelection().isCollapsed) tap(name.textContent.toLowerCase());
+  /** @param {{choose: (line: string) => void, tap: (name: string) => void, readOn: () => void}} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    this.#log.onclick = (click) => {
+      const name = click.target.closest(".name");
+      const isSelecting = isRepeated(click) || !getSelection().isCollapsed;
+      if (name && !isSelecting) actions.tap(name.textContent.toLowerCase());
     };
   }
 
-  /** @returns {boolean} */
-  get isPaused() {
-    return this.#held !== undefined;
-  }
-
-  /** @param {LogEvent[]} events */
+  /** @param {LogEvent[]} events Only the last may be a pause. */
   add(events) {
     if (!events.length) return;
-    // Another player does not wait for this one to read on.
-    if (events.some((event) => event.speech)) while (this.goOn());
-    for (const event of events) {
-      if (this.#held) this.#held.push(event);
-      else this.#show(event);
-    }
+    for (const event of events) this.#show(event);
     while (this.#log.children.length > MOST_LINES_SHOWN) this.#log.firstChild.remove();
     this.scroller.settle();
   }
@@ -49,7 +54,7 @@ class Log {
   recall(events) {
     this.#log.setAttribute("aria-live", "off");
     this.add(events.map((event) => ({ ...event, pause: false })));
-    setTimeout(() => this.#log.removeAttribute("aria-live"), 500);
+    setTimeout(() => this.#log.removeAttribute("aria-live"), SILENCE_AFTER_RECALL);
   }
 
   /** @param {HTMLImageElement} cover */
@@ -58,20 +63,13 @@ class Log {
     this.scroller.keepInView(cover);
   }
 
-  /** Shows what follows a pause, up to the next. @returns {boolean} False if there was none. */
-  goOn() {
-    const held = this.#held;
-    if (!held) return false;
-    this.#held = undefined;
+  /** Takes the Continue button away. The last line before it stays in view as more is added. */
+  endPause() {
     const pause = this.#log.querySelector(".pause");
-    const last = pause.previousElementSibling;
-    this.#release(pause);
-    pause.remove();
     this.scroller.follow();
-    this.scroller.keepInView(last);
-    this.add(held);
-    document.dispatchEvent(new Event(ATTENTION));
-    return true;
+    this.scroller.keepInView(pause.previousElementSibling);
+    this.#moveFocusOutOf(pause);
+    pause.remove();
   }
 
   /** Names in the text so far mean nothing in another room. */
@@ -82,7 +80,6 @@ class Log {
   clear() {
     this.#log.replaceChildren();
     this.#answer = [];
-    this.#held = undefined;
     this.scroller.follow();
   }
 
@@ -92,11 +89,8 @@ class Log {
     if (event.aside) this.#log.append(element("p", event.aside, "aside"));
     if (event.heading) this.#showPassage("h2", event.heading, event);
     if (event.text) this.#showPassage("p", event.text, event);
-    if (event.ready) this.#prompt(event);
-    if (event.pause) {
-      this.#log.append(button("Continue", () => this.goOn(), "pause"));
-      this.#held = [];
-    }
+    if (event.ready) this.#endAnswer(event);
+    if (event.pause) this.#log.append(button("Continue", () => this.#actions.readOn(), "pause"));
   }
 
   /** @param {string} text */
@@ -111,7 +105,10 @@ class Log {
   /** @type {(tag: string, text: string, event: LogEvent) => void} */
   #showPassage(tag, text, { runs = [{ text, styles: [] }], speech }) {
     const passage = element(tag, "", speech ? "speech" : "");
-    for (const run of runs) passage.append(element("span", run.text, run.styles.map((style) => `style-${style}`).join(" ")));
+    for (const run of runs) {
+      const classes = run.styles.map((style) => `style-${style}`);
+      passage.append(element("span", run.text, classes.join(" ")));
+    }
     passage.lastChild.textContent = passage.lastChild.textContent.trimEnd();
     // A passage that is indented is one of a list.
     if (text.startsWith("  ")) passage.classList.add("listed");
@@ -121,44 +118,60 @@ class Log {
     if (this.#answer.length < MOST_LINES_SHOWN) this.#answer.push(passage);
   }
 
-  /** @param {LogEvent} prompt */
-  #prompt({ choices = [], menu, offer, names = [] }) {
-    const answer = this.#answer.splice(0).filter((passage) => passage.matches("p:not(.speech)"));
-    if (names.length) markNames(answer, names);
-    if (!choices.length && !offer) return;
+  /** @param {LogEvent} ready */
+  #endAnswer({ choices = [], menu, offer, names = [] }) {
+    const narration = this.#answer.filter((passage) => passage.matches("p:not(.speech)"));
+    this.#answer = [];
+    if (names.length) markNames(narration, names);
+    if (menu && choices.length) this.#showOptions(choices, narration);
+    else if (choices.length) this.#showChoices(choices.map((choice) => this.#choice(choice, choice)));
+    else if (offer) this.#showChoices([this.#choice(offer, offer)]);
+  }
+
+  /** Each button takes the place of its line in the menu's text. @type {(options: string[], passages: HTMLElement[]) => void} */
+  #showOptions(options, passages) {
+    const buttons = [];
+    for (const [index, option] of options.entries()) {
+      const number = `${index + 1}`;
+      const label = `${number}. ${option}`;
+      passages.findLast((passage) => passage.textContent.trim() === label)?.remove();
+      buttons.push(this.#choice(label, number));
+    }
+    this.#showChoices(buttons, "choices options");
+  }
+
+  /** @type {(buttons: HTMLButtonElement[], className?: string) => void} */
+  #showChoices(buttons, className = "choices") {
     this.#withdrawChoices();
-    const group = element("div", "", "choices");
+    const group = element("div", "", className);
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", "Choices");
-    for (const [index, choice] of choices.entries()) {
-      const label = menu ? `${index + 1}. ${choice}` : choice;
-      // The button takes the place of the menu's line.
-      if (menu) answer.findLast((passage) => passage.textContent.trim() === label)?.remove();
-      group.append(this.#choice(label, menu ? `${index + 1}` : choice));
-    }
-    if (offer && !choices.length) group.append(this.#choice(offer, offer));
-    group.classList.toggle("options", Boolean(menu));
+    group.append(...buttons);
     this.#log.append(group);
   }
 
   /** @type {(label: string, line: string) => HTMLButtonElement} */
   #choice(label, line) {
-    // The second click of a double one would land on the next question's answer.
-    return button(label, ({ detail }) => detail < 2 && this.#choose(line));
+    return button(label, (click) => {
+      // The second click of a double one would land on the next question's answer.
+      if (!isRepeated(click)) this.#actions.choose(line);
+    });
   }
 
   /** A menu's options stay as text, since the number that was typed means nothing without them. */
   #withdrawChoices() {
     for (const group of this.#log.querySelectorAll(".choices")) {
-      this.#release(group);
+      this.#moveFocusOutOf(group);
       const options = group.matches(".options") ? [...group.children] : [];
       group.replaceWith(...options.map((option) => element("p", `  ${option.textContent}`, "listed past")));
     }
   }
 
-  /** Moves the focus out of something that is about to go. @param {HTMLElement} going */
-  #release(going) {
-    if (going.contains(document.activeElement)) (hasKeyboard() ? part("line") : this.#log).focus({ preventScroll: true });
+  /** @param {HTMLElement} going Something that is about to be removed. */
+  #moveFocusOutOf(going) {
+    if (!going.contains(document.activeElement)) return;
+    const next = hasKeyboard() ? part("line") : this.#log;
+    next.focus({ preventScroll: true });
   }
 }
 
@@ -172,6 +185,7 @@ function markNames(passages, names) {
   const escaped = longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${escaped.join("|")})(?![\\p{L}\\p{N}])`, "iu");
   for (const run of passages.flatMap((passage) => [...passage.children])) {
+    // The pattern has a group, so every second piece is a name.
     const pieces = run.textContent.split(pattern);
     run.replaceChildren(...pieces.map((piece, index) => (index % 2 ? element("span", piece, "name") : piece)));
   }

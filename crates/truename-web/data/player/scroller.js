@@ -3,11 +3,16 @@
 
 /** A log this near its end, in pixels, is at its end. */
 const NEAR_THE_END = 12;
+/** In pixels, so that a line that is kept in view does not touch the top of the log. */
+const MARGIN_ABOVE = 8;
+/** Less than the log's whole height, so that the last lines read are still in view. */
+const PAGE_FRACTION = 0.85;
 
 class Scroller {
   #log = part("log");
   #more = part("more");
   #isFollowing = true;
+  /** The log's, when it was last resized. */
   #height = 0;
   /** The line that is being answered, which stays in view. @type {HTMLElement | undefined} */
   #anchor;
@@ -40,7 +45,7 @@ class Scroller {
   /** Call it when text has been added. */
   settle() {
     const log = this.#log;
-    const furthest = this.#anchor?.isConnected ? this.#anchor.offsetTop - 8 : log.scrollHeight;
+    const furthest = this.#anchor?.isConnected ? this.#anchor.offsetTop - MARGIN_ABOVE : log.scrollHeight;
     if (this.#isFollowing) log.scrollTop = furthest;
     this.#anchor = undefined;
     this.#isFollowing = this.#isAtTheEnd();
@@ -49,7 +54,7 @@ class Scroller {
 
   /** @param {1 | -1} direction */
   page(direction) {
-    this.#log.scrollBy(0, direction * 0.85 * this.#log.clientHeight);
+    this.#log.scrollBy(0, direction * PAGE_FRACTION * this.#log.clientHeight);
   }
 
   /** @returns {boolean} */

@@ -2,17 +2,19 @@
 
 /** These always have a button, so that each is always in the same place. */
 const FIXED_EXITS = ["north", "south", "east", "west"];
-const SHORT_EXITS = { north: "N", south: "S", east: "E", west: "W", northeast: "NE", northwest: "NW", southeast: "SE", southwest: "SW" };
+/** For a narrow screen. */
+const SHORT_EXITS = {
+  north: "N", south: "S", east: "E", west: "W",
+  northeast: "NE", northwest: "NW", southeast: "SE", southwest: "SW",
+};
 
 /** @typedef {{room: string | null, status?: string, exits: string[], inventory: string[], counted?: string[]}} Status */
 
 class StatusPanel {
   #exits = part("exits");
-  /** @type {string | null | undefined} */
-  #room;
   /** @type {string | undefined} */
   #lastClicked;
-  /** @type {string | undefined} */
+  /** Their names, one to a line. @type {string | undefined} */
   #shownExits;
   #go;
 
@@ -22,39 +24,36 @@ class StatusPanel {
     this.clear();
   }
 
-  /** @type {(status: Status) => boolean} Whether the room has changed. */
+  /** @param {Status} status */
   show({ room, status, exits, inventory, counted = inventory }) {
     part("room").textContent = room ?? "Darkness";
     part("score").textContent = status ?? "";
     part("inventory").replaceChildren(...counted.map((name) => element("li", name)));
     // A button that is replaced while it is pressed is never clicked.
     if (this.#shownExits !== exits.join("\n")) this.#showExits(exits);
-    const hasMoved = this.#room !== room;
-    this.#room = room;
-    return hasMoved;
   }
 
   clear() {
     for (const id of ["room", "score", "inventory", "exits"]) part(id).replaceChildren();
-    this.#room = this.#shownExits = undefined;
+    this.#shownExits = undefined;
   }
 
   /** @param {string[]} exits */
   #showExits(exits) {
     this.#shownExits = exits.join("\n");
-    const focused = this.#exits.contains(document.activeElement) && document.activeElement.value;
+    const focused = [...this.#exits.children].find((exit) => exit === document.activeElement);
     const ways = new Set([...FIXED_EXITS, ...exits]);
     this.#exits.replaceChildren(...[...ways].map((way) => this.#exit(way, exits.includes(way))));
     if (!focused) return;
-    const same = [...this.#exits.children].find((exit) => exit.value === focused && !exit.disabled);
+    const same = [...this.#exits.children].find((exit) => exit.value === focused.value && !exit.disabled);
     (same ?? part("log")).focus({ preventScroll: true });
   }
 
   /** @type {(way: string, isOpen: boolean) => HTMLButtonElement} */
   #exit(way, isOpen) {
-    const exit = button(way, ({ detail }) => {
+    const exit = button(way, (click) => {
       // Another exit may have come under the pointer between the clicks of a double one.
-      if (detail > 1 && way !== this.#lastClicked) return;
+      if (isRepeated(click) && way !== this.#lastClicked) return;
       this.#lastClicked = way;
       this.#go(way);
     });

@@ -1,6 +1,24 @@
 // The engine, which is WebAssembly. The crate `truename-runtime` describes its requests.
+//
+// The page holds the module, its loader and the world as text. They are decoded and compiled once,
+// and each `Engine` is a new instance. A request and its answer are JSON in the instance's memory:
+// `ask("export")` gives `{result, …}`, where the result is the text of a save file.
 
-/** @typedef {{events?: object[], notes?: string[], autosave?: string | null, saves?: Record<string, string>, next_timer?: number | null, result?: string | null, refusal?: string | null}} Answer */
+/**
+ * @typedef {object} Answer The runtime's `Response`.
+ * @property {object[]} [events]
+ * @property {string[]} [notes]
+ * @property {string | null} [autosave]
+ * @property {Record<string, string>} [saves]
+ * @property {number | null} [next_timer]
+ * @property {string | null} [result]
+ * @property {string | null} [refusal]
+ */
+
+const BASE = 91;
+/** The code of "#", which stands for 0. */
+const FIRST_DIGIT = 35;
+const BITS_IN_A_PAIR = 13;
 
 class Engine {
   /** What every engine is started from. @type {Promise<[WebAssembly.Module, ArrayBuffer]> | undefined} */
@@ -14,11 +32,9 @@ class Engine {
 
   /** One that has the world, and has yet to load it. @returns {Promise<Engine>} */
   static async start() {
-    const [module, world] = await (Engine.#parts ??= Promise.all([compile(), gunzipped("world").arrayBuffer()]));
-    const instance = Promise.withResolvers();
-    const instantiateWasm = (imports, done) => void WebAssembly.instantiate(module, imports).then(done).catch(instance.reject);
-    startRuntime({ instantiateWasm }).then(instance.resolve, instance.reject);
-    const engine = new Engine(await instance.promise);
+    Engine.#parts ??= Promise.all([compile(), gunzipped("world").arrayBuffer()]);
+    const [module, world] = await Engine.#parts;
+    const engine = new Engine(await instantiate(module));
     engine.#pass(new Uint8Array(world));
     engine.#runtime._set_world();
     return engine;
@@ -28,16 +44,30 @@ class Engine {
   ask(request) {
     this.#pass(new TextEncoder().encode(JSON.stringify(request)));
     const length = this.#runtime._answer();
-    const start = this.#runtime._contents() >>> 0;
+    const start = unsigned(this.#runtime._contents());
     return JSON.parse(new TextDecoder().decode(this.#runtime.HEAPU8.slice(start, start + length)));
   }
 
   /** @param {Uint8Array} bytes */
   #pass(bytes) {
     // Reserving may grow the memory, and so replace `HEAPU8`.
-    const start = this.#runtime._reserve(bytes.length) >>> 0;
+    const start = unsigned(this.#runtime._reserve(bytes.length));
     this.#runtime.HEAPU8.set(bytes, start);
   }
+}
+
+/** WebAssembly hands an address over as a signed number. @type {(address: number) => number} */
+const unsigned = (address) => address >>> 0;
+
+/** @type {(module: WebAssembly.Module) => Promise<object>} */
+function instantiate(module) {
+  return new Promise((resolve, reject) => {
+    // The loader gives this hook no way to report a failure, and would wait for ever.
+    function instantiateWasm(imports, done) {
+      WebAssembly.instantiate(module, imports).then(done).catch(reject);
+    }
+    startRuntime({ instantiateWasm }).then(resolve, reject);
+  });
 }
 
 /** @returns {Promise<WebAssembly.Module>} */
@@ -50,14 +80,22 @@ async function compile() {
 
 /** The bytes that an element holds, as `base91.rs` wrote them. @type {(id: string) => ReadableStream<Uint8Array>} */
 function bytesOf(id) {
+  // A "<" could end the element, so it was written as "!".
   const text = part(id).textContent.replaceAll("!", "<");
   const bytes = new Uint8Array(Number(part(id).dataset.length));
-  let [bits, count, length] = [0, 0, 0];
+  let length = 0;
+  let bits = 0;
+  let bitCount = 0;
   for (let at = 0; at < text.length; at += 2) {
-    bits |= (text.charCodeAt(at) - 35 + 91 * (text.charCodeAt(at + 1) - 35)) << count;
-    for (count += 13; count >= 8; count -= 8) {
-      bytes[length++] = bits;
+    const low = text.charCodeAt(at) - FIRST_DIGIT;
+    const high = text.charCodeAt(at + 1) - FIRST_DIGIT;
+    bits |= (low + BASE * high) << bitCount;
+    bitCount += BITS_IN_A_PAIR;
+    while (bitCount >= 8) {
+      bytes[length] = bits & 0xff;
+      length += 1;
       bits >>= 8;
+      bitCount -= 8;
     }
   }
   return new Response(bytes).body;

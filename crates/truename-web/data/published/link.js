@@ -1,7 +1,15 @@
 // The link to the engine in this page: starting and resuming, real time, and keeping every turn.
+//
+// 1. An engine is started from the autosave, if the browser has one, and the story is shown again.
+// 2. Each line goes to it with the time that has passed. So does a wait, when a timer is due.
+// 3. From each answer, the events go to the player, and the autosave, saves and story to the store.
+// 4. If the browser stops the engine, another starts from the last autosave.
+//
+// Typing `take lamp` two seconds after the last turn sends `{line: {text: "take lamp", after: 2000}}`.
 
-/** Timers run no more often than this, in milliseconds. */
+/** Timers run no more often than this, in milliseconds, so that a fast one leaves the page usable. */
 const SHORTEST_WAIT = 100;
+/** The game is told the time at least this often, so a far longer gap means a computer that slept. */
 const LONGEST_WAIT = 60_000;
 
 class EngineLink {
@@ -18,8 +26,12 @@ class EngineLink {
   #autosave = null;
   /** The keys that the browser has refused to keep. @type {Set<string>} */
   #unstored = new Set();
+  /** The player has been told that the browser is not keeping the game. */
   #hasWarned = false;
+  /** Another tab has the game. */
   #hasGivenWay = false;
+  /** The story that the browser has ends at a pause. */
+  #isStoredAtAPause = false;
   /** An autosave that cannot be read is in the way, with no room to move it, and has yet to be downloaded. */
   #isBlocked = false;
   /** When the game was last told the time. */
@@ -31,30 +43,38 @@ class EngineLink {
 
   constructor() {
     this.#storage.onChange(() => this.#giveWay());
-    for (const change of ["visibilitychange", ATTENTION]) document.addEventListener(change, () => this.#wait());
-    addEventListener("beforeunload", (event) => this.#unstored.size && event.preventDefault());
+    document.addEventListener("visibilitychange", () => this.#tellTheTime());
+    document.addEventListener(ATTENTION_CHANGED, () => {
+      // The reader may have gone on from the pause, which is no turn.
+      if (this.#isStoredAtAPause && this.#engine) this.#storeStory();
+      this.#tellTheTime();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.#unstored.size) event.preventDefault();
+    });
     this.#restart();
   }
 
   /** @type {Link["send"]} */
   send({ line, complete }) {
     if (!this.#engine) return false;
-    this.ask(line === undefined ? { complete: complete.toWellFormed() } : { line: { text: line.toWellFormed(), after: this.#elapsed() } });
+    if (line === undefined) this.ask({ complete: complete.toWellFormed() });
+    else this.ask({ line: { text: line.toWellFormed(), after: this.#takeElapsed() } });
     return true;
   }
 
-  /** Puts a request to the engine, and acts on its response. @type {(request: object | string) => Answer} */
+  /** Puts a request to the engine, and acts on its answer. @type {(request: object | string) => Answer} */
   ask(request) {
     if (!this.#engine) return { refusal: "the game is not running" };
-    let response;
+    let answer;
     try {
-      response = this.#engine.ask(request);
+      answer = this.#engine.ask(request);
     } catch (error) {
       this.#recover(error, request);
       return { refusal: "it was too much for this browser" };
     }
-    this.#follow(response);
-    return response;
+    this.#actOn(answer);
+    return answer;
   }
 
   downloadSave() {
@@ -80,25 +100,22 @@ class EngineLink {
 
   /** Takes up whatever the browser has kept. */
   async #begin() {
-    const player = this.player;
+    const { player } = this;
     player.forget();
+    this.#unstored.clear();
+    this.#hasWarned = false;
     this.#hasGivenWay = false;
+    this.#isStoredAtAPause = false;
     this.#saves = this.#storage.saves();
     this.#autosave = this.#storage.get("autosave");
-    let response = await this.#start();
-    if (response?.refusal && this.#autosave) {
-      const [unreadable, reason] = [this.#autosave, response.refusal];
-      this.#autosave = null;
-      response = await this.#start();
-      if (this.#engine) this.#setAside(unreadable, reason);
-    }
-    if (!response) return;
-    if (response.refusal) throw new Error(response.refusal);
+    const answer = await this.#resumeOrStartAfresh();
+    if (!answer) return;
+    if (answer.refusal) throw new Error(answer.refusal);
     player.setPlaying(true);
     player.setUsable(true);
-    if (this.#autosave) this.#showResumption();
+    if (this.#autosave) this.#recallStory();
     else this.#showCover();
-    this.#follow(response);
+    this.#actOn(answer);
     if (!this.#storage.works) this.#warn();
     if (this.#storage.hasANamesake) this.#offerNamesake();
     this.#showSaves();
@@ -106,24 +123,42 @@ class EngineLink {
     if (hasKeyboard() && window === window.top) player.field.focus();
   }
 
+  /** @returns {Promise<Answer | undefined>} */
+  async #resumeOrStartAfresh() {
+    const autosave = this.#autosave;
+    const resumed = await this.#startEngine();
+    if (!autosave || !resumed?.refusal) return resumed;
+    this.#autosave = null;
+    const fresh = await this.#startEngine();
+    // If a new game cannot start either, the autosave was not to blame.
+    if (this.#engine) this.#setAside(autosave, resumed.refusal);
+    return fresh;
+  }
+
   /**
-   * Starts a fresh engine at the autosave, unless another tab plays on in the meantime.
+   * Starts a fresh engine at the autosave. There is no answer if another tab plays on in the meantime.
    * @type {(replays?: boolean) => Promise<Answer | undefined>}
    */
-  async #start(replays = true) {
+  async #startEngine(replays = true) {
     const engine = await Engine.start();
     if (this.#hasGivenWay) return undefined;
-    let response;
+    let answer;
     try {
-      response = engine.ask({ start: { seed: this.#seed, saves: this.#saves, autosave: this.#autosave, replays } });
+      answer = engine.ask({ start: { seed: this.#seed, saves: this.#saves, autosave: this.#autosave, replays } });
     } catch (error) {
-      if (replays && this.#autosave) return this.#start(false);
+      // The autosave's steps were too much for this browser. Without them, `undo` starts afresh.
+      if (replays && this.#autosave) return this.#startEngine(false);
       throw error;
     }
-    if (!response.refusal) this.#engine = engine;
-    part("download-save").disabled = part("load-save").disabled = false;
+    if (!answer.refusal) this.#setEngine(engine);
     this.#clock = performance.now();
-    return response;
+    return answer;
+  }
+
+  /** @param {Engine | undefined} engine */
+  #setEngine(engine) {
+    this.#engine = engine;
+    for (const id of ["download-save", "load-save"]) part(id).disabled = !engine;
   }
 
   #showCover() {
@@ -131,66 +166,90 @@ class EngineLink {
     if (cover) this.player.log.showCover(cover.cloneNode());
   }
 
-  #showResumption() {
-    this.player.recall(this.#storage.story());
-    // It is no part of the story, or each reload would add one.
-    this.player.log.add([{ aside: "You are back where you left off. To begin again, type “restart”." }]);
+  #recallStory() {
+    const { story, pause } = this.#storage.story();
+    this.player.recall(story, "You are back where you left off. To begin again, type “restart”.", pause);
+    this.#isStoredAtAPause = this.player.isPaused;
   }
 
   /** Only the player can tell an earlier version from a stranger's game with the same id. */
   #offerNamesake() {
-    const adopt = () => (this.#storage.adoptNamesake() ? this.#restart() : this.player.notify("This browser has no room for a copy of that game."));
     this.player.notify("This browser has kept a game that may be from an earlier version of this one.", {
-      "Go on with it": adopt,
-      "No, start afresh": () => this.player.notify(),
+      "Go on with it": () => {
+        if (this.#storage.adoptNamesake()) this.#restart();
+        else this.player.notify("This browser has no room for a copy of that game.");
+      },
+      "No, start afresh": () => this.player.withdrawNotice(),
     });
   }
 
   /** A new game is about to take its key. @type {(autosave: string, reason: string) => void} */
   #setAside(autosave, reason) {
     this.#isBlocked = !this.#storage.setAside(autosave);
-    const outcome = this.#isBlocked ? "This is a new game, which will not be kept until you download that one." : "It has been set aside, and this is a new game.";
+    const outcome = this.#isBlocked
+      ? "This is a new game, which will not be kept until you download that one."
+      : "It has been set aside, and this is a new game.";
     // This notice says so already, and must not be replaced.
-    this.#hasWarned ||= this.#isBlocked;
+    if (this.#isBlocked) this.#hasWarned = true;
     this.player.notify(`The game that this browser had kept could not be read: ${reason}. ${outcome}`, {
       "Download it": () => {
         download(`${fileStem()}-unreadable.json`, autosave);
         this.#isBlocked = false;
       },
-      Close: () => this.player.notify(),
+      Close: () => this.player.withdrawNotice(),
     });
   }
 
-  /** @param {Answer} response */
-  #follow({ events, notes, autosave, saves, next_timer: nextTimer }) {
-    const player = this.player;
-    notes.forEach((note) => console.info(note));
-    player.receive(events);
-    for (const [name, text] of Object.entries(saves)) {
-      this.#saves[name] = text;
-      if (!this.#store(`saves/${name}`, text)) player.remark("This browser could not keep that save, so it will last only until the page closes.");
-      this.#showSaves();
-    }
+  /** @param {Answer} answer */
+  #actOn({ events, notes, autosave, saves, next_timer: nextTimer }) {
+    for (const note of notes) console.info(note);
+    this.player.receive(events);
+    for (const [name, text] of Object.entries(saves)) this.#keepSave(name, text);
     if (autosave) {
       this.#autosave = autosave;
-      if (this.#store("autosave", autosave)) this.#storage.keepStory(player.story);
+      if (this.#store("autosave", autosave)) this.#storeStory();
+      else this.#isStoredAtAPause = false;
     }
-    if (events.some((event) => event.quit)) {
-      player.remark(this.#unstored.has("autosave") ? "Download a save file from the menu before you close this page." : "Your place is kept. You can close this page, or play on.");
+    if (events.some((event) => event.quit)) this.#sayGoodbye();
+    this.#setTimer(nextTimer);
+  }
+
+  /** @type {(name: string, text: string) => void} */
+  #keepSave(name, text) {
+    this.#saves[name] = text;
+    if (!this.#store(`saves/${name}`, text)) {
+      this.player.remark("This browser could not keep that save, so it will last only until the page closes.");
     }
+    this.#showSaves();
+  }
+
+  /** Only while the browser has the latest autosave, or a reload would show turns that it has lost. */
+  #storeStory() {
+    this.#storage.keepStory(this.player.story, this.player.pause);
+    this.#isStoredAtAPause = this.player.isPaused;
+  }
+
+  #sayGoodbye() {
+    if (this.#unstored.has("autosave")) this.player.remark("Download a save file from the menu before you close this page.");
+    else this.player.remark("Your place is kept. You can close this page, or play on.");
+  }
+
+  /** @param {number | null} nextTimer In milliseconds from when the game was last told the time. */
+  #setTimer(nextTimer) {
     clearTimeout(this.#timer);
-    this.#isTimePassing = !document.hidden && !player.log.isPaused && !part("menu").open;
+    this.#isTimePassing = !document.hidden && !this.player.isPaused && !part("menu").open;
     if (nextTimer === null || !this.#isTimePassing) return;
     const due = nextTimer - (performance.now() - this.#clock);
-    this.#timer = setTimeout(() => this.#wait(), Math.min(Math.max(due, SHORTEST_WAIT), LONGEST_WAIT));
+    const wait = Math.min(Math.max(due, SHORTEST_WAIT), LONGEST_WAIT);
+    this.#timer = setTimeout(() => this.#tellTheTime(), wait);
   }
 
-  #wait() {
-    this.ask({ wait: { after: this.#elapsed() } });
+  #tellTheTime() {
+    this.ask({ wait: { after: this.#takeElapsed() } });
   }
 
-  /** Since it was last asked. A computer that was asleep counts little of that. @returns {number} */
-  #elapsed() {
+  /** The game's time since this was last called. A computer that was asleep counts little of it. @returns {number} */
+  #takeElapsed() {
     const elapsed = Math.floor(performance.now() - this.#clock);
     this.#clock += elapsed;
     return this.#isTimePassing ? Math.min(elapsed, 2 * LONGEST_WAIT) : 0;
@@ -198,12 +257,15 @@ class EngineLink {
 
   /** @type {(key: string, text: string) => boolean} */
   #store(key, text) {
-    const isStored = !(this.#isBlocked && key === "autosave") && this.#storage.set(key, text);
-    if (isStored) this.#unstored.delete(key);
-    else this.#unstored.add(key);
-    if (!isStored) this.#warn();
-    else if (this.#hasWarned && !this.#unstored.size) this.#withdrawWarning();
-    return isStored;
+    const mayWrite = key !== "autosave" || !this.#isBlocked;
+    if (!mayWrite || !this.#storage.set(key, text)) {
+      this.#unstored.add(key);
+      this.#warn();
+      return false;
+    }
+    this.#unstored.delete(key);
+    if (this.#hasWarned && !this.#unstored.size) this.#withdrawWarning();
+    return true;
   }
 
   #warn() {
@@ -212,14 +274,14 @@ class EngineLink {
     this.#showSaves();
     this.player.notify("This browser is not keeping your game. Download a save before you leave.", {
       "Download a save": () => this.downloadSave(),
-      Close: () => this.player.notify(),
+      Close: () => this.player.withdrawNotice(),
     });
   }
 
   #withdrawWarning() {
     this.#hasWarned = false;
     this.#showSaves();
-    this.player.notify();
+    this.player.withdrawNotice();
   }
 
   #showSaves() {
@@ -227,10 +289,9 @@ class EngineLink {
   }
 
   #stop() {
-    this.#engine = undefined;
+    this.#setEngine(undefined);
     clearTimeout(this.#timer);
     this.player.setUsable(false);
-    part("download-save").disabled = part("load-save").disabled = true;
   }
 
   /** Two tabs would each write over the other's turns. */
@@ -250,14 +311,15 @@ class EngineLink {
     console.info(error);
     this.#stop();
     try {
-      const response = await this.#start();
-      if (!response) return;
-      if (response.refusal) throw new Error(response.refusal);
+      const answer = await this.#startEngine();
+      if (!answer) return;
+      if (answer.refusal) throw new Error(answer.refusal);
       if (request.line) this.player.receive([{ typed: request.line.text }]);
       this.player.remark("That was too much for this browser, so it was undone.");
       this.player.setUsable(true);
-      // With no timer set, so that one that did this does not do it again and again.
-      this.#follow({ ...response, events: response.events.filter((event) => !isOfTheStory(event)), next_timer: null });
+      // The player has read the rest. No timer is set, or one that did this would do it again and again.
+      const events = answer.events.filter((event) => isAStatus(event) || event.ready);
+      this.#actOn({ ...answer, events, next_timer: null });
     } catch (error) {
       this.#fail(error);
     }
@@ -271,5 +333,7 @@ class EngineLink {
   }
 }
 
-part("credits").ontoggle = async () => (part("licences").textContent = await gunzipped("licence-texts").text());
+part("credits").ontoggle = async () => {
+  part("licences").textContent = await gunzipped("licence-texts").text();
+};
 new EngineLink();

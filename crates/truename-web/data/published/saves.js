@@ -1,14 +1,17 @@
 // The part of the menu that saves and restores. Its buttons type the commands that a player could.
 
+/** Far more than a browser's store holds. A film that was chosen by mistake must not be read in. */
 const LARGEST_SAVE_FILE = 32 << 20;
 
 class SavesMenu {
-  #game;
+  #link;
 
-  /** @param {EngineLink} game */
-  constructor(game) {
-    this.#game = game;
-    for (const command of document.querySelectorAll("[data-line]")) command.onclick = () => this.#type(command.dataset.line);
+  /** @param {EngineLink} link */
+  constructor(link) {
+    this.#link = link;
+    for (const command of document.querySelectorAll("[data-line]")) {
+      command.onclick = () => this.#type(command.dataset.line);
+    }
     part("save").onclick = () => this.#save();
     part("save-name").onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
@@ -16,18 +19,27 @@ class SavesMenu {
       event.preventDefault();
       this.#save();
     };
-    part("download-save").onclick = () => game.downloadSave();
+    part("download-save").onclick = () => link.downloadSave();
     part("load-save").onclick = () => part("save-file").click();
     part("save-file").onchange = ({ target }) => {
       if (target.files.length) this.#load(target.files[0]);
+      // Or choosing the same file again would be no change.
       target.value = "";
     };
-    // A sandboxed frame drops a download in silence.
+    this.#setUpSaveAsText();
+  }
+
+  /** A sandboxed frame drops a download in silence. */
+  #setUpSaveAsText() {
     part("as-text").hidden = window === window.top;
-    part("as-text").ontoggle = () => (part("save-text").value = game.ask("export").result ?? "");
+    part("as-text").ontoggle = () => {
+      part("save-text").value = this.#link.ask("export").result ?? "";
+    };
     part("save-text").onfocus = () => part("save-text").select();
     part("load-text").onclick = () => this.#load(new File([part("save-text").value.trim()], "pasted text"));
-    part("menu").addEventListener("close", () => (part("as-text").open = false));
+    part("menu").addEventListener("close", () => {
+      part("as-text").open = false;
+    });
   }
 
   /** @type {(names: string[], isStored: boolean) => void} */
@@ -40,11 +52,11 @@ class SavesMenu {
 
   /** @type {(name: string) => HTMLElement} */
   #row(name) {
-    const shown = name.replace(/\.save$/, "");
+    const shown = shownName(name);
     const restore = button("Restore", () => this.#type(`restore ${shown}`));
-    const forget = button("Delete", ({ detail }) => {
+    const forget = button("Delete", (click) => {
       if (forget.textContent === "Delete") forget.textContent = "Delete for good?";
-      else if (detail < 2) this.#game.forgetSave(name);
+      else if (!isRepeated(click)) this.#link.forgetSave(name);
     });
     restore.setAttribute("aria-label", `Restore ${shown}`);
     const row = element("li");
@@ -61,19 +73,33 @@ class SavesMenu {
   /** @param {string} line */
   #type(line) {
     part("menu").close();
-    this.#game.player.choose(line);
+    this.#link.player.choose(line);
   }
 
   /** @param {File} file */
   async #load(file) {
-    const reading = file.size > LARGEST_SAVE_FILE ? Promise.reject(new Error("it is too large to be a save")) : file.text();
-    const { result, refusal } = await reading.then(
-      (text) => this.#game.ask({ import: { name: file.name, text: text.toWellFormed() } }),
-      (error) => ({ refusal: error.message }),
-    );
+    const { result: name, refusal } = await this.#import(file);
+    const { player } = this.#link;
     part("menu").close();
-    this.#game.player.log.scroller.follow();
-    if (result) this.#type(`restore ${result.replace(/\.save$/, "")}`);
-    else this.#game.player.remark(`Nothing was loaded from ${file.name}: ${refusal}. Your game is as it was.`);
+    player.log.scroller.follow();
+    if (name) this.#type(`restore ${shownName(name)}`);
+    else player.remark(`Nothing was loaded from ${file.name}: ${refusal}. Your game is as it was.`);
   }
+
+  /** Adds a file to the saves. @type {(file: File) => Promise<Answer>} */
+  async #import(file) {
+    if (file.size > LARGEST_SAVE_FILE) return { refusal: "it is too large to be a save" };
+    let text;
+    try {
+      text = await file.text();
+    } catch (error) {
+      return { refusal: error.message };
+    }
+    return this.#link.ask({ import: { name: file.name.toWellFormed(), text } });
+  }
+}
+
+/** A save's name, as a player types it. @type {(name: string) => string} */
+function shownName(name) {
+  return name.replace(/\.save$/, "");
 }

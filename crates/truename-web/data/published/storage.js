@@ -1,8 +1,9 @@
 // What a game keeps in the browser. Each key starts with the game's id and IFID:
 //
-//   truename/ID/IFID/autosave     where play stands, as the runtime wrote it
-//   truename/ID/IFID/story        the text so far
-//   truename/ID/IFID/saves/NAME   a named save
+//   truename/ID/IFID/autosave          where play stands, as the runtime wrote it
+//   truename/ID/IFID/story             the text so far, as events. At a pause, `{paused}` ends them.
+//   truename/ID/IFID/saves/NAME        a named save
+//   truename/ID/IFID/unreadable/TIME   an autosave that was set aside
 
 /** A host such as itch.io gives all of its games one store of a few million letters between them. */
 const LONGEST_STORY_KEPT = 250_000;
@@ -13,24 +14,25 @@ class GameStorage {
 
   /** @param {{id: string, ifid: string}} game */
   constructor({ id, ifid }) {
-    const prefix = (ifid) => `truename/${encodeURIComponent(id)}/${ifid}/`;
-    this.#prefix = prefix(ifid);
-    this.#prefixWithNoIfid = prefix("");
+    this.#prefix = `truename/${encodeURIComponent(id)}/${ifid}/`;
+    this.#prefixWithNoIfid = `truename/${encodeURIComponent(id)}//`;
   }
 
   /** Whether this game is new here, and one with its id and no IFID is not. That may be an earlier version. @returns {boolean} */
   get hasANamesake() {
-    return !this.#keys(this.#prefix).length && this.#keys(this.#prefixWithNoIfid).includes("autosave");
+    return !namesUnder(this.#prefix).length && namesUnder(this.#prefixWithNoIfid).includes("autosave");
   }
 
-  /** Copies what the namesake has kept. @returns {boolean} */
+  /** Copies what the namesake has kept. @returns {boolean} False if its autosave or a save did not fit. */
   adoptNamesake() {
-    const prefix = this.#prefixWithNoIfid;
-    const copy = (name) => this.set(name, localStorage.getItem(prefix + name));
-    const saves = this.#keys(prefix).filter((name) => name.startsWith("saves/") && this.get(name) === null);
-    const isWhole = ["autosave", ...saves].every(copy);
-    copy("story");
-    return isWhole;
+    const names = namesUnder(this.#prefixWithNoIfid);
+    const copy = (name) => this.set(name, localStorage.getItem(this.#prefixWithNoIfid + name));
+    const newSaves = names.filter((name) => name.startsWith("saves/") && this.get(name) === null);
+    for (const name of ["autosave", ...newSaves]) {
+      if (!copy(name)) return false;
+    }
+    if (names.includes("story")) copy("story");
+    return true;
   }
 
   /** Moves an autosave that cannot be read out of a new game's way. @type {(autosave: string) => boolean} */
@@ -45,70 +47,75 @@ class GameStorage {
   /** @returns {boolean} */
   get works() {
     // Under a name that is no game's, so that no other tab takes it for a turn.
-    return attempt(() => {
-      localStorage.setItem("truename/trial", "trial");
-      localStorage.removeItem("truename/trial");
-    });
+    if (!write("truename/trial", "trial")) return false;
+    localStorage.removeItem("truename/trial");
+    return true;
   }
 
   /** @type {(name: string) => string | null} */
   get(name) {
-    let value = null;
-    attempt(() => (value = localStorage.getItem(this.#prefix + name)));
-    return value;
+    return withStore((store) => store.getItem(this.#prefix + name), null);
   }
 
   /** If the store is full, the story makes way. @type {(name: string, value: string) => boolean} */
   set(name, value) {
-    const write = () => localStorage.setItem(this.#prefix + name, value);
-    return attempt(write) || (this.remove("story") && attempt(write));
+    if (write(this.#prefix + name, value)) return true;
+    this.remove("story");
+    return write(this.#prefix + name, value);
   }
 
-  /** @type {(name: string) => boolean} */
+  /** @param {string} name */
   remove(name) {
-    return attempt(() => localStorage.removeItem(this.#prefix + name));
+    withStore((store) => store.removeItem(this.#prefix + name));
   }
 
   /** @returns {Record<string, string>} */
   saves() {
-    return Object.fromEntries(this.#keys(`${this.#prefix}saves/`).map((name) => [name, this.get(`saves/${name}`)]));
+    const names = namesUnder(`${this.#prefix}saves/`);
+    return Object.fromEntries(names.map((name) => [name, this.get(`saves/${name}`)]));
   }
 
-  /** @returns {LogEvent[]} */
+  /** A story that is missing or damaged is empty. @returns {{story: LogEvent[], pause?: Pause}} */
   story() {
-    let story = [];
-    attempt(() => (story = JSON.parse(this.get("story") ?? "[]").filter(isOfTheStory)));
-    return story;
+    try {
+      const events = JSON.parse(this.get("story") ?? "[]");
+      return { story: events.filter(isOfTheStory), pause: events.at(-1)?.paused };
+    } catch {
+      return { story: [] };
+    }
   }
 
-  /** @param {LogEvent[]} story */
-  keepStory(story) {
+  /** @type {(story: LogEvent[], pause?: Pause) => void} */
+  keepStory(story, pause) {
     let count = 0;
-    for (let length = 0; count < story.length && length < LONGEST_STORY_KEPT; count++) {
-      length += JSON.stringify(story.at(-1 - count)).length;
+    let length = 0;
+    while (count < story.length && length < LONGEST_STORY_KEPT) {
+      count += 1;
+      length += JSON.stringify(story.at(-count)).length;
     }
-    this.set("story", JSON.stringify(latest(story, count)));
+    const events = latest(story, count);
+    // Under the same key, so that the two are written together or not at all.
+    this.set("story", JSON.stringify(pause ? [...events, { paused: pause }] : events));
   }
 
   /** @param {() => void} act What to do when another tab changes any of this game's keys. */
   onChange(act) {
-    addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && act());
-  }
-
-  /** Without the prefix. @type {(prefix: string) => string[]} */
-  #keys(prefix) {
-    let keys = [];
-    attempt(() => (keys = Object.keys(localStorage)));
-    return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+    addEventListener("storage", ({ key }) => {
+      if (key?.startsWith(this.#prefix)) act();
+    });
   }
 }
 
-/** In a sandboxed frame, even naming `localStorage` throws. @type {(act: () => void) => boolean} */
-function attempt(act) {
-  try {
-    act();
+/** @type {(key: string, value: string) => boolean} False if the browser refused. */
+function write(key, value) {
+  return withStore((store) => {
+    store.setItem(key, value);
     return true;
-  } catch {
-    return false;
-  }
+  }, false);
+}
+
+/** The keys that start with a prefix, without it. @type {(prefix: string) => string[]} */
+function namesUnder(prefix) {
+  const keys = withStore((store) => Object.keys(store), []);
+  return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }

@@ -1,5 +1,15 @@
 // The link to a server: logging in, noticing that the connection has gone, and coming back.
+//
+// 1. The socket opens with the player's name and password.
+// 2. The server ends its answer to each message with one `ready` or one `ask`. So the link knows which
+//    lines are unanswered, and gives up a connection that leaves one so for too long.
+// 3. It then names those lines, and logs in again, waiting twice as long after each failure.
+//
+// After `@password`, the field is hidden at once. A line that is typed before the server's `{ask}`
+// arrives waits for it, so that a password is never run as a command.
 
+/** Times are in milliseconds. This wait to reconnect doubles with each failure, up to the longest. */
+const FIRST_WAIT = 500;
 const LONGEST_WAIT = 30_000;
 /** After this long with no answer, the player is warned. */
 const SLOW_ANSWER = 3000;
@@ -7,6 +17,9 @@ const SLOW_ANSWER = 3000;
 const NO_ANSWER = 20_000;
 /** A line that is likely to be followed by a password, before the server has asked for one. */
 const PASSWORD_COMMAND = /^\s*(@pa[sword]*|[/+&]?passw(or)?d)\s*$/i;
+
+/** Looser, since a line that is wrongly left unquoted does no harm. */
+const PASSWORD_TOPIC = /@pa|passw/i;
 
 /** @typedef {{line?: string, isSecret?: boolean, isCompletion?: boolean}} Sent */
 
@@ -66,7 +79,8 @@ class ServerLink {
   #open(verb, isPolite = false) {
     this.#hangUp();
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-    socket.onopen = () => socket.send(JSON.stringify({ [verb]: { ...this.#credentials, tab: this.#tab, polite: isPolite } }));
+    const login = { [verb]: { ...this.#credentials, tab: this.#tab, polite: isPolite } };
+    socket.onopen = () => socket.send(JSON.stringify(login));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#lose();
     this.#socket = socket;
@@ -77,12 +91,13 @@ class ServerLink {
     this.#stopTimers();
     this.#isConnected = false;
     if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
     this.#socket.close();
   }
 
   #stopTimers() {
-    this.#timers.splice(0).forEach(clearTimeout);
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.#timers = [];
   }
 
   #expectAnAnswer() {
@@ -96,35 +111,52 @@ class ServerLink {
   #receive(events) {
     const shown = [];
     for (const event of events) {
+      if (event.refused) {
+        this.#takeRefusal(event);
+        return;
+      }
+      if (event.closed && !event.reconnect) {
+        this.#logOut(event.text ?? "");
+        return;
+      }
       if (event.entered) this.#enter();
-      else if (event.refused) return this.#beRefused(event);
-      else if (event.closed && !event.reconnect) return this.#end(event.text ?? "");
-      else if (this.#isConnected) shown.push(...this.#follow(event));
+      else if (this.#isConnected) shown.push(...this.#track(event));
     }
     if (!this.#isConnected) return;
-    this.#player.notify();
+    this.#player.withdrawNotice();
     this.#player.receive(shown);
     this.#expectAnAnswer();
   }
 
   /** Keeps up with the session. @type {(event: object) => object[]} What the player should get. */
-  #follow(event) {
-    const { field } = this.#player;
+  #track(event) {
     if (event.closed) this.#reason = event.text ?? "";
     if (event.password_changed) this.#credentials.password = this.#newPassword();
-    if (!event.ask && !event.ready) return [event];
+    if (event.ask) return this.#trackQuestion(event);
+    if (event.ready) return this.#trackReady(event);
+    return [event];
+  }
+
+  /** @type {(question: {ask: string, secret: boolean}) => object[]} */
+  #trackQuestion({ ask, secret }) {
+    this.#unanswered.shift();
+    this.#isAsked = true;
+    this.#player.field.setSecret(secret, ask);
+    if (this.#typedAhead.length) this.#transmit({ line: this.#typedAhead.shift() });
+    return [{ aside: ask }];
+  }
+
+  /** @type {(ready: object) => object[]} */
+  #trackReady(ready) {
     const answered = this.#unanswered.shift();
-    this.#isAsked = Boolean(event.ask);
-    if (event.ask) {
-      field.setSecret(event.secret, event.ask);
-      if (this.#typedAhead.length) this.#transmit({ line: this.#typedAhead.shift() });
-      return [{ aside: event.ask }];
-    }
+    this.#isAsked = false;
     // A completion leaves any question open.
-    const shown = answered?.isCompletion ? [] : [event];
-    if (this.#isDiscarding || this.#unanswered.some(({ line = "" }) => PASSWORD_COMMAND.test(line))) return shown;
-    field.setSecret(false);
-    if (this.#typedAhead.splice(0).length) shown.push({ aside: "What you typed unseen was not asked for, so it was not sent." });
+    const shown = answered?.isCompletion ? [] : [ready];
+    const mayYetAsk = this.#unanswered.some(({ line = "" }) => PASSWORD_COMMAND.test(line));
+    if (this.#isDiscarding || mayYetAsk) return shown;
+    this.#player.field.setSecret(false);
+    if (this.#typedAhead.length) shown.push({ aside: "What you typed unseen was not asked for, so it was not sent." });
+    this.#typedAhead = [];
     return shown;
   }
 
@@ -145,7 +177,10 @@ class ServerLink {
     // Logging in is answered as a line is.
     this.#unanswered = [{}];
     player.setUsable(true);
-    if (this.#hasEntered) return player.remark("Reconnected.");
+    if (this.#hasEntered) {
+      player.remark("Reconnected.");
+      return;
+    }
     this.#hasEntered = true;
     this.#login.accept();
     player.setPlaying(true);
@@ -153,49 +188,65 @@ class ServerLink {
   }
 
   /** @param {{refused: string, text: string}} refusal */
-  #beRefused({ refused: cause, text }) {
-    if (this.#hasEntered && cause === "busy") {
+  #takeRefusal({ refused: cause, text }) {
+    if (cause === "busy" && this.#hasEntered) {
       this.#reason = text;
-      return this.#lose();
+      this.#lose();
+    } else if (cause === "elsewhere") {
+      this.#hangUp();
+      this.#player.notify(text, { "Play here instead": () => this.#open("connect"), "Log out": () => this.#logOut("") });
+    } else {
+      this.#logOut(text, cause);
     }
-    if (cause !== "elsewhere") return this.#end(text, cause);
-    this.#hangUp();
-    this.#player.notify(text, { "Play here instead": () => this.#open("connect"), "Log out": () => this.#end("") });
   }
 
+  /** The connection has closed, or has been silent for too long. */
   #lose() {
-    if (!this.#hasEntered) return this.#end("The server could not be reached.");
-    const player = this.#player;
-    this.#hangUp();
-    this.#typedAhead = [];
-    if (player.field.isSecret && !this.#isDiscarding) {
-      this.#isDiscarding = true;
-      player.field.empty();
-      player.field.setSecret(true, "Press Enter to go on");
-      player.remark("The connection ended while you were typing a password. Press Enter to go on.");
+    if (!this.#hasEntered) {
+      this.#logOut("The server could not be reached.");
+      return;
     }
-    const lost = this.#unanswered.splice(0).filter(({ line }) => line);
-    if (lost.length) player.remark(`The server did not answer, so it may not have had: ${lost.map((sent) => this.#quote(sent)).join(", ")}.`);
-    player.setUsable(false);
-    player.notify(`${this.#reason} Reconnecting…`.trim());
+    this.#hangUp();
+    this.#discardAnyPassword();
+    this.#reportUnanswered();
+    this.#player.setUsable(false);
+    this.#player.notify(`${this.#reason} Reconnecting…`.trim());
     // At a random moment, so that a restarted server does not get everyone at once.
-    const wait = Math.min(LONGEST_WAIT, 500 * 2 ** this.#failures++) * (0.5 + Math.random());
+    const wait = Math.min(LONGEST_WAIT, FIRST_WAIT * 2 ** this.#failures) * (0.5 + Math.random());
+    this.#failures += 1;
     this.#timers.push(setTimeout(() => this.#open("connect", true), wait));
+  }
+
+  #discardAnyPassword() {
+    const player = this.#player;
+    this.#typedAhead = [];
+    if (!player.field.isSecret || this.#isDiscarding) return;
+    this.#isDiscarding = true;
+    player.field.empty();
+    player.field.setSecret(true, "Press Enter to go on");
+    player.remark("The connection ended while you were typing a password. Press Enter to go on.");
+  }
+
+  #reportUnanswered() {
+    const quoted = this.#unanswered.filter((sent) => sent.line).map((sent) => this.#quote(sent));
+    this.#unanswered = [];
+    if (quoted.length) this.#player.remark(`The server did not answer, so it may not have had: ${quoted.join(", ")}.`);
   }
 
   /** @type {(sent: Sent) => string} */
   #quote({ line, isSecret }) {
-    const mayHoldAPassword = isSecret || /@pa|passw/i.test(line) || line.includes(this.#credentials.password.trim());
+    const mayHoldAPassword = isSecret || PASSWORD_TOPIC.test(line) || line.includes(this.#credentials.password.trim());
     return mayHoldAPassword ? "a line about your password" : `“${line}”`;
   }
 
-  /** @type {(reason: string, cause?: string) => void} */
-  #end(reason, cause) {
+  /** Goes back to the login form. @type {(reason: string, cause?: string) => void} */
+  #logOut(reason, cause) {
     this.#hangUp();
     this.#credentials = undefined;
     this.#unanswered = [];
     this.#typedAhead = [];
-    this.#hasEntered = this.#isDiscarding = false;
+    this.#hasEntered = false;
+    this.#isDiscarding = false;
     this.#player.forget();
     this.#player.setPlaying(false);
     this.#login.refuse(reason, cause);

@@ -24,7 +24,8 @@ class LoginForm {
     // Someone who has never played in this browser may well have meant to make a character.
     const mayBeNew = cause === "mismatch" && !preferences.get("has-played");
     part("refusal").textContent = mayBeNew ? `${reason} If you are new here, create a character.` : reason;
-    part(cause === "name" || !part("name").value ? "name" : "password").focus();
+    const isTheNameAtFault = cause === "name" || !part("name").value;
+    part(isTheNameAtFault ? "name" : "password").focus();
     part("refusal").scrollIntoView({ block: "nearest" });
   }
 
