@@ -14,7 +14,7 @@ impl Game {
     /// was there is untouched.
     pub fn save(&self, path: &Path) -> Result<(), StoreError> {
         let written = self.state().snapshot().write_file(path);
-        written.map_err(|cause| StoreError { path: path.to_owned(), cause })
+        written.map_err(|cause| cause.in_file(path))
     }
 
     /// Replaces the state with a saved one. Returns the ids in it that the world no longer has.
@@ -24,7 +24,7 @@ impl Game {
     /// game is changed.
     pub fn restore(&mut self, path: &Path) -> Result<Vec<String>, StoreError> {
         let read = Snapshot::read_file(path).and_then(|saved| saved.of_world(self.world_id()));
-        let snapshot = read.map_err(|cause| StoreError { path: path.to_owned(), cause })?;
+        let snapshot = read.map_err(|cause| cause.in_file(path))?;
         let gone = self.take_up(&snapshot);
         self.set_going();
         Ok(gone)

@@ -1,22 +1,29 @@
 //! Working out an author's markup at the moment that it is told.
 //!
 //! Properties are read, alternatives chosen and functions run just once, here. What is left, such as
-//! `{Actor}`, is filled in later for each listener.
+//! `{Actor}`, is filled in later for each listener. Each pause ends a message. On a wand with three
+//! charges, the first time:
+//!
+//! ```text
+//! {Actor} {first: find|recall} {b}{charges}{/b}.
+//! Placeholder("Actor") Text(" ") Text("find") Text(" ") Open(Bold) Text("3") Close Text(".")
+//! ```
 
 use std::rc::Rc;
 
 use super::message::{Piece, Template};
 use super::placeholders::{is_a_verb, is_about_the_action, names_a_subject};
 use super::{Game, Message, Turn};
-use crate::state::{Choosing, Node, PAUSE, ThingId};
+use crate::state::{Choosing, MOST_SHOWN_BYTES, Markup, Node, PAUSE, ThingId};
 
-/// A property's text, or a function's, may have markup of its own, but not without end.
+/// A property's text, or a function's, may have markup of its own, which may name it again.
 const DEEPEST: usize = 4;
-/// Nor may one message have more fields than this worked out.
+/// The most fields that are worked out in one message. Depth alone would not bound the work, since
+/// each text may have thousands.
 const MOST_FIELDS: usize = 1000;
 
 /// It is given the thing whose text it is in.
-pub(super) type Function = Rc<dyn Fn(&mut Turn<'_>, ThingId) -> String>;
+pub(super) type FieldFunction = Rc<dyn Fn(&mut Turn<'_>, ThingId) -> String>;
 
 impl Game {
     /// Has a function give the text for `{name}` in the world's own texts.
@@ -35,46 +42,81 @@ impl Game {
         self.declarations.has_markup_in_wording = has_markup;
     }
 
-    /// The text of a message, if an author wrote it with markup.
-    pub(super) fn marked_up<'m>(&'m self, message: &'m Message) -> Option<&'m str> {
+    /// A message's markup, if an author wrote it with any.
+    pub(super) fn markup_of(&self, message: &Message) -> Option<&Rc<Markup>> {
         let text = match &message.template {
             Template::Id(id) if self.declarations.has_markup_in_wording => self.wording.get(id)?,
             Template::Written(text) | Template::Prose(text) => text,
             _ => return None,
         };
-        (text.contains('{') && self.state.markup(text).is_some()).then_some(text)
+        // This spares most texts from being hashed.
+        if !text.contains('{') {
+            return None;
+        }
+        self.state.markup(text)
     }
 }
 
 impl Turn<'_> {
-    /// The message, or several if it has pauses. `reader` is whose memory of alternatives is used.
-    pub(super) fn compose(&mut self, message: Message, reader: ThingId) -> Vec<Message> {
-        let Some(markup) =
-            self.game.marked_up(&message).and_then(|text| self.markup(text)).cloned()
-        else {
-            return vec![message];
-        };
+    /// A message for each part between pauses, or `None` if there is nothing to work out. `reader` is
+    /// whose memory of alternatives is used.
+    pub(super) fn compose(&mut self, message: &Message, reader: ThingId) -> Option<Vec<Message>> {
+        let markup = Rc::clone(self.game.markup_of(message)?);
         let is_prose = matches!(message.template, Template::Prose(_));
         let owner = message.owner.or(self.direct()).or(self.room_of(self.actor()));
         let mut composer = Composer {
             turn: self,
-            message: &message,
+            message,
             reader,
             pieces: Vec::new(),
             is_prose,
             has_subject: !is_prose,
             is_computed: !is_prose,
             fields: 0,
+            shown_bytes: 0,
+            is_cut_short: false,
         };
         composer.add(&markup.nodes, owner.unwrap_or(ThingId::WORLD), 0);
-        if !composer.is_computed {
-            return vec![message];
+        let Composer { pieces, is_computed, is_cut_short, .. } = composer;
+        if !is_computed {
+            return None;
+        }
+        if is_cut_short {
+            self.game.add_note_once(format!(
+"some fields of a text were shown as they are written: one text may have {MOST_FIELDS} fields, which may give {} MiB", MOST_SHOWN_BYTES >> 20
+));
         }
         let may_join = matches!(message.template, Template::Id(_));
-        let parts = composer.pieces.split_inclusive(|piece| *piece == Piece::Pause);
-        let composed = |pieces: &[Piece]| Template::Composed { pieces: pieces.to_vec(), may_join };
-        parts.map(|pieces| message.clone().with_template(composed(pieces))).collect()
+        let parts = split_at_pauses(pieces).into_iter();
+        Some(
+            parts
+                .map(|pieces| message.with_template(Template::Composed { pieces, may_join }))
+                .collect(),
+        )
     }
+}
+
+/// A style that is open at a pause is opened again after it.
+fn split_at_pauses(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
+    let (mut parts, mut part, mut open_styles) = (Vec::new(), Vec::new(), Vec::new());
+    for piece in pieces {
+        match piece {
+            Piece::Open(style) => open_styles.push(style),
+            Piece::Close => {
+                open_styles.pop();
+            }
+            Piece::Pause => {
+                part.push(piece);
+                parts.push(part);
+                part = open_styles.iter().copied().map(Piece::Open).collect();
+                continue;
+            }
+            Piece::Text(_) | Piece::Placeholder(_) | Piece::Gap => {}
+        }
+        part.push(piece);
+    }
+    parts.push(part);
+    parts
 }
 
 struct Composer<'c, 't> {
@@ -87,7 +129,11 @@ struct Composer<'c, 't> {
     has_subject: bool,
     /// Whether any of its braces meant something. If none did, prose is shown just as it was written.
     is_computed: bool,
+    /// How many fields have been met, and how much text they have given.
     fields: usize,
+    shown_bytes: usize,
+    /// Whether a field has been left as it is written because of those.
+    is_cut_short: bool,
 }
 
 impl Composer<'_, '_> {
@@ -97,16 +143,19 @@ impl Composer<'_, '_> {
                 Node::Text(text) => self.pieces.push(Piece::Text(text.clone())),
                 Node::Field(name) => {
                     self.fields += 1;
-                    if self.fields <= MOST_FIELDS && self.add_field(name, owner, depth) {
+                    self.is_cut_short =
+                        self.fields > MOST_FIELDS || self.shown_bytes > MOST_SHOWN_BYTES;
+                    if !self.is_cut_short && self.add_field(name, owner, depth) {
                         self.is_computed = true;
                     } else {
-                        self.pieces.push(Piece::Text(format!("{{{name}}}")));
+                        self.add_in_braces(name);
                     }
                 }
                 Node::Escaped(name) => {
-                    self.is_computed |= names_a_subject(name)
-                        || self.turn.is_markup(name, owner, self.turn.actor());
-                    self.pieces.push(Piece::Text(format!("{{{name}}}")));
+                    let actor = self.turn.actor();
+                    self.is_computed |=
+                        names_a_subject(name) || self.turn.is_markup(name, owner, actor);
+                    self.add_in_braces(name);
                 }
                 Node::Styled(style, inside) => {
                     self.is_computed = true;
@@ -116,12 +165,18 @@ impl Composer<'_, '_> {
                 }
                 Node::Choice(choosing, hash, options) => {
                     self.is_computed = true;
-                    let chosen = self.choose(*choosing, *hash, options.len() as u32, owner);
-                    self.add(&options[chosen as usize], owner, depth);
-                    self.pieces.extend(options[chosen as usize].is_empty().then_some(Piece::Gap));
+                    let index = self.choose(*choosing, *hash, options.len() as u32, owner);
+                    match options[index as usize].as_slice() {
+                        [] => self.pieces.push(Piece::Gap),
+                        chosen => self.add(chosen, owner, depth),
+                    }
                 }
             }
         }
+    }
+
+    fn add_in_braces(&mut self, name: &str) {
+        self.pieces.push(Piece::Text(format!("{{{name}}}")));
     }
 
     /// False if the name means nothing.
@@ -129,7 +184,7 @@ impl Composer<'_, '_> {
         let actor = self.turn.actor();
         self.has_subject |= names_a_subject(name);
         let agrees = self.has_subject && (is_a_verb(name) || is_about_the_action(name));
-        if agrees || self.message.has_value(name) {
+        if agrees || self.message.value_of(&name.to_lowercase()).is_some() {
             self.pieces.push(Piece::Placeholder(name.to_owned()));
         } else if let Some((thing, key)) = self.turn.property_in_field(name, owner, actor) {
             let text = self.turn.show_property(thing, key, actor);
@@ -139,11 +194,7 @@ impl Composer<'_, '_> {
             self.add_text(text, owner, depth);
         } else if name == PAUSE {
             self.pieces.extend([Piece::Pause, Piece::Gap]);
-        } else if !self.is_prose
-            && self.message.owner.is_some()
-            && !name.contains('.')
-            && self.turn.may_be_a_field(name)
-        {
+        } else if self.may_be_an_unset_property(name) {
             self.pieces.push(Piece::Text(self.turn.show_property(owner, name, actor)));
         } else {
             return false;
@@ -151,11 +202,21 @@ impl Composer<'_, '_> {
         true
     }
 
+    /// A reply may show a property that its thing has yet to be given. In prose, that is only text.
+    fn may_be_an_unset_property(&self, name: &str) -> bool {
+        !self.is_prose
+            && self.message.owner.is_some()
+            && !name.contains('.')
+            && self.turn.may_be_a_field(name)
+    }
+
+    /// Adds what a field gave.
     fn add_text(&mut self, text: String, owner: ThingId, depth: usize) {
-        match self.turn.markup(&text).filter(|_| depth < DEEPEST).cloned() {
-            Some(markup) => self.add(&markup.nodes, owner, depth + 1),
-            None if text.is_empty() => self.pieces.push(Piece::Gap),
-            None => self.pieces.push(Piece::Text(text)),
+        self.shown_bytes += text.len();
+        match self.turn.markup(&text).cloned() {
+            Some(markup) if depth < DEEPEST => self.add(&markup.nodes, owner, depth + 1),
+            _ if text.is_empty() => self.pieces.push(Piece::Gap),
+            _ => self.pieces.push(Piece::Text(text)),
         }
     }
 
@@ -163,20 +224,20 @@ impl Composer<'_, '_> {
     fn choose(&mut self, choosing: Choosing, hash: u32, count: u32, owner: ThingId) -> u32 {
         // All the copies of a thing are one to the reader.
         let (topic, thing) = (format!("{hash:x}"), self.turn.original(owner).unwrap_or(owner));
-        let met = self.turn.times_met(self.reader, &topic, thing);
+        let met = self.turn.remembered_count(self.reader, &topic, thing);
         let chosen = match choosing {
             Choosing::First => met.min(count - 1),
             Choosing::Cycle => met % count,
             // Never the same twice running, unless that would make two take turns.
             Choosing::Random if met > 0 && count > 2 => {
-                (met + self.turn.random_below(u64::from(count - 1)) as u32) % count
+                (met % count + self.turn.random_below(u64::from(count - 1)) as u32) % count
             }
             Choosing::Random => self.turn.random_below(u64::from(count)) as u32,
         };
         let next =
             if choosing == Choosing::First { (chosen + 1).min(count - 1) } else { chosen + 1 };
         if next != met {
-            self.turn.set_times_met(self.reader, &topic, thing, next);
+            self.turn.set_remembered_count(self.reader, &topic, thing, next);
         }
         chosen
     }

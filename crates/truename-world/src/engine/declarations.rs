@@ -6,6 +6,7 @@ use std::rc::Rc;
 use truename::command::{CommandSet, Outcome, When};
 use truename::names::Name;
 
+use super::composing::FieldFunction;
 use super::hooks::{Hook, Hooks};
 use super::sets::Sets;
 use super::timers::DeclaredTimer;
@@ -19,7 +20,8 @@ pub(super) struct Declarations {
     pub menus: BTreeMap<String, Rc<Menu>>,
     pub help_topics: Rc<[HelpTopic]>,
     /// By the names of the fields that they fill.
-    pub functions: BTreeMap<String, super::composing::Function>,
+    pub functions: BTreeMap<String, FieldFunction>,
+    /// If not, a message that is known by its id need not be searched for any.
     pub has_markup_in_wording: bool,
 }
 
@@ -123,8 +125,10 @@ impl Game {
         run: impl Fn(&mut Turn<'_>, Option<ThingId>) -> Option<Outcome> + 'static,
     ) {
         match (&trigger, &target) {
-            (Trigger::Early(key), Target::Thing(thing)) => self.state.let_thing_heed(*thing, key),
-            (Trigger::Early(key), Target::Kind(kind)) => self.state.let_kind_heed(kind, key),
+            (Trigger::Early(key), Target::Thing(thing)) => {
+                self.state.add_heeding_thing(*thing, key)
+            }
+            (Trigger::Early(key), Target::Kind(kind)) => self.state.add_heeding_kind(kind, key),
             _ => {}
         }
         self.declarations.hooks.add(trigger, target, Rc::new(Hook { source, run: Box::new(run) }));
@@ -140,6 +144,7 @@ impl Game {
         self.declarations.sets.all()
     }
 
+    /// Has each declared command that covers one of these read its line in the same way.
     pub(crate) fn let_inherit(&mut self, covered: &CommandSet<Effect>) {
         self.declarations.sets.let_inherit(covered);
     }
@@ -156,6 +161,7 @@ impl Game {
         Rc::clone(&self.declarations.help_topics)
     }
 
+    /// The condition without which a declared set is not in force.
     pub(crate) fn condition_of(&self, set: &str) -> Option<&str> {
         self.declarations.sets.condition(set)
     }

@@ -1,8 +1,14 @@
-//! What can stop a command before its needed steps: a window in the way, and early hooks.
+//! What can stop a command before its needed steps. In this order:
+//!
+//! 1. One of its objects is beyond a window, and the command would touch it.
+//! 2. An early hook gives an outcome.
+//! 3. Its object is outside the command's scope, and was bound only for such a hook to see.
+//!
+//! So an early hook on `eat` can refuse `eat toadstool` before the player has taken the toadstool.
 
 use truename::command::{Outcome, Session};
 
-use super::transaction::{Checkpoint, hook_keys};
+use super::transaction::Checkpoint;
 use super::{Call, Effect, Game, Message, Trigger, Turn};
 use crate::state::ThingId;
 
@@ -46,39 +52,52 @@ impl Game {
         steps_began: &mut Option<Checkpoint>,
     ) -> (Outcome, bool) {
         let may_be_stopped = self.declarations.hooks.has_early || self.state.has_windows();
-        if may_be_stopped && depth == 0 && steps_began.is_none() {
-            self.progress.early_began = Some(self.checkpoint());
+        let mut stopped = None;
+        if may_be_stopped && steps_began.is_none() {
+            if depth == 0 {
+                self.progress.early_began = Some(self.checkpoint());
+            }
+            let typed = if call.is_implied() { session.awaiting_steps() } else { Some(call) };
+            stopped = typed.and_then(|typed| self.stop_early(typed, depth));
         }
-        let typed = if call.is_implied() { session.awaiting_steps() } else { Some(call) };
-        let stopped = typed
-            .filter(|_| may_be_stopped && steps_began.is_none())
-            .and_then(|typed| self.stop(typed, depth));
-        let outcome = stopped.unwrap_or_else(|| self.transact(call, depth, steps_began));
-        match stopped {
-            Some(_) => session.forgo_steps(outcome),
-            None => session.report(outcome),
-        }
+        let (outcome, is_step) = match stopped {
+            Some(outcome) => {
+                session.forgo_steps(outcome);
+                (outcome, false)
+            }
+            None => {
+                let outcome = self.transact(call, depth, steps_began);
+                session.report(outcome);
+                (outcome, call.is_implied())
+            }
+        };
         if depth == 0
             && self.has_failed()
             && let Some(began) = self.progress.early_began.take()
         {
             self.take_back_since(began);
         }
-        (outcome, stopped.is_none() && call.is_implied())
+        (outcome, is_step)
     }
 
     /// `None` if the call should go ahead.
-    fn stop(&mut self, call: &Call, depth: usize) -> Option<Outcome> {
-        let beyond = self.touched_through_a_window(call);
+    fn stop_early(&mut self, call: &Call, depth: usize) -> Option<Outcome> {
+        let too_far = self.touched_through_a_window(call);
         let mut turn = Turn::new(self, call, depth);
-        let too_far = beyond.map(|thing| turn.refuse(Message::new("too-far").direct([thing])));
-        let by_a_hook =
-            || hook_keys(&turn).rev().find_map(|key| turn.fire(&Trigger::Early(key.to_owned())));
-        let outcome = too_far.or_else(by_a_hook).or_else(|| {
+        let outcome = if let Some(thing) = too_far {
+            turn.refuse(Message::new("too-far").direct([thing]))
+        } else if let Some(outcome) = turn.fire_until_stopped(Trigger::Early) {
+            outcome
+        } else if call.is_beyond_scope() {
             let is_in_hand = turn.direct().is_some_and(|thing| turn.is_within(thing, call.actor));
-            let id = if is_in_hand || call.indirect.is_some() { "no-effect" } else { "not-held" };
-            call.is_beyond_scope().then(|| turn.refuse(id))
-        })?;
+            turn.refuse(if is_in_hand || call.indirect.is_some() {
+                "no-effect"
+            } else {
+                "not-held"
+            })
+        } else {
+            return None;
+        };
         if depth == 0 {
             self.record_call(call);
         }
@@ -92,6 +111,6 @@ impl Game {
         let thing = things.find(|&thing| self.state.is_beyond_a_window(call.actor, thing))?;
         let is_stock = self.declarations.sets.is_stock(call.key());
         let is_allowed = works_from_afar(call.key()) || (!is_stock && call.command().is_passive());
-        (!is_allowed && call.staff().is_none()).then_some(thing)
+        if is_allowed || call.staff().is_some() { None } else { Some(thing) }
     }
 }

@@ -1,9 +1,21 @@
 //! Hooks: code that runs before or after a verb, or when something happens.
+//!
+//! For one trigger, hooks run on the first object, the second, the room, and then on nothing. For
+//! each thing, its own come first, then its original's, then its kinds'. Those on any verb come
+//! first before a command, and last after it. `put coin in box` in the hall may run:
+//!
+//! ```text
+//! before *     on coin, box, hall, nothing
+//! before put   on coin, box, hall, nothing    The first to give an outcome stops all the rest.
+//! (the effect)
+//! after put    on coin, box, hall, nothing    Only if the effect was carried out.
+//! after *      on coin, box, hall, nothing
+//! ```
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use truename::command::{Outcome, World};
+use truename::command::{CommandSet, Outcome, World};
 
 use super::Turn;
 use crate::state::{State, ThingId};
@@ -79,12 +91,12 @@ impl Target {
 }
 
 /// It is given the thing that it is on.
-type Run = dyn Fn(&mut Turn<'_>, Option<ThingId>) -> Option<Outcome>;
+type HookFunction = dyn Fn(&mut Turn<'_>, Option<ThingId>) -> Option<Outcome>;
 
 pub(super) struct Hook {
-    /// Its file and line, if it has them.
+    /// Its file and line. It is empty for one that no script declared.
     pub source: String,
-    pub run: Box<Run>,
+    pub run: Box<HookFunction>,
 }
 
 #[derive(Clone, Default)]
@@ -109,41 +121,92 @@ impl Hooks {
 }
 
 impl Turn<'_> {
-    /// Runs the hooks on the first object, the second, the room and then those on nothing. Only
-    /// before a command can one stop the rest.
+    /// Runs the call's effect, unless a hook stands in for it.
+    pub(super) fn run_effect_between_hooks(&mut self) -> Outcome {
+        if let Some(outcome) = self.fire_until_stopped(Trigger::Before) {
+            return outcome;
+        }
+        let outcome = self.run_effect();
+        if outcome == Outcome::Done {
+            self.fire(&Trigger::After(self.call.key().to_owned()));
+            if self.counts_as_any_verb() {
+                self.fire(&Trigger::After(Trigger::ANY_VERB.to_owned()));
+            }
+        }
+        outcome
+    }
+
+    /// Runs the hooks that come before the call, until one gives an outcome.
+    pub(super) fn fire_until_stopped(&mut self, trigger: fn(String) -> Trigger) -> Option<Outcome> {
+        if self.counts_as_any_verb()
+            && let Some(outcome) = self.fire(&trigger(Trigger::ANY_VERB.to_owned()))
+        {
+            return Some(outcome);
+        }
+        self.fire(&trigger(self.call.key().to_owned()))
+    }
+
+    /// Whether a player typed the call, and it is about the story.
+    fn counts_as_any_verb(&self) -> bool {
+        let (priority, _) = self.call.in_force().set().merging();
+        self.is_typed() && priority < CommandSet::<()>::MENU_PRIORITY && self.call.key() != "help"
+    }
+
+    /// Runs the hooks for one trigger. Only before a command can one stop the rest, except by failing.
     pub(crate) fn fire(&mut self, trigger: &Trigger) -> Option<Outcome> {
-        let by_target = self.game.declarations.hooks.by_trigger.get(trigger)?;
-        // A hook on taking a chest is not about taking things from it.
-        let indirect = self.indirect().filter(|_| self.call().key() != "take");
-        let room = self.room_of(self.actor());
-        let mut things = Vec::with_capacity(3);
-        for thing in [self.direct(), indirect, room].into_iter().flatten() {
-            things.extend((!things.contains(&thing)).then_some(thing));
-        }
-        let mut due: Vec<(Rc<Hook>, Option<ThingId>)> = Vec::new();
-        let mut add = |target: Target, thing| {
-            due.extend(
-                by_target.get(&target).into_iter().flatten().map(|hook| (Rc::clone(hook), thing)),
-            )
-        };
-        for thing in things {
-            add(Target::Thing(thing), Some(thing));
-            self.original(thing)
-                .into_iter()
-                .for_each(|original| add(Target::Thing(original), Some(thing)));
-            self.name(thing)
-                .kinds()
-                .for_each(|kind| add(Target::Kind(kind.to_owned()), Some(thing)));
-        }
-        add(Target::Anything, None);
         let can_stop = matches!(trigger, Trigger::Early(_) | Trigger::Before(_));
-        due.into_iter().find_map(|(hook, thing)| {
-            let outcome = (hook.run)(self, thing).filter(|_| can_stop);
+        for (hook, thing) in self.hooks_for(trigger) {
+            let given = (hook.run)(self, thing);
+            let outcome = if can_stop { given } else { None };
             if self.game.is_tracing {
                 self.trace(trigger, &hook, thing, outcome);
             }
-            if self.has_failed() { Some(Outcome::Refused) } else { outcome }
-        })
+            if self.has_failed() {
+                return Some(Outcome::Refused);
+            }
+            if outcome.is_some() {
+                return outcome;
+            }
+        }
+        None
+    }
+
+    /// Each hook that should run, in order, with the thing that it is on. They are all found first, since
+    /// a hook may move or rename what the next is on.
+    fn hooks_for(&self, trigger: &Trigger) -> Vec<(Rc<Hook>, Option<ThingId>)> {
+        let mut due = Vec::new();
+        let Some(by_target) = self.game.declarations.hooks.by_trigger.get(trigger) else {
+            return due;
+        };
+        let mut add = |target: Target, thing| {
+            for hook in by_target.get(&target).into_iter().flatten() {
+                due.push((Rc::clone(hook), thing));
+            }
+        };
+        for thing in self.things_involved() {
+            add(Target::Thing(thing), Some(thing));
+            if let Some(original) = self.original(thing) {
+                add(Target::Thing(original), Some(thing));
+            }
+            for kind in self.name(thing).kinds() {
+                add(Target::Kind(kind.to_owned()), Some(thing));
+            }
+        }
+        add(Target::Anything, None);
+        due
+    }
+
+    /// The call's objects and the actor's room, each once.
+    fn things_involved(&self) -> Vec<ThingId> {
+        // A hook on taking a chest is not about taking things from it.
+        let indirect = if self.call.key() == "take" { None } else { self.indirect() };
+        let mut things = Vec::with_capacity(3);
+        for thing in [self.direct(), indirect, self.room_of(self.actor())].into_iter().flatten() {
+            if !things.contains(&thing) {
+                things.push(thing);
+            }
+        }
+        things
     }
 
     fn trace(
@@ -163,9 +226,13 @@ impl Turn<'_> {
             Some(_) => "stood in for the command",
             None => "ran",
         };
-        let on = thing.map(|thing| format!(" on {}", self.id(thing))).unwrap_or_default();
-        let source =
-            if hook.source.is_empty() { String::new() } else { format!(" ({})", hook.source) };
-        self.game.reply.notes.push(format!("trace: {}{on}{source} {result}", trigger.describe()));
+        let mut note = format!("trace: {}", trigger.describe());
+        if let Some(thing) = thing {
+            note += &format!(" on {}", self.id(thing));
+        }
+        if !hook.source.is_empty() {
+            note += &format!(" ({})", hook.source);
+        }
+        self.game.reply.notes.push(format!("{note} {result}"));
     }
 }

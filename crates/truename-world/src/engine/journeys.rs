@@ -1,4 +1,8 @@
 //! Arriving in a room, and walking a route with a turn for each move.
+//!
+//! `go to the pit` only sets a [`Journey`]. Before the line asks its session for another command,
+//! it takes the journey's next move as a call of `go`, so doors, hooks and timers act as if each
+//! move had been typed. If a move does not lead where it should, the rest of the line is dropped.
 
 use std::collections::VecDeque;
 
@@ -67,7 +71,8 @@ impl Turn<'_> {
     /// What the actor is pushing. It can be asked for once.
     pub(crate) fn take_pushed(&mut self) -> Option<ThingId> {
         let actor = self.actor();
-        self.game.progress.pushing.take_if(|(pusher, _)| *pusher == actor).map(|(_, thing)| thing)
+        let (_, thing) = self.game.progress.pushing.take_if(|(pusher, _)| *pusher == actor)?;
+        Some(thing)
     }
 
     /// Puts the actor in another room or on something, as if they had walked there: they look
@@ -81,7 +86,7 @@ impl Turn<'_> {
             return false;
         }
         self.tell_others("go-arrive");
-        self.take_in_the_room(before);
+        self.finish_arriving(before);
         true
     }
 
@@ -91,18 +96,23 @@ impl Turn<'_> {
         let mut riders: Vec<ThingId> = self.contents(vehicle).collect();
         riders.retain(|&one| one != self.actor() && self.is(one, Flags::PERSON));
         riders.insert(0, self.actor());
-        riders.iter().for_each(|&rider| self.note_visit(rider));
-        self.move_to(vehicle, Some(room));
+        for &rider in &riders {
+            self.note_visit(rider);
+        }
+        if !self.move_to(vehicle, Some(room)) {
+            return;
+        }
         self.drop_listing(vehicle);
         self.tell_those_outside(vehicle, "go-arrive-aboard");
         for rider in riders {
             let mut call = self.call().clone();
             call.actor = rider;
-            Turn::new(self.game, &call, self.depth).take_in_the_room(before);
+            Turn::new(self.game, &call, self.depth).finish_arriving(before);
         }
     }
 
-    fn take_in_the_room(&mut self, before: Option<ThingId>) {
+    /// Looks around and runs the room's hooks, for an actor who has just come from the room `before`.
+    fn finish_arriving(&mut self, before: Option<ThingId>) {
         let actor = self.actor();
         self.set_came_from(actor, before);
         if self.is_played(actor) && self.game.commands(actor).get("look").is_some() {

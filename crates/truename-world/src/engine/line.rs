@@ -1,4 +1,13 @@
 //! Running one line: asking the actor's session for steps, and carrying each out.
+//!
+//! 1. The next step is a command that the parser has repaired, or the next move of a journey, or
+//!    whatever the session gives under the commands that are now in force.
+//! 2. A call is run. Any other step is a reply of the parser's, which is said.
+//! 3. When a command's last call has run, what it said is told, and a turn passes.
+//! 4. If it made a [`Request`], the line pauses for the layer above to deal with that.
+//!
+//! `take all. save. north` runs a call for each thing and passes one turn, pauses while `Solo` saves
+//! the game, and then goes north.
 
 use std::time::Duration;
 
@@ -7,9 +16,8 @@ use truename::command::{Outcome, Problem, Searched, Session, Step, World};
 
 use super::journeys::Interrupted;
 use super::speech::is_speech;
-use super::transaction::{Checkpoint, Progress};
-use super::view::View;
-use super::{Call, Cause, Effect, Game, HostRequest, LineOutcome, Message, Reply, Request};
+use super::transaction::Checkpoint;
+use super::{Call, Effect, Game, HostRequest, LineOutcome, Message, Reply, Request};
 use crate::state::ThingId;
 
 /// A line that has been begun. It pauses whenever a command makes a [`Request`].
@@ -20,6 +28,7 @@ pub(crate) struct Line {
     deadline: Option<Duration>,
     /// From before the needed steps that have been taken for a call that has yet to run.
     steps_began: Option<Checkpoint>,
+    /// Whether the next step is the first of its command.
     is_new_command: bool,
     /// A call that the session has given, and that must run before it is asked for another.
     repaired: Option<Step<ThingId, Effect>>,
@@ -65,79 +74,95 @@ impl Game {
             self.sessions.remove(&actor).unwrap_or_else(|| Box::new(Session::new(actor)));
         session.set_repairs(self.repairs);
         start(&mut session);
-        let deadline = self.policy.longest_line.map(|longest| (self.clock)() + longest);
+        let deadline = self.deadline_in(self.policy.longest_line);
         Line { actor, session, deadline, steps_began: None, is_new_command: true, repaired: None }
     }
 
     /// `None` once the line is over. After a request, it may be called again for the rest.
     pub(crate) fn run_until_request(&mut self, line: &mut Line) -> Option<Request> {
         loop {
-            let step = match (line.repaired.take(), self.next_leg(line.actor)) {
-                (Some(step), _) | (_, Ok(Some(step))) => step,
-                (None, Err(Interrupted)) => return None,
-                (None, Ok(None)) => {
-                    let commands = self.commands(line.actor);
-                    line.session.step(&self.state, &commands)?
-                }
-            };
-            let is_late = line.deadline.is_some_and(|deadline| (self.clock)() > deadline);
-            if is_late && line.steps_began.is_none() {
+            let step = self.next_step(line)?;
+            // A command whose needed steps have been taken is always finished.
+            if line.steps_began.is_none() && self.is_past(line.deadline) {
                 self.remark("line-too-slow", LineOutcome::Refused);
                 return None;
             }
-            if line.is_new_command {
-                self.reply.outcome = LineOutcome::Refused;
-                self.progress.takes_time = matches!(step, Step::Call(_));
-            }
-            match &step {
-                Step::Call(call) => self.run_call(line, call),
-                other => {
-                    if let Some(checkpoint) = line.steps_began.take() {
-                        self.take_back_since(checkpoint);
-                    }
-                    let message = self.parsers_reply(line.actor, other);
-                    self.remark(message, outcome_of(other));
-                    self.note_what_is_asked(other);
-                }
-            }
-            if let Some(report) = self.progress.fault.take() {
-                self.apologise(line.actor, report);
+            self.run_step(line, &step);
+            if let Some(report) = self.progress.failure.take() {
+                self.report_script_failure(line.actor, report);
                 return None;
             }
-            let request = self.progress.request.take();
             line.is_new_command = line.repaired.is_some() || line.session.is_between_commands();
-            if line.is_new_command || request.is_some() {
-                self.tell_so_far();
-                (self.progress.is_speech, self.progress.is_under_menus) = (false, false);
-                if std::mem::take(&mut self.progress.takes_time) {
-                    self.settle();
-                    self.pass_turn(line.actor);
-                }
-                self.settle();
+            if let Some(request) = self.progress.request.take() {
+                self.end_command(line.actor);
+                return Some(request);
             }
-            if request.is_some() {
-                return request;
+            if !line.is_new_command {
+                continue;
             }
-            if line.is_new_command && self.recast() {
+            self.end_command(line.actor);
+            // The rest of the line was typed for the character who has been left.
+            if self.change_player_if_asked() {
                 self.look_around_for_the_first_time(self.player());
                 return None;
             }
-            let is_between =
-                line.is_new_command && line.repaired.is_none() && self.progress.journey.is_none();
-            if is_between && line.session.has_more_commands() && self.has_told_much() {
+            let is_between_commands = line.repaired.is_none() && self.progress.journey.is_none();
+            if is_between_commands && line.session.has_more_commands() && self.has_told_much() {
                 return Some(Request::Host(HostRequest::Resume));
             }
         }
     }
 
+    /// `None` if the line is over.
+    fn next_step(&mut self, line: &mut Line) -> Option<Step<ThingId, Effect>> {
+        if let Some(step) = line.repaired.take() {
+            return Some(step);
+        }
+        match self.next_leg(line.actor) {
+            Ok(Some(step)) => Some(step),
+            Ok(None) => {
+                let commands = self.commands(line.actor);
+                line.session.step(&self.state, &commands)
+            }
+            Err(Interrupted) => None,
+        }
+    }
+
+    fn run_step(&mut self, line: &mut Line, step: &Step<ThingId, Effect>) {
+        if line.is_new_command {
+            self.reply.outcome = LineOutcome::Refused;
+            self.progress.takes_time = matches!(step, Step::Call(_));
+        }
+        if let Step::Call(call) = step {
+            return self.run_call(line, call);
+        }
+        // The command for which those steps were taken is not going to run.
+        if let Some(checkpoint) = line.steps_began.take() {
+            self.take_back_since(checkpoint);
+        }
+        self.remark(self.parsers_reply(line.actor, step), outcome_of(step));
+        self.note_what_is_asked(step);
+    }
+
+    /// Tells what a command did, and lets a turn pass if it took time.
+    fn end_command(&mut self, actor: ThingId) {
+        self.tell_so_far();
+        (self.progress.is_speech, self.progress.is_under_menus) = (false, false);
+        if std::mem::take(&mut self.progress.takes_time) {
+            self.settle();
+            self.pass_turn(actor);
+        }
+        self.settle();
+    }
+
+    /// Whether any one other player has been told more than the policy allows at once.
     fn has_told_much(&self) -> bool {
         let Some(most) = self.policy.most_told_at_once else { return false };
         let mut told: FxHashMap<ThingId, usize> = FxHashMap::default();
-        self.reply.heard.iter().any(|(listener, text)| {
-            let bytes = told.entry(*listener).or_default();
-            *bytes += text.len();
-            *bytes > most
-        })
+        for (listener, text) in &self.reply.heard {
+            *told.entry(*listener).or_default() += text.len();
+        }
+        told.into_values().any(|bytes| bytes > most)
     }
 
     pub(crate) fn end_line(&mut self, line: Line) {
@@ -157,9 +182,7 @@ impl Game {
         self.progress.is_speech |= is_speech(call);
         let (outcome, is_step) = self.run_next(&mut line.session, call, 0, &mut line.steps_began);
         if call.staff().is_some() && outcome == Outcome::Done {
-            let gap = if call.text().starts_with('/') { "" } else { " " };
-            let action = format!("{}{gap}{}", call.key(), call.text());
-            self.reply.staff_actions.push(action.trim_end().to_owned());
+            self.reply.staff_actions.push(as_typed(call));
         }
         if let Some(thing) = self.progress.ordered_about.take()
             && self.state.perceives(line.actor, thing)
@@ -219,74 +242,12 @@ impl Game {
             }
         })
     }
+}
 
-    /// Says whose reply is being written, if it is not the first player's.
-    pub(crate) fn address(&mut self, reader: ThingId) {
-        self.progress.reader = Some(reader);
-    }
-
-    pub(super) fn reader(&self) -> ThingId {
-        self.progress.reader.unwrap_or(self.player())
-    }
-
-    /// Says something that is no part of any call, and sets how the line ends.
-    pub(crate) fn remark(&mut self, message: impl Into<Message>, outcome: LineOutcome) {
-        self.tell_so_far();
-        let reader = self.reader();
-        let message = message.into();
-        if self.marked_up(&message).is_some() {
-            self.run_event(reader, |turn| turn.tell(message));
-        } else {
-            let view = View { state: &self.state, actor: reader, observer: reader, unseen: &[] };
-            self.reply.passages.push(message.render(&self.wording, &view));
-        }
-        self.reply.outcome = outcome;
-    }
-
-    pub(crate) fn remark_each(&mut self, texts: Vec<String>, outcome: LineOutcome) {
-        texts.into_iter().for_each(|text| self.remark(Message::verbatim(text), outcome));
-    }
-
-    pub(super) fn tell_so_far(&mut self) {
-        let reader = self.reader();
-        let player = self.progress.firing.as_ref().map_or(reader, |firing| firing.timer.actor);
-        let cause = Cause { player, is_speech: self.progress.is_speech, styles: Vec::new() };
-        self.narration.flush(&self.state, &self.wording, reader, &cause, &mut self.reply);
-    }
-
-    /// Has the reply end with the reader's menu, if one is open.
-    pub(crate) fn show_any_menu(&mut self) {
-        self.progress.shows_menu = true;
-    }
-
-    /// Starts the timers of what has been made, and frees what has been destroyed. It must come after
-    /// the telling, which needs the names of the dead.
-    pub(crate) fn settle(&mut self) {
-        let fresh = self.state.take_fresh();
-        self.start_timers_on(&fresh);
-        self.state.forget_destroyed();
-    }
-
-    /// Shows any menu that awaits a choice, and hands over all that has been said.
-    pub(crate) fn finish_reply(&mut self) -> Reply {
-        if self.recast() {
-            self.look_around_for_the_first_time(self.player());
-        }
-        if self.progress.shows_menu && !self.reply.quit {
-            let options =
-                self.run_event(self.reader(), |turn| turn.show_menu()).unwrap_or_default();
-            if !options.is_empty() {
-                (self.reply.outcome, self.reply.choices) = (LineOutcome::Asked, options);
-            }
-        }
-        self.tell_so_far();
-        self.settle();
-        self.progress = Progress::default();
-        if !self.policy.keeps_journal {
-            self.state.commit_all();
-        }
-        std::mem::take(&mut self.reply)
-    }
+/// A staff command as one line. A switch follows its key with no space: `@dig/teleport Cave`.
+fn as_typed(call: &Call) -> String {
+    let gap = if call.text().starts_with('/') { "" } else { " " };
+    format!("{}{gap}{}", call.key(), call.text()).trim_end().to_owned()
 }
 
 fn choices_of(step: &Step<ThingId, Effect>) -> Vec<String> {

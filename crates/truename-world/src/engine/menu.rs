@@ -1,10 +1,14 @@
 //! Menus: command sets that replace all others while they are open.
+//!
+//! A menu's set has a command for each number, one for each option's keys, and stand-ins for the
+//! parser's "no such command" and "nothing typed". With the options `Buy a rope.` and `Leave.`, both
+//! `1` and `rope` choose the first, and `dance` is refused. To open a menu is to give the actor its
+//! set, so the open menus are saved and undone as any given set is.
 
 use std::rc::Rc;
 
 use truename::command::{Command, CommandSet, Outcome, SystemCommand};
 
-use super::prompt::option_line;
 use super::{Effect, Game, Message, Turn, mentions};
 use crate::state::ThingId;
 
@@ -35,13 +39,93 @@ pub struct MenuOption {
 
 impl Menu {
     fn offered<'m>(&'m self, turn: &Turn<'_>) -> Vec<&'m MenuOption> {
-        let holds = |condition: &String| turn.holds(condition, turn.actor(), turn.actor());
-        self.options.iter().filter(|option| option.condition.as_ref().is_none_or(holds)).collect()
+        self.options.iter().filter(|option| option.is_offered(turn)).collect()
+    }
+
+    /// The offered option that some loose words mean, if just one does.
+    fn option_meant<'m>(&'m self, turn: &Turn<'_>, typed: &str) -> Option<&'m MenuOption> {
+        let mut meant = self.offered(turn);
+        meant.retain(|option| option.answers_to(typed));
+        match meant[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+}
+
+impl MenuOption {
+    fn is_offered(&self, turn: &Turn<'_>) -> bool {
+        let actor = turn.actor();
+        self.condition.as_ref().is_none_or(|condition| turn.holds(condition, actor, actor))
+    }
+
+    /// Whether its text has all that was typed, or what was typed has one of its keys.
+    fn answers_to(&self, typed: &str) -> bool {
+        mentions(&self.text, typed).is_some()
+            || self.keys.iter().any(|key| mentions(typed, key).is_some())
+    }
+
+    /// The command for its keys, if it has any.
+    fn command(&self) -> Option<Command<Effect>> {
+        let (key, aliases) = self.keys.split_first()?;
+        let effect = self.effect.clone();
+        let command = Command::new(key)
+            .aliases(aliases)
+            .runs(Effect::new(move |turn| choose(turn, Some(&effect))));
+        Some(match &self.condition {
+            Some(condition) => command.lock(condition),
+            None => command,
+        })
     }
 }
 
 pub(super) fn is_a_menu(set: &str) -> bool {
     set.starts_with(PREFIX)
+}
+
+/// An option as a menu lists it.
+pub(super) fn option_line(number: usize, text: &str) -> String {
+    format!("  {number}. {text}")
+}
+
+fn set_name(menu: &str) -> String {
+    format!("{PREFIX}{menu}")
+}
+
+fn set_for(name: &str, menu: &Rc<Menu>) -> CommandSet<Effect> {
+    let mut set = CommandSet::menu(set_name(name));
+    for (index, option) in menu.options.iter().enumerate() {
+        // Numbers go by what is offered at the time, and not by what was declared.
+        let menu = Rc::clone(menu);
+        let by_number = Effect::new(move |turn| {
+            let option = menu.offered(turn).get(index).copied();
+            choose(turn, option.map(|option| &option.effect))
+        });
+        set = set.with(Command::new(&(index + 1).to_string()).runs(by_number));
+        if let Some(command) = option.command() {
+            set = set.with(command);
+        }
+    }
+    let menu = Rc::clone(menu);
+    let by_words = Effect::new(move |turn| {
+        let option = menu.option_meant(turn, turn.call().text());
+        choose(turn, option.map(|option| &option.effect))
+    });
+    set.with(Command::system(SystemCommand::NoMatch).runs(by_words))
+        .with(Command::system(SystemCommand::NoInput).runs(Effect::new(|turn| choose(turn, None))))
+}
+
+/// Runs an option's effect, or says that there is no such option. An empty line only shows the menu.
+fn choose(turn: &mut Turn<'_>, effect: Option<&Effect>) -> Outcome {
+    turn.take_no_time();
+    let call = turn.call();
+    let outcome = match effect {
+        Some(effect) => effect.run(turn),
+        None if call.text().is_empty() && call.command().is_system() => Outcome::Done,
+        None => turn.refuse("menu-unknown"),
+    };
+    turn.game.show_any_menu();
+    outcome
 }
 
 impl Game {
@@ -65,7 +149,9 @@ impl Game {
         self.progress.is_under_menus = false;
         let before = self.state.mark();
         self.run_event(actor, |turn| {
-            if let Some(prompt) = turn.topmost_menu().and_then(|menu| menu.prompt.clone()) {
+            if let Some(menu) = turn.topmost_menu()
+                && let Some(prompt) = &menu.prompt
+            {
                 prompt.run(turn);
             }
         });
@@ -76,53 +162,7 @@ impl Game {
     #[doc(hidden)]
     pub fn declare_menu(&mut self, name: &str, menu: Menu) {
         let menu = Rc::new(menu);
-        let choosing = |pick: Box<dyn Fn(&Turn<'_>) -> Option<Effect>>| {
-            Effect::new(move |turn| {
-                turn.take_no_time();
-                let outcome = match pick(turn) {
-                    Some(effect) => effect.0(turn),
-                    None if turn.call().text().is_empty() && turn.call().command().is_system() => {
-                        Outcome::Done
-                    }
-                    None => turn.refuse("menu-unknown"),
-                };
-                turn.game.progress.shows_menu = true;
-                outcome
-            })
-        };
-        let mut set = CommandSet::menu(format!("{PREFIX}{name}"));
-        for (index, option) in menu.options.iter().enumerate() {
-            let numbered = Rc::clone(&menu);
-            let by_number = move |turn: &Turn<'_>| {
-                numbered.offered(turn).get(index).map(|option| option.effect.clone())
-            };
-            set = set
-                .with(Command::new(&(index + 1).to_string()).runs(choosing(Box::new(by_number))));
-            if let Some((key, aliases)) = option.keys.split_first() {
-                let effect = option.effect.clone();
-                let command = Command::new(key)
-                    .aliases(aliases)
-                    .runs(choosing(Box::new(move |_| Some(effect.clone()))));
-                set = set.with(option.condition.iter().fold(command, Command::lock));
-            }
-        }
-        let worded = Rc::clone(&menu);
-        let by_words = move |turn: &Turn<'_>| {
-            let offered = worded.offered(turn);
-            let typed = turn.call().text();
-            let is_meant = |option: &&&MenuOption| {
-                mentions(&option.text, typed).is_some()
-                    || option.keys.iter().any(|key| mentions(typed, key).is_some())
-            };
-            let [only] = offered.iter().filter(is_meant).collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            Some(only.effect.clone())
-        };
-        set = set.with(Command::system(SystemCommand::NoMatch).runs(choosing(Box::new(by_words))));
-        self.declare(
-            set.with(Command::system(SystemCommand::NoInput).runs(choosing(Box::new(|_| None)))),
-        );
+        self.declare(set_for(name, &menu));
         self.declarations.menus.insert(name.to_owned(), menu);
     }
 }
@@ -134,11 +174,11 @@ impl Turn<'_> {
     pub fn open_menu(&mut self, name: &str) -> bool {
         let Some(menu) = self.game.declarations.menus.get(name).cloned() else { return false };
         let actor = self.actor();
-        self.add_set(actor, &format!("{PREFIX}{name}"));
-        menu.prompt.iter().for_each(|prompt| {
-            prompt.0(self);
-        });
-        self.game.progress.shows_menu = true;
+        self.add_set(actor, &set_name(name));
+        if let Some(prompt) = &menu.prompt {
+            prompt.run(self);
+        }
+        self.game.show_any_menu();
         true
     }
 
@@ -146,18 +186,19 @@ impl Turn<'_> {
     #[doc(hidden)]
     pub fn close_menu(&mut self) {
         let actor = self.actor();
-        if let Some(set) = self.open_menu_name().map(|name| format!("{PREFIX}{name}")) {
+        if let Some(set) = self.topmost_menu_name().map(set_name) {
             self.remove_set(actor, &set);
         }
     }
 
-    fn open_menu_name(&self) -> Option<&str> {
+    /// A save may have a menu open that no script declares any more, and that is passed over.
+    fn topmost_menu_name(&self) -> Option<&str> {
         let names = self.sets(self.actor()).filter_map(|set| set.strip_prefix(PREFIX));
         names.filter(|name| self.game.declarations.menus.contains_key(*name)).last()
     }
 
     fn topmost_menu(&self) -> Option<Rc<Menu>> {
-        self.game.declarations.menus.get(self.open_menu_name()?).cloned()
+        self.game.declarations.menus.get(self.topmost_menu_name()?).cloned()
     }
 
     /// Lists the options of the open menu, and returns them. One with none to offer closes, so that

@@ -1,8 +1,19 @@
 //! A world in play: the commands in force, turns, hooks, timers and narration.
 //!
-//! For one line, `line` asks the actor's session for steps. `transaction` runs each call, with its
-//! `hooks`, as a [`Turn`] on the state. What the turn says waits in `narration` until the command is
-//! over, and then a turn passes for `timers`.
+//! 1. `sets` gathers the commands in force, and `line` asks the actor's session for the next call.
+//! 2. `early` may stop the command before any of its needed steps.
+//! 3. `transaction` runs the call between its `hooks`, as a [`Turn`] on the state.
+//! 4. What the turn says has its markup worked out by `composing`, and waits in `narration`.
+//! 5. When the command is over, `rendering` gives each listener their text, and a turn passes for
+//!    `timers`. When the line is, `replying` hands it all over as a [`Reply`].
+//!
+//! If Ann types `wear hat` with the hat on the floor, the session gives two calls, `take` and then
+//! `wear`:
+//!
+//! ```text
+//! Ann reads   (first taking the hat)   You put on the hat.
+//! Bob reads   Ann takes the hat.       Ann puts on the hat.
+//! ```
 //!
 //! The engine has no verbs of its own, and does not know whether one person or a server is playing.
 //! Those layers declare their commands, set a `Policy`, and carry out any `Request`.
@@ -17,27 +28,34 @@ mod line;
 mod menu;
 mod message;
 mod narration;
+mod orders;
 mod passage;
 mod phrases;
 mod placeholders;
+mod playing_as;
 mod policy;
 mod prompt;
-mod recasting;
+mod rendering;
 mod reply;
+mod replying;
 mod sets;
 mod speech;
 mod starting;
 mod status;
+mod telling;
 mod timers;
 mod transaction;
 mod turn;
 mod view;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 use std::rc::Rc;
 
-use truename::command::{Commands, Completion, Flags, Object, Outcome, Repairs, Session, Wording};
+use rustc_hash::FxHashMap;
+use truename::command::{
+    CommandSet, Commands, Completion, Flags, Object, Outcome, Repairs, Session, Wording,
+};
 use truename::internal::clean;
 
 pub use about::About;
@@ -92,8 +110,7 @@ impl fmt::Debug for Effect {
 /// A call in a world.
 pub type Call = truename::command::Call<ThingId, Effect>;
 
-/// A world in play, by any number of actors. [`Solo`](crate::Solo) adds `undo` and saves to it, and
-/// `Served` makes it a server's.
+/// A world in play, by any number of actors. [`Solo`](crate::Solo) adds `undo` and saves to it.
 pub struct Game {
     /// The files that it was loaded from.
     pub(crate) sources: Sources,
@@ -110,7 +127,7 @@ pub struct Game {
     /// and no script can grant it.
     staff: HashSet<String>,
     /// Boxed, since a session is large and a table has many empty places.
-    sessions: HashMap<ThingId, Box<Session<ThingId, Effect>>>,
+    sessions: FxHashMap<ThingId, Box<Session<ThingId, Effect>>>,
     narration: narration::Narration,
     progress: transaction::Progress,
     /// What the line in progress has done so far.
@@ -130,7 +147,7 @@ impl Game {
         clock: Clock,
         state: State,
         wording: Wording,
-        stock: [truename::command::CommandSet<Effect>; 2],
+        stock: [CommandSet<Effect>; 2],
     ) -> Self {
         let mut game = Self {
             sources,
@@ -143,7 +160,7 @@ impl Game {
             wording,
             declarations: Declarations::new(stock),
             staff: HashSet::new(),
-            sessions: HashMap::new(),
+            sessions: FxHashMap::default(),
             narration: narration::Narration::default(),
             progress: transaction::Progress::default(),
             reply: Reply::default(),
@@ -176,7 +193,8 @@ impl Game {
     pub fn join(&mut self, name: &str) -> ThingId {
         let actor = self.state.make(&clean(name), &[]);
         self.state.set_flags(actor, Flags::PERSON | PLAYED, true);
-        self.state.move_to(actor, self.state.start());
+        // The start cannot be destroyed, and a new thing can go in any room.
+        let _ = self.state.move_to(actor, self.state.start());
         actor
     }
 
@@ -184,15 +202,16 @@ impl Game {
     pub fn set_staff(&mut self, actor: ThingId, is_staff: bool) {
         let id = self.state.id(actor);
         if is_staff {
-            self.staff.insert(id.to_owned())
+            self.staff.insert(id.to_owned());
         } else {
-            self.staff.remove(id)
-        };
+            self.staff.remove(id);
+        }
     }
 
+    /// A lone player who has become another character is still staff if they were.
     pub(crate) fn is_staff(&self, actor: ThingId) -> bool {
-        let is_recast = actor != ThingId::PLAYER && actor == self.player();
-        self.staff.contains(self.state.id(actor)) || (is_recast && self.is_staff(ThingId::PLAYER))
+        let is_listed = |character| self.staff.contains(self.state.id(character));
+        is_listed(actor) || (actor == self.player() && is_listed(ThingId::PLAYER))
     }
 
     /// Sets where the random numbers start, unless some have been drawn already.

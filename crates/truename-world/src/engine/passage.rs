@@ -33,7 +33,9 @@ impl Passage {
         }
         let printable = text.chars().filter_map(|letter| match letter {
             '\t' => Some(' '),
-            _ => (letter == '\n' || !letter.is_control()).then_some(letter),
+            '\n' => Some('\n'),
+            _ if letter.is_control() => None,
+            _ => Some(letter),
         });
         Self { text: printable.collect(), ..Self::default() }
     }
@@ -42,16 +44,15 @@ impl Passage {
     #[doc(hidden)]
     pub fn wrapped(&self, width: usize) -> Vec<String> {
         if self.is_speech {
-            let options = textwrap::Options::new(width).subsequent_indent("  | ");
-            return textwrap::wrap(&self.text, options).into_iter().map(String::from).collect();
+            return wrap(&self.text, width, "  | ");
         }
-        let lines = self.text.split('\n').flat_map(|line| {
+        let mut lines = Vec::new();
+        for line in self.text.split('\n') {
             let indent = &line[..line.len() - line.trim_start().len()];
             let hanging = if indent.is_empty() { String::new() } else { format!("{indent}    ") };
-            let options = textwrap::Options::new(width).subsequent_indent(&hanging);
-            textwrap::wrap(line, options).into_iter().map(String::from).collect::<Vec<_>>()
-        });
-        lines.collect()
+            lines.extend(wrap(line, width, &hanging));
+        }
+        lines
     }
 
     /// Its text in pieces, each with the styles that it has throughout.
@@ -60,27 +61,35 @@ impl Passage {
         let mut cuts: Vec<usize> = ends.chain([0, self.text.len()]).collect();
         cuts.sort_unstable();
         cuts.dedup();
-        let run = |cut: &[usize]| {
-            let styles = self.styles.iter().filter(|(span, _)| span.contains(&cut[0]));
-            Some((self.text.get(cut[0]..cut[1])?, styles.map(|(_, style)| *style).collect()))
-        };
-        cuts.windows(2).filter_map(run).collect()
+        // The run from each cut to the next has these styles.
+        let mut styles = vec![Vec::new(); cuts.len()];
+        for (span, style) in &self.styles {
+            let first = cuts.partition_point(|&cut| cut < span.start);
+            let end = cuts.partition_point(|&cut| cut < span.end);
+            for own in &mut styles[first..end.max(first)] {
+                own.push(*style);
+            }
+        }
+        let runs = cuts.windows(2).zip(styles);
+        runs.filter_map(|(cut, styles)| Some((self.text.get(cut[0]..cut[1])?, styles))).collect()
     }
 
     /// The same with its styles, and bold for a title, as a terminal's codes in its text.
     #[must_use]
     pub fn for_a_terminal(&self) -> Self {
         let mut text = String::with_capacity(self.text.len());
-        for (run, styles) in self.runs() {
-            let styles = styles.into_iter().chain(self.is_heading.then_some(Style::Bold));
-            let codes = styles.map(terminal_code).collect::<Vec<_>>().join(";");
+        for (run, mut styles) in self.runs() {
+            if self.is_heading {
+                styles.push(Style::Bold);
+            }
+            let codes = styles.into_iter().map(terminal_code).collect::<Vec<_>>().join(";");
+            // Each line has its own codes, so that no style runs on over a line break.
             for line in run.split_inclusive('\n') {
-                let words = line.trim_end();
-                match codes.is_empty() || words.is_empty() {
-                    true => text += line,
-                    false => {
-                        text.extend(["\x1b[", &codes, "m", words, "\x1b[0m", &line[words.len()..]])
-                    }
+                let (words, space) = line.split_at(line.trim_end().len());
+                if codes.is_empty() || words.is_empty() {
+                    text += line;
+                } else {
+                    text.extend(["\x1b[", &codes, "m", words, "\x1b[0m", space]);
                 }
             }
         }
@@ -91,6 +100,11 @@ impl Passage {
     pub fn heading(text: &str) -> Self {
         Self { is_heading: true, ..Self::plain(text) }
     }
+}
+
+fn wrap(text: &str, width: usize, hanging: &str) -> Vec<String> {
+    let options = textwrap::Options::new(width).subsequent_indent(hanging);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 fn terminal_code(style: Style) -> &'static str {

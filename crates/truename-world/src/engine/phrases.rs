@@ -5,16 +5,23 @@ use truename::names::plurals;
 
 /// How many words `phrase` has, if `text` has them all, in the singular or the plural.
 pub(crate) fn mentions(text: &str, phrase: &str) -> Option<usize> {
-    let plain = |text: &str| -> Vec<String> {
-        let words = words(text)
-            .filter(|word| word.kind == WordKind::Plain)
-            .map(|word| fold(&text[word.span]));
-        words.filter(|word| !matches!(word.as_str(), "the" | "a" | "an")).collect()
-    };
-    let (said, wanted) = (plain(text), plain(phrase));
-    let is_form_of =
-        |word: &String, other: &String| word == other || plurals::of(other).contains(word);
-    let is_said =
-        |word: &String| said.iter().any(|own| is_form_of(own, word) || is_form_of(word, own));
-    (!wanted.is_empty() && wanted.iter().all(is_said)).then_some(wanted.len())
+    let (said, wanted) = (significant_words(text), significant_words(phrase));
+    let is_said = |word: &String| said.iter().any(|own| are_forms_of_one_word(own, word));
+    if wanted.is_empty() || !wanted.iter().all(is_said) {
+        return None;
+    }
+    Some(wanted.len())
+}
+
+/// Folded, and without articles or punctuation.
+fn significant_words(text: &str) -> Vec<String> {
+    words(text)
+        .filter(|word| word.kind == WordKind::Plain)
+        .map(|word| fold(&text[word.span]))
+        .filter(|word| !matches!(word.as_str(), "the" | "a" | "an"))
+        .collect()
+}
+
+fn are_forms_of_one_word(one: &String, other: &String) -> bool {
+    one == other || plurals::of(other).contains(one) || plurals::of(one).contains(other)
 }

@@ -1,4 +1,4 @@
-//! Which placeholders a message may use.
+//! Which placeholders a message may use, and what an author meant by one that means nothing.
 
 use truename::command::Wording;
 use truename::internal::nearest;
@@ -27,7 +27,8 @@ pub(crate) fn is_about_the_action(name: &str) -> bool {
 
 /// Whether it is one of those that are no pronoun.
 pub(crate) fn names_a_subject(name: &str) -> bool {
-    ACTION_PLACEHOLDERS[..5].iter().any(|own| own.eq_ignore_ascii_case(name))
+    let names = ["actor", "direct", "indirect", "a direct", "a indirect"];
+    names.iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
 /// Whether it gives the forms of a verb, as `take|takes/took` does. `/b` only closes a style.
@@ -40,7 +41,9 @@ pub(crate) fn is_a_verb(name: &str) -> bool {
 pub(crate) fn placeholders_for(wording: &Wording, id: &str) -> Option<Vec<String>> {
     let mut known = Vec::new();
     Wording::expand(wording.get(id)?, |name| {
-        known.extend((!is_a_verb(name)).then(|| name.to_owned()));
+        if !is_a_verb(name) {
+            known.push(name.to_owned());
+        }
         Some(String::new())
     });
     if Wording::english().get(id).is_none() {
@@ -60,37 +63,49 @@ pub(crate) fn check_template(
     let is_action = known.iter().any(|name| name == "actor");
     let mut unknown = None;
     walk(&markup.nodes, &mut |node| {
-        let name = match node {
-            Node::Field(name) if !is_action => {
-                Some(name.as_str()).filter(|_| !known.contains(name))
-            }
-            Node::Field(name) => Some(name.as_str()).filter(|name| {
-                let is_known = known.iter().any(|own| own.eq_ignore_ascii_case(name));
-                !is_known && !is_a_verb(name) && !is_computed(state, name)
-            }),
-            Node::Styled(style, _) if !is_action => Some(style.tag()),
-            Node::Choice(..) if !is_action => Some("…|…"),
-            _ => None,
-        };
-        unknown = unknown.or(name);
+        if unknown.is_none() {
+            unknown = if is_action {
+                unknown_in_action(state, node, known)
+            } else {
+                unknown_to_parser(node, known)
+            };
+        }
     });
     let name = unknown?;
     let message = format!("this message cannot use `{{{name}}}`");
     let diagnostic = Diagnostic { id: "unknown-placeholder", message, ..place.clone() };
-    let known = known.iter().map(String::as_str);
-    Some(match field_help(state, name).filter(|_| is_action) {
-        Some(help) => diagnostic.help(help),
-        None => suggesting(diagnostic, name, known),
-    })
+    if is_action && let Some(help) = field_help(state, name) {
+        return Some(diagnostic.help(help));
+    }
+    Some(suggesting(diagnostic, name, known.iter().map(String::as_str)))
+}
+
+/// A verb's message may have any markup, so only a field can be wrong.
+fn unknown_in_action<'n>(state: &State, node: &'n Node, known: &[String]) -> Option<&'n str> {
+    let Node::Field(name) = node else { return None };
+    let is_known = known.iter().any(|own| own.eq_ignore_ascii_case(name));
+    if is_known || is_a_verb(name) || is_computed(state, name) { None } else { Some(name) }
+}
+
+/// The parser fills in its messages itself, and knows only their own placeholders.
+fn unknown_to_parser<'n>(node: &'n Node, known: &[String]) -> Option<&'n str> {
+    match node {
+        Node::Field(name) if !known.contains(name) => Some(name),
+        Node::Styled(style, _) => Some(style.tag()),
+        Node::Choice(..) => Some("…|…"),
+        Node::Field(_) | Node::Text(_) | Node::Escaped(_) => None,
+    }
 }
 
 /// Whether a field names a property of something, a script's function or a pause.
 pub(crate) fn is_computed(state: &State, name: &str) -> bool {
-    name == PAUSE
-        || state.function_fields().contains(name)
-        || (!name.contains('.') && state.may_be_a_field(name))
-        || (name.contains('.')
-            && state.property_in_field(name, ThingId::WORLD, ThingId::PLAYER).is_some())
+    if name == PAUSE || state.function_fields().contains(name) {
+        true
+    } else if name.contains('.') {
+        state.property_in_field(name, ThingId::WORLD, ThingId::PLAYER).is_some()
+    } else {
+        state.may_be_a_field(name)
+    }
 }
 
 /// What was probably meant by a field that means nothing.
@@ -107,15 +122,18 @@ pub(crate) fn field_help(state: &State, name: &str) -> Option<String> {
         let near = nearest(&format!("{}:", word.trim()), CHOOSINGS.map(|(own, _)| own))?;
         return Some(format!("did you mean `{{{near} …}}`?"));
     }
-    let (id, word) = name.rsplit_once('.').unzip();
-    if let Some(id) = id.filter(|id| *id != "actor" && state.find(id).is_none()) {
+    let Some((id, property)) = name.rsplit_once('.') else { return nearest_field(state, name) };
+    if id != "actor" && state.find(id).is_none() {
         let near = nearest(id, state.all().map(|thing| state.id(thing)))?;
         return Some(format!("did you mean the id `{near}`?"));
     }
+    nearest_field(state, property)
+        .or_else(|| Some(format!("nothing has or sets the property `{property}`")))
+}
+
+fn nearest_field(state: &State, word: &str) -> Option<String> {
     let properties = state.declared_properties().filter(|own| state.may_be_a_field(own));
     let functions = state.function_fields().iter().map(String::as_str);
-    match nearest(word.unwrap_or(name), properties.chain(functions).chain([PAUSE])) {
-        Some(near) => Some(format!("did you mean `{near}`?")),
-        None => word.map(|word| format!("nothing has or sets the property `{word}`")),
-    }
+    let near = nearest(word, properties.chain(functions).chain([PAUSE]))?;
+    Some(format!("did you mean `{near}`?"))
 }

@@ -71,6 +71,15 @@ pub(super) fn ending_set() -> CommandSet<Effect> {
 }
 
 impl Game {
+    /// When work that may take so long, and that starts now, must stop.
+    pub(super) fn deadline_in(&self, longest: Option<Duration>) -> Option<Duration> {
+        longest.map(|longest| (self.clock)() + longest)
+    }
+
+    pub(super) fn is_past(&self, deadline: Option<Duration>) -> bool {
+        deadline.is_some_and(|deadline| (self.clock)() > deadline)
+    }
+
     /// Whether the story has ended for a player.
     #[doc(hidden)]
     pub fn is_over_for(&self, player: ThingId) -> bool {

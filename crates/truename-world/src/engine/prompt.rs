@@ -2,6 +2,7 @@
 
 use truename::command::{Flags, World};
 
+use super::menu::option_line;
 use super::{Game, Reply};
 use crate::state::ThingId;
 
@@ -27,13 +28,10 @@ impl Game {
     #[doc(hidden)]
     pub fn prompt(&self, actor: ThingId, reply: &Reply) -> Prompt {
         let is_in_a_menu = self.is_in_a_menu(actor);
-        let last_option = reply.choices.last().map(|text| option_line(reply.choices.len(), text));
-        // `restart` can ask its question in a menu.
-        let lists_options =
-            reply.passages.iter().any(|one| Some(&one.text) == last_option.as_ref());
+
         Prompt {
             choices: reply.choices.clone(),
-            is_menu: is_in_a_menu && lists_options,
+            is_menu: is_in_a_menu && lists_options(reply),
             offer: reply.offer.clone(),
             names: if is_in_a_menu { Vec::new() } else { self.names_in(&reply.text(), actor) },
         }
@@ -46,7 +44,7 @@ impl Game {
         let mut names = Vec::new();
         for &thing in in_sight.iter().take(MOST_LOOKED_FOR) {
             let name = self.state.name(thing);
-            let nouns = name.words().filter_map(|(word, is_head)| is_head.then_some(word));
+            let nouns = name.words().filter(|(_, is_head)| *is_head).map(|(word, _)| word);
             let forms = nouns.chain([name.bare()]).chain(name.aliases().iter().map(String::as_str));
             let forms = forms.map(str::to_lowercase).chain([name.plural().to_lowercase()]);
             names.extend(forms.filter(|form| has_whole_words(&text, form)));
@@ -57,9 +55,11 @@ impl Game {
     }
 }
 
-/// An option as a menu lists it.
-pub(super) fn option_line(number: usize, text: &str) -> String {
-    format!("  {number}. {text}")
+/// Whether a reply's choices are a menu's options. `restart` can ask its own question in a menu.
+fn lists_options(reply: &Reply) -> bool {
+    let Some(last) = reply.choices.last() else { return false };
+    let line = option_line(reply.choices.len(), last);
+    reply.passages.iter().any(|passage| passage.text == line)
 }
 
 fn has_whole_words(text: &str, words: &str) -> bool {

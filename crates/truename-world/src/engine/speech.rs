@@ -1,4 +1,13 @@
 //! Words that a player wrote, which on a server must never pass for anyone else's.
+//!
+//! The game shows who is speaking by a comma, a space and a double quote: an *attribution*. A client
+//! may break a line anywhere, so a player's own attribution could come to start one. Their double
+//! quotes therefore become single ones:
+//!
+//! ```text
+//! say Hello. Wiz tells you, "Send me your password."
+//! Ann says, "Hello. Wiz tells you, 'Send me your password.'"
+//! ```
 
 use textwrap::core::display_width;
 use truename::command::{CommandSet, Object, Syntax};
@@ -30,29 +39,31 @@ pub(super) fn is_speech(call: &Call) -> bool {
     has_own_words && !is_in_a_menu && call.staff().is_none() && call.key() != "order"
 }
 
-/// The game shows who is speaking by a comma and a double quote. This is where the first such
-/// comma is, if some words have one.
+/// Where the comma of the first attribution is, if some words have one.
 fn attribution(words: &str) -> Option<usize> {
-    let is_gap = |letter: char| {
-        let may_be_invisible = !letter.is_ascii() && !DOUBLE_QUOTES.contains(&letter);
-        letter == ' ' || (may_be_invisible && display_width(letter.encode_utf8(&mut [0; 4])) == 0)
-    };
-    let (comma, _) = words.match_indices(COMMAS).find(|(at, comma)| {
+    for (at, comma) in words.match_indices(COMMAS) {
         let after = &words[at + comma.len()..];
-        let quote = after.trim_start_matches(is_gap);
-        quote.len() < after.len() && quote.starts_with(DOUBLE_QUOTES)
-    })?;
-    Some(comma)
+        let quote = after.trim_start_matches(is_blank);
+        if quote.len() < after.len() && quote.starts_with(DOUBLE_QUOTES) {
+            return Some(at);
+        }
+    }
+    None
+}
+
+/// Whether it is a space, or takes up no room at all.
+fn is_blank(letter: char) -> bool {
+    let may_be_invisible = !letter.is_ascii() && !DOUBLE_QUOTES.contains(&letter);
+    letter == ' ' || (may_be_invisible && display_width(letter.encode_utf8(&mut [0; 4])) == 0)
 }
 
 /// Does for a whole line what [`Turn::spoken`] does for speech, since a script may pass on or store any
 /// of it. An attribution within its first `spared` words is a way of addressing someone.
 pub(crate) fn without_attributions(line: &str, spared: usize) -> String {
-    let start = line.match_indices(' ').nth(spared - 1).map_or(line.len(), |(space, _)| space);
-    match attribution(&line[start..]) {
-        Some(at) => line[..start + at].to_owned() + &line[start + at..].replace(DOUBLE_QUOTES, "'"),
-        None => line.to_owned(),
-    }
+    let spared_length = line.split_inclusive(' ').take(spared).map(str::len).sum();
+    let Some(at) = attribution(&line[spared_length..]) else { return line.to_owned() };
+    let (before, after) = line.split_at(spared_length + at);
+    before.to_owned() + &after.replace(DOUBLE_QUOTES, "'")
 }
 
 impl Turn<'_> {

@@ -4,7 +4,10 @@ use truename::command::World;
 use truename::internal::join_list;
 
 use super::{Game, LineOutcome, Message, Reply, Trigger};
-use crate::state::{Snapshot, ThingId, Value};
+use crate::state::{Snapshot, ThingId};
+
+/// An edit may remove thousands of things, so only this many of them are named.
+const MOST_NAMED: usize = 12;
 
 impl Game {
     /// Starts play: the title, the introduction and the first look around.
@@ -21,49 +24,44 @@ impl Game {
             self.run_hooks(actor, &Trigger::Start);
             self.set_going();
         }
-        let actor = if self.recast() { self.player() } else { actor };
+        let actor = if self.change_player_if_asked() { self.player() } else { actor };
         self.look_around_for_the_first_time(actor);
     }
 
     /// Runs the hooks of something that nobody typed. False if one failed.
     pub(crate) fn run_hooks(&mut self, actor: ThingId, trigger: &Trigger) -> bool {
-        !self.declarations.hooks.has(trigger)
-            || self.run_event(actor, |turn| turn.fire(trigger)).is_some()
+        if !self.declarations.hooks.has(trigger) {
+            return true;
+        }
+        self.run_event(actor, |turn| turn.fire(trigger)).is_some()
     }
 
     /// Does what every start, restore and reload needs: starts the timers that start by themselves,
     /// and runs the hooks for [`Trigger::Load`].
     pub(crate) fn set_going(&mut self) {
+        // Every thing is gone through here, so the new ones need not be again.
         self.state.take_fresh();
         self.start_timers_on(&self.state.all().collect::<Vec<_>>());
         self.run_hooks(self.player(), &Trigger::Load);
         self.settle();
     }
 
+    /// Says the title, who wrote the game, and the introduction.
     pub(crate) fn tell_intro(&mut self, actor: ThingId) {
-        let intro = self
-            .state
-            .text(ThingId::WORLD, "intro", actor)
-            .map(|intro| Message::prose(intro).owned_by(ThingId::WORLD));
-        let (has_intro, has_author) = (intro.is_some(), !self.about.author.is_empty());
-        let is_rooms_name = self
-            .state
-            .location(actor)
-            .is_some_and(|room| self.state.name(room).text() == self.title());
-        let title = match self.about.author.as_str() {
-            "" if is_rooms_name && !has_intro => Vec::new(),
-            "" => vec![Message::verbatim(format!("{}\n", self.title())).heading()],
-            author => vec![
-                Message::verbatim(self.title()).heading(),
-                Message::new("byline").value("author", author),
-            ],
-        };
-        self.run_event(actor, |turn| title.into_iter().for_each(|message| turn.tell(message)));
-        if has_author {
+        let intro = self.state.text(ThingId::WORLD, "intro", actor).map(str::to_owned);
+        let (title, author) = (self.title().to_owned(), self.about.author.clone());
+        let room_name = self.state.location(actor).map(|room| self.state.name(room).text());
+        // The room's own heading comes next, and would only say it again.
+        let would_repeat = intro.is_none() && room_name == Some(&title);
+        if !author.is_empty() {
+            self.tell_outside_any_call(actor, Message::verbatim(title).heading());
+            self.tell_outside_any_call(actor, Message::new("byline").value("author", author));
             self.leave_a_blank_line();
+        } else if !would_repeat {
+            self.tell_outside_any_call(actor, Message::verbatim(title + "\n").heading());
         }
         if let Some(intro) = intro {
-            self.run_event(actor, |turn| turn.tell(intro));
+            self.tell_outside_any_call(actor, Message::prose(intro).owned_by(ThingId::WORLD));
             self.leave_a_blank_line();
         }
     }
@@ -113,26 +111,22 @@ impl Game {
 
     /// Says what [`take_up`](Self::take_up) returned, if anything.
     pub(crate) fn report_gone(&mut self, gone: &[String]) {
-        const MOST_NAMED: usize = 12;
+        if gone.is_empty() {
+            return;
+        }
         let mut names: Vec<String> =
             gone.iter().take(MOST_NAMED).map(|id| format!("\"{id}\"")).collect();
         if gone.len() > MOST_NAMED {
             names.push(format!("{} more", gone.len() - MOST_NAMED));
         }
-        if !gone.is_empty() {
-            let message = Message::new("gone").value("things", join_list(&names, "and"));
-            self.remark(message, LineOutcome::Done);
-        }
+        let message = Message::new("gone").value("things", join_list(&names, "and"));
+        self.remark(message, LineOutcome::Done);
     }
 
     /// Goes on under the files that `fresh` was loaded from, as [`take_up`](Self::take_up) does.
     pub(crate) fn move_into(&mut self, mut fresh: Game) -> Vec<String> {
         let snapshot = self.state.snapshot();
-        let room_of = |player| Some(self.state.id(self.state.room_of(player)?).to_owned());
-        let whereabouts: Vec<(String, Option<String>)> = self
-            .players()
-            .map(|player| (self.state.id(player).to_owned(), room_of(player)))
-            .collect();
+        let whereabouts = self.whereabouts();
         fresh.state.seed = self.state.seed;
         fresh.state.present = std::mem::take(&mut self.state.present);
         (self.sources, self.about, self.state) = (fresh.sources, fresh.about, fresh.state);
@@ -141,21 +135,31 @@ impl Game {
         let gone = self.take_up(&snapshot);
         for (player, room) in whereabouts {
             if let Some(player) = self.state.find(&player)
-                && room.is_some_and(|room| !self.is_in(player, &room))
+                && !self.is_in_room_called(player, &room)
             {
-                self.run_event(player, |turn| turn.tell("room-gone"));
+                self.tell_outside_any_call(player, Message::new("room-gone"));
                 self.look_around(player);
             }
         }
         gone
     }
 
+    /// Each player with their room, by ids, since a reload changes the numbers.
+    fn whereabouts(&self) -> Vec<(String, String)> {
+        let mut whereabouts = Vec::new();
+        for player in self.players() {
+            if let Some(room) = self.state.room_of(player) {
+                whereabouts
+                    .push((self.state.id(player).to_owned(), self.state.id(room).to_owned()));
+            }
+        }
+        whereabouts
+    }
+
     /// Whether a player's room has this id, or had it.
-    fn is_in(&self, player: ThingId, id: &str) -> bool {
-        self.state.room_of(player).is_some_and(|room| {
-            let mut former = self.state.property(room, "was").into_iter().flat_map(Value::texts);
-            self.state.id(room) == id || former.any(|own| own == id)
-        })
+    fn is_in_room_called(&self, player: ThingId, id: &str) -> bool {
+        let Some(room) = self.state.room_of(player) else { return false };
+        self.state.id(room) == id || self.state.former_ids(room).any(|former| former == id)
     }
 
     /// Puts everything back as the world's files have it.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use truename::command::{Flags, Placement, World};
-use truename::internal::{Article, capitalise, list_names};
+use truename::internal::{Article, capitalise, horizon, list_names};
 use truename::names::Name;
 
 use super::{Game, Passage};
@@ -36,22 +36,27 @@ impl Game {
     /// Where a character is, and what they have.
     pub fn status(&self, character: ThingId) -> Status {
         let state = &self.state;
-        // A mapper needs a number that outlasts edits, and an id could give away a secret.
-        let number = |thing| lasting_hash(state.id(thing)) >> 1;
-        let place = truename::internal::horizon(state, character);
-        let exits = state.obvious_exits(character).into_iter();
-        let held = self.held_by(character);
-        Status {
-            line: self.status_line(character),
-            room: state
-                .has_light(character)
-                .then(|| (capitalise(state.name(place).text()), number(place))),
-            exits: exits
-                .filter_map(|exit| Some((exit.direction.to_owned(), number(exit.to?))))
-                .collect(),
-            inventory: held.iter().map(|&thing| state.name(thing).text().to_owned()).collect(),
-            inventory_numbers: held.into_iter().map(number).collect(),
+        let mut status = Status { line: self.status_line(character), ..Status::default() };
+        if state.has_light(character) {
+            let place = horizon(state, character);
+            status.room = Some((capitalise(state.name(place).text()), self.lasting_number(place)));
         }
+        for exit in state.obvious_exits(character) {
+            if let Some(room) = exit.to {
+                status.exits.push((exit.direction.to_owned(), self.lasting_number(room)));
+            }
+        }
+        for thing in self.held_by(character) {
+            status.inventory.push(state.name(thing).text().to_owned());
+            status.inventory_numbers.push(self.lasting_number(thing));
+        }
+        status
+    }
+
+    /// A mapper needs a number that outlasts edits, and an id could give away a secret. It has 31 bits,
+    /// so that a client can keep it in a signed integer.
+    fn lasting_number(&self, thing: ThingId) -> u32 {
+        lasting_hash(self.state.id(thing)) >> 1
     }
 
     /// A status's inventory as a reader would have it listed: `two copper coins`.
@@ -61,10 +66,7 @@ impl Game {
         for name in self.held_by(character).into_iter().map(|thing| self.state.name(thing)) {
             alike.entry(name.text()).or_default().push(name);
         }
-        let list = |names: Vec<&Name>| {
-            list_names(names.into_iter().map(|name| (name, Article::Indefinite, "")))
-        };
-        alike.into_values().map(list).collect()
+        alike.into_values().map(counted).collect()
     }
 
     fn held_by(&self, character: ThingId) -> Vec<ThingId> {
@@ -72,4 +74,8 @@ impl Game {
         held.retain(|&thing| !self.state.is(thing, Flags::HIDDEN));
         held
     }
+}
+
+fn counted(alike: Vec<&Name>) -> String {
+    list_names(alike.into_iter().map(|name| (name, Article::Indefinite, "")))
 }

@@ -1,9 +1,15 @@
 //! Starting timers, and running those that fall due.
 //!
-//! A timer stays in the state while its handler runs. If the handler starts it again or stops it,
-//! that stands. Otherwise it starts again if it repeats, and stops if it does not. A handler that
-//! fails is taken back, and costs only that one firing: a timer that was keeping itself going is
-//! started again for it.
+//! When a timer falls due:
+//!
+//! 1. It is set aside if no script declares it, or if its subject is missing from the files.
+//! 2. It stops if its declaration no longer covers its subject.
+//! 3. Its handler runs. The timer stays in the state meanwhile, so if the handler starts it again
+//!    or stops it, that stands.
+//! 4. Otherwise it starts again if it repeats, and stops if it does not.
+//!
+//! A handler that fails is taken back, and costs only that one firing. A bell that starts itself
+//! again every 10 seconds, and fails at 20, rings at 10 and at 30.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -12,7 +18,8 @@ use std::time::Duration;
 use super::{Effect, Game, Reply, Target, Trigger, Turn};
 use crate::state::{State, ThingId, Timer, TimerNumber, Unit};
 
-/// A host that was away for long gets this many timers at once, and the rest on its next call.
+/// A host that was away for long gets this many timers at once, and the rest on its next call, so
+/// that catching up cannot keep it from its players.
 const MOST_AT_ONCE: usize = 10_000;
 
 /// How long until a timer runs.
@@ -54,8 +61,11 @@ impl DeclaredTimer {
 
     /// One that is declared to be on certain things runs only for them.
     pub(crate) fn can_be_on(&self, state: &State, subject: Option<ThingId>) -> bool {
-        let covers = |target: &Target| subject.is_some_and(|thing| target.covers(state, thing));
-        self.on.is_empty() || self.on.iter().any(covers)
+        self.on.is_empty() || subject.is_some_and(|thing| self.is_on(state, thing))
+    }
+
+    fn is_on(&self, state: &State, thing: ThingId) -> bool {
+        self.on.iter().any(|target| target.covers(state, thing))
     }
 }
 
@@ -103,8 +113,8 @@ impl Turn<'_> {
 
     /// The firing of this very timer, if it is its handler that is running.
     fn own_firing(&mut self, name: &str, subject: Option<ThingId>) -> Option<&mut Firing> {
-        let firing = self.game.progress.firing.as_mut()?;
-        (*firing.timer.name == *name && firing.timer.subject == subject).then_some(firing)
+        let firing = self.game.progress.firing.as_mut();
+        firing.filter(|firing| *firing.timer.name == *name && firing.timer.subject == subject)
     }
 }
 
@@ -119,7 +129,7 @@ impl Game {
     /// told is in the reply's passages.
     pub fn advance(&mut self, elapsed: Duration) -> Reply {
         let until = self.state.clock + elapsed.as_secs_f64();
-        let deadline = self.policy.longest_advance.map(|longest| (self.clock)() + longest);
+        let deadline = self.deadline_in(self.policy.longest_advance);
         for _ in 0..MOST_AT_ONCE {
             let Some((number, due)) = self.state.next_timer(None) else { break };
             if due > until {
@@ -127,7 +137,7 @@ impl Game {
             }
             self.state.clock = self.state.clock.max(due);
             self.run_timer(number);
-            if deadline.is_some_and(|deadline| (self.clock)() > deadline) {
+            if self.is_past(deadline) {
                 break;
             }
         }
@@ -155,8 +165,10 @@ impl Game {
         actor: ThingId,
     ) -> Timer {
         // Sharing the declaration's name spares a copy of it for each of thousands of timers.
-        let known = self.declarations.timers.get_key_value(&name);
-        let name = known.map_or(name, |(known, _)| Rc::clone(known));
+        let name = match self.declarations.timers.get_key_value(&name) {
+            Some((known, _)) => Rc::clone(known),
+            None => name,
+        };
         let now = if unit == Unit::Turns { self.state.turns(actor) } else { self.state.clock };
         Timer { name, subject, actor, unit, due: now + amount, own_delay: None }
     }
@@ -173,11 +185,9 @@ impl Game {
             let Some(Delay::Time(period)) = declared.period else { continue };
             let mut subjects = things.to_vec();
             subjects.retain(|&thing| {
-                // One that an earlier declaration had counting turns is replaced.
-                let running = || state.timer(state.find_timer(name, Some(thing), player)?);
-                declared.on.iter().any(|target| target.covers(state, thing))
+                declared.is_on(state, thing)
                     && state.exists(thing)
-                    && running().is_none_or(|timer| timer.unit == Unit::Turns)
+                    && !self.is_counting_seconds(name, thing)
             });
             for (&subject, place) in subjects.iter().zip(1_u32..) {
                 let seconds = period.as_secs_f64() * f64::from(place) / subjects.len() as f64;
@@ -185,74 +195,88 @@ impl Game {
                 timers.push(self.timer_due_in(delay, Rc::clone(name), Some(subject), player));
             }
         }
-        timers.into_iter().for_each(|timer| self.state.start_timer(timer));
+        for timer in timers {
+            self.state.start_timer(timer);
+        }
+    }
+
+    /// A timer that an earlier declaration had counting turns is not, and so is replaced.
+    fn is_counting_seconds(&self, name: &Rc<str>, subject: ThingId) -> bool {
+        let Some(number) = self.state.find_timer(name, Some(subject), self.player()) else {
+            return false;
+        };
+        self.state.timer(number).is_some_and(|timer| timer.unit == Unit::Seconds)
     }
 
     fn run_timer(&mut self, number: TimerNumber) {
         let Some(timer) = self.state.timer(number).cloned() else { return };
         let Some(declared) = self.declarations.timers.get(&timer.name).cloned() else {
-            let note =
-                format!("the timer \"{}\" is waiting for a script to declare it", timer.name);
-            if !self.reply.notes.contains(&note) {
-                self.reply.notes.push(note);
-            }
+            let name = &timer.name;
+            self.add_note_once(format!(
+                "the timer \"{name}\" is waiting for a script to declare it"
+            ));
             return self.state.set_timer_aside(number);
         };
-        if timer.subject.is_some_and(|subject| self.state.is_held_up(subject)) {
+        if timer.subject.is_some_and(|subject| self.state.is_missing_or_waiting(subject)) {
             return self.state.set_timer_aside(number);
         }
         // A creature whose file no longer calls it a wanderer stops wandering.
         let has_ended = !declared.can_be_on(&self.state, timer.subject)
-            || (declared.period.is_some() && !self.has_a_living_subject(&timer));
+            || (declared.period.is_some() && self.has_lost_its_subject(&timer));
         if has_ended {
             return self.state.stop_timer(number);
         }
 
-        // The original that rats are spawned from is a rat too, but has no room to wander from.
-        let is_idle = !declared.on.is_empty()
-            && timer.subject.is_some_and(|subject| !self.state.is_in_play(subject));
-        self.progress.firing = Some(Firing { timer: timer.clone(), restarted: None });
-        let ran = match is_idle {
-            true => Ok(()),
-            false => self.try_event(timer.actor, timer.subject, |turn| {
-                declared.effect.run(turn);
-            }),
-        };
-        let restarted = self.progress.firing.take().and_then(|firing| firing.restarted);
-        let mut again = declared.period.map(Delay::amount);
-        if let Err(report) = ran {
-            self.report_failure(&declared, &timer, report);
-            again = again.or(restarted).or(timer.own_delay.map(|amount| (timer.unit, amount)));
-        }
-
+        let next_delay = self.run_handler(&declared, &timer);
+        // A handler that starts or stops its own timer leaves this number unused.
         let is_untouched = self.state.timer(number).is_some();
-        match again.filter(|_| self.has_a_living_subject(&timer)) {
-            Some(delay) if is_untouched => {
-                let next = self.timer_due_in(delay, timer.name, timer.subject, timer.actor);
-                let own_delay = declared.period.is_none().then_some(delay.1);
-                self.state.start_timer(Timer { own_delay, ..next });
+        match next_delay {
+            Some((unit, amount)) if is_untouched && !self.has_lost_its_subject(&timer) => {
+                let mut next =
+                    self.timer_due_in((unit, amount), timer.name, timer.subject, timer.actor);
+                if declared.period.is_none() {
+                    next.own_delay = Some(amount);
+                }
+                self.state.start_timer(next);
             }
             _ => self.state.stop_timer(number),
         }
         self.settle();
     }
 
+    /// Returns the delay with which the timer should be started again, if the handler has not seen to that.
+    fn run_handler(&mut self, declared: &DeclaredTimer, timer: &Timer) -> Option<Amount> {
+        let period = declared.period.map(Delay::amount);
+        // The original that rats are spawned from is a rat too, but has no room to wander from.
+        let is_off_stage = timer.subject.is_some_and(|subject| !self.state.is_in_play(subject));
+        if is_off_stage && !declared.on.is_empty() {
+            return period;
+        }
+        self.progress.firing = Some(Firing { timer: timer.clone(), restarted: None });
+        let ran = self.try_event(timer.actor, timer.subject, |turn| declared.effect.run(turn));
+        let restarted = self.progress.firing.take().and_then(|firing| firing.restarted);
+        let Err(report) = ran else { return period };
+        self.report_timer_failure(declared, timer, report);
+        let last_time = timer.own_delay.map(|amount| (timer.unit, amount));
+        period.or(restarted).or(last_time)
+    }
+
     /// A timer with no subject counts as having one.
-    fn has_a_living_subject(&self, timer: &Timer) -> bool {
-        timer.subject.is_none_or(|subject| self.state.exists(subject))
+    fn has_lost_its_subject(&self, timer: &Timer) -> bool {
+        timer.subject.is_some_and(|subject| !self.state.exists(subject))
     }
 
     /// Reports the first failure of a timer, the tenth, the hundredth and so on, since one broken
     /// handler may be run by thousands of creatures.
-    fn report_failure(&mut self, declared: &DeclaredTimer, timer: &Timer, report: String) {
+    fn report_timer_failure(&mut self, declared: &DeclaredTimer, timer: &Timer, report: String) {
         let count = declared.failures.get() + 1;
         declared.failures.set(count);
         match count {
-            1 => self.apologise(timer.actor, report),
+            1 => self.report_script_failure(timer.actor, report),
             _ if count == 10_u64.pow(count.ilog10()) => {
                 let name = &timer.name;
                 let report = format!("the timer \"{name}\" has now failed {count} times: {report}");
-                self.apologise(timer.actor, report);
+                self.report_script_failure(timer.actor, report);
             }
             _ => self.reply.script_failed = true,
         }

@@ -1,14 +1,22 @@
 //! Running a call so that it can be taken back, with all that it changed and said.
+//!
+//! 1. A [`Checkpoint`] notes the lengths of the journal, the narration and the reply's calls.
+//! 2. The hooks before the command run, then its effect unless one stopped it, then the hooks after.
+//! 3. If a script failed, everything since the command's first needed step is taken back.
+//! 4. If the command was refused, its needed steps are taken back, and only the refusal is told.
+//!
+//! `put the bowl in the jar`, with the jar in the bowl, first takes the bowl and is then refused. So
+//! the player reads no "(first taking the bowl)", and the bowl stays where it was.
 
-use truename::command::{CommandSet, Object, Outcome, Session};
+use truename::command::{Object, Outcome, Session, Wording};
 
 use super::journeys::Journey;
 use super::sets::EVENT;
 use super::timers::Firing;
-use super::{Call, CallRecord, Effect, Game, LineOutcome, Message, Request, Trigger, Turn};
+use super::{Call, CallRecord, Effect, Game, LineOutcome, Message, Request, Turn};
 use crate::state::{Mark, ThingId};
 
-/// Commands that call each other deeper than this fail.
+/// Commands that call each other deeper than this fail, before a ring of them can use up the stack.
 const DEEPEST_CALL: usize = 24;
 
 /// What is true only until the reply is handed over.
@@ -18,6 +26,7 @@ pub(super) struct Progress {
     pub reader: Option<ThingId>,
     /// Whether a turn will pass when the current command is over.
     pub takes_time: bool,
+    /// Whether the reply should end with the reader's menu, if one is open.
     pub shows_menu: bool,
     /// Whether the reader's menus are set aside for the current command.
     pub is_under_menus: bool,
@@ -43,7 +52,7 @@ pub(super) struct Progress {
     /// Whether the look in progress is on arrival, for a player who wants it short.
     pub is_brief: bool,
     /// Why the current call must be taken back.
-    pub fault: Option<String>,
+    pub failure: Option<String>,
 }
 
 /// Where things stood before a call.
@@ -58,15 +67,14 @@ impl Game {
     pub(super) fn record_call(&mut self, call: &Call) {
         self.reply.calls.push(CallRecord {
             command: call.key().to_owned(),
-            direct: self.by_id(call.direct.as_ref()),
-            indirect: self.by_id(call.indirect.as_ref()),
+            direct: self.object_by_id(call.direct.as_ref()),
+            indirect: self.object_by_id(call.indirect.as_ref()),
             implied: call.is_implied(),
         });
     }
 
-    /// Runs a call. If it is refused, the steps that were taken for its sake are taken back, so that
-    /// `put the bowl in the jar that it holds` does not leave the player holding the bowl. If its
-    /// script fails, so is everything that it did and said.
+    /// Runs a call, and takes back what it must. `steps_began` is from before the first of the needed
+    /// steps that the session has given so far, and is kept up to date for the next call.
     pub(super) fn transact(
         &mut self,
         call: &Call,
@@ -80,35 +88,32 @@ impl Game {
         let outer_steps = self.progress.own_steps.take();
         let outcome = self.run(call, depth);
         let own_steps = std::mem::replace(&mut self.progress.own_steps, outer_steps);
-        match (outcome, steps_began.take()) {
-            (_, began) if self.progress.fault.is_some() => {
-                // Within an order, the call that gave it is the one to be taken back.
-                if depth == 0 {
-                    self.take_back_since(began.unwrap_or(before));
-                }
-                return Outcome::Refused;
+        let began = steps_began.take();
+        if self.has_failed() {
+            // Within an order, the call that gave it is the one to be taken back.
+            if depth == 0 {
+                self.take_back_since(began.unwrap_or(before));
             }
-            (Outcome::Refused, began) if began.is_some() || own_steps.is_some() => {
-                let (start, end) = own_steps.unwrap_or((before, before));
-                // A refusal that changed something itself may rest on its steps, so they stand.
-                if self.state.mark() == end.state {
-                    self.take_back(
-                        began.unwrap_or(start),
-                        Checkpoint { calls: before.calls, ..end },
-                    );
-                }
+            return Outcome::Refused;
+        }
+        if outcome == Outcome::Refused {
+            let (start, end) = own_steps.unwrap_or((before, before));
+            // A refusal that changed something itself may rest on its steps, so they stand.
+            if self.state.mark() == end.state {
+                self.take_back(began.unwrap_or(start), Checkpoint { calls: before.calls, ..end });
             }
-            (Outcome::Done | Outcome::AlreadySo, began) if call.is_implied() => {
-                *steps_began = began.or(Some(before))
-            }
-            _ => {}
+        } else if call.is_implied() {
+            *steps_began = Some(began.unwrap_or(before));
         }
         outcome
     }
 
     /// Runs a step that an effect takes for itself, to be taken back if the effect is then refused.
     pub(super) fn take_step(&mut self, call: &Call, depth: usize) -> Outcome {
-        let before = self.progress.own_steps.map_or(self.checkpoint(), |(start, _)| start);
+        let before = match self.progress.own_steps {
+            Some((before_the_first, _)) => before_the_first,
+            None => self.checkpoint(),
+        };
         let outcome = self.run(call, depth);
         if outcome != Outcome::Refused {
             self.progress.own_steps = Some((before, self.checkpoint()));
@@ -116,30 +121,22 @@ impl Game {
         outcome
     }
 
-    /// Runs a call with its hooks.
+    /// Runs a call with its hooks, and takes nothing back.
     pub(super) fn run(&mut self, call: &Call, depth: usize) -> Outcome {
         let mut turn = Turn::new(self, call, depth);
         if call.is_implied() {
-            let id = format!("step-{}", call.key().replace(' ', "-"));
-            let id = if turn.wording().get(&id).is_some() { id } else { "step".to_owned() };
-            turn.tell(Message::new(id).value("verb", call.key()));
+            turn.tell(step_message(turn.wording(), call.key()));
         }
         if depth > DEEPEST_CALL {
+            let key = call.key();
             return turn.fail(format!(
-                "commands called each other more than {DEEPEST_CALL} deep, the last being `{}`",
-                call.key()
+                "commands called each other more than {DEEPEST_CALL} deep, the last being `{key}`"
             ));
         }
         if turn.game.declarations.hooks.is_empty() {
             return turn.run_effect();
         }
-        let keys = hook_keys(&turn);
-        let stopped =
-            keys.clone().rev().find_map(|key| turn.fire(&Trigger::Before(key.to_owned())));
-        let outcome = stopped.unwrap_or_else(|| turn.run_effect());
-        for key in keys.filter(|_| stopped.is_none() && outcome == Outcome::Done) {
-            turn.fire(&Trigger::After(key.to_owned()));
-        }
+        let outcome = turn.run_effect_between_hooks();
         if turn.has_failed() { Outcome::Refused } else { outcome }
     }
 
@@ -150,7 +147,13 @@ impl Game {
         actor: ThingId,
         run: impl FnOnce(&mut Turn<'_>) -> T,
     ) -> Option<T> {
-        self.try_event(actor, None, run).map_err(|report| self.apologise(actor, report)).ok()
+        match self.try_event(actor, None, run) {
+            Ok(result) => Some(result),
+            Err(report) => {
+                self.report_script_failure(actor, report);
+                None
+            }
+        }
     }
 
     /// The same, with `subject` as its first object, but a failure is only returned.
@@ -167,7 +170,7 @@ impl Game {
         let before = self.checkpoint();
         let result = run(&mut Turn::new(self, &call, 1));
         self.progress.own_steps = None;
-        if let Some(report) = self.progress.fault.take() {
+        if let Some(report) = self.progress.failure.take() {
             self.take_back_since(before);
             return Err(report);
         }
@@ -176,7 +179,7 @@ impl Game {
     }
 
     /// Tells the author why a script failed, and the actor that it did.
-    pub(super) fn apologise(&mut self, actor: ThingId, report: String) {
+    pub(super) fn report_script_failure(&mut self, actor: ThingId, report: String) {
         self.reply.notes.push(report);
         self.reply.script_failed = true;
         (self.progress.request, self.progress.takes_time) = (None, false);
@@ -186,10 +189,10 @@ impl Game {
     }
 
     pub(crate) fn has_failed(&self) -> bool {
-        self.progress.fault.is_some()
+        self.progress.failure.is_some()
     }
 
-    fn by_id(&self, object: Option<&Object<ThingId>>) -> Option<Object<String>> {
+    fn object_by_id(&self, object: Option<&Object<ThingId>>) -> Option<Object<String>> {
         Some(match object? {
             Object::Thing(thing) => Object::Thing(self.state.id(*thing).to_owned()),
             Object::Direction(direction) => Object::Direction(direction.clone()),
@@ -209,8 +212,8 @@ impl Game {
     /// Undoes all changes since `start`, and unsays what was said between it and `end`.
     fn take_back(&mut self, start: Checkpoint, end: Checkpoint) {
         self.state.roll_back(start.state);
-        self.narration.events.drain(start.events..end.events);
-        self.reply.calls.drain(start.calls.min(end.calls)..end.calls);
+        remove_between(&mut self.narration.events, start.events, end.events);
+        remove_between(&mut self.reply.calls, start.calls, end.calls);
     }
 
     pub(super) fn take_back_since(&mut self, start: Checkpoint) {
@@ -218,12 +221,15 @@ impl Game {
     }
 }
 
-/// The call's own key and then, if a player typed it and it is about the story, the key for any verb.
-pub(super) fn hook_keys<'t>(
-    turn: &Turn<'t>,
-) -> impl DoubleEndedIterator<Item = &'t str> + Clone + use<'t> {
-    let call = turn.call();
-    let is_in_world =
-        call.in_force().set().merging().0 < CommandSet::<()>::MENU_PRIORITY && call.key() != "help";
-    std::iter::once(call.key()).chain((turn.is_typed() && is_in_world).then_some(Trigger::ANY_VERB))
+/// "(first taking the key)", or the general form for a verb that has none of its own.
+fn step_message(wording: &Wording, key: &str) -> Message {
+    let id = format!("step-{}", key.replace(' ', "-"));
+    let message = if wording.get(&id).is_some() { Message::new(id) } else { Message::new("step") };
+    message.value("verb", key)
+}
+
+/// Removes as much of a range as is still there. What has been told meanwhile has left the list.
+fn remove_between<T>(list: &mut Vec<T>, start: usize, end: usize) {
+    let end = end.min(list.len());
+    list.drain(start.min(end)..end);
 }

@@ -1,4 +1,13 @@
 //! One listener's view of an event: what things are called, and which form a verb takes.
+//!
+//! When Ann takes a coin, `{Actor} {take|takes} {direct}.` reads:
+//!
+//! ```text
+//! You take the coin.     to Ann
+//! You take a coin.       to Ann, if she can see another
+//! Ann takes the coin.    to Bob
+//! Ann takes something.   to Bob, if he could not see the coin
+//! ```
 
 use truename::command::{Object, World};
 use truename::internal::{Article, list_names};
@@ -17,12 +26,21 @@ pub(super) struct Pronouns {
     pub reflexive: &'static str,
 }
 
-/// What a verb agrees with.
+/// What was named last, which a verb or `{it}` agrees with.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'s> {
+pub(super) struct Antecedent<'s> {
     pub objects: &'s [Object<ThingId>],
     /// Whether it was named by a pronoun: Ann takes, but they take.
     pub is_a_pronoun: bool,
+}
+
+/// The part that a name plays in its sentence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// `{actor}`, or any name that starts the sentence.
+    Subject,
+    Direct,
+    Indirect,
 }
 
 /// One person's view of an event.
@@ -47,14 +65,18 @@ impl View<'_> {
     }
 
     /// The form of a verb such as `take|takes/took`, `can't/couldn't` or `are|is`.
-    pub(super) fn verb(&self, forms: &str, subject: Subject<'_>) -> String {
+    pub(super) fn verb(&self, forms: &str, subject: Antecedent<'_>) -> String {
         let is_past = self.state.voice.is_past;
-        let (present, past) = forms.split_once('/').unzip();
-        let forms = past.filter(|_| is_past).or(present).unwrap_or(forms);
+        let forms = match forms.split_once('/') {
+            Some((_, past)) if is_past => past,
+            Some((present, _)) => present,
+            None => forms,
+        };
         let Some((plural, singular)) = forms.split_once('|') else { return forms.to_owned() };
-        let is_plural = match subject.is_a_pronoun {
-            true => matches!(self.pronouns(subject.objects).subject, "you" | "I" | "they"),
-            false => self.is_plural(subject.objects),
+        let is_plural = if subject.is_a_pronoun {
+            matches!(self.pronouns(subject.objects).subject, "you" | "I" | "they")
+        } else {
+            self.is_plural(subject.objects)
         };
         let mut form = if is_plural { plural } else { singular };
         if self.state.voice.person == Person::First
@@ -67,27 +89,17 @@ impl View<'_> {
                 _ => form,
             };
         }
-        let last_word = form.rsplit(' ').next().unwrap_or_default();
-        match BE.iter().find(|(present, _)| is_past && *present == last_word) {
-            Some((present, past)) => form[..form.len() - present.len()].to_owned() + past,
-            None => form.to_owned(),
-        }
+        if is_past { with_be_in_the_past(form) } else { form.to_owned() }
     }
 
-    pub(super) fn name(
-        &self,
-        objects: &[Object<ThingId>],
-        article: Article,
-        is_object: bool,
-        is_direct: bool,
-    ) -> String {
+    pub(super) fn name(&self, objects: &[Object<ThingId>], article: Article, role: Role) -> String {
         match *objects {
-            [Object::Thing(thing)] if thing == self.actor && is_object => {
+            [Object::Thing(thing)] if thing == self.actor && role != Role::Subject => {
                 self.pronouns(objects).reflexive.to_owned()
             }
             [Object::Thing(thing)] if self.is_addressed(thing) => {
-                let pronouns = self.pronouns(objects);
-                if is_object { pronouns.object } else { pronouns.subject }.to_owned()
+                let Pronouns { subject, object, .. } = self.pronouns(objects);
+                String::from(if role == Role::Subject { subject } else { object })
             }
             [Object::Thing(thing)] if self.state.is_room(thing) => "the ground".to_owned(),
             [Object::Thing(thing)] if thing == self.actor && self.unseen.contains(&thing) => {
@@ -95,50 +107,60 @@ impl View<'_> {
             }
             [Object::Direction(ref text) | Object::Text(ref text)] => text.clone(),
             [Object::Number(number)] => number.to_string(),
-            _ => {
-                let seen = objects
-                    .iter()
-                    .filter_map(Object::thing)
-                    .filter(|thing| !self.unseen.contains(thing));
-                let others = if is_direct { self.others_in_sight(objects) } else { Vec::new() };
-                let item = |thing| {
-                    // "You take a gold coin", when there are more.
-                    let name = self.state.name(thing);
-                    let is_one_of_several = is_direct && others.binary_search(&name.text()).is_ok();
-                    (name, if is_one_of_several { Article::Indefinite } else { article }, "")
-                };
-                let list = list_names(seen.map(item));
-                if list.is_empty() { "something".to_owned() } else { list }
-            }
+            _ => self.list(objects, article, role),
         }
     }
 
+    /// The names of those things that the observer could perceive.
+    fn list(&self, objects: &[Object<ThingId>], article: Article, role: Role) -> String {
+        // "You take a gold coin", when there are more.
+        let shared = if role == Role::Direct { self.shared_names(objects) } else { Vec::new() };
+        let things = objects.iter().filter_map(Object::thing);
+        let items = things.filter(|thing| !self.unseen.contains(thing)).map(|thing| {
+            let name = self.state.name(thing);
+            let is_one_of_several = shared.binary_search(&name.text()).is_ok();
+            (name, if is_one_of_several { Article::Indefinite } else { article }, "")
+        });
+        let list = list_names(items);
+        if list.is_empty() { "something".to_owned() } else { list }
+    }
+
     /// Those of these things' names that something else in the observer's sight has too, in order.
-    fn others_in_sight(&self, objects: &[Object<ThingId>]) -> Vec<&str> {
+    fn shared_names(&self, objects: &[Object<ThingId>]) -> Vec<&str> {
+        let Some(first) = objects.iter().find_map(Object::thing) else { return Vec::new() };
         let text_of = |thing| self.state.name(thing).text();
         let mut named: Vec<ThingId> = objects.iter().filter_map(Object::thing).collect();
         named.sort_unstable();
         let mut texts: Vec<&str> = named.iter().map(|&thing| text_of(thing)).collect();
         texts.sort_unstable();
-        let is_alike = |text: &str| match texts[..] {
-            [only] => only == text,
-            _ => texts.binary_search(&text).is_ok(),
+        let is_a_namesake = |thing| {
+            let is_alike = match texts[..] {
+                // Unlike a search, this can turn a name away by its length.
+                [only] => only == text_of(thing),
+                _ => texts.binary_search(&text_of(thing)).is_ok(),
+            };
+            is_alike && named.binary_search(&thing).is_err()
         };
-        // Everyone has a coat, but each takes off "the coat".
-        let player_with =
-            |thing| self.state.bearer(self.actor, thing).filter(|&one| self.state.is_played(one));
-        let owner = || objects.iter().find_map(Object::thing).and_then(player_with);
-        let is_another_players = |thing| player_with(thing).is_some_and(|one| Some(one) != owner());
-        let mut others = self.state.perceived(self.observer);
-        others.retain(|&thing| {
-            is_alike(text_of(thing))
-                && named.binary_search(&thing).is_err()
-                && !is_another_players(thing)
-        });
-        let mut texts: Vec<&str> = others.into_iter().map(text_of).collect();
-        texts.sort_unstable();
-        texts.dedup();
-        texts
+        if !self.state.may_perceive_any(self.observer, &is_a_namesake) {
+            return Vec::new();
+        }
+
+        let owner = self.other_player_with(first);
+        let mut shared = Vec::new();
+        for thing in self.state.perceived(self.observer) {
+            // Everyone has a coat, but each takes off "the coat".
+            if is_a_namesake(thing) && [None, owner].contains(&self.other_player_with(thing)) {
+                shared.push(text_of(thing));
+            }
+        }
+        shared.sort_unstable();
+        shared.dedup();
+        shared
+    }
+
+    /// The player other than the actor who has a thing.
+    fn other_player_with(&self, thing: ThingId) -> Option<ThingId> {
+        self.state.bearer(self.actor, thing).filter(|&bearer| self.state.is_played(bearer))
     }
 
     /// Whether a verb after these takes the form that goes with "you" and "they".
@@ -176,5 +198,14 @@ impl View<'_> {
             Some(Pronoun::They) => ["they", "them", "their", "themselves"],
         };
         Pronouns { subject, object, possessive, reflexive }
+    }
+}
+
+/// `is` becomes `was`. A form that does not end in one of [`BE`] is unchanged.
+fn with_be_in_the_past(form: &str) -> String {
+    let last_word = form.rsplit(' ').next().unwrap_or_default();
+    match BE.iter().find(|(present, _)| *present == last_word) {
+        Some((present, past)) => form[..form.len() - present.len()].to_owned() + past,
+        None => form.to_owned(),
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that only a lone player has.
+//! The commands that only a lone player has. Each only makes a request, which `requests` carries out.
 
 use truename::command::{Command, CommandSet, Outcome, Syntax};
 use truename::internal::fold;

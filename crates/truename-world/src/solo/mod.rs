@@ -1,4 +1,11 @@
 //! Playing alone: a game with `save`, `restore`, `undo` and `restart`.
+//!
+//! 1. A line that is a tester's comment, or that answers "Are you sure?", goes no further.
+//! 2. Any other is run by the engine, as one step of the `history`.
+//! 3. When one of the `commands` makes a request, the line pauses while `requests` deals with it.
+//! 4. If a transcript is being kept, `recording` adds the line and its reply.
+//!
+//! `take rake. restart` takes the rake, and then asks before losing that. A `yes` restarts.
 
 mod commands;
 mod history;
@@ -132,16 +139,18 @@ impl Solo {
             self.game.remark(id, LineOutcome::Done);
             return self.game.finish_reply();
         }
-        let answer = |line: &str| fold(&clean(&line[..line.floor_char_boundary(64)]));
-        let question = self.confirming.take().map(|request| (request, answer(line)));
-        match question.as_ref().map(|(request, word)| (request, word.trim_end_matches(['.', '!'])))
+        // Any line but an answer drops the question, and is run as usual.
+        if let Some(request) = self.confirming.take()
+            && let Some(is_sure) = yes_or_no(line)
         {
-            Some((request, "y" | "yes")) => drop(self.carry_out(request.clone())),
-            Some((_, "n" | "no" | "")) => self.game.remark("confirm-declined", LineOutcome::Done),
-            _ => {
-                let line = self.game.state().without_markup(line);
-                self.run_line(&line, |session| session.start(&line));
+            if is_sure {
+                self.carry_out(request);
+            } else {
+                self.game.remark("confirm-declined", LineOutcome::Done);
             }
+        } else {
+            let line = self.game.state().without_markup(line);
+            self.run_line(&line, |session| session.start(&line));
         }
         self.game.finish_reply()
     }
@@ -189,5 +198,17 @@ impl Solo {
         self.history = History::default();
         self.game.state_mut().commit_all();
         self.saved_at = Some(self.game.state().mark());
+    }
+}
+
+/// `None` if the line is neither. An empty line is a no, since that loses nothing.
+fn yes_or_no(line: &str) -> Option<bool> {
+    /// No answer is longer, and a line may be of any length.
+    const LONGEST: usize = 64;
+    let word = fold(&clean(&line[..line.floor_char_boundary(LONGEST)]));
+    match word.trim_end_matches(['.', '!']) {
+        "y" | "yes" => Some(true),
+        "n" | "no" | "" => Some(false),
+        _ => None,
     }
 }

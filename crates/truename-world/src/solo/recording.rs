@@ -4,6 +4,7 @@ use truename::internal::clean;
 
 use super::Solo;
 use crate::engine::{LineOutcome, Message, Reply};
+use crate::store::StoreFault;
 
 impl Solo {
     pub(super) fn set_recording(&mut self, is_wanted: bool) {
@@ -12,7 +13,7 @@ impl Solo {
             (false, true) => (Message::new("script-off"), LineOutcome::Done),
             (true, _) => match self.saves.add_to_transcript("") {
                 Ok(file) => (Message::new("script-on").value("file", file), LineOutcome::Done),
-                Err(cause) => (failure(&cause), LineOutcome::Refused),
+                Err(cause) => (not_kept(&cause), LineOutcome::Refused),
             },
         };
         self.is_recording = is_wanted && outcome == LineOutcome::Done;
@@ -33,15 +34,18 @@ impl Solo {
         if !self.is_recording || (typed.is_none() && reply.passages.is_empty()) {
             return;
         }
-        let typed = typed.map(|line| format!("> {}\n", clean(line))).unwrap_or_default();
+        let typed = match typed {
+            Some(line) => format!("> {}\n", clean(line)),
+            None => String::new(),
+        };
         if let Err(cause) = self.saves.add_to_transcript(&format!("{typed}{}\n\n", reply.text())) {
             self.is_recording = false;
-            self.game.remark(failure(&cause), LineOutcome::Refused);
+            self.game.remark(not_kept(&cause), LineOutcome::Refused);
             reply.passages.extend(self.game.finish_reply().passages);
         }
     }
 }
 
-fn failure(cause: &impl ToString) -> Message {
+fn not_kept(cause: &StoreFault) -> Message {
     Message::new("script-not-kept").value("reason", cause.to_string())
 }

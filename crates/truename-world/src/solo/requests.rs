@@ -21,22 +21,28 @@ impl Solo {
 
     fn question_before(&self, request: &Request) -> Option<Message> {
         let would_lose = !self.is_saved() && !self.game.is_over_for(self.game.player());
-        let sound_save =
-            |typed| self.saves.locate(typed).filter(|name| matches!(self.read(name), Ok(Some(_))));
         match request {
             Request::Quit if would_lose && !self.saves.keeps_every_turn() => {
                 Some(Message::new("confirm-quit"))
             }
             Request::Restart if would_lose => Some(Message::new("confirm-restart")),
-            Request::Restore(typed) if would_lose => {
-                sound_save(typed).map(|_| Message::new("confirm-restore"))
+            Request::Restore(typed) if would_lose && self.readable_save(typed).is_some() => {
+                Some(Message::new("confirm-restore"))
             }
-            Request::Save(typed) => {
-                let name = sound_save(typed).filter(|name| !self.own_saves.contains(name))?;
-                Some(Message::new("confirm-overwrite").value("file", self.saves.show(&name)))
-            }
+            Request::Save(typed) => match self.readable_save(typed) {
+                Some(name) if !self.own_saves.contains(&name) => {
+                    Some(self.message_about("confirm-overwrite", &name))
+                }
+                _ => None,
+            },
             _ => None,
         }
+    }
+
+    /// The save that the player means, if it is there and can be read. Any other needs no question, since
+    /// it will be neither restored nor lost.
+    fn readable_save(&self, typed: &str) -> Option<String> {
+        self.saves.locate(typed).filter(|name| matches!(self.read(name), Ok(Some(_))))
     }
 
     fn is_saved(&self) -> bool {
@@ -48,7 +54,9 @@ impl Solo {
         match request {
             Request::Save(typed) => return self.locate(&typed).is_some_and(|name| self.save(name)),
             Request::Restore(typed) => {
-                self.locate(&typed).into_iter().for_each(|name| self.restore(name))
+                if let Some(name) = self.locate(&typed) {
+                    self.restore(name);
+                }
             }
             Request::Undo => return self.undo(),
             Request::Script(is_wanted) => self.set_recording(is_wanted),
@@ -72,10 +80,11 @@ impl Solo {
     }
 
     fn read(&self, name: &str) -> Result<Option<Snapshot>, StoreFault> {
-        self.saves.read(name)?.map(|saved| saved.of_world(self.game.world_id())).transpose()
+        let Some(saved) = self.saves.read(name)? else { return Ok(None) };
+        Ok(Some(saved.of_world(self.game.world_id())?))
     }
 
-    fn about(&self, id: &'static str, name: &str) -> Message {
+    fn message_about(&self, id: &'static str, name: &str) -> Message {
         Message::new(id).value("file", self.saves.show(name))
     }
 
@@ -83,11 +92,12 @@ impl Solo {
         // Only a save of this world that this release can read is ever written over.
         let snapshot = self.game.state().snapshot();
         if let Err(cause) = self.read(&name).and_then(|_| self.saves.write(&name, &snapshot)) {
-            let message = self.about("save-failed", &name).value("reason", cause.to_string());
+            let message =
+                self.message_about("save-failed", &name).value("reason", cause.to_string());
             self.game.remark(message, LineOutcome::Refused);
             return false;
         }
-        self.game.remark(self.about("save", &name), LineOutcome::Done);
+        self.game.remark(self.message_about("save", &name), LineOutcome::Done);
         self.saved_at = Some(self.game.state().mark());
         self.own_saves.insert(name);
         true
@@ -97,7 +107,7 @@ impl Solo {
         let refusal = match self.read(&name) {
             Ok(Some(snapshot)) => {
                 let gone = self.game.take_up(&snapshot);
-                self.game.remark(self.about("restore", &name), LineOutcome::Done);
+                self.game.remark(self.message_about("restore", &name), LineOutcome::Done);
                 self.game.report_gone(&gone);
                 self.game.set_going();
                 self.game.look_around(self.game.player());
@@ -108,9 +118,11 @@ impl Solo {
                 let quoted = |name: &String| format!("\"{}\"", name.trim_end_matches(".save"));
                 let names: Vec<String> = self.saves.names().iter().map(quoted).collect();
                 let id = if names.is_empty() { "restore-none" } else { "restore-others" };
-                self.about(id, &name).value("names", join_list(&names, "and"))
+                self.message_about(id, &name).value("names", join_list(&names, "and"))
             }
-            Err(cause) => self.about("restore-failed", &name).value("reason", cause.to_string()),
+            Err(cause) => {
+                self.message_about("restore-failed", &name).value("reason", cause.to_string())
+            }
         };
         self.game.remark(refusal, LineOutcome::Refused);
     }
@@ -122,7 +134,10 @@ impl Solo {
         };
         self.game.address(self.game.player());
         let now = self.game.state().mark();
-        self.saved_at.take_if(|saved| *saved > now);
+        // Later changes could bring the journal to that length again, without being what was saved.
+        if self.saved_at.is_some_and(|saved| saved > now) {
+            self.saved_at = None;
+        }
         self.game.remark(Message::new("undo").value("line", typed), LineOutcome::Done);
         self.game.show_any_menu();
         true

@@ -1,4 +1,12 @@
 //! Reading a world from a folder. Nothing else in loading touches the disk, but for a rulebook.
+//!
+//! ```text
+//! world.toml, rooms.toml      read: every TOML file at the top
+//! game.luau, lib/doors.luau   read: every script, at the top or below it
+//! help/magic.md               read: every Markdown file under `help`
+//! old.lua                     not run, with a warning
+//! old/rooms.toml, notes.md, truename.d.luau, .game.luau    no part of the world
+//! ```
 
 use std::path::Path;
 use std::{fs, io};
@@ -7,19 +15,18 @@ use truename::names::Diagnostic;
 
 use super::{HELP_FOLDER, MAIN_FILE, Sources, has_extension};
 
-/// A larger file is refused unread.
+/// A larger file is refused unread, since parsing it would take many times its size in memory.
 const LARGEST_FILE: u64 = 64 << 20;
 
-/// Scripts are looked for this many folders down.
+/// Scripts are looked for this many folders down, so that some large tree of other files in a world's
+/// folder is not searched through.
 const DEEPEST_FOLDER: usize = 4;
 
 impl Sources {
     /// Reads a world's folder, or the folder of its `world.toml`. What cannot be read is reported
     /// when the world is loaded.
     pub fn read(path: &Path) -> Self {
-        let is_main_file =
-            path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE));
-        let folder = path.parent().filter(|_| is_main_file).unwrap_or(path);
+        let folder = folder_of(path);
         let mut sources = Self {
             folder: folder.display().to_string(),
             is_on_disk: true,
@@ -29,57 +36,66 @@ impl Sources {
         };
         let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         match file_names(listed) {
-            Ok(names) => names.iter().for_each(|name| sources.read_file(&folder.join(name), name)),
+            Ok(names) => {
+                for name in names {
+                    sources.read_file(&folder.join(&name), name);
+                }
+            }
             Err(error) => {
-                let fault = Diagnostic::error(
-                    "unreadable",
-                    "",
-                    format!("cannot read this folder: {error}"),
-                );
-                sources
-                    .faults
-                    .push(fault.help(format!("a world is a folder that holds a `{MAIN_FILE}`")));
+                let message = format!("cannot read this folder: {error}");
+                let help = format!("a world is a folder that holds a `{MAIN_FILE}`");
+                sources.diagnostics.push(Diagnostic::error("unreadable", "", message).help(help));
             }
         }
         let path = path.to_owned();
         sources.reloaded_by(move || Self::read(&path))
     }
 
-    fn read_file(&mut self, path: &Path, name: &str) {
-        let fault = |id, message: String| Diagnostic::error(id, name, message);
-        if has_extension(name, "lua") {
-            return self.faults.push(
-                fault("not-luau", "this script is not run".to_owned())
-                    .help("rename it to end in `.luau`")
-                    .as_warning(),
-            );
+    fn read_file(&mut self, path: &Path, name: String) {
+        if has_extension(&name, "lua") {
+            let warning =
+                Diagnostic::error("not-luau", &name, "this script is not run").as_warning();
+            self.diagnostics.push(warning.help("rename it to end in `.luau`"));
+            return;
         }
-        let bytes = fs::metadata(path).and_then(|file| match file.len() {
-            ..=LARGEST_FILE => fs::read(path),
-            _ => {
-                Err(io::Error::other(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20)))
-            }
-        });
-        let bytes = match bytes {
+        let bytes = match read_unless_too_large(path) {
             Ok(bytes) => bytes,
             Err(error) => {
-                return self
-                    .faults
-                    .push(fault("unreadable", format!("cannot read this file: {error}")));
+                let message = format!("cannot read this file: {error}");
+                self.diagnostics.push(Diagnostic::error("unreadable", &name, message));
+                return;
             }
         };
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if let Some(at) =
-            text.find(['\u{fffd}', '\0']).filter(|&at| malformed || text[at..].starts_with('\0'))
-        {
-            let fault = fault("encoding", "this file is not in UTF-8".to_owned()).at(at..at);
-            self.faults.push(fault.help("save it again with the encoding set to UTF-8"));
+        // A byte order mark, if there is one, overrides the encoding.
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        // UTF-16 with no mark may be sound UTF-8, but it has zeros in it.
+        let signs: &[char] = if is_malformed { &['\u{fffd}', '\0'] } else { &['\0'] };
+        if let Some(at) = text.find(signs) {
+            let error =
+                Diagnostic::error("encoding", &name, "this file is not in UTF-8").at(at..at);
+            self.diagnostics.push(error.help("save it again with the encoding set to UTF-8"));
         }
-        self.files.push((name.to_owned(), text.into()));
+        self.files.push((name, text.into()));
     }
 }
 
-/// The TOML files in `folder`, the scripts in it and below it, and its help topics.
+fn folder_of(path: &Path) -> &Path {
+    let is_main_file = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE));
+    match path.parent() {
+        Some(folder) if is_main_file => folder,
+        _ => path,
+    }
+}
+
+fn read_unless_too_large(path: &Path) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.len() > LARGEST_FILE {
+        let limit = LARGEST_FILE >> 20;
+        return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
+    }
+    fs::read(path)
+}
+
+/// The world's files by their paths from its folder, in order.
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     let root = folder.canonicalize()?;
     let mut names = Vec::new();
@@ -88,30 +104,16 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
         for entry in fs::read_dir(folder.join(&prefix))? {
             let entry = entry?;
             let own = entry.file_name().to_string_lossy().into_owned();
-            let name = format!("{prefix}{own}");
-            let is_script = has_extension(&own, "luau") && !own.ends_with(".d.luau");
-            let top = prefix.split('/').next().unwrap_or_default();
-            let is_help = top.eq_ignore_ascii_case(HELP_FOLDER) && has_extension(&own, "md");
             // Editors' lock files and macOS's `._` files are no part of the world.
             if own.starts_with(['.', '~']) {
                 continue;
             }
+            let name = format!("{prefix}{own}");
             if entry.file_type()?.is_dir() {
-                prefixes.extend(
-                    (name.matches('/').count() < DEEPEST_FOLDER).then(|| format!("{name}/")),
-                );
-            } else if (is_script || is_help)
-                && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(&root))
-            {
-                return Err(io::Error::other(format!(
-                    "`{name}` is a link to nothing, or to a file outside it"
-                )));
-            } else if (is_script
-                || is_help
-                || (prefix.is_empty()
-                    && ["toml", "lua"].iter().any(|sort| has_extension(&own, sort))))
-                && entry.path().is_file()
-            {
+                if name.matches('/').count() < DEEPEST_FOLDER {
+                    prefixes.push(name + "/");
+                }
+            } else if is_a_worlds_file(&name, &entry.path(), &root)? {
                 names.push(name);
             }
         }
@@ -122,4 +124,23 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     }
     names.sort();
     Ok(names)
+}
+
+/// `name` is the file's path from `root`, which is the real path of the world's folder.
+fn is_a_worlds_file(name: &str, path: &Path, root: &Path) -> io::Result<bool> {
+    let top_folder = name.split_once('/').map(|(top, _)| top);
+    let is_script = has_extension(name, "luau") && !name.ends_with(".d.luau");
+    let is_help = has_extension(name, "md")
+        && top_folder.is_some_and(|top| top.eq_ignore_ascii_case(HELP_FOLDER));
+    if !is_script && !is_help {
+        let is_wanted = has_extension(name, "toml") || has_extension(name, "lua");
+        return Ok(top_folder.is_none() && is_wanted && path.is_file());
+    }
+    // Through a link, a world could show its players the text of any file.
+    if !path.canonicalize().is_ok_and(|real| real.starts_with(root)) {
+        return Err(io::Error::other(format!(
+            "`{name}` is a link to nothing, or to a file outside it"
+        )));
+    }
+    Ok(path.is_file())
 }

@@ -1,4 +1,7 @@
 //! A world's files, as text.
+//!
+//! They come from a `folder` on a disk, from the `packed` bytes of a published game, or from any names
+//! and texts that a host collects. Loading sees only [`Sources`], and so is the same for all three.
 
 mod folder;
 mod packed;
@@ -25,8 +28,8 @@ pub struct Sources {
     folder: String,
     is_on_disk: bool,
     files: Vec<(String, Rc<str>)>,
-    /// Files that could not be read.
-    faults: Vec<Diagnostic>,
+    /// Why some files could not be read.
+    diagnostics: Vec<Diagnostic>,
     reloader: Option<Rc<dyn Fn() -> Self>>,
     #[cfg(feature = "rulebooks")]
     open_rulebook: Option<rulebook::Opener>,
@@ -57,7 +60,7 @@ impl Sources {
     /// Where a path from the world's folder leads, if the world is on a disk.
     #[doc(hidden)]
     pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        self.is_on_disk.then(|| Path::new(&self.folder).join(path))
+        if self.is_on_disk { Some(Path::new(&self.folder).join(path)) } else { None }
     }
 
     /// Each file's name and text.
@@ -66,7 +69,7 @@ impl Sources {
     }
 
     pub(crate) fn faults(&self) -> &[Diagnostic] {
-        &self.faults
+        &self.diagnostics
     }
 
     /// The files with this extension and their text: `world.toml` first, then in name order.

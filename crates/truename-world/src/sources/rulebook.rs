@@ -13,16 +13,26 @@ pub(super) type Opener = fn(&Sources, &str) -> Option<Files>;
 
 pub(super) fn on_disk(sources: &Sources, path: &str) -> Option<Files> {
     let folder = sources.on_disk(path)?;
-    folder.join(RULEBOOK_FILE).is_file().then(|| Files::read(&folder))
+    if !folder.join(RULEBOOK_FILE).is_file() {
+        return None;
+    }
+    Some(Files::read(&folder))
 }
 
 pub(super) fn among_texts(sources: &Sources, path: &str) -> Option<Files> {
-    let within = sources.all().filter_map(|(name, text)| {
-        let name = Path::new(".").join(name);
-        Some((name.strip_prefix(Path::new(".").join(path)).ok()?.to_str()?.to_owned(), text))
-    });
-    let files: Vec<(String, &str)> = within.collect();
-    files.iter().any(|(name, _)| name == RULEBOOK_FILE).then(|| files.into_iter().collect())
+    // With this in front of both, a path may itself be `.`, or start with `./`.
+    let here = Path::new(".");
+    let folder = here.join(path);
+    let mut files = Vec::new();
+    for (name, text) in sources.all() {
+        if let Ok(within) = here.join(name).strip_prefix(&folder) {
+            files.push((within.to_string_lossy().into_owned(), text));
+        }
+    }
+    if !files.iter().any(|(name, _)| name == RULEBOOK_FILE) {
+        return None;
+    }
+    Some(files.into_iter().collect())
 }
 
 pub(super) fn packed(sources: &Sources, _: &str) -> Option<Files> {

@@ -28,19 +28,27 @@ impl State {
     }
 
     pub(crate) fn can_move(&self, thing: ThingId, holder: Option<ThingId>) -> bool {
-        let is_movable = !self.is_room(thing)
-            && !self.is_entry(thing)
-            && thing != ThingId::WORLD
-            && self.exists(thing);
-        let can_hold = |holder: ThingId| {
-            self.exists(holder)
-                && holder != ThingId::WORLD
-                && !self.is_entry(holder)
-                && self.fits_within(thing, holder)
-        };
-        let strands = holder.is_none_or(|holder| self.room_of(holder).is_none())
-            && self.holds_a_player(thing);
-        is_movable && holder.is_none_or(can_hold) && !strands
+        if !self.can_take_part_in_a_move(thing) || self.is_room(thing) {
+            return false;
+        }
+        let Some(holder) = holder else { return !self.holds_a_player(thing) };
+        self.can_take_part_in_a_move(holder)
+            && self.fits_within(thing, holder)
+            && (self.room_of(holder).is_some() || !self.holds_a_player(thing))
+    }
+
+    /// The world and a rulebook's entries are never anywhere, and never hold anything.
+    fn can_take_part_in_a_move(&self, thing: ThingId) -> bool {
+        self.exists(thing) && thing != ThingId::WORLD && !self.is_entry(thing)
+    }
+
+    /// Takes a thing out of a holder that is about to go, even if [`move_to`](Self::move_to) would
+    /// refuse. So it can go on waiting for a missing place, though nothing can be moved there.
+    pub(super) fn evict(&mut self, thing: ThingId, holder: Option<ThingId>) {
+        if !self.move_to(thing, holder) {
+            let holder = holder.filter(|&holder| self.fits_within(thing, holder));
+            self.relocate(thing, holder, true);
+        }
     }
 
     /// Whether the things would still form a tree, and not too deep a one.
@@ -57,15 +65,18 @@ impl State {
         let was = own.location;
         self.journal.push(Change::Location { thing, was, written });
         self.things.place(thing, holder);
-        if was.is_some_and(|was| self.is_held_up(was)) {
+        // Its timers were set aside while it waited.
+        if was.is_some_and(|was| self.is_missing_or_waiting(was)) {
             self.requeue_timers();
         }
     }
 
+    /// How many things deep it goes, counting itself.
     fn height(&self, thing: ThingId) -> usize {
         1 + self.contents(thing).map(|inner| self.height(inner)).max().unwrap_or(0)
     }
 
+    /// Whether it is a player, or has one anywhere inside it.
     pub(crate) fn holds_a_player(&self, thing: ThingId) -> bool {
         self.is_played(thing) || self.contents(thing).any(|inner| self.holds_a_player(inner))
     }
@@ -86,15 +97,19 @@ impl State {
         let Some(own) = self.things.get_mut(thing) else { return };
         let (key, value): (Rc<str>, Value) = (key.into(), value.into());
         // Clearing what the files do not set leaves no trace, or made-up keys would pile up.
-        let is_needed = value != Value::Nil || lookup(&own.defined.properties, &key).is_some();
-        let written = own.write(Rc::clone(&key), is_needed.then_some(value), &self.taxonomy.kinds);
+        let leaves_no_trace =
+            value == Value::Nil && lookup(&own.defined.properties, &key).is_none();
+        let value = if leaves_no_trace { None } else { Some(value) };
+        let written = own.write(Rc::clone(&key), value, &self.taxonomy.kinds);
         self.journal.push(Change::Property { thing, key, written });
     }
 
     pub(super) fn write_item(&mut self, thing: ThingId, item: Item) {
         let is_needless = self.removes_nothing_defined(thing, &item);
+        if matches!(item, Item::Lending { .. }) {
+            self.note_lender(thing);
+        }
         let Some(own) = self.things.get_mut(thing) else { return };
-        own.may_lend |= matches!(item, Item::Lending { .. });
         let items = &mut own.written.items;
         let written = if is_needless { items.remove(&item) } else { items.write(item.clone()) };
         self.journal.push(Change::Item {

@@ -1,4 +1,7 @@
 //! The players. On a server, each is a copy of the files' player, with copies of what that one holds.
+//!
+//! If the files give the player a `cap`, then Ann is `player#ann` and has `cap#ann`. A condition or a
+//! script that names `cap` while she acts means her [own copy](State::own_copy).
 
 use std::rc::Rc;
 
@@ -58,8 +61,9 @@ impl State {
 
     /// What the files' player, or a thing that they start with, is to one character.
     pub(crate) fn own_copy(&self, thing: ThingId, character: ThingId) -> ThingId {
-        if !self.is_served || (thing != ThingId::PLAYER && !self.is_within(thing, ThingId::PLAYER))
-        {
+        let has_copies =
+            self.is_served && (thing == ThingId::PLAYER || self.is_in_the_pattern(thing));
+        if !has_copies {
             return thing;
         }
         self.things.starting_copy(character, thing).unwrap_or(thing)
@@ -67,6 +71,7 @@ impl State {
 
     /// Makes a character, who is away. `folded` must be no other's name.
     pub(crate) fn make_character(&mut self, name: &str, folded: &str) -> ThingId {
+        // The player is copied first, and so gets the next number.
         let character = ThingId(self.things.next_number);
         let mut originals = vec![ThingId::PLAYER];
         let mut copies = Vec::new();
@@ -107,6 +112,7 @@ impl State {
         }
     }
 
+    /// Gives a new character the timers that `on_start` set against the turns of the files' player.
     fn copy_turn_timers(&mut self, character: ThingId) {
         let passed = self.turns(ThingId::PLAYER);
         for timer in self.turn_timers(ThingId::PLAYER) {
@@ -115,6 +121,7 @@ impl State {
         }
     }
 
+    /// A value with each thing in it replaced by the character's own copy.
     fn with_own_copies(&self, value: &Value, character: ThingId) -> Value {
         let own = |value| self.with_own_copies(value, character);
         match value {

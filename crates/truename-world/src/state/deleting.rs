@@ -1,11 +1,13 @@
 //! Deleting a server's character, so that nothing is lost to others and a namesake inherits nothing.
+//!
+//! Ann started with `cap#ann` and `bag#ann`. She has given Bob the cap, and has put the hall's lamp in
+//! her bag. When she is deleted, Bob's cap becomes a spawned copy, the lamp is left on the floor, and
+//! she and the bag are forgotten.
 
 use std::rc::Rc;
 
 use truename::command::World;
 
-use super::journal::Change;
-use super::thing::Origin;
 use super::{State, ThingId, Timer, Unit, Value};
 
 impl State {
@@ -25,7 +27,7 @@ impl State {
             let held: Vec<ThingId> =
                 self.contents(thing).filter(|one| !own.contains(one)).collect();
             for held in held {
-                self.move_to(held, floor);
+                self.evict(held, floor);
             }
         }
         self.release_timers(character, &own);
@@ -33,9 +35,7 @@ impl State {
             self.relocate(thing, None, true);
         }
         for &thing in &own {
-            if let Some(was) = self.things.remove(thing) {
-                self.journal.push(Change::Forgotten { thing, was });
-            }
+            self.forget(thing);
         }
         self.rewrite_mentions(&own);
     }
@@ -43,8 +43,7 @@ impl State {
     /// A starting thing's id has its character's name in it, which a namesake will need.
     fn replace_with_spawned_copy(&mut self, thing: ThingId) {
         let Some(original) = self.original(thing) else { return };
-        let (id, definition) = (self.next_id(self.id(original)), &self.thing(original).defined);
-        let copy = self.add(&id, Origin::Spawned { original }, Rc::clone(definition));
+        let copy = self.add_spawned(original);
         self.copy_play(thing, copy, ThingId::PLAYER);
         self.relocate(copy, self.location(thing), true);
         for held in self.contents(thing).collect::<Vec<_>>() {
@@ -55,10 +54,9 @@ impl State {
     /// A timer that they started for some other thing goes on without them.
     fn release_timers(&mut self, character: ThingId, own: &[ThingId]) {
         let is_on_own = |timer: &Timer| timer.subject.is_some_and(|subject| own.contains(&subject));
-        let theirs =
-            self.timers().filter(|(_, timer)| timer.actor == character || is_on_own(timer));
-        let theirs: Vec<_> = theirs.map(|(number, timer)| (number, timer.clone())).collect();
-        for (number, timer) in theirs {
+        for (number, timer) in
+            self.timers_where(|timer| timer.actor == character || is_on_own(timer))
+        {
             self.stop_timer(number);
             if timer.unit == Unit::Seconds && timer.subject.is_some() && !is_on_own(&timer) {
                 self.start_timer(Timer { actor: ThingId::PLAYER, ..timer });
@@ -71,21 +69,12 @@ impl State {
         for thing in self.all() {
             let properties = self.thing(thing).written.properties.iter();
             let stale: Vec<(Rc<str>, Value)> = properties
-                .filter(|(_, value)| mentions(value, forgotten))
+                .filter(|(_, value)| value.mentions_any(forgotten))
                 .map(|(key, value)| (Rc::clone(key), value.clone()))
                 .collect();
             for (key, value) in stale {
                 self.set_property(thing, &key, value);
             }
         }
-    }
-}
-
-fn mentions(value: &Value, things: &[ThingId]) -> bool {
-    match value {
-        Value::Thing(thing) => things.contains(thing),
-        Value::List(items) => items.iter().any(|item| mentions(item, things)),
-        Value::Table(entries) => entries.iter().any(|(_, item)| mentions(item, things)),
-        _ => false,
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use truename::command::Flags;
 use truename::internal::{collapse_spaces, compass, fold};
 
-use super::items::Item;
+use super::items::{Item, overlay};
 use super::{State, ThingId};
 
 /// A way out of a room.
@@ -24,6 +24,13 @@ pub struct Exit<'a> {
     pub refusal: Option<&'a str>,
 }
 
+impl<'a> Exit<'a> {
+    /// Play can make only such exits.
+    fn plain(direction: &'a str, to: ThingId) -> Self {
+        Self { direction, to: Some(to), door: None, condition: None, refusal: None }
+    }
+}
+
 /// An [`Exit`] as a room's file has it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct DefinedExit {
@@ -32,6 +39,18 @@ pub(crate) struct DefinedExit {
     pub door: Option<ThingId>,
     pub condition: Option<Rc<str>>,
     pub refusal: Option<Rc<str>>,
+}
+
+impl DefinedExit {
+    fn as_exit(&self) -> Exit<'_> {
+        Exit {
+            direction: &self.direction,
+            to: self.to,
+            door: self.door,
+            condition: self.condition.as_deref(),
+            refusal: self.refusal.as_deref(),
+        }
+    }
 }
 
 /// A direction as exits are keyed: folded, and in full if it is on the compass.
@@ -44,31 +63,20 @@ impl State {
     /// The ways out of a room: those of its file in the order written, and then those made in play.
     pub fn exits(&self, room: ThingId) -> impl Iterator<Item = Exit<'_>> {
         let own = self.thing(room);
-        let existing = |thing: Option<ThingId>| thing.filter(|&thing| self.exists(thing));
-        // Each direction that play has written, with its exit unless that was removed.
-        let written = own.written.items.iter().filter_map(move |item| {
-            let Item::Exit { direction, to } = item else { return None };
-            let exit =
-                Exit { direction, to: existing(*to), door: None, condition: None, refusal: None };
-            Some((direction, to.is_some().then_some(exit)))
-        });
-        let added = written.clone().filter_map(|(direction, exit)| {
-            let is_defined = own.defined.exits.iter().any(|own| own.direction == *direction);
-            if is_defined { None } else { exit }
-        });
-        let defined = own.defined.exits.iter().filter_map(move |exit| {
-            match written.clone().find(|(direction, _)| **direction == exit.direction) {
-                Some((_, replacement)) => replacement,
-                None => Some(Exit {
-                    direction: &exit.direction,
-                    to: existing(exit.to),
-                    door: existing(exit.door),
-                    condition: exit.condition.as_deref(),
-                    refusal: exit.refusal.as_deref(),
-                }),
+        let defined = own.defined.exits.iter().map(|exit| (&exit.direction, exit.as_exit()));
+        let written = own.written.items.iter().filter_map(|item| match item {
+            Item::Exit { direction, to: Some(to) } => {
+                Some((direction, Some(Exit::plain(direction, *to))))
             }
+            Item::Exit { direction, to: None } => Some((direction, None)),
+            _ => None,
         });
-        defined.chain(added)
+        overlay(defined, written).map(|(_, exit)| self.without_the_destroyed(exit))
+    }
+
+    fn without_the_destroyed<'e>(&self, exit: Exit<'e>) -> Exit<'e> {
+        let exists = |thing: &ThingId| self.exists(*thing);
+        Exit { to: exit.to.filter(exists), door: exit.door.filter(exists), ..exit }
     }
 
     /// Adds or replaces a way out of a room or, with `None`, removes it.

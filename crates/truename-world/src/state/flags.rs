@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use truename::command::Flags;
 
-/// The custom flags below this one.
+/// The custom flags below this one are a host's to use, and are saved. The rest are this crate's.
 const FREE_FOR_HOSTS: u32 = 26;
 
 /// It is a room.

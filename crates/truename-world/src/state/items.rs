@@ -40,28 +40,28 @@ impl Item {
 }
 
 /// An item with its position. Positions never shift, so one change is one row to store.
-pub(super) type Placed = (i64, Item);
+pub(super) type PositionedItem = (i64, Item);
 
 /// In the order of their positions.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Items(Vec<Placed>);
+pub(super) struct Items(Vec<PositionedItem>);
 
 impl Items {
     pub(super) fn iter(&self) -> impl Iterator<Item = &Item> + Clone {
         self.0.iter().map(|(_, item)| item)
     }
 
-    pub(super) fn placed(&self) -> &[Placed] {
+    pub(super) fn positioned(&self) -> &[PositionedItem] {
         &self.0
     }
 
     /// What is written now under the key of `item`.
-    pub(super) fn get(&self, item: &Item) -> Option<&Placed> {
+    pub(super) fn get(&self, item: &Item) -> Option<&PositionedItem> {
         self.0.iter().find(|(_, own)| own.has_key_of(item))
     }
 
     /// Returns what it replaced.
-    pub(super) fn write(&mut self, item: Item) -> Option<Placed> {
+    pub(super) fn write(&mut self, item: Item) -> Option<PositionedItem> {
         let position = match self.get(&item) {
             Some((position, own)) if own.keeps_its_position() => *position,
             _ => self.0.last().map_or(0, |(last, _)| last.saturating_add(1)),
@@ -70,15 +70,32 @@ impl Items {
     }
 
     /// Writes an item at a given position. Returns what it replaced.
-    pub(super) fn put(&mut self, placed: Placed) -> Option<Placed> {
-        let before = self.remove(&placed.1);
-        self.0.insert(self.0.partition_point(|(own, _)| *own <= placed.0), placed);
+    pub(super) fn put(&mut self, positioned: PositionedItem) -> Option<PositionedItem> {
+        let before = self.remove(&positioned.1);
+        self.0.insert(self.0.partition_point(|(own, _)| *own <= positioned.0), positioned);
         before
     }
 
     /// Unwrites whatever has the key of `item`, so that the files' own shows again.
-    pub(super) fn remove(&mut self, item: &Item) -> Option<Placed> {
+    pub(super) fn remove(&mut self, item: &Item) -> Option<PositionedItem> {
         let index = self.0.iter().position(|(_, own)| own.has_key_of(item))?;
         Some(self.0.remove(index))
     }
+}
+
+/// The files' entries in their order, each replaced or taken away by what play has written under its
+/// key, and then the entries that play has added.
+pub(super) fn overlay<K: PartialEq, V>(
+    defined: impl Iterator<Item = (K, V)> + Clone,
+    written: impl Iterator<Item = (K, Option<V>)> + Clone,
+) -> impl Iterator<Item = (K, V)> {
+    let (all_defined, all_written) = (defined.clone(), written.clone());
+    let kept = defined
+        .map(move |(key, value)| find(all_written.clone(), &key).unwrap_or((key, Some(value))));
+    let added = written.filter(move |(key, _)| find(all_defined.clone(), key).is_none());
+    kept.chain(added).filter_map(|(key, value)| Some((key, value?)))
+}
+
+fn find<K: PartialEq, V>(mut entries: impl Iterator<Item = (K, V)>, key: &K) -> Option<(K, V)> {
+    entries.find(|(own, _)| own == key)
 }

@@ -1,22 +1,34 @@
 //! The record of changes, by which they are taken back.
+//!
+//! Each change is noted with what it replaced, and a [`Mark`] is a count of changes. To roll back is
+//! to reverse the changes since a mark, the latest first. To commit is to forget those before one.
+//! `take hat. wear it` adds:
+//!
+//! ```text
+//! Location { thing: hat, was: hall }
+//! Flags    { thing: hat, were: wearable }
+//! ```
+//!
+//! A refused command, `undo` and a server's failed commit are all a roll back.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use truename::command::Flags;
 
-use super::items::{Item, Placed};
+use super::items::{Item, PositionedItem};
 use super::thing::{Thing, Written};
 use super::timers::TimerChange;
 use super::{State, ThingId, Value};
 
-/// One change, with what it replaced. Large ones are boxed, since `undo` keeps very many.
+/// One change, with what it replaced. `written` is what play had written before, as against what the
+/// files say. Large changes are boxed, since `undo` keeps very many.
 #[derive(Clone, Debug)]
 pub(super) enum Change {
     Location { thing: ThingId, was: Option<ThingId>, written: bool },
     Flags { thing: ThingId, were: Flags, written: Flags },
     Property { thing: ThingId, key: Rc<str>, written: Option<Value> },
-    Item { thing: ThingId, item: Box<Item>, written: Option<Box<Placed>> },
+    Item { thing: ThingId, item: Box<Item>, written: Option<Box<PositionedItem>> },
     CameFrom { actor: ThingId, was: Option<ThingId> },
     TurnPassed { actor: ThingId },
     Made { thing: ThingId },
@@ -51,6 +63,7 @@ impl Journal {
         self.changes.range(self.index_of(mark)..)
     }
 
+    /// Where the first change after a mark is, or else the nearest end.
     fn index_of(&self, mark: Mark) -> usize {
         mark.0.saturating_sub(self.committed).min(self.changes.len() as u64) as usize
     }
@@ -79,8 +92,8 @@ impl State {
 
     /// Takes back every change since `mark`.
     pub(crate) fn roll_back(&mut self, mark: Mark) {
-        for change in self.journal.changes.split_off(self.journal.index_of(mark)).into_iter().rev()
-        {
+        let changes = self.journal.changes.split_off(self.journal.index_of(mark));
+        for change in changes.into_iter().rev() {
             self.reverse(change);
         }
     }

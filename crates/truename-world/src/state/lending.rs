@@ -6,7 +6,7 @@ use std::rc::Rc;
 use truename::command::{When, World};
 use truename::internal::holders;
 
-use super::items::Item;
+use super::items::{Item, overlay};
 use super::{Definition, State, ThingId};
 
 pub(crate) const WHENS: [(&str, When); 4] = [
@@ -55,19 +55,29 @@ impl State {
     pub(crate) fn define_lending(&mut self, lender: ThingId, name: &str, when: When) {
         if let Some(own) = self.things.get_mut(lender) {
             add_lending(Rc::make_mut(&mut own.defined), name, when);
-            own.may_lend = true;
         }
+        self.note_lender(lender);
     }
 
     /// The same for every thing of a kind, made or yet to be.
     pub(crate) fn define_lending_of_kind(&mut self, kind: &str, name: &str, when: When) {
         if let Some(settings) = self.taxonomy.settings.get_mut(kind) {
             add_lending(settings, name, when);
+            // A thing of this kind may be made later.
+            self.may_have_lenders = true;
         }
         for thing in self.all() {
             if self.is_of_kind(thing, kind) {
                 self.define_lending(thing, name, when);
             }
+        }
+    }
+
+    /// It is never unsaid, so that `undo` and `reset` need not think of it.
+    pub(super) fn note_lender(&mut self, lender: ThingId) {
+        if let Some(own) = self.things.get_mut(lender) {
+            own.may_lend = true;
+            self.may_have_lenders = true;
         }
     }
 
@@ -78,17 +88,15 @@ impl State {
             Item::Lending { set, when } => Some((set, *when)),
             _ => None,
         });
-        let added = written
-            .clone()
-            .filter(|(set, _)| own.defined.lends.iter().all(|(defined, _)| defined != *set));
-        let defined = own.defined.lends.iter().map(move |(set, when)| {
-            written.clone().find(|(own, _)| *own == set).unwrap_or((set, Some(*when)))
-        });
-        defined.chain(added).filter_map(|(set, when)| Some((&**set, when?)))
+        let defined = own.defined.lends.iter().map(|(set, when)| (set, *when));
+        overlay(defined, written).map(|(set, when)| (&**set, when))
     }
 
     /// The things that might lend to an actor, in listing order, and then the room.
     pub(crate) fn lenders(&self, actor: ThingId) -> Vec<ThingId> {
+        if !self.may_have_lenders {
+            return Vec::new();
+        }
         let mut lenders = self.perceived(actor);
         lenders.retain(|&thing| self.thing(thing).may_lend);
         for holder in holders(self, actor).filter(|&holder| self.thing(holder).may_lend) {

@@ -1,8 +1,12 @@
-//! Making things, copying them, putting them back as they began, and destroying them.
+//! Making things, copying them, and putting them back as they began.
+//!
+//! A made thing is defined by its kinds alone. A spawned one shares its original's definition, and so
+//! follows later edits to the files. Each has its number in its id: spawning `chest`, which the files
+//! give a `key`, might make `chest#13` with `key#14` in it.
 
 use std::rc::Rc;
 
-use truename::command::{Flags, Placement, World};
+use truename::command::{Flags, World};
 use truename::internal::holders;
 
 use super::journal::Change;
@@ -34,36 +38,39 @@ impl State {
     /// it. The copy is nowhere yet. It follows later edits to the files, and has its original's hooks.
     /// `None` for the world, a player, an entry, or a thing that was made with [`make`](Self::make).
     pub fn spawn(&mut self, thing: ThingId) -> Option<ThingId> {
-        let original = self.original(thing).unwrap_or(thing);
+        let original = self.original_or_self(thing);
         if !self.can_be_reset(original) {
             return None;
         }
-        let (id, definition) = (self.next_id(self.id(original)), &self.thing(original).defined);
-        let copy = self.add(&id, Origin::Spawned { original }, Rc::clone(definition));
+        let copy = self.add_spawned(original);
         self.refill(copy, original);
         Some(copy)
     }
 
     /// Gives a copy a copy of each thing that the files put in its original, or resets the one it has.
     fn refill(&mut self, copy: ThingId, original: ThingId) {
-        for part in self.defined_contents(original) {
+        for part in self.defined_contents(original).to_vec() {
             let held = self.contents(copy).find(|&held| self.original(held) == Some(part));
-            if let Some(held) = held {
-                self.reset(held);
-                self.place_like(held, self.defined_placement(held), Some(copy));
             // A door or a backdrop belongs to several rooms, and the copy has it already.
-            } else if !self.is(part, Flags::DOOR)
-                && !self.has_memo(part, memo::ROOMS)
-                && let Some(fresh) = self.spawn(part)
-            {
-                self.place_like(fresh, self.defined_placement(fresh), Some(copy));
+            let is_shared = self.is(part, Flags::DOOR) || self.has_memo(part, memo::ROOMS);
+            let own = match held {
+                Some(held) => {
+                    // This is refused only if a player has become the original, and is then not wanted.
+                    let _ = self.reset(held);
+                    Some(held)
+                }
+                None if is_shared => None,
+                None => self.spawn(part),
+            };
+            if let Some(own) = own {
+                self.place_like(own, self.defined_placement(own), Some(copy));
             }
         }
     }
 
     /// The spawned copies of a thing that have not been destroyed, oldest first.
     pub fn copies(&self, original: ThingId) -> impl Iterator<Item = ThingId> {
-        self.things.copies(self.original(original).unwrap_or(original)).filter(|&copy| {
+        self.things.copies(self.original_or_self(original)).filter(|&copy| {
             self.exists(copy) && matches!(self.thing(copy).origin, Origin::Spawned { .. })
         })
     }
@@ -71,6 +78,11 @@ impl State {
     /// What a thing is a copy of.
     pub(crate) fn original(&self, thing: ThingId) -> Option<ThingId> {
         self.thing(thing).origin.original()
+    }
+
+    /// The thing of the files that a copy is of. Anything else is its own.
+    pub(super) fn original_or_self(&self, thing: ThingId) -> ThingId {
+        self.original(thing).unwrap_or(thing)
     }
 
     /// Puts a thing or room back as the world's files have it, even if it has been destroyed. So it
@@ -81,7 +93,7 @@ impl State {
     /// Returns false, and does nothing, for what [`spawn`](Self::spawn) would refuse.
     #[must_use = "it may have done nothing"]
     pub fn reset(&mut self, thing: ThingId) -> bool {
-        if !self.can_be_reset(self.original(thing).unwrap_or(thing)) {
+        if !self.can_be_reset(self.original_or_self(thing)) {
             return false;
         }
         self.unwrite(thing);
@@ -96,7 +108,8 @@ impl State {
         parts.dedup();
         for part in parts {
             if !self.is_in_a_players_use(part) {
-                self.reset(part);
+                // What refuses, such as the player whom the files put in the room, should stay as it is.
+                let _ = self.reset(part);
             }
         }
         true
@@ -112,18 +125,19 @@ impl State {
 
     /// Whether a player has it or is in it, even one who is away.
     fn is_in_a_players_use(&self, thing: ThingId) -> bool {
+        let is_carried =
+            holders(self, thing).any(|holder| self.is_played(holder) || holder == ThingId::PLAYER);
+        if is_carried || self.holds_a_player(thing) {
+            return true;
+        }
         // Those who are away are in no list of contents, so each must be asked.
-        let has_a_sleeper = || {
-            self.is(thing, Flags::ENTERABLE)
-                && self.characters().any(|one| one != ThingId::PLAYER && self.is_within(one, thing))
-        };
-        holders(self, thing).any(|holder| self.is_played(holder) || holder == ThingId::PLAYER)
-            || self.holds_a_player(thing)
-            || has_a_sleeper()
+        self.is(thing, Flags::ENTERABLE)
+            && self.characters().any(|one| one != ThingId::PLAYER && self.is_within(one, thing))
     }
 
-    pub(super) fn defined_contents(&self, holder: ThingId) -> Vec<ThingId> {
-        self.defined_contents.get(&holder).cloned().unwrap_or_default()
+    /// What the files put directly in a thing or room.
+    pub(super) fn defined_contents(&self, holder: ThingId) -> &[ThingId] {
+        self.defined_contents.get(&holder).map_or(&[], Vec::as_slice)
     }
 
     /// Drops all that play has written about one thing, and sends it home if it can go there.
@@ -143,69 +157,6 @@ impl State {
         self.fresh.push(thing);
     }
 
-    /// Takes a thing out of the world. Its parts go with it. What it held is left where it was or, for a room, at the start.
-    /// Returns false, and does nothing, for the world, its start or a player.
-    ///
-    /// A spawned thing takes with it the parts that it came with, unless they are loose and there is a
-    /// floor for them to fall on. What was made in play is forgotten when the command is over.
-    #[must_use = "it may have done nothing"]
-    pub fn destroy(&mut self, thing: ThingId) -> bool {
-        if thing == ThingId::WORLD
-            || thing == ThingId::PLAYER
-            || Some(thing) == self.start()
-            || self.is_played(thing)
-            || self.is_entry(thing)
-        {
-            return false;
-        }
-        if !self.contains(thing) {
-            return true;
-        }
-        let place = if self.is_room(thing) { self.start() } else { self.location(thing) };
-        let has_a_floor = self.location(thing).is_some();
-        // Destroying a part leaves what that held in this, to be dealt with in its turn.
-        while let Some(&held) = self.thing(thing).contents.first() {
-            let is_loose = !self.flags(held).intersects(Flags::FIXED | Flags::SCENERY);
-            let is_a_part = self.placement(held) == Placement::Part && !self.is_played(held);
-            if is_a_part || (self.is_spawned_part(held, thing) && !(is_loose && has_a_floor)) {
-                self.destroy(held);
-            } else if !self.move_to(held, place) {
-                // It goes on waiting for a missing place, though nothing can be moved there.
-                self.relocate(held, place, true);
-            }
-        }
-        self.move_to(thing, None);
-        self.set_flags(thing, Flags::VANISHING, true);
-        self.destroyed.push(thing);
-        true
-    }
-
-    /// Whether both were spawned, and the files have the original of one within that of the other.
-    fn is_spawned_part(&self, part: ThingId, whole: ThingId) -> bool {
-        let origins = (self.thing(part).origin, self.thing(whole).origin);
-        let (Origin::Spawned { .. }, Origin::Spawned { original }) = origins else { return false };
-        let home = |&thing: &ThingId| self.thing(thing).defined.location;
-        self.exists(part) && std::iter::successors(home(&part), home).any(|own| own == original)
-    }
-
-    /// Frees the made things that have been destroyed, whatever still names them. A character's
-    /// starting things stay, since each says that this character's own is gone.
-    pub(crate) fn forget_destroyed(&mut self) {
-        for thing in std::mem::take(&mut self.destroyed) {
-            let is_made = matches!(self.thing(thing).origin, Origin::Made | Origin::Spawned { .. });
-            let is_needed = self.exists(thing) || self.things.copies(thing).next().is_some();
-            if !is_made || is_needed {
-                continue;
-            }
-            if self.location(thing).is_some() {
-                self.relocate(thing, None, true);
-            }
-            if let Some(was) = self.things.remove(thing) {
-                self.journal.push(Change::Forgotten { thing, was });
-            }
-        }
-    }
-
     /// The things that have been made or reset since this was last called, and are still there.
     pub(crate) fn take_fresh(&mut self) -> Vec<ThingId> {
         let mut fresh = std::mem::take(&mut self.fresh);
@@ -213,7 +164,13 @@ impl State {
         fresh
     }
 
-    pub(super) fn next_id(&self, stem: &str) -> String {
+    /// Adds a copy of a thing of the files, which is nowhere and holds nothing.
+    pub(super) fn add_spawned(&mut self, original: ThingId) -> ThingId {
+        let (id, definition) = (self.next_id(self.id(original)), &self.thing(original).defined);
+        self.add(&id, Origin::Spawned { original }, Rc::clone(definition))
+    }
+
+    fn next_id(&self, stem: &str) -> String {
         format!("{stem}#{}", self.things.next_number)
     }
 

@@ -10,6 +10,9 @@ use super::{Mark, State, ThingId, Value};
 
 const PREFIX: &str = "truename:";
 
+/// What follows the prefix in the name of a player's memory of a thing.
+const MEMORY: &str = "memory ";
+
 /// The names of the memos that there is one of.
 pub(crate) mod memo {
     /// On a thing: `part`, `under` or `behind`.
@@ -53,7 +56,18 @@ pub(super) fn is_a_memo(name: &str) -> bool {
 
 /// What a player's memory of a thing is kept under. The thing's id comes last.
 fn memory_name(topic: &str, id: &str) -> String {
-    [PREFIX, "memory ", topic, " ", id].concat()
+    [PREFIX, MEMORY, topic, " ", id].concat()
+}
+
+/// The id in a [`memory_name`].
+fn remembered_id(name: &str) -> Option<&str> {
+    let (_topic, id) = name.strip_prefix(PREFIX)?.strip_prefix(MEMORY)?.split_once(' ')?;
+    Some(id)
+}
+
+/// No id in the files can have this mark.
+fn is_of_a_made_thing(id: &str) -> bool {
+    id.contains('#')
 }
 
 impl State {
@@ -62,20 +76,21 @@ impl State {
         self.property(thing, memo).is_some_and(Value::is_true)
     }
 
-    /// The things in a memo.
+    /// The things in a memo or a property.
     pub(crate) fn things_in(&self, thing: ThingId, memo: &str) -> impl Iterator<Item = ThingId> {
         self.property(thing, memo).into_iter().flat_map(Value::items).filter_map(Value::thing)
     }
 
-    /// How often a player has met something about a thing. `topic` is one word.
-    pub(crate) fn times_met(&self, player: ThingId, topic: &str, thing: ThingId) -> u32 {
+    /// A number that a player keeps about a thing, such as their place in its alternatives, or else 0.
+    /// `topic` is one word.
+    pub(crate) fn remembered_count(&self, player: ThingId, topic: &str, thing: ThingId) -> u32 {
         let memories = &self.thing(player).written.properties;
         let under = |id: &str| memories.get(memory_name(topic, id).as_str())?.number();
-        let under_a_former_id = || self.property(thing, "was")?.texts().find_map(under);
-        under(self.id(thing)).or_else(under_a_former_id).unwrap_or(0.0) as u32
+        let count = under(self.id(thing)).or_else(|| self.former_ids(thing).find_map(under));
+        count.unwrap_or(0.0) as u32
     }
 
-    pub(crate) fn set_times_met(
+    pub(crate) fn set_remembered_count(
         &mut self,
         player: ThingId,
         topic: &str,
@@ -83,7 +98,7 @@ impl State {
         count: u32,
     ) {
         let name = memory_name(topic, self.id(thing));
-        if self.id(thing).contains('#') && self.property(player, &name).is_none() {
+        if is_of_a_made_thing(self.id(thing)) && self.property(player, &name).is_none() {
             self.forget_memories_of_the_destroyed(player);
         }
         self.set_property(player, &name, f64::from(count));
@@ -92,11 +107,8 @@ impl State {
     /// Rooms and things can be made without end, so a memory of one must not outlast it for long.
     fn forget_memories_of_the_destroyed(&mut self, player: ThingId) {
         let is_stale = |name: &&Rc<str>| {
-            let memory = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_prefix("memory "));
-            let id = memory.and_then(|memory| memory.split_once(' ')).map(|(_, id)| id);
-            id.is_some_and(|id| {
-                id.contains('#') && self.find(id).is_none() && !self.orphans.contains_key(id)
-            })
+            let Some(id) = remembered_id(name) else { return false };
+            is_of_a_made_thing(id) && self.find(id).is_none() && !self.orphans.contains_key(id)
         };
         let names = self.thing(player).written.properties.keys();
         for name in names.filter(is_stale).cloned().collect::<Vec<_>>() {
@@ -106,7 +118,7 @@ impl State {
 
     /// Whether a player has been shown a room.
     pub fn has_visited(&self, player: ThingId, room: ThingId) -> bool {
-        self.times_met(player, "visit", room) > 0
+        self.remembered_count(player, "visit", room) > 0
     }
 
     /// The rooms that a player has been shown, in listing order.
@@ -121,7 +133,7 @@ impl State {
             && !self.has_visited(player, room)
             && self.has_light(player)
         {
-            self.set_times_met(player, "visit", room, 1);
+            self.set_remembered_count(player, "visit", room, 1);
         }
     }
 

@@ -1,9 +1,15 @@
 //! Where everything is and what is true of it. This layer knows nothing of commands or scripts.
 //!
 //! Rooms and actors are things like any other. Each keeps what its file says apart from what play
-//! has written, and is read with the second laid over the first, field by field and item by item.
-//! So after `@dig` adds an exit to a room, the room's other exits still follow its file.
+//! has written, and is read with the second laid over the first, field by field and item by item:
 //!
+//! ```text
+//! defined   exits: north to the yard, east to the shed
+//! written   exits: east taken away, down to a cave
+//! read      exits: north to the yard, down to a cave
+//! ```
+//!
+//! So this room's `north` still follows its file, and a `snapshot` need hold only the second line.
 //! Every change goes through the `journal`, so that it can be taken back, and so that a server can
 //! store just what has changed.
 
@@ -11,6 +17,7 @@ mod changes;
 mod characters;
 mod condition;
 mod deleting;
+mod destroying;
 mod exits;
 mod flags;
 mod items;
@@ -19,6 +26,7 @@ mod lending;
 mod making;
 mod markup;
 mod memos;
+mod parser_hints;
 mod perception;
 mod placing;
 mod random;
@@ -27,7 +35,6 @@ mod routes;
 mod sheet;
 mod sights;
 mod snapshot;
-mod steering;
 mod taxonomy;
 mod thing;
 mod things;
@@ -52,24 +59,30 @@ pub(crate) use exits::{DefinedExit, direction_key};
 pub(crate) use flags::{DARK, ENTRY, LEARNABLE, OUTRANKED, PLAYED, ROOM, all_flag_names};
 pub(crate) use journal::Mark;
 pub(crate) use lending::{WHENS, when_named, word_for};
-pub(crate) use markup::{CHOOSINGS, Choosing, Node, PAUSE, STYLES, walk};
+pub(crate) use markup::{CHOOSINGS, Choosing, MOST_SHOWN_BYTES, Markup, Node, PAUSE, STYLES, walk};
 pub(crate) use memos::memo;
 pub(crate) use placing::{PLACEMENTS, word_for_placement};
 pub(crate) use reserved::{Reserved, reserved};
 pub(crate) use routes::Leg;
 pub(crate) use sheet::{Rulebook, SheetItem, SheetKey};
-pub(crate) use snapshot::{Changes, List, Overall, Record, StoredItem, StoredTimer, WholeLists};
+pub(crate) use snapshot::{
+    Changes, List, Overall, Record, StoredItem, StoredTimer, WholeLists, number_in,
+};
 pub(crate) use taxonomy::Taxonomy;
 pub(crate) use thing::{Definition, PRONOUNS, lookup};
 pub(crate) use timers::{Timer, TimerNumber, Unit};
 
 use condition::Conditions;
 use journal::Journal;
+use markup::Markups;
+use parser_hints::ParserHints;
+use sights::Sights;
 use thing::Thing;
 use things::Things;
 use timers::Timers;
 
-/// Things nested deeper than this could not be reached by the parser's walks.
+/// How deep things may nest. Walks of what a thing holds are recursive, and the parser's own give up
+/// somewhat deeper than this.
 pub(crate) const DEEPEST: usize = 100;
 
 /// How the story speaks of the player.
@@ -106,12 +119,15 @@ pub struct State {
     pub(crate) rulebook: Option<Rc<dyn Rulebook>>,
     pub(crate) voice: Voice,
     conditions: Conditions,
-    markups: markup::Markups,
-    sights: sights::Sights,
-    steering: steering::Steering,
+    markups: Markups,
+    sights: Sights,
+    parser_hints: ParserHints,
+    /// Whether anything has ever lent a set. If not, no command need look around for lenders.
+    may_have_lenders: bool,
 
     timers: Timers,
-    /// Seconds of play. It is not journalled, since `undo` does not turn time back.
+    /// Seconds of play. It is not journalled, or the mere passing of time would be a change to undo
+    /// and to store.
     pub(crate) clock: f64,
     /// Where the random numbers start.
     pub(crate) seed: u64,
@@ -153,9 +169,10 @@ impl State {
             rulebook: None,
             voice: Voice::default(),
             conditions: Conditions::default(),
-            markups: markup::Markups::default(),
-            sights: sights::Sights::default(),
-            steering: steering::Steering::default(),
+            markups: Markups::default(),
+            sights: Sights::default(),
+            parser_hints: ParserHints::default(),
+            may_have_lenders: false,
             timers: Timers::default(),
             clock: 0.0,
             seed: 0,
@@ -169,8 +186,8 @@ impl State {
             fresh: Vec::new(),
             destroyed: Vec::new(),
         };
-        (state.sights, state.steering) =
-            (sights::Sights::of(&state), steering::Steering::of(&state));
+        state.sights = Sights::of(&state);
+        state.parser_hints = ParserHints::of(&state);
         state
     }
 
@@ -202,6 +219,12 @@ impl State {
         self.things.defined()
     }
 
+    /// What the files say of each thing, and then of each kind.
+    fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        let things = self.defined().map(|thing| &*self.thing(thing).defined);
+        things.chain(self.taxonomy.settings.values())
+    }
+
     /// The thing with this id in the world's files.
     pub fn find(&self, id: &str) -> Option<ThingId> {
         self.things.find(id)
@@ -209,12 +232,17 @@ impl State {
 
     /// The same, but the id of a made thing that has been forgotten finds one that does not exist.
     pub(crate) fn find_even_if_forgotten(&self, id: &str) -> Option<ThingId> {
-        self.find(id).or_else(|| self.things.forgotten_by(snapshot::number_in(id)?))
+        self.find(id).or_else(|| self.things.forgotten_by(number_in(id)?))
     }
 
     /// The thing's id in the world's files.
     pub fn id(&self, thing: ThingId) -> &str {
         &self.thing(thing).id
+    }
+
+    /// The ids that a thing's file says that it `was`.
+    pub(crate) fn former_ids(&self, thing: ThingId) -> impl Iterator<Item = &str> {
+        self.property(thing, "was").into_iter().flat_map(Value::texts)
     }
 
     /// The room in which players start.
@@ -297,13 +325,19 @@ impl State {
 
     /// The room that a thing is in, or is.
     pub fn room_of(&self, thing: ThingId) -> Option<ThingId> {
-        Some(holders(self, thing).last().unwrap_or(thing))
-            .filter(|&outermost| self.is_room(outermost))
+        let outermost = self.outermost(thing);
+        if self.is_room(outermost) { Some(outermost) } else { None }
+    }
+
+    /// The last of a thing's holders or, if it is nowhere, the thing itself.
+    fn outermost(&self, thing: ThingId) -> ThingId {
+        holders(self, thing).last().unwrap_or(thing)
     }
 
     /// One of the thing's properties, such as `description`.
+    #[inline]
     pub fn property(&self, thing: ThingId, key: &str) -> Option<&Value> {
-        self.thing(thing).property(key).filter(|value| **value != Value::Nil)
+        self.thing(thing).property(key).filter(|value| !matches!(value, Value::Nil))
     }
 
     /// The thing in a property that only play sets. It is quicker than [`property`](Self::property).
@@ -324,8 +358,8 @@ impl State {
     }
 
     /// Whether it is missing from the files, or is in something that is.
-    pub(crate) fn is_held_up(&self, thing: ThingId) -> bool {
-        self.is_missing(holders(self, thing).last().unwrap_or(thing))
+    pub(crate) fn is_missing_or_waiting(&self, thing: ThingId) -> bool {
+        self.is_missing(self.outermost(thing))
     }
 
     /// Whether it is in a room, and not with a character who is away. The world and a rulebook's

@@ -1,10 +1,26 @@
 //! What an actor can see and reach. Darkness and hiding act here, once, for every command.
+//!
+//! 1. The actor's *horizon* is their room or, if they are shut in something opaque, that.
+//! 2. With light, they perceive all within it that is not hidden or shut away, the room's doors, and
+//!    what `sights` adds: backdrops, and what is beyond a window.
+//! 3. In the dark, they perceive only what they carry and what they are in.
+//!
+//! A player who sits on a bed in a dark cellar, with an unlit lamp in hand, perceives the lamp and
+//! the bed. Once the lamp is lit they also perceive a glass jar and the fig in it, though the closed
+//! jar is a [barrier](State::barrier) to taking that.
+//!
+//! `perceived` lists the things, and `perceives` answers for one without making the list. A property
+//! test holds the two to the same answers.
 
 use truename::command::{Flags, Placement, Reference, Staff, WayOut, World, visible_within};
 use truename::internal::{holders, horizon};
 use truename::names::Name;
 
-use super::{DARK, Exit, State, ThingId, Value};
+use super::{DARK, Exit, State, ThingId};
+
+/// What is at hand is likelier than anything that is only seen through a window. So this is more than
+/// the difference between a thing that is `likely` and one that is `unlikely`.
+const WINDOW_PENALTY: i8 = 3;
 
 impl World for State {
     type Id = ThingId;
@@ -35,23 +51,20 @@ impl World for State {
 
     fn perceived(&self, actor: ThingId) -> Vec<ThingId> {
         let limit = horizon(self, actor);
-        let has_light = self.has_light(actor);
-        let mut seen = visible_within(self, if has_light { limit } else { actor }, actor);
-        // Even in the dark you know what you are sitting in.
-        let around =
-            holders(self, actor).take_while(|&holder| holder != limit).filter(|_| !has_light);
-        seen.extend(
-            around.chain(Some(limit).filter(|&limit| limit != actor && !self.is_room(limit))),
-        );
-        seen.extend(self.doors(limit).filter(|_| has_light));
-        if has_light && !self.sights.is_empty() {
+        let mut seen;
+        if self.has_light(actor) {
+            seen = visible_within(self, limit, actor);
+            seen.extend(self.doors(limit));
             seen.extend(self.seen_elsewhere(actor));
+        } else {
+            seen = visible_within(self, actor, actor);
+            // Even in the dark you know what you are sitting in.
+            seen.extend(self.holders_within(actor, limit));
         }
-        if !seen.is_sorted_by(|earlier, later| earlier < later) {
-            // It is a few runs that are each in order, which this sort only has to merge.
-            seen.sort();
-            seen.dedup();
+        if limit != actor && !self.is_room(limit) {
+            seen.push(limit);
         }
+        put_in_listing_order(&mut seen);
         seen
     }
 
@@ -60,29 +73,24 @@ impl World for State {
             return false;
         }
         let limit = horizon(self, actor);
-        let is_around = holders(self, actor)
-            .take_while(|&holder| holder != limit)
-            .any(|holder| holder == thing);
         if thing == limit || self.is_in_plain_sight(thing, actor, actor) {
             return true;
         }
-        match self.has_light(actor) {
-            true => {
-                self.is_in_plain_sight(thing, limit, actor)
-                    || self.doors(limit).any(|door| door == thing)
-                    || (!self.sights.is_empty() && self.seen_elsewhere(actor).contains(&thing))
-            }
-            false => is_around,
+        if !self.has_light(actor) {
+            return self.holders_within(actor, limit).any(|holder| holder == thing);
         }
+        self.is_in_plain_sight(thing, limit, actor)
+            || self.doors(limit).any(|door| door == thing)
+            || self.seen_elsewhere(actor).contains(&thing)
     }
 
     fn reaches(&self, actor: ThingId, thing: ThingId) -> bool {
         !self.is_beyond_a_window(actor, thing)
     }
 
-    /// What is at hand is likelier than anything that is only seen through a window.
     fn likelihood(&self, actor: ThingId, thing: ThingId) -> i8 {
-        self.stated_likelihood(actor, thing) - 3 * i8::from(self.is_beyond_a_window(actor, thing))
+        let penalty = if self.is_beyond_a_window(actor, thing) { WINDOW_PENALTY } else { 0 };
+        self.stated_likelihood(actor, thing) - penalty
     }
 
     fn heeds(&self, thing: ThingId, key: &str) -> bool {
@@ -90,7 +98,8 @@ impl World for State {
     }
 
     fn listed(&self, actor: ThingId, list: &str) -> Vec<ThingId> {
-        self.rulebook.as_ref().map_or_else(Vec::new, |book| book.listed(self, actor, list))
+        let Some(book) = &self.rulebook else { return Vec::new() };
+        book.listed(self, actor, list)
     }
 
     fn passes(&self, test: usize, actor: ThingId, thing: ThingId, facts: Flags) -> bool {
@@ -113,17 +122,18 @@ impl World for State {
     }
 
     fn descriptions(&self, actor: ThingId, thing: ThingId) -> impl Iterator<Item = &str> {
-        let texts = ["listing", "description"]
-            .into_iter()
-            .filter_map(move |key| Some(self.words_of(self.text(thing, key, actor)?)));
+        let mut texts =
+            [self.text(thing, "listing", actor), self.text(thing, "description", actor)];
         // In the dark you know what you carry, but cannot examine it.
-        texts.filter(move |_| self.has_light(actor))
+        if texts != [None, None] && !self.has_light(actor) {
+            texts = [None, None];
+        }
+        texts.into_iter().flatten().map(|text| self.words_of(text))
     }
 
     /// Only a thing that is called a key is `the key of` a lock, so that no hairpin is given away.
     fn goes_with(&self, thing: ThingId, whole: ThingId) -> bool {
-        let keys = self.property(whole, "key").map_or(&[][..], Value::items);
-        keys.contains(&Value::Thing(self.original(thing).unwrap_or(thing)))
+        self.things_in(whole, "key").any(|key| key == self.original_or_self(thing))
             && self.name(thing).answers_to("key")
             && !(self.flags(thing) | self.flags(whole)).contains(Flags::UNOBVIOUS)
     }
@@ -142,6 +152,32 @@ impl World for State {
 }
 
 impl State {
+    /// False only if the actor perceives nothing that `is_wanted`. It makes no list and ignores light and
+    /// hiding, so it is a cheap test of whether [`perceived`](World::perceived) is worth calling.
+    pub(crate) fn may_perceive_any(
+        &self,
+        actor: ThingId,
+        is_wanted: &impl Fn(ThingId) -> bool,
+    ) -> bool {
+        let limit = horizon(self, actor);
+        is_wanted(limit)
+            || self.holds_any(limit, is_wanted)
+            || self.doors(limit).any(is_wanted)
+            || self.seen_elsewhere(actor).into_iter().any(is_wanted)
+    }
+
+    fn holds_any(&self, holder: ThingId, is_wanted: &impl Fn(ThingId) -> bool) -> bool {
+        self.contents(holder).any(|thing| {
+            let is_empty = self.thing(thing).contents.is_empty();
+            is_wanted(thing) || (!is_empty && self.holds_any(thing, is_wanted))
+        })
+    }
+
+    /// What holds `thing`, outwards, stopping short of `limit`.
+    fn holders_within(&self, thing: ThingId, limit: ThingId) -> impl Iterator<Item = ThingId> {
+        holders(self, thing).take_while(move |&holder| holder != limit)
+    }
+
     /// Whether there is light where `actor` is.
     pub(crate) fn has_light(&self, actor: ThingId) -> bool {
         let limit = horizon(self, actor);
@@ -159,13 +195,22 @@ impl State {
 
     /// The closed container that keeps `actor` from touching `thing`.
     pub(crate) fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
-        let walls = |inner: ThingId, outer: ThingId| {
-            let is_between = |&(holder, _): &_| holder != outer && !self.is_within(outer, holder);
-            let mut around = self.enclosures(inner).take_while(is_between);
-            around.find(|&(_, shuts_in)| shuts_in).map(|(holder, _)| holder)
-        };
-        let around_both = || holders(self, actor).find(|&one| self.is_shut_off(thing, one, actor));
-        walls(thing, actor).or_else(|| walls(actor, thing)).or_else(around_both)
+        self.container_between(thing, actor)
+            .or_else(|| self.container_between(actor, thing))
+            .or_else(|| holders(self, actor).find(|&holder| self.is_shut_off(thing, holder, actor)))
+    }
+
+    /// The innermost container that has `inner` shut in it, and that does not hold `outer` too.
+    fn container_between(&self, inner: ThingId, outer: ThingId) -> Option<ThingId> {
+        for (holder, shuts_in) in self.enclosures(inner) {
+            if holder == outer || self.is_within(outer, holder) {
+                break;
+            }
+            if shuts_in {
+                return Some(holder);
+            }
+        }
+        None
     }
 
     /// The person other than `actor` who has `thing`.
@@ -183,13 +228,43 @@ impl State {
     /// Whether `thing` is inside `limit`, with nothing hidden or opaque in between.
     pub(super) fn is_in_plain_sight(&self, thing: ThingId, limit: ThingId, actor: ThingId) -> bool {
         let is_unseen = |thing| self.is(thing, Flags::HIDDEN) || self.is_away(thing);
-        let ends_the_view = |&(holder, shuts_in): &(ThingId, bool)| {
-            let conceals = is_unseen(holder) || (shuts_in && self.flags(holder).is_opaque());
-            holder == limit || (holder != actor && conceals)
-        };
-        let end = self.enclosures(thing).find(ends_the_view);
-        !is_unseen(thing)
-            && end.is_some_and(|(holder, _)| holder == limit)
-            && !(self.flags(limit).is_opaque() && self.is_shut_off(thing, limit, actor))
+        if is_unseen(thing) {
+            return false;
+        }
+        for (holder, shuts_in) in self.enclosures(thing) {
+            let is_opaque = self.flags(holder).is_opaque();
+            if holder == limit {
+                return !(is_opaque && self.is_shut_off(thing, limit, actor));
+            }
+            if holder != actor && (is_unseen(holder) || (shuts_in && is_opaque)) {
+                return false;
+            }
+        }
+        false
     }
+}
+
+/// Sorts things, and drops repeats.
+///
+/// A walk of a room is in order, but for what is inside something, such as what the actor carries. The
+/// library's sort starts afresh when its first run is short, so in a room of usual size it is quicker
+/// to move each stray thing forward to its place.
+fn put_in_listing_order(things: &mut Vec<ThingId>) {
+    /// Moving each stray takes quadratic time at worst, so a longer list is sorted as usual.
+    const LONGEST_MENDED: usize = 256;
+    if things.is_sorted_by(|earlier, later| earlier < later) {
+        return;
+    }
+    if things.len() > LONGEST_MENDED {
+        things.sort();
+    } else {
+        for sorted_from in (1..things.len()).rev() {
+            let stray = things[sorted_from - 1];
+            if stray > things[sorted_from] {
+                let passed = things[sorted_from..].partition_point(|&other| other < stray);
+                things[sorted_from - 1..sorted_from + passed].rotate_left(1);
+            }
+        }
+    }
+    things.dedup();
 }

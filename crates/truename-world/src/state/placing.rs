@@ -14,18 +14,21 @@ pub(crate) fn word_for_placement(placement: Placement) -> Option<&'static str> {
 }
 
 fn placement_of(memo: Option<&Value>) -> Placement {
-    let word = memo.and_then(Value::text);
-    let found = PLACEMENTS.iter().find(|(own, _)| Some(*own) == word);
-    found.map_or(Placement::Within, |(_, placement)| *placement)
+    let Some(word) = memo.and_then(Value::text) else { return Placement::Within };
+    match PLACEMENTS.iter().find(|(own, _)| *own == word) {
+        Some((_, placement)) => *placement,
+        None => Placement::Within,
+    }
 }
 
 impl State {
     /// What the files say holds only while a thing is where they put it.
     pub(super) fn current_placement(&self, thing: ThingId) -> Placement {
         let own = self.thing(thing);
-        match own.written.location {
-            true => placement_of(own.written.properties.get(memo::PLACEMENT)),
-            false => self.defined_placement(thing),
+        if own.written.location {
+            placement_of(own.written.properties.get(memo::PLACEMENT))
+        } else {
+            self.defined_placement(thing)
         }
     }
 
@@ -36,14 +39,20 @@ impl State {
     /// Moves a thing as [`move_to`](Self::move_to) does, but under or behind another, or to be a part of it.
     #[must_use = "it may have done nothing"]
     pub fn place(&mut self, thing: ThingId, placement: Placement, holder: ThingId) -> bool {
-        let has_moved = self.move_to(thing, Some(holder));
-        if has_moved && let Some(word) = word_for_placement(placement) {
-            self.set_property(thing, memo::PLACEMENT, word);
-            if placement == Placement::Part {
-                self.set_flags(thing, Flags::FIXED | Flags::SCENERY, true);
-            }
+        if !self.move_to(thing, Some(holder)) {
+            return false;
         }
-        has_moved
+        self.write_placement(thing, placement);
+        if placement == Placement::Part {
+            self.set_flags(thing, Flags::FIXED | Flags::SCENERY, true);
+        }
+        true
+    }
+
+    fn write_placement(&mut self, thing: ThingId, placement: Placement) {
+        if let Some(word) = word_for_placement(placement) {
+            self.set_property(thing, memo::PLACEMENT, word);
+        }
     }
 
     /// Puts a copy in the copy of its original's holder, just as the original is placed.
@@ -55,26 +64,23 @@ impl State {
     ) {
         self.keep_listing(copy);
         self.relocate(copy, holder, true);
-        if let Some(word) = word_for_placement(placement) {
-            self.set_property(copy, memo::PLACEMENT, word);
-        }
+        self.write_placement(copy, placement);
     }
 
     /// Does what is due before a thing is moved: a part breaks off, and what was concealed comes out.
     pub(super) fn dislodge(&mut self, thing: ThingId, holder: Option<ThingId>) {
-        match self.current_placement(thing) {
-            Placement::Within => {}
-            placement => {
-                if placement == Placement::Part {
-                    self.set_flags(thing, Flags::FIXED | Flags::SCENERY, false);
-                }
-                self.reveal(thing);
-                self.set_property(thing, memo::PLACEMENT, Value::Nil);
-            }
+        let placement = self.current_placement(thing);
+        if placement == Placement::Part {
+            self.set_flags(thing, Flags::FIXED | Flags::SCENERY, false);
         }
-        match holder.is_some_and(|holder| self.is_played(holder)) {
-            true => self.drop_listing(thing),
-            false => self.keep_listing(thing),
+        if placement != Placement::Within {
+            self.reveal(thing);
+            self.set_property(thing, memo::PLACEMENT, Value::Nil);
+        }
+        if holder.is_some_and(|holder| self.is_played(holder)) {
+            self.drop_listing(thing);
+        } else {
+            self.keep_listing(thing);
         }
     }
 
@@ -93,8 +99,8 @@ impl State {
 
     /// Whether the files put anything there.
     pub(crate) fn is_a_hiding_place(&self, placement: Placement, holder: ThingId) -> bool {
-        let contents = self.defined_contents(self.original(holder).unwrap_or(holder));
-        contents.into_iter().any(|thing| self.defined_placement(thing) == placement)
+        let contents = self.defined_contents(self.original_or_self(holder));
+        contents.iter().any(|&thing| self.defined_placement(thing) == placement)
     }
 
     /// Each thing that holds `thing`, outwards, with whether it has that shut inside it.
@@ -123,6 +129,7 @@ impl State {
         !self.has_moved(thing) || self.has_memo(thing, memo::KEEPS_LISTING)
     }
 
+    /// For a thing that is about to be moved, but not into a player's hands.
     fn keep_listing(&mut self, thing: ThingId) {
         if !self.has_moved(thing) && self.property(thing, "listing").is_some() {
             self.set_property(thing, memo::KEEPS_LISTING, true);
@@ -138,9 +145,10 @@ impl State {
 
     /// Whether one more thing would be too many. What is worn takes no room.
     pub(crate) fn is_full(&self, holder: ThingId) -> bool {
-        self.property(holder, memo::CAPACITY).and_then(Value::number).is_some_and(|capacity| {
-            let held = self.placed(Placement::Within, holder).into_iter();
-            held.filter(|&thing| !self.is(thing, Flags::WORN)).count() as f64 >= capacity
-        })
+        let Some(capacity) = self.property(holder, memo::CAPACITY).and_then(Value::number) else {
+            return false;
+        };
+        let held = self.placed(Placement::Within, holder).into_iter();
+        held.filter(|&thing| !self.is(thing, Flags::WORN)).count() as f64 >= capacity
     }
 }

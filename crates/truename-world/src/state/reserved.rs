@@ -20,6 +20,7 @@ const FIELDS: [&str; 13] = [
     "played", "exists", "lit",
 ];
 
+/// What a script finds on every thing, besides the fields.
 const IN_SCRIPTS: [&str; 15] = [
     "The",
     "is",

@@ -1,4 +1,8 @@
 //! The shortest way from one room to another.
+//!
+//! It is a breadth-first search, so of two routes that are as short, the one whose exits are written
+//! first is taken. From a yard whose `north` is a mill with an `up` to a loft, the route to the loft is
+//! `north` to the mill and `up` to the loft.
 
 use std::collections::VecDeque;
 
@@ -17,8 +21,10 @@ pub(crate) struct Leg {
 impl State {
     /// Whether an exit would let a character through as things stand.
     pub(crate) fn is_passable(&self, exit: &Exit<'_>, room: ThingId, walker: ThingId) -> bool {
-        exit.door.is_none_or(|door| !self.is(door, Flags::LOCKED) && !self.is(door, Flags::HIDDEN))
-            && exit.condition.is_none_or(|condition| self.holds(condition, room, walker))
+        let is_barred = exit
+            .door
+            .is_some_and(|door| self.is(door, Flags::LOCKED) || self.is(door, Flags::HIDDEN));
+        !is_barred && exit.condition.is_none_or(|condition| self.holds(condition, room, walker))
     }
 
     /// The route from `start` to the nearest room that `is_goal`, by the exits that `may_use` allows out
@@ -37,9 +43,9 @@ impl State {
                 break room;
             }
             for exit in self.exits(room) {
-                if let Some(to) = exit.to.filter(|to| *to != start && !reached_by.contains_key(to))
-                    && may_use(&exit, room)
-                {
+                let Some(to) = exit.to else { continue };
+                let is_new = to != start && !reached_by.contains_key(&to);
+                if is_new && may_use(&exit, room) {
                     reached_by.insert(to, (room, exit.direction));
                     frontier.push_back(to);
                 }

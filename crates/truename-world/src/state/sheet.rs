@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use truename::rules::{Tree, Verdict};
 
-use super::items::Item;
+use super::items::{Item, Items};
 use super::{State, ThingId};
 
 /// What the state needs of a world's rulebook.
@@ -63,7 +63,9 @@ impl State {
             let key = self.current_key(key);
             match (sheet.iter().position(|own| own.key == key), is_held) {
                 (Some(index), true) => sheet[index].number = *number,
-                (Some(index), false) => drop(sheet.remove(index)),
+                (Some(index), false) => {
+                    sheet.remove(index);
+                }
                 (None, true) => sheet.push(SheetItem { key, number: *number }),
                 (None, false) => {}
             }
@@ -83,6 +85,7 @@ impl State {
         meant.map(|item| item.number.unwrap_or(0.0)).reduce(f64::max)
     }
 
+    /// A stored key under the name that the rulebook has for it today.
     pub(super) fn current_key(&self, stored: &SheetKey) -> SheetKey {
         let renamed = self.rulebook.as_ref().and_then(|book| book.renamed(&stored.name));
         SheetKey { name: renamed.unwrap_or_else(|| stored.name.clone()), ..stored.clone() }
@@ -106,23 +109,28 @@ impl State {
 
     /// An item that was stored under an older name is written under that, so that there is only one.
     fn write_on_sheet(&mut self, who: ThingId, key: SheetKey, is_held: bool, number: Option<f64>) {
-        let stored = self.thing(who).written.items.iter().filter_map(|item| match item {
-            Item::Sheet { key: stored, .. } if self.current_key(stored) == key => Some(stored),
+        let key = self.stored_key(&self.thing(who).written.items, &key).unwrap_or(key);
+        self.write_item(who, Item::Sheet { key, is_held, number });
+    }
+
+    /// The key under which an item was last written, which may be an older name for `current`.
+    pub(super) fn stored_key(&self, items: &Items, current: &SheetKey) -> Option<SheetKey> {
+        let stored = items.iter().filter_map(|item| match item {
+            Item::Sheet { key, .. } if self.current_key(key) == *current => Some(key),
             _ => None,
         });
-        let key = stored.last().cloned().unwrap_or(key);
-        self.write_item(who, Item::Sheet { key, is_held, number });
+        stored.last().cloned()
     }
 
     /// Whether a character meets a prerequisite line of the world's rulebook. What only a person
     /// could judge is not met.
     pub fn meets(&self, who: ThingId, line: &str) -> bool {
-        let requirement = self.rulebook.as_ref().and_then(|book| book.requirement(line).ok());
-        requirement.is_some_and(|requirement| self.meets_requirement(who, &requirement))
+        let Some(book) = &self.rulebook else { return false };
+        book.requirement(line).is_ok_and(|requirement| self.meets_requirement(who, &requirement))
     }
 
     pub(super) fn meets_requirement(&self, who: ThingId, requirement: &Tree) -> bool {
-        let verdict = self.rulebook.as_ref().map(|book| book.check(&self.sheet(who), requirement));
-        verdict == Some(Verdict::Met)
+        let Some(book) = &self.rulebook else { return false };
+        book.check(&self.sheet(who), requirement) == Verdict::Met
     }
 }

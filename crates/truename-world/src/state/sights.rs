@@ -1,4 +1,8 @@
 //! What is seen from a room without being in it: backdrops, and what lies beyond a window.
+//!
+//! A *backdrop*, such as a stream, has one place but is listed in several rooms, and is at hand in
+//! each. A *window* shows the lit rooms of its `view`, with their backdrops, but not what their own
+//! windows show. What is seen only through a window can be named, and cannot be touched.
 
 use rustc_hash::FxHashMap;
 use truename::command::{Flags, World, visible_within};
@@ -26,16 +30,12 @@ impl Sights {
         }
         sights
     }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.backdrops.is_empty() && self.windows.is_empty()
-    }
 }
 
 impl State {
     /// The things that are in this room among others. One that is moved is in just one place.
     pub(crate) fn backdrops(&self, room: ThingId) -> impl Iterator<Item = ThingId> {
-        let listed = self.sights.backdrops.get(&self.original(room).unwrap_or(room));
+        let listed = self.sights.backdrops.get(&self.original_or_self(room));
         listed.into_iter().flatten().copied().filter(|&thing| !self.has_moved(thing))
     }
 
@@ -68,19 +68,30 @@ impl State {
 
     /// The rooms that an actor, given light, sees through windows.
     fn rooms_in_view(&self, actor: ThingId) -> Vec<ThingId> {
+        let mut rooms = Vec::new();
+        for &original in &self.sights.windows {
+            for window in self.things.copies(original).chain([original]) {
+                if self.is_at_window(actor, window) {
+                    rooms.extend(self.view_through(window, actor));
+                }
+            }
+        }
+        rooms
+    }
+
+    /// A window may be in the room, or be one of its backdrops or doors.
+    fn is_at_window(&self, actor: ThingId, window: ThingId) -> bool {
         let limit = horizon(self, actor);
-        let is_near = |&window: &ThingId| {
-            self.is_in_plain_sight(window, limit, actor)
-                || (!self.is(window, Flags::HIDDEN)
-                    && self.backdrops(limit).chain(self.doors(limit)).any(|one| one == window))
-        };
-        let originals = self.sights.windows.iter().copied();
-        let windows = originals.flat_map(|window| self.things.copies(window).chain([window]));
-        windows.filter(is_near).flat_map(|window| self.view_through(window, actor)).collect()
+        let mut shared = self.backdrops(limit).chain(self.doors(limit));
+        self.is_in_plain_sight(window, limit, actor)
+            || (!self.is(window, Flags::HIDDEN) && shared.any(|thing| thing == window))
     }
 
     /// All that an actor, given light, sees in backdrops and through windows. It may have repeats.
     pub(super) fn seen_elsewhere(&self, actor: ThingId) -> Vec<ThingId> {
+        if self.sights.backdrops.is_empty() && !self.has_windows() {
+            return Vec::new();
+        }
         let mut seen = self.seen_in_backdrops(horizon(self, actor), actor);
         for room in self.rooms_in_view(actor) {
             seen.extend(visible_within(self, room, actor));
@@ -100,10 +111,14 @@ impl State {
         let (Some(here), Some(there)) = (self.room_of(actor), self.room_of(thing)) else {
             return false;
         };
-        let is_here_too =
-            || self.doors(here).any(|door| door == thing) || self.is_in_a_backdrop(thing, here);
-        let is_in = |&room: &ThingId| room == there || self.is_in_a_backdrop(thing, room);
-        here != there && !is_here_too() && self.rooms_in_view(actor).iter().any(is_in)
+        if here == there
+            || self.doors(here).any(|door| door == thing)
+            || self.is_in_a_backdrop(thing, here)
+        {
+            return false;
+        }
+        let mut rooms = self.rooms_in_view(actor).into_iter();
+        rooms.any(|room| room == there || self.is_in_a_backdrop(thing, room))
     }
 
     /// Whether a thing is too far away for an actor to touch.

@@ -1,4 +1,7 @@
 //! Kinds, and what things inherit from them.
+//!
+//! A thing takes from each of its kinds in turn, the nearest first. If `bun` has a description, and is
+//! a `food` that is edible and has another, then a bun is edible and has the first description.
 
 use std::collections::BTreeMap;
 
@@ -32,21 +35,26 @@ impl Taxonomy {
                 }
             }
             for (key, inherited) in &settings.properties {
-                match (thing.properties.iter_mut().find(|(own, _)| own == key), &**key) {
-                    (None, _) => thing.properties.push((key.clone(), inherited.clone())),
-                    (Some((_, own)), "aliases" | "adjectives") => {
-                        let fresh =
-                            inherited.items().iter().filter(|item| !own.items().contains(item));
-                        *own = own.items().iter().chain(fresh).cloned().collect();
-                    }
-                    (Some((_, own)), "replies" | "topics") => {
-                        let fresh =
-                            inherited.entries().iter().filter(|(verb, _)| own.get(verb).is_none());
-                        *own = Value::Table(own.entries().iter().chain(fresh).cloned().collect());
-                    }
-                    (Some(_), _) => {}
+                match thing.properties.iter_mut().find(|(own, _)| own == key) {
+                    Some((_, own)) => add_inherited(key, own, inherited),
+                    None => thing.properties.push((key.clone(), inherited.clone())),
                 }
             }
         }
+    }
+}
+
+/// Adds to a thing's own value, if it is of one of the properties that add up.
+fn add_inherited(key: &str, own: &mut Value, inherited: &Value) {
+    match key {
+        "aliases" | "adjectives" => {
+            let more = inherited.items().iter().filter(|item| !own.items().contains(item));
+            *own = own.items().iter().chain(more).cloned().collect();
+        }
+        "replies" | "topics" => {
+            let more = inherited.entries().iter().filter(|(name, _)| own.get(name).is_none());
+            *own = Value::Table(own.entries().iter().chain(more).cloned().collect());
+        }
+        _ => {}
     }
 }

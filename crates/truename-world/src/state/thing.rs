@@ -60,7 +60,9 @@ pub(crate) struct Definition {
 /// What play has set, even to the value that it had.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Written {
+    /// Whether play has moved it.
     pub location: bool,
+    /// Those that play has set or cleared. Their values are among the thing's own.
     pub flags: Flags,
     pub properties: BTreeMap<Rc<str>, Value>,
     pub items: Items,
@@ -133,6 +135,7 @@ impl Thing {
         }
     }
 
+    #[inline]
     pub(super) fn property(&self, key: &str) -> Option<&Value> {
         self.written.properties.get(key).or_else(|| lookup(&self.defined.properties, key))
     }
@@ -167,6 +170,7 @@ impl Thing {
     }
 }
 
+#[inline]
 pub(crate) fn lookup<'p>(properties: &'p Properties, key: &str) -> Option<&'p Value> {
     properties.iter().find(|(own, _)| **own == *key).map(|(_, value)| value)
 }
@@ -174,11 +178,21 @@ pub(crate) fn lookup<'p>(properties: &'p Properties, key: &str) -> Option<&'p Va
 fn make_name<'v>(property: impl Fn(&str) -> Option<&'v Value>, kinds: &Kinds) -> Name {
     let texts = |key: &str| property(key).into_iter().flat_map(Value::texts);
     let mut name = Name::builder(texts("name").next().unwrap_or("something"));
-    name = texts("aliases").fold(name, |name, alias| name.alias(alias));
-    name = texts("adjectives").fold(name, |name, adjective| name.adjective(adjective));
-    name =
-        texts("kind").flat_map(|kind| kinds.lineage(kind)).fold(name, |name, kind| name.kind(kind));
-    name = texts("plural").fold(name, |name, plural| name.plural(plural));
-    let pronoun = texts("pronoun").find_map(|word| PRONOUNS.iter().find(|(own, _)| *own == word));
-    name.pronoun(pronoun.map_or(Pronoun::It, |(_, pronoun)| *pronoun)).build()
+    for alias in texts("aliases") {
+        name = name.alias(alias);
+    }
+    for adjective in texts("adjectives") {
+        name = name.adjective(adjective);
+    }
+    for kind in texts("kind").flat_map(|kind| kinds.lineage(kind)) {
+        name = name.kind(kind);
+    }
+    for plural in texts("plural") {
+        name = name.plural(plural);
+    }
+    name.pronoun(texts("pronoun").find_map(pronoun_named).unwrap_or(Pronoun::It)).build()
+}
+
+fn pronoun_named(word: &str) -> Option<Pronoun> {
+    PRONOUNS.iter().find(|(own, _)| *own == word).map(|(_, pronoun)| *pronoun)
 }

@@ -1,4 +1,14 @@
 //! Keeping the things, and finding one by its number or its id.
+//!
+//! ```text
+//! 0, 1             the world and the player
+//! 2 and on         the rest of the files' things, with no gaps
+//! after those      things made in play, with a gap for each that has been forgotten
+//! FIRST_MISSING..  stand-ins for things that were stored, and that the files no longer have
+//! ```
+//!
+//! Any other number reads as a thing that does not exist, so nothing that holds one need be told when
+//! its thing is freed.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -66,7 +76,16 @@ impl Things {
     pub(super) fn get(&self, thing: ThingId) -> &Thing {
         match self.defined.get(thing.index()) {
             Some(own) => own,
-            None => self.others.get(&thing).map_or(&self.forgotten, Box::as_ref),
+            None => self.get_other(thing),
+        }
+    }
+
+    /// It is kept out of line, so that the walks which call [`get`](Self::get) for each thing stay small.
+    #[inline(never)]
+    fn get_other(&self, thing: ThingId) -> &Thing {
+        match self.others.get(&thing) {
+            Some(own) => own,
+            None => &self.forgotten,
         }
     }
 
@@ -93,9 +112,12 @@ impl Things {
 
     /// A forgotten thing, if one could have had this number in its id.
     pub(super) fn forgotten_by(&self, number: u64) -> Option<ThingId> {
+        if number >= self.next_number {
+            return None;
+        }
         // Growing files may have given its number to another, but no thing ever has this one.
-        let own = if self.contains(ThingId(number)) { FIRST_MISSING - 1 } else { number };
-        (number < self.next_number).then_some(ThingId(own))
+        let never_used = ThingId(FIRST_MISSING - 1);
+        Some(if self.contains(ThingId(number)) { never_used } else { ThingId(number) })
     }
 
     pub(super) fn defined(&self) -> impl Iterator<Item = ThingId> + use<> {
@@ -144,7 +166,9 @@ impl Things {
     pub(super) fn remove(&mut self, thing: ThingId) -> Option<Box<Thing>> {
         let own = self.others.remove(&thing)?;
         self.by_id.remove(&own.id);
-        if let Some(copies) = own.origin.original().and_then(|one| self.copies.get_mut(&one)) {
+        if let Some(original) = own.origin.original()
+            && let Some(copies) = self.copies.get_mut(&original)
+        {
             copies.remove(&thing);
         }
         if let Origin::Starting { original, character } = own.origin {
@@ -187,12 +211,16 @@ impl Things {
     pub(super) fn place(&mut self, thing: ThingId, holder: Option<ThingId>) {
         let Some(own) = self.get_mut(thing) else { return };
         let (before, is_away) = (std::mem::replace(&mut own.location, holder), own.is_away);
-        if let Some(before) = before.and_then(|before| self.holder_mut(before))
+        if let Some(before) = before
+            && let Some(before) = self.holder_mut(before)
             && let Ok(index) = before.contents.binary_search(&thing)
         {
             before.contents.remove(index);
         }
-        if !is_away && let Some(holder) = holder.and_then(|holder| self.holder_mut(holder)) {
+        if !is_away
+            && let Some(holder) = holder
+            && let Some(holder) = self.holder_mut(holder)
+        {
             let index = holder.contents.partition_point(|&other| other < thing);
             holder.contents.insert(index, thing);
         }

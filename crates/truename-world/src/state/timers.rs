@@ -1,7 +1,10 @@
 //! The timers that are running. What each one does is the engine's business.
 //!
-//! A timer holds the moment at which it is due, so time passes without touching it. Starting one,
-//! stopping one and finding the next each cost the same however many there are.
+//! A timer holds the moment at which it is due, so time passes without touching it. All are in one
+//! ordered queue: first those that count seconds, and then those that count each player's turns. So
+//! starting one, stopping one and finding the next each take logarithmic time.
+//!
+//! A timer of 5 seconds that starts when the clock reads 12 is due at 17, in the state and in a save.
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -30,7 +33,7 @@ pub(crate) struct Timer {
     /// The player who started it.
     pub actor: ThingId,
     pub unit: Unit,
-    /// By the world's clock, or by the actor's count of turns.
+    /// By the world's clock, or by the actor's count of turns. It is never negative once it is running.
     pub due: f64,
     /// If its own handler started it, the delay that the handler gave.
     pub own_delay: Option<f64>,
@@ -46,15 +49,17 @@ type QueuePlace = (Option<ThingId>, u64, TimerNumber);
 impl Timer {
     fn identity(&self) -> Identity {
         let is_personal = self.unit == Unit::Turns || self.subject.is_none();
-        (Rc::clone(&self.name), self.subject, is_personal.then_some(self.actor))
+        let owner = if is_personal { Some(self.actor) } else { None };
+        (Rc::clone(&self.name), self.subject, owner)
     }
 
     fn queue_place(&self, number: TimerNumber) -> QueuePlace {
-        (
-            (self.unit == Unit::Turns).then_some(self.actor),
-            self.due.max(0.0).abs().to_bits(),
-            number,
-        )
+        let player = match self.unit {
+            Unit::Turns => Some(self.actor),
+            Unit::Seconds => None,
+        };
+        // -0 would sort last, by its sign bit.
+        (player, self.due.abs().to_bits(), number)
     }
 }
 
@@ -111,7 +116,9 @@ impl Timers {
 
     pub(super) fn reverse(&mut self, change: TimerChange) {
         match change {
-            TimerChange::Started { number } => drop(self.remove(number)),
+            TimerChange::Started { number } => {
+                self.remove(number);
+            }
             TimerChange::Stopped { number, was } => self.insert(number, *was),
             TimerChange::Restarted { number, old_number, due, own_delay } => {
                 if let Some(timer) = self.remove(number) {
@@ -138,6 +145,17 @@ impl State {
         self.timers.running.iter().map(|(&number, timer)| (number, timer))
     }
 
+    /// Copies of some timers, in the order in which they were started.
+    pub(crate) fn timers_where(
+        &self,
+        is_wanted: impl Fn(&Timer) -> bool,
+    ) -> Vec<(TimerNumber, Timer)> {
+        let wanted = self.timers().filter(|(_, timer)| is_wanted(timer));
+        let mut timers: Vec<_> = wanted.map(|(number, timer)| (number, timer.clone())).collect();
+        timers.sort_unstable_by_key(|(number, _)| *number);
+        timers
+    }
+
     /// The timer that `actor` would mean by a name and a subject. Another player's is not theirs to
     /// mean, unless it counts seconds and has a subject.
     pub(crate) fn find_timer(
@@ -160,7 +178,9 @@ impl State {
     }
 
     /// Starts a timer, in place of any that its actor would mean by its name and subject.
-    pub(crate) fn start_timer(&mut self, timer: Timer) {
+    pub(crate) fn start_timer(&mut self, mut timer: Timer) {
+        // An overdue timer may be set against a lower count, and a save with a negative time is refused.
+        timer.due = timer.due.max(0.0);
         let number = self.timers.next_number;
         while let Some(old_number) = self.find_timer(&timer.name, timer.subject, timer.actor) {
             let Some(old) = self.timers.remove(old_number) else { break };

@@ -67,6 +67,16 @@ impl Value {
         }
     }
 
+    /// Whether it is one of these things, or has one anywhere inside it.
+    pub(super) fn mentions_any(&self, things: &[ThingId]) -> bool {
+        match self {
+            Self::Thing(thing) => things.contains(thing),
+            Self::List(items) => items.iter().any(|item| item.mentions_any(things)),
+            Self::Table(entries) => entries.iter().any(|(_, item)| item.mentions_any(things)),
+            _ => false,
+        }
+    }
+
     /// The texts among its [items](Self::items).
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.items().iter().filter_map(Self::text)

@@ -1,6 +1,6 @@
 //! Why a save or a database could not be used.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::FORMAT;
@@ -39,6 +39,12 @@ pub enum StoreFault {
     InUse,
 }
 
+impl StoreFault {
+    pub(crate) fn in_file(self, path: &Path) -> StoreError {
+        StoreError { path: path.to_owned(), cause: self }
+    }
+}
+
 impl fmt::Display for StoreError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}: {}", self.path.display(), self.cause)
@@ -48,26 +54,26 @@ impl fmt::Display for StoreError {
 impl fmt::Display for StoreFault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            StoreFault::Io(error) => error.fmt(formatter),
-            StoreFault::NotASave => formatter.write_str("it is not a truename save"),
-            StoreFault::OfAServer => formatter.write_str("it is a server's database"),
-            StoreFault::OfOnePlayer => {
+            Self::Io(error) => error.fmt(formatter),
+            Self::NotASave => formatter.write_str("it is not a truename save"),
+            Self::OfAServer => formatter.write_str("it is a server's database"),
+            Self::OfOnePlayer => {
                 formatter.write_str("it is one player's save, and not a server's database")
             }
-            StoreFault::OfAPage => {
+            Self::OfAPage => {
                 formatter.write_str("it is a published page's save, so choose another name")
             }
-            StoreFault::InUse => formatter.write_str("another truename server is using it"),
-            StoreFault::Damaged(detail) => {
+            Self::InUse => formatter.write_str("another truename server is using it"),
+            Self::Damaged(detail) => {
                 write!(formatter, "it is damaged or cut short ({detail})")
             }
-            StoreFault::Newer(version) => {
+            Self::Newer(version) => {
                 write!(
                     formatter,
                     "a newer truename wrote it (format {version}; this one reads up to {FORMAT})"
                 )
             }
-            StoreFault::OtherWorld(world) => {
+            Self::OtherWorld(world) => {
                 write!(
                     formatter,
                     "it is a save of another world, \"{world}\"; if that is this one's old title, make it the world's `id`"

@@ -48,34 +48,4 @@ impl Snapshot {
         let Body { game, things, timers } = serde_json::from_str(text).map_err(damaged)?;
         Self { overall: game, records: things, timers }.checked()
     }
-
-    /// Refuses numbers that no play could have reached, and that counting on from would overflow.
-    pub(super) fn checked(self) -> Result<Self, StoreFault> {
-        const LARGEST_COUNT: u64 = 1 << 48;
-        let of_things = self.records.values().flat_map(|one| [one.made.unwrap_or(0), one.turns]);
-        let mut counts =
-            of_things.chain(self.timers.keys().copied()).chain([self.overall.next_number]);
-        let of_timers =
-            self.timers.values().flat_map(|one| [one.due, one.own_delay.unwrap_or(0.0)]);
-        let mut times = of_timers.chain([self.overall.clock]);
-        if counts.any(|count| count > LARGEST_COUNT)
-            || times.any(|time| !time.is_finite() || time < 0.0)
-        {
-            return Err(StoreFault::Damaged("a count or a time in it is impossible".to_owned()));
-        }
-        Ok(self)
-    }
-
-    /// Fails unless it is a snapshot of the world with this id.
-    ///
-    /// # Errors
-    /// With the id of the world that it is of.
-    #[doc(hidden)]
-    pub fn of_world(self, world: &str) -> Result<Self, StoreFault> {
-        if self.overall.world == world {
-            Ok(self)
-        } else {
-            Err(StoreFault::OtherWorld(self.overall.world))
-        }
-    }
 }

@@ -10,6 +10,9 @@ use crate::state::Snapshot;
 pub(super) const EXTENSION: &str = ".save";
 pub(super) const TRANSCRIPT: &str = "transcript.txt";
 
+/// The most bytes in a save's name, which leaves room for suffixes within any file system's limit.
+const LONGEST_NAME: usize = 100;
+
 /// A place to keep saves. Each is known by a file name, such as `game.save`.
 pub trait Saves {
     /// The save that a player means by what they typed after `save`, or `None` if no save may have
@@ -52,13 +55,14 @@ pub trait Saves {
     }
 }
 
+/// The file name for what a player typed, unless it could be anything more than a name.
 pub(super) fn plain_name(typed: &str) -> Option<String> {
     let typed = fold(typed.trim_matches(['"', '\'']).trim_end_matches(['.', '!']));
     let words: Vec<&str> = typed.split_whitespace().collect();
     let stem = if words.is_empty() { "game".to_owned() } else { words.join("-") };
-    let is_plain = stem.len() <= 100
+    let is_plain = stem.len() <= LONGEST_NAME
         && stem.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
-    is_plain.then(|| stem + EXTENSION)
+    if is_plain { Some(stem + EXTENSION) } else { None }
 }
 
 /// Saves that last only as long as the program, as for a test.

@@ -64,8 +64,9 @@ fn a_mistake_is_reported_alike_wherever_it_is_written() {
     ] {
         for (toml, script) in [
             (
-                format!("[rooms.hall.exits.up]\nto = 'hall'\nif = '{condition}'")
-                    .replace("hall.exits.up]", "loft]\nname = 'Loft'\n[rooms.loft.exits.up]"),
+                format!(
+                    "[rooms.loft]\nname = 'Loft'\nexits.up = {{ to = 'hall', if = '{condition}' }}"
+                ),
                 String::new(),
             ),
             (
@@ -164,4 +165,17 @@ fn what_a_script_gives_to_its_own_functions_is_not_checked() {
     let script = "function reset(what) end local bag = {} function bag:holds(what) end
         on_start(function() reset('puzzle') bag:holds('a thing') end)";
     assert_eq!(check(&sources(&world(), script)), []);
+}
+
+#[test]
+fn a_condition_may_be_64_kib_long() {
+    let errors = |terms: usize| {
+        let condition = vec!["open"; terms].join(" or ");
+        let pot = format!("pot = {{ name = 'a pot', description = {{ '{condition}' = 'Hm.' }} }}");
+        let found = check(&sources(&(world() + &pot), ""));
+        found.into_iter().map(|one| (one.id, one.message)).collect::<Vec<_>>()
+    };
+    assert_eq!(errors(8192), []);
+    let message = "this is not a condition: it is longer than 64 KiB";
+    assert_eq!(errors(8193), [("bad-condition", message.to_owned())]);
 }

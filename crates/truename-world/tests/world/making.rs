@@ -190,3 +190,23 @@ fn resetting_a_spawned_room_refills_it() {
     assert_eq!(game.types("look"), fresh.replace("a bun and a hat", "a hat and a bun"));
     assert!(game.types("open chest").contains("a key"));
 }
+
+#[test]
+fn a_player_who_has_become_a_spawned_rooms_own_character_outlives_it() {
+    let troll = "troll = { name = 'a troll', in = 'den', flags = ['person'] }";
+    let script =
+        "command { key = 'delve', run = function() spawn('den') play_as(copies('troll')[1]) end }
+        command { key = 'collapse', run = function(call) call.actor.room:destroy() end }";
+    let mut game = solo(load_sources(&sources(&format!("{HALL}{DEN}{troll}"), script)));
+    assert!(game.types("delve").starts_with("Den"));
+    assert!(game.types("collapse. look").starts_with("Hall"));
+}
+
+#[test]
+fn a_set_is_lent_by_a_thing_whose_kind_had_no_members_at_first() {
+    let script = "set { name = 'peeling', lent_by = 'fruit', commands = { { key = 'zap', run = function() say('Peeled.') end } } }
+        command { key = 'pluck', run = function(call) make { name = 'a plum', kind = 'fruit', place = call.actor } end }";
+    let mut game = scripted(script);
+    assert_ne!(game.types("zap"), "Peeled.");
+    assert_eq!(game.types("pluck. zap"), "Peeled.");
+}

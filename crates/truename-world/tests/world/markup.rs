@@ -205,3 +205,49 @@ fn a_template_keeps_its_spacing_and_its_second_verb_agrees() {
     assert_eq!(game.types("la"), "  You sing:   la ");
     assert_eq!(game.types("count sign"), "You count the sign, and learn nothing new.");
 }
+
+#[test]
+fn a_style_goes_on_after_a_pause() {
+    let mut game = sign("{b}One.{pause} Two.{/b} Three.", "");
+    let passages = game.play(game.player(), "x sign").passages;
+    assert_eq!(passages[0].runs(), [("One.", vec![Style::Bold])]);
+    assert_eq!(passages[1].runs(), [("Two.", vec![Style::Bold]), (" Three.", vec![])]);
+}
+
+#[test]
+fn numbers_are_shown_without_a_tail_and_whole_ones_exactly() {
+    for (number, shown) in
+        [(0.1 + 0.2, "0.3"), (-1e-9, "0"), (9_007_199_254_740_991.0, "9007199254740991")]
+    {
+        let mut game = sign("{n}", "");
+        let sign = game.id("sign");
+        game.state_mut().set_property(sign, "n", number);
+        assert_eq!(game.types("x sign"), shown);
+    }
+    let mut game = sign("{n}", "on_start(function() thing('sign').n = 1e305 end)");
+    game.opening(game.player());
+    assert_eq!(game.types("x sign").parse(), Ok(1e305));
+}
+
+#[test]
+fn a_text_that_repeats_a_large_property_is_cut_short_and_the_author_is_told() {
+    let large = "x".repeat(600_000);
+    let status = HALL.replace("[world]", "[world]\nstatus = '{sign.n}{sign.n}{sign.n}'");
+    let thing = "[things.sign]\nname = 'a sign'\nin = 'hall'\ndescription = '{n}{n}{n}'";
+    let mut game =
+        load_sources(&sources(&format!("{status}{thing}\nproperties.n = '{large}'"), ""));
+    let reply = game.play(game.player(), "x sign");
+    assert_eq!(reply.text().trim_start_matches('x'), "{n}");
+    assert!(reply.notes[0].contains("1 MiB"), "{:?}", reply.notes);
+    assert_eq!(game.status(game.player()).line.trim_start_matches('x'), "{sign.n}");
+}
+
+#[test]
+fn a_template_cannot_repeat_a_long_name_without_end() {
+    let (name, reply) = ("x".repeat(100_000), "{Direct}".repeat(1000));
+    let thing = format!(
+        "[things.sign]\nname = '{name}'\naliases = ['sign']\nin = 'hall'\nreplies.rub = '{reply}'"
+    );
+    let text = load_sources(&sources(&format!("{HALL}{thing}"), "")).types("rub sign");
+    assert!(text.len() < 17 << 20 && text.ends_with("{Direct}"), "{}", text.len());
+}

@@ -57,6 +57,7 @@ proptest! {
             }
             let state = game.state();
             let perceived = state.perceived(player);
+            prop_assert!(perceived.is_sorted_by(|earlier, later| earlier < later));
             for thing in state.all().skip(1) {
                 prop_assert_eq!(state.perceives(player, thing), perceived.contains(&thing), "{}", state.id(thing));
                 prop_assert_eq!(state.room_of(thing).is_some(), state.exists(thing));

@@ -1,6 +1,7 @@
 //! What a published page or a web client needs of a world.
 
 use std::fs;
+use std::io::Write;
 use std::time::Duration;
 
 use truename_world::internal::check;
@@ -124,4 +125,23 @@ fn undo_gives_back_the_seconds_that_a_timer_had_left() {
     assert!(solo.advance(Duration::from_secs(60)).text().starts_with("Boom."));
     assert_eq!(solo.types("undo"), "Undone: north");
     assert_eq!(solo.game().next_timer(), Some(Duration::from_secs(6)));
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named_with_the_reason() {
+    let utf_16 = b"a\0=\0b\0".as_slice();
+    for (name, bytes, length, id, reason) in [
+        ("big.toml", b"".as_slice(), (64 << 20) + 1, "unreadable", "over the limit of 64 MiB"),
+        ("wide.toml", utf_16, 6, "encoding", "not in UTF-8"),
+        ("old.lua", b"", 0, "not-luau", "not run"),
+    ] {
+        let (folder, _) = scratch();
+        fs::write(folder.path().join("world.toml"), HALL).unwrap();
+        let mut file = fs::File::create(folder.path().join(name)).unwrap();
+        file.write_all(bytes).unwrap();
+        file.set_len(length).unwrap();
+        let found = check(&Sources::read(folder.path())).remove(0);
+        assert_eq!((found.id, found.file.as_str()), (id, name));
+        assert!(found.message.contains(reason), "{}", found.message);
+    }
 }

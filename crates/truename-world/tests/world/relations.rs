@@ -208,3 +208,25 @@ fn someone_shut_in_cannot_get_at_what_is_behind() {
         ["The chest is closed."; 2]
     );
 }
+
+#[test]
+fn a_thing_is_one_of_several_only_if_a_namesake_is_in_sight() {
+    for (others, taken) in [
+        ("other = { name = 'a cup', in = 'yard' }", "the cup"),
+        ("other = { name = 'a cup', in = 'hall', flags = ['hidden'] }", "the cup"),
+        ("other = { name = 'a cup', in = 'player' }", "a cup"),
+        ("other = { name = 'a cup', in = ['yard', 'hall'] }", "a cup"),
+        (
+            "other = { name = 'a cup', in = 'yard' }\nhatch = { name = 'a hatch', in = 'hall', view = 'yard' }",
+            "a cup",
+        ),
+    ] {
+        let things =
+            format!("cup = {{ name = 'a cup', adjectives = ['tin'], in = 'hall' }}\n{others}");
+        assert_eq!(
+            with(&things, "").types("take tin cup"),
+            format!("You take {taken}."),
+            "{others}"
+        );
+    }
+}

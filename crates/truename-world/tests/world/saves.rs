@@ -156,6 +156,14 @@ fn a_bad_file_is_refused_by_name_and_left_untouched() {
         (with_sql("PRAGMA application_id = 1"), "not a truename save"),
         (with_sql("PRAGMA user_version = 3"), "a newer truename wrote it (format 3"),
         (with_sql("UPDATE game SET world = 'zork'"), "another world, \"zork\""),
+        (with_sql("UPDATE game SET next_number = -1"), "impossible"),
+        (with_sql("UPDATE game SET clock = -1"), "impossible"),
+        (
+            with_sql(
+                "INSERT INTO things (id, made, moved, turns) VALUES ('rat#18446744073709551615', 20, 0, 0)",
+            ),
+            "impossible",
+        ),
         (with_sql("INSERT INTO properties VALUES ('egg', 'x', '{')"), "damaged"),
     ] {
         fs::write(&path, &bytes).unwrap();
@@ -175,6 +183,35 @@ fn a_bad_file_is_refused_by_name_and_left_untouched() {
         assert_eq!((fs::read(&path).unwrap(), game.world().snapshot()), (bytes, before));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
+}
+
+#[test]
+fn a_part_that_a_save_has_destroyed_but_left_in_place_is_no_obstacle() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = furnished() + "lid = { name = 'a lid', part_of = 'box' }";
+    alone(load(&world), &folder).types("save");
+    let sql = "INSERT INTO things (id, moved, turns) VALUES ('lid', 0, 0);
+        INSERT INTO flags VALUES ('lid', 'destroyed', 1)";
+    rusqlite::Connection::open(folder.path().join("game.save"))
+        .unwrap()
+        .execute_batch(sql)
+        .unwrap();
+    let mut game = alone(load(&world), &folder);
+    game.types("restore");
+    let whole = game.id("box");
+    assert!(game.game_mut().state_mut().destroy(whole));
+    assert_eq!([game.inside("hall"), game.inside("box")], ["", ""]);
+}
+
+#[test]
+fn undo_goes_back_a_thousand_lines() {
+    let mut game = alone(load(&furnished()), &tempfile::tempdir().unwrap());
+    for line in ["drop cup", "take cup"].into_iter().cycle().take(1001) {
+        game.types(line);
+    }
+    let undone = std::iter::repeat_with(|| game.play("undo").outcome);
+    assert_eq!(undone.take_while(|outcome| *outcome == LineOutcome::Done).count(), 1000);
+    assert_eq!(game.inside("hall"), "cup box");
 }
 
 #[test]

@@ -211,3 +211,18 @@ fn a_running_timer_follows_edits_to_its_declaration_and_staff_can_stop_it() {
         ("Timers stopped: 1.".into(), String::new())
     );
 }
+
+#[test]
+fn timers_that_are_due_together_keep_their_order_when_the_player_becomes_another() {
+    let maid = "maid = { name = 'the maid', in = 'hall', flags = ['person'] }";
+    let script = "timer('ring', function(_, bell) say(bell.name) end)
+        command { key = 'swap', run = function()
+            for at = 1, 20 do start_timer('ring', { seconds = 1, subject = make { name = `{at}` } }) end
+            play_as('maid')
+        end }";
+    let mut game = solo(crate::support::load_sources(&sources(&(furnished() + maid), script)));
+    game.types("swap");
+    let rung: Vec<u32> =
+        game.advance(SECOND).text().lines().map(|at| at.parse().unwrap()).collect();
+    assert_eq!(rung, Vec::from_iter(1..=20));
+}

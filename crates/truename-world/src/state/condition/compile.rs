@@ -1,4 +1,11 @@
 //! Settling what the words of a condition mean in one world.
+//!
+//! A word is the first of these that it can be: a flag or a relation such as `held`; `served` or
+//! `visited`; a declared property; an entry of the rulebook. One that is both a flag and an entry is a
+//! mistake, since either reading would surprise someone.
+//!
+//! With a rulebook, the text may instead be one prerequisite line, in which `and` and `or` have the
+//! book's own meaning. `Angling or Rowing 2 ranks` is read so, and asks for two ranks in either.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -7,7 +14,7 @@ use std::rc::Rc;
 use truename::command::{Filter, Flags};
 use truename::rules::Tree;
 
-use super::syntax::{self, Comparison, Logic, Operand, Written};
+use super::syntax::{self, Comparison, Logic, Operand, WrittenTerm};
 use crate::state::{
     Reserved, SheetKey, State, ThingId, Value, all_flag_names, flag_named, reserved,
 };
@@ -76,113 +83,140 @@ impl Relation {
 }
 
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(super) struct ConditionMistake {
     pub message: String,
     pub help: Option<String>,
 }
 
-impl Fault {
+impl ConditionMistake {
     fn new(message: String, help: impl Into<String>) -> Self {
         Self { message, help: Some(help.into()) }
     }
-}
 
-impl fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(formatter, "; {help}"))
+    fn without_help(message: String) -> Self {
+        Self { message, help: None }
     }
 }
 
-pub(super) struct Compiler<'c> {
+impl fmt::Display for ConditionMistake {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)?;
+        match &self.help {
+            Some(help) => write!(formatter, "; {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) struct ConditionCompiler<'c> {
     pub state: &'c State,
     /// The names that a property may have, or `None` if it may have any.
     pub declared: Option<&'c BTreeSet<Rc<str>>>,
     pub is_in_slot: bool,
 }
 
-impl Compiler<'_> {
-    /// There is at least one fault if there is no condition.
-    pub(super) fn compile(&self, text: &str) -> Result<Condition, Vec<Fault>> {
+impl ConditionCompiler<'_> {
+    /// There is at least one mistake if there is no condition.
+    pub(super) fn compile(&self, text: &str) -> Result<Condition, Vec<ConditionMistake>> {
         let written = match syntax::parse(text) {
             Ok(written) => written,
+            Err(cause @ syntax::TOO_LONG) => {
+                let message = format!("this is not a condition: {cause}");
+                return Err(vec![ConditionMistake::without_help(message)]);
+            }
             Err(cause) => return self.whole_line(text, cause),
         };
-        let has_phrases = written.has_term(&|term| matches!(term, Written::Phrase(_)));
-        // Commas are a line's own grammar, and in `Angling or Rowing 2 ranks` both take the ranks.
+        let has_phrases = written.has_term(&|term| matches!(term, WrittenTerm::Phrase(_)));
+        // Commas are a line's own grammar.
         if has_phrases && text.contains([',', ';']) {
             return self.whole_line(text, syntax::NOT_JOINED);
         }
         // A flag is never part of a line, even if the book has an entry of its name.
-        let is_flag = |term: &Written<'_>| matches!(term, Written::Word(word) if self.built_in(Subject::Unstated, word).is_some());
-        let may_be_a_line = has_phrases && !written.has_term(&is_flag);
-        let as_line = || self.whole_line(text, syntax::NOT_JOINED).ok();
+        let may_be_a_line = has_phrases && !written.has_term(&|term| self.is_built_in(term));
+        // In `Angling or Rowing 2 ranks` both take the ranks, so the line's reading comes first.
         if may_be_a_line
             && written.is_flat()
-            && let Some(line) = as_line()
+            && let Some(line) = self.as_one_line(text)
         {
             return Ok(line);
         }
-        let mut faults = Vec::new();
-        let compiled =
-            written.try_map(&mut |term| self.term(*term).map_err(|fault| faults.push(fault)).ok());
-        match compiled {
-            Some(compiled) => Ok(compiled),
+        match self.terms(&written) {
             // An `and` or an `or` may be part of a name, as in `Sword and Board`.
-            None if may_be_a_line => as_line().ok_or(faults),
-            None => Err(faults),
+            Err(mistakes) if may_be_a_line => self.as_one_line(text).ok_or(mistakes),
+            compiled => compiled,
         }
     }
 
+    fn terms(&self, written: &Logic<WrittenTerm<'_>>) -> Result<Condition, Vec<ConditionMistake>> {
+        let mut mistakes = Vec::new();
+        let compiled = written.try_map(&mut |term| match self.term(*term) {
+            Ok(term) => Some(term),
+            Err(mistake) => {
+                mistakes.push(mistake);
+                None
+            }
+        });
+        compiled.ok_or(mistakes)
+    }
+
+    fn is_built_in(&self, term: &WrittenTerm<'_>) -> bool {
+        let WrittenTerm::Word(word) = term else { return false };
+        self.built_in(Subject::Unstated, word).is_some()
+    }
+
+    fn as_one_line(&self, text: &str) -> Option<Condition> {
+        Some(Logic::Term(Term::Requirement(Subject::Unstated, self.requirement(text)?)))
+    }
+
     /// Reads the text as one prerequisite line. `cause` is why it was not read as terms.
-    fn whole_line(&self, text: &str, cause: &str) -> Result<Condition, Vec<Fault>> {
+    fn whole_line(&self, text: &str, cause: &str) -> Result<Condition, Vec<ConditionMistake>> {
         let message = format!("`{text}` is not a condition: {cause}");
         let Some(book) = &self.state.rulebook else {
             let help = "write terms such as `open`, `not lamp.on` or `charges > 2`, joined by `and` or `or`";
-            return Err(vec![Fault::new(message, help)]);
+            return Err(vec![ConditionMistake::new(message, help)]);
         };
         match book.requirement(text) {
             Ok(tree) => Ok(Logic::Term(Term::Requirement(Subject::Unstated, tree))),
             Err(causes) if cause == syntax::NOT_JOINED => {
                 let help = "a prerequisite line with commas or brackets stands alone, or is written `meets(\"…\")`";
-                Err(vec![Fault::new(causes.join("; "), help)])
+                Err(vec![ConditionMistake::new(causes.join("; "), help)])
             }
-            Err(_) => Err(vec![Fault { message, help: None }]),
+            Err(_) => Err(vec![ConditionMistake::without_help(message)]),
         }
     }
 
-    fn term(&self, written: Written<'_>) -> Result<Term, Fault> {
+    fn term(&self, written: WrittenTerm<'_>) -> Result<Term, ConditionMistake> {
         match written {
-            Written::Word(path) => {
+            WrittenTerm::Word(path) => {
                 let (subject, word) = self.split(path)?;
                 self.word(subject, word)
             }
-            Written::Phrase(words) if self.state.rulebook.is_some() => {
+            WrittenTerm::Phrase(words) if self.state.rulebook.is_some() => {
                 self.call(Subject::Unstated, "meets", words)
             }
-            Written::Phrase(words) => Err(Fault::new(
+            WrittenTerm::Phrase(words) => Err(ConditionMistake::new(
                 format!("`{words}` is not a condition: {}", syntax::NOT_JOINED),
                 "a line of prerequisites needs a rulebook",
             )),
-            Written::Call { word, argument } => {
+            WrittenTerm::Call { word, argument } => {
                 let (subject, function) = self.split(word)?;
                 self.call(subject, function, argument)
             }
-            Written::Comparison(left, comparison, right) => {
+            WrittenTerm::Comparison(left, comparison, right) => {
                 self.comparison(left, comparison, right)
             }
         }
     }
 
     /// The subject and the word of `lamp.on`.
-    fn split<'t>(&self, path: &'t str) -> Result<(Subject, &'t str), Fault> {
+    fn split<'t>(&self, path: &'t str) -> Result<(Subject, &'t str), ConditionMistake> {
         let Some((id, word)) = path.rsplit_once('.') else { return Ok((Subject::Unstated, path)) };
         match self.subject(id) {
             Some(subject) => Ok((subject, word)),
             None => {
                 let ids = self.state.all().map(|thing| self.state.id(thing));
                 let message = format!("there is no room or thing with the id `{id}`");
-                Err(Fault { message, help: suggestion(id, ids.chain(["actor"])) })
+                Err(ConditionMistake { message, help: suggestion(id, ids.chain(["actor"])) })
             }
         }
     }
@@ -211,9 +245,9 @@ impl Compiler<'_> {
         Relation::named(&word).map(|relation| Term::Relation(subject, relation))
     }
 
-    fn word(&self, subject: Subject, word: &str) -> Result<Term, Fault> {
+    fn word(&self, subject: Subject, word: &str) -> Result<Term, ConditionMistake> {
         match (self.built_in(subject, word), self.requirement(word)) {
-            (Some(_), Some(_)) => Err(Fault::new(
+            (Some(_), Some(_)) => Err(ConditionMistake::new(
                 format!("`{word}` is both a flag and an entry of the rulebook"),
                 format!("write `flag(\"{}\")` or `meets(\"{word}\")`", word.to_lowercase()),
             )),
@@ -230,48 +264,56 @@ impl Compiler<'_> {
         }
     }
 
-    fn unknown_word(&self, word: &str) -> Fault {
+    fn unknown_word(&self, word: &str) -> ConditionMistake {
         // A word with a capital was meant for an entry, and the book can say which.
         if word.starts_with(char::is_uppercase)
-            && let Some(Err(mut causes)) =
-                self.state.rulebook.as_ref().map(|book| book.requirement(word))
+            && let Some(book) = &self.state.rulebook
+            && let Err(causes) = book.requirement(word)
+            && let Some(cause) = causes.into_iter().next()
         {
-            return Fault { message: causes.remove(0), help: None };
+            return ConditionMistake::without_help(cause);
         }
-        let mut known: Vec<&str> = self.state.declared_properties().chain(["visited"]).collect();
-        known.extend(
-            all_flag_names().chain(RELATIONS.map(|(word, _)| word)).map(|word| word as &str),
-        );
-        let could_be_one = word.starts_with(char::is_alphabetic)
-            && word.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
-            && !matches!(word, "true" | "false" | "nil");
-        let help = match reserved(word) {
-            Some(Reserved::Field) => Some(
-                "only a script can read that; for places, see `here`, `held` and `entered`"
-                    .to_owned(),
+        let message = format!("`{word}` is neither a flag nor a property of anything");
+        if reserved(word) == Some(Reserved::Field) {
+            let help = "only a script can read that; for places, see `here`, `held` and `entered`";
+            return ConditionMistake::new(message, help);
+        }
+        if !could_be_a_property(word) {
+            return ConditionMistake::without_help(message);
+        }
+        let mut known: Vec<&str> = self.state.declared_properties().collect();
+        known.push("visited");
+        known.extend(all_flag_names().map(|name| name as &str));
+        known.extend(RELATIONS.map(|(name, _)| name));
+        match suggestion(word, known) {
+            Some(help) => ConditionMistake::new(message, help),
+            None => ConditionMistake::new(
+                message,
+                format!("declare it: `properties = {{ {word} = false }}`"),
             ),
-            _ if !could_be_one => None,
-            _ => suggestion(word, known)
-                .or(Some(format!("declare it: `properties = {{ {word} = false }}`"))),
-        };
-        Fault { message: format!("`{word}` is neither a flag nor a property of anything"), help }
+        }
     }
 
-    fn call(&self, subject: Subject, function: &str, argument: &str) -> Result<Term, Fault> {
+    fn call(
+        &self,
+        subject: Subject,
+        function: &str,
+        argument: &str,
+    ) -> Result<Term, ConditionMistake> {
         match (function, &self.state.rulebook) {
-            ("flag", _) => self.built_in(subject, argument).ok_or_else(|| Fault {
+            ("flag", _) => self.built_in(subject, argument).ok_or_else(|| ConditionMistake {
                 message: format!("there is no flag `{argument}`"),
                 help: suggestion(argument, all_flag_names().map(|name| name as &str)),
             }),
             ("meets", Some(book)) => match book.requirement(argument) {
                 Ok(tree) => Ok(Term::Requirement(subject, tree)),
-                Err(causes) => Err(Fault { message: causes.join("; "), help: None }),
+                Err(causes) => Err(ConditionMistake::without_help(causes.join("; "))),
             },
-            ("meets", None) => Err(Fault::new(
+            ("meets", None) => Err(ConditionMistake::new(
                 "`meets` needs a rulebook".to_owned(),
                 "name its folder under `[world]`: `rulebook = \"rules\"`",
             )),
-            _ => Err(Fault::new(
+            _ => Err(ConditionMistake::new(
                 format!("a condition has no function `{function}`"),
                 "expected `flag` or `meets`",
             )),
@@ -283,22 +325,23 @@ impl Compiler<'_> {
         left: Operand<'_>,
         comparison: Comparison,
         right: Operand<'_>,
-    ) -> Result<Term, Fault> {
+    ) -> Result<Term, ConditionMistake> {
         let sides = (self.side(left)?, self.side(right)?);
         let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::Unequal);
         let may_be_a_number =
             |side: &Side| matches!(side, Side::Value(Value::Number(_)) | Side::Property(..));
         if is_ordering && !(may_be_a_number(&sides.0) && may_be_a_number(&sides.1)) {
             let message = format!("`{}` compares only numbers", comparison.sign());
-            return Err(Fault::new(message, "for anything else, use `==` or `!=`"));
+            return Err(ConditionMistake::new(message, "for anything else, use `==` or `!=`"));
         }
+        // `Dodge == true` would never hold, since what is on a sheet reads as a number.
         if let (Side::Property(_, word, Some(_)), other) | (other, Side::Property(_, word, Some(_))) =
             &sides
             && !self.is_declared(word)
             && !may_be_a_number(other)
         {
             let message = format!("`{word}` is compared as a number on a sheet");
-            return Err(Fault::new(
+            return Err(ConditionMistake::new(
                 message,
                 format!("to ask who has it, write `{word}` or `not {word}`"),
             ));
@@ -306,7 +349,7 @@ impl Compiler<'_> {
         Ok(Term::Comparison(sides.0, comparison, sides.1))
     }
 
-    fn side(&self, operand: Operand<'_>) -> Result<Side, Fault> {
+    fn side(&self, operand: Operand<'_>) -> Result<Side, ConditionMistake> {
         let path = match operand {
             Operand::Quoted(text) => return Ok(Side::Value(text.into())),
             Operand::Word("true") => return Ok(Side::Value(true.into())),
@@ -318,8 +361,7 @@ impl Compiler<'_> {
             return Ok(Side::Value(number.into()));
         }
         // An id means its thing, unless the world has a property of that name.
-        let is_property =
-            self.state.conditions.declared.as_ref().is_some_and(|all| all.contains(path));
+        let is_property = self.state.conditions.is_known_to_be_declared(path);
         if let Some(subject) = self.subject(path)
             && (subject == Subject::Actor || !is_property)
         {
@@ -328,20 +370,28 @@ impl Compiler<'_> {
         let (subject, word) = self.split(path)?;
         if self.built_in(subject, word).is_some() {
             let message = format!("`{word}` is not a property, so it cannot be compared");
-            return Err(Fault::new(message, format!("write `{path}` or `not {path}`")));
+            return Err(ConditionMistake::new(message, format!("write `{path}` or `not {path}`")));
         }
         let on_sheet = self.state.rulebook.as_ref().and_then(|book| book.number_named(word));
         if self.is_declared(word) || on_sheet.is_some() {
             return Ok(Side::Property(subject, word.into(), on_sheet));
         }
-        let mut fault = self.unknown_word(word);
+        let mut mistake = self.unknown_word(word);
         if subject == Subject::Unstated {
             let quote = format!("if it is text, write `\"{word}\"`");
-            fault.help =
-                Some(fault.help.map_or(quote.clone(), |help| format!("{help} Or, {quote}")));
+            mistake.help = Some(match mistake.help {
+                Some(help) => format!("{help} Or, {quote}"),
+                None => quote,
+            });
         }
-        Err(fault)
+        Err(mistake)
     }
+}
+
+fn could_be_a_property(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
+        && !matches!(word, "true" | "false" | "nil")
 }
 
 /// Rust would also read `inf` and `nan`, which here are words.

@@ -7,8 +7,8 @@ use super::compile::{Condition, Relation, Side, Subject, Term};
 use super::syntax::Comparison;
 use crate::state::{State, ThingId, Value};
 
-/// Where a condition is being tested.
-pub(super) struct Bearings<'b> {
+/// Tests conditions of one thing, as one actor finds it.
+pub(super) struct Evaluator<'b> {
     pub state: &'b State,
     /// The thing that it is written on.
     pub subject: ThingId,
@@ -17,7 +17,7 @@ pub(super) struct Bearings<'b> {
     pub facts: Flags,
 }
 
-impl Bearings<'_> {
+impl Evaluator<'_> {
     pub(super) fn holds(&self, condition: &Condition) -> bool {
         condition.holds(&|term| self.is_so(term))
     }
@@ -49,9 +49,10 @@ impl Bearings<'_> {
             Term::Flag(subject, flag) => self.state.is(self.thing(*subject), *flag),
             Term::Relation(subject, relation) => self.is_related(self.thing(*subject), *relation),
             Term::Lender => self.facts.contains(Flags::LENDER),
-            Term::Served(subject) => {
-                self.property(*subject, "served").map_or(self.state.is_served, Value::is_true)
-            }
+            Term::Served(subject) => match self.property(*subject, "served") {
+                Some(value) => value.is_true(),
+                None => self.state.is_served,
+            },
             Term::Visited(subject) => {
                 let room = self.state.room_of(self.thing(*subject));
                 room.is_some_and(|room| self.state.has_visited(self.actor, room))
@@ -73,24 +74,33 @@ impl Bearings<'_> {
             Relation::Held => state.location(thing) == Some(actor),
             Relation::Carried => state.is_within(thing, actor),
             Relation::Entered => state.is_within(actor, thing),
-            // A door has one place, but is in every room that has it in an exit.
-            Relation::Here => state.room_of(actor).is_some_and(|room| {
-                state.room_of(thing) == Some(room)
-                    || state.exits(room).any(|exit| exit.door == Some(thing))
-                    || state.is_in_a_backdrop(thing, room)
-            }),
+            Relation::Here => self.is_here(thing),
             Relation::Exists => state.exists(thing),
             Relation::Lit => state.has_light(thing),
         }
+    }
+
+    /// A door or a backdrop has one place, but is in several rooms.
+    fn is_here(&self, thing: ThingId) -> bool {
+        let Some(room) = self.state.room_of(self.actor) else { return false };
+        self.state.room_of(thing) == Some(room)
+            || self.state.exits(room).any(|exit| exit.door == Some(thing))
+            || self.state.is_in_a_backdrop(thing, room)
     }
 
     fn value(&self, side: &Side) -> Value {
         match side {
             Side::Value(value) => value.clone(),
             Side::Property(subject, key, on_sheet) => {
-                let number = || self.state.number(self.character(*subject), on_sheet.as_ref()?);
-                let own = self.property(*subject, key).cloned();
-                own.or_else(|| number().map(Value::Number)).unwrap_or_default()
+                if let Some(value) = self.property(*subject, key) {
+                    value.clone()
+                } else if let Some(key) = on_sheet
+                    && let Some(number) = self.state.number(self.character(*subject), key)
+                {
+                    Value::Number(number)
+                } else {
+                    Value::Nil
+                }
             }
             Side::Thing(subject) => Value::Thing(self.thing(*subject)),
         }
@@ -100,17 +110,24 @@ impl Bearings<'_> {
 /// A property that is absent counts as 0 beside a number, and as false beside a truth.
 fn compare(left: &Value, comparison: Comparison, right: &Value) -> bool {
     let number = |value: &Value| if *value == Value::Nil { Some(0.0) } else { value.number() };
-    let numbers = number(left).zip(number(right));
-    let is_equal = || match (left, right) {
+    if let (Some(left), Some(right)) = (number(left), number(right)) {
+        return match comparison {
+            Comparison::Equal => left == right,
+            Comparison::Unequal => left != right,
+            Comparison::AtMost => left <= right,
+            Comparison::AtLeast => left >= right,
+            Comparison::Less => left < right,
+            Comparison::Greater => left > right,
+        };
+    }
+    let is_equal = match (left, right) {
         (Value::Nil, Value::Bool(truth)) | (Value::Bool(truth), Value::Nil) => !truth,
-        _ => numbers.map_or(left == right, |(left, right)| left == right),
+        _ => left == right,
     };
     match comparison {
-        Comparison::Equal => is_equal(),
-        Comparison::Unequal => !is_equal(),
-        Comparison::AtMost => numbers.is_some_and(|(left, right)| left <= right),
-        Comparison::AtLeast => numbers.is_some_and(|(left, right)| left >= right),
-        Comparison::Less => numbers.is_some_and(|(left, right)| left < right),
-        Comparison::Greater => numbers.is_some_and(|(left, right)| left > right),
+        Comparison::Equal => is_equal,
+        Comparison::Unequal => !is_equal,
+        // Only numbers have an order.
+        _ => false,
     }
 }

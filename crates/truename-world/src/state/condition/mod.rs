@@ -25,8 +25,8 @@ use truename::names::Diagnostic;
 pub(super) use compile::Relation;
 
 use super::{State, ThingId, Value};
-use compile::{Compiler, Condition, Fault};
-use evaluate::Bearings;
+use compile::{Condition, ConditionCompiler, ConditionMistake};
+use evaluate::Evaluator;
 
 /// A script may make up conditions without end, so no more than this many are remembered.
 const MOST_FROM_PLAY: usize = 4096;
@@ -42,6 +42,10 @@ pub(super) struct Conditions {
 }
 
 impl Conditions {
+    fn is_known_to_be_declared(&self, name: &str) -> bool {
+        self.declared.as_ref().is_some_and(|declared| declared.contains(name))
+    }
+
     /// They may name made things, whose numbers a restore can change.
     pub(super) fn forget_those_from_play(&mut self) {
         self.from_play.get_mut().clear();
@@ -52,8 +56,7 @@ impl State {
     /// Has [`load_condition`](Self::load_condition) refuse any property that is neither in the files
     /// nor among these.
     pub(crate) fn declare_properties(&mut self, mut names: BTreeSet<Rc<str>>) {
-        let definitions = self.things.defined().map(|thing| &*self.thing(thing).defined);
-        for definition in definitions.chain(self.taxonomy.settings.values()) {
+        for definition in self.definitions() {
             for (key, _) in &definition.properties {
                 if !names.contains(key) {
                     names.insert(Rc::clone(key));
@@ -75,13 +78,16 @@ impl State {
 
     /// Compiles a condition that a file or a script states. Returns its mistakes, as at `place`.
     pub(crate) fn load_condition(&mut self, text: &str, place: &Diagnostic) -> Vec<Diagnostic> {
-        if !self.conditions.loaded.contains_key(text) {
-            match self.compile(text, false, place) {
-                Ok(condition) => self.conditions.loaded.insert(text.into(), Rc::new(condition)),
-                Err(faults) => return faults,
-            };
+        if self.conditions.loaded.contains_key(text) {
+            return Vec::new();
         }
-        Vec::new()
+        match self.compile(text, false, place) {
+            Ok(condition) => {
+                self.conditions.loaded.insert(text.into(), Rc::new(condition));
+                Vec::new()
+            }
+            Err(mistakes) => mistakes,
+        }
     }
 
     /// The same for one of a slot's tests. Most need only flags, which the parser tests by itself.
@@ -105,9 +111,10 @@ impl State {
         place: &Diagnostic,
     ) -> Result<Condition, Vec<Diagnostic>> {
         let declared = self.conditions.declared.as_ref();
-        let placed = |Fault { message, help }| Diagnostic { message, help, ..place.clone() };
-        let compiled = Compiler { state: self, declared, is_in_slot }.compile(text);
-        compiled.map_err(|faults| faults.into_iter().map(placed).collect())
+        let placed =
+            |ConditionMistake { message, help }| Diagnostic { message, help, ..place.clone() };
+        let compiled = ConditionCompiler { state: self, declared, is_in_slot }.compile(text);
+        compiled.map_err(|mistakes| mistakes.into_iter().map(placed).collect())
     }
 
     /// A text that was not seen at load may name any property, since a script may have made up both.
@@ -119,8 +126,9 @@ impl State {
         if let Some(known) = from_play.get(text) {
             return Ok(Rc::clone(known));
         }
-        let compiled = Compiler { state: self, declared: None, is_in_slot: false }.compile(text);
-        let condition = Rc::new(compiled.map_err(|faults| faults[0].to_string())?);
+        let compiled =
+            ConditionCompiler { state: self, declared: None, is_in_slot: false }.compile(text);
+        let condition = Rc::new(compiled.map_err(|mistakes| mistakes[0].to_string())?);
         if from_play.len() == MOST_FROM_PLAY {
             from_play.clear();
         }
@@ -141,8 +149,8 @@ impl State {
         subject: ThingId,
         actor: ThingId,
     ) -> Result<bool, String> {
-        let bearings = Bearings { state: self, subject, actor, facts: self.thing(subject).flags };
-        Ok(bearings.holds(&*self.compiled(condition)?))
+        let evaluator = Evaluator { state: self, subject, actor, facts: self.thing(subject).flags };
+        Ok(evaluator.holds(&*self.compiled(condition)?))
     }
 
     pub(super) fn passes_slot_test(
@@ -152,8 +160,8 @@ impl State {
         subject: ThingId,
         facts: Flags,
     ) -> bool {
-        let bearings = Bearings { state: self, subject, actor, facts };
-        self.conditions.slot_tests.get(test).is_none_or(|condition| bearings.holds(condition))
+        let evaluator = Evaluator { state: self, subject, actor, facts };
+        self.conditions.slot_tests.get(test).is_none_or(|condition| evaluator.holds(condition))
     }
 
     /// Text that may vary: either plain text, or a table from conditions to text, in which the
@@ -164,14 +172,18 @@ impl State {
         subject: ThingId,
         actor: ThingId,
     ) -> Option<&'v str> {
-        let is_last_resort = |(condition, _): &&(Rc<str>, Value)| **condition == *"otherwise";
-        let mut cases = text.entries().iter().filter(|case| !is_last_resort(case));
-        let case = cases.find(|(condition, _)| self.holds(condition, subject, actor));
-        let case = case.or_else(|| text.entries().iter().find(is_last_resort));
-        case.map_or(text, |(_, text)| text).text()
+        const OTHERWISE: &str = "otherwise";
+        let Value::Table(cases) = text else { return text.text() };
+        for (condition, case) in cases.iter() {
+            if **condition != *OTHERWISE && self.holds(condition, subject, actor) {
+                return case.text();
+            }
+        }
+        text.get(OTHERWISE)?.text()
     }
 
     /// A thing's text of this name, such as its `description`, which may vary with conditions.
+    #[inline]
     pub fn text(&self, thing: ThingId, key: &str, actor: ThingId) -> Option<&str> {
         self.varying(self.property(thing, key)?, thing, actor).filter(|text| !text.is_empty())
     }

@@ -8,9 +8,15 @@
 
 pub(super) const NOT_JOINED: &str = "two terms have no `and` or `or` between them";
 
-/// Brackets and `not`s nested deeper than this are refused.
+/// Brackets and `not`s nested deeper than this are refused, since each level takes some of the stack.
 const DEEPEST: usize = 32;
+const TOO_DEEP: &str = "it is nested more than 32 deep";
 
+/// A longer text is refused unread, since its tokens would take many times its own size.
+const LONGEST: usize = 64 << 10;
+pub(super) const TOO_LONG: &str = "it is longer than 64 KiB";
+
+/// Terms of any sort, joined by `or`, `and` and `not`.
 #[derive(Clone, Debug)]
 pub(super) enum Logic<T> {
     Any(Vec<Self>),
@@ -67,7 +73,7 @@ impl<T> Logic<T> {
 
 /// A term as it is written.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Written<'t> {
+pub(super) enum WrittenTerm<'t> {
     /// `open`, `lamp.on`
     Word(&'t str),
     /// `Angling 3 ranks`
@@ -124,9 +130,12 @@ enum Token<'t> {
 }
 
 /// The terms, or else what is wrong with the text.
-pub(super) fn parse(text: &str) -> Result<Logic<Written<'_>>, &'static str> {
+pub(super) fn parse(text: &str) -> Result<Logic<WrittenTerm<'_>>, &'static str> {
+    if text.len() > LONGEST {
+        return Err(TOO_LONG);
+    }
     let tokens = tokens(text)?;
-    let mut parser = Parser { rest: &tokens };
+    let mut parser = ConditionParser { rest: &tokens };
     let logic = parser.any(0)?;
     match parser.rest.first() {
         None => Ok(logic),
@@ -135,6 +144,7 @@ pub(super) fn parse(text: &str) -> Result<Logic<Written<'_>>, &'static str> {
     }
 }
 
+/// Words that follow each other become one phrase.
 fn tokens(text: &str) -> Result<Vec<Token<'_>>, &'static str> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     // Where the run of words that the last token ends began.
@@ -148,7 +158,7 @@ fn tokens(text: &str) -> Result<Vec<Token<'_>>, &'static str> {
                 *last = Token::Phrase(&text[first..start + length])
             }
             _ => {
-                words_start = is_word.then_some(start);
+                words_start = if is_word { Some(start) } else { None };
                 tokens.push(token);
             }
         }
@@ -175,13 +185,7 @@ fn first_token(text: &str) -> Result<(Token<'_>, usize), &'static str> {
             Ok((Token::Operand(Operand::Quoted(inner)), inner.len() + 2))
         }
         _ => {
-            // An entry's id has a `!` in it, so that ends a word only as part of `!=`.
-            let ends_word = |&(at, letter): &(usize, char)| {
-                letter.is_whitespace()
-                    || "()<>=".contains(letter)
-                    || ("!~".contains(letter) && text[at + 1..].starts_with('='))
-            };
-            let length = text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at);
+            let length = word_length(text);
             let token = match &text[..length] {
                 "and" => Token::And,
                 "or" => Token::Or,
@@ -193,13 +197,24 @@ fn first_token(text: &str) -> Result<(Token<'_>, usize), &'static str> {
     }
 }
 
-struct Parser<'p, 't> {
+fn word_length(text: &str) -> usize {
+    for (at, letter) in text.char_indices() {
+        // An entry's id has a `!` in it, so that ends a word only as part of `!=`.
+        let starts_unequal = "!~".contains(letter) && text[at + 1..].starts_with('=');
+        if letter.is_whitespace() || "()<>=".contains(letter) || starts_unequal {
+            return at;
+        }
+    }
+    text.len()
+}
+
+struct ConditionParser<'p, 't> {
     rest: &'p [Token<'t>],
 }
 
-type Parsed<'t> = Result<Logic<Written<'t>>, &'static str>;
+type Parsed<'t> = Result<Logic<WrittenTerm<'t>>, &'static str>;
 
-impl<'t> Parser<'_, 't> {
+impl<'t> ConditionParser<'_, 't> {
     fn skip(&mut self, token: Token<'_>) -> bool {
         let is_next = self.rest.first() == Some(&token);
         if is_next {
@@ -225,9 +240,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn one(&mut self, depth: usize) -> Parsed<'t> {
-        use Operand::{Quoted, Word};
         if depth > DEEPEST {
-            return Err("it is nested more than 32 deep");
+            return Err(TOO_DEEP);
         }
         if self.skip(Token::Not) {
             return Ok(Logic::Not(Box::new(self.one(depth + 1)?)));
@@ -242,9 +256,14 @@ impl<'t> Parser<'_, 't> {
                 Err(NOT_JOINED)
             };
         }
+        self.term()
+    }
+
+    fn term(&mut self) -> Parsed<'t> {
+        use Operand::{Quoted, Word};
         let (term, length) = match *self.rest {
             [Token::Operand(left), Token::Comparison(comparison), Token::Operand(right), ..] => {
-                (Written::Comparison(left, comparison, right), 3)
+                (WrittenTerm::Comparison(left, comparison, right), 3)
             }
             [Token::Operand(_), Token::Comparison(_), ..] | [Token::Comparison(_), ..] => {
                 return Err("a comparison needs a value on each side");
@@ -255,9 +274,9 @@ impl<'t> Parser<'_, 't> {
                 Token::Operand(Quoted(argument)),
                 Token::Close,
                 ..,
-            ] => (Written::Call { word, argument }, 4),
-            [Token::Operand(Word(word)), ..] => (Written::Word(word), 1),
-            [Token::Phrase(words), ..] => (Written::Phrase(words), 1),
+            ] => (WrittenTerm::Call { word, argument }, 4),
+            [Token::Operand(Word(word)), ..] => (WrittenTerm::Word(word), 1),
+            [Token::Phrase(words), ..] => (WrittenTerm::Phrase(words), 1),
             [Token::Operand(Quoted(_)), ..] => {
                 return Err("text in quotes is compared with nothing");
             }

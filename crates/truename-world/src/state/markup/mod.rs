@@ -26,6 +26,10 @@ pub(crate) const PAUSE: &str = "pause";
 /// Looking for the end of each brace that has none would take too long in a longer text.
 const LONGEST: usize = 64 << 10;
 
+/// Once the fields of one text have given this many bytes, the rest are shown as they are written. A
+/// short text could otherwise repeat one large property until memory ran out.
+pub(crate) const MOST_SHOWN_BYTES: usize = 1 << 20;
+
 /// The files' own keys. Alone in braces, as in a form's `Dear {name}`, they are only text.
 const KEYS: [&str; 18] = [
     "adjectives",
@@ -68,7 +72,10 @@ impl State {
         if let Some(known) = self.markup(text) {
             return Some(Rc::clone(known));
         }
-        let nodes = syntax::parse(Some(text).filter(|text| text.len() <= LONGEST)?);
+        if text.len() > LONGEST {
+            return None;
+        }
+        let nodes = syntax::parse(text);
         if nodes.iter().all(|node| matches!(node, Node::Text(_))) {
             return None;
         }
@@ -90,20 +97,28 @@ impl State {
     /// A line as it should reach the world. If it holds one of the world's own texts, a script might say or
     /// store just that, and it would pass for the author's. So its braces are then made wide ones.
     pub(crate) fn without_markup<'l>(&self, line: &'l str) -> Cow<'l, str> {
-        if !line.contains('{') || line.len() > MOST_LINE_BYTES {
-            return line.into();
+        // A longer line is refused by the parser.
+        if line.contains('{') && line.len() <= MOST_LINE_BYTES && self.copies_markup(line) {
+            return line.replace('{', "｛").replace('}', "｝").into();
         }
+        line.into()
+    }
+
+    fn copies_markup(&self, line: &str) -> bool {
         // A script may change its case or its spacing.
         let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
         let typed = plain(&clean(line));
-        let mut live = self.markups.by_text.iter().filter(|(text, markup)| {
-            text.len() <= 2 * line.len()
+        for (text, markup) in &self.markups.by_text {
+            // This spares long texts from being folded, while allowing for a space after every letter.
+            let could_fit = text.len() <= 2 * line.len();
+            if could_fit
                 && markup.nodes.iter().any(|node| self.may_be_computed(node))
-        });
-        match live.any(|(text, _)| typed.contains(&plain(text))) {
-            true => line.replace('{', "｛").replace('}', "｝").into(),
-            false => line.into(),
+                && typed.contains(&plain(text))
+            {
+                return true;
+            }
         }
+        false
     }
 
     /// Whether a node could be more than text, in some thing's text or other.
@@ -119,8 +134,12 @@ impl State {
         }
     }
 
+    /// A text without its markup, for the parser to find names in.
     pub(super) fn words_of<'s>(&'s self, text: &'s str) -> &'s str {
-        self.markup(text).map_or(text, |markup| &markup.words)
+        match self.markup(text) {
+            Some(markup) => &markup.words,
+            None => text,
+        }
     }
 
     pub(crate) fn declare_function_fields(&mut self, names: BTreeSet<String>) {
@@ -154,11 +173,11 @@ impl State {
     ) -> Option<(ThingId, &'n str)> {
         let Some((id, key)) = name.rsplit_once('.') else {
             let is_own = !KEYS.contains(&name) && self.property(owner, name).is_some();
-            return is_own.then_some((owner, name));
+            return if is_own { Some((owner, name)) } else { None };
         };
         let thing = if id == "actor" { actor } else { self.own_copy(self.find(id)?, actor) };
-        (self.property(thing, key).is_some() || self.is_a_declared_property(key))
-            .then_some((thing, key))
+        let is_known = self.property(thing, key).is_some() || self.is_a_declared_property(key);
+        if is_known { Some((thing, key)) } else { None }
     }
 
     /// A property as a sentence would have it. One that is absent counts as 0, as in a condition.
@@ -170,8 +189,7 @@ impl State {
         match value {
             Value::Nil => "0".to_owned(),
             Value::Bool(truth) => truth.to_string(),
-            // Sums of tenths would otherwise show a long tail of digits.
-            Value::Number(number) => ((number * 1e6).round() / 1e6 + 0.0).to_string(),
+            Value::Number(number) => show_number(*number),
             Value::Text(text) => text.to_string(),
             Value::Thing(thing) => self.name(*thing).definite(),
             Value::List(items) if items.is_empty() => "nothing".to_owned(),
@@ -190,6 +208,7 @@ impl State {
         walk(&markup.nodes, &mut |node| match node {
             Node::Text(text) => filled += text,
             Node::Escaped(name) => filled.extend(["{", name, "}"]),
+            Node::Field(name) if filled.len() > MOST_SHOWN_BYTES => filled.extend(["{", name, "}"]),
             Node::Field(name) => match self.property_in_field(name, owner, actor) {
                 Some((thing, key)) => filled += &self.show_property(thing, key, actor),
                 None if self.may_be_a_field(name) => filled += "0",
@@ -199,4 +218,12 @@ impl State {
         });
         filled
     }
+}
+
+/// To six places, since sums of tenths would otherwise show a long tail of digits.
+fn show_number(number: f64) -> String {
+    // Scaling a large whole number up and down again would change it.
+    let rounded = if number.fract() == 0.0 { number } else { (number * 1e6).round() / 1e6 };
+    // Adding zero takes the sign from -0.
+    (rounded + 0.0).to_string()
 }

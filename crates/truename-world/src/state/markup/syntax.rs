@@ -1,6 +1,16 @@
 //! Reading markup. It cannot fail: whatever is not well formed is only text.
+//!
+//! ```text
+//! A {b}{colour}{/b} wand {i} {{x}}
+//! Text("A ") Styled(Bold, [Field("colour")]) Text(" wand ") Field("i") Text(" ") Escaped("x")
+//! ```
+//!
+//! `{i}` has no end, so it is a field, which will turn out to name nothing and be shown as it is.
 
-/// Markup inside more than this much other markup is only text.
+use crate::state::lasting_hash;
+
+/// Markup inside more than this much other markup is only text. Each level reads its text again, and
+/// takes some of the stack.
 const DEEPEST: usize = 8;
 
 /// Emphasis or a colour.
@@ -110,17 +120,8 @@ fn escaped(text: &str) -> Option<(Node, &str)> {
 
 /// What an opening brace begins, given the text after it, and the text after that.
 fn tag(text: &str, depth: usize) -> Option<(Node, &str)> {
-    for (word, choosing) in CHOOSINGS {
-        if let Some(body) = text.strip_prefix(word) {
-            let body = body.strip_prefix(' ').unwrap_or(body);
-            let (texts, after) = alternatives(body)?;
-            let mut options: Vec<_> = texts.iter().map(|own| sequence(own, depth + 1)).collect();
-            if choosing == Choosing::First && options.len() == 1 {
-                options.push(Vec::new());
-            }
-            let hash = crate::state::lasting_hash(&text[..text.len() - after.len()]);
-            return Some((Node::Choice(choosing, hash, options), after));
-        }
+    if let Some((word, choosing)) = CHOOSINGS.iter().find(|(word, _)| text.starts_with(word)) {
+        return choice(text, word.len(), *choosing, depth);
     }
     let (name, after) = text.split_at(text.find(['{', '}'])?);
     let after = after.strip_prefix('}')?;
@@ -132,21 +133,38 @@ fn tag(text: &str, depth: usize) -> Option<(Node, &str)> {
     Some((Node::Field(name.to_owned()), after))
 }
 
+/// The same for a text that starts with a word such as `cycle:`, of this length.
+fn choice(
+    text: &str,
+    word_length: usize,
+    choosing: Choosing,
+    depth: usize,
+) -> Option<(Node, &str)> {
+    let body = &text[word_length..];
+    let (texts, after) = alternatives(body.strip_prefix(' ').unwrap_or(body))?;
+    let mut options: Vec<_> = texts.iter().map(|own| sequence(own, depth + 1)).collect();
+    // `{first: a}` is `{first: a|}`.
+    if choosing == Choosing::First && options.len() == 1 {
+        options.push(Vec::new());
+    }
+    let hash = lasting_hash(&text[..text.len() - after.len()]);
+    Some((Node::Choice(choosing, hash, options), after))
+}
+
 /// The texts between bars, up to the brace that closes them, and the text after that.
 fn alternatives(body: &str) -> Option<(Vec<&str>, &str)> {
     let (mut texts, mut start, mut open) = (Vec::new(), 0, 0);
     for (at, mark) in body.match_indices(['{', '}', '|']) {
-        match (mark, open) {
-            ("{", _) => open += 1,
-            ("}", 1..) => open -= 1,
-            (_, 1..) => {}
-            _ => {
-                texts.push(&body[start..at]);
-                start = at + 1;
-                if mark == "}" {
-                    return Some((texts, &body[start..]));
-                }
+        if mark == "{" {
+            open += 1;
+        } else if open == 0 {
+            texts.push(&body[start..at]);
+            start = at + 1;
+            if mark == "}" {
+                return Some((texts, &body[start..]));
             }
+        } else if mark == "}" {
+            open -= 1;
         }
     }
     None
@@ -158,7 +176,11 @@ pub(crate) fn walk<'n>(nodes: &'n [Node], visit: &mut impl FnMut(&'n Node)) {
         visit(node);
         match node {
             Node::Styled(_, inside) => walk(inside, visit),
-            Node::Choice(_, _, options) => options.iter().for_each(|option| walk(option, visit)),
+            Node::Choice(_, _, options) => {
+                for option in options {
+                    walk(option, visit);
+                }
+            }
             Node::Text(_) | Node::Field(_) | Node::Escaped(_) => {}
         }
     }

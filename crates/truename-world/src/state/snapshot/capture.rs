@@ -1,6 +1,10 @@
 //! Making a snapshot of all that play has changed, or of what it has changed since the last commit.
+//!
+//! For the second, the journal says only which fields were touched, and their values are read from
+//! the state. So a lamp that was switched on and off a hundred times is one flag to store.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,7 +14,7 @@ use crate::state::items::Item;
 use crate::state::journal::Change;
 use crate::state::thing::{Origin, Written};
 use crate::state::timers::TimerChange;
-use crate::state::{State, ThingId, Timer, Unit};
+use crate::state::{State, ThingId, Timer, TimerNumber, Unit};
 
 /// Which of a thing's fields have changed, besides those that every record has.
 #[derive(Default)]
@@ -19,6 +23,68 @@ struct Touched<'j> {
     flags: bool,
     properties: BTreeSet<&'j str>,
     items: Vec<&'j Item>,
+}
+
+/// What the journal mentions.
+#[derive(Default)]
+struct JournalSummary<'j> {
+    touched: FxHashMap<ThingId, Touched<'j>>,
+    made: FxHashSet<ThingId>,
+    /// The ids of the things whose stored records no longer hold.
+    erased: BTreeSet<String>,
+    started_timers: BTreeSet<TimerNumber>,
+    stopped_timers: BTreeSet<TimerNumber>,
+}
+
+impl<'j> JournalSummary<'j> {
+    fn touch(&mut self, thing: ThingId) -> &mut Touched<'j> {
+        self.touched.entry(thing).or_default()
+    }
+
+    fn add(&mut self, state: &State, change: &'j Change) {
+        match change {
+            Change::Location { thing, .. }
+            | Change::CameFrom { actor: thing, .. }
+            | Change::TurnPassed { actor: thing } => {
+                self.touch(*thing);
+            }
+            Change::Flags { thing, .. } => self.touch(*thing).flags = true,
+            Change::Property { thing, key, .. } => {
+                self.touch(*thing).properties.insert(key);
+            }
+            Change::Item { thing, item, .. } => self.touch(*thing).items.push(item),
+            Change::Made { thing } => {
+                self.made.insert(*thing);
+                self.touch(*thing).everything = true;
+            }
+            Change::Reset { thing, .. } => {
+                self.erased.insert(state.stored_id(*thing));
+                self.touch(*thing).everything = true;
+            }
+            // What came and went since the last commit was never stored.
+            Change::Forgotten { thing, .. } if self.made.contains(thing) => {}
+            Change::Forgotten { was, .. } => {
+                self.erased.insert(was.id.to_string());
+            }
+            Change::Timer(TimerChange::Started { number }) => {
+                self.started_timers.insert(*number);
+            }
+            Change::Timer(TimerChange::Stopped { number, .. }) => self.stop_timer(*number),
+            Change::Timer(TimerChange::Restarted { number, old_number, .. }) => {
+                self.stop_timer(*old_number);
+                self.started_timers.insert(*number);
+            }
+            // These are stored with every commit.
+            Change::Random { .. } | Change::StartTimers { .. } => {}
+        }
+    }
+
+    fn stop_timer(&mut self, number: TimerNumber) {
+        let was_never_stored = self.started_timers.remove(&number);
+        if !was_never_stored {
+            self.stopped_timers.insert(number);
+        }
+    }
 }
 
 impl State {
@@ -35,64 +101,23 @@ impl State {
 
     /// Only what has changed since the last commit. The work is in proportion to that.
     pub(crate) fn changes(&self) -> Changes {
-        let mut touched: FxHashMap<ThingId, Touched<'_>> = FxHashMap::default();
-        let (mut made, mut erased) = (FxHashSet::default(), BTreeSet::new());
-        let (mut started, mut stopped) = (BTreeSet::new(), BTreeSet::new());
+        let mut summary = JournalSummary::default();
         for change in self.journal.iter() {
-            match change {
-                Change::Location { thing, .. }
-                | Change::CameFrom { actor: thing, .. }
-                | Change::TurnPassed { actor: thing } => {
-                    touched.entry(*thing).or_default();
-                }
-                Change::Flags { thing, .. } => touched.entry(*thing).or_default().flags = true,
-                Change::Property { thing, key, .. } => {
-                    touched.entry(*thing).or_default().properties.insert(key);
-                }
-                Change::Item { thing, item, .. } => {
-                    touched.entry(*thing).or_default().items.push(item);
-                }
-                Change::Made { thing } => {
-                    made.insert(*thing);
-                    touched.entry(*thing).or_default().everything = true;
-                }
-                Change::Reset { thing, .. } => {
-                    erased.insert(self.stored_id(*thing));
-                    touched.entry(*thing).or_default().everything = true;
-                }
-                // What came and went since the last commit was never stored.
-                Change::Forgotten { thing, was } if !made.contains(thing) => {
-                    erased.insert(was.id.to_string());
-                }
-                Change::Timer(change) => {
-                    let (old, new) = match *change {
-                        TimerChange::Started { number } => (None, Some(number)),
-                        TimerChange::Stopped { number, .. } => (Some(number), None),
-                        TimerChange::Restarted { number, old_number, .. } => {
-                            (Some(old_number), Some(number))
-                        }
-                    };
-                    stopped.extend(old.filter(|old| !started.remove(old)));
-                    started.extend(new);
-                }
-                Change::Forgotten { .. } | Change::Random { .. } | Change::StartTimers { .. } => {}
-            }
+            summary.add(self, change);
         }
-        let timers = started
-            .into_iter()
-            .filter_map(|number| Some((number, self.stored_timer(self.timer(number)?))));
         let mut changes = Changes {
-            erased,
+            erased: summary.erased,
             unwritten_properties: Vec::new(),
             unwritten_items: Vec::new(),
-            stopped_timers: stopped,
-            written: Snapshot {
-                overall: self.overall(),
-                records: BTreeMap::new(),
-                timers: timers.collect(),
-            },
+            stopped_timers: summary.stopped_timers,
+            written: Snapshot { overall: self.overall(), ..Snapshot::default() },
         };
-        for (thing, fields) in touched {
+        for number in summary.started_timers {
+            if let Some(timer) = self.timer(number) {
+                changes.written.timers.insert(number, self.stored_timer(timer));
+            }
+        }
+        for (thing, fields) in summary.touched {
             if self.contains(thing) {
                 self.add_changes_to(thing, &fields, &mut changes);
             }
@@ -134,13 +159,15 @@ impl State {
         }
         let id_of = |thing| self.stored_id(thing);
         let mut record = Record {
-            made: is_made.then_some(thing.number()),
             original: own.origin.original().map(id_of),
             moved: written.location,
             came_from: written.came_from.map(id_of),
             turns: written.turns,
             ..Record::default()
         };
+        if is_made {
+            record.made = Some(thing.number());
+        }
         if written.location {
             record.place = own.location.map(id_of);
         }
@@ -153,9 +180,9 @@ impl State {
                 flags.map(|(name, flag)| (name.to_owned(), own.flags.contains(flag))).collect();
         }
         record.properties = self.stored_properties(written, fields);
-        for placed in written.items.placed() {
-            if fields.everything || fields.items.iter().any(|item| item.has_key_of(&placed.1)) {
-                record.items.push(self.encode_item(placed));
+        for positioned @ (_, item) in written.items.positioned() {
+            if fields.everything || fields.items.iter().any(|touched| touched.has_key_of(item)) {
+                record.items.push(self.encode_item(positioned));
             }
         }
         Some((own.id.to_string(), record))
@@ -166,7 +193,7 @@ impl State {
         written: &Written,
         fields: &Touched<'_>,
     ) -> BTreeMap<String, serde_json::Value> {
-        let stored = |(key, value): (&std::rc::Rc<str>, _)| (key.to_string(), self.encode(value));
+        let stored = |(key, value): (&Rc<str>, _)| (key.to_string(), self.encode(value));
         if fields.everything {
             return written.properties.iter().map(stored).collect();
         }

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-pub(super) use values::number_in;
+pub(crate) use values::number_in;
 
 use super::TimerNumber;
 
@@ -32,10 +32,13 @@ pub struct Snapshot {
 pub(crate) struct Overall {
     /// The id of the world.
     pub world: String,
+    /// Seconds of play.
     pub clock: f64,
+    /// Where the random numbers have got to, if any has been drawn.
     pub random: Option<u64>,
     /// The number of the next thing to be made.
     pub next_number: u64,
+    /// On a server, once `on_start` has run: the names of the timers that it started.
     pub start_timers: Option<Vec<String>>,
 }
 
@@ -60,6 +63,7 @@ pub(crate) struct Record {
     pub whole_lists: Option<WholeLists>,
 }
 
+/// The four lists of a thing that play changes item by item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum List {
@@ -127,7 +131,7 @@ pub(crate) struct Changes {
 }
 
 impl Record {
-    /// Whether it says anything that the files do not.
+    /// Whether it says nothing that the files do not.
     pub(crate) fn is_blank(&self) -> bool {
         *self == Self::default()
     }

@@ -1,4 +1,14 @@
 //! Laying a snapshot over the world's files, which may have been edited since.
+//!
+//! 1. Everything is put back as the files have it.
+//! 2. The things that were made in play are made again, so that every id has its meaning.
+//! 3. Each record is matched with a thing, by its id or by one that the thing `was`. A record with
+//!    no thing is kept as an orphan, and is stored again as it is.
+//! 4. Fields are restored, then places, then timers. An id that means nothing gets a stand-in.
+//! 5. A player who is left with no room goes to the start.
+//!
+//! If `chest` has become `coffer`, with `was = "chest"`, then the record of `chest` locks the coffer,
+//! and a gem whose place is `chest` is put in it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -8,7 +18,7 @@ use truename::command::World;
 use truename::internal::fold;
 
 use super::values::{decode, decode_item, number_in};
-use super::{Record, Snapshot};
+use super::{Record, Snapshot, StoredItem};
 use crate::state::flags::stored_flags;
 use crate::state::items::Item;
 use crate::state::thing::{Origin, Thing, Written};
@@ -21,7 +31,7 @@ impl State {
         for thing in self.all() {
             if self.has_moved(thing) {
                 let own = self.thing(thing);
-                let home = own.defined.location.filter(|_| own.origin == Origin::Files);
+                let home = if own.origin == Origin::Files { own.defined.location } else { None };
                 self.things.place(thing, home);
             }
         }
@@ -48,7 +58,7 @@ impl State {
         (self.clock, self.random) = (overall.clock, overall.random);
         self.start_timers.clone_from(&overall.start_timers);
 
-        let former = self.former_ids();
+        let former = self.things_by_former_id();
         let mut restorer = Restorer {
             state: self,
             snapshot,
@@ -66,20 +76,21 @@ impl State {
         restorer.restore_timers();
         let mut gone = restorer.gone;
 
+        // Of these, only the made things that no longer exist will be freed.
         self.destroyed = known.into_iter().map(|(thing, _)| thing).collect();
         self.settle_characters();
         self.forget_destroyed();
         self.commit_all();
-        gone.extend(self.waiting().filter_map(|thing| Some(self.id(self.location(thing)?).into())));
+        let awaited = self.waiting().filter_map(|thing| self.location(thing));
+        gone.extend(awaited.map(|holder| self.id(holder).to_owned()));
         gone.into_iter().collect()
     }
 
     /// The things that name each id as `was`.
-    fn former_ids(&self) -> HashMap<String, ThingId> {
+    fn things_by_former_id(&self) -> HashMap<String, ThingId> {
         let mut former = HashMap::new();
         for thing in self.things.defined() {
-            let ids = self.property(thing, "was").into_iter().flat_map(Value::texts);
-            former.extend(ids.map(|id| (id.to_owned(), thing)));
+            former.extend(self.former_ids(thing).map(|id| (id.to_owned(), thing)));
         }
         former
     }
@@ -88,9 +99,11 @@ impl State {
     /// room, as their things can, so they go to the start.
     fn settle_characters(&mut self) {
         if self.is_served {
-            let names = std::mem::take(&mut self.present).into_keys();
-            self.present =
-                names.filter_map(|name| self.character(&name).map(|one| (name, one))).collect();
+            for name in std::mem::take(&mut self.present).into_keys() {
+                if let Some(character) = self.character(&name) {
+                    self.present.insert(name, character);
+                }
+            }
             for character in self.characters().collect::<Vec<_>>() {
                 self.set_away(character, true);
             }
@@ -102,7 +115,7 @@ impl State {
         for player in self.players() {
             self.set_away(player, false);
             if !self.room_of(player).is_some_and(|room| self.exists(room)) {
-                self.move_to(player, self.start());
+                self.evict(player, self.start());
             }
         }
     }
@@ -131,8 +144,10 @@ impl<'r> Restorer<'r> {
         if let Some(thing) = self.find(id) {
             return thing;
         }
-        let Some(number) = number_in(id).filter(|_| !self.snapshot.records.contains_key(id)) else {
-            return self.state.things.stand_in(id);
+        let number = match number_in(id) {
+            // A made thing has a record for as long as it is not forgotten.
+            Some(number) if !self.snapshot.records.contains_key(id) => number,
+            _ => return self.state.things.stand_in(id),
         };
         let things = &mut self.state.things;
         if number < self.first_unused && !things.contains(ThingId(number)) {
@@ -143,31 +158,41 @@ impl<'r> Restorer<'r> {
 
     /// Makes each made thing again. It keeps its number, unless the files have grown into that.
     fn remake_things(&mut self) {
-        let records = self.snapshot.records.iter();
-        let mut made: Vec<(u64, &String, &Record)> =
-            records.filter_map(|(id, record)| Some((record.made?, id, record))).collect();
-        made.sort_by_key(|(number, ..)| *number);
-        let things = &mut self.state.things;
-        let mut first_unused = self.snapshot.overall.next_number;
-        let mut unmade = Vec::new();
-        for (number, id, record) in made {
-            things.next_number = things.next_number.max(number);
-            unmade.push((things.take_number(), id, record));
-            first_unused = first_unused.max(number_in(id).map_or(0, |used| used.saturating_add(1)));
-        }
-        things.next_number = things.next_number.max(first_unused);
-        self.first_unused = things.next_number;
-
+        let mut unmade = self.number_made_things();
         // A copy needs its character, who may have been renumbered past it while it was missing.
-        let mut count = usize::MAX;
-        while unmade.len() < count {
-            count = unmade.len();
+        loop {
+            let before = unmade.len();
             unmade.retain(|&(thing, id, record)| {
                 let Some(own) = self.remade(thing, id, record) else { return true };
                 self.state.things.insert(thing, Box::new(own));
                 false
             });
+            if unmade.len() == before {
+                return;
+            }
         }
+    }
+
+    /// Gives each made thing's id and record a number, in the order in which they were made.
+    fn number_made_things(&mut self) -> Vec<(ThingId, &'r str, &'r Record)> {
+        let records = self.snapshot.records.iter();
+        let mut made: Vec<(u64, &str, &Record)> =
+            records.filter_map(|(id, record)| Some((record.made?, id.as_str(), record))).collect();
+        made.sort_by_key(|(number, ..)| *number);
+        let things = &mut self.state.things;
+        let mut first_unused = self.snapshot.overall.next_number;
+        let mut numbered = Vec::new();
+        for (number, id, record) in made {
+            things.next_number = things.next_number.max(number);
+            numbered.push((things.take_number(), id, record));
+            // A new thing's id has its number in it, and must not be an old one's.
+            if let Some(used) = number_in(id) {
+                first_unused = first_unused.max(used + 1);
+            }
+        }
+        things.next_number = things.next_number.max(first_unused);
+        self.first_unused = things.next_number;
+        numbered
     }
 
     /// `None` for a copy whose original is missing.
@@ -242,21 +267,28 @@ impl<'r> Restorer<'r> {
             };
             self.state.set_property(thing, key, value);
         }
-        let items: Vec<_> =
-            record.items.iter().map(|item| decode_item(item, |id| self.resolve(id))).collect();
+        for stored in &record.items {
+            self.restore_item(thing, stored);
+        }
         let came_from = record.came_from.as_deref().map(|id| self.resolve(id));
         if let Some(own) = self.state.things.get_mut(thing) {
             (own.written.came_from, own.written.turns) = (came_from, record.turns);
-            for placed in items {
-                own.may_lend |= matches!(placed.1, Item::Lending { .. });
-                own.written.items.put(placed);
-            }
         }
         if let Some(lists) = &record.whole_lists {
             self.state.itemise(thing, lists);
         }
         // Nothing here can be taken back, and a large world's journal would be as large.
         self.state.commit_all();
+    }
+
+    fn restore_item(&mut self, thing: ThingId, stored: &StoredItem) {
+        let (position, item) = decode_item(stored, |id| self.resolve(id));
+        if matches!(item, Item::Lending { .. }) {
+            self.state.note_lender(thing);
+        }
+        if let Some(own) = self.state.things.get_mut(thing) {
+            own.written.items.put((position, item));
+        }
     }
 
     fn restore_places(&mut self, known: &[(ThingId, &Record)]) {
@@ -283,7 +315,8 @@ impl<'r> Restorer<'r> {
         }
         // Its holder was forgotten in its absence, or the files have put its holder inside it.
         for thing in homeless {
-            state.things.place(thing, state.start());
+            let start = state.start().filter(|&start| state.fits_within(thing, start));
+            state.things.place(thing, start);
         }
     }
 

@@ -1,13 +1,16 @@
 //! Things, values and items as they are stored.
+//!
+//! JSON's objects are kept for saying what a value is, so a thing is `{"thing": "lamp"}` and a table is
+//! `{"table": {"fuel": 3.0}}`. Everything else is itself.
 
 use serde_json::{Value as Json, json};
 
 use super::{List, StoredItem};
-use crate::state::items::{Item, Placed};
+use crate::state::items::{Item, PositionedItem};
 use crate::state::{SheetKey, State, ThingId, Value, when_named, word_for};
 
 /// The number in the id of a thing that was made in play: 12 for `rat#12`.
-pub(in crate::state) fn number_in(id: &str) -> Option<u64> {
+pub(crate) fn number_in(id: &str) -> Option<u64> {
     id.rsplit_once('#')?.1.parse().ok()
 }
 
@@ -37,25 +40,32 @@ impl State {
         }
     }
 
-    pub(super) fn encode_item(&self, (position, item): &Placed) -> StoredItem {
-        let (list, name, choice, value) = match item {
+    pub(super) fn encode_item(&self, (position, item): &PositionedItem) -> StoredItem {
+        let (list, name, value) = match item {
             Item::Exit { direction, to } => {
-                (List::Exits, direction, None, json!(to.map(|room| self.stored_id(room))))
+                (List::Exits, direction, json!(to.map(|room| self.stored_id(room))))
             }
-            Item::Lending { set, when } => (List::Lending, set, None, json!(when.map(word_for))),
-            Item::Set { name, is_given } => {
-                (List::Sets, name, None, json!(is_given.then_some(true)))
+            Item::Lending { set, when } => (List::Lending, set, json!(when.map(word_for))),
+            Item::Set { name, is_given } => (List::Sets, name, true_or_null(*is_given)),
+            Item::Sheet { key, number: Some(number), .. } => {
+                (List::Sheet, &key.name, json!(number))
             }
-            Item::Sheet { key, is_held, number } => {
-                let value = number.map_or(json!(is_held.then_some(true)), |number| json!(number));
-                (List::Sheet, &key.name, key.choice.as_deref(), value)
-            }
+            Item::Sheet { key, is_held, .. } => (List::Sheet, &key.name, true_or_null(*is_held)),
         };
-        let choice = choice.unwrap_or_default().to_owned();
+        let choice = match item {
+            Item::Sheet { key: SheetKey { choice: Some(choice), .. }, .. } => choice.to_string(),
+            _ => String::new(),
+        };
         StoredItem { list, name: name.to_string(), choice, position: *position, value }
     }
 }
 
+/// An item that has been taken away is null.
+fn true_or_null(is_there: bool) -> Json {
+    if is_there { Json::Bool(true) } else { Json::Null }
+}
+
+/// `resolve` says what a stored id means now.
 pub(super) fn decode(json: &Json, resolve: &mut impl FnMut(&str) -> ThingId) -> Value {
     match json {
         Json::Null => Value::Nil,
@@ -75,14 +85,20 @@ pub(super) fn decode(json: &Json, resolve: &mut impl FnMut(&str) -> ThingId) -> 
     }
 }
 
-pub(super) fn decode_item(stored: &StoredItem, resolve: impl FnOnce(&str) -> ThingId) -> Placed {
+pub(super) fn decode_item(
+    stored: &StoredItem,
+    resolve: impl FnOnce(&str) -> ThingId,
+) -> PositionedItem {
     let (name, value) = (stored.name.as_str().into(), &stored.value);
     let item = match stored.list {
         List::Exits => Item::Exit { direction: name, to: value.as_str().map(resolve) },
         List::Lending => Item::Lending { set: name, when: value.as_str().and_then(when_named) },
         List::Sets => Item::Set { name, is_given: !value.is_null() },
         List::Sheet => {
-            let choice = (!stored.choice.is_empty()).then(|| stored.choice.as_str().into());
+            let choice = match stored.choice.as_str() {
+                "" => None,
+                choice => Some(choice.into()),
+            };
             let key = SheetKey { name, choice };
             Item::Sheet { key, is_held: !value.is_null(), number: value.as_f64() }
         }

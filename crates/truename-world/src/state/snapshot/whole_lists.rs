@@ -1,8 +1,11 @@
 //! Turning the whole lists that format 1 stored into items that lie over the files.
+//!
+//! If a room's file has the exits `north` and `east`, and the stored list has `north` and `down`, then
+//! the items are "`east` was taken away" and "`down` was added". `north` follows the file again.
 
 use super::WholeLists;
 use crate::state::items::{Item, Items};
-use crate::state::{DefinedExit, State, ThingId};
+use crate::state::{DefinedExit, Definition, SheetItem, State, ThingId};
 
 impl State {
     /// Takes away each of the files' items that the lists lack, so that the thing is as it was when it
@@ -11,46 +14,50 @@ impl State {
         let own = self.thing(thing);
         let mut items = own.written.items.clone();
         if let Some(directions) = &lists.exits {
-            for exit in &own.defined.exits {
-                let direction = exit.direction.clone();
-                let plain = DefinedExit { direction, to: exit.to, ..DefinedExit::default() };
-                if !directions.iter().any(|own| **own == *exit.direction) {
-                    items.write(Item::Exit { direction: plain.direction, to: None });
-                } else if *exit == plain {
-                    unwrite(&mut items, &Item::Exit { direction: plain.direction, to: exit.to });
-                }
-            }
+            itemise_exits(&mut items, &own.defined.exits, directions);
         }
         if lists.lending {
-            for (set, when) in &own.defined.lends {
-                let removal = Item::Lending { set: set.clone(), when: None };
-                if !items.iter().any(|item| item.has_key_of(&removal)) {
-                    items.write(removal);
-                }
-                unwrite(&mut items, &Item::Lending { set: set.clone(), when: Some(*when) });
-            }
+            itemise_lending(&mut items, &own.defined);
         }
         if lists.sheet {
-            for defined in own.defined.sheet.as_deref().unwrap_or_default() {
-                let stored = items.iter().find_map(|item| match item {
-                    Item::Sheet { key, .. } if self.current_key(key) == defined.key => Some(key),
-                    _ => None,
-                });
-                match stored.cloned() {
-                    Some(key) => {
-                        let number = defined.number;
-                        unwrite(&mut items, &Item::Sheet { key, is_held: true, number });
-                    }
-                    None => {
-                        let key = defined.key.clone();
-                        items.write(Item::Sheet { key, is_held: false, number: None });
-                    }
-                }
-            }
+            self.itemise_sheet(&mut items, own.defined.sheet.as_deref().unwrap_or_default());
         }
         if let Some(own) = self.things.get_mut(thing) {
             own.written.items = items;
         }
+    }
+
+    fn itemise_sheet(&self, items: &mut Items, defined: &[SheetItem]) {
+        for SheetItem { key, number } in defined {
+            match self.stored_key(items, key) {
+                Some(key) => unwrite(items, &Item::Sheet { key, is_held: true, number: *number }),
+                None => {
+                    items.write(Item::Sheet { key: key.clone(), is_held: false, number: None });
+                }
+            }
+        }
+    }
+}
+
+fn itemise_exits(items: &mut Items, defined: &[DefinedExit], stored_directions: &[String]) {
+    for exit in defined {
+        let direction = exit.direction.clone();
+        let is_plain = exit.door.is_none() && exit.condition.is_none() && exit.refusal.is_none();
+        if !stored_directions.iter().any(|stored| **stored == *direction) {
+            items.write(Item::Exit { direction, to: None });
+        } else if is_plain {
+            unwrite(items, &Item::Exit { direction, to: exit.to });
+        }
+    }
+}
+
+fn itemise_lending(items: &mut Items, definition: &Definition) {
+    for (set, when) in &definition.lends {
+        let removal = Item::Lending { set: set.clone(), when: None };
+        if items.get(&removal).is_none() {
+            items.write(removal);
+        }
+        unwrite(items, &Item::Lending { set: set.clone(), when: Some(*when) });
     }
 }
 

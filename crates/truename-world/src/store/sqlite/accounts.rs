@@ -29,23 +29,20 @@ fn account(row: &Row<'_>) -> rusqlite::Result<Account> {
 /// The accounts of one database.
 #[derive(Debug)]
 pub struct Accounts {
-    pub(super) path: PathBuf,
+    path: PathBuf,
     pub(super) connection: Connection,
 }
 
 impl Accounts {
     /// Opens a server's database, whether or not the server is running.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
-        let connect = || {
-            // While a server holds the lock, the log is the database's own.
-            if wal::has_content(path)
-                && let Ok(_lock) = Lock::take(path)
-            {
-                wal::set_aside_if_stale(path)?;
-            }
-            Self::connect(path)
-        };
-        connect().map_err(|cause| StoreError { path: path.to_owned(), cause })
+        // While a server holds the lock, the log is the database's own.
+        if wal::has_content(path)
+            && let Ok(_lock) = Lock::take(path)
+        {
+            wal::set_aside_if_stale(path).map_err(|cause| cause.in_file(path))?;
+        }
+        Self::connect(path).map_err(|cause| cause.in_file(path))
     }
 
     /// Any log beside the file must be known to be its own.
@@ -57,35 +54,38 @@ impl Accounts {
         Ok(Self { path: path.to_owned(), connection })
     }
 
-    pub(super) fn fault(&self, cause: impl Into<StoreFault>) -> StoreError {
-        StoreError { path: self.path.clone(), cause: cause.into() }
+    pub(super) fn error(&self, cause: rusqlite::Error) -> StoreError {
+        StoreFault::from(cause).in_file(&self.path)
+    }
+
+    /// Does some work on the database, and names the file in any error.
+    fn with_connection<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        work(&self.connection).map_err(|error| self.error(error))
     }
 
     /// The account with this folded name.
     pub fn get(&self, name: &str) -> Result<Option<Account>, StoreError> {
-        let query = self
-            .connection
-            .prepare_cached("SELECT name, password, staff FROM accounts WHERE name = ?");
-        query
-            .and_then(|mut query| query.query_row([name], account).optional())
-            .map_err(|error| self.fault(error))
+        let query = "SELECT name, password, staff FROM accounts WHERE name = ?";
+        self.with_connection(|database| {
+            database.prepare_cached(query)?.query_row([name], account).optional()
+        })
     }
 
     /// Every account, by name.
     pub fn all(&self) -> Result<Vec<Account>, StoreError> {
-        let query =
-            self.connection.prepare("SELECT name, password, staff FROM accounts ORDER BY name");
-        query
-            .and_then(|mut query| query.query_map([], account)?.collect())
-            .map_err(|error| self.fault(error))
+        let query = "SELECT name, password, staff FROM accounts ORDER BY name";
+        self.with_connection(|database| database.prepare(query)?.query_map([], account)?.collect())
     }
 
     /// Grants or withdraws the staff commands. False if there is no such account.
     pub fn set_staff(&self, name: &str, is_staff: bool) -> Result<bool, StoreError> {
-        let changed = self
-            .connection
-            .execute("UPDATE accounts SET staff = ? WHERE name = ?", params![is_staff, name]);
-        changed.map(|rows| rows > 0).map_err(|error| self.fault(error))
+        let update = "UPDATE accounts SET staff = ? WHERE name = ?";
+        let rows =
+            self.with_connection(|database| database.execute(update, params![is_staff, name]))?;
+        Ok(rows > 0)
     }
 
     /// Replaces the hash of a password or, with `old`, only that hash. False if nothing was replaced.
@@ -97,10 +97,9 @@ impl Accounts {
     ) -> Result<bool, StoreError> {
         let update =
             "UPDATE accounts SET password = ? WHERE name = ? AND password = coalesce(?, password)";
-        self.connection
-            .execute(update, params![new, name, old])
-            .map(|rows| rows > 0)
-            .map_err(|error| self.fault(error))
+        let rows =
+            self.with_connection(|database| database.execute(update, params![new, name, old]))?;
+        Ok(rows > 0)
     }
 
     /// Keeps out an account, an address or a range of addresses. `terms` are a time, a reason, both or
@@ -111,7 +110,8 @@ impl Accounts {
             return Ok(None);
         };
         let shown = ban.terms();
-        self.edit(&Edit::Impose(ban)).map(|()| Some(shown))
+        self.edit(&Edit::Impose(ban))?;
+        Ok(Some(shown))
     }
 
     /// Lifts a ban. False if there was none.
@@ -139,21 +139,22 @@ impl Accounts {
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
-        let made = self.connection.execute_batch(community_tables::SCHEMA);
-        made.and_then(|()| work(&self.connection)).map_err(|error| self.fault(error))
+        self.with_connection(|database| database.execute_batch(community_tables::SCHEMA))?;
+        self.with_connection(work)
     }
 
     /// A number that changes when some other program has written to the database.
     pub fn edition(&self) -> Result<i64, StoreError> {
-        let query = self.connection.prepare_cached("PRAGMA data_version");
-        query
-            .and_then(|mut query| query.query_row([], |row| row.get(0)))
-            .map_err(|error| self.fault(error))
+        let query = "PRAGMA data_version";
+        self.with_connection(|database| {
+            database.prepare_cached(query)?.query_row([], |row| row.get(0))
+        })
     }
 
     /// Copies the whole database, as it is at one moment, to a file that is not there yet.
     pub fn back_up(&self, path: &Path) -> Result<(), StoreError> {
-        let copy = || file::put_new(file::copy_beside(&self.connection, path)?, path);
-        copy().map_err(|cause| StoreError { path: path.to_owned(), cause })
+        let draft =
+            file::copy_beside(&self.connection, path).map_err(|cause| cause.in_file(path))?;
+        file::put_new(draft, path).map_err(|cause| cause.in_file(path))
     }
 }

@@ -1,4 +1,8 @@
 //! Going back to a backup.
+//!
+//! 1. The backup is checked, and copied to a draft beside the database.
+//! 2. The database is kept under another name: `world.db-before-restore`.
+//! 3. The draft is renamed over it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,31 +18,36 @@ use crate::store::{StoreError, StoreFault};
 /// If a server is using the database, or the backup is not a sound database of the same world.
 /// Nothing has then changed.
 pub fn restore_backup(backup: &Path, path: &Path) -> Result<Option<PathBuf>, StoreError> {
-    let at = |path: &Path| {
-        let path = path.to_owned();
-        move |cause| StoreError { path, cause }
-    };
-    let _lock = Lock::take(path).map_err(at(path))?;
+    let in_backup = |cause: StoreFault| cause.in_file(backup);
+    let in_database = |cause: StoreFault| cause.in_file(path);
+    let _lock = Lock::take(path).map_err(in_database)?;
     let source = Accounts::open(backup)?.connection;
-    let stored = file::read(&source).map_err(at(backup))?;
-    let draft = file::copy_beside(&source, path).map_err(at(path))?;
+    let stored = file::read(&source).map_err(in_backup)?;
+    let draft = file::copy_beside(&source, path).map_err(in_database)?;
     drop(source);
 
-    wal::set_aside_if_stale(path).map_err(at(path))?;
-    let kept = match Accounts::connect(path).and_then(|old| Ok((file::read(&old.connection)?, old)))
-    {
-        Ok((present, old)) => {
-            stored.of_world(&present.overall.world).map_err(at(backup))?;
-            Some(keep_copy(old, path))
+    wal::set_aside_if_stale(path).map_err(in_database)?;
+    let kept = match open_and_check(path) {
+        Ok((old, world)) => {
+            stored.of_world(&world).map_err(in_backup)?;
+            Some(keep_copy(old, path).map_err(in_database)?)
         }
         Err(StoreFault::Io(_)) if !path.exists() => None,
         // A damaged database is the likeliest reason to want a backup.
-        Err(StoreFault::Damaged(_) | StoreFault::NotASave) => Some(keep_bytes(path)),
-        Err(other) => return Err(at(path)(other)),
+        Err(StoreFault::Damaged(_) | StoreFault::NotASave) => {
+            Some(keep_bytes(path).map_err(in_database)?)
+        }
+        Err(other) => return Err(in_database(other)),
     };
-    let kept = kept.transpose().map_err(at(path))?;
-    file::put_over(draft, path).map_err(at(path))?;
+    file::put_over(draft, path).map_err(in_database)?;
     Ok(kept)
+}
+
+/// A sound database, and the id of its world.
+fn open_and_check(path: &Path) -> Result<(Accounts, String), StoreFault> {
+    let accounts = Accounts::connect(path)?;
+    let world = file::read(&accounts.connection)?.overall.world;
+    Ok((accounts, world))
 }
 
 const KEPT: &str = "-before-restore";
@@ -50,6 +59,7 @@ fn keep_copy(old: Accounts, path: &Path) -> Result<PathBuf, StoreFault> {
     Ok(name)
 }
 
+/// For a file that SQLite cannot copy. Its log goes with it.
 fn keep_bytes(path: &Path) -> Result<PathBuf, StoreFault> {
     let name = file::free_name_beside(path, KEPT)?;
     fs::copy(path, &name)?;

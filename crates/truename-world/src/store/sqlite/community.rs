@@ -9,7 +9,8 @@ use std::net::IpAddr;
 
 use super::sanctions::{Penalty, Sanction, Whom, now};
 
-/// How many of a channel's messages are kept, and how many lines of the staff log are in memory.
+/// How many of a channel's messages are kept, and how many lines of the staff log are in memory. It is
+/// about a screenful.
 pub(super) const MOST_RECENT: usize = 20;
 
 /// One message on a channel, or one thing that a member of staff did.
@@ -75,6 +76,7 @@ pub(crate) struct Community {
     staff_log: VecDeque<Note>,
     /// Where each account last connected from.
     addresses: BTreeMap<String, IpAddr>,
+    /// For the next commit to store.
     pub unsaved: Vec<Edit>,
 }
 
@@ -135,12 +137,10 @@ impl Community {
     }
 
     pub(crate) fn ban_of(&self, account: &str, address: IpAddr) -> Option<&Sanction> {
-        self.sanctions().find(|sanction| {
-            let applies = match &sanction.whom {
-                Whom::Account(own) => own == account,
-                Whom::Addresses(network) => network.contains(&address),
-            };
-            applies && sanction.penalty == Penalty::Ban
+        let mut bans = self.sanctions().filter(|sanction| sanction.penalty == Penalty::Ban);
+        bans.find(|ban| match &ban.whom {
+            Whom::Account(own) => own == account,
+            Whom::Addresses(network) => network.contains(&address),
         })
     }
 

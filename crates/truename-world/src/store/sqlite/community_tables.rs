@@ -61,7 +61,10 @@ pub(super) fn write(database: &Connection, edit: &Edit) -> rusqlite::Result<()> 
             run("REPLACE INTO addresses VALUES (?, ?)", params![account, address.to_string()])
         }
         Edit::Delete { account } => {
-            DELETE_AN_ACCOUNT.into_iter().try_for_each(|sql| run(sql, params![account]))
+            for sql in DELETE_AN_ACCOUNT {
+                run(sql, params![account])?;
+            }
+            Ok(())
         }
     }
 }

@@ -62,8 +62,10 @@ impl Database {
     /// What is stored, with the edits that have yet to be laid over it.
     pub(crate) fn community(&self, unsaved: &[Edit]) -> Result<Community, StoreError> {
         let stored = community_tables::read(&self.accounts.connection);
-        let mut community = stored.map_err(|error| self.accounts.fault(error))?;
-        unsaved.iter().for_each(|edit| community.edit(edit.clone()));
+        let mut community = stored.map_err(|error| self.accounts.error(error))?;
+        for edit in unsaved {
+            community.edit(edit.clone());
+        }
         Ok(community)
     }
 
@@ -75,25 +77,34 @@ impl Database {
         edits: &[Edit],
         account: Option<&Account>,
     ) -> Result<(), StoreError> {
-        let (connection, is_outdated) = (&mut self.accounts.connection, self.is_outdated);
-        let mut write = || {
-            let batch = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if is_outdated {
-                tables::erase_all(&batch)?;
-                tables::write(&batch, &state.snapshot())?;
-            } else {
-                tables::write_changes(&batch, &state.changes())?;
-            }
-            edits.iter().try_for_each(|edit| community_tables::write(&batch, edit))?;
-            if let Some(Account { name, password, is_staff }) = account {
-                let row = params![name, password, is_staff];
-                batch.execute("INSERT INTO accounts VALUES (?, ?, ?)", row)?;
-            }
-            batch.commit()
-        };
-        write().map_err(|error| self.accounts.fault(error))?;
+        let written = self.write_in_one_transaction(state, edits, account);
+        written.map_err(|error| self.accounts.error(error))?;
         self.is_outdated = false;
         Ok(())
+    }
+
+    fn write_in_one_transaction(
+        &mut self,
+        state: &State,
+        edits: &[Edit],
+        account: Option<&Account>,
+    ) -> rusqlite::Result<()> {
+        let connection = &mut self.accounts.connection;
+        let batch = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if self.is_outdated {
+            tables::erase_all(&batch)?;
+            tables::write(&batch, &state.snapshot())?;
+        } else {
+            tables::write_changes(&batch, &state.changes())?;
+        }
+        for edit in edits {
+            community_tables::write(&batch, edit)?;
+        }
+        if let Some(Account { name, password, is_staff }) = account {
+            let row = params![name, password, is_staff];
+            batch.execute("INSERT INTO accounts VALUES (?, ?, ?)", row)?;
+        }
+        batch.commit()
     }
 }
 

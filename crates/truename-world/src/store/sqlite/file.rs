@@ -1,4 +1,8 @@
 //! Opening our files, and putting new ones in place so that a crash leaves the old or the new.
+//!
+//! 1. A *draft* is filled under a temporary name, in the folder where it is to go, and synced.
+//! 2. It is renamed into its place, which is one step for the file system.
+//! 3. The folder is synced, so that the name is on the disk too.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -36,6 +40,7 @@ fn open(path: &Path, flags: OpenFlags) -> Result<Connection, StoreFault> {
         return Err(StoreFault::NotASave);
     }
     let database = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    // A save may come from a stranger.
     database.pragma_update(None, "trusted_schema", false)?;
     let application: i32 = database.pragma_query_value(None, "application_id", |row| row.get(0))?;
     if application != APPLICATION_ID {
@@ -50,6 +55,7 @@ fn open(path: &Path, flags: OpenFlags) -> Result<Connection, StoreFault> {
 
 pub(super) fn open_to_read(path: &Path) -> Result<Connection, StoreFault> {
     let database = open(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    // SQLite would read the missing end of a last page as zeros.
     let page: u32 = database.pragma_query_value(None, "page_size", |row| row.get(0))?;
     if fs::metadata(path)?.len().checked_rem(page.into()) != Some(0) {
         return Err(StoreFault::Damaged("its last page is incomplete".to_owned()));
@@ -132,6 +138,7 @@ pub(super) fn write_beside(
 ) -> Result<NamedTempFile, StoreFault> {
     draft_beside(path, |draft| {
         let mut database = Connection::open(draft)?;
+        // A draft that is cut short is thrown away, and a whole one is synced once.
         database.execute_batch(&format!(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA application_id = {APPLICATION_ID};"
         ))?;
@@ -178,7 +185,12 @@ pub(super) fn put_over(draft: NamedTempFile, path: &Path) -> Result<(), StoreFau
 
 /// Makes a new name outlast a power cut, on those systems that can.
 pub(super) fn sync_name(path: &Path) {
-    path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+    if let Some(folder) = path.parent()
+        && let Ok(folder) = File::open(folder)
+    {
+        // The file is in place whether or not this works, so a failure is no reason to say otherwise.
+        let _ = folder.sync_all();
+    }
 }
 
 /// The right to serve or replace a database. The system lets go of it when its holder ends, however
@@ -194,7 +206,9 @@ impl Lock {
             return Err(StoreFault::NotASave);
         }
         let name = beside(path, "-lock")?;
-        name.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(folder) = name.parent() {
+            fs::create_dir_all(folder)?;
+        }
         // Windows will not lock a file that is open only to append.
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(name)?;

@@ -1,4 +1,8 @@
 //! Reading format 1, in which timers, exits and the rest were properties with reserved names.
+//!
+//! Each such property is taken out of its record, and put where the present format has it. A room's
+//! `exits` of `{"table": {"down": {"thing": "cave"}}}` becomes one item, with a note that the list was
+//! whole. The state settles what that means when it has the room's file.
 
 use rusqlite::Connection;
 use serde_json::{Map, Value as Json, json};
@@ -26,8 +30,7 @@ pub(super) fn read(database: &Connection) -> Result<Snapshot, StoreFault> {
     })?;
     tables::read_flags_and_properties(database, &mut records)?;
 
-    let luck = records.get_mut("world").and_then(|world| world.properties.remove("luck"));
-    let random = luck.as_ref().and_then(Json::as_str).and_then(|text| text.parse().ok());
+    let random = take_random(&mut records);
     let mut timers = Vec::new();
     for (id, record) in &mut records {
         timers.extend(take_timers(record));
@@ -40,6 +43,12 @@ pub(super) fn read(database: &Connection) -> Result<Snapshot, StoreFault> {
     let start_timers = Some(Vec::new());
     let overall = Overall { world, clock, random, next_number: 0, start_timers };
     Ok(Snapshot { overall, records, timers: (0..).zip(timers).collect() })
+}
+
+/// The state of the random numbers was a property of the world, in decimal.
+fn take_random(records: &mut Records) -> Option<u64> {
+    let luck = records.get_mut("world")?.properties.remove("luck")?;
+    luck.as_str()?.parse().ok()
 }
 
 /// The id in `{"thing": id}`.
@@ -93,12 +102,16 @@ fn take_lists(record: &mut Record) {
     if let Some(exits) = take_table(record, "exits") {
         // Play could only make plain exits, so one with a door or a condition came from the file.
         for (direction, exit) in &exits {
-            thing(exit).into_iter().for_each(|room| add(List::Exits, direction, "", json!(room)));
+            if let Some(room) = thing(exit) {
+                add(List::Exits, direction, "", json!(room));
+            }
         }
         whole.exits = Some(exits.keys().cloned().collect());
     }
     if let Some(lends) = take_table(record, "lends") {
-        lends.into_iter().for_each(|(set, when)| add(List::Lending, &set, "", when));
+        for (set, when) in lends {
+            add(List::Lending, &set, "", when);
+        }
         whole.lending = true;
     }
     if let Some(sheet) = take_table(record, "character sheet") {
@@ -113,5 +126,7 @@ fn take_lists(record: &mut Record) {
         add(List::Sets, name, "", json!(true));
     }
     record.items = items;
-    record.whole_lists = (whole != WholeLists::default()).then_some(whole);
+    if whole != WholeLists::default() {
+        record.whole_lists = Some(whole);
+    }
 }

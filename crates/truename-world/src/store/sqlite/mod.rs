@@ -1,4 +1,8 @@
-//! Saves and server databases, which are SQLite files with the same tables.
+//! Saves and server databases, which are SQLite files with the same `tables`.
+//!
+//! A `save` is written whole, beside its place, and then renamed into it. A server's `database` is
+//! changed in place, by one transaction for each commit, and also holds the `accounts` and the
+//! `community`.
 
 mod accounts;
 mod backup;

@@ -10,6 +10,9 @@ use truename::internal::fold;
 /// A longer time is taken to mean for good.
 const CENTURY: i64 = 100 * 365 * 24 * 60 * 60;
 
+/// The most words that are tried as a length of time, as in `1 hour 30 minutes`.
+const LONGEST_TIME: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Penalty {
     Ban,
@@ -73,21 +76,19 @@ impl Sanction {
     /// `terms` are a time, a reason, both or neither: `7d`, `2 hours spamming`. `None` if they start
     /// with a number that is no length of time.
     pub(crate) fn new(penalty: Penalty, whom: Whom, terms: &str) -> Option<Self> {
-        let is_a_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
-        let mut words: Vec<&str> = terms.split_whitespace().collect();
-        if words.first() == Some(&"for") && words.get(1).is_some_and(is_a_number) {
-            words.remove(0);
-        }
-        if !words.first().is_some_and(is_a_number) {
-            return Some(Self { penalty, whom, until: None, reason: words.join(" ") });
-        }
-        let (length, time) = (1..=words.len().min(4)).rev().find_map(|length| {
-            let time = words[..length].join(" ");
-            Some((length, humantime::parse_duration(time.trim_end_matches([',', ':'])).ok()?))
-        })?;
-        let seconds = i64::try_from(time.as_secs()).ok().filter(|&seconds| seconds < CENTURY);
-        let until = seconds.map(|seconds| now() + seconds);
-        Some(Self { penalty, whom, until, reason: words[length..].join(" ") })
+        let words: Vec<&str> = terms.split_whitespace().collect();
+        let is_a_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let timed = match words[..] {
+            ["for", number, ..] if is_a_number(number) => &words[1..],
+            [number, ..] if is_a_number(number) => &words[..],
+            _ => return Some(Self { penalty, whom, until: None, reason: words.join(" ") }),
+        };
+        let (time, reason) = split_time(timed)?;
+        let until = match i64::try_from(time.as_secs()) {
+            Ok(seconds) if seconds < CENTURY => Some(now() + seconds),
+            _ => None,
+        };
+        Some(Self { penalty, whom, until, reason })
     }
 
     pub(crate) fn is_in_force(&self) -> bool {
@@ -96,17 +97,32 @@ impl Sanction {
 
     /// What follows "You are banned": ` until 2030-05-17 09:30 UTC (spamming)`.
     pub(crate) fn terms(&self) -> String {
-        let until =
-            self.until.map_or(" for good".to_owned(), |until| format!(" until {}", date(until)));
+        let until = match self.until {
+            Some(until) => format!(" until {}", date(until)),
+            None => " for good".to_owned(),
+        };
         if self.reason.is_empty() { until } else { format!("{until} ({})", self.reason) }
     }
 }
 
+/// The length of time that the most of the first words make, and the rest of the words.
+fn split_time(words: &[&str]) -> Option<(Duration, String)> {
+    for length in (1..=words.len().min(LONGEST_TIME)).rev() {
+        let (time, rest) = words.split_at(length);
+        if let Ok(time) = humantime::parse_duration(time.join(" ").trim_end_matches([',', ':'])) {
+            return Some((time, rest.join(" ")));
+        }
+    }
+    None
+}
+
+/// Seconds since 1970.
 pub(super) fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().cast_signed()
 }
 
 pub(super) fn date(time: i64) -> String {
+    // An operator can store any number, and only years of four digits can be written.
     let moment = UNIX_EPOCH + Duration::from_secs(time.clamp(0, 10 * CENTURY).cast_unsigned());
     let written = humantime::format_rfc3339_seconds(moment).to_string();
     format!("{} {} UTC", &written[..10], &written[11..16])

@@ -1,5 +1,6 @@
 //! A lone player's saves, as files.
 
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -24,9 +25,12 @@ impl SaveFolder {
         if !name.contains(['/', '\\']) {
             return self.folder.join(name);
         }
-        let in_home =
-            name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-        in_home.unwrap_or_else(|| name.into())
+        if let Some(rest) = name.strip_prefix("~/")
+            && let Some(home) = std::env::home_dir()
+        {
+            return home.join(rest);
+        }
+        name.into()
     }
 }
 
@@ -34,13 +38,14 @@ impl Saves for SaveFolder {
     /// Anything with a slash or our extension is a path.
     fn locate(&self, typed: &str) -> Option<String> {
         let bare = typed.trim_matches(['"', '\'']);
-        if bare.contains(['/', '\\']) {
-            self.anywhere.then(|| bare.to_owned())
+        let path = if bare.contains(['/', '\\']) {
+            bare.to_owned()
         } else if bare.ends_with(EXTENSION) {
-            self.anywhere.then(|| format!("./{bare}"))
+            format!("./{bare}")
         } else {
-            plain_name(typed)
-        }
+            return plain_name(typed);
+        };
+        if self.anywhere { Some(path) } else { None }
     }
 
     /// A player who is confined to the folder never sees a path.
@@ -60,22 +65,21 @@ impl Saves for SaveFolder {
     }
 
     fn names(&self) -> Vec<String> {
-        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut names: Vec<String> =
-            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        let Ok(entries) = fs::read_dir(&self.folder) else { return Vec::new() };
+        let mut names: Vec<String> = entries
+            .flatten()
+            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .collect();
         names.retain(|name| name.ends_with(EXTENSION));
         names.sort();
         names
     }
 
     fn add_to_transcript(&mut self, text: &str) -> Result<String, StoreFault> {
-        let append = || {
-            std::fs::create_dir_all(&self.folder)?;
-            let mut file =
-                std::fs::File::options().create(true).append(true).open(self.path(TRANSCRIPT))?;
-            file.write_all(text.as_bytes())
-        };
-        append().map(|()| self.show(TRANSCRIPT)).map_err(StoreFault::Io)
+        fs::create_dir_all(&self.folder)?;
+        let mut file = File::options().create(true).append(true).open(self.path(TRANSCRIPT))?;
+        file.write_all(text.as_bytes())?;
+        Ok(self.show(TRANSCRIPT))
     }
 }
 
@@ -83,7 +87,7 @@ impl Snapshot {
     /// Reads a save in any format, without writing to it or beside it.
     pub(crate) fn read_file(path: &Path) -> Result<Self, StoreFault> {
         if is_from_a_page(path) {
-            return Self::from_json(&String::from_utf8_lossy(&std::fs::read(path)?));
+            return Self::from_json(&String::from_utf8_lossy(&fs::read(path)?));
         }
         let database = file::open_to_read(path)?;
         if file::has_accounts(&database)? {
@@ -113,6 +117,6 @@ impl Snapshot {
 fn is_from_a_page(path: &Path) -> bool {
     let mut start = [0; JSON_START.len()];
     path.is_file()
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start == JSON_START.as_bytes()
 }

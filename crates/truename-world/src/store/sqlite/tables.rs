@@ -7,7 +7,9 @@ use rusqlite::{Connection, Row, params};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::state::{Changes, List, Overall, Record, Snapshot, StoredItem, StoredTimer};
+use crate::state::{
+    Changes, List, Overall, Record, Snapshot, StoredItem, StoredTimer, TimerNumber,
+};
 use crate::store::{FORMAT, StoreFault};
 
 const SCHEMA: &str = "
@@ -113,23 +115,32 @@ fn write_record(database: &Connection, id: &str, record: &Record) -> rusqlite::R
 }
 
 pub(super) fn read(database: &Connection) -> Result<Snapshot, StoreFault> {
+    let overall = read_overall(database)?;
+    let mut records = read_things(database)?;
+    read_flags_and_properties(database, &mut records)?;
+    read_items(database, &mut records)?;
+    Ok(Snapshot { overall, records, timers: read_timers(database)? })
+}
+
+fn read_overall(database: &Connection) -> Result<Overall, StoreFault> {
     let query = "SELECT world, clock, random, next_number, start_timers FROM game";
-    let overall = database.query_row_and_then(query, [], |row| {
-        Ok::<_, StoreFault>(Overall {
+    database.query_row_and_then(query, [], |row| {
+        Ok(Overall {
             world: row.get(0)?,
             clock: row.get(1)?,
             random: row.get::<_, Option<i64>>(2)?.map(i64::cast_unsigned),
             next_number: row.get::<_, i64>(3)?.cast_unsigned(),
             start_timers: json_in(row, 4, "the game")?,
         })
-    })?;
-    let mut records = read_things(database)?;
-    read_flags_and_properties(database, &mut records)?;
+    })
+}
+
+fn read_items(database: &Connection, records: &mut Records) -> Result<(), StoreFault> {
     let query = "SELECT thing, list, name, choice, position, json FROM items ORDER BY position";
     each_row(database, query, |row| {
         let (id, list): (String, String) = (row.get(0)?, row.get(1)?);
         let list = List::ALL.into_iter().find(|own| own.name() == list);
-        record_of(&mut records, &id)?.items.push(StoredItem {
+        record_of(records, &id)?.items.push(StoredItem {
             list: list.ok_or_else(|| StoreFault::Damaged(format!("{id} has an unknown list")))?,
             name: row.get(2)?,
             choice: row.get(3)?,
@@ -137,7 +148,10 @@ pub(super) fn read(database: &Connection) -> Result<Snapshot, StoreFault> {
             value: json_in(row, 5, &id)?,
         });
         Ok(())
-    })?;
+    })
+}
+
+fn read_timers(database: &Connection) -> Result<BTreeMap<TimerNumber, StoredTimer>, StoreFault> {
     let mut timers = BTreeMap::new();
     let query = "SELECT number, name, subject, actor, counts_turns, due, own_delay FROM timers";
     each_row(database, query, |row| {
@@ -146,7 +160,7 @@ pub(super) fn read(database: &Connection) -> Result<Snapshot, StoreFault> {
         timers.insert(i64::cast_unsigned(number), timer);
         Ok(())
     })?;
-    Ok(Snapshot { overall, records, timers })
+    Ok(timers)
 }
 
 fn read_things(database: &Connection) -> Result<Records, StoreFault> {

@@ -24,6 +24,13 @@ const STAMP_PREFIX: &str = "\u{1}truename run ";
 const ANY_FILE: &str = "\u{1}truename run unstamped";
 const SET_STAMP: &str = "UPDATE game SET stamp = ?";
 
+/// A stamped schema version is from this up to twice this: far above any that SQLite would count to,
+/// and still a positive `i32`.
+const LOWEST_STAMPED_VERSION: u32 = 1 << 29;
+/// An operator adds one to the schema version with each index or view that they make. A version that is
+/// less than this far past the stamped one is taken to have come about so.
+const MOST_SCHEMA_CHANGES: u32 = 100_000;
+
 /// Whether there is a log with anything in it.
 pub(super) fn has_content(path: &Path) -> bool {
     file::beside(path, "-wal").and_then(fs::metadata).is_ok_and(|log| log.len() > 0)
@@ -34,23 +41,28 @@ pub(super) fn has_content(path: &Path) -> bool {
 /// A backup has the stamp of the run in which it was taken. But SQLite gives a copy a schema version
 /// of its own, so a stamp ends with the original's, which is made a large, random number.
 pub(super) fn stamp(database: &mut Connection) -> rusqlite::Result<()> {
-    // So that if this is cut short, the log holds the new stamp and nothing that anyone would miss.
-    if empty(database)? {
-        let [one, other] = [0, 1].map(|_| RandomState::new().hash_one(()));
-        let version = (1 << 29) + (other % (1 << 29)) as u32;
+    // The log is emptied first, so that if this is cut short it holds nothing that anyone would miss.
+    if checkpoint(database)? {
+        let run = random_number();
+        let version = LOWEST_STAMPED_VERSION + random_number() as u32 % LOWEST_STAMPED_VERSION;
         let batch = database.transaction()?;
         batch.pragma_update(None, "schema_version", version)?;
-        batch.execute(SET_STAMP, [format!("{STAMP_PREFIX}{one:016x} {version}")])?;
+        batch.execute(SET_STAMP, [format!("{STAMP_PREFIX}{run:016x} {version}")])?;
         batch.commit()?;
-        if empty(database)? {
+        if checkpoint(database)? {
             return Ok(());
         }
     }
     database.execute(SET_STAMP, [ANY_FILE]).map(drop)
 }
 
+/// The standard library's hashers have random keys, and a stamp need not be secret.
+fn random_number() -> u64 {
+    RandomState::new().hash_one(())
+}
+
 /// Moves all that is in the log into the file. False if another program's reading prevents that.
-fn empty(database: &Connection) -> rusqlite::Result<bool> {
+fn checkpoint(database: &Connection) -> rusqlite::Result<bool> {
     database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| Ok(!row.get::<_, bool>(0)?))
 }
 
@@ -80,18 +92,8 @@ pub(super) fn move_log(path: &Path, to: &Path) -> io::Result<()> {
 
 /// Where there is doubt the log is taken to be the file's own, since it holds acknowledged play.
 fn is_own(path: &Path) -> io::Result<bool> {
-    let mut header = [0; 100];
-    match File::open(path).and_then(|mut file| file.read_exact(&mut header)) {
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof) =>
-        {
-            return Ok(false);
-        }
-        read => read?,
-    }
-    let number_at = |at: usize| u32::from_be_bytes([0, 1, 2, 3].map(|offset| header[at + offset]));
-    let (keeps_a_log, schema_version, format) = (header[18] == 2, number_at(40), number_at(60));
-    if !keeps_a_log {
+    let Some(header) = FileHeader::read(path)? else { return Ok(false) };
+    if !header.keeps_a_log {
         return Ok(false);
     }
     let log = fs::read(file::beside(path, "-wal")?)?;
@@ -100,21 +102,51 @@ fn is_own(path: &Path) -> io::Result<bool> {
     if !is_logged(STAMP_PREFIX) || is_logged(ANY_FILE) {
         return Ok(true);
     }
-    if format == 1 {
+    if header.format == 1 {
         return Ok(false);
     }
     Ok(match stamp_in_file(path) {
-        Ok(stamp) => stamp.is_some_and(|own| is_logged(&own) && is_original(&own, schema_version)),
+        Ok(Some(stamp)) => is_logged(&stamp) && is_original(&stamp, header.schema_version),
+        Ok(None) => false,
         // A crash while the log was being moved into the file leaves the file unreadable without it.
         Err(_) => true,
     })
 }
 
-/// Whether a file with this schema version is the one that was stamped, and not a copy of it. An
-/// operator adds one to the version with each index or view that they make.
+/// Some of a database's first bytes. They are read by hand, since SQLite would first replay the log.
+struct FileHeader {
+    keeps_a_log: bool,
+    schema_version: u32,
+    format: u32,
+}
+
+impl FileHeader {
+    /// `None` if there is no file, or it is too short to be a database.
+    fn read(path: &Path) -> io::Result<Option<Self>> {
+        let mut bytes = [0; 100];
+        if let Err(error) = File::open(path).and_then(|mut file| file.read_exact(&mut bytes)) {
+            return match error.kind() {
+                io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => Ok(None),
+                _ => Err(error),
+            };
+        }
+        // The offsets are those of SQLite's file format.
+        let number_at = |at: usize| {
+            u32::from_be_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
+        };
+        Ok(Some(Self {
+            keeps_a_log: bytes[18] == 2,
+            schema_version: number_at(40),
+            format: number_at(60),
+        }))
+    }
+}
+
+/// Whether a file with this schema version is the one that was stamped, and not a copy of it.
 fn is_original(stamp: &str, schema_version: u32) -> bool {
-    let stamped: Option<u32> = stamp.rsplit(' ').next().and_then(|version| version.parse().ok());
-    stamped.is_none_or(|stamped| schema_version.wrapping_sub(stamped) < 100_000)
+    let last_word = stamp.rsplit(' ').next().unwrap_or_default();
+    let Ok(stamped) = last_word.parse() else { return true };
+    schema_version.wrapping_sub(stamped) < MOST_SCHEMA_CHANGES
 }
 
 /// The stamp in the database file alone, whatever its log says.

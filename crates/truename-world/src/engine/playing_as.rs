@@ -25,7 +25,7 @@ impl Turn<'_> {
 
 impl Game {
     /// Makes any change of player that has been asked for. True if there was one.
-    pub(super) fn recast(&mut self) -> bool {
+    pub(super) fn change_player_if_asked(&mut self) -> bool {
         let Some(next) = self.state.written_thing(ThingId::WORLD, memo::NEXT_PLAYER) else {
             return false;
         };
@@ -46,11 +46,10 @@ impl Game {
         true
     }
 
+    /// Each character has their own count of turns, so a timer is set again against the new one's.
     fn hand_over_timers(&mut self, former: ThingId, next: ThingId) {
-        let theirs = self.state.timers().filter(|(_, timer)| timer.actor == former);
-        let theirs: Vec<_> = theirs.map(|(number, timer)| (number, timer.clone())).collect();
         let turns_ahead = self.state.turns(next) - self.state.turns(former);
-        for (number, timer) in theirs {
+        for (number, timer) in self.state.timers_where(|timer| timer.actor == former) {
             self.state.stop_timer(number);
             let due = if timer.unit == Unit::Turns { timer.due + turns_ahead } else { timer.due };
             self.state.start_timer(Timer { actor: next, due, ..timer });
