@@ -23,7 +23,8 @@
 //! assert_eq!(reply.heard, [(player, "Ann takes the rake.".to_owned())]);
 //! ```
 //!
-//! [`Solo`] adds `undo` and saves for one player. The crate `truename-server` hosts a game for many.
+//! [`Solo`] adds `undo` and saves for one player. The crate `truename-server` hosts a game for
+//! many.
 //!
 //! | Feature, on by default | Gives |
 //! | --- | --- |
@@ -40,7 +41,8 @@
     allow(dead_code, unused_imports)
 )]
 
-// The layers, from the lowest. Each may use only earlier ones, and `tests/world/layers.rs` holds them to that.
+// The layers, from the lowest. Each may use only earlier ones, and `tests/world/layers.rs` holds
+// them to that.
 mod sources;
 mod suggest;
 

@@ -1,7 +1,7 @@
 //! Saying what an author may have meant.
 //!
-//! Among `open` and `locked`, `opne` gets "did you mean `open`?", and `ajar`, which is near neither,
-//! gets "expected `open` or `locked`".
+//! Among `open` and `locked`, `opne` gets "did you mean `open`?", and `ajar`, which is near
+//! neither, gets "expected `open` or `locked`".
 
 use truename::internal::{fold, join_list, nearest};
 use truename::names::Diagnostic;

@@ -1,8 +1,8 @@
 //! Working out an author's markup at the moment that it is told.
 //!
-//! Properties are read, alternatives chosen and functions run just once, here. What is left, such as
-//! `{Actor}`, is filled in later for each listener. Each pause ends a message. On a wand with three
-//! charges, the first time:
+//! Properties are read, alternatives chosen and functions run just once, here. What is left, such
+//! as `{Actor}`, is filled in later for each listener. Each pause ends a message. On a wand with
+//! three charges, the first time:
 //!
 //! ```text
 //! {Actor} {first: find|recall} {b}{charges}{/b}.
@@ -35,7 +35,8 @@ impl Game {
         self.declarations.functions.insert(name.to_owned(), Rc::new(function));
     }
 
-    /// Looks, once the wording is settled, at whether any message of it has markup to be worked out.
+    /// Looks, once the wording is settled, at whether any message of it has markup to be worked
+    /// out.
     pub(crate) fn note_markup_in_wording(&mut self) {
         let mut templates = self.wording.iter();
         let has_markup = templates.any(|(_, template)| self.state.markup(template).is_some());
@@ -58,8 +59,8 @@ impl Game {
 }
 
 impl Turn<'_> {
-    /// A message for each part between pauses, or `None` if there is nothing to work out. `reader` is
-    /// whose memory of alternatives is used.
+    /// A message for each part between pauses, or `None` if there is nothing to work out. `reader`
+    /// is whose memory of alternatives is used.
     pub(super) fn compose(&mut self, message: &Message, reader: ThingId) -> Option<Vec<Message>> {
         let markup = Rc::clone(self.game.markup_of(message)?);
         let is_prose = matches!(message.template, Template::Prose(_));
@@ -127,7 +128,8 @@ struct Composer<'c, 't> {
     is_prose: bool,
     /// Whether anything has been named that a verb or a pronoun could agree with.
     has_subject: bool,
-    /// Whether any of its braces meant something. If none did, prose is shown just as it was written.
+    /// Whether any of its braces meant something. If none did, prose is shown just as it was
+    /// written.
     is_computed: bool,
     /// How many fields have been met, and how much text they have given.
     fields: usize,
@@ -220,7 +222,8 @@ impl Composer<'_, '_> {
         }
     }
 
-    /// An index below `count`. The reader remembers how far they have got or, at random, one past the last.
+    /// An index below `count`. The reader remembers how far they have got or, at random, one past
+    /// the last.
     fn choose(&mut self, choosing: Choosing, hash: u32, count: u32, owner: ThingId) -> u32 {
         // All the copies of a thing are one to the reader.
         let (topic, thing) = (format!("{hash:x}"), self.turn.original(owner).unwrap_or(owner));

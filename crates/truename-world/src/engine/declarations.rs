@@ -82,15 +82,15 @@ impl Game {
         self.declarations.sets.add_out_of_world(set);
     }
 
-    /// Makes a timer known by its name, for [`Turn::start_timer`]. It runs once each time that it is
-    /// started.
+    /// Makes a timer known by its name, for [`Turn::start_timer`]. It runs once each time that it
+    /// is started.
     pub fn declare_timer(&mut self, name: &str, effect: Effect) {
         self.add_timer(name, DeclaredTimer::new(effect, None, Vec::new()));
     }
 
-    /// Declares a timer that, once started, runs again and again until it is stopped or its subject is
-    /// destroyed. One that counts seconds starts by itself for each thing that it is `on`, including
-    /// those that are made later.
+    /// Declares a timer that, once started, runs again and again until it is stopped or its subject
+    /// is destroyed. One that counts seconds starts by itself for each thing that it is `on`,
+    /// including those that are made later.
     pub fn declare_repeating_timer(
         &mut self,
         name: &str,

@@ -42,8 +42,8 @@ pub(crate) fn works_from_afar(key: &str) -> bool {
 }
 
 impl Game {
-    /// Runs a call that a session has given, unless the command is stopped first, and tells the session how
-    /// it went. Also returns whether that outcome is only a needed step's.
+    /// Runs a call that a session has given, unless the command is stopped first, and tells the
+    /// session how it went. Also returns whether that outcome is only a needed step's.
     pub(super) fn run_next(
         &mut self,
         session: &mut Session<ThingId, Effect>,
@@ -104,8 +104,8 @@ impl Game {
         Some(outcome)
     }
 
-    /// A thing's hooks and replies were written for someone in its room, so this comes before them. A
-    /// world's own command is `passive` if it may be used from afar.
+    /// A thing's hooks and replies were written for someone in its room, so this comes before them.
+    /// A world's own command is `passive` if it may be used from afar.
     fn touched_through_a_window(&self, call: &Call) -> Option<ThingId> {
         let mut things = call.direct_thing().into_iter().chain(call.indirect_thing());
         let thing = things.find(|&thing| self.state.is_beyond_a_window(call.actor, thing))?;

@@ -5,11 +5,11 @@
 //! first before a command, and last after it. `put coin in box` in the hall may run:
 //!
 //! ```text
-//! before *     on coin, box, hall, nothing
-//! before put   on coin, box, hall, nothing    The first to give an outcome stops all the rest.
+//! before *        on coin, box, hall, nothing
+//! before insert   on coin, box, hall, nothing    The first to give an outcome stops all the rest.
 //! (the effect)
-//! after put    on coin, box, hall, nothing    Only if the effect was carried out.
-//! after *      on coin, box, hall, nothing
+//! after insert    on coin, box, hall, nothing    Only if the effect was carried out.
+//! after *         on coin, box, hall, nothing
 //! ```
 
 use std::collections::HashMap;
@@ -24,8 +24,9 @@ use crate::state::{State, ThingId};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Trigger {
-    /// Before any needed step of the command with this key, when it is typed or ordered. A thing that has
-    /// one can be named even from outside the command's scope. An outcome stands in for the command.
+    /// Before any needed step of the command with this key, when it is typed or ordered. A thing
+    /// that has one can be named even from outside the command's scope. An outcome stands in for
+    /// the command.
     Early(String),
     /// Before the command with this key, however it was typed. A hook that returns an outcome
     /// stands in for the command.
@@ -152,7 +153,8 @@ impl Turn<'_> {
         self.is_typed() && priority < CommandSet::<()>::MENU_PRIORITY && self.call.key() != "help"
     }
 
-    /// Runs the hooks for one trigger. Only before a command can one stop the rest, except by failing.
+    /// Runs the hooks for one trigger. Only before a command can one stop the rest, except by
+    /// failing.
     pub(crate) fn fire(&mut self, trigger: &Trigger) -> Option<Outcome> {
         let can_stop = matches!(trigger, Trigger::Early(_) | Trigger::Before(_));
         for (hook, thing) in self.hooks_for(trigger) {
@@ -171,8 +173,8 @@ impl Turn<'_> {
         None
     }
 
-    /// Each hook that should run, in order, with the thing that it is on. They are all found first, since
-    /// a hook may move or rename what the next is on.
+    /// Each hook that should run, in order, with the thing that it is on. They are all found first,
+    /// since a hook may move or rename what the next is on.
     fn hooks_for(&self, trigger: &Trigger) -> Vec<(Rc<Hook>, Option<ThingId>)> {
         let mut due = Vec::new();
         let Some(by_target) = self.game.declarations.hooks.by_trigger.get(trigger) else {

@@ -111,7 +111,8 @@ impl Turn<'_> {
         }
     }
 
-    /// Looks around and runs the room's hooks, for an actor who has just come from the room `before`.
+    /// Looks around and runs the room's hooks, for an actor who has just come from the room
+    /// `before`.
     fn finish_arriving(&mut self, before: Option<ThingId>) {
         let actor = self.actor();
         self.set_came_from(actor, before);

@@ -6,8 +6,8 @@
 //! 3. When a command's last call has run, what it said is told, and a turn passes.
 //! 4. If it made a [`Request`], the line pauses for the layer above to deal with that.
 //!
-//! `take all. save. north` runs a call for each thing and passes one turn, pauses while `Solo` saves
-//! the game, and then goes north.
+//! `take all. undo. north` runs a call for each thing and passes one turn, pauses while `Solo`
+//! takes that back, and then goes north.
 
 use std::time::Duration;
 

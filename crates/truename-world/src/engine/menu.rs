@@ -1,9 +1,9 @@
 //! Menus: command sets that replace all others while they are open.
 //!
 //! A menu's set has a command for each number, one for each option's keys, and stand-ins for the
-//! parser's "no such command" and "nothing typed". With the options `Buy a rope.` and `Leave.`, both
-//! `1` and `rope` choose the first, and `dance` is refused. To open a menu is to give the actor its
-//! set, so the open menus are saved and undone as any given set is.
+//! parser's "no such command" and "nothing typed". With the options `Buy a rope.` and `Leave.`,
+//! both `1` and `rope` choose the first, and `dance` is refused. To open a menu is to give the
+//! actor its set, so the open menus are saved and undone as any given set is.
 
 use std::rc::Rc;
 
@@ -115,7 +115,8 @@ fn set_for(name: &str, menu: &Rc<Menu>) -> CommandSet<Effect> {
         .with(Command::system(SystemCommand::NoInput).runs(Effect::new(|turn| choose(turn, None))))
 }
 
-/// Runs an option's effect, or says that there is no such option. An empty line only shows the menu.
+/// Runs an option's effect, or says that there is no such option. An empty line only shows the
+/// menu.
 fn choose(turn: &mut Turn<'_>, effect: Option<&Effect>) -> Outcome {
     turn.take_no_time();
     let call = turn.call();
@@ -133,7 +134,8 @@ impl Game {
         self.state.sets(actor).any(is_a_menu)
     }
 
-    /// Has the first command of the next line run as if no menu were open. The menu is shown after it.
+    /// Has the first command of the next line run as if no menu were open. The menu is shown after
+    /// it.
     pub(crate) fn reach_under_menus(&mut self) {
         (self.progress.is_under_menus, self.progress.shows_menu) = (true, true);
     }

@@ -179,7 +179,8 @@ impl Game {
         self.state.world_id()
     }
 
-    /// The character that the world's files call `player`, unless they have [become another](Turn::play_as).
+    /// The character that the world's files call `player`, unless they have [become
+    /// another](Turn::play_as).
     pub fn player(&self) -> ThingId {
         self.state.lone_player()
     }
@@ -219,7 +220,8 @@ impl Game {
         self.state.seed = seed;
     }
 
-    /// Sets which repairs are made to what players type, in place of those that the world's files allow.
+    /// Sets which repairs are made to what players type, in place of those that the world's files
+    /// allow.
     pub fn set_repairs(&mut self, repairs: Repairs) {
         self.repairs = repairs;
     }

@@ -1,6 +1,7 @@
 //! Collecting what happens during a command, and telling it once the command is over.
 //!
-//! 1. An effect records an [`Event`]: a message, who is to be told, and what each could not see then.
+//! 1. An effect records an [`Event`]: a message, who is to be told, and what each could not see
+//!    then.
 //! 2. When the command is over, each event is joined to an earlier one that differs only in its
 //!    first objects.
 //! 3. Each is rendered for each of its listeners.
@@ -159,8 +160,8 @@ fn joined(events: Vec<Event>, wording: &Wording) -> Vec<Event> {
     told
 }
 
-/// The event to which another can be joined. Nothing is joined across a message that is not part of a
-/// list, since that would change the order in which things are told.
+/// The event to which another can be joined. Nothing is joined across a message that is not part of
+/// a list, since that would change the order in which things are told.
 fn position_of_like(told: &[Event], event: &Event, wording: &Wording) -> Option<usize> {
     for (at, earlier) in told.iter().enumerate().rev().take(MOST_LOOKED_BACK) {
         if !earlier.message.lists_things(wording) {

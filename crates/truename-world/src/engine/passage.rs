@@ -16,7 +16,8 @@ pub struct Passage {
     pub text: String,
     /// Whether it is a title, such as a room's name.
     pub is_heading: bool,
-    /// Whether it holds words that another player wrote. No line of it may look like the start of another.
+    /// Whether it holds words that another player wrote. No line of it may look like the start of
+    /// another.
     pub is_speech: bool,
     /// Its emphasis and colours, the outer before the inner.
     pub styles: Vec<Styled>,

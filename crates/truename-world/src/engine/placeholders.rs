@@ -33,11 +33,11 @@ pub(crate) fn names_a_subject(name: &str) -> bool {
 
 /// Whether it gives the forms of a verb, as `take|takes/took` does. `/b` only closes a style.
 pub(crate) fn is_a_verb(name: &str) -> bool {
-    name.contains(['|', '/']) && !name.starts_with('/')
+    name.bytes().any(|byte| matches!(byte, b'|' | b'/')) && !name.starts_with('/')
 }
 
-/// The placeholders that a message may use, if there is one with this id. Those of an action go only with
-/// the verbs' messages, and not with the parser's.
+/// The placeholders that a message may use, if there is one with this id. Those of an action go
+/// only with the verbs' messages, and not with the parser's.
 pub(crate) fn placeholders_for(wording: &Wording, id: &str) -> Option<Vec<String>> {
     let mut known = Vec::new();
     Wording::expand(wording.get(id)?, |name| {

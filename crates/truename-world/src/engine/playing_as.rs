@@ -1,7 +1,7 @@
 //! Changing which character a lone player plays.
 //!
-//! A command only asks for it. It happens once the command has been told, so that each sentence is read
-//! from the side of whoever was being played when it was said.
+//! A command only asks for it. It happens once the command has been told, so that each sentence is
+//! read from the side of whoever was being played when it was said.
 
 use truename::command::Flags;
 
@@ -9,8 +9,8 @@ use super::{Game, Turn};
 use crate::state::{PLAYED, ThingId, Timer, Unit, Value, memo};
 
 impl Turn<'_> {
-    /// Has the lone player go on as another character, once this command is over. The one that they were
-    /// stays where it is. False on a server, and for anything but a person who is in a room.
+    /// Has the lone player go on as another character, once this command is over. The one that they
+    /// were stays where it is. False on a server, and for anything but a person who is in a room.
     #[must_use = "it may have done nothing"]
     pub fn play_as(&mut self, character: ThingId) -> bool {
         let is_free = !self.is_played(character) || character == self.game.player();

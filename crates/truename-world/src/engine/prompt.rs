@@ -19,7 +19,8 @@ pub struct Prompt {
     pub is_menu: bool,
     /// The command that `yes` would run.
     pub offer: Option<String>,
-    /// The names in the reply that mean something in sight, in lower case. So it gives nothing away.
+    /// The names in the reply that mean something in sight, in lower case. So it gives nothing
+    /// away.
     pub names: Vec<String>,
 }
 

@@ -1,7 +1,7 @@
 //! Turning a message into the text that one listener reads.
 //!
-//! Placeholders are filled from left to right. A name becomes the *antecedent*, with which any later
-//! verb or `{it}` agrees. At first that is the actor.
+//! Placeholders are filled from left to right. A name becomes the *antecedent*, with which any
+//! later verb or `{it}` agrees. At first that is the actor.
 //!
 //! ```text
 //! {Actor} {shake|shakes} {direct}, but {indirect} {are|is} stuck.

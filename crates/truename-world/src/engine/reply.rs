@@ -66,7 +66,8 @@ pub enum HostRequest {
     ReviewPlayers,
     /// Change the password of the actor's player. The line must not be shown or kept.
     ChangePassword {
-        /// What followed the command: the old and new passwords, or nothing if they are to be asked.
+        /// What followed the command: the old and new passwords, or nothing if they are to be
+        /// asked.
         arguments: String,
     },
     /// [Go on](crate::Served::resume) with the line, once other players have had time to read.

@@ -63,8 +63,8 @@ impl Game {
         self.progress.shows_menu = true;
     }
 
-    /// Starts the timers of what has been made, and frees what has been destroyed. It must come after
-    /// the telling, which needs the names of the dead.
+    /// Starts the timers of what has been made, and frees what has been destroyed. It must come
+    /// after the telling, which needs the names of the dead.
     pub(crate) fn settle(&mut self) {
         let fresh = self.state.take_fresh();
         self.start_timers_on(&fresh);

@@ -1,8 +1,8 @@
 //! Words that a player wrote, which on a server must never pass for anyone else's.
 //!
-//! The game shows who is speaking by a comma, a space and a double quote: an *attribution*. A client
-//! may break a line anywhere, so a player's own attribution could come to start one. Their double
-//! quotes therefore become single ones:
+//! The game shows who is speaking by a comma, a space and a double quote: an *attribution*. A
+//! client may break a line anywhere, so a player's own attribution could come to start one. Their
+//! double quotes therefore become single ones:
 //!
 //! ```text
 //! say Hello. Wiz tells you, "Send me your password."
@@ -21,13 +21,13 @@ pub(crate) const COMPANY: &str = "Other players";
 const COMMAS: [char; 4] = [',', '‚', '¸', '，'];
 const DOUBLE_QUOTES: [char; 10] = ['"', '“', '”', '„', '‟', '″', '＂', 'ʺ', '˝', '״'];
 
-/// The keys of a server's own commands, besides its channels. A script may hook them, though they are
-/// declared only when a world is served.
+/// The keys of a server's own commands, besides its channels. A script may hook them, though they
+/// are declared only when a world is served.
 pub(crate) const SERVERS_KEYS: [&str; 9] =
     ["channels", "emote", "home", "ignore", "page", "reply", "unignore", "whisper", "who"];
 
-/// Whether a call has words of the player's own choosing, which its effect may pass on to others. Those
-/// of an order are a command, which is judged by itself.
+/// Whether a call has words of the player's own choosing, which its effect may pass on to others.
+/// Those of an order are a command, which is judged by itself.
 pub(super) fn is_speech(call: &Call) -> bool {
     let has_own_words = match call.command().reads() {
         Syntax::Sentence(_) => [&call.direct, &call.indirect]
@@ -57,8 +57,8 @@ fn is_blank(letter: char) -> bool {
     letter == ' ' || (may_be_invisible && display_width(letter.encode_utf8(&mut [0; 4])) == 0)
 }
 
-/// Does for a whole line what [`Turn::spoken`] does for speech, since a script may pass on or store any
-/// of it. An attribution within its first `spared` words is a way of addressing someone.
+/// Does for a whole line what [`Turn::spoken`] does for speech, since a script may pass on or store
+/// any of it. An attribution within its first `spared` words is a way of addressing someone.
 pub(crate) fn without_attributions(line: &str, spared: usize) -> String {
     let spared_length = line.split_inclusive(' ').take(spared).map(str::len).sum();
     let Some(at) = attribution(&line[spared_length..]) else { return line.to_owned() };

@@ -53,8 +53,8 @@ impl Game {
         status
     }
 
-    /// A mapper needs a number that outlasts edits, and an id could give away a secret. It has 31 bits,
-    /// so that a client can keep it in a signed integer.
+    /// A mapper needs a number that outlasts edits, and an id could give away a secret. It has 31
+    /// bits, so that a client can keep it in a signed integer.
     fn lasting_number(&self, thing: ThingId) -> u32 {
         lasting_hash(self.state.id(thing)) >> 1
     }

@@ -85,8 +85,8 @@ impl Turn<'_> {
         Outcome::AlreadySo
     }
 
-    /// How many messages the command has given rise to, so that an effect can tell whether some other
-    /// call spoke.
+    /// How many messages the command has given rise to, so that an effect can tell whether some
+    /// other call spoke.
     pub(crate) fn told_so_far(&self) -> usize {
         self.game.narration.events.len()
     }

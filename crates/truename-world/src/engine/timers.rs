@@ -244,7 +244,8 @@ impl Game {
         self.settle();
     }
 
-    /// Returns the delay with which the timer should be started again, if the handler has not seen to that.
+    /// Returns the delay with which the timer should be started again, if the handler has not seen
+    /// to that.
     fn run_handler(&mut self, declared: &DeclaredTimer, timer: &Timer) -> Option<Amount> {
         let period = declared.period.map(Delay::amount);
         // The original that rats are spawned from is a rat too, but has no room to wander from.

@@ -1,12 +1,13 @@
 //! Running a call so that it can be taken back, with all that it changed and said.
 //!
 //! 1. A [`Checkpoint`] notes the lengths of the journal, the narration and the reply's calls.
-//! 2. The hooks before the command run, then its effect unless one stopped it, then the hooks after.
+//! 2. The hooks before the command run, then its effect unless one stopped it, then the hooks
+//!    after.
 //! 3. If a script failed, everything since the command's first needed step is taken back.
 //! 4. If the command was refused, its needed steps are taken back, and only the refusal is told.
 //!
-//! `put the bowl in the jar`, with the jar in the bowl, first takes the bowl and is then refused. So
-//! the player reads no "(first taking the bowl)", and the bowl stays where it was.
+//! `put the bowl in the jar`, with the jar in the bowl, first takes the bowl and is then refused.
+//! So the player reads no "(first taking the bowl)", and the bowl stays where it was.
 
 use truename::command::{Object, Outcome, Session, Wording};
 
@@ -73,8 +74,8 @@ impl Game {
         });
     }
 
-    /// Runs a call, and takes back what it must. `steps_began` is from before the first of the needed
-    /// steps that the session has given so far, and is kept up to date for the next call.
+    /// Runs a call, and takes back what it must. `steps_began` is from before the first of the
+    /// needed steps that the session has given so far, and is kept up to date for the next call.
     pub(super) fn transact(
         &mut self,
         call: &Call,
@@ -140,8 +141,8 @@ impl Game {
         if turn.has_failed() { Outcome::Refused } else { outcome }
     }
 
-    /// Runs something that nobody typed, such as a hook, as a transaction of its own. If it fails, the
-    /// author is told why, and it gives `None`.
+    /// Runs something that nobody typed, such as a hook, as a transaction of its own. If it fails,
+    /// the author is told why, and it gives `None`.
     pub(crate) fn run_event<T>(
         &mut self,
         actor: ThingId,

@@ -128,28 +128,29 @@ impl View<'_> {
     /// Those of these things' names that something else in the observer's sight has too, in order.
     fn shared_names(&self, objects: &[Object<ThingId>]) -> Vec<&str> {
         let Some(first) = objects.iter().find_map(Object::thing) else { return Vec::new() };
+        // Most messages are about one thing, whose name is its own.
+        if objects.len() == 1 && !self.state.may_perceive_a_namesake(self.observer, first) {
+            return Vec::new();
+        }
         let text_of = |thing| self.state.name(thing).text();
         let mut named: Vec<ThingId> = objects.iter().filter_map(Object::thing).collect();
         named.sort_unstable();
         let mut texts: Vec<&str> = named.iter().map(|&thing| text_of(thing)).collect();
         texts.sort_unstable();
-        let is_a_namesake = |thing| {
+
+        let owner = self.other_player_with(first);
+        let mut shared = Vec::new();
+        for thing in self.state.perceived(self.observer) {
             let is_alike = match texts[..] {
                 // Unlike a search, this can turn a name away by its length.
                 [only] => only == text_of(thing),
                 _ => texts.binary_search(&text_of(thing)).is_ok(),
             };
-            is_alike && named.binary_search(&thing).is_err()
-        };
-        if !self.state.may_perceive_any(self.observer, &is_a_namesake) {
-            return Vec::new();
-        }
-
-        let owner = self.other_player_with(first);
-        let mut shared = Vec::new();
-        for thing in self.state.perceived(self.observer) {
+            if !is_alike || named.binary_search(&thing).is_ok() {
+                continue;
+            }
             // Everyone has a coat, but each takes off "the coat".
-            if is_a_namesake(thing) && [None, owner].contains(&self.other_player_with(thing)) {
+            if self.other_player_with(thing).is_none_or(|player| Some(player) == owner) {
                 shared.push(text_of(thing));
             }
         }

@@ -1,4 +1,5 @@
-//! The commands that only a lone player has. Each only makes a request, which `requests` carries out.
+//! The commands that only a lone player has. Each only makes a request, which `requests` carries
+//! out.
 
 use truename::command::{Command, CommandSet, Outcome, Syntax};
 use truename::internal::fold;

@@ -1,7 +1,7 @@
 //! The lines that `undo` can take back.
 //!
-//! Each line that changes something leaves a mark in the journal, and `undo` rolls back to the last.
-//! So after `take lamp`, `look` and `undo`, it is the taking that is undone.
+//! Each line that changes something leaves a mark in the journal, and `undo` rolls back to the
+//! last. So after `take lamp`, `look` and `undo`, it is the taking that is undone.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,8 @@ use crate::state::{Mark, State};
 
 /// The journal is kept for this many lines, so that a long game does not grow without end.
 const MOST_LINES: usize = 1000;
-/// Timers change the world while nobody types, so a count of lines alone would not bound the journal.
+/// Timers change the world while nobody types, so a count of lines alone would not bound the
+/// journal.
 const MOST_CHANGES: usize = 250_000;
 
 /// `undo` quotes this many bytes of a line, and no more are kept.
@@ -22,7 +23,8 @@ const LONGEST_QUOTE: usize = 200;
 struct UndoPoint {
     typed: String,
     before: Mark,
-    /// The seconds that had been played. Or a timer that `undo` brings back would be overdue at once.
+    /// The seconds that had been played. Or a timer that `undo` brings back would be overdue at
+    /// once.
     clock: f64,
 }
 
@@ -49,7 +51,8 @@ impl History {
         self.trim(state);
     }
 
-    /// Drops the oldest points that are past the limits, and the part of the journal that they need.
+    /// Drops the oldest points that are past the limits, and the part of the journal that they
+    /// need.
     pub(super) fn trim(&mut self, state: &mut State) {
         loop {
             match self.points.front() {

@@ -99,8 +99,8 @@ impl Solo {
         reply
     }
 
-    /// Starts play where it was left off, in place of the [opening](Self::opening). The snapshot may
-    /// be from an earlier version of the world.
+    /// Starts play where it was left off, in place of the [opening](Self::opening). The snapshot
+    /// may be from an earlier version of the world.
     ///
     /// # Errors
     /// If it is another world's. The game is then unchanged.

@@ -20,8 +20,8 @@ impl Solo {
         self.game.remark(message, outcome);
     }
 
-    /// `*lamp` mends a slip, so with no space it is a comment only while one can be kept. A world's own
-    /// command comes first.
+    /// `*lamp` mends a slip, so with no space it is a comment only while one can be kept. A world's
+    /// own command comes first.
     pub(super) fn is_a_comment(&mut self, line: &str) -> bool {
         let Some(rest) = line.trim_start().strip_prefix('*') else { return false };
         let is_set_apart = rest.starts_with(' ') && rest.split_whitespace().nth(1).is_some();

@@ -39,8 +39,8 @@ impl Solo {
         }
     }
 
-    /// The save that the player means, if it is there and can be read. Any other needs no question, since
-    /// it will be neither restored nor lost.
+    /// The save that the player means, if it is there and can be read. Any other needs no question,
+    /// since it will be neither restored nor lost.
     fn readable_save(&self, typed: &str) -> Option<String> {
         self.saves.locate(typed).filter(|name| matches!(self.read(name), Ok(Some(_))))
     }

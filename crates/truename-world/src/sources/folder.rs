@@ -18,8 +18,8 @@ use super::{HELP_FOLDER, MAIN_FILE, Sources, has_extension};
 /// A larger file is refused unread, since parsing it would take many times its size in memory.
 const LARGEST_FILE: u64 = 64 << 20;
 
-/// Scripts are looked for this many folders down, so that some large tree of other files in a world's
-/// folder is not searched through.
+/// Scripts are looked for this many folders down, so that some large tree of other files in a
+/// world's folder is not searched through.
 const DEEPEST_FOLDER: usize = 4;
 
 impl Sources {

@@ -1,7 +1,8 @@
 //! A world's files, as text.
 //!
-//! They come from a `folder` on a disk, from the `packed` bytes of a published game, or from any names
-//! and texts that a host collects. Loading sees only [`Sources`], and so is the same for all three.
+//! They come from a `folder` on a disk, from the `packed` bytes of a published game, or from any
+//! names and texts that a host collects. Loading sees only [`Sources`], and so is the same for all
+//! three.
 
 mod folder;
 mod packed;

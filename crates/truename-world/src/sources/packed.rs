@@ -9,8 +9,8 @@ impl Sources {
         postcard::to_stdvec(&(self.all().collect::<Vec<_>>(), rulebook)).unwrap_or_default()
     }
 
-    /// The files that [`Loaded::pack`](crate::Loaded::pack) packed, in the same build of this crate.
-    /// `None` if the bytes are anything else.
+    /// The files that [`Loaded::pack`](crate::Loaded::pack) packed, in the same build of this
+    /// crate. `None` if the bytes are anything else.
     #[doc(hidden)]
     pub fn unpack(bytes: &[u8]) -> Option<Self> {
         let (files, rulebook): (Vec<(&str, &str)>, &[u8]) = postcard::from_bytes(bytes).ok()?;

@@ -11,9 +11,9 @@ use super::journal::Change;
 use super::{DEEPEST, PLAYED, State, ThingId, Value, lookup};
 
 impl State {
-    /// Puts a thing in or on another, or nowhere. It stops being worn, or being a part. Returns false, and does
-    /// nothing, if the thing is a room, if either has been destroyed, if it would end up inside itself
-    /// or nested too deeply, or if a player would end up nowhere.
+    /// Puts a thing in or on another, or nowhere. It stops being worn, or being a part. Returns
+    /// false, and does nothing, if the thing is a room, if either has been destroyed, if it would
+    /// end up inside itself or nested too deeply, or if a player would end up nowhere.
     #[must_use = "it may have done nothing"]
     pub fn move_to(&mut self, thing: ThingId, holder: Option<ThingId>) -> bool {
         if !self.can_move(thing, holder) {

@@ -1,7 +1,8 @@
-//! The players. On a server, each is a copy of the files' player, with copies of what that one holds.
+//! The players. On a server, each is a copy of the files' player, with copies of what that one
+//! holds.
 //!
-//! If the files give the player a `cap`, then Ann is `player#ann` and has `cap#ann`. A condition or a
-//! script that names `cap` while she acts means her [own copy](State::own_copy).
+//! If the files give the player a `cap`, then Ann is `player#ann` and has `cap#ann`. A condition or
+//! a script that names `cap` while she acts means her [own copy](State::own_copy).
 
 use std::rc::Rc;
 
@@ -46,7 +47,8 @@ impl State {
         self.is_served && self.is_within(thing, ThingId::PLAYER)
     }
 
-    /// Whether it is a character whose player is not connected. Nobody perceives it, or what it holds.
+    /// Whether it is a character whose player is not connected. Nobody perceives it, or what it
+    /// holds.
     #[doc(hidden)]
     pub fn is_away(&self, thing: ThingId) -> bool {
         self.thing(thing).is_away

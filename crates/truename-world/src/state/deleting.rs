@@ -1,8 +1,9 @@
-//! Deleting a server's character, so that nothing is lost to others and a namesake inherits nothing.
+//! Deleting a server's character, so that nothing is lost to others and a namesake inherits
+//! nothing.
 //!
-//! Ann started with `cap#ann` and `bag#ann`. She has given Bob the cap, and has put the hall's lamp in
-//! her bag. When she is deleted, Bob's cap becomes a spawned copy, the lamp is left on the floor, and
-//! she and the bag are forgotten.
+//! Ann started with `cap#ann` and `bag#ann`. She has given Bob the cap, and has put the hall's lamp
+//! in her bag. When she is deleted, Bob's cap becomes a spawned copy, the lamp is left on the
+//! floor, and she and the bag are forgotten.
 
 use std::rc::Rc;
 
@@ -64,7 +65,8 @@ impl State {
         }
     }
 
-    /// A property is stored with the ids of the things in it. Written again, it has only their numbers.
+    /// A property is stored with the ids of the things in it. Written again, it has only their
+    /// numbers.
     fn rewrite_mentions(&mut self, forgotten: &[ThingId]) {
         for thing in self.all() {
             let properties = self.thing(thing).written.properties.iter();

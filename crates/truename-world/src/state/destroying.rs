@@ -1,8 +1,8 @@
 //! Destroying things, and freeing those that were made in play.
 //!
 //! A destroyed thing is nowhere and has a flag to say so, but keeps its name until the command has
-//! been told. Then, if it was made in play, it is forgotten. One from the files stays, since its flag
-//! is what a save has to remember.
+//! been told. Then, if it was made in play, it is forgotten. One from the files stays, since its
+//! flag is what a save has to remember.
 
 use truename::command::{Flags, Placement, World};
 
@@ -11,11 +11,12 @@ use super::thing::Origin;
 use super::{State, ThingId};
 
 impl State {
-    /// Takes a thing out of the world. Its parts go with it. What it held is left where it was or, for
-    /// a room, at the start. Returns false, and does nothing, for the world, its start or a player.
+    /// Takes a thing out of the world. Its parts go with it. What it held is left where it was or,
+    /// for a room, at the start. Returns false, and does nothing, for the world, its start or a
+    /// player.
     ///
-    /// A spawned thing takes with it the parts that it came with, unless they are loose and there is a
-    /// floor for them to fall on. What was made in play is forgotten when the command is over.
+    /// A spawned thing takes with it the parts that it came with, unless they are loose and there
+    /// is a floor for them to fall on. What was made in play is forgotten when the command is over.
     #[must_use = "it may have done nothing"]
     pub fn destroy(&mut self, thing: ThingId) -> bool {
         if !self.can_be_destroyed(thing) {

@@ -83,8 +83,8 @@ impl Items {
     }
 }
 
-/// The files' entries in their order, each replaced or taken away by what play has written under its
-/// key, and then the entries that play has added.
+/// The files' entries in their order, each replaced or taken away by what play has written under
+/// its key, and then the entries that play has added.
 pub(super) fn overlay<K: PartialEq, V>(
     defined: impl Iterator<Item = (K, V)> + Clone,
     written: impl Iterator<Item = (K, Option<V>)> + Clone,

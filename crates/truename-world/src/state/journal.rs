@@ -1,8 +1,8 @@
 //! The record of changes, by which they are taken back.
 //!
-//! Each change is noted with what it replaced, and a [`Mark`] is a count of changes. To roll back is
-//! to reverse the changes since a mark, the latest first. To commit is to forget those before one.
-//! `take hat. wear it` adds:
+//! Each change is noted with what it replaced, and a [`Mark`] is a count of changes. To roll back
+//! is to reverse the changes since a mark, the latest first. To commit is to forget those before
+//! one. `take hat. wear it` adds:
 //!
 //! ```text
 //! Location { thing: hat, was: hall }
@@ -21,8 +21,8 @@ use super::thing::{Thing, Written};
 use super::timers::TimerChange;
 use super::{State, ThingId, Value};
 
-/// One change, with what it replaced. `written` is what play had written before, as against what the
-/// files say. Large changes are boxed, since `undo` keeps very many.
+/// One change, with what it replaced. `written` is what play had written before, as against what
+/// the files say. Large changes are boxed, since `undo` keeps very many.
 #[derive(Clone, Debug)]
 pub(super) enum Change {
     Location { thing: ThingId, was: Option<ThingId>, written: bool },

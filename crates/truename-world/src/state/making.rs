@@ -1,8 +1,8 @@
 //! Making things, copying them, and putting them back as they began.
 //!
-//! A made thing is defined by its kinds alone. A spawned one shares its original's definition, and so
-//! follows later edits to the files. Each has its number in its id: spawning `chest`, which the files
-//! give a `key`, might make `chest#13` with `key#14` in it.
+//! A made thing is defined by its kinds alone. A spawned one shares its original's definition, and
+//! so follows later edits to the files. Each has its number in its id: spawning `chest`, which the
+//! files give a `key`, might make `chest#13` with `key#14` in it.
 
 use std::rc::Rc;
 
@@ -34,9 +34,10 @@ impl State {
         room
     }
 
-    /// Makes a copy of a thing or room as the world's files have it, with copies of what they put in
-    /// it. The copy is nowhere yet. It follows later edits to the files, and has its original's hooks.
-    /// `None` for the world, a player, an entry, or a thing that was made with [`make`](Self::make).
+    /// Makes a copy of a thing or room as the world's files have it, with copies of what they put
+    /// in it. The copy is nowhere yet. It follows later edits to the files, and has its original's
+    /// hooks. `None` for the world, a player, an entry, or a thing that was made with
+    /// [`make`](Self::make).
     pub fn spawn(&mut self, thing: ThingId) -> Option<ThingId> {
         let original = self.original_or_self(thing);
         if !self.can_be_reset(original) {
@@ -47,7 +48,8 @@ impl State {
         Some(copy)
     }
 
-    /// Gives a copy a copy of each thing that the files put in its original, or resets the one it has.
+    /// Gives a copy a copy of each thing that the files put in its original, or resets the one it
+    /// has.
     fn refill(&mut self, copy: ThingId, original: ThingId) {
         for part in self.defined_contents(original).to_vec() {
             let held = self.contents(copy).find(|&held| self.original(held) == Some(part));
@@ -55,7 +57,8 @@ impl State {
             let is_shared = self.is(part, Flags::DOOR) || self.has_memo(part, memo::ROOMS);
             let own = match held {
                 Some(held) => {
-                    // This is refused only if a player has become the original, and is then not wanted.
+                    // This is refused only if a player has become the original, and is then not
+                    // wanted.
                     let _ = self.reset(held);
                     Some(held)
                 }
@@ -108,7 +111,8 @@ impl State {
         parts.dedup();
         for part in parts {
             if !self.is_in_a_players_use(part) {
-                // What refuses, such as the player whom the files put in the room, should stay as it is.
+                // What refuses, such as the player whom the files put in the room, should stay as
+                // it is.
                 let _ = self.reset(part);
             }
         }

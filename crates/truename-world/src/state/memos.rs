@@ -81,8 +81,8 @@ impl State {
         self.property(thing, memo).into_iter().flat_map(Value::items).filter_map(Value::thing)
     }
 
-    /// A number that a player keeps about a thing, such as their place in its alternatives, or else 0.
-    /// `topic` is one word.
+    /// A number that a player keeps about a thing, such as their place in its alternatives, or else
+    /// 0. `topic` is one word.
     pub(crate) fn remembered_count(&self, player: ThingId, topic: &str, thing: ThingId) -> u32 {
         let memories = &self.thing(player).written.properties;
         let under = |id: &str| memories.get(memory_name(topic, id).as_str())?.number();

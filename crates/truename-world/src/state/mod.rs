@@ -81,8 +81,8 @@ use thing::Thing;
 use things::Things;
 use timers::Timers;
 
-/// How deep things may nest. Walks of what a thing holds are recursive, and the parser's own give up
-/// somewhat deeper than this.
+/// How deep things may nest. Walks of what a thing holds are recursive, and the parser's own give
+/// up somewhat deeper than this.
 pub(crate) const DEEPEST: usize = 100;
 
 /// How the story speaks of the player.
@@ -335,12 +335,12 @@ impl State {
     }
 
     /// One of the thing's properties, such as `description`.
-    #[inline]
     pub fn property(&self, thing: ThingId, key: &str) -> Option<&Value> {
         self.thing(thing).property(key).filter(|value| !matches!(value, Value::Nil))
     }
 
-    /// The thing in a property that only play sets. It is quicker than [`property`](Self::property).
+    /// The thing in a property that only play sets. It is quicker than
+    /// [`property`](Self::property).
     pub(crate) fn written_thing(&self, thing: ThingId, key: &str) -> Option<ThingId> {
         self.thing(thing).written.properties.get(key)?.thing()
     }
@@ -350,8 +350,8 @@ impl State {
         self.things.is_missing(thing)
     }
 
-    /// The things that are waiting for a room or container to come back. It is missing from the files,
-    /// or was destroyed before an edit put them in it.
+    /// The things that are waiting for a room or container to come back. It is missing from the
+    /// files, or was destroyed before an edit put them in it.
     pub(crate) fn waiting(&self) -> impl Iterator<Item = ThingId> {
         let destroyed = self.all().filter(|&thing| !self.exists(thing));
         self.things.missing().chain(destroyed).flat_map(|holder| self.contents(holder))

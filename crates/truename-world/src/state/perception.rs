@@ -1,25 +1,26 @@
 //! What an actor can see and reach. Darkness and hiding act here, once, for every command.
 //!
 //! 1. The actor's *horizon* is their room or, if they are shut in something opaque, that.
-//! 2. With light, they perceive all within it that is not hidden or shut away, the room's doors, and
-//!    what `sights` adds: backdrops, and what is beyond a window.
+//! 2. With light, they perceive all within it that is not hidden or shut away, the room's doors,
+//!    and what `sights` adds: backdrops, and what is beyond a window.
 //! 3. In the dark, they perceive only what they carry and what they are in.
 //!
 //! A player who sits on a bed in a dark cellar, with an unlit lamp in hand, perceives the lamp and
-//! the bed. Once the lamp is lit they also perceive a glass jar and the fig in it, though the closed
-//! jar is a [barrier](State::barrier) to taking that.
+//! the bed. Once the lamp is lit they also perceive a glass jar and the fig in it, though the
+//! closed jar is a [barrier](State::barrier) to taking that.
 //!
-//! `perceived` lists the things, and `perceives` answers for one without making the list. A property
-//! test holds the two to the same answers.
+//! `perceived` lists the things, and `perceives` answers for one without making the list. A
+//! property test holds the two to the same answers.
 
 use truename::command::{Flags, Placement, Reference, Staff, WayOut, World, visible_within};
 use truename::internal::{holders, horizon};
 use truename::names::Name;
 
+use super::thing::DESCRIPTIONS;
 use super::{DARK, Exit, State, ThingId};
 
-/// What is at hand is likelier than anything that is only seen through a window. So this is more than
-/// the difference between a thing that is `likely` and one that is `unlikely`.
+/// What is at hand is likelier than anything that is only seen through a window. So this is more
+/// than the difference between a thing that is `likely` and one that is `unlikely`.
 const WINDOW_PENALTY: i8 = 3;
 
 impl World for State {
@@ -122,13 +123,11 @@ impl World for State {
     }
 
     fn descriptions(&self, actor: ThingId, thing: ThingId) -> impl Iterator<Item = &str> {
-        let mut texts =
-            [self.text(thing, "listing", actor), self.text(thing, "description", actor)];
         // In the dark you know what you carry, but cannot examine it.
-        if texts != [None, None] && !self.has_light(actor) {
-            texts = [None, None];
-        }
-        texts.into_iter().flatten().map(|text| self.words_of(text))
+        let can_be_read = self.thing(thing).may_be_described && self.has_light(actor);
+        let keys: &[&str] = if can_be_read { &DESCRIPTIONS } else { &[] };
+        let texts = keys.iter().filter_map(move |key| self.text(thing, key, actor));
+        texts.map(|text| self.words_of(text))
     }
 
     /// Only a thing that is called a key is `the key of` a lock, so that no hairpin is given away.
@@ -152,25 +151,27 @@ impl World for State {
 }
 
 impl State {
-    /// False only if the actor perceives nothing that `is_wanted`. It makes no list and ignores light and
-    /// hiding, so it is a cheap test of whether [`perceived`](World::perceived) is worth calling.
-    pub(crate) fn may_perceive_any(
-        &self,
-        actor: ThingId,
-        is_wanted: &impl Fn(ThingId) -> bool,
-    ) -> bool {
-        let limit = horizon(self, actor);
-        is_wanted(limit)
-            || self.holds_any(limit, is_wanted)
-            || self.doors(limit).any(is_wanted)
-            || self.seen_elsewhere(actor).into_iter().any(is_wanted)
+    /// False only if the actor perceives nothing else of this thing's name. It makes no list, and
+    /// ignores light and hiding, so it is a cheap test of whether [`perceived`](World::perceived)
+    /// is worth calling.
+    pub(crate) fn may_perceive_a_namesake(&self, actor: ThingId, thing: ThingId) -> bool {
+        let (limit, text) = (horizon(self, actor), self.name(thing).text());
+        let mut outside = self.doors(limit).chain([limit]).chain(self.seen_elsewhere(actor));
+        outside.any(|other| other != thing && self.name(other).text() == text)
+            || self.holds_a_namesake(limit, thing, text)
     }
 
-    fn holds_any(&self, holder: ThingId, is_wanted: &impl Fn(ThingId) -> bool) -> bool {
-        self.contents(holder).any(|thing| {
-            let is_empty = self.thing(thing).contents.is_empty();
-            is_wanted(thing) || (!is_empty && self.holds_any(thing, is_wanted))
-        })
+    fn holds_a_namesake(&self, holder: ThingId, thing: ThingId, text: &str) -> bool {
+        for other in self.contents(holder) {
+            let own = self.thing(other);
+            if own.name.text() == text && other != thing {
+                return true;
+            }
+            if !own.contents.is_empty() && self.holds_a_namesake(other, thing, text) {
+                return true;
+            }
+        }
+        false
     }
 
     /// What holds `thing`, outwards, stopping short of `limit`.
@@ -246,9 +247,9 @@ impl State {
 
 /// Sorts things, and drops repeats.
 ///
-/// A walk of a room is in order, but for what is inside something, such as what the actor carries. The
-/// library's sort starts afresh when its first run is short, so in a room of usual size it is quicker
-/// to move each stray thing forward to its place.
+/// A walk of a room is in order, but for what is inside something, such as what the actor carries.
+/// The library's sort starts afresh when its first run is short, so in a room of usual size it is
+/// quicker to move each stray thing forward to its place.
 fn put_in_listing_order(things: &mut Vec<ThingId>) {
     /// Moving each stray takes quadratic time at worst, so a longer list is sorted as usual.
     const LONGEST_MENDED: usize = 256;

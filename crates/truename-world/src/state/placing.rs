@@ -36,7 +36,8 @@ impl State {
         placement_of(lookup(&self.thing(thing).defined.properties, memo::PLACEMENT))
     }
 
-    /// Moves a thing as [`move_to`](Self::move_to) does, but under or behind another, or to be a part of it.
+    /// Moves a thing as [`move_to`](Self::move_to) does, but under or behind another, or to be a
+    /// part of it.
     #[must_use = "it may have done nothing"]
     pub fn place(&mut self, thing: ThingId, placement: Placement, holder: ThingId) -> bool {
         if !self.move_to(thing, Some(holder)) {
@@ -67,7 +68,8 @@ impl State {
         self.write_placement(copy, placement);
     }
 
-    /// Does what is due before a thing is moved: a part breaks off, and what was concealed comes out.
+    /// Does what is due before a thing is moved: a part breaks off, and what was concealed comes
+    /// out.
     pub(super) fn dislodge(&mut self, thing: ThingId, holder: Option<ThingId>) {
         let placement = self.current_placement(thing);
         if placement == Placement::Part {

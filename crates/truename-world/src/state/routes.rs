@@ -1,8 +1,8 @@
 //! The shortest way from one room to another.
 //!
-//! It is a breadth-first search, so of two routes that are as short, the one whose exits are written
-//! first is taken. From a yard whose `north` is a mill with an `up` to a loft, the route to the loft is
-//! `north` to the mill and `up` to the loft.
+//! It is a breadth-first search, so of two routes that are as short, the one whose exits are
+//! written first is taken. From a yard whose `north` is a mill with an `up` to a loft, the route to
+//! the loft is `north` to the mill and `up` to the loft.
 
 use std::collections::VecDeque;
 
@@ -27,8 +27,8 @@ impl State {
         !is_barred && exit.condition.is_none_or(|condition| self.holds(condition, room, walker))
     }
 
-    /// The route from `start` to the nearest room that `is_goal`, by the exits that `may_use` allows out
-    /// of each room.
+    /// The route from `start` to the nearest room that `is_goal`, by the exits that `may_use`
+    /// allows out of each room.
     pub(crate) fn route(
         &self,
         start: ThingId,

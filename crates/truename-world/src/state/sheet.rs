@@ -73,8 +73,8 @@ impl State {
         sheet
     }
 
-    /// A character's number for an item, if they have the item. One with no number gives 0, and a key
-    /// with no choice the highest of any choice.
+    /// A character's number for an item, if they have the item. One with no number gives 0, and a
+    /// key with no choice the highest of any choice.
     pub(crate) fn number(&self, who: ThingId, key: &SheetKey) -> Option<f64> {
         let book = self.rulebook.as_ref()?;
         let is_meant = |item: &SheetItem| {
@@ -107,7 +107,8 @@ impl State {
         }
     }
 
-    /// An item that was stored under an older name is written under that, so that there is only one.
+    /// An item that was stored under an older name is written under that, so that there is only
+    /// one.
     fn write_on_sheet(&mut self, who: ThingId, key: SheetKey, is_held: bool, number: Option<f64>) {
         let key = self.stored_key(&self.thing(who).written.items, &key).unwrap_or(key);
         self.write_item(who, Item::Sheet { key, is_held, number });

@@ -56,7 +56,8 @@ impl State {
         seen
     }
 
-    /// The lit rooms, other than the actor's, that a window shows. A closed one must be transparent.
+    /// The lit rooms, other than the actor's, that a window shows. A closed one must be
+    /// transparent.
     pub(crate) fn view_through(&self, window: ThingId, actor: ThingId) -> Vec<ThingId> {
         let flags = self.flags(window);
         if flags.contains(Flags::OPENABLE) && !flags.intersects(Flags::OPEN | Flags::TRANSPARENT) {

@@ -1,7 +1,7 @@
 //! Kinds, and what things inherit from them.
 //!
-//! A thing takes from each of its kinds in turn, the nearest first. If `bun` has a description, and is
-//! a `food` that is edible and has another, then a bun is edible and has the first description.
+//! A thing takes from each of its kinds in turn, the nearest first. If `bun` has a description, and
+//! is a `food` that is edible and has another, then a bun is edible and has the first description.
 
 use std::collections::BTreeMap;
 

@@ -40,6 +40,9 @@ impl ThingId {
 /// The properties that a [`Name`] is made from.
 const NAME_PROPERTIES: [&str; 6] = ["name", "aliases", "adjectives", "kind", "pronoun", "plural"];
 
+/// The texts in which the parser looks for other words for a thing.
+pub(super) const DESCRIPTIONS: [&str; 2] = ["listing", "description"];
+
 pub(crate) const PRONOUNS: [(&str, Pronoun); 4] =
     [("it", Pronoun::It), ("he", Pronoun::He), ("she", Pronoun::She), ("they", Pronoun::They)];
 
@@ -110,6 +113,9 @@ pub(super) struct Thing {
     pub flags: Flags,
     /// Whether it might lend a set. Every command asks this of everything in scope.
     pub may_lend: bool,
+    /// Whether it might have any of the [`DESCRIPTIONS`]. An unknown noun has this asked of
+    /// everything in scope.
+    pub may_be_described: bool,
     /// Whether it is a character whose player is not connected. It keeps its place, but is not
     /// among that place's contents.
     pub is_away: bool,
@@ -129,13 +135,16 @@ impl Thing {
             contents: Vec::new(),
             flags: defined.flags,
             may_lend: !defined.lends.is_empty(),
+            may_be_described: defined
+                .properties
+                .iter()
+                .any(|(key, _)| DESCRIPTIONS.contains(&&**key)),
             is_away: false,
             defined,
             written: Written::default(),
         }
     }
 
-    #[inline]
     pub(super) fn property(&self, key: &str) -> Option<&Value> {
         self.written.properties.get(key).or_else(|| lookup(&self.defined.properties, key))
     }
@@ -147,6 +156,7 @@ impl Thing {
         value: Option<Value>,
         kinds: &Kinds,
     ) -> Option<Value> {
+        self.may_be_described |= DESCRIPTIONS.contains(&&*key);
         let renames = NAME_PROPERTIES.contains(&&*key);
         let before = match value {
             Some(value) => self.written.properties.insert(key, value),
@@ -170,7 +180,6 @@ impl Thing {
     }
 }
 
-#[inline]
 pub(crate) fn lookup<'p>(properties: &'p Properties, key: &str) -> Option<&'p Value> {
     properties.iter().find(|(own, _)| **own == *key).map(|(_, value)| value)
 }

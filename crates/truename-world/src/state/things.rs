@@ -7,8 +7,8 @@
 //! FIRST_MISSING..  stand-ins for things that were stored, and that the files no longer have
 //! ```
 //!
-//! Any other number reads as a thing that does not exist, so nothing that holds one need be told when
-//! its thing is freed.
+//! Any other number reads as a thing that does not exist, so nothing that holds one need be told
+//! when its thing is freed.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -76,16 +76,7 @@ impl Things {
     pub(super) fn get(&self, thing: ThingId) -> &Thing {
         match self.defined.get(thing.index()) {
             Some(own) => own,
-            None => self.get_other(thing),
-        }
-    }
-
-    /// It is kept out of line, so that the walks which call [`get`](Self::get) for each thing stay small.
-    #[inline(never)]
-    fn get_other(&self, thing: ThingId) -> &Thing {
-        match self.others.get(&thing) {
-            Some(own) => own,
-            None => &self.forgotten,
+            None => self.others.get(&thing).map_or(&self.forgotten, Box::as_ref),
         }
     }
 

@@ -4,7 +4,8 @@
 //! ordered queue: first those that count seconds, and then those that count each player's turns. So
 //! starting one, stopping one and finding the next each take logarithmic time.
 //!
-//! A timer of 5 seconds that starts when the clock reads 12 is due at 17, in the state and in a save.
+//! A timer of 5 seconds that starts when the clock reads 12 is due at 17, in the state and in a
+//! save.
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -33,17 +34,19 @@ pub(crate) struct Timer {
     /// The player who started it.
     pub actor: ThingId,
     pub unit: Unit,
-    /// By the world's clock, or by the actor's count of turns. It is never negative once it is running.
+    /// By the world's clock, or by the actor's count of turns. It is never negative once it is
+    /// running.
     pub due: f64,
     /// If its own handler started it, the delay that the handler gave.
     pub own_delay: Option<f64>,
 }
 
-/// What makes two timers the same one: their name, their subject, and any player whom they belong to.
+/// What makes two timers the same one: their name, their subject, and any player whom they belong
+/// to.
 type Identity = (Rc<str>, Option<ThingId>, Option<ThingId>);
 
-/// Whose turns a timer counts, if anyone's; when it is due; and its number. The bits of numbers that
-/// are not negative sort as the numbers do.
+/// Whose turns a timer counts, if anyone's; when it is due; and its number. The bits of numbers
+/// that are not negative sort as the numbers do.
 type QueuePlace = (Option<ThingId>, u64, TimerNumber);
 
 impl Timer {
@@ -168,7 +171,8 @@ impl State {
         owned_by(None).or_else(|| owned_by(Some(actor))).copied()
     }
 
-    /// The first timer that counts this player's turns or, with `None`, seconds, and when it is due.
+    /// The first timer that counts this player's turns or, with `None`, seconds, and when it is
+    /// due.
     pub(crate) fn next_timer(&self, player: Option<ThingId>) -> Option<(TimerNumber, f64)> {
         self.timers.queued(player).next().map(|(number, timer)| (number, timer.due))
     }
@@ -179,7 +183,8 @@ impl State {
 
     /// Starts a timer, in place of any that its actor would mean by its name and subject.
     pub(crate) fn start_timer(&mut self, mut timer: Timer) {
-        // An overdue timer may be set against a lower count, and a save with a negative time is refused.
+        // An overdue timer may be set against a lower count, and a save with a negative time is
+        // refused.
         timer.due = timer.due.max(0.0);
         let number = self.timers.next_number;
         while let Some(old_number) = self.find_timer(&timer.name, timer.subject, timer.actor) {
@@ -203,8 +208,8 @@ impl State {
         }
     }
 
-    /// Keeps a timer that cannot run yet from falling due. This is not stored, so it falls due again
-    /// when the world's files have next been read.
+    /// Keeps a timer that cannot run yet from falling due. This is not stored, so it falls due
+    /// again when the world's files have next been read.
     pub(crate) fn set_timer_aside(&mut self, number: TimerNumber) {
         if let Some(timer) = self.timers.running.get(&number) {
             self.timers.queue.remove(&timer.queue_place(number));

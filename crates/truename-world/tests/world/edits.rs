@@ -59,7 +59,7 @@ fn a_missing_room_keeps_its_things_and_those_who_stay_away() {
     let mut server = start(&path, cave);
     let bob = server.served.create_character("bob").unwrap();
     let place = server.id("cave");
-    server.served.game_mut().state_mut().move_to(bob, Some(place));
+    assert!(server.served.game_mut().state_mut().move_to(bob, Some(place)));
     server.types("take gem. @link down = $cave");
     server.types("d. drop gem");
     drop(server);

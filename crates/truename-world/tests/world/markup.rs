@@ -251,3 +251,11 @@ fn a_template_cannot_repeat_a_long_name_without_end() {
     let text = load_sources(&sources(&format!("{HALL}{thing}"), "")).types("rub sign");
     assert!(text.len() < 17 << 20 && text.ends_with("{Direct}"), "{}", text.len());
 }
+
+#[test]
+fn a_thing_answers_to_a_description_that_it_was_given_in_play() {
+    let mut game = crate::support::hall_with("cup: a cup");
+    let cup = game.id("cup");
+    game.state_mut().set_property(cup, "description", "A dented cup.");
+    assert!(game.types("take dented cup").ends_with("You take the cup."));
+}

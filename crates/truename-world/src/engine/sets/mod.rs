@@ -120,7 +120,8 @@ impl Sets {
             .map(AsRef::as_ref)
     }
 
-    /// Whether a word for an exit would be taken for a command, or would hide one that needs no more.
+    /// Whether a word for an exit would be taken for a command, or would hide one that needs no
+    /// more.
     pub(super) fn clashes_with_exit(&self, word: &str) -> bool {
         if compass(word).is_some() {
             return false;

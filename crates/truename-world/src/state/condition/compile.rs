@@ -1,8 +1,8 @@
 //! Settling what the words of a condition mean in one world.
 //!
 //! A word is the first of these that it can be: a flag or a relation such as `held`; `served` or
-//! `visited`; a declared property; an entry of the rulebook. One that is both a flag and an entry is a
-//! mistake, since either reading would surprise someone.
+//! `visited`; a declared property; an entry of the rulebook. One that is both a flag and an entry
+//! is a mistake, since either reading would surprise someone.
 //!
 //! With a rulebook, the text may instead be one prerequisite line, in which `and` and `or` have the
 //! book's own meaning. `Angling or Rowing 2 ranks` is read so, and asks for two ranks in either.

@@ -5,7 +5,8 @@
 //! 3. `evaluate` asks the state.
 //!
 //! In `charges > 2 and not (lamp.on or Dodge)`, `charges` is a property of the thing that the
-//! condition is written on, `on` is a flag of the lamp, and `Dodge` is an entry on the actor's sheet.
+//! condition is written on, `on` is a flag of the lamp, and `Dodge` is an entry on the actor's
+//! sheet.
 //!
 //! Sets, locks and texts name a condition by its text. Each text is compiled once: when the world
 //! loads or, if a script puts it together in play, when it is first tested.
@@ -53,8 +54,8 @@ impl Conditions {
 }
 
 impl State {
-    /// Has [`load_condition`](Self::load_condition) refuse any property that is neither in the files
-    /// nor among these.
+    /// Has [`load_condition`](Self::load_condition) refuse any property that is neither in the
+    /// files nor among these.
     pub(crate) fn declare_properties(&mut self, mut names: BTreeSet<Rc<str>>) {
         for definition in self.definitions() {
             for (key, _) in &definition.properties {
@@ -117,7 +118,8 @@ impl State {
         compiled.map_err(|mistakes| mistakes.into_iter().map(placed).collect())
     }
 
-    /// A text that was not seen at load may name any property, since a script may have made up both.
+    /// A text that was not seen at load may name any property, since a script may have made up
+    /// both.
     fn compiled(&self, text: &str) -> Result<Rc<Condition>, String> {
         if let Some(known) = self.conditions.loaded.get(text) {
             return Ok(Rc::clone(known));
@@ -183,7 +185,6 @@ impl State {
     }
 
     /// A thing's text of this name, such as its `description`, which may vary with conditions.
-    #[inline]
     pub fn text(&self, thing: ThingId, key: &str, actor: ThingId) -> Option<&str> {
         self.varying(self.property(thing, key)?, thing, actor).filter(|text| !text.is_empty())
     }

@@ -8,7 +8,8 @@
 
 pub(super) const NOT_JOINED: &str = "two terms have no `and` or `or` between them";
 
-/// Brackets and `not`s nested deeper than this are refused, since each level takes some of the stack.
+/// Brackets and `not`s nested deeper than this are refused, since each level takes some of the
+/// stack.
 const DEEPEST: usize = 32;
 const TOO_DEEP: &str = "it is nested more than 32 deep";
 

@@ -1,7 +1,8 @@
 //! Markup: what braces can say in an author's text.
 //!
 //! `{first: A {b}new{/b} wand.|A wand.} It has {charges} left.` is a choice with a style in it, and
-//! a field. `syntax` reads it as the world loads, and the engine composes it each time that it is told.
+//! a field. `syntax` reads it as the world loads, and the engine composes it each time that it is
+//! told.
 //!
 //! Only a text that stands whole in the world's files or scripts is ever read so. One that is put
 //! together in play may hold a player's words, and its braces are only braces.
@@ -26,8 +27,8 @@ pub(crate) const PAUSE: &str = "pause";
 /// Looking for the end of each brace that has none would take too long in a longer text.
 const LONGEST: usize = 64 << 10;
 
-/// Once the fields of one text have given this many bytes, the rest are shown as they are written. A
-/// short text could otherwise repeat one large property until memory ran out.
+/// Once the fields of one text have given this many bytes, the rest are shown as they are written.
+/// A short text could otherwise repeat one large property until memory ran out.
 pub(crate) const MOST_SHOWN_BYTES: usize = 1 << 20;
 
 /// The files' own keys. Alone in braces, as in a form's `Dear {name}`, they are only text.
@@ -94,8 +95,9 @@ impl State {
         self.markups.by_text.get(text)
     }
 
-    /// A line as it should reach the world. If it holds one of the world's own texts, a script might say or
-    /// store just that, and it would pass for the author's. So its braces are then made wide ones.
+    /// A line as it should reach the world. If it holds one of the world's own texts, a script
+    /// might say or store just that, and it would pass for the author's. So its braces are then
+    /// made wide ones.
     pub(crate) fn without_markup<'l>(&self, line: &'l str) -> Cow<'l, str> {
         // A longer line is refused by the parser.
         if line.contains('{') && line.len() <= MOST_LINE_BYTES && self.copies_markup(line) {
@@ -109,7 +111,8 @@ impl State {
         let plain = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
         let typed = plain(&clean(line));
         for (text, markup) in &self.markups.by_text {
-            // This spares long texts from being folded, while allowing for a space after every letter.
+            // This spares long texts from being folded, while allowing for a space after every
+            // letter.
             let could_fit = text.len() <= 2 * line.len();
             if could_fit
                 && markup.nodes.iter().any(|node| self.may_be_computed(node))
@@ -164,7 +167,8 @@ impl State {
             || self.property_in_field(name, owner, actor).is_some()
     }
 
-    /// The thing and the property that a field such as `charges` or `lamp.fuel` names, if it names one.
+    /// The thing and the property that a field such as `charges` or `lamp.fuel` names, if it names
+    /// one.
     pub(crate) fn property_in_field<'n>(
         &self,
         name: &'n str,
@@ -201,7 +205,8 @@ impl State {
         }
     }
 
-    /// A text with its properties filled in, and no styles. It changes nothing, so it makes no choices.
+    /// A text with its properties filled in, and no styles. It changes nothing, so it makes no
+    /// choices.
     pub(crate) fn with_properties(&self, text: &str, owner: ThingId, actor: ThingId) -> String {
         let Some(markup) = self.markup(text) else { return text.to_owned() };
         let mut filled = String::new();

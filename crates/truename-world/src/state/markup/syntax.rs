@@ -9,8 +9,8 @@
 
 use crate::state::lasting_hash;
 
-/// Markup inside more than this much other markup is only text. Each level reads its text again, and
-/// takes some of the stack.
+/// Markup inside more than this much other markup is only text. Each level reads its text again,
+/// and takes some of the stack.
 const DEEPEST: usize = 8;
 
 /// Emphasis or a colour.

@@ -1,9 +1,9 @@
 //! What play has changed, by id, so that it can be laid over a later edition of the world's files.
 //!
 //! `capture` makes a snapshot of a state, and `restore` a state of a snapshot. Take a gem that play
-//! put in a chest. Its record says `place: "chest"`. If the files have no `chest`, the gem is put in
-//! a stand-in of that id, which is nowhere. The next snapshot says `place: "chest"` again, so the gem
-//! is in the chest whenever that comes back.
+//! put in a chest. Its record says `place: "chest"`. If the files have no `chest`, the gem is put
+//! in a stand-in of that id, which is nowhere. The next snapshot says `place: "chest"` again, so
+//! the gem is in the chest whenever that comes back.
 
 mod capture;
 mod restore;

@@ -7,8 +7,8 @@
 //! 4. Fields are restored, then places, then timers. An id that means nothing gets a stand-in.
 //! 5. A player who is left with no room goes to the start.
 //!
-//! If `chest` has become `coffer`, with `was = "chest"`, then the record of `chest` locks the coffer,
-//! and a gem whose place is `chest` is put in it.
+//! If `chest` has become `coffer`, with `was = "chest"`, then the record of `chest` locks the
+//! coffer, and a gem whose place is `chest` is put in it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -50,8 +50,9 @@ impl State {
         self.commit_all();
     }
 
-    /// Replaces all that play has changed. Returns the ids and kinds in the snapshot that the world's
-    /// files no longer have. What was stored of them is kept, for the day that they come back.
+    /// Replaces all that play has changed. Returns the ids and kinds in the snapshot that the
+    /// world's files no longer have. What was stored of them is kept, for the day that they come
+    /// back.
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> Vec<String> {
         self.clear();
         let overall = &snapshot.overall;

@@ -1,7 +1,7 @@
 //! Things, values and items as they are stored.
 //!
-//! JSON's objects are kept for saying what a value is, so a thing is `{"thing": "lamp"}` and a table is
-//! `{"table": {"fuel": 3.0}}`. Everything else is itself.
+//! JSON's objects are kept for saying what a value is, so a thing is `{"thing": "lamp"}` and a
+//! table is `{"table": {"fuel": 3.0}}`. Everything else is itself.
 
 use serde_json::{Value as Json, json};
 

@@ -1,15 +1,16 @@
 //! Turning the whole lists that format 1 stored into items that lie over the files.
 //!
-//! If a room's file has the exits `north` and `east`, and the stored list has `north` and `down`, then
-//! the items are "`east` was taken away" and "`down` was added". `north` follows the file again.
+//! If a room's file has the exits `north` and `east`, and the stored list has `north` and `down`,
+//! then the items are "`east` was taken away" and "`down` was added". `north` follows the file
+//! again.
 
 use super::WholeLists;
 use crate::state::items::{Item, Items};
 use crate::state::{DefinedExit, Definition, SheetItem, State, ThingId};
 
 impl State {
-    /// Takes away each of the files' items that the lists lack, so that the thing is as it was when it
-    /// was stored. Unwrites each that they only repeat, so that later edits to it will show.
+    /// Takes away each of the files' items that the lists lack, so that the thing is as it was when
+    /// it was stored. Unwrites each that they only repeat, so that later edits to it will show.
     pub(super) fn itemise(&mut self, thing: ThingId, lists: &WholeLists) {
         let own = self.thing(thing);
         let mut items = own.written.items.clone();

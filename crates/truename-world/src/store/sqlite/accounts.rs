@@ -88,7 +88,8 @@ impl Accounts {
         Ok(rows > 0)
     }
 
-    /// Replaces the hash of a password or, with `old`, only that hash. False if nothing was replaced.
+    /// Replaces the hash of a password or, with `old`, only that hash. False if nothing was
+    /// replaced.
     pub fn set_password(
         &self,
         name: &str,
@@ -102,9 +103,9 @@ impl Accounts {
         Ok(rows > 0)
     }
 
-    /// Keeps out an account, an address or a range of addresses. `terms` are a time, a reason, both or
-    /// neither, as in `7d spamming`. Returns them as players are shown them, unless they start with a
-    /// number that is no time.
+    /// Keeps out an account, an address or a range of addresses. `terms` are a time, a reason, both
+    /// or neither, as in `7d spamming`. Returns them as players are shown them, unless they start
+    /// with a number that is no time.
     pub fn ban(&self, whom: &str, terms: &str) -> Result<Option<String>, StoreError> {
         let Some(ban) = Sanction::new(Penalty::Ban, Whom::named(whom), terms) else {
             return Ok(None);

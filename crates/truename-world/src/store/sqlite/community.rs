@@ -1,16 +1,16 @@
-//! What a server keeps about its players, apart from their characters: bans, mutes, whom they ignore,
-//! their channels, and what staff have done.
+//! What a server keeps about its players, apart from their characters: bans, mutes, whom they
+//! ignore, their channels, and what staff have done.
 //!
-//! Every change is an [`Edit`]. It is made in memory at once, and stored by the next commit. Reading
-//! the tables gives edits too, so there is one way to change a [`Community`].
+//! Every change is an [`Edit`]. It is made in memory at once, and stored by the next commit.
+//! Reading the tables gives edits too, so there is one way to change a [`Community`].
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 
 use super::sanctions::{Penalty, Sanction, Whom, now};
 
-/// How many of a channel's messages are kept, and how many lines of the staff log are in memory. It is
-/// about a screenful.
+/// How many of a channel's messages are kept, and how many lines of the staff log are in memory. It
+/// is about a screenful.
 pub(super) const MOST_RECENT: usize = 20;
 
 /// One message on a channel, or one thing that a member of staff did.

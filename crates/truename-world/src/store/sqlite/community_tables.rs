@@ -1,4 +1,5 @@
-//! The tables that hold a [`Community`]. A database that lacks them is given them when it is opened.
+//! The tables that hold a [`Community`]. A database that lacks them is given them when it is
+//! opened.
 
 use rusqlite::{Connection, Row, params};
 

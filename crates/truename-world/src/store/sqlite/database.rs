@@ -14,8 +14,8 @@ use crate::store::{FORMAT, StoreError, StoreFault};
 #[derive(Debug)]
 pub(crate) struct Database {
     accounts: Accounts,
-    /// Whether it has ids and numbers that the state no longer uses, so that changes alone cannot be
-    /// laid over it.
+    /// Whether it has ids and numbers that the state no longer uses, so that changes alone cannot
+    /// be laid over it.
     pub is_outdated: bool,
     _lock: Lock,
 }
@@ -69,8 +69,8 @@ impl Database {
         Ok(community)
     }
 
-    /// Stores and syncs all that is in the state's journal, with some edits, and a new account if one
-    /// is given.
+    /// Stores and syncs all that is in the state's journal, with some edits, and a new account if
+    /// one is given.
     pub(crate) fn write(
         &mut self,
         state: &State,

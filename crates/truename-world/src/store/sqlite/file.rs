@@ -188,7 +188,8 @@ pub(super) fn sync_name(path: &Path) {
     if let Some(folder) = path.parent()
         && let Ok(folder) = File::open(folder)
     {
-        // The file is in place whether or not this works, so a failure is no reason to say otherwise.
+        // The file is in place whether or not this works, so a failure is no reason to say
+        // otherwise.
         let _ = folder.sync_all();
     }
 }

@@ -1,8 +1,8 @@
 //! Reading format 1, in which timers, exits and the rest were properties with reserved names.
 //!
 //! Each such property is taken out of its record, and put where the present format has it. A room's
-//! `exits` of `{"table": {"down": {"thing": "cave"}}}` becomes one item, with a note that the list was
-//! whole. The state settles what that means when it has the room's file.
+//! `exits` of `{"table": {"down": {"thing": "cave"}}}` becomes one item, with a note that the list
+//! was whole. The state settles what that means when it has the room's file.
 
 use rusqlite::Connection;
 use serde_json::{Map, Value as Json, json};

@@ -73,8 +73,8 @@ pub(crate) struct Sanction {
 }
 
 impl Sanction {
-    /// `terms` are a time, a reason, both or neither: `7d`, `2 hours spamming`. `None` if they start
-    /// with a number that is no length of time.
+    /// `terms` are a time, a reason, both or neither: `7d`, `2 hours spamming`. `None` if they
+    /// start with a number that is no length of time.
     pub(crate) fn new(penalty: Penalty, whom: Whom, terms: &str) -> Option<Self> {
         let words: Vec<&str> = terms.split_whitespace().collect();
         let is_a_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());

@@ -96,8 +96,9 @@ impl Snapshot {
         file::read(&database)
     }
 
-    /// Puts a save in place only once it is whole. A file that is already there must be a save of the
-    /// same world that this release can read. If it is in an older format, a copy of it is kept.
+    /// Puts a save in place only once it is whole. A file that is already there must be a save of
+    /// the same world that this release can read. If it is in an older format, a copy of it is
+    /// kept.
     pub(crate) fn write_file(&self, path: &Path) -> Result<(), StoreFault> {
         if path.exists() {
             Self::read_file(path)?.of_world(&self.overall.world)?;

@@ -24,11 +24,11 @@ const STAMP_PREFIX: &str = "\u{1}truename run ";
 const ANY_FILE: &str = "\u{1}truename run unstamped";
 const SET_STAMP: &str = "UPDATE game SET stamp = ?";
 
-/// A stamped schema version is from this up to twice this: far above any that SQLite would count to,
-/// and still a positive `i32`.
+/// A stamped schema version is from this up to twice this: far above any that SQLite would count
+/// to, and still a positive `i32`.
 const LOWEST_STAMPED_VERSION: u32 = 1 << 29;
-/// An operator adds one to the schema version with each index or view that they make. A version that is
-/// less than this far past the stamped one is taken to have come about so.
+/// An operator adds one to the schema version with each index or view that they make. A version
+/// that is less than this far past the stamped one is taken to have come about so.
 const MOST_SCHEMA_CHANGES: u32 = 100_000;
 
 /// Whether there is a log with anything in it.
@@ -38,10 +38,11 @@ pub(super) fn has_content(path: &Path) -> bool {
 
 /// Gives the database a new stamp.
 ///
-/// A backup has the stamp of the run in which it was taken. But SQLite gives a copy a schema version
-/// of its own, so a stamp ends with the original's, which is made a large, random number.
+/// A backup has the stamp of the run in which it was taken. But SQLite gives a copy a schema
+/// version of its own, so a stamp ends with the original's, which is made a large, random number.
 pub(super) fn stamp(database: &mut Connection) -> rusqlite::Result<()> {
-    // The log is emptied first, so that if this is cut short it holds nothing that anyone would miss.
+    // The log is emptied first, so that if this is cut short it holds nothing that anyone would
+    // miss.
     if checkpoint(database)? {
         let run = random_number();
         let version = LOWEST_STAMPED_VERSION + random_number() as u32 % LOWEST_STAMPED_VERSION;
@@ -108,12 +109,14 @@ fn is_own(path: &Path) -> io::Result<bool> {
     Ok(match stamp_in_file(path) {
         Ok(Some(stamp)) => is_logged(&stamp) && is_original(&stamp, header.schema_version),
         Ok(None) => false,
-        // A crash while the log was being moved into the file leaves the file unreadable without it.
+        // A crash while the log was being moved into the file leaves the file unreadable without
+        // it.
         Err(_) => true,
     })
 }
 
-/// Some of a database's first bytes. They are read by hand, since SQLite would first replay the log.
+/// Some of a database's first bytes. They are read by hand, since SQLite would first replay the
+/// log.
 struct FileHeader {
     keeps_a_log: bool,
     schema_version: u32,
