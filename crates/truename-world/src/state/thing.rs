@@ -40,6 +40,9 @@ impl ThingId {
 /// The properties that a [`Name`] is made from.
 const NAME_PROPERTIES: [&str; 6] = ["name", "aliases", "adjectives", "kind", "pronoun", "plural"];
 
+/// The texts in which the parser looks for other words for a thing.
+pub(super) const DESCRIPTIONS: [&str; 2] = ["listing", "description"];
+
 pub(crate) const PRONOUNS: [(&str, Pronoun); 4] =
     [("it", Pronoun::It), ("he", Pronoun::He), ("she", Pronoun::She), ("they", Pronoun::They)];
 
@@ -60,7 +63,9 @@ pub(crate) struct Definition {
 /// What play has set, even to the value that it had.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Written {
+    /// Whether play has moved it.
     pub location: bool,
+    /// Those that play has set or cleared. Their values are among the thing's own.
     pub flags: Flags,
     pub properties: BTreeMap<Rc<str>, Value>,
     pub items: Items,
@@ -108,6 +113,9 @@ pub(super) struct Thing {
     pub flags: Flags,
     /// Whether it might lend a set. Every command asks this of everything in scope.
     pub may_lend: bool,
+    /// Whether it might have any of the [`DESCRIPTIONS`]. An unknown noun has this asked of
+    /// everything in scope.
+    pub may_be_described: bool,
     /// Whether it is a character whose player is not connected. It keeps its place, but is not
     /// among that place's contents.
     pub is_away: bool,
@@ -127,6 +135,10 @@ impl Thing {
             contents: Vec::new(),
             flags: defined.flags,
             may_lend: !defined.lends.is_empty(),
+            may_be_described: defined
+                .properties
+                .iter()
+                .any(|(key, _)| DESCRIPTIONS.contains(&&**key)),
             is_away: false,
             defined,
             written: Written::default(),
@@ -144,6 +156,7 @@ impl Thing {
         value: Option<Value>,
         kinds: &Kinds,
     ) -> Option<Value> {
+        self.may_be_described |= DESCRIPTIONS.contains(&&*key);
         let renames = NAME_PROPERTIES.contains(&&*key);
         let before = match value {
             Some(value) => self.written.properties.insert(key, value),
@@ -174,11 +187,21 @@ pub(crate) fn lookup<'p>(properties: &'p Properties, key: &str) -> Option<&'p Va
 fn make_name<'v>(property: impl Fn(&str) -> Option<&'v Value>, kinds: &Kinds) -> Name {
     let texts = |key: &str| property(key).into_iter().flat_map(Value::texts);
     let mut name = Name::builder(texts("name").next().unwrap_or("something"));
-    name = texts("aliases").fold(name, |name, alias| name.alias(alias));
-    name = texts("adjectives").fold(name, |name, adjective| name.adjective(adjective));
-    name =
-        texts("kind").flat_map(|kind| kinds.lineage(kind)).fold(name, |name, kind| name.kind(kind));
-    name = texts("plural").fold(name, |name, plural| name.plural(plural));
-    let pronoun = texts("pronoun").find_map(|word| PRONOUNS.iter().find(|(own, _)| *own == word));
-    name.pronoun(pronoun.map_or(Pronoun::It, |(_, pronoun)| *pronoun)).build()
+    for alias in texts("aliases") {
+        name = name.alias(alias);
+    }
+    for adjective in texts("adjectives") {
+        name = name.adjective(adjective);
+    }
+    for kind in texts("kind").flat_map(|kind| kinds.lineage(kind)) {
+        name = name.kind(kind);
+    }
+    for plural in texts("plural") {
+        name = name.plural(plural);
+    }
+    name.pronoun(texts("pronoun").find_map(pronoun_named).unwrap_or(Pronoun::It)).build()
+}
+
+fn pronoun_named(word: &str) -> Option<Pronoun> {
+    PRONOUNS.iter().find(|(own, _)| *own == word).map(|(_, pronoun)| *pronoun)
 }

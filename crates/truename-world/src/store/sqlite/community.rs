@@ -1,15 +1,16 @@
-//! What a server keeps about its players, apart from their characters: bans, mutes, whom they ignore,
-//! their channels, and what staff have done.
+//! What a server keeps about its players, apart from their characters: bans, mutes, whom they
+//! ignore, their channels, and what staff have done.
 //!
-//! Every change is an [`Edit`]. It is made in memory at once, and stored by the next commit. Reading
-//! the tables gives edits too, so there is one way to change a [`Community`].
+//! Every change is an [`Edit`]. It is made in memory at once, and stored by the next commit.
+//! Reading the tables gives edits too, so there is one way to change a [`Community`].
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 
 use super::sanctions::{Penalty, Sanction, Whom, now};
 
-/// How many of a channel's messages are kept, and how many lines of the staff log are in memory.
+/// How many of a channel's messages are kept, and how many lines of the staff log are in memory. It
+/// is about a screenful.
 pub(super) const MOST_RECENT: usize = 20;
 
 /// One message on a channel, or one thing that a member of staff did.
@@ -75,6 +76,7 @@ pub(crate) struct Community {
     staff_log: VecDeque<Note>,
     /// Where each account last connected from.
     addresses: BTreeMap<String, IpAddr>,
+    /// For the next commit to store.
     pub unsaved: Vec<Edit>,
 }
 
@@ -135,12 +137,10 @@ impl Community {
     }
 
     pub(crate) fn ban_of(&self, account: &str, address: IpAddr) -> Option<&Sanction> {
-        self.sanctions().find(|sanction| {
-            let applies = match &sanction.whom {
-                Whom::Account(own) => own == account,
-                Whom::Addresses(network) => network.contains(&address),
-            };
-            applies && sanction.penalty == Penalty::Ban
+        let mut bans = self.sanctions().filter(|sanction| sanction.penalty == Penalty::Ban);
+        bans.find(|ban| match &ban.whom {
+            Whom::Account(own) => own == account,
+            Whom::Addresses(network) => network.contains(&address),
         })
     }
 

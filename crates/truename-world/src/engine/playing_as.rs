@@ -1,7 +1,7 @@
 //! Changing which character a lone player plays.
 //!
-//! A command only asks for it. It happens once the command has been told, so that each sentence is read
-//! from the side of whoever was being played when it was said.
+//! A command only asks for it. It happens once the command has been told, so that each sentence is
+//! read from the side of whoever was being played when it was said.
 
 use truename::command::Flags;
 
@@ -9,8 +9,8 @@ use super::{Game, Turn};
 use crate::state::{PLAYED, ThingId, Timer, Unit, Value, memo};
 
 impl Turn<'_> {
-    /// Has the lone player go on as another character, once this command is over. The one that they were
-    /// stays where it is. False on a server, and for anything but a person who is in a room.
+    /// Has the lone player go on as another character, once this command is over. The one that they
+    /// were stays where it is. False on a server, and for anything but a person who is in a room.
     #[must_use = "it may have done nothing"]
     pub fn play_as(&mut self, character: ThingId) -> bool {
         let is_free = !self.is_played(character) || character == self.game.player();
@@ -25,7 +25,7 @@ impl Turn<'_> {
 
 impl Game {
     /// Makes any change of player that has been asked for. True if there was one.
-    pub(super) fn recast(&mut self) -> bool {
+    pub(super) fn change_player_if_asked(&mut self) -> bool {
         let Some(next) = self.state.written_thing(ThingId::WORLD, memo::NEXT_PLAYER) else {
             return false;
         };
@@ -46,11 +46,10 @@ impl Game {
         true
     }
 
+    /// Each character has their own count of turns, so a timer is set again against the new one's.
     fn hand_over_timers(&mut self, former: ThingId, next: ThingId) {
-        let theirs = self.state.timers().filter(|(_, timer)| timer.actor == former);
-        let theirs: Vec<_> = theirs.map(|(number, timer)| (number, timer.clone())).collect();
         let turns_ahead = self.state.turns(next) - self.state.turns(former);
-        for (number, timer) in theirs {
+        for (number, timer) in self.state.timers_where(|timer| timer.actor == former) {
             self.state.stop_timer(number);
             let due = if timer.unit == Unit::Turns { timer.due + turns_ahead } else { timer.due };
             self.state.start_timer(Timer { actor: next, due, ..timer });
