@@ -11,7 +11,7 @@ use truename::command::{
 };
 use truename::internal::fold;
 
-use crate::boundary::{did_you_mean, guarded, one_of};
+use crate::boundary::{Text, did_you_mean, guarded, one_of};
 use crate::world::Id;
 
 /// The number by which the Python half knows a command's class.
@@ -306,8 +306,8 @@ impl Commands {
         typed.filter_map(|command| command.action().copied()).collect()
     }
 
-    fn usage(&self, name: &str) -> PyResult<Vec<String>> {
-        let name = fold(name);
+    fn usage(&self, name: Text) -> PyResult<Vec<String>> {
+        let name = fold(&name.0);
         guarded(|| {
             let forms = self.0.get(&name).into_iter().flat_map(|found| found.usage(&name));
             Ok(forms.map(|(form, _)| form).collect())

@@ -25,8 +25,8 @@ impl Game {
     pub fn restore(&mut self, path: &Path) -> Result<Vec<String>, StoreError> {
         let read = Snapshot::read_file(path).and_then(|saved| saved.of_world(self.world_id()));
         let snapshot = read.map_err(|cause| cause.in_file(path))?;
-        let gone = self.take_up(&snapshot);
-        self.set_going();
+        let gone = self.restore_state(&snapshot);
+        self.start_running();
         Ok(gone)
     }
 }

@@ -12,7 +12,7 @@ use truename::names::Diagnostic;
 use truename::rules::{Character, EntryId, Origin, Query, Resolution, Verdict};
 use truename_books::Files;
 
-use crate::boundary::{RulebookError, guarded};
+use crate::boundary::{RulebookError, Text, guarded};
 pub use tree::Tree;
 
 /// The publisher and source of the book in which some words are written.
@@ -150,7 +150,7 @@ impl Book {
 
     fn find(
         &self,
-        name: &str,
+        name: Text,
         kind: Option<&str>,
         hints: Vec<String>,
         citing: Citing,
@@ -159,14 +159,14 @@ impl Book {
         citing.with(|from| {
             let unknown = |kind| PyValueError::new_err(format!("there is no kind {kind:?}"));
             let kind = kind.map(|kind| rules.taxonomy().find(kind).ok_or_else(|| unknown(kind)));
-            let query = Query { name, kind: kind.transpose()?, hints: &hints, from };
+            let query = Query { name: &name.0, kind: kind.transpose()?, hints: &hints, from };
             Ok(self.meanings(&rules.search(&query).resolution))
         })
     }
 
-    fn nearest(&self, name: &str) -> PyResult<Option<&str>> {
+    fn nearest(&self, name: Text) -> PyResult<Option<&str>> {
         let rules = self.book.rules();
-        guarded(|| Ok(rules.nearest(name).map(|entry| rules.id(entry))))
+        guarded(|| Ok(rules.nearest(&name.0).map(|entry| rules.id(entry))))
     }
 
     /// Each mention's start and end in characters, its meanings, and whether it is in a link.
@@ -199,8 +199,8 @@ impl Book {
         Ok(self.book.prerequisites(self.entry(id)?).cloned().map(Tree))
     }
 
-    fn parse(&self, line: &str, citing: Citing) -> PyResult<Option<Tree>> {
-        citing.with(|from| match self.book.parse(line, from) {
+    fn parse(&self, line: Text, citing: Citing) -> PyResult<Option<Tree>> {
+        citing.with(|from| match self.book.parse(&line.0, from) {
             Ok(tree) => Ok(tree.map(Tree)),
             Err(limit) => Err(PyValueError::new_err(limit.to_string())),
         })

@@ -145,8 +145,8 @@ impl Game {
     }
 
     /// Has each declared command that covers one of these read its line in the same way.
-    pub(crate) fn let_inherit(&mut self, covered: &CommandSet<Effect>) {
-        self.declarations.sets.let_inherit(covered);
+    pub(crate) fn inherit_syntax_from(&mut self, covered: &CommandSet<Effect>) {
+        self.declarations.sets.inherit_syntax_from(covered);
     }
 
     pub(crate) fn clashes_with_exit(&self, word: &str) -> bool {

@@ -48,7 +48,7 @@ impl Game {
 
 impl Turn<'_> {
     /// Has the player walk a route once this call is over, as if they had typed each move.
-    pub(crate) fn set_out(&mut self, room: ThingId, legs: Vec<Leg>) {
+    pub(crate) fn start_journey(&mut self, room: ThingId, legs: Vec<Leg>) {
         self.take_no_time();
         self.game.progress.journey = Some(Journey { room, legs: legs.into() });
     }
@@ -138,7 +138,7 @@ impl Turn<'_> {
     }
 
     /// Has another player [arrive](Self::arrive) somewhere, through no command of their own.
-    pub(crate) fn carry_off(&mut self, player: ThingId, place: ThingId) -> bool {
+    pub(crate) fn relocate_player(&mut self, player: ThingId, place: ThingId) -> bool {
         if !self.can_move(player, Some(place)) {
             return false;
         }

@@ -136,13 +136,13 @@ impl Game {
 
     /// Has the first command of the next line run as if no menu were open. The menu is shown after
     /// it.
-    pub(crate) fn reach_under_menus(&mut self) {
+    pub(crate) fn bypass_menus(&mut self) {
         (self.progress.is_under_menus, self.progress.shows_menu) = (true, true);
     }
 
     /// Shows an actor who has been away where they are and, if they are in a menu, what it last
     /// asked. It changes nothing.
-    pub(crate) fn reorient(&mut self, actor: ThingId) {
+    pub(crate) fn show_surroundings(&mut self, actor: ThingId) {
         if !self.is_in_a_menu(actor) {
             return self.look_around(actor);
         }

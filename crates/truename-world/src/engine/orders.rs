@@ -27,11 +27,11 @@ impl Turn<'_> {
         if !explanation.keys().all(&permitted) {
             return Some(Outcome::Refused);
         }
-        self.command_unrehearsed(character, line, permitted)
+        self.command_without_trial(character, line, permitted)
     }
 
     /// The same, but with no trial of the whole line first, which doubles the work.
-    pub(crate) fn command_unrehearsed(
+    pub(crate) fn command_without_trial(
         &mut self,
         character: ThingId,
         line: &str,

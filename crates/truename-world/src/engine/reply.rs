@@ -60,9 +60,9 @@ pub enum HostRequest {
     Reload,
     /// Disconnect this character's player.
     Boot(ThingId),
-    /// Disconnect this character's player, and then [delete](crate::Served::delete) them.
+    /// Disconnect this character's player, and then delete them.
     Delete(ThingId),
-    /// Disconnect any player who is now [banned](crate::Served::ban_notice).
+    /// Disconnect any player who is now banned.
     ReviewPlayers,
     /// Change the password of the actor's player. The line must not be shown or kept.
     ChangePassword {
@@ -70,7 +70,7 @@ pub enum HostRequest {
         /// asked.
         arguments: String,
     },
-    /// [Go on](crate::Served::resume) with the line, once other players have had time to read.
+    /// Go on with the line, once other players have had time to read.
     Resume,
 }
 

@@ -22,7 +22,7 @@ impl Game {
         self.tell_intro(actor);
         if actor == self.player() {
             self.run_hooks(actor, &Trigger::Start);
-            self.set_going();
+            self.start_running();
         }
         let actor = if self.change_player_if_asked() { self.player() } else { actor };
         self.look_around_for_the_first_time(actor);
@@ -38,7 +38,7 @@ impl Game {
 
     /// Does what every start, restore and reload needs: starts the timers that start by themselves,
     /// and runs the hooks for [`Trigger::Load`].
-    pub(crate) fn set_going(&mut self) {
+    pub(crate) fn start_running(&mut self) {
         // Every thing is gone through here, so the new ones need not be again.
         self.state.take_fresh();
         self.start_timers_on(&self.state.all().collect::<Vec<_>>());
@@ -95,8 +95,8 @@ impl Game {
     }
 
     /// Replaces all that play has changed. Returns the ids, kinds and sets in the snapshot that the
-    /// world no longer has. The caller must then [set it going](Self::set_going).
-    pub(crate) fn take_up(&mut self, snapshot: &Snapshot) -> Vec<String> {
+    /// world no longer has. The caller must then [set it going](Self::start_running).
+    pub(crate) fn restore_state(&mut self, snapshot: &Snapshot) -> Vec<String> {
         let mut gone = self.state.restore(snapshot);
         self.forget_numbers();
         for holder in self.state.characters().chain([ThingId::WORLD]) {
@@ -109,8 +109,8 @@ impl Game {
         gone
     }
 
-    /// Says what [`take_up`](Self::take_up) returned, if anything.
-    pub(crate) fn report_gone(&mut self, gone: &[String]) {
+    /// Says what [`restore_state`](Self::restore_state) returned, if anything.
+    pub(crate) fn report_missing(&mut self, gone: &[String]) {
         if gone.is_empty() {
             return;
         }
@@ -123,8 +123,8 @@ impl Game {
         self.remark(message, LineOutcome::Done);
     }
 
-    /// Goes on under the files that `fresh` was loaded from, as [`take_up`](Self::take_up) does.
-    pub(crate) fn move_into(&mut self, mut fresh: Game) -> Vec<String> {
+    /// Goes on under the files that `fresh` was loaded from, as [`restore_state`](Self::restore_state) does.
+    pub(crate) fn adopt_files(&mut self, mut fresh: Game) -> Vec<String> {
         let snapshot = self.state.snapshot();
         let whereabouts = self.whereabouts();
         fresh.state.seed = self.state.seed;
@@ -132,7 +132,7 @@ impl Game {
         (self.sources, self.about, self.state) = (fresh.sources, fresh.about, fresh.state);
         (self.wording, self.declarations) = (fresh.wording, fresh.declarations);
         self.reply.notes.append(&mut fresh.reply.notes);
-        let gone = self.take_up(&snapshot);
+        let gone = self.restore_state(&snapshot);
         for (player, room) in whereabouts {
             if let Some(player) = self.state.find(&player)
                 && !self.is_in_room_called(player, &room)
@@ -169,7 +169,7 @@ impl Game {
     }
 
     /// Takes back every change that has not been committed.
-    pub(crate) fn take_back_all(&mut self) {
+    pub(crate) fn roll_back_uncommitted(&mut self) {
         self.state.roll_back_all();
         self.sessions.clear();
     }

@@ -6,10 +6,7 @@ use crate::engine::{
     ACTION_PLACEHOLDERS, check_template, field_help, is_about_the_action, is_computed,
     names_a_subject,
 };
-use crate::state::{CHOOSINGS, Node, PAUSE, State, ThingId, walk};
-
-/// The state reads no longer text for markup.
-const LONGEST_READ: usize = 64 << 10;
+use crate::state::{CHOOSINGS, LONGEST_MARKUP, Node, PAUSE, State, ThingId, walk};
 
 /// What a text is for, which settles what its braces may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,8 +44,8 @@ impl BracedText {
                 state.load_markup(&self.text);
                 None
             }
-            _ if self.text.len() > LONGEST_READ => {
-                let limit = LONGEST_READ >> 10;
+            _ if self.text.len() > LONGEST_MARKUP => {
+                let limit = LONGEST_MARKUP >> 10;
                 let message = format!("this text is over {limit} KiB, so it can have no markup");
                 Some(self.error(message).help("split it, or take out its braces").as_warning())
             }

@@ -48,6 +48,11 @@ pub(super) fn prepare(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic
         let error = error("this script's lines end in a carriage return alone");
         return Err(vec![error.help("save it again with LF or CRLF line endings")]);
     }
+    // Luau would stop reading there, and say nothing of the rest.
+    if let Some(at) = text.find('\0') {
+        let error = error("this script holds a NUL character").at(at..at + 1);
+        return Err(vec![error.help("save it again as UTF-8; in a text, write it as \\0")]);
+    }
     // Luau's own compiler goes first. Its messages are better, and it refuses what is nested too deeply.
     if let Err(failure) = mlua::chunk::Compiler::new().compile(text) {
         let (message, _) = super::host::describe(&failure);

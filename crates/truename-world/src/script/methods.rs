@@ -133,7 +133,7 @@ fn tell(lua: &Lua, (Receiver(audience), text): (Receiver, String)) -> mlua::Resu
 /// True if the line was done.
 fn obey(lua: &Lua, (Receiver(character), line): (Receiver, String)) -> mlua::Result<bool> {
     Host::of(lua)?.with_turn(MESSAGE, |turn| {
-        Ok(turn.command_unrehearsed(character, &line, |_| true) == Some(Outcome::Done))
+        Ok(turn.command_without_trial(character, &line, |_| true) == Some(Outcome::Done))
     })
 }
 

@@ -48,7 +48,7 @@ impl Served {
         }
         let page = self.as_page(character, &line);
         if self.game.is_in_a_menu(character) && (page.is_some() || self.is_talk(character, &line)) {
-            self.game.reach_under_menus();
+            self.game.bypass_menus();
         }
         if let Some(words) = page {
             return self.run(character, |session| {

@@ -101,7 +101,7 @@ impl Served {
         if written.is_ok() {
             self.game.state_mut().commit_all();
         } else {
-            self.game.take_back_all();
+            self.game.roll_back_uncommitted();
             // If it cannot even be read, the edits hold until the server stops.
             self.read_accounts().ok();
         }

@@ -42,7 +42,7 @@ impl Served {
         if is_new {
             self.game.look_around_for_the_first_time(character);
         } else {
-            self.game.reorient(character);
+            self.game.show_surroundings(character);
         }
         Some(Reply { outcome: LineOutcome::Opening, ..self.game.finish_reply() })
     }

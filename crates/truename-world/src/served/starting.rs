@@ -33,7 +33,7 @@ impl Served {
         let mut notes = Vec::new();
         let (mut database, stored) = Database::open(path, game.state(), &mut notes)
             .map_err(|cause| StoreError { path: path.to_owned(), cause })?;
-        let gone = game.take_up(&stored);
+        let gone = game.restore_state(&stored);
         database.is_outdated = game.state().snapshot() != stored;
         drop(stored);
 
@@ -60,7 +60,7 @@ impl Served {
             }
         };
         let start_timers = prepare(&mut fresh, &self.company);
-        let gone = self.game.move_into(fresh);
+        let gone = self.game.adopt_files(fresh);
         // Until the next commit, the file holds the same game under the old ids.
         self.database.is_outdated = true;
         self.game.remark_each(warnings, LineOutcome::Done);
@@ -71,14 +71,14 @@ impl Served {
     /// Runs `on_start` if it has never run, and then what runs at every start.
     fn run_opening_hooks(&mut self, gone: &[String], start_timers: BTreeSet<String>) -> Reply {
         let game = &mut self.game;
-        game.report_gone(gone);
+        game.report_missing(gone);
         // What the hooks say to the files' player, who is only a pattern, is for nobody.
         let for_the_operator = std::mem::take(&mut game.reply.passages);
         let has_started = game.state().timers_of_on_start().is_some();
         if !has_started && game.run_hooks(game.player(), &Trigger::Start) {
             game.state_mut().set_timers_of_on_start(start_timers.iter().cloned().collect());
         }
-        game.set_going();
+        game.start_running();
         if has_started {
             report_unstarted(game, start_timers);
         }

@@ -106,10 +106,10 @@ impl Solo {
     /// If it is another world's. The game is then unchanged.
     #[doc(hidden)]
     pub fn resume(&mut self, snapshot: Snapshot) -> Result<Reply, StoreFault> {
-        let gone = self.game.take_up(&snapshot.of_world(self.game.world_id())?);
-        self.game.report_gone(&gone);
-        self.game.set_going();
-        self.game.reorient(self.game.player());
+        let gone = self.game.restore_state(&snapshot.of_world(self.game.world_id())?);
+        self.game.report_missing(&gone);
+        self.game.start_running();
+        self.game.show_surroundings(self.game.player());
         self.begin_history();
         // The player has no save of it, and so should be asked before it is lost.
         (self.saved_at, self.confirming) = (None, None);

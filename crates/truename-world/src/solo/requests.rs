@@ -106,10 +106,10 @@ impl Solo {
     fn restore(&mut self, name: String) {
         let refusal = match self.read(&name) {
             Ok(Some(snapshot)) => {
-                let gone = self.game.take_up(&snapshot);
+                let gone = self.game.restore_state(&snapshot);
                 self.game.remark(self.message_about("restore", &name), LineOutcome::Done);
-                self.game.report_gone(&gone);
-                self.game.set_going();
+                self.game.report_missing(&gone);
+                self.game.start_running();
                 self.game.look_around(self.game.player());
                 self.own_saves = [name].into();
                 return self.begin_history();
@@ -161,11 +161,11 @@ impl Solo {
         };
         let was_saved = self.is_saved();
         fresh.declare_out_of_world(commands());
-        let gone = self.game.move_into(fresh);
+        let gone = self.game.adopt_files(fresh);
         self.game.remark_each(warnings, LineOutcome::Done);
         self.game.remark("staff-reload", LineOutcome::Done);
-        self.game.report_gone(&gone);
-        self.game.set_going();
+        self.game.report_missing(&gone);
+        self.game.start_running();
         self.begin_history();
         if !was_saved {
             self.saved_at = None;

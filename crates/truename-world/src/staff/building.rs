@@ -25,7 +25,7 @@ pub(super) fn teleport(turn: &mut Turn<'_>, arguments: &MuxArguments) -> Report 
         return if turn.arrive(place) { nothing_more() } else { Err(failed) };
     }
     let has_moved = if !is_quiet && turn.present.values().any(|&player| player == thing) {
-        turn.carry_off(thing, place)
+        turn.relocate_player(thing, place)
     } else {
         turn.move_to(thing, Some(place))
     };
@@ -38,7 +38,7 @@ fn confirm_if_in_the_pattern(
     arguments: &MuxArguments,
     thing: ThingId,
 ) -> Result<(), Message> {
-    if arguments.has("force") || !turn.is_in_the_pattern(thing) {
+    if arguments.has("force") || !turn.is_in_character_template(thing) {
         return Ok(());
     }
     let switches: String = arguments.switches.iter().map(|switch| format!("/{switch}")).collect();

@@ -75,7 +75,7 @@ fn things_here(turn: &Turn<'_>) -> Vec<ThingId> {
     let is_here = |&thing: &ThingId| {
         thing != actor
             && holders(state, thing).last() == Some(room)
-            && !state.is_in_the_pattern(thing)
+            && !state.is_in_character_template(thing)
     };
     let mut things: Vec<ThingId> = turn.all().filter(is_here).collect();
     if state.is_served {

@@ -43,7 +43,7 @@ impl State {
     }
 
     /// Whether it is part of the pattern from which a server's new characters are copied.
-    pub(crate) fn is_in_the_pattern(&self, thing: ThingId) -> bool {
+    pub(crate) fn is_in_character_template(&self, thing: ThingId) -> bool {
         self.is_served && self.is_within(thing, ThingId::PLAYER)
     }
 
@@ -64,7 +64,7 @@ impl State {
     /// What the files' player, or a thing that they start with, is to one character.
     pub(crate) fn own_copy(&self, thing: ThingId, character: ThingId) -> ThingId {
         let has_copies =
-            self.is_served && (thing == ThingId::PLAYER || self.is_in_the_pattern(thing));
+            self.is_served && (thing == ThingId::PLAYER || self.is_in_character_template(thing));
         if !has_copies {
             return thing;
         }

@@ -59,7 +59,9 @@ pub(crate) use exits::{DefinedExit, direction_key};
 pub(crate) use flags::{DARK, ENTRY, LEARNABLE, OUTRANKED, PLAYED, ROOM, all_flag_names};
 pub(crate) use journal::Mark;
 pub(crate) use lending::{WHENS, when_named, word_for};
-pub(crate) use markup::{CHOOSINGS, Choosing, MOST_SHOWN_BYTES, Markup, Node, PAUSE, STYLES, walk};
+pub(crate) use markup::{
+    CHOOSINGS, Choosing, LONGEST_MARKUP, MOST_SHOWN_BYTES, Markup, Node, PAUSE, STYLES, walk,
+};
 pub(crate) use memos::memo;
 pub(crate) use placing::{PLACEMENTS, word_for_placement};
 pub(crate) use reserved::{Reserved, reserved};

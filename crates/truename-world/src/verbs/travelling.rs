@@ -70,7 +70,7 @@ fn travel(turn: &mut Turn<'_>, rooms: &[ThingId]) -> Outcome {
         None => turn.refuse("travel-no-way"),
         Some(legs) if legs.is_empty() => turn.already("travel-already"),
         Some(legs) => {
-            turn.set_out(here, legs);
+            turn.start_journey(here, legs);
             Outcome::Done
         }
     }

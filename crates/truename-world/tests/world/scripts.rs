@@ -202,9 +202,12 @@ fn mistakes_in_scripts_are_all_reported_at_load_with_their_lines() {
 
 #[test]
 fn a_script_that_cannot_be_read_as_a_whole_says_why() {
-    for (script, cause) in
-        [("-".repeat((1 << 20) + 1), "1 MiB"), ("-- a\rprint(1)\r".to_owned(), "carriage return")]
-    {
+    for (script, cause) in [
+        ("-".repeat((1 << 20) + 1), "1 MiB"),
+        ("-- a\rprint(1)\r".to_owned(), "carriage return"),
+        ("local a: { b\0 c".to_owned(), "NUL"),
+        ("print(1)\0print(2)".to_owned(), "NUL"),
+    ] {
         let found = Game::load(&scripted_sources(&script)).unwrap_err();
         assert!(found[0].id == "script-syntax" && found[0].message.contains(cause), "{found:?}");
     }

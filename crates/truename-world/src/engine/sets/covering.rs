@@ -70,7 +70,7 @@ impl Sets {
 
     /// A declared command that has the key of one of these, and takes no objects, is taken to cover
     /// it, and so reads its line in the same way.
-    pub(in crate::engine) fn let_inherit(&mut self, covered: &CommandSet<Effect>) {
+    pub(in crate::engine) fn inherit_syntax_from(&mut self, covered: &CommandSet<Effect>) {
         for DeclaredSet { set, .. } in self.declared.values_mut() {
             if set.commands().iter().any(|own| parent_of(own, covered).is_some()) {
                 *set =

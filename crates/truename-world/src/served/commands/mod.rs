@@ -22,7 +22,7 @@ const MOST_LISTED: usize = 200;
 
 pub(super) fn declare(game: &mut Game, company: &SharedCompany) {
     let set = other_players(game.state(), company);
-    game.let_inherit(&set);
+    game.inherit_syntax_from(&set);
     game.declare_standing(set, None);
 
     // Beneath the exits, since one of those may be called `home`.

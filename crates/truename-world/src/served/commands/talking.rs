@@ -122,7 +122,7 @@ pub(super) fn reply(turn: &mut Turn<'_>, company: &SharedCompany) -> Outcome {
             .refuse(Message::new("reply-unsure").value("name", display_name(turn, &teller)));
     }
     let line = format!("page {teller}={speech}");
-    let sent = turn.command_unrehearsed(turn.actor(), &line, |key| key == "page");
+    let sent = turn.command_without_trial(turn.actor(), &line, |key| key == "page");
     sent.unwrap_or_else(|| turn.refuse("unavailable"))
 }
 

@@ -25,7 +25,7 @@ use super::{State, ThingId, Value};
 pub(crate) const PAUSE: &str = "pause";
 
 /// Looking for the end of each brace that has none would take too long in a longer text.
-const LONGEST: usize = 64 << 10;
+pub(crate) const LONGEST_MARKUP: usize = 64 << 10;
 
 /// Once the fields of one text have given this many bytes, the rest are shown as they are written.
 /// A short text could otherwise repeat one large property until memory ran out.
@@ -73,7 +73,7 @@ impl State {
         if let Some(known) = self.markup(text) {
             return Some(Rc::clone(known));
         }
-        if text.len() > LONGEST {
+        if text.len() > LONGEST_MARKUP {
             return None;
         }
         let nodes = syntax::parse(text);
