@@ -44,6 +44,11 @@ def test_find(book):
     assert len(book) == len(set(book)) == 6
 
 
+def test_badly_decoded_text_is_only_text(book):
+    assert book.find("bane\udc80", kind="spell").name == "Bane"
+    assert book.parse_prerequisites("born at sea\udc80") is not None
+
+
 def test_failures_to_find(book):
     with pytest.raises(AmbiguousError) as ambiguous:
         book.find("bane")

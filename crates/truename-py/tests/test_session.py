@@ -312,6 +312,7 @@ def test_no_line_raises():
         line = chance.choice(["", " "]).join(chance.choices(pieces, k=chance.randrange(8)))
         assert player.session.run(line).lines
         player.session.complete(line)
+        player.session.usage(line)
     assert player.session.run("x" * 1_000_000).problem.kind == "line-too-long"
 
 
