@@ -53,7 +53,7 @@ pub enum Outcome {
 
 /// What was typed, which all the calls of one command share.
 #[derive(Debug, Default)]
-pub(crate) struct Typed {
+pub(crate) struct TypedCommand {
     pub verb: String,
     pub text: String,
     pub modifiers: Vec<String>,
@@ -72,7 +72,7 @@ pub struct Call<Id, A = ()> {
     pub indirect: Option<Object<Id>>,
     pub(crate) commands: Commands<Id, A>,
     pub(crate) entry: usize,
-    pub(crate) typed: Arc<Typed>,
+    pub(crate) typed: Arc<TypedCommand>,
     pub(crate) implied: bool,
     pub(crate) beyond_scope: bool,
     pub(crate) read_as: Option<String>,
@@ -220,7 +220,10 @@ impl<Id: Copy, A> Call<Id, A> {
 impl<Id: Copy, A> InForce<'_, Id, A> {
     /// A call of this command with no objects, that nobody typed.
     pub fn call(self, actor: Id) -> Call<Id, A> {
-        let typed = Arc::new(Typed { verb: self.command().key().to_owned(), ..Typed::default() });
+        let typed = Arc::new(TypedCommand {
+            verb: self.command().key().to_owned(),
+            ..TypedCommand::default()
+        });
         Call {
             actor,
             direct: None,

@@ -199,12 +199,12 @@ impl<Id> Problem<Id> {
 #[derive(Clone, Debug)]
 pub(crate) struct Failure<Id> {
     pub problem: Problem<Id>,
-    pub place: Option<Place>,
+    pub blame: Option<Blame>,
 }
 
 /// Bytes of a line.
 #[derive(Clone, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Blame {
     /// The word at fault, which `oops` would replace.
     pub word: Range<usize>,
     /// The words that the problem is about.
@@ -215,6 +215,6 @@ pub(crate) struct Place {
 
 impl<Id> From<Problem<Id>> for Failure<Id> {
     fn from(problem: Problem<Id>) -> Self {
-        Self { problem, place: None }
+        Self { problem, blame: None }
     }
 }

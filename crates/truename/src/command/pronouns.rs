@@ -45,7 +45,7 @@ impl<Id> Default for Pronouns<Id> {
 
 /// The objects of a command that has just been bound.
 #[derive(Clone, Debug)]
-pub(crate) struct Mention<Id> {
+pub(crate) struct ActedOn<Id> {
     pub direct: SmallVec<[Id; 4]>,
     pub indirect: Option<Id>,
     pub plural: bool,
@@ -97,7 +97,7 @@ impl<Id: Copy + Eq> Pronouns<Id> {
         singles.into_iter().flatten().chain(several).chain(origins)
     }
 
-    pub(crate) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, mention: &Mention<Id>) {
+    pub(crate) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, mention: &ActedOn<Id>) {
         let here = world.location(actor);
         let is_third_party = |thing: &Id| *thing != actor && Some(*thing) != here;
         for thing in mention.indirect.iter().chain(&mention.direct).copied().filter(is_third_party)

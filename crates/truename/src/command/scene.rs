@@ -9,7 +9,7 @@ use super::pronouns::Pronouns;
 use super::{
     Commands, Flags, Identified, Identifier, Placement, Slot, Stages, Test, WayOut, World, holders,
 };
-use crate::names::{Probe, Role, has_word};
+use crate::names::{Probe, WordRole, has_word};
 
 /// Units of parsing work for one command. A sentence that a person would type needs some tens.
 const WORK: u32 = 12_000;
@@ -31,12 +31,12 @@ pub(crate) struct Scene<'a, W: World, A> {
 
 /// The things that a command relates a candidate to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bearings<Id> {
+pub(crate) struct Related<Id> {
     pub other: Option<Id>,
     pub lender: Option<Id>,
 }
 
-impl<Id> Bearings<Id> {
+impl<Id> Related<Id> {
     pub(crate) const NONE: Self = Self { other: None, lender: None };
 }
 
@@ -114,7 +114,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     }
 
     /// Whether a slot could bind `thing` at all, before its scope's parts are considered.
-    pub(crate) fn offers(&self, slot: &Slot, thing: W::Id) -> bool {
+    pub(crate) fn can_name(&self, slot: &Slot, thing: W::Id) -> bool {
         match (&slot.list, self.perceived.get()) {
             (Some(list), _) => self.listed(list).contains(&thing),
             _ if thing == self.actor || Some(thing) == self.here() => true,
@@ -125,11 +125,11 @@ impl<'a, W: World, A> Scene<'a, W, A> {
     }
 
     /// The host's flags for a thing, and those that follow from where it is.
-    pub(crate) fn facts(&self, thing: W::Id, bearings: Bearings<W::Id>) -> Flags {
+    pub(crate) fn facts(&self, thing: W::Id, related: Related<W::Id>) -> Flags {
         let mut facts = self.world.flags(thing);
         facts.set(Flags::SHINING, facts.shines());
-        facts.set(Flags::IS_OTHER, bearings.other == Some(thing));
-        facts.set(Flags::LENDER, bearings.lender == Some(thing));
+        facts.set(Flags::IS_OTHER, related.other == Some(thing));
+        facts.set(Flags::LENDER, related.lender == Some(thing));
         if self.enclosure.last() == Some(&thing) {
             // The floor can have things put on it, and is going nowhere.
             facts |= Flags::SUPPORTER | Flags::FIXED;
@@ -143,7 +143,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             let directly = |near: Flags, far: Flags| {
                 if inner == thing && is_within() { near | far } else { far }
             };
-            if bearings.other == Some(holder) {
+            if related.other == Some(holder) {
                 facts |= directly(Flags::IN_OTHER, Flags::WITHIN_OTHER);
             }
             if holder == self.actor {
@@ -203,7 +203,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         &self,
         lists: &[&str],
         [first, second]: [&str; 2],
-        role: Role,
+        role: WordRole,
     ) -> bool {
         let probe = Probe::of(first);
         let names = self.nameable(lists).into_iter().map(|thing| self.world.name(thing));
@@ -234,10 +234,13 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let mut plurals = FxHashMap::default();
         let mut words = Vec::new();
         for thing in self.nameable(lists) {
-            for (word, usage) in
-                world.name(thing).usages().filter(|(_, usage)| !usage.role.contains(Role::VARIANT))
+            for (word, usage) in world
+                .name(thing)
+                .usages()
+                .filter(|(_, usage)| !usage.role.contains(WordRole::VARIANT))
             {
-                let is_lone_plural = usage.role & (Role::PLURAL | Role::COUNTABLE) == Role::PLURAL
+                let is_lone_plural = usage.role & (WordRole::PLURAL | WordRole::COUNTABLE)
+                    == WordRole::PLURAL
                     && *plurals.entry(word).or_insert(thing) == thing;
                 words.extend((!is_lone_plural).then_some(word));
             }
@@ -289,14 +292,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         self.trace.borrow().is_some()
     }
 
-    pub(crate) fn note(&self, record: impl FnOnce(&mut Stages<W::Id>)) {
+    pub(crate) fn record(&self, record: impl FnOnce(&mut Stages<W::Id>)) {
         if let Some(stages) = self.trace.borrow_mut().as_mut() {
             record(stages);
         }
     }
 
     /// Runs a trial parse that `explain` should not show.
-    pub(crate) fn quietly<T>(&self, trial: impl FnOnce() -> T) -> T {
+    pub(crate) fn untraced<T>(&self, trial: impl FnOnce() -> T) -> T {
         let trace = self.trace.take();
         let result = trial();
         self.trace.replace(trace);

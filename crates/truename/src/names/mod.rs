@@ -26,7 +26,7 @@ pub use name::{Name, NameBuilder, Pronoun};
 pub(crate) use fold::{fold_into, strip_folded_prefix};
 pub(crate) use internal::*;
 pub(crate) use sieve::{Initials, Probe};
-pub(crate) use usage::{Role, Usage};
+pub(crate) use usage::{Usage, WordRole};
 pub(crate) use words::has_word;
 
 pub(crate) mod internal {

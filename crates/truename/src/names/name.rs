@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::english::ARTICLES;
 use super::sieve::Sieve;
 use super::usage::{Vocabulary, is_plural, pluralise};
-use super::{Kind, Probe, Role, Usage};
+use super::{Kind, Probe, Usage, WordRole};
 
 /// The pronoun that stands for a thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -189,10 +189,10 @@ impl Name {
     #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = (&str, bool)> {
         let plain = self.usages().filter(|(_, usage)| {
-            !usage.role.contains(Role::VARIANT)
-                && usage.role & (Role::PLURAL | Role::COUNTABLE) != Role::PLURAL
+            !usage.role.contains(WordRole::VARIANT)
+                && usage.role & (WordRole::PLURAL | WordRole::COUNTABLE) != WordRole::PLURAL
         });
-        plain.map(|(word, usage)| (word, usage.role.contains(Role::HEAD)))
+        plain.map(|(word, usage)| (word, usage.role.contains(WordRole::HEAD)))
     }
 
     /// Whether no word tells the two apart.
@@ -212,19 +212,20 @@ impl Name {
 
     /// Whether a folded word, in full, says what the thing is.
     pub(crate) fn has_noun(&self, folded: &str) -> bool {
-        self.usages_begun_by(folded).any(|(usage, whole)| whole && usage.role.contains(Role::HEAD))
+        self.usages_begun_by(folded)
+            .any(|(usage, whole)| whole && usage.role.contains(WordRole::HEAD))
     }
 
     /// The same, or whether the word is its last, as `wagon` is of `Inside the Wagon`.
     pub(crate) fn has_noun_or_ends_in(&self, folded: &str) -> bool {
         let mut usages = self.usages_begun_by(folded);
-        usages.any(|(usage, whole)| whole && usage.role.intersects(Role::HEAD | Role::LAST))
+        usages.any(|(usage, whole)| whole && usage.role.intersects(WordRole::HEAD | WordRole::LAST))
     }
 
     /// Whether it answers to the noun that `other` shows.
     pub(crate) fn has_noun_of(&self, other: &Self) -> bool {
         let nouns = other.usages().filter(|(_, usage)| {
-            usage.role & (Role::HEAD | Role::PLURAL) == Role::HEAD
+            usage.role & (WordRole::HEAD | WordRole::PLURAL) == WordRole::HEAD
                 && usage.bit() & other.shown_words() != 0
         });
         // Of `pair of boots` it is the last, since gloves are no other boots.

@@ -10,7 +10,7 @@ use super::{Kind, english, fold, plurals};
 bitflags::bitflags! {
     /// What a word does in a name.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Role: u8 {
+    pub(crate) struct WordRole: u8 {
         /// Says what the thing is, rather than what it is like.
         const HEAD = 1;
         /// Asks for every thing that answers to it.
@@ -38,7 +38,7 @@ pub(crate) struct Usage {
     pub position: u16,
     /// Which adjective, name, alias or kind it comes from.
     pub section: u16,
-    pub role: Role,
+    pub role: WordRole,
 }
 
 impl Usage {
@@ -75,7 +75,7 @@ impl Vocabulary {
         &self.letters[usage.letters.start as usize..usage.letters.end as usize]
     }
 
-    fn push(&mut self, word: &str, position: u16, role: Role) {
+    fn push(&mut self, word: &str, position: u16, role: WordRole) {
         let start = self.letters.len() as u32;
         self.letters.push_str(word);
         let letters = start..self.letters.len() as u32;
@@ -89,12 +89,12 @@ impl Vocabulary {
     }
 
     pub(super) fn add_adjective(&mut self, text: &str) {
-        self.add_section(&pieces(text), None, Role::empty(), None);
+        self.add_section(&pieces(text), None, WordRole::empty(), None);
     }
 
     pub(super) fn add_noun(&mut self, text: &str, plural: Option<&str>) {
         let pieces = pieces(text);
-        self.add_section(&pieces, Some(head(&pieces)), Role::empty(), plural);
+        self.add_section(&pieces, Some(head(&pieces)), WordRole::empty(), plural);
     }
 
     /// One bit for the position of each word of the section that was added last, but for articles.
@@ -108,14 +108,14 @@ impl Vocabulary {
     pub(super) fn add_kind(&mut self, kind: &Kind) {
         let pieces = pieces(&kind.name.replace('_', " "));
         let plural = kind.plural.as_deref();
-        self.add_section(&pieces, Some(head(&pieces)), Role::KIND, plural);
+        self.add_section(&pieces, Some(head(&pieces)), WordRole::KIND, plural);
     }
 
     fn add_section(
         &mut self,
         all: &[Piece],
         head: Option<usize>,
-        base: Role,
+        base: WordRole,
         plural: Option<&str>,
     ) {
         let mut compound = String::new();
@@ -128,9 +128,9 @@ impl Vocabulary {
             let is_owner = all.get(at + 1).is_some_and(|next| next.folded == "'s");
             let is_head = head == Some(at) && !is_owner;
             let mut role = base;
-            role.set(Role::HEAD, is_head || paired || is_portioned);
-            role.set(Role::LAST, at + 1 == all.len());
-            role.set(Role::STOPPED, piece.stopped);
+            role.set(WordRole::HEAD, is_head || paired || is_portioned);
+            role.set(WordRole::LAST, at + 1 == all.len());
+            role.set(WordRole::STOPPED, piece.stopped);
             let position = self.position_for(&piece.folded, all.len() == 1);
             if is_head {
                 self.push_noun(&piece.folded, position, role, plural.map(|text| (text, at)));
@@ -142,7 +142,7 @@ impl Vocabulary {
             }
             compound.extend(piece.folded.chars().filter(|&letter| letter != '\''));
             if compound != piece.folded && !all.get(at + 1).is_some_and(|next| next.attached) {
-                self.push(&compound, position, role | Role::VARIANT);
+                self.push(&compound, position, role | WordRole::VARIANT);
             }
         }
         self.sections = self.sections.saturating_add(1);
@@ -162,7 +162,7 @@ impl Vocabulary {
         &mut self,
         noun: &str,
         position: u16,
-        role: Role,
+        role: WordRole,
         declared: Option<(&str, usize)>,
     ) {
         let declared = declared.and_then(|(text, head)| {
@@ -173,19 +173,19 @@ impl Vocabulary {
         if declared.as_deref() == Some(noun) {
             // The thing's own name may use the word too, and must agree that it is a plural.
             for usage in self.usages.iter_mut().filter(|usage| usage.position == position) {
-                usage.role |= Role::PLURAL | Role::COUNTABLE;
+                usage.role |= WordRole::PLURAL | WordRole::COUNTABLE;
             }
-            return self.push(noun, position, role | Role::PLURAL | Role::COUNTABLE);
+            return self.push(noun, position, role | WordRole::PLURAL | WordRole::COUNTABLE);
         }
         let mut plurals = plurals::of(noun);
         plurals.retain(|plural| Some(plural) != declared.as_ref());
         plurals.splice(0..0, declared);
         let unchanged = plurals.iter().any(|plural| plural == noun);
-        self.push(noun, position, if unchanged { role | Role::COUNTABLE } else { role });
-        let mut role = role | Role::PLURAL;
+        self.push(noun, position, if unchanged { role | WordRole::COUNTABLE } else { role });
+        let mut role = role | WordRole::PLURAL;
         for plural in plurals.iter().filter(|plural| *plural != noun) {
             self.push(plural, position, role);
-            role |= Role::VARIANT;
+            role |= WordRole::VARIANT;
         }
     }
 
@@ -203,7 +203,7 @@ impl Vocabulary {
     /// A hash that two things share when no word tells them apart.
     pub(super) fn likeness(&self) -> u64 {
         let mut words: Vec<(&str, bool)> =
-            self.iter().map(|(word, usage)| (word, usage.role.contains(Role::HEAD))).collect();
+            self.iter().map(|(word, usage)| (word, usage.role.contains(WordRole::HEAD))).collect();
         words.sort_unstable();
         words.dedup();
         let mut hasher = DefaultHasher::new();

@@ -8,17 +8,17 @@ use smallvec::SmallVec;
 use super::phrase::{Group, Head, Join};
 use super::quality::Quality;
 use super::{Pin, Pinned};
-use crate::command::scene::{Bearings, Scene};
-use crate::command::tokens::{Miss, Ordinal, Owner, Quantity, Reason, Tokens};
+use crate::command::scene::{Related, Scene};
+use crate::command::tokens::{Ordinal, Owner, Quantity, Reason, TokenFailure, Tokens};
 use crate::command::{Filter, Flags, Placement, Searched, Slot, World, holders};
 use crate::names::Pronoun;
 
 /// A group, then the groups that say where it is: `button`, in `jar`, on `shelf`.
-pub(super) type Item<Id> = [(Join, Group<Id>)];
+pub(super) type ListItem<Id> = [(Join, Group<Id>)];
 
 /// How well a candidate suits the words and the verb. Earlier fields count for more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(super) struct CandidateRank {
     pub prefixes: Reverse<u8>,
     pub whole_title: bool,
     /// The last word is its noun. A colour, or a word before `one`, points at a thing as surely.
@@ -41,7 +41,7 @@ pub(super) struct Candidate<Id> {
     pub facts: Flags,
     /// Which part of the scope it is in.
     pub part: usize,
-    pub rank: Rank,
+    pub rank: CandidateRank,
 }
 
 impl<Id> Candidate<Id> {
@@ -71,10 +71,10 @@ impl<W: World, A> Binder<'_, W, A> {
     /// What `item` could mean within `parts`, in listing order. Never empty.
     pub(super) fn candidates(
         &self,
-        item: &Item<W::Id>,
+        item: &ListItem<W::Id>,
         parts: &[Filter],
         other: Option<W::Id>,
-    ) -> Result<Candidates<W::Id>, Miss<W::Id>> {
+    ) -> Result<Candidates<W::Id>, TokenFailure<W::Id>> {
         // Places are bound from the outermost inwards.
         let mut within: Option<(Join, Vec<W::Id>)> = None;
         for (join, place) in item[1..].iter().rev() {
@@ -92,12 +92,12 @@ impl<W: World, A> Binder<'_, W, A> {
             };
             let range =
                 ordinal.map_or(Ok(0..found.len()), |ordinal| counted(found.len(), ordinal, 1));
-            let range = range.map_err(|reason| self.miss(place, reason))?;
+            let range = range.map_err(|reason| self.failure(place, reason))?;
             within = Some((*join, found[range].iter().map(|candidate| candidate.thing).collect()));
         }
         let group = &item[0].1;
         self.in_scope(group, self.pool, parts, other, within.as_ref())
-            .or_else(|miss| self.heeding(group, other, within.as_ref()).ok_or(miss))
+            .or_else(|failure| self.heeding(group, other, within.as_ref()).ok_or(failure))
     }
 
     /// The things outside the slot's scope that a group names, and that want this command anyway.
@@ -130,13 +130,13 @@ impl<W: World, A> Binder<'_, W, A> {
         parts: &[Filter],
         other: Option<W::Id>,
         within: Option<&(Join, Vec<W::Id>)>,
-    ) -> Result<Candidates<W::Id>, Miss<W::Id>> {
+    ) -> Result<Candidates<W::Id>, TokenFailure<W::Id>> {
         let scene = self.scene;
         let determiners = &group.determiners;
-        let bearings = Bearings { other, lender: self.lender };
+        let related = Related { other, lender: self.lender };
         let mut found = Candidates::new();
         let mut consider = |thing: W::Id, quality: Quality| {
-            let facts = scene.facts(thing, bearings);
+            let facts = scene.facts(thing, related);
             let described = determiners.state.is_none_or(|state| state.passes(facts))
                 && (determiners.owner != Some(Owner::Actor) || facts.contains(Flags::CARRIED))
                 && !(determiners.other && scene.pronouns.latest().contains(&thing));
@@ -163,7 +163,7 @@ impl<W: World, A> Binder<'_, W, A> {
             Head::Pronoun(pronoun) => {
                 let plural = *pronoun == Pronoun::They;
                 let mut referents = self.referents(group, *pronoun, pool)?;
-                if *pronoun == Pronoun::It && self.can_never_apply(referents[0], bearings) {
+                if *pronoun == Pronoun::It && self.can_never_apply(referents[0], related) {
                     // `put the wig in the trunk and close it`
                     let beside = scene.pronouns.beside_it().filter(|thing| pool.contains(thing));
                     referents.splice(1..1, beside);
@@ -202,7 +202,7 @@ impl<W: World, A> Binder<'_, W, A> {
                 let goes_with = |thing, &whole| self.goes_with(thing, *join, whole);
                 found.retain(|one| wholes.iter().any(|whole| goes_with(one.thing, whole)));
                 if found.is_empty() {
-                    return Err(Miss::new(
+                    return Err(TokenFailure::new(
                         Reason::Leftover,
                         group.span.end..self.tokens.list.len(),
                     ));
@@ -219,7 +219,7 @@ impl<W: World, A> Binder<'_, W, A> {
         if !found.is_empty() {
             return Ok(found);
         }
-        Err(self.miss(
+        Err(self.failure(
             group,
             match group.head {
                 Head::Anything => Reason::NothingToActOn,
@@ -233,8 +233,8 @@ impl<W: World, A> Binder<'_, W, A> {
     }
 
     /// Whether the verb is not for a thing of this sort, wherever it may be.
-    fn can_never_apply(&self, thing: W::Id, bearings: Bearings<W::Id>) -> bool {
-        let facts = self.scene.facts(thing, bearings);
+    fn can_never_apply(&self, thing: W::Id, related: Related<W::Id>) -> bool {
+        let facts = self.scene.facts(thing, related);
         let is_immovable = facts.intersects(Flags::FIXED | Flags::SCENERY | Flags::DOOR);
         !self.scene.passes(self.slot.fits, thing, facts)
             || (is_immovable && self.slot.is_carried_only())
@@ -260,16 +260,19 @@ impl<W: World, A> Binder<'_, W, A> {
         group: &Group<W::Id>,
         pronoun: Pronoun,
         pool: &[W::Id],
-    ) -> Result<Vec<W::Id>, Miss<W::Id>> {
+    ) -> Result<Vec<W::Id>, TokenFailure<W::Id>> {
         let mut things = self.scene.pronouns.referents(pronoun);
         if things.is_empty() {
             let word =
                 if matches!(group.head, Head::Pronoun(_)) { group.noun } else { group.span.start };
-            return Err(Miss { parsed: true, ..Miss::new(Reason::PronounUnset, word..word + 1) });
+            return Err(TokenFailure {
+                parsed: true,
+                ..TokenFailure::new(Reason::PronounUnset, word..word + 1)
+            });
         }
         let pool: FxHashSet<&W::Id> = pool.iter().collect();
         things.retain(|thing| pool.contains(thing));
-        if things.is_empty() { Err(self.miss(group, Reason::OutOfScope)) } else { Ok(things) }
+        if things.is_empty() { Err(self.failure(group, Reason::OutOfScope)) } else { Ok(things) }
     }
 
     /// Keeps what is directly in one of `places` or, if that leaves no good match, deeper in one.
@@ -307,11 +310,17 @@ impl<W: World, A> Binder<'_, W, A> {
         }
     }
 
-    fn rank(&self, group: &Group<W::Id>, thing: W::Id, quality: Quality, facts: Flags) -> Rank {
+    fn rank(
+        &self,
+        group: &Group<W::Id>,
+        thing: W::Id,
+        quality: Quality,
+        facts: Flags,
+    ) -> CandidateRank {
         let passes = |test| self.scene.passes(test, thing, facts);
         let preferences = self.slot.preferences.iter().take(32);
         let pronouns = self.scene.pronouns;
-        Rank {
+        CandidateRank {
             prefixes: Reverse(quality.prefixes),
             whole_title: self.slot.whole_names && quality.covers(self.scene.world.name(thing)),
             plainly_named: quality.head || group.may_be_modifier,
@@ -332,13 +341,17 @@ impl<W: World, A> Binder<'_, W, A> {
         self.pins.iter().rev().find(|pin| (first.span.start..last.span.end).contains(&pin.at))
     }
 
-    pub(super) fn miss(&self, group: &Group<W::Id>, reason: Reason<W::Id>) -> Miss<W::Id> {
+    pub(super) fn failure(
+        &self,
+        group: &Group<W::Id>,
+        reason: Reason<W::Id>,
+    ) -> TokenFailure<W::Id> {
         let words = match reason {
             Reason::NotFound(_) if group.noun < group.span.end => group.noun..group.span.end,
             _ => group.span.clone(),
         };
         let at = if matches!(reason, Reason::NotFound(_)) { words.end - 1 } else { words.start };
-        Miss { reason, words, at, parsed: true }
+        TokenFailure { reason, words, at, parsed: true }
     }
 }
 

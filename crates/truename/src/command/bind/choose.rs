@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Binder;
-use super::candidates::{Candidate, Candidates, Item, Rank, counted, keep_best_tier};
-use super::phrase::{Group, Head, Join, Phrase};
-use crate::command::tokens::{Miss, Ordinal, Quantity, Reason};
+use super::candidates::{Candidate, CandidateRank, Candidates, ListItem, counted, keep_best_tier};
+use super::phrase::{Group, Head, Join, NounPhrase};
+use crate::command::tokens::{Ordinal, Quantity, Reason, TokenFailure};
 use crate::command::{Fate, Filter, Flags, World, holders};
 
 /// An answer to "which do you mean?". It names kinds of look-alike rather than things, so that
@@ -79,7 +79,7 @@ impl<Id: Copy> Binding<Id> {
 
 /// What one item asks for, once its noun's number is known.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
+enum Selection {
     Best { ask: bool },
     Every,
     Both,
@@ -90,17 +90,17 @@ impl<W: World, A> Binder<'_, W, A> {
     /// Binds both objects of a sentence, each in the light of the other.
     pub(crate) fn bind_pair(
         &self,
-        phrase: &Phrase<W::Id>,
+        phrase: &NounPhrase<W::Id>,
         second: &Self,
-        second_phrase: &Phrase<W::Id>,
-    ) -> Result<(Binding<W::Id>, Binding<W::Id>), Miss<W::Id>> {
+        second_phrase: &NounPhrase<W::Id>,
+    ) -> Result<(Binding<W::Id>, Binding<W::Id>), TokenFailure<W::Id>> {
         if self.slot.inside_other {
             let mut holder = second.bind(second_phrase, None)?;
             // Of several boxes, `take coin from box` means one that has a coin in it.
             if let Some(tie) = &holder.tie {
                 let holds = |&rival: &W::Id| {
                     self.scene.spend()
-                        && self.scene.quietly(|| self.bind(phrase, Some(rival)).is_ok())
+                        && self.scene.untraced(|| self.bind(phrase, Some(rival)).is_ok())
                 };
                 let rivals: Vec<W::Id> = tie.rivals.iter().copied().filter(holds).collect();
                 if let Some(&first) = rivals.first() {
@@ -109,7 +109,7 @@ impl<W: World, A> Binder<'_, W, A> {
             }
             return Ok((self.bind(phrase, Some(holder.things[0]))?, holder));
         }
-        let likely = self.scene.quietly(|| self.bind(phrase, None))?;
+        let likely = self.scene.untraced(|| self.bind(phrase, None))?;
         let indirect = second.bind(second_phrase, likely.sole())?;
         let settled = likely.certain && !self.scene.is_tracing();
         Ok((if settled { likely } else { self.bind(phrase, indirect.sole())? }, indirect))
@@ -117,9 +117,9 @@ impl<W: World, A> Binder<'_, W, A> {
 
     pub(crate) fn bind(
         &self,
-        phrase: &Phrase<W::Id>,
+        phrase: &NounPhrase<W::Id>,
         other: Option<W::Id>,
-    ) -> Result<Binding<W::Id>, Miss<W::Id>> {
+    ) -> Result<Binding<W::Id>, TokenFailure<W::Id>> {
         let split =
             phrase.iter().position(|(join, _)| *join == Join::Except).unwrap_or(phrase.len());
         let (listed, exceptions) = phrase.split_at(split);
@@ -140,8 +140,12 @@ impl<W: World, A> Binder<'_, W, A> {
             tie: None,
             certain: !is_list,
         };
-        let context =
-            Context { other, excepted: &excepted, has_exceptions: split < phrase.len(), is_list };
+        let context = PhraseContext {
+            other,
+            excepted: &excepted,
+            has_exceptions: split < phrase.len(),
+            is_list,
+        };
         let mut taken = FxHashSet::default();
         for item in items(listed) {
             let chosen = self.choose(item, &context, &taken, &mut binding)?;
@@ -157,8 +161,13 @@ impl<W: World, A> Binder<'_, W, A> {
         let span = words.clone().map(|span| span.start).min().unwrap_or(0)
             ..words.map(|span| span.end).max().unwrap_or(0);
         match binding.things.len() {
-            0 => Err(Miss { parsed: true, ..Miss::new(Reason::NothingToActOn, span) }),
-            2.. if self.single => Err(Miss { parsed: true, ..Miss::new(Reason::OnlyOne, span) }),
+            0 => Err(TokenFailure {
+                parsed: true,
+                ..TokenFailure::new(Reason::NothingToActOn, span)
+            }),
+            2.. if self.single => {
+                Err(TokenFailure { parsed: true, ..TokenFailure::new(Reason::OnlyOne, span) })
+            }
             _ => Ok(binding),
         }
     }
@@ -166,11 +175,11 @@ impl<W: World, A> Binder<'_, W, A> {
     /// The things that one item adds. `taken` holds those of earlier items.
     fn choose(
         &self,
-        item: &Item<W::Id>,
-        context: &Context<'_, W::Id>,
+        item: &ListItem<W::Id>,
+        context: &PhraseContext<'_, W::Id>,
         taken: &FxHashSet<W::Id>,
         binding: &mut Binding<W::Id>,
-    ) -> Result<SmallVec<[W::Id; 4]>, Miss<W::Id>> {
+    ) -> Result<SmallVec<[W::Id; 4]>, TokenFailure<W::Id>> {
         let group = &item[0].1;
         self.scene.spend();
         let mut left =
@@ -178,12 +187,13 @@ impl<W: World, A> Binder<'_, W, A> {
         let all = if self.scene.is_tracing() { left.to_vec() } else { Vec::new() };
         binding.certain &= left.len() == 1 && matches!(group.head, Head::Words(_));
         let wanted = self.wanted(group, context, &mut left);
-        let is_bare =
-            matches!(group.head, Head::Anything) && matches!(wanted, Wanted::Every | Wanted::Both);
+        let is_bare = matches!(group.head, Head::Anything)
+            && matches!(wanted, Selection::Every | Selection::Both);
 
         if is_bare {
             self.keep_for_all(&mut left, item.len() > 1 || group.determiners.owner.is_some());
-        } else if !matches!(wanted, Wanted::Best { .. }) && !matches!(group.head, Head::Pronoun(_))
+        } else if !matches!(wanted, Selection::Best { .. })
+            && !matches!(group.head, Head::Pronoun(_))
         {
             keep_best_tier(&mut left);
             let first_part = left.iter().map(|candidate| candidate.part).min();
@@ -193,12 +203,12 @@ impl<W: World, A> Binder<'_, W, A> {
 
         let mut rivals = Vec::new();
         match wanted {
-            Wanted::Best { ask } => {
+            Selection::Best { ask } => {
                 keep_best(&mut left, |candidate| {
                     // In `key and key`, the second is another key, whichever the verb prefers.
                     let fresh = !taken.contains(&candidate.thing);
                     (
-                        Rank { preferred: 0, whole_name: false, ..candidate.rank },
+                        CandidateRank { preferred: 0, whole_name: false, ..candidate.rank },
                         fresh,
                         (candidate.rank.preferred, candidate.rank.whole_name),
                     )
@@ -214,17 +224,17 @@ impl<W: World, A> Binder<'_, W, A> {
                 }
                 self.keep_pinned(group, &mut left, &mut rivals);
             }
-            Wanted::Every => {
+            Selection::Every => {
                 keep_best(&mut left, |candidate| !candidate.facts.contains(Flags::IS_OTHER))
             }
-            Wanted::Both if left.len() > 2 => {
-                return Err(self.miss(group, Reason::NotTwo(left.len())));
+            Selection::Both if left.len() > 2 => {
+                return Err(self.failure(group, Reason::NotTwo(left.len())));
             }
-            Wanted::Both if left.len() < 2 => {
-                return Err(self.miss(group, Reason::TooFew(left.len())));
+            Selection::Both if left.len() < 2 => {
+                return Err(self.failure(group, Reason::TooFew(left.len())));
             }
-            Wanted::Both => {}
-            Wanted::Some { ordinal, count } => {
+            Selection::Both => {}
+            Selection::Some { ordinal, count } => {
                 if ordinal.is_none() {
                     left.retain(|candidate| !taken.contains(&candidate.thing));
                     left.sort_by_key(|candidate| {
@@ -232,24 +242,24 @@ impl<W: World, A> Binder<'_, W, A> {
                     });
                 }
                 let range = counted(left.len(), ordinal.unwrap_or(Ordinal::Nth(1)), count);
-                left = left[range.map_err(|reason| self.miss(group, reason))?].into();
+                left = left[range.map_err(|reason| self.failure(group, reason))?].into();
             }
         }
 
-        binding.plural |= left.len() > 1 || (wanted == Wanted::Every && !left.is_empty());
+        binding.plural |= left.len() > 1 || (wanted == Selection::Every && !left.is_empty());
         binding.fits |= left.iter().any(|candidate| candidate.rank.fits);
         let holds_things = |candidate: &Candidate<W::Id>| {
             !candidate.quality.plural
                 && candidate.facts.intersects(Flags::CONTAINER | Flags::SUPPORTER)
         };
-        binding.all_of_a_holder = wanted == Wanted::Every
+        binding.all_of_a_holder = wanted == Selection::Every
             && matches!(group.head, Head::Words(_))
             && !self.tokens.list[group.span.start].dotted
             && self.tokens.word(group.span.start) == "all"
             && left.iter().all(holds_things);
         binding.by_noun = left.iter().any(|one| one.rank.head || one.quality.ends_name);
         let tie = self.tie(self.tokens.list[group.span.start].span.start, rivals);
-        self.scene.note(|stages| {
+        self.scene.record(|stages| {
             let fates = all
                 .iter()
                 .map(|candidate| (candidate.thing, fate(candidate, &left, tie.as_ref(), context)));
@@ -266,9 +276,9 @@ impl<W: World, A> Binder<'_, W, A> {
     fn wanted(
         &self,
         group: &Group<W::Id>,
-        context: &Context<'_, W::Id>,
+        context: &PhraseContext<'_, W::Id>,
         candidates: &mut Candidates<W::Id>,
-    ) -> Wanted {
+    ) -> Selection {
         let best = candidates.iter().map(Candidate::tier).max();
         let mut tier = candidates
             .iter()
@@ -283,7 +293,7 @@ impl<W: World, A> Binder<'_, W, A> {
             candidates.retain(|candidate| candidate.quality.plural);
         }
         let plural = (plural_noun || group.plural) && !self.single;
-        let some = |ordinal, count| Wanted::Some { ordinal, count };
+        let some = |ordinal, count| Selection::Some { ordinal, count };
         match (group.determiners.quantity, group.determiners.ordinal) {
             (Quantity::Count(count), ordinal) => some(ordinal, count),
             (Quantity::Digits(count), ordinal) if plural || countable || ordinal.is_some() => {
@@ -291,12 +301,12 @@ impl<W: World, A> Binder<'_, W, A> {
             }
             (Quantity::Digits(place), _) => some(Some(Ordinal::Nth(place)), 1),
             (_, Some(ordinal)) => some(Some(ordinal), 1),
-            (Quantity::All, _) => Wanted::Every,
+            (Quantity::All, _) => Selection::Every,
             // `both the lamp and the key`
-            (Quantity::Both, _) if plural || !context.is_list => Wanted::Both,
-            (Quantity::Any, _) if !plural || countable => Wanted::Best { ask: false },
-            _ if plural => Wanted::Every,
-            _ => Wanted::Best { ask: true },
+            (Quantity::Both, _) if plural || !context.is_list => Selection::Both,
+            (Quantity::Any, _) if !plural || countable => Selection::Best { ask: false },
+            _ if plural => Selection::Every,
+            _ => Selection::Best { ask: true },
         }
     }
 
@@ -353,9 +363,9 @@ impl<W: World, A> Binder<'_, W, A> {
     /// as the actor perceives it.
     fn exception(
         &self,
-        item: &Item<W::Id>,
+        item: &ListItem<W::Id>,
         other: Option<W::Id>,
-    ) -> Result<Vec<W::Id>, Miss<W::Id>> {
+    ) -> Result<Vec<W::Id>, TokenFailure<W::Id>> {
         let group = &item[0].1;
         let in_scope = self.candidates(item, self.slot.scope(other.is_some()), other);
         let mut found = in_scope.or_else(|_| self.candidates(item, &[Filter::ANYTHING], None))?;
@@ -368,7 +378,7 @@ impl<W: World, A> Binder<'_, W, A> {
             let first_part = found.iter().map(|candidate| candidate.part).min();
             found.retain(|candidate| Some(candidate.part) == first_part);
             found = found
-                [counted(found.len(), ordinal, 1).map_err(|reason| self.miss(group, reason))?]
+                [counted(found.len(), ordinal, 1).map_err(|reason| self.failure(group, reason))?]
             .into();
         }
         Ok(found.iter().map(|candidate| candidate.thing).collect())
@@ -377,10 +387,10 @@ impl<W: World, A> Binder<'_, W, A> {
     /// Applies an exception such as `but two` or `but the last` to what has been bound.
     fn count_out(
         &self,
-        item: &Item<W::Id>,
+        item: &ListItem<W::Id>,
         other: Option<W::Id>,
         things: &mut SmallVec<[W::Id; 4]>,
-    ) -> Result<(), Miss<W::Id>> {
+    ) -> Result<(), TokenFailure<W::Id>> {
         let group = &item[0].1;
         let mut named = self.candidates(item, &[Filter::ANYTHING], other)?;
         keep_best_tier(&mut named);
@@ -396,21 +406,21 @@ impl<W: World, A> Binder<'_, W, A> {
         let range =
             counted(among.len(), group.determiners.ordinal.unwrap_or(Ordinal::Nth(1)), count);
         let spared: FxHashSet<&W::Id> =
-            among[range.map_err(|reason| self.miss(group, reason))?].iter().collect();
+            among[range.map_err(|reason| self.failure(group, reason))?].iter().collect();
         things.retain(|thing| !spared.contains(thing));
         Ok(())
     }
 }
 
 /// What the items of one phrase have in common.
-struct Context<'c, Id> {
+struct PhraseContext<'c, Id> {
     other: Option<Id>,
     excepted: &'c FxHashSet<Id>,
     has_exceptions: bool,
     is_list: bool,
 }
 
-fn items<Id>(groups: &Item<Id>) -> impl Iterator<Item = &Item<Id>> {
+fn items<Id>(groups: &ListItem<Id>) -> impl Iterator<Item = &ListItem<Id>> {
     groups.chunk_by(|_, (join, _)| join.qualifies())
 }
 
@@ -439,7 +449,7 @@ fn fate<Id: Copy + Eq + std::hash::Hash>(
     candidate: &Candidate<Id>,
     chosen: &[Candidate<Id>],
     tie: Option<&Tie<Id>>,
-    context: &Context<'_, Id>,
+    context: &PhraseContext<'_, Id>,
 ) -> Fate {
     let own = candidate.rank;
     if tie.is_some_and(|tie| tie.unlike && tie.rivals.contains(&candidate.thing)) {

@@ -12,12 +12,12 @@
 
 mod candidates;
 mod choose;
-mod lexicon;
+mod matcher;
 mod phrase;
 mod quality;
 mod references;
 
 pub(crate) use candidates::Binder;
 pub(crate) use choose::{Binding, Pin, Pinned, Tie};
-pub(crate) use lexicon::{Lexicon, Pool};
-pub(crate) use phrase::{Head, Phrase, PhraseReader};
+pub(crate) use matcher::{Matcher, Pool};
+pub(crate) use phrase::{Head, NounPhrase, PhraseReader};

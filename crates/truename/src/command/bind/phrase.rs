@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::lexicon::{Hit, Hits, Lexicon, Pool};
-use crate::command::scene::{Bearings, Scene};
-use crate::command::tokens::{Determiners, Miss, Ordinal, Quantity, Reason, Tokens};
+use super::matcher::{Hit, Hits, Matcher, Pool};
+use crate::command::scene::{Related, Scene};
+use crate::command::tokens::{Determiners, Ordinal, Quantity, Reason, TokenFailure, Tokens};
 use crate::command::{Filter, Flags, Placement, Searched, Slot, Staff, World};
 use crate::names::english::{self, Function, Having, PLACES};
 use crate::names::{Pronoun, numbers, plurals};
@@ -63,12 +63,12 @@ impl Join {
     }
 }
 
-pub(crate) type Phrase<Id> = SmallVec<[(Join, Group<Id>); 2]>;
+pub(crate) type NounPhrase<Id> = SmallVec<[(Join, Group<Id>); 2]>;
 
 pub(crate) struct PhraseReader<'r, 's, W: World, A> {
     pub scene: &'s Scene<'s, W, A>,
     pub tokens: &'s Tokens<'s>,
-    pub lexicon: &'r mut Lexicon<'s, W, A>,
+    pub matcher: &'r mut Matcher<'s, W, A>,
     pub slot: &'r Slot,
     /// That of the command.
     pub key: &'r str,
@@ -88,10 +88,10 @@ pub(crate) struct PhraseReader<'r, 's, W: World, A> {
 /// Where the reader is, and what it has learned.
 struct Progress<Id> {
     span: Range<usize>,
-    groups: Phrase<Id>,
+    groups: NounPhrase<Id>,
     /// For each token, the situations in which nothing parses from there.
     dead_ends: SmallVec<[u8; 16]>,
-    miss: Option<Miss<Id>>,
+    failure: Option<TokenFailure<Id>>,
 }
 
 #[derive(Clone, Copy)]
@@ -107,10 +107,13 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         &mut self,
         span: Range<usize>,
         tail: Option<Range<usize>>,
-    ) -> Result<Phrase<W::Id>, Miss<W::Id>> {
+    ) -> Result<NounPhrase<W::Id>, TokenFailure<W::Id>> {
         if let Some(at) = self.stray_preposition(span.clone()) {
             // The words before it have not been looked at, so this counts as no progress.
-            return Err(Miss { at: span.start, ..Miss::new(Reason::Leftover, at..span.end) });
+            return Err(TokenFailure {
+                at: span.start,
+                ..TokenFailure::new(Reason::Leftover, at..span.end)
+            });
         }
         let mut groups = self.read_part(span, Join::And)?;
         if let Some(tail) = tail {
@@ -125,7 +128,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     fn stray_preposition(&mut self, span: Range<usize>) -> Option<usize> {
         let tokens = self.tokens;
         let follows_a_noun = |at: usize| {
-            tokens.list[at - 1].is_open() && tokens.after_except(at - 1..span.end).is_none()
+            tokens.list[at - 1].is_content_word() && tokens.after_except(at - 1..span.end).is_none()
         };
         let at = (span.start + 1..span.end)
             .find(|&at| tokens.function(at) == Some(Function::Preposition))?;
@@ -133,18 +136,22 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             && self.pool == Pool::PERCEIVED
             && follows_a_noun(at)
             && PLACES.contains(&tokens.word(at));
-        (is_stray && self.lexicon.named_length(self.pool, at..at + 1) == 0).then_some(at)
+        (is_stray && self.matcher.named_length(self.pool, at..at + 1) == 0).then_some(at)
     }
 
-    fn read_part(&mut self, span: Range<usize>, join: Join) -> Result<Phrase<W::Id>, Miss<W::Id>> {
+    fn read_part(
+        &mut self,
+        span: Range<usize>,
+        join: Join,
+    ) -> Result<NounPhrase<W::Id>, TokenFailure<W::Id>> {
         let dead_ends = smallvec![0; span.len() + 1];
         let mut progress =
-            Progress { span: span.clone(), groups: SmallVec::new(), dead_ends, miss: None };
+            Progress { span: span.clone(), groups: SmallVec::new(), dead_ends, failure: None };
         let situation = Situation { join, in_exception: join == Join::Except, in_place: false };
         if self.read_from(span.start, situation, &mut progress) {
             return Ok(progress.groups);
         }
-        Err(progress.miss.unwrap_or(Miss::new(Reason::Leftover, span)))
+        Err(progress.failure.unwrap_or(TokenFailure::new(Reason::Leftover, span)))
     }
 
     fn read_from(
@@ -171,12 +178,14 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
                     return true;
                 }
                 Some(_) => {}
-                None if self.tokens.list[next].is_open() => {}
-                None => Miss::new(Reason::Leftover, next..end).keep_best(&mut progress.miss),
+                None if self.tokens.list[next].is_content_word() => {}
+                None => {
+                    TokenFailure::new(Reason::Leftover, next..end).keep_best(&mut progress.failure)
+                }
             }
             progress.groups.pop();
         }
-        self.miss_at(at..end, noun, situation).keep_best(&mut progress.miss);
+        self.failure_at(at..end, noun, situation).keep_best(&mut progress.failure);
         progress.dead_ends[index] |= mark;
         false
     }
@@ -282,7 +291,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             return;
         }
         let pool = self.pool_for(situation);
-        let longest = self.lexicon.longest(pool, blank.noun).min(end - blank.noun);
+        let longest = self.matcher.longest(pool, blank.noun).min(end - blank.noun);
         let mut headless = SmallVec::<[Group<W::Id>; 1]>::new();
         for length in (1..=longest).rev() {
             let span = blank.span.start..blank.noun + length;
@@ -290,12 +299,12 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             let has_stand_in = self.take_suffixes(&mut group, end);
             let next = group.span.end;
             if next < end
-                && self.tokens.list[next].is_open()
+                && self.tokens.list[next].is_content_word()
                 && self.tokens.after_except(next..end).is_none()
             {
                 continue;
             }
-            let mut hits = self.lexicon.hits(pool, blank.noun..blank.noun + length);
+            let mut hits = self.matcher.hits(pool, blank.noun..blank.noun + length);
             let last = self.tokens.word(blank.noun + length - 1);
             let needs_no_noun = has_stand_in || self.nounless;
             group.may_be_modifier = has_stand_in || english::is_colour(last);
@@ -353,7 +362,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     }
 
     pub(super) fn could_be_in_scope(&self, thing: W::Id) -> bool {
-        let facts = self.scene.facts(thing, Bearings { other: None, lender: self.lender });
+        let facts = self.scene.facts(thing, Related { other: None, lender: self.lender });
         self.slot.inside_other
             || self.slot.parts.iter().any(|part| part.passes(facts))
             || self.scene.world.heeds(thing, self.key)
@@ -402,13 +411,19 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     }
 
     /// Blames the first word from `noun` on that goes in no name with those before it.
-    fn miss_at(&mut self, span: Range<usize>, noun: usize, situation: Situation) -> Miss<W::Id> {
-        let matched = self.lexicon.named_length(self.pool_for(situation), noun..span.end);
+    fn failure_at(
+        &mut self,
+        span: Range<usize>,
+        noun: usize,
+        situation: Situation,
+    ) -> TokenFailure<W::Id> {
+        let matched = self.matcher.named_length(self.pool_for(situation), noun..span.end);
         let list = &self.tokens.list;
-        let open = list[noun + matched..span.end].iter().take_while(|token| token.is_open());
+        let open =
+            list[noun + matched..span.end].iter().take_while(|token| token.is_content_word());
         let words = noun..noun + matched + open.count();
         if words.is_empty() {
-            return Miss::new(Reason::Leftover, span);
+            return TokenFailure::new(Reason::Leftover, span);
         }
         let searched = match self.slot {
             _ if situation.in_place || situation.in_exception => Searched::Nearby,
@@ -417,12 +432,12 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
             _ => Searched::Nearby,
         };
         let at = (noun + matched).min(words.end - 1);
-        Miss { reason: Reason::NotFound(searched), words, at, parsed: false }
+        TokenFailure { reason: Reason::NotFound(searched), words, at, parsed: false }
     }
 }
 
 /// Rewrites `Ann's hat` as `hat` on `Ann`.
-fn turn_possessives_into_places<Id>(groups: &mut Phrase<Id>) {
+fn turn_possessives_into_places<Id>(groups: &mut NounPhrase<Id>) {
     let mut first_owner = 0;
     for at in 0..groups.len() {
         if groups[at].0 != Join::Owned {

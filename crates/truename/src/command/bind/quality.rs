@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::command::tokens::{Token, Tokens};
 use crate::command::{Filter, Flags};
 use crate::names::english::Function;
-use crate::names::{Name, Role, Usage, is_grammatical};
+use crate::names::{Name, Usage, WordRole, is_grammatical};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Quality {
@@ -46,8 +46,8 @@ impl Quality {
     /// Whether every word of the name, or of one of its aliases, was typed.
     pub(super) fn covers(&self, name: &Name) -> bool {
         let usages = || name.usages().map(|(_, usage)| usage);
-        let mut nouns =
-            usages().filter(|usage| usage.role & (Role::HEAD | Role::KIND) == Role::HEAD);
+        let mut nouns = usages()
+            .filter(|usage| usage.role & (WordRole::HEAD | WordRole::KIND) == WordRole::HEAD);
         nouns.any(|noun| {
             usages().all(|usage| usage.section != noun.section || self.used & usage.bit() != 0)
         })
@@ -66,7 +66,7 @@ pub(super) fn quality(
     let mut states: smallvec::SmallVec<[Filter; 2]> = smallvec::SmallVec::new();
     for at in span.clone() {
         let token = &tokens.list[at];
-        let after_joiner = previous.is_some_and(|(_, token)| !token.is_open());
+        let after_joiner = previous.is_some_and(|(_, token)| !token.is_content_word());
         if after_joiner
             && at + 1 < tokens.list.len()
             && token.is_article()
@@ -94,22 +94,22 @@ pub(super) fn quality(
         quality.used |= usage.bit();
         let role = usage.role;
         let head_before_joiner = previous.is_some_and(|(before, _)| {
-            before.role.contains(Role::HEAD)
-                && !before.role.contains(Role::LAST)
+            before.role.contains(WordRole::HEAD)
+                && !before.role.contains(WordRole::LAST)
                 && follows(usage, before)
         });
-        quality.head |= head_before_joiner || (is_last && role.contains(Role::HEAD));
+        quality.head |= head_before_joiner || (is_last && role.contains(WordRole::HEAD));
         quality.prefixes = quality.prefixes.saturating_add(u8::from(!whole));
         quality.ends_in_prefix = !whole;
-        quality.ends_name = role.contains(Role::LAST);
-        quality.by_kind |= role.contains(Role::KIND);
-        quality.plural |= role.contains(Role::PLURAL);
-        quality.countable |= role.contains(Role::COUNTABLE);
+        quality.ends_name = role.contains(WordRole::LAST);
+        quality.by_kind |= role.contains(WordRole::KIND);
+        quality.plural |= role.contains(WordRole::PLURAL);
+        quality.countable |= role.contains(WordRole::COUNTABLE);
         quality.out_of_order |=
             previous.is_some_and(|(before, _)| usage.position < before.position);
-        quality.named |= token.is_open() || role.contains(Role::HEAD);
-        quality.finished = token.is_open()
-            || role.contains(Role::LAST)
+        quality.named |= token.is_content_word() || role.contains(WordRole::HEAD);
+        quality.finished = token.is_content_word()
+            || role.contains(WordRole::LAST)
             || token.function == Some(Function::Apostrophe);
         previous = Some((usage, token));
     }
@@ -143,17 +143,17 @@ fn best_usage<'n>(
         }
         let in_order = previous.is_none_or(|(before, _)| usage.position > before.position);
         let keeps_sides =
-            previous.is_none_or(|(before, before_token)| match before_token.is_open() {
+            previous.is_none_or(|(before, before_token)| match before_token.is_content_word() {
                 false => follows(usage, before),
-                true => token.is_open() || in_order || usage.section != before.section,
+                true => token.is_content_word() || in_order || usage.section != before.section,
             });
         let role = usage.role;
         let merit = (
             whole,
-            is_last && role.contains(Role::HEAD),
+            is_last && role.contains(WordRole::HEAD),
             in_order,
-            !role.contains(Role::KIND),
-            !role.contains(Role::PLURAL),
+            !role.contains(WordRole::KIND),
+            !role.contains(WordRole::PLURAL),
         );
         if keeps_sides && best.is_none_or(|(_, best_merit)| merit > best_merit) {
             best = Some((usage, merit));

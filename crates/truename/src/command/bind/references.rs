@@ -1,6 +1,6 @@
 //! Groups that refer to a thing without naming it: `it`, `me`, `the other one`, `the rest`, `#12`.
 
-use super::lexicon::Hits;
+use super::matcher::Hits;
 use super::phrase::{Group, Head, PhraseReader, Situation};
 use crate::command::tokens::Quantity;
 use crate::command::{Flags, Reference, World};
@@ -177,7 +177,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
     /// The things that have the noun of the last one handled.
     fn like_the_last(&self) -> Vec<W::Id> {
         let Some(last) = self.scene.pronouns.last_name() else { return Vec::new() };
-        let things = self.lexicon.things(self.pool).iter().copied();
+        let things = self.matcher.things(self.pool).iter().copied();
         things.filter(|&thing| self.scene.world.name(thing).has_noun_of(last)).collect()
     }
 

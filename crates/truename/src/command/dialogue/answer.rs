@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::command::bind::{Binder, Head, Lexicon, PhraseReader, Pin, Pinned};
+use crate::command::bind::{Binder, Head, Matcher, PhraseReader, Pin, Pinned};
 use crate::command::interpret::{Edit, Input, Interpretation, after_all_framing, interpret};
 use crate::command::repair::mended_answers;
 use crate::command::scene::Scene;
@@ -16,7 +16,7 @@ use crate::names::{WordKind, fold, numbers, words};
 
 /// A question that has been asked, with all that is needed to go on once it is answered.
 #[derive(Clone, Debug)]
-pub(super) struct Open<Id> {
+pub(super) struct OpenQuestion<Id> {
     pub question: Question<Id>,
     pub awaiting: Awaiting<Id>,
     /// The command that raised it, and the rest of its line.
@@ -44,7 +44,7 @@ pub(super) enum Reply<Id> {
     Neither,
 }
 
-impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
+impl<Id: Copy + Eq + std::hash::Hash> OpenQuestion<Id> {
     pub(super) fn reply<W: World<Id = Id>, A>(
         &self,
         scene: &Scene<'_, W, A>,
@@ -198,8 +198,8 @@ impl<Id: Copy + Eq + std::hash::Hash> Open<Id> {
         let (named, pinned) =
             named_among(scene, &lists, &examples, words, whole).or_else(|| {
                 let (named, pinned) = named_among(scene, &lists, &present, words, whole)?;
-                let is_open = pinned == Pinned::Among && named.len() > 1;
-                Some((named.clone(), if is_open { pinned } else { Pinned::These(named) }))
+                let is_content_word = pinned == Pinned::Among && named.len() > 1;
+                Some((named.clone(), if is_content_word { pinned } else { Pinned::These(named) }))
             })?;
         Some((named.iter().map(likeness).collect(), pinned))
     }
@@ -288,12 +288,12 @@ fn named_among<W: World, A>(
     let tokens = tokens.filter(|tokens| tokens.breaks[0].end == words.len())?;
     let span = Some(tokens.without_commas(0..tokens.list.len())).filter(|span| !span.is_empty())?;
     let slot = Slot::listed("");
-    let mut lexicon = Lexicon::new(scene, &tokens);
-    let pool = lexicon.pool_of(examples);
+    let mut matcher = Matcher::new(scene, &tokens);
+    let pool = matcher.pool_of(examples);
     let mut reader = PhraseReader {
         scene,
         tokens: &tokens,
-        lexicon: &mut lexicon,
+        matcher: &mut matcher,
         slot: &slot,
         key: "",
         pool,

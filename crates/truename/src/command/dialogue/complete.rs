@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::answer::Open;
+use super::answer::OpenQuestion;
 use super::chain::{next_start, sentence_at};
 use crate::command::grammar::Shape;
 use crate::command::interpret::{Input, Interpretation, after_framing, interpret};
@@ -33,7 +33,7 @@ pub struct Completion {
 
 pub(super) fn complete<W: World, A>(
     scene: &Scene<'_, W, A>,
-    question: Option<&Open<W::Id>>,
+    question: Option<&OpenQuestion<W::Id>>,
     line: &str,
 ) -> Completion {
     let start = line
@@ -94,7 +94,7 @@ fn begun<'w>(words: impl Iterator<Item = &'w str>, prefix: &str) -> impl Iterato
 /// With nothing typed, only the keys of the everyday commands.
 fn verbs<W: World, A>(scene: &Scene<'_, W, A>, prefix: &str) -> Vec<String> {
     let merged = &scene.commands.merged;
-    let names = merged.index().open_names().filter(|named| {
+    let names = merged.index().public_names().filter(|named| {
         let command = merged.command(named.entry);
         !prefix.is_empty()
             || (named.name == command.key() && command.abbreviation_rank().unwrap_or(0) >= 0)
@@ -108,7 +108,7 @@ fn continuations<W: World, A>(scene: &Scene<'_, W, A>, before: &str, prefix: &st
     let fits = |words: &str| accepts(scene, format!("{before}{words}"), before.len());
     let merged = &scene.commands.merged;
     let vocabulary = scene.vocabulary(&scene.lists_in(before));
-    let names = merged.index().open_names();
+    let names = merged.index().public_names();
     let exits = names
         .clone()
         .filter(|named| merged.command(named.entry).is_exit())

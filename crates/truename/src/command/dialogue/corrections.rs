@@ -3,21 +3,21 @@
 use std::ops::Range;
 
 use crate::command::interpret::{Edit, Input, interpret};
-use crate::command::problem::Place;
-use crate::command::repair::{Folded, as_read};
+use crate::command::problem::Blame;
+use crate::command::repair::{FoldedWords, as_read};
 use crate::command::scene::Scene;
 use crate::command::{Problem, World, limits};
 use crate::names::{WordKind, english, fold, words};
 
 /// The last command, for `again` to repeat and a correction to change.
 #[derive(Clone, Debug)]
-pub(super) struct Last<Id> {
+pub(super) struct LastCommand<Id> {
     pub input: Input<Id>,
     /// The bytes of its objects' words, if it was understood.
     pub objects: [Range<usize>; 2],
 }
 
-impl<Id> Last<Id> {
+impl<Id> LastCommand<Id> {
     pub(super) fn new(input: Input<Id>) -> Self {
         Self { input: Input { read_as: None, is_settled: false, ..input }, objects: [0..0, 0..0] }
     }
@@ -25,9 +25,9 @@ impl<Id> Last<Id> {
 
 /// A command that failed, which the very next line may mend.
 #[derive(Clone, Debug)]
-pub(super) struct Slip<Id> {
+pub(super) struct FailedCommand<Id> {
     pub input: Input<Id>,
-    pub place: Option<Place>,
+    pub blame: Option<Blame>,
     /// What `yes` would run.
     pub offer: Option<Input<Id>>,
 }
@@ -40,7 +40,7 @@ pub(super) fn starred(line: &str) -> Option<&str> {
 
 /// The words after `I mean`, `no,` or `sorry,`, and after any `oh` before that.
 pub(super) fn meant(line: &str) -> Option<&str> {
-    let folded = Folded::new(line);
+    let folded = FoldedWords::new(line);
     let words = folded.texts();
     let mut at = 0;
     while at < words.len() {
@@ -86,7 +86,7 @@ pub(super) fn with_nearest_replaced<Id: Clone>(
 /// The last command with `words` for each object whose place they can take, the last first.
 pub(super) fn with_object_replaced<W: World, A>(
     scene: &Scene<'_, W, A>,
-    last: &Last<W::Id>,
+    last: &LastCommand<W::Id>,
     words: &str,
 ) -> Vec<Input<W::Id>> {
     if words.is_empty() {
@@ -96,13 +96,13 @@ pub(super) fn with_object_replaced<W: World, A>(
     let mut inputs: Vec<_> =
         objects.map(|span| last.input.edited(&Edit::new(span.clone(), words))).collect();
     inputs.retain(|input| {
-        scene.quietly(|| interpret(scene, input)).is_ok_and(|read| read.is_sound())
+        scene.untraced(|| interpret(scene, input)).is_ok_and(|read| read.is_sound())
     });
     inputs
 }
 
 /// Marks a corrected command, so that the player is told what it has become.
-pub(super) fn aloud<Id>(mut input: Input<Id>) -> Input<Id> {
+pub(super) fn announced<Id>(mut input: Input<Id>) -> Input<Id> {
     input.read_as = Some(as_read(&input.text));
     input
 }

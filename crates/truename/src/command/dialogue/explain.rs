@@ -5,7 +5,7 @@ use crate::command::interpret::{Attempt, Input, Interpretation};
 use crate::command::scene::Scene;
 use crate::command::{SetReport, Stages, World};
 use crate::names::english::{self, Function};
-use crate::names::{Role, WordKind, fold, numbers, words};
+use crate::names::{WordKind, WordRole, fold, numbers, words};
 
 /// Every stage of reading a line. It names nothing that the actor cannot perceive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub(super) fn describe<W: World, A>(
     input: &Input<W::Id>,
     read: &Attempt<W::Id>,
 ) {
-    scene.note(|stages| {
+    scene.record(|stages| {
         let mut text = input.text.as_str();
         if let Ok(Interpretation::Command(understood)) = read {
             text = &text[..understood.reading.end];
@@ -91,12 +91,12 @@ fn parts_of_speech<W: World, A>(scene: &Scene<'_, W, A>, word: &str) -> Vec<&'st
     let usages = names
         .flat_map(|name| name.usages())
         .filter(|(own, _)| function.is_none() && own.starts_with(word));
-    let roles: Vec<Role> = usages.map(|(_, usage)| usage.role).collect();
+    let roles: Vec<WordRole> = usages.map(|(_, usage)| usage.role).collect();
     let merged = &scene.commands.merged;
     let parts = [
         ("verb", scene.verb_at(word, 0).is_some()),
-        ("noun", roles.iter().any(|role| role.contains(Role::HEAD))),
-        ("adjective", roles.iter().any(|role| !role.contains(Role::HEAD))),
+        ("noun", roles.iter().any(|role| role.contains(WordRole::HEAD))),
+        ("adjective", roles.iter().any(|role| !role.contains(WordRole::HEAD))),
         ("state", merged.states().any(|(state, _)| state == word)),
         ("adverb", english::is_adverb(word) || merged.declares_adverb(word)),
         ("number", numbers::digits(word).or_else(|| numbers::cardinal(word)).is_some()),

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use smallvec::smallvec;
 
 use super::Step;
-use super::answer::{Awaiting, Open};
+use super::answer::{Awaiting, OpenQuestion};
 use super::chain::chained;
-use super::corrections::{Last, Slip};
+use super::corrections::{FailedCommand, LastCommand};
 use super::misgivings::{self, Misgiving};
-use super::running::Running;
+use super::running::RunningCommand;
 use super::submit::{Submission, submitted};
-use crate::command::call::Typed;
+use crate::command::call::TypedCommand;
 use crate::command::grammar::GO;
 use crate::command::interpret::{Input, Interpretation, Understood, interpret};
 use crate::command::problem::Failure;
-use crate::command::pronouns::Mention;
+use crate::command::pronouns::ActedOn;
 use crate::command::question::choices_among;
 use crate::command::repair::{
     LINE_WORK, Repair, after_refusal, infer, is_only_talk, reconsider, repair,
@@ -28,36 +28,36 @@ use crate::command::{Call, Object, Problem, Question, Repairs, World, limits};
 
 /// What outlasts a line.
 #[derive(Clone, Debug)]
-pub(super) struct Memory<Id> {
-    pub question: Option<Box<Open<Id>>>,
-    pub slip: Option<Box<Slip<Id>>>,
-    pub last: Option<Last<Id>>,
+pub(super) struct Conversation<Id> {
+    pub question: Option<Box<OpenQuestion<Id>>>,
+    pub failed: Option<Box<FailedCommand<Id>>>,
+    pub last: Option<LastCommand<Id>>,
     /// What `again` repeats, if the host has submitted a command since the last was typed.
     submitted: Option<Box<Submission<Id>>>,
 }
 
-impl<Id> Default for Memory<Id> {
+impl<Id> Default for Conversation<Id> {
     fn default() -> Self {
-        Self { question: None, slip: None, last: None, submitted: None }
+        Self { question: None, failed: None, last: None, submitted: None }
     }
 }
 
-impl<Id: Clone> Memory<Id> {
+impl<Id: Clone> Conversation<Id> {
     pub(super) fn after(line: String) -> Self {
-        Self { last: Some(Last::new(Input::new(line))), ..Self::default() }
+        Self { last: Some(LastCommand::new(Input::new(line))), ..Self::default() }
     }
 
     pub(super) fn last_command(&self) -> Option<&str> {
         self.last.as_ref().map(|last| last.input.text.as_str())
     }
 
-    fn set_last(&mut self, last: Last<Id>) {
+    fn set_last(&mut self, last: LastCommand<Id>) {
         (self.last, self.submitted) = (Some(last), None);
     }
 }
 
 /// What the host has handed in, before it has been looked at.
-pub(super) enum Handed<Id> {
+pub(super) enum HostInput<Id> {
     Line(String),
     Overlong,
     Command(Submission<Id>),
@@ -70,15 +70,15 @@ pub(super) enum Next<Id, A> {
 }
 
 pub(super) struct Flow<Id, A> {
-    pub memory: Memory<Id>,
-    pub running: Option<Running<Id, A>>,
+    pub conversation: Conversation<Id>,
+    pub running: Option<RunningCommand<Id, A>>,
     /// Objects that the pronouns have yet to learn of.
-    pub mention: Option<Mention<Id>>,
+    pub mention: Option<ActedOn<Id>>,
     pub repairs: Repairs,
-    pub handed: Option<Handed<Id>>,
+    pub host_input: Option<HostInput<Id>>,
     pub inputs: VecDeque<Input<Id>>,
     /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
-    pub set_aside: (Option<Box<Open<Id>>>, Option<Box<Slip<Id>>>),
+    pub set_aside: (Option<Box<OpenQuestion<Id>>>, Option<Box<FailedCommand<Id>>>),
     commands_run: usize,
     /// How much more work the line's repairs may do.
     repair_work: u32,
@@ -87,14 +87,14 @@ pub(super) struct Flow<Id, A> {
 }
 
 impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
-    pub(super) fn new(memory: Memory<Id>, repairs: Repairs) -> Self {
+    pub(super) fn new(conversation: Conversation<Id>, repairs: Repairs) -> Self {
         Self {
-            memory,
+            conversation,
             running: None,
             mention: None,
             repairs,
             was_unfit: false,
-            handed: None,
+            host_input: None,
             inputs: VecDeque::new(),
             set_aside: (None, None),
             commands_run: 0,
@@ -102,10 +102,10 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         }
     }
 
-    pub(super) fn hand_in(&mut self, handed: Handed<Id>) {
+    pub(super) fn hand_in(&mut self, host_input: HostInput<Id>) {
         self.inputs.clear();
         self.repair_work = LINE_WORK;
-        (self.handed, self.running, self.commands_run) = (Some(handed), None, 0);
+        (self.host_input, self.running, self.commands_run) = (Some(host_input), None, 0);
     }
 
     pub(super) fn next<W: World<Id = Id>>(
@@ -113,11 +113,11 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene: &Scene<'_, W, A>,
     ) -> Option<Next<Id, A>> {
         loop {
-            let next = if let Some(handed) = self.handed.take() {
-                match handed {
-                    Handed::Line(line) => self.open(scene, line),
-                    Handed::Overlong => Err(Problem::LineTooLong),
-                    Handed::Command(submission) => self.submit(scene, submission),
+            let next = if let Some(host_input) = self.host_input.take() {
+                match host_input {
+                    HostInput::Line(line) => self.open(scene, line),
+                    HostInput::Overlong => Err(Problem::LineTooLong),
+                    HostInput::Command(submission) => self.submit(scene, submission),
                 }
             } else if let Some(running) = &mut self.running {
                 if let Some(call) = running.next(scene) {
@@ -145,9 +145,9 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         submission: Submission<Id>,
     ) -> Transition<Id, A> {
         let last = Some(Box::new(submission.clone()));
-        self.memory = Memory { submitted: last, ..Memory::default() };
+        self.conversation = Conversation { submitted: last, ..Conversation::default() };
         let (plan, typed) = submitted(scene, submission)?;
-        self.running = Some(self.begin(scene, plan, typed, None)?.unchecked());
+        self.running = Some(self.begin(scene, plan, typed, None)?.checking_scope());
         (self.mention, self.was_unfit) = (None, false);
         Ok(None)
     }
@@ -157,7 +157,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene: &Scene<'_, W, A>,
         input: Input<Id>,
     ) -> Transition<Id, A> {
-        scene.note(|stages| stages.restart());
+        scene.record(|stages| stages.restart());
         let read = interpret(scene, &input);
         super::explain::describe(scene, &input, &read);
         let is_forbidden = scene.commands.merged.forbidden_name(&input.text).is_some();
@@ -203,21 +203,21 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         failure: Failure<Id>,
         offer: Option<Input<Id>>,
     ) -> Problem<Id> {
-        self.memory.set_last(Last::new(input.clone()));
-        let Failure { mut problem, place } = failure;
+        self.conversation.set_last(LastCommand::new(input.clone()));
+        let Failure { mut problem, blame } = failure;
         if let Some(offer) = &offer {
             problem =
                 Problem::Offer { command: offer.text.clone(), cause: Some(Box::new(problem)) };
         }
-        self.memory.slip = Some(Box::new(Slip { input, place, offer }));
+        self.conversation.failed = Some(Box::new(FailedCommand { input, blame, offer }));
         problem
     }
 
     /// Offers a command with no complaint of our own about the last.
     pub(super) fn offer(&mut self, offer: Input<Id>) -> Problem<Id> {
         let command = offer.text.clone();
-        self.memory.slip =
-            Some(Box::new(Slip { input: offer.clone(), place: None, offer: Some(offer) }));
+        self.conversation.failed =
+            Some(Box::new(FailedCommand { input: offer.clone(), blame: None, offer: Some(offer) }));
         Problem::Offer { command, cause: None }
     }
 
@@ -229,7 +229,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             return Ok(None);
         }
         self.inputs.clear();
-        let unfit = self.memory.last.as_ref().filter(|_| self.was_unfit);
+        let unfit = self.conversation.last.as_ref().filter(|_| self.was_unfit);
         match unfit.and_then(|last| after_refusal(scene, self.repairs, &last.input)) {
             Some(offer) => Err(self.offer(offer)),
             None => Ok(None),
@@ -299,16 +299,17 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         let text = input.text.get(rest..).unwrap_or_default().trim();
         match merged.command(plan.entry).as_builtin() {
             Some(Builtin::Again) => {
-                if let Some(submission) = self.memory.submitted.take() {
+                if let Some(submission) = self.conversation.submitted.take() {
                     return self.submit(scene, *submission);
                 }
-                let last = self.memory.last.take().ok_or(Problem::NothingToRepeat)?;
+                let last = self.conversation.last.take().ok_or(Problem::NothingToRepeat)?;
                 self.inputs.push_front(last.input);
                 return Ok(None);
             }
             Some(Builtin::Oops) => return self.oops(scene, text),
             Some(Builtin::Explain) => {
-                (self.memory.question, self.memory.slip) = std::mem::take(&mut self.set_aside);
+                (self.conversation.question, self.conversation.failed) =
+                    std::mem::take(&mut self.set_aside);
                 return Ok(Some(Next::Explain(text.to_owned())));
             }
             Some(Builtin::Exit) | None => {}
@@ -320,10 +321,12 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         let (modifiers, adverbs) =
             (std::mem::take(&mut plan.modifiers), std::mem::take(&mut plan.adverbs));
         let plural = plan.plural;
-        let typed = Typed { verb, text: text.to_owned(), modifiers, adverbs, arguments, plural };
+        let typed =
+            TypedCommand { verb, text: text.to_owned(), modifiers, adverbs, arguments, plural };
         let read_as = input.read_as.take();
         if !input.text.is_empty() {
-            self.memory.set_last(Last { objects: plan.objects.clone(), ..Last::new(input) });
+            self.conversation
+                .set_last(LastCommand { objects: plan.objects.clone(), ..LastCommand::new(input) });
         }
         self.was_unfit = reading.rank.is_unfit;
         self.running = Some(self.begin(scene, plan, typed, read_as)?);
@@ -334,9 +337,9 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         &mut self,
         scene: &Scene<'_, W, A>,
         mut plan: Plan<Id>,
-        typed: Typed,
+        typed: TypedCommand,
         read_as: Option<String>,
-    ) -> Result<Running<Id, A>, Problem<Id>> {
+    ) -> Result<RunningCommand<Id, A>, Problem<Id>> {
         let command = scene.commands.merged.command(plan.entry);
         if command.is_exit() {
             let go = scene.commands.get(GO).filter(|go| !go.command().is_builtin());
@@ -344,7 +347,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 go.ok_or_else(|| Problem::Unavailable { words: command.key().to_owned() })?.entry;
             plan.direct = smallvec![Object::Direction(command.key().to_owned())];
         }
-        self.mention = Some(Mention {
+        self.mention = Some(ActedOn {
             direct: plan.direct.iter().filter_map(Object::thing).collect(),
             indirect: plan.indirect.as_ref().and_then(Object::thing),
             plural: plan.plural,
@@ -360,7 +363,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             beyond_scope: false,
             read_as,
         };
-        Ok(Running::new(pattern, plan.direct))
+        Ok(RunningCommand::new(pattern, plan.direct))
     }
 
     fn ask(
@@ -370,9 +373,9 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         awaiting: Awaiting<Id>,
     ) -> Transition<Id, A> {
         let later = std::mem::take(&mut self.inputs);
-        self.memory.set_last(Last::new(input.clone()));
-        self.memory.question =
-            Some(Box::new(Open { question: question.clone(), awaiting, input, later }));
+        self.conversation.set_last(LastCommand::new(input.clone()));
+        self.conversation.question =
+            Some(Box::new(OpenQuestion { question: question.clone(), awaiting, input, later }));
         Ok(Some(Next::Step(Step::Question(question))))
     }
 }

@@ -1,11 +1,11 @@
 //! A command that is sound, but that the rest of its line takes back or puts in doubt: `eat the cake,
 //! no wait`, `eat the cake?`. It is not run, since much that is done cannot be undone.
 
-use super::corrections::{Last, with_object_replaced};
+use super::corrections::{LastCommand, with_object_replaced};
 use crate::command::World;
 use crate::command::grammar::MINOR;
 use crate::command::interpret::{Edit, Input, Understood, interpret};
-use crate::command::repair::{Folded, as_read};
+use crate::command::repair::{FoldedWords, as_read};
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
 use crate::names::english;
@@ -40,23 +40,23 @@ pub(super) fn about<W: World, A>(
     };
 
     if let Some(instead) = after_retraction(scene, rest) {
-        let last = Last { input: own, objects: plan.objects.clone() };
+        let last = LastCommand { input: own, objects: plan.objects.clone() };
         if let Some(replaced) = with_object_replaced(scene, &last, instead).pop() {
             return Some(offer(replaced));
         }
         let command = Input { is_settled: true, ..Input::new(instead) };
         let is_sound =
-            scene.quietly(|| interpret(scene, &command)).is_ok_and(|read| read.is_sound());
+            scene.untraced(|| interpret(scene, &command)).is_ok_and(|read| read.is_sound());
         return Some(if is_sound { Misgiving::Offer(command) } else { Misgiving::Withdrawn });
     }
     let is_asked =
         rest.strip_prefix('?').is_some_and(|after| !after.starts_with(char::is_alphanumeric));
-    (is_asked && !english::is_request(&Folded::new(&own.text).texts())).then(|| offer(own))
+    (is_asked && !english::is_request(&FoldedWords::new(&own.text).texts())).then(|| offer(own))
 }
 
 /// What follows the `no` or `I mean` that opens `rest`, if anything of the kind does.
 fn after_retraction<'t, W: World, A>(scene: &Scene<'_, W, A>, rest: &'t str) -> Option<&'t str> {
-    let folded = Folded::new(rest);
+    let folded = FoldedWords::new(rest);
     let words = folded.texts();
     let first = words.iter().position(|word| !english::is_mark(word)).filter(|&at| at > 0)?;
     // A game with a `no` of its own may be waiting for that answer.

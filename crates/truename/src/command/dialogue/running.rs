@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::command::call::Typed;
-use crate::command::scene::{Bearings, Scene};
+use crate::command::call::TypedCommand;
+use crate::command::scene::{Related, Scene};
 use crate::command::sets::slots;
 use crate::command::{Call, Flags, Object, Outcome, Problem, Slot, World};
 
 /// A step may need a step of its own, but not without end.
 const DEEPEST_STEP: usize = 4;
 
-pub(super) struct Running<Id, A> {
+pub(super) struct RunningCommand<Id, A> {
     /// The call, without its first object.
     pattern: Call<Id, A>,
     /// The first objects still to be called, the next one last.
@@ -34,7 +34,7 @@ struct Frame<Id, A> {
     considered: usize,
 }
 
-impl<Id: Copy + Eq, A> Running<Id, A> {
+impl<Id: Copy + Eq, A> RunningCommand<Id, A> {
     pub(super) fn new(mut pattern: Call<Id, A>, direct: SmallVec<[Object<Id>; 1]>) -> Self {
         let mut waiting: SmallVec<_> = direct.into_iter().rev().map(Some).collect();
         if waiting.is_empty() {
@@ -52,7 +52,7 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
     }
 
     /// Has even the first call checked, because its objects did not come from the binder.
-    pub(super) fn unchecked(self) -> Self {
+    pub(super) fn checking_scope(self) -> Self {
         Self { stale: true, ..self }
     }
 
@@ -134,8 +134,8 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
             |slot: Option<&Slot>, thing: Option<Id>, other: Option<Id>| match (slot, thing) {
                 (Some(slot), Some(thing)) if !call.command().is_staff() => {
                     let facts =
-                        || scene.facts(thing, Bearings { other, lender: call.in_force().lender() });
-                    scene.offers(slot, thing)
+                        || scene.facts(thing, Related { other, lender: call.in_force().lender() });
+                    scene.can_name(slot, thing)
                         && (!is_new
                             || scene.world.heeds(thing, call.key())
                             || slot.scope(other.is_some()).iter().any(|part| part.passes(facts())))
@@ -145,7 +145,7 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
         let (direct, indirect) = slots(&call.commands.merged, call.entry);
         let first = call
             .direct_thing()
-            .filter(|&thing| direct.is_some_and(|slot| scene.offers(slot, thing)));
+            .filter(|&thing| direct.is_some_and(|slot| scene.can_name(slot, thing)));
         if !in_scope(indirect, call.indirect_thing(), first) {
             self.waiting.clear();
             return Err(Problem::OutOfScope);
@@ -176,7 +176,7 @@ impl<Id: Copy + Eq, A> Running<Id, A> {
                 indirect: None,
                 commands: scene.commands.clone(),
                 entry: step.entry,
-                typed: Arc::new(Typed { verb: command, ..Typed::default() }),
+                typed: Arc::new(TypedCommand { verb: command, ..TypedCommand::default() }),
                 implied: true,
                 beyond_scope: false,
                 read_as: None,
@@ -194,7 +194,7 @@ fn is_beyond_scope<W: World, A>(scene: &Scene<'_, W, A>, call: &Call<W::Id, A>) 
             return false;
         };
         let (direct, indirect) = slots(&call.commands.merged, call.entry);
-        let facts = scene.facts(thing, Bearings { other, lender: call.in_force().lender() });
+        let facts = scene.facts(thing, Related { other, lender: call.in_force().lender() });
         [direct, indirect][index]
             .is_some_and(|slot| !slot.scope(other.is_some()).iter().any(|part| part.passes(facts)))
     })
@@ -212,7 +212,7 @@ impl<Id: Copy + Eq, A> Frame<Id, A> {
                 .into_iter()
                 .filter_map(|(slot, thing, other)| {
                     let facts =
-                        scene.facts(thing?, Bearings { other, lender: call.in_force().lender() });
+                        scene.facts(thing?, Related { other, lender: call.in_force().lender() });
                     Some((slot?, thing?, facts))
                 })
                 .collect();

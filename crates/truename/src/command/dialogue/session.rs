@@ -4,11 +4,11 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::flow::{Flow, Handed, Memory, Next};
-use super::running::Running;
+use super::flow::{Conversation, Flow, HostInput, Next};
+use super::running::RunningCommand;
 use super::submit::Submission;
 use super::{Completion, Explanation, complete};
-use crate::command::pronouns::{Mention, Pronouns};
+use crate::command::pronouns::{ActedOn, Pronouns};
 use crate::command::scene::Scene;
 use crate::command::{
     Call, Commands, Identified, Identifier, Object, Outcome, Problem, Question, Repairs, Stages,
@@ -48,7 +48,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
             actor,
             identifier: None,
             pronouns: Pronouns::default(),
-            flow: Flow::new(Memory::default(), Repairs::default()),
+            flow: Flow::new(Conversation::default(), Repairs::default()),
         }
     }
 
@@ -70,7 +70,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
 
     /// The command that `yes` would run, if the last line drew an [offer](Problem::Offer).
     pub fn offer(&self) -> Option<&str> {
-        Some(&self.flow.memory.slip.as_ref()?.offer.as_ref()?.text)
+        Some(&self.flow.conversation.failed.as_ref()?.offer.as_ref()?.text)
     }
 
     /// Whose session it is.
@@ -80,13 +80,13 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
 
     /// The question that awaits an answer.
     pub fn question(&self) -> Option<&Question<Id>> {
-        self.flow.memory.question.as_ref().map(|open| &open.question)
+        self.flow.conversation.question.as_ref().map(|open| &open.question)
     }
 
     /// The text that `again` would repeat: the last command or, if that did not parse, its line
     /// from there on.
     pub fn last_command(&self) -> Option<&str> {
-        self.flow.memory.last_command()
+        self.flow.conversation.last_command()
     }
 
     /// Every thing that some pronoun stands for, perhaps more than once.
@@ -112,7 +112,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
             actor: self.actor,
             identifier: self.identifier.clone(),
             pronouns: self.pronouns.clone(),
-            flow: Flow::new(self.flow.memory.clone(), self.flow.repairs),
+            flow: Flow::new(self.flow.conversation.clone(), self.flow.repairs),
         }
     }
 
@@ -120,20 +120,24 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// repeat it.
     #[doc(hidden)]
     pub fn remember(&mut self, line: &str) {
-        self.flow.memory = Memory::after(clean(line));
+        self.flow.conversation = Conversation::after(clean(line));
     }
 
     /// Takes a line as it was sent, and drops whatever was left of the one before.
     pub fn start(&mut self, line: &str) {
         let overlong = line.len() > limits::MOST_LINE_BYTES;
-        self.flow.hand_in(if overlong { Handed::Overlong } else { Handed::Line(clean(line)) });
+        self.flow.hand_in(if overlong {
+            HostInput::Overlong
+        } else {
+            HostInput::Line(clean(line))
+        });
     }
 
     /// Takes a command whose objects are already chosen, as by a button. Locks, scope and needed
     /// steps apply as if it had been typed. A command that is not a sentence takes its arguments as
     /// one [`Object::Text`].
     pub fn submit(&mut self, key: &str, direct: Option<Object<Id>>, indirect: Option<Object<Id>>) {
-        self.flow.hand_in(Handed::Command(Submission { key: key.to_owned(), direct, indirect }));
+        self.flow.hand_in(HostInput::Command(Submission { key: key.to_owned(), direct, indirect }));
     }
 
     /// The next thing to do, in the world and under the commands as they are now.
@@ -152,7 +156,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// drawn their attention to it.
     pub fn mention<W: World<Id = Id>>(&mut self, world: &W, thing: Id) {
         let mention =
-            Mention { direct: [thing].into_iter().collect(), indirect: None, plural: false };
+            ActedOn { direct: [thing].into_iter().collect(), indirect: None, plural: false };
         self.pronouns.note(world, self.actor, &mention);
     }
 
@@ -160,7 +164,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// is the moment to describe a plural's calls together, or to let a turn pass.
     #[doc(hidden)]
     pub fn is_between_commands(&self) -> bool {
-        self.flow.running.as_ref().is_none_or(Running::is_over)
+        self.flow.running.as_ref().is_none_or(RunningCommand::is_over)
     }
 
     /// Whether the line has commands that have yet to be read. A host may leave them for later, and go
@@ -219,7 +223,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     ) -> Completion {
         let scene =
             Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
-        complete::complete(&scene, self.flow.memory.question.as_deref(), line)
+        complete::complete(&scene, self.flow.conversation.question.as_deref(), line)
     }
 
     fn advance<W: World<Id = Id>>(

@@ -1,6 +1,6 @@
 //! Commands whose objects the host has chosen, as for a button or a click.
 
-use crate::command::call::Typed;
+use crate::command::call::TypedCommand;
 use crate::command::grammar::Takes;
 use crate::command::scene::Scene;
 use crate::command::sentence::{Plan, direction_named};
@@ -19,7 +19,7 @@ pub(super) struct Submission<Id> {
 pub(super) fn submitted<W: World, A>(
     scene: &Scene<'_, W, A>,
     Submission { key, direct, indirect }: Submission<W::Id>,
-) -> Result<(Plan<W::Id>, Typed), Problem<W::Id>> {
+) -> Result<(Plan<W::Id>, TypedCommand), Problem<W::Id>> {
     let verb = fold(&key);
     let merged = &scene.commands.merged;
     let mut entries = merged.index().entries_named(&verb);
@@ -38,7 +38,7 @@ pub(super) fn submitted<W: World, A>(
         });
     };
     let mut plan = Plan::bare(entry);
-    let mut typed = Typed { verb, ..Typed::default() };
+    let mut typed = TypedCommand { verb, ..TypedCommand::default() };
     let (direct_slot, indirect_slot) = slots(merged, entry);
     plan.indirect = filling(scene, indirect_slot, indirect)?;
     if merged.command(entry).sentence().is_some() {

@@ -67,7 +67,7 @@ pub(crate) enum Takes {
 
 /// A step that must be done before a verb can act on a thing.
 #[derive(Clone, Debug)]
-pub(crate) struct Need {
+pub(crate) struct NeededStep {
     pub when: Test,
     pub command: String,
 }
@@ -87,7 +87,7 @@ pub struct Slot {
     pub(crate) fits: Test,
     pub(crate) preferences: Vec<Test>,
     pub(crate) in_all: Filter,
-    pub(crate) needs: Vec<Need>,
+    pub(crate) needs: Vec<NeededStep>,
     /// Which of the things that fit may be inferred. `None` leaves it to [`Self::inferable`].
     inferred: Option<Filter>,
     pub(crate) inferred_noun: Option<String>,
@@ -194,7 +194,7 @@ impl Slot {
 
     /// Declares a needed step: when the thing passes `when`, `command` is called on it first.
     pub fn first(mut self, command: &str, when: impl Into<Test>) -> Self {
-        self.needs.push(Need { when: when.into(), command: fold(command) });
+        self.needs.push(NeededStep { when: when.into(), command: fold(command) });
         self
     }
 

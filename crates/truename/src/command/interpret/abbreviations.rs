@@ -24,7 +24,7 @@ pub(super) fn read<W: World, A>(
     };
     let mut tried = Vec::new();
     for (name, precedence) in verbs_begun_by(scene, word) {
-        if let Some(attempt) = scene.quietly(|| read_as(name)) {
+        if let Some(attempt) = scene.untraced(|| read_as(name)) {
             tried.push(((attempt.is_ok(), precedence), name));
         }
     }
@@ -44,7 +44,7 @@ pub(super) fn read<W: World, A>(
 fn verbs_begun_by<'a, W: World, A>(scene: &Scene<'a, W, A>, word: &str) -> Vec<(&'a str, i32)> {
     let merged = &*scene.commands.merged;
     let mut begun: Vec<(usize, &str, i32)> = Vec::new();
-    for named in merged.index().open_names().filter(|named| named.name.starts_with(word)) {
+    for named in merged.index().public_names().filter(|named| named.name.starts_with(word)) {
         let verb = named.name.split([' ', '-']).next().unwrap_or_default();
         let command = merged.command(named.entry);
         let Some(precedence) = command.abbreviation_rank() else { continue };

@@ -17,7 +17,7 @@ pub(crate) use openings::{after_all_framing, after_framing};
 
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
-use crate::command::sentence::{self, Meaning, Plan, Rank, Reading};
+use crate::command::sentence::{self, Meaning, Plan, Reading, ReadingRank};
 use crate::command::sets::Form;
 use crate::command::syntax::Arguments;
 use crate::command::tokens::{Source, Verb};
@@ -57,11 +57,11 @@ pub(crate) fn interpret<W: World, A>(
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
     scene.renew_allowance();
-    interpret_further(scene, input)
+    interpret_within_allowance(scene, input)
 }
 
 /// Reads with what is left of the allowance.
-pub(crate) fn interpret_further<W: World, A>(
+pub(crate) fn interpret_within_allowance<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
@@ -91,7 +91,7 @@ fn read_verb<'a, W: World, A>(
     front: Range<usize>,
 ) -> Attempt<W::Id> {
     match verb {
-        Verb::Loose { name, rest, forms } => {
+        Verb::RuleOnly { name, rest, forms } => {
             let reading = read_sentence(scene, input, forms, front, rest)?;
             let arguments = Arguments::None;
             Ok(Interpretation::Command(Understood {
@@ -163,7 +163,7 @@ fn whole_line<Id>(entry: usize, text: Range<usize>) -> Reading<Id> {
     let plan = Plan { free_text: Some(text), ..Plan::bare(entry) };
     Reading {
         meaning: Meaning::Plan(plan),
-        rank: Rank::default(),
+        rank: ReadingRank::default(),
         is_unfinished: false,
         end,
         next: end,

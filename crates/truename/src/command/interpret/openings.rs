@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Attempt, Input, Interpretation, abbreviations, orders, read_verb, system};
 use crate::command::grammar::MINOR;
-use crate::command::problem::{Failure, Place};
+use crate::command::problem::{Blame, Failure};
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
 use crate::command::tokens::Verb;
@@ -18,17 +18,17 @@ use crate::names::{WordKind, fold, words};
 /// How far into a line its verb may stand.
 const LONGEST_OPENING: usize = 32;
 
-struct Word {
+struct OpeningWord {
     folded: String,
     span: Range<usize>,
     kind: WordKind,
 }
 
-fn opening_words(text: &str, from: usize) -> Vec<Word> {
+fn opening_words(text: &str, from: usize) -> Vec<OpeningWord> {
     let all = words(text)
         .starting_at(from)
         .skip_while(|word| matches!(word.kind, WordKind::Stop | WordKind::Comma));
-    let word = |word: crate::names::Word| Word {
+    let word = |word: crate::names::Word| OpeningWord {
         folded: fold(&text[word.span.clone()]),
         span: word.span,
         kind: word.kind,
@@ -37,7 +37,7 @@ fn opening_words(text: &str, from: usize) -> Vec<Word> {
 }
 
 /// How many words of framing open `words`, and whether they are an adverb.
-fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[Word]) -> Option<(usize, bool)> {
+fn framing<W: World, A>(scene: &Scene<'_, W, A>, words: &[OpeningWord]) -> Option<(usize, bool)> {
     const LONGEST_FRAMING: usize = 8;
     let folded: SmallVec<[&str; LONGEST_FRAMING]> =
         words.iter().take(LONGEST_FRAMING).map(|word| word.folded.as_str()).collect();
@@ -166,7 +166,7 @@ pub(super) fn read<W: World, A>(
 fn fronted<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
-    words: &[Word],
+    words: &[OpeningWord],
     failure: &mut Option<Failure<W::Id>>,
 ) -> Option<Interpretation<W::Id>> {
     if english::function(&words[0].folded) != Some(Function::Preposition) {
@@ -191,11 +191,11 @@ fn fronted<W: World, A>(
 fn without_a_verb<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
-    words: &[Word],
+    words: &[OpeningWord],
     failure: Option<Failure<W::Id>>,
 ) -> Attempt<W::Id> {
     let text = &input.text;
-    let is_plain = |word: &&Word| word.kind == WordKind::Plain;
+    let is_plain = |word: &&OpeningWord| word.kind == WordKind::Plain;
     let first = words.first().filter(is_plain);
     let withheld = first.is_some_and(|first| scene.commands.merged.withholds(&first.folded));
     let is_negation = words.iter().take(3).any(|word| english::opens_negation(&word.folded));
@@ -229,15 +229,15 @@ fn without_a_verb<W: World, A>(
         _ if is_inquiry => Problem::Inquiry,
         (Some(span), _) => Problem::UnknownVerb { words: text[span].to_owned() },
     };
-    let place = typed.map(|word| Place { phrase: word.clone(), word, command_end: text.len() });
-    Err(Failure { problem, place })
+    let blame = typed.map(|word| Blame { phrase: word.clone(), word, command_end: text.len() });
+    Err(Failure { problem, blame })
 }
 
 /// The words before a comma are someone who is given an order, if they name someone or a verb follows.
 fn order<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
-    words: &[Word],
+    words: &[OpeningWord],
 ) -> Option<Attempt<W::Id>> {
     let text = &input.text;
     let comma = words.iter().position(|word| word.kind == WordKind::Comma)?;

@@ -3,7 +3,7 @@
 use super::Repairs;
 use super::descriptions::is_called;
 use super::slips::corrections;
-use super::stuck::{Folded, is_number};
+use super::stuck::{FoldedWords, is_number};
 use super::synonyms::plain_degrees;
 use crate::command::World;
 use crate::command::scene::Scene;
@@ -16,12 +16,12 @@ pub(crate) fn mended_answers<W: World, A>(
     rivals: &[W::Id],
     answer: &str,
 ) -> Vec<String> {
-    let folded = Folded::new(answer);
+    let folded = FoldedWords::new(answer);
     let words = folded.texts();
     let names = || rivals.iter().map(|&thing| scene.world.name(thing));
     let is_theirs = |word: &str| names().any(|name| name.answers_to(word));
-    let is_open = |word: &str| english::function(word).is_none() && !english::is_mark(word);
-    let Some(at) = words.iter().position(|word| is_open(word) && !is_theirs(word)) else {
+    let is_content_word = |word: &str| english::function(word).is_none() && !english::is_mark(word);
+    let Some(at) = words.iter().position(|word| is_content_word(word) && !is_theirs(word)) else {
         return Vec::new();
     };
     let typed = words[at];
@@ -46,7 +46,7 @@ pub(crate) fn mended_answers<W: World, A>(
     let in_answer = |word: String| [&answer[..span.start], &word, &answer[span.end..]].concat();
     let mut answers: Vec<String> = meant.into_iter().map(in_answer).collect();
     if allowed.contains(Repairs::DESCRIPTIONS) {
-        let open: Vec<&str> = words.iter().copied().filter(|word| is_open(word)).collect();
+        let open: Vec<&str> = words.iter().copied().filter(|word| is_content_word(word)).collect();
         let perceived = rivals.iter().filter(|thing| scene.perceived().contains(thing));
         let called = perceived.filter(|&&thing| is_called(scene, thing, &open, true));
         answers.extend(called.map(|&thing| scene.world.name(thing).definite()));

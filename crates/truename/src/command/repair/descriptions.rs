@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-use super::calling::Calling;
 use super::draft::Cost;
-use super::stuck::{Folded, Stuck};
+use super::prose::DescribingWords;
+use super::stuck::{FoldedWords, Stuck};
 use crate::command::scene::Scene;
 use crate::command::{Problem, World};
 use crate::names::english::{self, Function};
 use crate::names::has_word;
 
-pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_sure<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     match stuck.problem {
         Problem::NotFound { .. } => {
             rename(stuck, stuck.phrase.clone());
             // `put rope pack` has two objects.
-            if stuck.fault > stuck.phrase.start && stuck.is_noun(stuck.word(stuck.fault - 1)) {
-                rename(stuck, stuck.fault..stuck.phrase.end);
+            if stuck.blamed > stuck.phrase.start && stuck.is_noun(stuck.word(stuck.blamed - 1)) {
+                rename(stuck, stuck.blamed..stuck.phrase.end);
             }
         }
         // `flashlight`, by itself
@@ -43,19 +43,19 @@ pub(super) fn is_called<W: World, A>(
     if !texts().all(|text| scene.spend_on(text)) {
         return false;
     }
-    let mut calling = Calling::default();
-    texts().for_each(|text| calling.add_own_text(name, text));
+    let mut described = DescribingWords::default();
+    texts().for_each(|text| described.add_own_text(name, text));
     let has = |called: &[String], word: &str| called.iter().any(|own| own == word);
-    let is_noun = |word: &&str| name.has_noun(word) || has(&calling.nouns, word);
+    let is_noun = |word: &&str| name.has_noun(word) || has(&described.nouns, word);
     let is_its =
-        |word: &&str| name.answers_to(word) || has(&calling.adjectives, word) || is_noun(word);
+        |word: &&str| name.answers_to(word) || has(&described.adjectives, word) || is_noun(word);
     words.iter().all(is_its) && (any_word || words.last().is_some_and(is_noun))
 }
 
 /// Proposes the name of each thing that these words call.
 fn rename<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut phrase: Range<usize>) {
     let scene = stuck.scene;
-    if !phrase.clone().all(|at| stuck.is_open(at) && stuck.may_replace(at)) {
+    if !phrase.clone().all(|at| stuck.is_content_word(at) && stuck.may_replace(at)) {
         return;
     }
     let words = stuck.words[phrase.clone()].to_vec();
@@ -89,10 +89,13 @@ fn is_called_by_the_room<W: World, A>(
     if !name.has_noun(noun) {
         return false;
     }
-    let mut calling = Calling::default();
-    scene.world.descriptions(scene.actor, room).for_each(|text| calling.add_other_text(name, text));
+    let mut described = DescribingWords::default();
+    scene
+        .world
+        .descriptions(scene.actor, room)
+        .for_each(|text| described.add_other_text(name, text));
     let is_its =
-        |word: &&str| name.answers_to(word) || calling.adjectives.iter().any(|own| own == word);
+        |word: &&str| name.answers_to(word) || described.adjectives.iter().any(|own| own == word);
     adjectives.iter().all(is_its)
 }
 
@@ -101,12 +104,12 @@ fn drop_detail<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let scene = stuck.scene;
     // In `hit the troll with the axe` the verb has a use for `with`, and the parser went past it.
     let is_link =
-        |at: &usize| stuck.word(*at) == "of" || (stuck.word(*at) == "with" && *at == stuck.fault);
-    let Some(link) = (stuck.start + 2..=stuck.fault).rev().find(is_link) else { return };
+        |at: &usize| stuck.word(*at) == "of" || (stuck.word(*at) == "with" && *at == stuck.blamed);
+    let Some(link) = (stuck.start + 2..=stuck.blamed).rev().find(is_link) else { return };
     let first = link + 1 + usize::from(stuck.is_article(link + 1));
-    let detail = first..(first..).find(|&at| !stuck.is_open(at)).unwrap_or(first);
+    let detail = first..(first..).find(|&at| !stuck.is_content_word(at)).unwrap_or(first);
     let mut named = link;
-    while named > stuck.start + 1 && stuck.is_open(named - 1) {
+    while named > stuck.start + 1 && stuck.is_content_word(named - 1) {
         named -= 1;
     }
     if detail.is_empty() || named == link || detail.clone().any(|at| stuck.is_number(at)) {
@@ -124,7 +127,7 @@ fn drop_detail<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
             // `It holds acid, and not water` has the word too, and so has `It is made to hold water`.
             let mut texts = scene.world.descriptions(scene.actor, thing);
             let denies =
-                |text: &str| Folded::new(text).texts().into_iter().any(english::is_reversal);
+                |text: &str| FoldedWords::new(text).texts().into_iter().any(english::is_reversal);
             let is_plain = stuck.word(link) == "with" || stuck.is_noun(stuck.word(detail.end - 1));
             let is_sure = is_plain && !texts.any(denies);
             stuck.name(named..detail.end, thing, Cost { doubts: usize::from(!is_sure), effort: 2 });

@@ -18,14 +18,14 @@ const MOST_SURE_EFFORT: usize = 7;
 /// An offer is never cut short, so a longer one is not made.
 const LONGEST_OFFER: usize = 300;
 
-pub(super) struct Found<Id> {
+pub(super) struct ReadDraft<Id> {
     draft: Draft<Id>,
     pub interpretation: Interpretation<Id>,
     /// The draft's, and that of whatever is still amiss with its reading.
     pub cost: Cost,
 }
 
-impl<Id: Copy + Eq> Found<Id> {
+impl<Id: Copy + Eq> ReadDraft<Id> {
     /// `None` if the reading will not do at all.
     pub(super) fn new<W: World<Id = Id>, A>(
         scene: &Scene<'_, W, A>,
@@ -141,9 +141,9 @@ fn cost_of<W: World, A>(
         cost.doubts += usize::from(draft.guesses_a_name && !command.is_passive());
         // What may not be abbreviated, such as `quit`, may not be guessed at either. Nor may `again`,
         // which could do anything.
-        let is_grave =
+        let is_too_risky =
             command.abbreviation_rank().is_none() || (command.is_builtin() && !command.is_exit());
-        cost.doubts += usize::from(is_grave);
+        cost.doubts += usize::from(is_too_risky);
     }
     Some(cost)
 }

@@ -5,7 +5,7 @@ use super::draft::{Cost, as_read};
 use super::stuck::Stuck;
 use crate::command::bind::{Pin, Pinned};
 use crate::command::interpret::{Edit, Input, Interpretation, Understood, interpret};
-use crate::command::scene::{Bearings, Scene};
+use crate::command::scene::{Related, Scene};
 use crate::command::sentence::{Gap, Meaning};
 use crate::command::sets::slots;
 use crate::command::{Flags, Object, Slot, World};
@@ -77,12 +77,12 @@ fn is_only_unfinished<W: World, A>(
 
 /// `talk to her`, when nobody has been mentioned and only one here is a she.
 pub(super) fn name_the_only_one<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let (world, at) = (stuck.scene.world, stuck.fault);
+    let (world, at) = (stuck.scene.world, stuck.blamed);
     let Some(Function::Pronoun(pronoun @ (Pronoun::He | Pronoun::She))) = stuck.function(at) else {
         return;
     };
     // In `her hat` it only says whose.
-    if pronoun == Pronoun::She && stuck.is_open(at + 1) {
+    if pronoun == Pronoun::She && stuck.is_content_word(at + 1) {
         return;
     }
     let mut people = stuck.scene.perceived().iter().copied();
@@ -105,7 +105,8 @@ fn read_whole<W: World, A>(
     scene: &Scene<'_, W, A>,
     mut input: Input<W::Id>,
 ) -> Option<(Input<W::Id>, Understood<W::Id>)> {
-    let Ok(Interpretation::Command(understood)) = scene.quietly(|| interpret(scene, &input)) else {
+    let Ok(Interpretation::Command(understood)) = scene.untraced(|| interpret(scene, &input))
+    else {
         return None;
     };
     if understood.reading.rank.is_unfit {
@@ -143,7 +144,7 @@ fn only_sensible<W: World, A>(
     gap: &Gap<W::Id>,
 ) -> Option<W::Id> {
     let world = scene.world;
-    let passes = |thing: W::Id| slot.inferable().passes(scene.facts(thing, bearings(scene, gap)));
+    let passes = |thing: W::Id| slot.inferable().passes(scene.facts(thing, related(scene, gap)));
     let mut things = scene.perceived().to_vec();
     things.retain(|&thing| suits(scene, slot, gap, thing));
     match &slot.inferred_noun {
@@ -155,8 +156,8 @@ fn only_sensible<W: World, A>(
     things.iter().all(|&thing| world.name(thing).is_like(world.name(first))).then_some(first)
 }
 
-fn bearings<W: World, A>(scene: &Scene<'_, W, A>, gap: &Gap<W::Id>) -> Bearings<W::Id> {
-    Bearings { other: gap.other, lender: scene.commands.at(gap.entry).lender() }
+fn related<W: World, A>(scene: &Scene<'_, W, A>, gap: &Gap<W::Id>) -> Related<W::Id> {
+    Related { other: gap.other, lender: scene.commands.at(gap.entry).lender() }
 }
 
 fn suits<W: World, A>(
@@ -165,7 +166,7 @@ fn suits<W: World, A>(
     gap: &Gap<W::Id>,
     thing: W::Id,
 ) -> bool {
-    let facts = scene.facts(thing, bearings(scene, gap));
+    let facts = scene.facts(thing, related(scene, gap));
     // Nobody means to put a thing where it is already.
     let holds_other = gap.other.is_some_and(|other| scene.world.location(other) == Some(thing));
     slot.list.is_none()

@@ -6,9 +6,9 @@ use crate::command::{Problem, World};
 use crate::names::english;
 
 /// Proposes the edits that nobody would dispute.
-pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
+pub(super) fn propose_sure<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
     if allowed.contains(Repairs::TALK) {
-        talk::mend(stuck);
+        talk::propose_sure(stuck);
     }
     let reversal = stuck.first_reversal();
     if !may_edit(stuck, reversal) {
@@ -21,49 +21,49 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
         return;
     }
     if allowed.contains(Repairs::PHRASING) {
-        phrasing::mend_opening(stuck);
+        phrasing::propose_sure_opening(stuck);
     }
     if *stuck.problem == Problem::Inquiry {
         return;
     }
     // Reading every description is slow, and needless if the words at fault may be talk or a verb.
     if allowed.contains(Repairs::DESCRIPTIONS) && reversal.is_none() && stuck.proposals.is_empty() {
-        descriptions::mend(stuck);
+        descriptions::propose_sure(stuck);
     }
     if allowed.contains(Repairs::SYNONYMS) && !is_scenery(stuck) {
-        synonyms::mend(stuck);
+        synonyms::propose_sure(stuck);
     }
     if allowed.contains(Repairs::SLIPS) {
-        slips::mend(stuck);
+        slips::propose_sure(stuck);
     }
     if allowed.contains(Repairs::PHRASING) && reversal.is_none() {
-        phrasing::mend(stuck);
+        phrasing::propose_sure(stuck);
     }
 }
 
 /// Proposes the edits that change or drop a word which might matter.
-pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
+pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>, allowed: Repairs) {
     let reversal = stuck.first_reversal();
     if !may_edit(stuck, reversal) || matches!(stuck.problem, Problem::PronounUnset { .. }) {
         return;
     }
     if allowed.contains(Repairs::TALK) {
-        talk::guess(stuck);
+        talk::propose_doubtful(stuck);
     }
     if allowed.contains(Repairs::PHRASING) {
-        phrasing::guess(stuck);
+        phrasing::propose_doubtful(stuck);
     }
     if *stuck.problem == Problem::Inquiry {
         return;
     }
     if allowed.contains(Repairs::SYNONYMS) && !is_scenery(stuck) {
-        synonyms::guess(stuck);
+        synonyms::propose_doubtful(stuck);
     }
     if allowed.contains(Repairs::SLIPS) && !is_scenery(stuck) {
-        slips::guess(stuck);
+        slips::propose_doubtful(stuck);
     }
     if allowed.contains(Repairs::TRIMMING) && reversal.is_none() {
-        trimming::guess(stuck);
+        trimming::propose_doubtful(stuck);
     }
 }
 
@@ -77,5 +77,5 @@ fn may_edit<W: World, A>(stuck: &Stuck<'_, W, A>, reversal: Option<usize>) -> bo
 
 /// A word that the room's description has was meant just as it was typed.
 fn is_scenery<W: World, A>(stuck: &Stuck<'_, W, A>) -> bool {
-    stuck.is_open(stuck.fault) && stuck.scene.room_mentions(stuck.word(stuck.fault))
+    stuck.is_content_word(stuck.blamed) && stuck.scene.room_mentions(stuck.word(stuck.blamed))
 }

@@ -15,7 +15,6 @@
 //! `inference` stands apart, since it finishes a command that did not fail.
 
 mod answers;
-mod calling;
 mod descriptions;
 mod draft;
 mod found;
@@ -23,6 +22,7 @@ mod inference;
 mod kinds;
 mod outcome;
 mod phrasing;
+mod prose;
 mod search;
 mod slips;
 mod stuck;
@@ -34,7 +34,7 @@ pub(crate) use answers::mended_answers;
 pub(crate) use draft::as_read;
 pub(crate) use inference::infer;
 pub(crate) use outcome::{LINE_WORK, Repair, after_refusal, reconsider, repair};
-pub(crate) use stuck::Folded;
+pub(crate) use stuck::FoldedWords;
 pub(crate) use talk::is_only_talk;
 
 bitflags::bitflags! {

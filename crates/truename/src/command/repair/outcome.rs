@@ -1,8 +1,8 @@
 //! What comes of trying to repair a command: it is run, offered or refused.
 
 use super::draft::Draft;
-use super::search::{Search, is_about_words};
-use super::stuck::Folded;
+use super::search::{RepairSearch, is_about_words};
+use super::stuck::FoldedWords;
 use super::{Repairs, phrasing, slips};
 use crate::command::grammar::MINOR;
 use crate::command::interpret::{Input, Interpretation, Understood};
@@ -38,7 +38,7 @@ pub(crate) fn repair<W: World, A>(
 ) -> Repair<W::Id> {
     let work = WORK.min(*line_work);
     scene.set_allowance(work);
-    let mut search = Search::new(scene, allowed);
+    let mut search = RepairSearch::new(scene, allowed);
     if is_about_words(&failure.problem) {
         search.propose(Draft::new(input.clone()), failure.clone());
         search.run();
@@ -78,13 +78,13 @@ pub(crate) fn reconsider<W: World, A>(
     }
     scene.set_allowance(WORK);
     let (mut search, draft) =
-        (Search::new(scene, allowed & Repairs::SLIPS), Draft::new(input.clone()));
+        (RepairSearch::new(scene, allowed & Repairs::SLIPS), Draft::new(input.clone()));
     if is_catch_all && allowed.contains(Repairs::SLIPS) {
-        search.propose_for_whole(&draft, slips::mend);
+        search.propose_for_whole(&draft, slips::propose_sure);
     }
     if is_about_me && allowed.contains(Repairs::PHRASING) {
         search.propose_for_whole(&draft, phrasing::answer_question);
-        search.propose_for_whole(&draft, phrasing::guess_opening);
+        search.propose_for_whole(&draft, phrasing::propose_doubtful_opening);
     }
     search.run();
     match search.best()? {
@@ -101,7 +101,7 @@ pub(crate) fn after_refusal<W: World, A>(
     input: &Input<W::Id>,
 ) -> Option<Input<W::Id>> {
     scene.set_allowance(WORK);
-    let mut search = Search::new(scene, Repairs::empty());
+    let mut search = RepairSearch::new(scene, Repairs::empty());
     if allowed.contains(Repairs::PHRASING) {
         search.propose_for_whole(&Draft::new(input.clone()), phrasing::swap_in_and_on);
     }
@@ -116,8 +116,8 @@ fn as_unimportant<W: World, A>(
     mut failure: Failure<W::Id>,
 ) -> Failure<W::Id> {
     if let Problem::NotFound { words, searched: Searched::Nearby } = &failure.problem
-        && let Some(place) = &failure.place
-        && let Some(noun) = Folded::new(&input.text[place.phrase.clone()]).texts().last()
+        && let Some(blame) = &failure.blame
+        && let Some(noun) = FoldedWords::new(&input.text[blame.phrase.clone()]).texts().last()
         && scene.room_mentions(noun)
         && !scene.perceived().iter().any(|&thing| scene.world.name(thing).has_noun(noun))
     {

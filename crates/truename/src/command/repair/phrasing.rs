@@ -3,24 +3,24 @@
 use super::draft::Cost;
 use super::stuck::Stuck;
 use crate::command::grammar::GO;
-use crate::command::interpret::{Edit, Input, interpret_further};
+use crate::command::interpret::{Edit, Input, interpret_within_allowance};
 use crate::command::sentence::direction_named;
 use crate::command::{Problem, World};
 use crate::names::english::{self, Function, PLURAL_ENDINGS, VERB_ENDINGS};
 
 /// Proposes another verb for the words that open the command.
-pub(super) fn mend_opening<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_sure_opening<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     answer_question(stuck);
     paraphrase(stuck, english::PARAPHRASES, Cost::sure(1));
 }
 
-pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_sure<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     if !stuck.has_verb {
         return examine_noun(stuck);
     }
     use_to(stuck, true);
     repeat_verb(stuck);
-    turn_round(stuck);
+    put_attribute_first(stuck);
     drop_body_part(stuck);
     name_door(stuck);
     look_toward(stuck);
@@ -31,8 +31,8 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
 }
 
-pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    guess_opening(stuck);
+pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    propose_doubtful_opening(stuck);
     if stuck.has_verb {
         use_to(stuck, false);
         return swap_preposition(stuck, false);
@@ -66,8 +66,8 @@ pub(super) fn answer_question<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
     // Only the fullest phrase counts, or `what is in the box` would also examine some `in the box`.
     let mut phrases = english::QUESTIONS.iter();
-    let found =
-        phrases.find_map(|(phrase, command)| Some((english::opened_by(phrase, &words)?, command)));
+    let found = phrases
+        .find_map(|(phrase, command)| Some((english::length_of_opening(phrase, &words)?, command)));
     if let Some((length, command)) = found {
         let length = length - usize::from(run_together.is_some());
         stuck.replace(start..start + length, *command, Cost::sure(1));
@@ -75,7 +75,7 @@ pub(super) fn answer_question<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 }
 
 /// `give me the lamp` is understood, but is hardly ever meant as it stands.
-pub(super) fn guess_opening<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_doubtful_opening<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     paraphrase(stuck, english::LOOSE_PARAPHRASES, Cost::doubtful(3));
 }
 
@@ -98,9 +98,9 @@ fn put_verb_first<W: World, A>(stuck: &mut Stuck<'_, W, A>, verb: &str, cost: Co
 
 /// A noun alone examines the thing. Its words must be typed in full, or a slip of two letters would.
 fn examine_noun<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let is_in_a_name = |at: usize| !stuck.is_open(at) || stuck.is_known(stuck.word(at));
-    let has_noun =
-        (stuck.start..stuck.end).any(|at| stuck.is_open(at) && stuck.is_noun(stuck.word(at)));
+    let is_in_a_name = |at: usize| !stuck.is_content_word(at) || stuck.is_known(stuck.word(at));
+    let has_noun = (stuck.start..stuck.end)
+        .any(|at| stuck.is_content_word(at) && stuck.is_noun(stuck.word(at)));
     // `Jeeves! Eat the cake` is an order, or meant for one.
     let is_order = (stuck.start..stuck.end).any(|at| stuck.word(at) == ",")
         || !stuck.words[stuck.end..].iter().all(|word| english::is_mark(word));
@@ -145,8 +145,9 @@ fn repeat_verb<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let next =
         (second + 1..end).find(|&at| is_joint(at) && has_modifier(second..at)).unwrap_or(end);
     let trial = Input::new(format!("{verb} {}", stuck.typed(second..next)));
-    let is_whole =
-        scene.quietly(|| interpret_further(scene, &trial)).is_ok_and(|read| read.is_sound());
+    let is_whole = scene
+        .untraced(|| interpret_within_allowance(scene, &trial))
+        .is_ok_and(|read| read.is_sound());
     if is_whole {
         let at = stuck.bytes(second..second + 1).start;
         let joint = if stuck.word(second - 1) == "," { "and then" } else { "then" };
@@ -156,7 +157,7 @@ fn repeat_verb<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 }
 
 /// `the key of bone`, `the pie with plums`, `the scarf which is red`
-fn turn_round<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+fn put_attribute_first<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let world = stuck.scene.world;
     for link in stuck.start + 2..stuck.end.min(stuck.phrase.end + 1) {
         let Some(length) =
@@ -165,8 +166,10 @@ fn turn_round<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
             continue;
         };
         let first = link + length + usize::from(stuck.is_article(link + length));
-        let last = (first..).find(|&at| !stuck.is_open(at)).unwrap_or(first);
-        if last == first || !stuck.is_open(link - 1) || (first..last).any(|at| stuck.is_number(at))
+        let last = (first..).find(|&at| !stuck.is_content_word(at)).unwrap_or(first);
+        if last == first
+            || !stuck.is_content_word(link - 1)
+            || (first..last).any(|at| stuck.is_number(at))
         {
             continue;
         }
@@ -219,7 +222,7 @@ fn name_door<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         let Some(door) = way.and_then(|way| way.door) else { continue };
         let is_its = |at: usize| {
             stuck.word(at) == english::DOOR
-                || (stuck.is_open(at) && scene.world.name(door).answers_to(stuck.word(at)))
+                || (stuck.is_content_word(at) && scene.world.name(door).answers_to(stuck.word(at)))
         };
         let mut words = at..(at + 1..).find(|&next| !is_its(next)).unwrap_or(at);
         // `the door to the east`
@@ -236,14 +239,14 @@ fn name_door<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 
 /// `examine the kitchen`, from next door
 fn look_toward<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let (start, fault) = (stuck.start, stuck.fault);
+    let (start, blamed) = (stuck.start, stuck.blamed);
     let Some(length) = english::phrase_length(english::LOOKING_AT, &stuck.words[start..stuck.end])
     else {
         return;
     };
-    let is_way = direction_named(stuck.scene.commands, stuck.word(fault)).is_some()
-        || names_a_room_next_door(stuck, fault);
-    if is_way && fault >= start + length && matches!(stuck.problem, Problem::NotFound { .. }) {
+    let is_way = direction_named(stuck.scene.commands, stuck.word(blamed)).is_some()
+        || names_a_room_next_door(stuck, blamed);
+    if is_way && blamed >= start + length && matches!(stuck.problem, Problem::NotFound { .. }) {
         stuck.replace(start..start + length, english::LOOK_TOWARD, Cost::sure(2));
     }
 }
@@ -251,14 +254,14 @@ fn look_toward<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 /// Only by a word of this room's description, so that no repair gives away what lies beyond.
 fn names_a_room_next_door<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
     let mut rooms = stuck.scene.ways_out().iter().filter_map(|way| way.to);
-    stuck.is_open(at)
+    stuck.is_content_word(at)
         && stuck.scene.room_mentions(stuck.word(at))
         && rooms.any(|room| stuck.scene.world.name(room).answers_to(stuck.word(at)))
 }
 
 /// `put the rope to the bag`
 fn swap_preposition<W: World, A>(stuck: &mut Stuck<'_, W, A>, sure: bool) {
-    let at = stuck.fault;
+    let at = stuck.blamed;
     let (others, is_sure) = english::confused_with(stuck.word(at));
     if is_sure != sure
         || !matches!(stuck.problem, Problem::Leftover { .. })

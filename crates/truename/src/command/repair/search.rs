@@ -1,12 +1,12 @@
 //! Reading drafts, the cheapest first, until one is a command.
 
 use super::draft::{Cost, Draft};
-use super::found::Found;
-use super::kinds::{guess, mend};
-use super::stuck::{Folded, Stuck};
+use super::found::ReadDraft;
+use super::kinds::{propose_doubtful, propose_sure};
+use super::stuck::{FoldedWords, Stuck};
 use super::{Repairs, phrasing, slips};
-use crate::command::interpret::{Input, Interpretation, interpret_further};
-use crate::command::problem::{Failure, Place};
+use crate::command::interpret::{Input, Interpretation, interpret_within_allowance};
+use crate::command::problem::{Blame, Failure};
 use crate::command::scene::Scene;
 use crate::command::{Problem, World};
 use crate::names::{english, fold};
@@ -33,22 +33,22 @@ pub(super) fn is_about_words<Id>(problem: &Problem<Id>) -> bool {
     )
 }
 
-pub(super) struct Search<'s, W: World, A> {
+pub(super) struct RepairSearch<'s, W: World, A> {
     scene: &'s Scene<'s, W, A>,
     allowed: Repairs,
     /// Those that have yet to be read.
     drafts: Vec<Draft<W::Id>>,
     /// Drafts that failed, for which doubtful edits have yet to be proposed. Most lines need none.
-    unguessed: Vec<(Draft<W::Id>, Failure<W::Id>)>,
-    found: Vec<Found<W::Id>>,
+    awaiting_doubtful: Vec<(Draft<W::Id>, Failure<W::Id>)>,
+    found: Vec<ReadDraft<W::Id>>,
     /// A sure draft whose failure says more than the line's own: `tkae unicorn` lacks a unicorn.
     pub clearest: Option<(Input<W::Id>, Failure<W::Id>)>,
 }
 
-impl<'s, W: World, A> Search<'s, W, A> {
+impl<'s, W: World, A> RepairSearch<'s, W, A> {
     pub(super) fn new(scene: &'s Scene<'s, W, A>, allowed: Repairs) -> Self {
-        let (drafts, unguessed, found) = (Vec::new(), Vec::new(), Vec::new());
-        Self { scene, allowed, drafts, unguessed, found, clearest: None }
+        let (drafts, awaiting_doubtful, found) = (Vec::new(), Vec::new(), Vec::new());
+        Self { scene, allowed, drafts, awaiting_doubtful, found, clearest: None }
     }
 
     pub(super) fn run(&mut self) {
@@ -60,7 +60,7 @@ impl<'s, W: World, A> Search<'s, W, A> {
                 continue;
             }
             seen.push(draft.input.text.clone());
-            match scene.quietly(|| interpret_further(scene, &draft.input)) {
+            match scene.untraced(|| interpret_within_allowance(scene, &draft.input)) {
                 Ok(interpretation) => self.keep(draft, interpretation),
                 Err(failure) if is_about_words(&failure.problem) => {
                     self.note_if_clearest(&draft, &failure);
@@ -74,9 +74,9 @@ impl<'s, W: World, A> Search<'s, W, A> {
     /// The cheapest draft, unless a reading has been found that it could not even equal.
     fn next_draft(&mut self) -> Option<Draft<W::Id>> {
         if self.found.is_empty() && self.drafts.iter().all(|draft| draft.cost.doubts > 0) {
-            for (draft, failure) in std::mem::take(&mut self.unguessed) {
+            for (draft, failure) in std::mem::take(&mut self.awaiting_doubtful) {
                 let allowed = self.allowed;
-                self.propose_by(|stuck| guess(stuck, allowed), &draft, &failure);
+                self.propose_by(|stuck| propose_doubtful(stuck, allowed), &draft, &failure);
             }
         }
         let in_the_running =
@@ -93,8 +93,8 @@ impl<'s, W: World, A> Search<'s, W, A> {
 
     pub(super) fn propose(&mut self, draft: Draft<W::Id>, failure: Failure<W::Id>) {
         let allowed = self.allowed;
-        self.propose_by(|stuck| mend(stuck, allowed), &draft, &failure);
-        self.unguessed.push((draft, failure));
+        self.propose_by(|stuck| propose_sure(stuck, allowed), &draft, &failure);
+        self.awaiting_doubtful.push((draft, failure));
     }
 
     /// Proposes edits to a command that did not fail, so that no one word of it is at fault.
@@ -104,8 +104,8 @@ impl<'s, W: World, A> Search<'s, W, A> {
         kind: impl FnOnce(&mut Stuck<'_, W, A>),
     ) {
         let text = &draft.input.text;
-        let place = Place { word: 0..0, phrase: 0..text.len(), command_end: text.len() };
-        let failure = Failure { problem: Problem::Empty, place: Some(place) };
+        let blame = Blame { word: 0..0, phrase: 0..text.len(), command_end: text.len() };
+        let failure = Failure { problem: Problem::Empty, blame: Some(blame) };
         let unless_reversed = |stuck: &mut Stuck<'_, W, A>| {
             if stuck.first_reversal().is_none() {
                 kind(stuck);
@@ -123,7 +123,7 @@ impl<'s, W: World, A> Search<'s, W, A> {
         if !self.scene.spend_many(PROPOSING_WORK) {
             return;
         }
-        let folded = Folded::new(&draft.input.text);
+        let folded = FoldedWords::new(&draft.input.text);
         if let Some(mut stuck) = Stuck::new(self.scene, draft, &folded, failure) {
             kinds(&mut stuck);
             self.drafts.append(&mut stuck.proposals);
@@ -131,12 +131,12 @@ impl<'s, W: World, A> Search<'s, W, A> {
     }
 
     fn note_if_clearest(&mut self, draft: &Draft<W::Id>, failure: &Failure<W::Id>) {
-        let (Problem::NotFound { .. }, Some(place)) = (&failure.problem, &failure.place) else {
+        let (Problem::NotFound { .. }, Some(blame)) = (&failure.problem, &failure.blame) else {
             return;
         };
-        let is_past_the_edits = draft.changed.iter().all(|span| span.end <= place.phrase.start);
+        let is_past_the_edits = draft.changed.iter().all(|span| span.end <= blame.phrase.start);
         // `what is love` is no question about some missing love.
-        let noun = fold(&draft.input.text[place.word.clone()]);
+        let noun = fold(&draft.input.text[blame.word.clone()]);
         let is_a_thing = english::is_everyday_noun(&noun) || self.scene.room_mentions(&noun);
         if draft.cost.doubts == 0
             && !draft.is_reshaped
@@ -164,9 +164,9 @@ impl<'s, W: World, A> Search<'s, W, A> {
         if speech.is_some_and(|speech| draft.has_changed(speech))
             && self.allowed.contains(Repairs::SLIPS)
         {
-            self.propose_for_whole(&draft, slips::mend);
+            self.propose_for_whole(&draft, slips::propose_sure);
         }
-        self.found.extend(Found::new(self.scene, draft, interpretation));
+        self.found.extend(ReadDraft::new(self.scene, draft, interpretation));
     }
 
     /// Whether it is the edits, and not the player, that name a secret command.
@@ -182,13 +182,13 @@ impl<'s, W: World, A> Search<'s, W, A> {
     }
 
     /// The cheapest reading. It is in doubt if another that is as near means something else.
-    pub(super) fn best(&mut self) -> Option<Found<W::Id>> {
+    pub(super) fn best(&mut self) -> Option<ReadDraft<W::Id>> {
         // A search that was cut short may not have reached a rival.
         let is_unfinished =
             self.scene.is_spent() || self.drafts.iter().any(|draft| self.could_matter(draft.cost));
         let at = (0..self.found.len()).min_by_key(|&at| self.found[at].cost.order())?;
         let mut best = self.found.remove(at);
-        let is_rival = |other: &Found<W::Id>| {
+        let is_rival = |other: &ReadDraft<W::Id>| {
             other.cost.is_as_near_as_sure(best.cost)
                 && !other.interpretation.means_the_same(&best.interpretation)
         };

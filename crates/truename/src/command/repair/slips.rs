@@ -9,7 +9,7 @@ use crate::command::grammar::{GO, MINOR};
 use crate::command::interpret::Edit;
 use crate::command::{Flags, Problem, World};
 use crate::names::english::{self, DIRECTIONS, Function};
-use crate::names::{Role, near_misses};
+use crate::names::{WordRole, near_misses};
 
 /// Each near miss costs a parse.
 const MOST_NEAR: usize = 6;
@@ -17,50 +17,51 @@ const MOST_NEAR: usize = 6;
 /// The keys beside a phone's space bar.
 const BESIDE_SPACE: [char; 5] = ['c', 'v', 'b', 'n', 'm'];
 
-pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let fault = stuck.fault;
-    drop_stray(stuck, fault);
-    join(stuck, fault);
-    if fault > stuck.start {
-        join(stuck, fault - 1);
+pub(super) fn propose_sure<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let blamed = stuck.blamed;
+    drop_stray(stuck, blamed);
+    join(stuck, blamed);
+    if blamed > stuck.start {
+        join(stuck, blamed - 1);
     }
-    if let Some(word) = english::shorthand(stuck.word(fault)).filter(|_| stuck.may_replace(fault)) {
-        stuck.replace(fault..fault + 1, word, Cost::sure(1));
+    if let Some(word) = english::shorthand(stuck.word(blamed)).filter(|_| stuck.may_replace(blamed))
+    {
+        stuck.replace(blamed..blamed + 1, word, Cost::sure(1));
     }
     // The parser may have stopped short of the slip, as it does at the `to` of `go to teh lane`.
     let is_slip = |at: &usize| stuck.may_replace(*at) && !is_meant(stuck, stuck.word(*at));
-    match (fault..stuck.phrase.end).find(is_slip) {
+    match (blamed..stuck.phrase.end).find(is_slip) {
         Some(at) => {
             respell(stuck, at);
             split(stuck, at);
             start_a_command(stuck, at);
         }
-        None => split_compound(stuck, fault),
+        None => split_compound(stuck, blamed),
     }
 }
 
-pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let (fault, word) = (stuck.fault, stuck.word(stuck.fault));
-    for at in stuck.phrase.start..=fault {
+pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    let (blamed, word) = (stuck.blamed, stuck.word(stuck.blamed));
+    for at in stuck.phrase.start..=blamed {
         if let Some(meant) = english::mistaken_for(stuck.word(at)).filter(|_| stuck.may_replace(at))
         {
             stuck.replace(at..at + 1, meant, Cost::doubtful(1));
         }
     }
-    if !stuck.may_replace(fault)
-        || !stuck.is_open(fault)
+    if !stuck.may_replace(blamed)
+        || !stuck.is_content_word(blamed)
         || !english::is_known(word)
         || stuck.is_known(word)
     {
         return;
     }
-    if fault == stuck.start {
+    if blamed == stuck.start {
         if matches!(stuck.problem, Problem::UnknownVerb { .. }) {
             // Only one slip, and only for an everyday verb: `seal` is not `sell`.
             for (verb, effort) in
                 near_verbs(stuck, word).into_iter().filter(|(_, effort)| *effort == 2)
             {
-                stuck.replace(fault..fault + 1, verb, Cost::doubtful(effort + 1));
+                stuck.replace(blamed..blamed + 1, verb, Cost::doubtful(effort + 1));
             }
         }
         return;
@@ -74,13 +75,13 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         }
     }
     for own in begun {
-        stuck.replace(fault..fault + 1, own, Cost::doubtful(2));
+        stuck.replace(blamed..blamed + 1, own, Cost::doubtful(2));
     }
     let directions = DIRECTIONS.iter().map(|spellings| spellings[0]);
     let near = near_misses(word, shown.into_iter().chain(directions));
     for own in near.into_iter().filter(|own| slips_between(word, own) == 1).take(MOST_NEAR) {
         // It is likelier that `black` describes the table than that it is a slip for `block`.
-        stuck.replace(fault..fault + 1, own, Cost::doubtful(5));
+        stuck.replace(blamed..blamed + 1, own, Cost::doubtful(5));
     }
 }
 
@@ -149,7 +150,7 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     }
     let merged = &scene.commands.merged;
     let mut known = scene.vocabulary(&stuck.lists);
-    known.extend(english::SHORT_WORDS);
+    known.extend(english::CORRECTABLE_GRAMMAR);
     known.extend(DIRECTIONS.iter().map(|spellings| spellings[0]));
     known.extend(merged.states().map(|(state, _)| state));
     for way in scene.ways_out() {
@@ -186,7 +187,7 @@ fn respell<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
 /// The verbs and opening courtesies that a word is near, each with the effort of the change.
 fn near_verbs<'s, W: World, A>(stuck: &Stuck<'s, W, A>, typed: &str) -> Vec<(&'s str, usize)> {
     let (commands, index) = (stuck.scene.commands, stuck.scene.commands.merged.index());
-    let names = index.open_names().map(|named| named.name.as_str());
+    let names = index.public_names().map(|named| named.name.as_str());
     let mut near = Vec::new();
     for verb in near_misses(typed, names.chain(["please"])) {
         // Few games give the minor verbs an effect, so few players mean them.
@@ -245,7 +246,7 @@ fn split_compound<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     for middle in SHORTEST_PART..=typed.len().saturating_sub(SHORTEST_PART) {
         let (first, second) = typed.split_at(middle);
         if stuck.is_known(first)
-            && stuck.scene.are_adjacent_in_a_name(&stuck.lists, [first, second], Role::empty())
+            && stuck.scene.are_adjacent_in_a_name(&stuck.lists, [first, second], WordRole::empty())
         {
             stuck.replace(at..at + 1, format!("{first} {second}"), Cost::sure(1));
         }
@@ -306,7 +307,7 @@ fn shown_words<'s, W: World, A>(stuck: &Stuck<'s, W, A>) -> Vec<&'s str> {
         let name = stuck.scene.world.name(thing);
         let shown = name.usages().filter(|(_, usage)| {
             usage.bit() & name.shown_words() != 0
-                && !usage.role.intersects(Role::VARIANT | Role::PLURAL)
+                && !usage.role.intersects(WordRole::VARIANT | WordRole::PLURAL)
         });
         words.extend(shown.map(|(word, _)| word));
     }

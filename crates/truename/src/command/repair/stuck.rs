@@ -10,18 +10,18 @@ use crate::command::problem::Failure;
 use crate::command::scene::Scene;
 use crate::command::{Problem, Searched, World};
 use crate::names::english::{self, Function};
-use crate::names::{Role, Word, WordKind, fold, near_misses, numbers, words};
+use crate::names::{Word, WordKind, WordRole, fold, near_misses, numbers, words};
 
 /// Nobody types a longer command than this and means it, and each draft of one costs a long parse.
 const MOST_WORDS: usize = 48;
 
 /// A line's first words and marks, folded.
-pub(crate) struct Folded {
+pub(crate) struct FoldedWords {
     words: Vec<Word>,
     letters: Vec<String>,
 }
 
-impl Folded {
+impl FoldedWords {
     pub(crate) fn new(text: &str) -> Self {
         let words: Vec<Word> = words(text).take(MOST_WORDS + 1).collect();
         // A stray accent folds to nothing, which would be the start of every word.
@@ -62,7 +62,7 @@ pub(super) struct Stuck<'s, W: World, A> {
     pub scene: &'s Scene<'s, W, A>,
     pub draft: &'s Draft<W::Id>,
     pub problem: &'s Problem<W::Id>,
-    folded: &'s Folded,
+    folded: &'s FoldedWords,
     pub words: Vec<&'s str>,
     pub openings: Vec<usize>,
     /// Where the verb should be, and whether there is one.
@@ -71,7 +71,7 @@ pub(super) struct Stuck<'s, W: World, A> {
     /// Where the command ends, at the latest.
     pub end: usize,
     /// The word at fault, and the words that the problem quotes.
-    pub fault: usize,
+    pub blamed: usize,
     pub phrase: Range<usize>,
     /// The host's lists that the verb looks in.
     pub lists: Vec<&'s str>,
@@ -83,7 +83,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
     pub(super) fn new(
         scene: &'s Scene<'s, W, A>,
         draft: &'s Draft<W::Id>,
-        folded: &'s Folded,
+        folded: &'s FoldedWords,
         failure: &'s Failure<W::Id>,
     ) -> Option<Self> {
         let words = folded.texts();
@@ -95,14 +95,14 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
         let has_verb = scene.verb_at(&draft.input.text, folded.span(start).start).is_some();
         let first_stop = (start..words.len()).find(|&at| folded.words[at].kind == WordKind::Stop);
         let mut end = first_stop.unwrap_or(words.len());
-        let (mut fault, mut phrase) = (start, start..start + 1);
-        if let Some(place) = &failure.place
+        let (mut blamed, mut phrase) = (start, start..start + 1);
+        if let Some(blame) = &failure.blame
             && (has_verb || matches!(failure.problem, Problem::NotFound { .. }))
         {
-            end = index_at(place.command_end).max(start + 1);
-            fault = index_at(place.word.start).clamp(start, end - 1);
-            phrase = index_at(place.phrase.start).clamp(start, fault)
-                ..index_at(place.phrase.end).clamp(fault + 1, end);
+            end = index_at(blame.command_end).max(start + 1);
+            blamed = index_at(blame.word.start).clamp(start, end - 1);
+            phrase = index_at(blame.phrase.start).clamp(start, blamed)
+                ..index_at(blame.phrase.end).clamp(blamed + 1, end);
         }
         if end > MOST_WORDS {
             return None;
@@ -124,7 +124,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
             start,
             has_verb,
             end,
-            fault,
+            blamed,
             phrase,
             lists,
             proposals,
@@ -141,7 +141,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
     }
 
     /// Whether it could be part of any name, rather than a function word or a mark.
-    pub(super) fn is_open(&self, at: usize) -> bool {
+    pub(super) fn is_content_word(&self, at: usize) -> bool {
         at < self.end
             && self.folded.words[at].kind == WordKind::Plain
             && self.function(at).is_none()
@@ -191,7 +191,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
             .perceived()
             .iter()
             .flat_map(|&thing| world.name(thing).usages_begun_by(word));
-        usages.any(|(usage, whole)| whole && usage.role.contains(Role::PLURAL))
+        usages.any(|(usage, whole)| whole && usage.role.contains(WordRole::PLURAL))
     }
 
     /// Whether a word is a number, or may be a slip for one.
@@ -212,7 +212,7 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
         (self.start..self.end).find(|&at| {
             let word = self.words[at];
             let is_slip_for_one = || {
-                !near_misses(word, english::GRAVE_REVERSALS).is_empty() && !english::is_known(word)
+                !near_misses(word, english::STRONG_REVERSALS).is_empty() && !english::is_known(word)
             };
             english::is_reversal(word) || (word == "x" && at > self.start + 1) || is_slip_for_one()
         })

@@ -5,20 +5,20 @@ use super::stuck::Stuck;
 use crate::command::World;
 use crate::names::english::{self, DEGREE_ENDINGS, PLURAL_ENDINGS};
 
-pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_sure<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     propose_synonyms(stuck, true);
-    let fault = stuck.fault;
+    let blamed = stuck.blamed;
     // `longer` is a degree only before a noun. A `hammer` is no more `ham` than anything else.
-    if !stuck.may_replace(fault) || !stuck.is_open(fault) {
+    if !stuck.may_replace(blamed) || !stuck.is_content_word(blamed) {
         return;
     }
-    if stuck.is_open(fault + 1) || stuck.word(fault + 1) == "one" {
-        for stem in plain_degrees(stuck.word(fault)) {
+    if stuck.is_content_word(blamed + 1) || stuck.word(blamed + 1) == "one" {
+        for stem in plain_degrees(stuck.word(blamed)) {
             if stuck.is_known(&stem) {
                 // The small key is not the smallest, if there is a tiny one.
                 let has_rival = english::synonyms(&stem).any(|(other, _)| stuck.is_known(other));
                 stuck.replace(
-                    fault..fault + 1,
+                    blamed..blamed + 1,
                     stem,
                     Cost { doubts: usize::from(has_rival), effort: 2 },
                 );
@@ -27,7 +27,7 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
 }
 
-pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     propose_synonyms(stuck, false);
 }
 
@@ -44,9 +44,9 @@ pub(super) fn plain_degrees(word: &str) -> Vec<String> {
 /// Proposes the words that mean just the `same`, or else those that are only alike, for the word at
 /// fault alone and with each of its neighbours.
 fn propose_synonyms<W: World, A>(stuck: &mut Stuck<'_, W, A>, same: bool) {
-    let fault = stuck.fault;
-    for words in [fault.saturating_sub(1)..fault + 1, fault..fault + 2, fault..fault + 1] {
-        let is_replaceable = |at: usize| stuck.is_open(at) && stuck.may_replace(at);
+    let blamed = stuck.blamed;
+    for words in [blamed.saturating_sub(1)..blamed + 1, blamed..blamed + 2, blamed..blamed + 1] {
+        let is_replaceable = |at: usize| stuck.is_content_word(at) && stuck.may_replace(at);
         if !words.clone().all(is_replaceable) || (stuck.has_verb && words.start == stuck.start) {
             continue;
         }
@@ -58,7 +58,8 @@ fn propose_synonyms<W: World, A>(stuck: &mut Stuck<'_, W, A>, same: bool) {
                 let synonym = if is_plural { pluralised(synonym) } else { synonym.to_owned() };
                 // A `dish` stands for a bowl, but a `dish sponge` does not.
                 let is_noun = || synonym.rsplit(' ').next().is_some_and(|last| stuck.is_noun(last));
-                let is_modifier = stuck.is_open(words.end) || stuck.word(words.end) == "one";
+                let is_modifier =
+                    stuck.is_content_word(words.end) || stuck.word(words.end) == "one";
                 if synonym.split(' ').all(|word| stuck.is_known(word)) && (is_modifier || is_noun())
                 {
                     // A row lists its nearest words first.

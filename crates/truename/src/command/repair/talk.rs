@@ -6,17 +6,17 @@
 use std::ops::Range;
 
 use super::draft::Cost;
-use super::stuck::{Folded, Stuck, openings};
+use super::stuck::{FoldedWords, Stuck, openings};
 use crate::command::bind::Pin;
 use crate::command::interpret::Edit;
 use crate::command::{Problem, World};
 use crate::names::Pronoun;
 use crate::names::english::{self, Function, phrase_length};
 
-pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_sure<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let is_polite = stuck.words[..stuck.end].iter().any(|word| english::is_please(word));
     if is_polite {
-        drop_opening(stuck, english::ASKING_LEAVE, Cost::sure(1));
+        drop_opening(stuck, english::ASKING_PERMISSION, Cost::sure(1));
     }
     if !stuck.has_verb || stuck.start > 0 {
         drop_remark(stuck);
@@ -26,8 +26,8 @@ pub(super) fn mend<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     }
 }
 
-pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    drop_opening(stuck, english::ASKING_LEAVE, Cost::doubtful(1));
+pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+    drop_opening(stuck, english::ASKING_PERMISSION, Cost::doubtful(1));
     drop_opening(stuck, english::HESITATIONS, Cost::doubtful(1));
     // One word before a comma is a name: `Bob, drop it` is not for the player to do.
     if let Some(end) = clause_end(stuck, stuck.start)
@@ -43,7 +43,7 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 
 /// Whether what is left of a line, once its commands have run, is only thanks or a remark.
 pub(crate) fn is_only_talk(text: &str) -> bool {
-    let folded = Folded::new(text);
+    let folded = FoldedWords::new(text);
     let words = folded.texts();
     let opens_remark = |&at: &usize| {
         let rest = &words[at..];
@@ -147,14 +147,14 @@ fn drop_clause<W: World, A>(stuck: &mut Stuck<'_, W, A>, clause: Range<usize>, m
 /// `take the lamp because it's dark`, `wear the helmet for protection`
 fn drop_reason<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let end = stuck.end;
-    for at in stuck.start + 1..end.min(stuck.fault + 2) {
+    for at in stuck.start + 1..end.min(stuck.blamed + 2) {
         let words = &stuck.words[at..end];
         let is_plain = || {
             !words.iter().any(|word| english::is_reversal(word) || english::qualifies_command(word))
         };
         // Without a comma, `that is rotten` says which.
         let is_remark = (stuck.word(at - 1) == ","
-            || (at == stuck.fault && stuck.word(at) != "that"))
+            || (at == stuck.blamed && stuck.word(at) != "that"))
             && phrase_length(english::REMARKS, words).is_some();
         // A reason may deny what it likes, as in `because I can't see`, so long as it is all one clause.
         let is_reason = phrase_length(english::REASONS, words).is_some()
@@ -169,7 +169,7 @@ fn drop_reason<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
                 stuck.function(at) == Some(Function::All) || stuck.is_plural(stuck.word(at))
             });
             let may_except = is_sweeping
-                && (at..end).any(|at| stuck.is_open(at) && stuck.is_known(stuck.word(at)));
+                && (at..end).any(|at| stuck.is_content_word(at) && stuck.is_known(stuck.word(at)));
             stuck.remove(at - comma..end, Cost { doubts: usize::from(may_except), effort: 1 });
             return;
         }
@@ -181,7 +181,7 @@ fn is_purpose<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
     let is_abstract = |at: usize| {
         let word = stuck.word(at);
         stuck.is_article(at)
-            || (stuck.is_open(at)
+            || (stuck.is_content_word(at)
                 && english::is_known(word)
                 && !stuck.is_number(at)
                 && !stuck.is_known(word))

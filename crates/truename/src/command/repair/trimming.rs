@@ -11,17 +11,18 @@ use crate::command::World;
 use crate::command::sentence::direction_named;
 use crate::names::english::{self, Function};
 
-pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
+pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     // Without the words that narrow it, `all` would be more than was asked for.
     let is_sweeping = (stuck.start..stuck.end).any(|at| stuck.function(at) == Some(Function::All));
-    if is_sweeping || !stuck.has_verb || stuck.fault == stuck.start {
+    if is_sweeping || !stuck.has_verb || stuck.blamed == stuck.start {
         return;
     }
     // So would a plural: `tow coins` may be two of them.
-    let mut run = (stuck.fault..)
-        .take_while(|&at| stuck.is_open(at) || stuck.word(at) == "of" || stuck.is_article(at));
-    let narrows_a_plural = run.any(|at| at > stuck.fault && stuck.is_plural(stuck.word(at)));
-    if stuck.is_open(stuck.fault) && !narrows_a_plural {
+    let mut run = (stuck.blamed..).take_while(|&at| {
+        stuck.is_content_word(at) || stuck.word(at) == "of" || stuck.is_article(at)
+    });
+    let narrows_a_plural = run.any(|at| at > stuck.blamed && stuck.is_plural(stuck.word(at)));
+    if stuck.is_content_word(stuck.blamed) && !narrows_a_plural {
         drop_words(stuck);
         drop_part_of(stuck);
     }
@@ -30,37 +31,37 @@ pub(super) fn guess<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
 
 /// `the blue pen`, `the apple slice`
 fn drop_words<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let (fault, phrase) = (stuck.fault, stuck.phrase.clone());
-    let is_known = stuck.is_known(stuck.word(fault));
-    if stuck.is_open(fault + 1) && !opens_phrase(stuck, fault + 1) {
-        drop(stuck, fault..fault + 1, 1);
+    let (blamed, phrase) = (stuck.blamed, stuck.phrase.clone());
+    let is_known = stuck.is_known(stuck.word(blamed));
+    if stuck.is_content_word(blamed + 1) && !opens_phrase(stuck, blamed + 1) {
+        propose_without(stuck, blamed..blamed + 1, 1);
     }
-    if fault == phrase.start || !stuck.is_open(fault - 1) {
+    if blamed == phrase.start || !stuck.is_content_word(blamed - 1) {
         return;
     }
     // The words before it name one thing, and it names another or nothing.
-    if is_known || english::synonyms(stuck.word(fault)).next().is_some() {
-        drop(stuck, phrase.start..fault, 2);
+    if is_known || english::synonyms(stuck.word(blamed)).next().is_some() {
+        propose_without(stuck, phrase.start..blamed, 2);
     }
-    if stuck.is_noun(stuck.word(fault - 1)) {
-        drop(stuck, fault..fault + 1, 4);
+    if stuck.is_noun(stuck.word(blamed - 1)) {
+        propose_without(stuck, blamed..blamed + 1, 4);
     }
 }
 
 /// `a slice of bread`, `the edge of the table`. But not `the brother of the guard`.
 fn drop_part_of<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let first = stuck.phrase.start;
-    let of = (stuck.fault..).find(|&at| !stuck.is_open(at)).unwrap_or(first);
+    let of = (stuck.blamed..).find(|&at| !stuck.is_content_word(at)).unwrap_or(first);
     if stuck.word(of) != "of" || !english::is_part(stuck.word(of - 1)) {
         return;
     }
     let article = usize::from(stuck.is_article(first - 1) && stuck.is_article(of + 1));
-    drop(stuck, first - article..of + 1, 2);
+    propose_without(stuck, first - article..of + 1, 2);
 }
 
 /// Drops a phrase that says where a thing is, or all of the command from such a phrase on.
 fn drop_phrases<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let (fault, end) = (stuck.fault, stuck.end);
+    let (blamed, end) = (stuck.blamed, stuck.end);
     let is_object = |at: &usize| {
         let word = stuck.word(*at);
         match stuck.function(*at) {
@@ -68,20 +69,20 @@ fn drop_phrases<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
             None => stuck.is_known(word) || direction_named(stuck.scene.commands, word).is_some(),
         }
     };
-    let Some(object) = (stuck.start + 1..=fault).find(is_object) else { return };
-    let before = (object + 1..=fault).rev().find(|&at| opens_phrase(stuck, at));
-    let after = (fault + 1..end).find(|&at| opens_phrase(stuck, at));
+    let Some(object) = (stuck.start + 1..=blamed).find(is_object) else { return };
+    let before = (object + 1..=blamed).rev().find(|&at| opens_phrase(stuck, at));
+    let after = (blamed + 1..end).find(|&at| opens_phrase(stuck, at));
     // What comes late in a sentence matters least, so it is cheapest to cut there.
-    let may_stay =
-        stuck.is_known(stuck.word(fault)) || (!stuck.is_open(fault) && after == Some(fault + 1));
+    let may_stay = stuck.is_known(stuck.word(blamed))
+        || (!stuck.is_content_word(blamed) && after == Some(blamed + 1));
     if let Some(cut) = after.filter(|_| may_stay) {
-        drop(stuck, cut..end, 1);
+        propose_without(stuck, cut..end, 1);
     }
     let Some(cut) = before else { return };
-    drop(stuck, cut..end, 4);
+    propose_without(stuck, cut..end, 4);
     let opens_place = |at: usize| stuck.function(at) == Some(Function::Preposition);
     if let Some(next) = (cut + 2..end).find(|&at| opens_place(at) && !opens_place(at - 1)) {
-        drop(stuck, cut..next, 6);
+        propose_without(stuck, cut..next, 6);
     }
 }
 
@@ -93,7 +94,11 @@ fn opens_phrase<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
     at < stuck.end && !stuck.is_hyphenated(at) && (is_link || is_detail || word == ",")
 }
 
-fn drop<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut words: Range<usize>, effort: usize) {
+fn propose_without<W: World, A>(
+    stuck: &mut Stuck<'_, W, A>,
+    mut words: Range<usize>,
+    effort: usize,
+) {
     if words.clone().any(|at| stuck.is_number(at)) {
         return;
     }
@@ -102,11 +107,12 @@ fn drop<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut words: Range<usize>, effor
         words.start -= 1;
     }
     let cost = Cost::doubtful(effort);
-    let draft = if matches!(stuck.word(words.start - 1), "a" | "an") && stuck.is_open(words.end) {
-        let article = english::indefinite_article(stuck.word(words.end));
-        stuck.replace(words.start - 1..words.end, article, cost)
-    } else {
-        stuck.remove(words, cost)
-    };
+    let draft =
+        if matches!(stuck.word(words.start - 1), "a" | "an") && stuck.is_content_word(words.end) {
+            let article = english::indefinite_article(stuck.word(words.end));
+            stuck.replace(words.start - 1..words.end, article, cost)
+        } else {
+            stuck.remove(words, cost)
+        };
     draft.is_reshaped = true;
 }

@@ -17,4 +17,4 @@ mod ways;
 
 pub(crate) use objects::{direction_named, unquote};
 pub(crate) use parser::parse;
-pub(crate) use reading::{Gap, Meaning, Plan, Rank, Reading, Tier};
+pub(crate) use reading::{Gap, Meaning, Plan, Reading, ReadingRank, Tier};

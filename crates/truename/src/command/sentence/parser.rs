@@ -5,13 +5,13 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::divisions::{Division, Layout};
-use super::{Gap, Meaning, Plan, Rank, Reading, Tier, objects, ways};
-use crate::command::bind::{Binder, Binding, Lexicon, Phrase, PhraseReader, Pin, Pool};
+use super::{Gap, Meaning, Plan, Reading, ReadingRank, Tier, objects, ways};
+use crate::command::bind::{Binder, Binding, Matcher, NounPhrase, PhraseReader, Pin, Pool};
 use crate::command::grammar::{Shape, Takes};
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
 use crate::command::sets::{Form, slots};
-use crate::command::tokens::{Break, Miss, Reason, Source, Tokens};
+use crate::command::tokens::{Break, Reason, Source, TokenFailure, Tokens};
 use crate::command::{Flags, Object, Problem, Slot, Staff, Verdict, Wants, World, limits};
 use crate::names::fold;
 
@@ -31,7 +31,7 @@ pub(crate) fn parse<W: World, A>(
             return Err(Problem::TooManyWords.into());
         }
         let mut parser =
-            Parser { scene, tokens: &tokens, lexicon: Lexicon::new(scene, &tokens), forms, pins };
+            Parser { scene, tokens: &tokens, matcher: Matcher::new(scene, &tokens), forms, pins };
         let miss = match parser.run() {
             Ok(reading) => return Ok(reading),
             Err(_) if scene.is_spent() => return Err(Problem::TooTangled.into()),
@@ -49,23 +49,23 @@ pub(crate) fn parse<W: World, A>(
 struct Parser<'s, W: World, A> {
     scene: &'s Scene<'s, W, A>,
     tokens: &'s Tokens<'s>,
-    lexicon: Lexicon<'s, W, A>,
+    matcher: Matcher<'s, W, A>,
     forms: &'s [Form],
     pins: &'s [Pin<W::Id>],
 }
 
-type Attempt<Id> = Result<Reading<Id>, Miss<Id>>;
+type ReadingResult<Id> = Result<Reading<Id>, TokenFailure<Id>>;
 
 /// One object's words, parsed but not yet bound.
 #[expect(
     clippy::large_enum_variant,
     reason = "the large variant is the usual one, and is never stored"
 )]
-enum Words<'s, Id> {
+enum ObjectWords<'s, Id> {
     /// The form has no such object.
     Absent,
     Missing(&'s Slot),
-    Things(&'s Slot, Pool, Phrase<Id>),
+    Things(&'s Slot, Pool, NounPhrase<Id>),
     Value(Object<Id>),
     /// A direction, which the words only describe.
     Way(String),
@@ -73,7 +73,7 @@ enum Words<'s, Id> {
 
 impl<'s, W: World, A> Parser<'s, W, A> {
     /// The longest command wins: `take bell and pick` is one command before it is two.
-    fn run(&mut self) -> Attempt<W::Id> {
+    fn run(&mut self) -> ReadingResult<W::Id> {
         let tokens = self.tokens;
         let mut nearest = None;
         for &end in &tokens.breaks {
@@ -85,7 +85,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
             }
         }
         let words = if tokens.fronted > 0 { 0..tokens.fronted } else { 0..tokens.list.len() };
-        Err(nearest.unwrap_or(Miss::new(Reason::Leftover, words)))
+        Err(nearest.unwrap_or(TokenFailure::new(Reason::Leftover, words)))
     }
 
     /// The reading of least rank, of those that stop at `end`. Divisions come tier by tier, so the
@@ -93,7 +93,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
     fn best_reading(
         &mut self,
         end: Break,
-        nearest: &mut Option<Miss<W::Id>>,
+        nearest: &mut Option<TokenFailure<W::Id>>,
     ) -> Option<Reading<W::Id>> {
         let (scene, tokens) = (self.scene, self.tokens);
         let layout = Layout { merged: &scene.commands.merged, tokens, forms: self.forms, end };
@@ -101,12 +101,12 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         let mut best: Option<Reading<W::Id>> = None;
         for tier in Tier::ALL {
             // `drop 2 coins in purse`, with one in hand, must not turn to those in the purse.
-            if tier == Tier::Placed && nearest.as_ref().is_some_and(Miss::is_conclusive) {
+            if tier == Tier::Placed && nearest.as_ref().is_some_and(TokenFailure::is_conclusive) {
                 break;
             }
             for division in layout.divisions(&forms, tier).iter().take_while(|_| scene.spend()) {
                 match self.traced_attempt(division, tier, end) {
-                    Ok(reading) if reading.rank == (Rank { tier, is_unfit: false }) => {
+                    Ok(reading) if reading.rank == (ReadingRank { tier, is_unfit: false }) => {
                         return Some(reading);
                     }
                     Ok(reading) if best.as_ref().is_some_and(|best| best.rank <= reading.rank) => {}
@@ -133,10 +133,10 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         division: &Division<'s>,
         tier: Tier,
         end: Break,
-    ) -> Attempt<W::Id> {
-        self.scene.note(|stages| stages.open_reading(self.describe(division)));
+    ) -> ReadingResult<W::Id> {
+        self.scene.record(|stages| stages.open_reading(self.describe(division)));
         let attempt = self.attempt(division, tier, end);
-        self.scene.note(|stages| {
+        self.scene.record(|stages| {
             stages.close_reading(match &attempt {
                 Ok(reading) if reading.rank.is_unfit => Verdict::Unfit,
                 Ok(_) => Verdict::Bound,
@@ -146,7 +146,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         attempt
     }
 
-    fn attempt(&mut self, division: &Division<'s>, tier: Tier, end: Break) -> Attempt<W::Id> {
+    fn attempt(&mut self, division: &Division<'s>, tier: Tier, end: Break) -> ReadingResult<W::Id> {
         let form = division.form;
         let mut plan = Plan::bare(form.entry);
         let (direct_slot, indirect_slot) = slots(&self.scene.commands.merged, form.entry);
@@ -171,16 +171,16 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         let (direct, indirect) = if swapped { (&second, &first) } else { (&first, &second) };
         let (direct_bound, indirect_bound) = self.bind(form.entry, direct, indirect)?;
         let bound = || direct_bound.iter().chain(&indirect_bound);
-        let mut rank = Rank { tier, is_unfit: bound().any(|binding| !binding.fits) };
+        let mut rank = ReadingRank { tier, is_unfit: bound().any(|binding| !binding.fits) };
         if tier < Tier::Linked && bound().any(|binding| binding.all_of_a_holder) {
             rank.tier = Tier::Unlikely;
         }
         // `climb the ladder` is about the ladder, if the game has one.
-        if matches!(first, Words::Way(_)) || matches!(second, Words::Way(_)) {
+        if matches!(first, ObjectWords::Way(_)) || matches!(second, ObjectWords::Way(_)) {
             rank.tier = rank.tier.max(Tier::Unlikely);
         }
         let is_unfinished =
-            matches!(first, Words::Missing(_)) || matches!(second, Words::Missing(_));
+            matches!(first, ObjectWords::Missing(_)) || matches!(second, ObjectWords::Missing(_));
         let done = |meaning| Ok(Reading { meaning, rank, is_unfinished, end: stop, next });
         if tier == Tier::Adjacent {
             // Nothing marks where one object ends, so both must be plainly named and suit the verb.
@@ -192,10 +192,10 @@ impl<'s, W: World, A> Parser<'s, W, A> {
             };
             if rank.is_unfit || lacks_noun(leading) || (is_optional && lacks_noun(&indirect_bound))
             {
-                return Err(Miss::new(Reason::Leftover, division.second.clone()));
+                return Err(TokenFailure::new(Reason::Leftover, division.second.clone()));
             }
         }
-        if let Words::Missing(slot) = first {
+        if let ObjectWords::Missing(slot) = first {
             let at = self.byte_before(division.first.start);
             let other = indirect_bound.iter().chain(&direct_bound).find_map(Binding::sole);
             let links = self.leading_links(form, slot);
@@ -215,7 +215,7 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         plan.plural = direct_bound.as_ref().is_some_and(|binding| binding.plural);
         plan.direct = objects_of(direct, direct_bound);
         plan.indirect = objects_of(indirect, indirect_bound).pop();
-        if let Words::Missing(slot) = second {
+        if let ObjectWords::Missing(slot) = second {
             let before: Vec<_> = plan.direct.into_iter().chain(plan.indirect).collect();
             let other = before.last().and_then(Object::thing);
             let links = self.links(division);
@@ -241,27 +241,27 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         division: &Division<'_>,
         end: Break,
         plan: &mut Plan<W::Id>,
-    ) -> Result<Words<'s, W::Id>, Miss<W::Id>> {
+    ) -> Result<ObjectWords<'s, W::Id>, TokenFailure<W::Id>> {
         let (scene, tokens) = (self.scene, self.tokens);
         let tail = division.tail.clone().filter(|_| is_direct);
         let takes_things = slot.is_some_and(|slot| slot.takes == Takes::Things) && !span.is_empty();
         if let Some(tail) = tail.clone().filter(|_| !takes_things) {
-            return Err(Miss::new(Reason::Leftover, tail.start - 1..tail.end));
+            return Err(TokenFailure::new(Reason::Leftover, tail.start - 1..tail.end));
         }
-        let Some(slot) = slot else { return Ok(Words::Absent) };
+        let Some(slot) = slot else { return Ok(ObjectWords::Absent) };
         let value = match slot.takes {
-            _ if span.is_empty() => return Ok(Words::Missing(slot)),
+            _ if span.is_empty() => return Ok(ObjectWords::Missing(slot)),
             Takes::Things => {
                 let command = scene.commands.at(division.form.entry);
                 let staff = command.command().is_staff().then(Staff::granted);
-                let pool = self.lexicon.pool(slot, staff);
+                let pool = self.matcher.pool(slot, staff);
                 // In `get folder cab`, what is taken shows whether the cabinet was meant.
                 let (direct_slot, _) = slots(&scene.commands.merged, division.form.entry);
                 let is_source = !is_direct && direct_slot.is_some_and(|slot| slot.inside_other);
                 let mut reader = PhraseReader {
                     scene,
                     tokens,
-                    lexicon: &mut self.lexicon,
+                    matcher: &mut self.matcher,
                     slot,
                     key: command.command().key(),
                     pool,
@@ -272,12 +272,12 @@ impl<'s, W: World, A> Parser<'s, W, A> {
                     nounless: false,
                     is_at_stake: !command.command().is_passive() && !is_source,
                 };
-                return Ok(Words::Things(slot, pool, reader.read(span, tail)?));
+                return Ok(ObjectWords::Things(slot, pool, reader.read(span, tail)?));
             }
             Takes::Direction => match objects::direction(scene.commands, tokens, span.clone()) {
                 Some(direction) => Ok(Object::Direction(direction)),
                 None => match ways::described(scene, tokens, span.clone()) {
-                    Some(direction) => return Ok(Words::Way(direction)),
+                    Some(direction) => return Ok(ObjectWords::Way(direction)),
                     None => Err(Reason::NotADirection),
                 },
             },
@@ -293,19 +293,19 @@ impl<'s, W: World, A> Parser<'s, W, A> {
                 Ok(Object::Text(objects::unquote(&tokens.text[bytes]).to_owned()))
             }
         };
-        value.map(Words::Value).map_err(|reason| Miss::new(reason, span))
+        value.map(ObjectWords::Value).map_err(|reason| TokenFailure::new(reason, span))
     }
 
     fn bind(
         &self,
         entry: usize,
-        direct: &Words<'_, W::Id>,
-        indirect: &Words<'_, W::Id>,
-    ) -> Result<(Option<Binding<W::Id>>, Option<Binding<W::Id>>), Miss<W::Id>> {
+        direct: &ObjectWords<'_, W::Id>,
+        indirect: &ObjectWords<'_, W::Id>,
+    ) -> Result<(Option<Binding<W::Id>>, Option<Binding<W::Id>>), TokenFailure<W::Id>> {
         let binder = |slot, pool: &Pool, single| Binder {
             scene: self.scene,
             tokens: self.tokens,
-            pool: self.lexicon.things(*pool),
+            pool: self.matcher.things(*pool),
             slot,
             key: self.scene.commands.merged.command(entry).key(),
             lender: self.scene.commands.at(entry).lender(),
@@ -314,18 +314,18 @@ impl<'s, W: World, A> Parser<'s, W, A> {
         };
         Ok(match (direct, indirect) {
             (
-                Words::Things(slot, pool, phrase),
-                Words::Things(other_slot, other_pool, other_phrase),
+                ObjectWords::Things(slot, pool, phrase),
+                ObjectWords::Things(other_slot, other_pool, other_phrase),
             ) => {
                 let other = binder(other_slot, other_pool, true);
                 let (direct, indirect) =
                     binder(slot, pool, slot.single).bind_pair(phrase, &other, other_phrase)?;
                 (Some(direct), Some(indirect))
             }
-            (Words::Things(slot, pool, phrase), _) => {
+            (ObjectWords::Things(slot, pool, phrase), _) => {
                 (Some(binder(slot, pool, slot.single).bind(phrase, None)?), None)
             }
-            (_, Words::Things(slot, pool, phrase)) => {
+            (_, ObjectWords::Things(slot, pool, phrase)) => {
                 (None, Some(binder(slot, pool, true).bind(phrase, None)?))
             }
             _ => (None, None),
@@ -416,13 +416,13 @@ fn gap<Id>(division: &Division<'_>, slot: &Slot, is_direct: bool, at: usize) -> 
 }
 
 fn objects_of<Id: Clone>(
-    words: &Words<'_, Id>,
+    words: &ObjectWords<'_, Id>,
     bound: Option<Binding<Id>>,
 ) -> SmallVec<[Object<Id>; 1]> {
     match (words, bound) {
         (_, Some(binding)) => binding.things.into_iter().map(Object::Thing).collect(),
-        (Words::Value(value), None) => smallvec![value.clone()],
-        (Words::Way(direction), None) => smallvec![Object::Direction(direction.clone())],
+        (ObjectWords::Value(value), None) => smallvec![value.clone()],
+        (ObjectWords::Way(direction), None) => smallvec![Object::Direction(direction.clone())],
         _ => SmallVec::new(),
     }
 }

@@ -11,7 +11,7 @@ use crate::command::{Object, Question, Wants};
 #[derive(Clone, Debug)]
 pub(crate) struct Reading<Id> {
     pub meaning: Meaning<Id>,
-    pub rank: Rank,
+    pub rank: ReadingRank,
     /// Whether an object was left out, even if the first question is about another.
     pub is_unfinished: bool,
     /// The byte at which this command ends.
@@ -22,7 +22,7 @@ pub(crate) struct Reading<Id> {
 
 /// Of two readings, the one with the lesser rank is meant. Earlier fields count for more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
+pub(crate) struct ReadingRank {
     pub tier: Tier,
     /// The verb cannot apply to something that was bound. Such a reading still runs if there is no
     /// better, so that the command can say why not.

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use super::index::Index;
+use super::index::NameIndex;
 use super::{InForce, Merged};
 use crate::command::grammar::{ORDER, Shape, Takes};
 use crate::command::{Flags, Rule, Slot, Syntax};
@@ -94,15 +94,15 @@ pub(crate) fn forms_of_command<A>(merged: &Merged<A>, entry: usize, name: &str) 
             .into_iter()
             .map(|form| (height, Form { by_rule: false, ..form })),
     );
-    in_order(forms)
+    ordered(forms)
 }
 
-pub(crate) fn forms_of_loose_verb<A>(merged: &Merged<A>, verb: &str) -> Vec<Form> {
-    in_order(ruled_forms(merged, verb))
+pub(crate) fn forms_of_rule_only_verb<A>(merged: &Merged<A>, verb: &str) -> Vec<Form> {
+    ordered(ruled_forms(merged, verb))
 }
 
 /// Verbs that start a rule or a two-word name, but are no command's name.
-pub(crate) fn loose_verbs<A>(merged: &Merged<A>, index: &Index) -> Vec<String> {
+pub(crate) fn rule_only_verbs<A>(merged: &Merged<A>, index: &NameIndex) -> Vec<String> {
     let ruled = merged.rules().map(|(_, rule)| rule.verb.as_str());
     let phrasal = index.names().iter().filter_map(|named| Some(split_phrasal(&named.name)?.0));
     ruled
@@ -117,7 +117,7 @@ fn split_phrasal(name: &str) -> Option<(&str, &str)> {
     name.split_once(' ').filter(|(_, last)| english::function(last) == Some(Function::Preposition))
 }
 
-fn in_order(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
+fn ordered(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
     forms.sort_by_key(|(height, _)| Reverse(*height));
     let mut distinct: Vec<Form> = Vec::new();
     for (_, form) in forms {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::index::{Named, SIGILS, first_word};
+use super::index::{CommandName, SIGILS, first_word};
 use super::{Commands, Follow, InForce};
 use crate::names::{fold, numbers, strip_folded_prefix};
 
@@ -55,7 +55,7 @@ impl<Id: Copy, A> Commands<Id, A> {
             false => index.with_first_word(&fold(word)),
         };
         let broken = broken.filter(|named| named.follow != Follow::Anything);
-        let mut found = SmallVec::<[(&Named, &str, usize); 4]>::new();
+        let mut found = SmallVec::<[(&CommandName, &str, usize); 4]>::new();
         for named in broken.chain(index.unbroken()) {
             let name = if bare { named.name.trim_start_matches(SIGILS) } else { &named.name };
             let rest = strip_folded_prefix(line, name).filter(|rest| allows(named.follow, rest));
@@ -64,7 +64,7 @@ impl<Id: Copy, A> Commands<Id, A> {
         let &(_, name, rest_length) =
             found.iter().min_by_key(|(_, _, rest_length)| *rest_length)?;
         found.retain(|(_, _, length)| *length == rest_length);
-        found.sort_by_key(|(named, ..)| named.place);
+        found.sort_by_key(|(named, ..)| named.position);
         found.dedup_by_key(|(named, ..)| named.entry);
         Some((found.iter().map(|(named, ..)| self.at(named.entry)).collect(), name, rest_length))
     }

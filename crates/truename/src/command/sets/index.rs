@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::forms::{Form, forms_of_command, forms_of_loose_verb, loose_verbs};
+use super::forms::{Form, forms_of_command, forms_of_rule_only_verb, rule_only_verbs};
 use super::{Follow, Merged};
 use crate::command::Filter;
 
@@ -14,27 +14,27 @@ pub(super) const SIGILS: [char; 4] = ['@', '&', '/', '+'];
 
 /// One name of one command in force.
 #[derive(Debug)]
-pub(crate) struct Named {
+pub(crate) struct CommandName {
     pub entry: usize,
     pub name: String,
     pub follow: Follow,
     /// Where it stands in merged order.
-    pub place: usize,
+    pub position: usize,
     pub is_secret: bool,
     forms: OnceLock<Vec<Form>>,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Index {
+pub(crate) struct NameIndex {
     /// In merged order.
-    names: Vec<Named>,
+    names: Vec<CommandName>,
     /// Names by their first word, without sigils.
     by_first_word: FxHashMap<String, SmallVec<[usize; 2]>>,
     /// Names that need no break after them, so that no first word finds them.
     unbroken: Vec<usize>,
     system: Vec<usize>,
     /// Verbs that only rules and two-word names know: `wind` for `wind up`.
-    loose: FxHashMap<String, OnceLock<Vec<Form>>>,
+    rule_only: FxHashMap<String, OnceLock<Vec<Form>>>,
     /// The state adjectives. Of two with one word, it is the upper set's.
     states: FxHashMap<String, Filter>,
     adverbs: Vec<String>,
@@ -42,7 +42,7 @@ pub(crate) struct Index {
     pub has_lists: bool,
 }
 
-impl Index {
+impl NameIndex {
     pub(super) fn new<A>(merged: &Merged<A>) -> Self {
         let mut index = Self::default();
         for &entry in &merged.in_force {
@@ -60,11 +60,11 @@ impl Index {
                 if follow == Follow::Anything {
                     index.unbroken.push(at);
                 }
-                index.names.push(Named {
+                index.names.push(CommandName {
                     entry,
                     name: name.clone(),
                     follow,
-                    place: at,
+                    position: at,
                     is_secret: command.is_secret(name),
                     forms: OnceLock::new(),
                 });
@@ -74,17 +74,17 @@ impl Index {
             index.states.entry(adjective.to_owned()).or_insert(filter);
         }
         index.adverbs = merged.sets().flat_map(|set| set.adverbs.iter().cloned()).collect();
-        let verbs = loose_verbs(merged, &index);
-        index.loose = verbs.into_iter().map(|verb| (verb, OnceLock::new())).collect();
+        let verbs = rule_only_verbs(merged, &index);
+        index.rule_only = verbs.into_iter().map(|verb| (verb, OnceLock::new())).collect();
         index
     }
 
-    pub(super) fn names(&self) -> &[Named] {
+    pub(super) fn names(&self) -> &[CommandName] {
         &self.names
     }
 
     /// The names that may be guessed at, or shown to a player who has not typed them.
-    pub(crate) fn open_names(&self) -> impl Iterator<Item = &Named> + Clone {
+    pub(crate) fn public_names(&self) -> impl Iterator<Item = &CommandName> + Clone {
         self.names.iter().filter(|named| !named.is_secret)
     }
 
@@ -104,15 +104,18 @@ impl Index {
     pub(crate) fn sharing_first_word(
         &self,
         folded: &str,
-    ) -> impl Iterator<Item = &Named> + use<'_> {
+    ) -> impl Iterator<Item = &CommandName> + use<'_> {
         self.with_first_word(first_word(folded))
     }
 
-    pub(super) fn with_first_word(&self, word: &str) -> impl Iterator<Item = &Named> + use<'_> {
+    pub(super) fn with_first_word(
+        &self,
+        word: &str,
+    ) -> impl Iterator<Item = &CommandName> + use<'_> {
         self.by_first_word.get(word).into_iter().flatten().map(|&at| &self.names[at])
     }
 
-    pub(super) fn unbroken(&self) -> impl Iterator<Item = &Named> {
+    pub(super) fn unbroken(&self) -> impl Iterator<Item = &CommandName> {
         self.unbroken.iter().map(|&at| &self.names[at])
     }
 
@@ -137,9 +140,9 @@ impl Index {
     }
 
     /// The sentences that can follow a verb that is no command's name.
-    pub(crate) fn loose_forms<A>(&self, merged: &Merged<A>, verb: &str) -> Option<&[Form]> {
-        let forms = self.loose.get(verb).filter(|_| !merged.withholds(verb))?;
-        Some(&forms.get_or_init(|| forms_of_loose_verb(merged, verb))[..])
+    pub(crate) fn rule_only_forms<A>(&self, merged: &Merged<A>, verb: &str) -> Option<&[Form]> {
+        let forms = self.rule_only.get(verb).filter(|_| !merged.withholds(verb))?;
+        Some(&forms.get_or_init(|| forms_of_rule_only_verb(merged, verb))[..])
             .filter(|all| !all.is_empty())
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::index::Index;
+use super::index::NameIndex;
 use super::{Command, CommandSet, Merge};
 use crate::command::{Filter, Rule};
 use crate::names::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum HolderKind {
     Actor,
     Lent,
     Exit,
@@ -18,7 +18,7 @@ pub(super) enum Origin {
 #[derive(Debug)]
 pub(super) struct Layer<A> {
     pub set: Arc<CommandSet<A>>,
-    pub origin: Origin,
+    pub origin: HolderKind,
     pub failed_locks: Vec<String>,
 }
 
@@ -31,7 +31,7 @@ impl<A> Layer<A> {
 
 /// One command of one layer.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct LayerCommand {
     pub layer: usize,
     position: usize,
     pub alive: bool,
@@ -46,10 +46,10 @@ pub(crate) struct Merged<A> {
     /// The layers that were not dropped, the lowest first.
     pub(super) order: Vec<usize>,
     /// Every command of those layers, in that order.
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<LayerCommand>,
     /// The entries that survive, the upper sets' first.
     pub(super) in_force: Vec<usize>,
-    index: OnceLock<Index>,
+    index: OnceLock<NameIndex>,
 }
 
 impl<A> Merged<A> {
@@ -77,7 +77,7 @@ impl<A> Merged<A> {
         let at_bottom = height == 0 && contributes(upper.set.merge_for(None));
         self.entries.extend(upper.set.commands().iter().enumerate().map(|(position, command)| {
             let alive = upper.permits(command) && (at_bottom || command.is_system());
-            Entry { layer, position, alive, covers: None }
+            LayerCommand { layer, position, alive, covers: None }
         }));
         for lower in (0..height).rev() {
             self.meet(height, lower, starts);
@@ -92,7 +92,7 @@ impl<A> Merged<A> {
         let merge = upper.set.merge_for(Some(lower.name()));
         let keeps_both = merge == Merge::Union
             && upper.set.priority == lower.priority
-            && upper.set.duplicates.unwrap_or(upper.origin != Origin::Actor);
+            && upper.set.duplicates.unwrap_or(upper.origin != HolderKind::Actor);
 
         let mut beaten = Vec::new();
         for (position, command) in upper.set.commands().iter().enumerate() {
@@ -119,12 +119,12 @@ impl<A> Merged<A> {
     }
 
     pub(crate) fn command(&self, entry: usize) -> &Command<A> {
-        let Entry { layer, position, .. } = self.entries[entry];
+        let LayerCommand { layer, position, .. } = self.entries[entry];
         &self.layers[layer].set.commands()[position]
     }
 
     pub(crate) fn is_lent(&self, entry: usize) -> bool {
-        self.layers[self.entries[entry].layer].origin == Origin::Lent
+        self.layers[self.entries[entry].layer].origin == HolderKind::Lent
     }
 
     /// How far up the merge an entry's set stands.
@@ -175,8 +175,8 @@ impl<A> Merged<A> {
     }
 
     /// Built on first use, since many merges are only ever listed.
-    pub(crate) fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(self))
+    pub(crate) fn index(&self) -> &NameIndex {
+        self.index.get_or_init(|| NameIndex::new(self))
     }
 }
 
@@ -188,14 +188,14 @@ fn contributes(merge: Merge) -> bool {
 fn surviving_order<A>(layers: &[Layer<A>]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..layers.len()).collect();
     order.sort_by_key(|&layer| layers[layer].set.priority);
-    let own = |layer: &usize| layers[*layer].origin == Origin::Actor;
+    let own = |layer: &usize| layers[*layer].origin == HolderKind::Actor;
     let no_objs =
         order.iter().rev().filter(|layer| own(layer)).find_map(|&at| layers[at].set.no_objs);
     if no_objs == Some(true) {
         order.retain(own);
     }
     if order.iter().rev().find_map(|&layer| layers[layer].set.no_exits) == Some(true) {
-        order.retain(|&layer| layers[layer].origin != Origin::Exit);
+        order.retain(|&layer| layers[layer].origin != HolderKind::Exit);
     }
     order
 }

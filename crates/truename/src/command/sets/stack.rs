@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::merge::{Layer, Origin};
+use super::merge::{HolderKind, Layer};
 use super::{CommandSet, Commands, Merged};
 use crate::command::{Flags, World, holders};
 
@@ -93,11 +93,11 @@ impl<'a, Id: Copy, A> Stack<'a, Id, A> {
     }
 }
 
-fn origin<Id>(holder: &Holder<Id>) -> Origin {
+fn origin<Id>(holder: &Holder<Id>) -> HolderKind {
     match holder {
-        Holder::Actor => Origin::Actor,
-        Holder::Lender(_) => Origin::Lent,
-        Holder::Exit => Origin::Exit,
+        Holder::Actor => HolderKind::Actor,
+        Holder::Lender(_) => HolderKind::Lent,
+        Holder::Exit => HolderKind::Exit,
     }
 }
 

@@ -5,7 +5,7 @@ use crate::command::{Command, Filter, Flags, Sentence, Slot};
 
 /// What may follow the verb.
 #[derive(Clone, Copy)]
-enum Takes {
+enum Objects {
     Nothing,
     Thing,
     MaybeThing,
@@ -28,14 +28,14 @@ enum Takes {
     Toward,
 }
 
-use Takes::{
+use Objects::{
     FoeAnd, MaybePerson, MaybeThing, MaybeThingAnd, MaybeWords, Nothing, Thing, ThingAnd,
     ThingAndWords, ThingToward, Toward, Words, WordsAnd,
 };
 
 /// Names, objects and particles.
 #[rustfmt::skip]
-const VERBS: &[(&str, Takes, &str)] = &[
+const VERBS: &[(&str, Objects, &str)] = &[
     // The senses
     ("listen, hear", MaybeThing, "to at"),
     ("smell, sniff", MaybeThing, ""),
@@ -162,7 +162,7 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     })
 }
 
-fn sentence(takes: Takes) -> Sentence {
+fn sentence(takes: Objects) -> Sentence {
     let on = |slot| Sentence::new().direct(slot);
     let thing = Slot::nearby;
     let second = || thing().prefer(Slot::HELD).optional();

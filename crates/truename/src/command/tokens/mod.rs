@@ -4,11 +4,11 @@
 //! words that count and point. A `miss` says at which token a reading failed.
 
 mod determiners;
+mod failure;
 mod list;
-mod miss;
 mod verbs;
 
 pub(crate) use determiners::{Determiners, Numeral, Ordinal, Owner, Quantity, numeral};
+pub(crate) use failure::{Reason, TokenFailure};
 pub(crate) use list::{Break, Source, Token, Tokens};
-pub(crate) use miss::{Miss, Reason};
 pub(crate) use verbs::Verb;

@@ -10,7 +10,7 @@ use crate::names::{WordKind, collapse_spaces, fold, words};
 pub(crate) enum Verb<'a, Id, A> {
     Named(Identified<'a, Id, A>),
     /// A word that only rules know.
-    Loose {
+    RuleOnly {
         name: String,
         rest: usize,
         forms: &'a [Form],
@@ -30,8 +30,8 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let word = words(line).next().filter(|word| word.kind == WordKind::Plain)?;
         let name = fold(&line[word.span.clone()]);
         let merged = &self.commands.merged;
-        let forms = merged.index().loose_forms(merged, &name)?;
-        Some(Verb::Loose { name, rest: at + word.span.end, forms })
+        let forms = merged.index().rule_only_forms(merged, &name)?;
+        Some(Verb::RuleOnly { name, rest: at + word.span.end, forms })
     }
 
     /// The verb that `text` would have if its words up to `end` were `name`.
@@ -42,14 +42,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         name: &str,
     ) -> Option<Verb<'a, W::Id, A>> {
         let mut verb = self.verb_at(&[name, &text[end..]].concat(), 0)?;
-        let (Verb::Named(Identified { rest, .. }) | Verb::Loose { rest, .. }) = &mut verb;
+        let (Verb::Named(Identified { rest, .. }) | Verb::RuleOnly { rest, .. }) = &mut verb;
         *rest = end + rest.saturating_sub(name.len());
         Some(verb)
     }
 
     /// Whether a folded word could be an abbreviation.
     pub(crate) fn begins_a_verb(&self, word: &str) -> bool {
-        let mut names = self.commands.merged.index().open_names();
+        let mut names = self.commands.merged.index().public_names();
         word.len() > 1 && names.any(|named| named.name.starts_with(word))
     }
 
@@ -62,7 +62,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
                 Some(Verb::Named(found)) => {
                     merged.index().forms(merged, found.commands[0].entry, found.name)
                 }
-                Some(Verb::Loose { forms, .. }) => forms,
+                Some(Verb::RuleOnly { forms, .. }) => forms,
                 None => &[],
             });
         }
@@ -96,7 +96,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         };
         let merged = &self.commands.merged;
         match verb {
-            Verb::Loose { forms, .. } => alone(forms),
+            Verb::RuleOnly { forms, .. } => alone(forms),
             Verb::Named(found) => found.commands.iter().any(|command| {
                 command.command().sentence().is_none()
                     || alone(merged.index().forms(merged, command.entry, found.name))

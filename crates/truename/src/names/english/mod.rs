@@ -13,7 +13,7 @@ pub(crate) use talk::*;
 use super::Pronoun;
 
 /// How many of `words` spell `phrase`, if they begin with it.
-pub(crate) fn opened_by(phrase: &str, words: &[&str]) -> Option<usize> {
+pub(crate) fn length_of_opening(phrase: &str, words: &[&str]) -> Option<usize> {
     // Nearly every phrase is turned away by its first letter.
     if !phrase.is_empty() && phrase.as_bytes().first() != words.first()?.as_bytes().first() {
         return None;
@@ -29,7 +29,7 @@ pub(crate) fn opened_by(phrase: &str, words: &[&str]) -> Option<usize> {
 
 /// How many of `words` spell the first of `phrases` that they begin with.
 pub(crate) fn phrase_length(phrases: &[&str], words: &[&str]) -> Option<usize> {
-    phrases.iter().find_map(|phrase| opened_by(phrase, words))
+    phrases.iter().find_map(|phrase| length_of_opening(phrase, words))
 }
 
 /// A word that shapes a sentence rather than naming something.

@@ -188,7 +188,7 @@ pub(crate) fn having(words: [&str; 3]) -> Option<(Having, usize)> {
 pub(crate) fn paraphrases<'t>(table: &[(&str, &'t str)], words: &[&str]) -> Vec<(usize, &'t str)> {
     table
         .iter()
-        .filter_map(|(phrase, verb)| Some((super::opened_by(phrase, words)?, *verb)))
+        .filter_map(|(phrase, verb)| Some((super::length_of_opening(phrase, words)?, *verb)))
         .collect()
 }
 
@@ -270,7 +270,7 @@ pub(crate) fn says_where_it_is(words: &[&str]) -> bool {
 
 /// The words of grammar that a slip may be mended to.
 #[rustfmt::skip]
-pub(crate) const SHORT_WORDS: [&str; 27] = [
+pub(crate) const CORRECTABLE_GRAMMAR: [&str; 27] = [
     "the", "on", "and", "then", "with", "from", "into", "onto", "inside", "under", "behind", "through",
     "about", "around", "off", "them", "all", "everything", "please", "stairs", "floor", "myself",
     "back", "that", "this", "other", "it",

@@ -190,7 +190,7 @@ pub(crate) fn is_reversal(word: &str) -> bool {
 }
 
 /// Those for which even a slip is left alone.
-pub(crate) const GRAVE_REVERSALS: [&str; 6] =
+pub(crate) const STRONG_REVERSALS: [&str; 6] =
     ["not", "dont", "never", "except", "without", "unless"];
 
 /// Whether a sentence that opens with this word asks something.
@@ -206,7 +206,7 @@ pub(crate) fn opens_inquiry(word: &str) -> bool {
 
 /// Openings that ask leave. With `please` they are a request, and otherwise perhaps only a question.
 #[rustfmt::skip]
-pub(crate) const ASKING_LEAVE: &[&str] =
+pub(crate) const ASKING_PERMISSION: &[&str] =
     &["can i", "could i", "may i", "can we", "could we", "is it possible to"];
 
 /// Openings after which the speaker may not have made up their mind.

@@ -1,7 +1,7 @@
 //! The tokens of one command: its words with their parts of speech, and the places where it may
 //! end. `reading` makes them, and this file answers questions about them.
 
-mod reading;
+mod scan;
 
 use std::ops::Range;
 
@@ -44,7 +44,7 @@ impl Token {
     }
 
     /// Whether it could be part of any name, rather than a function word or a comma.
-    pub(crate) fn is_open(&self) -> bool {
+    pub(crate) fn is_content_word(&self) -> bool {
         !self.is_comma && self.function.is_none()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Tokens;
-use crate::command::problem::{Failure, Place};
+use crate::command::problem::{Blame, Failure};
 use crate::command::{Problem, Searched};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(crate) enum Reason<Id> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Miss<Id> {
+pub(crate) struct TokenFailure<Id> {
     pub reason: Reason<Id>,
     pub words: Range<usize>,
     /// The token at fault.
@@ -32,7 +32,7 @@ pub(crate) struct Miss<Id> {
     pub parsed: bool,
 }
 
-impl<Id: Copy> Miss<Id> {
+impl<Id: Copy> TokenFailure<Id> {
     /// A miss in parsing, at the first of `words`.
     pub(crate) fn new(reason: Reason<Id>, words: Range<usize>) -> Self {
         Self { reason, at: words.start, words, parsed: false }
@@ -40,7 +40,7 @@ impl<Id: Copy> Miss<Id> {
 
     /// Keeps whichever miss came nearer to success, or else the earlier.
     pub(crate) fn keep_best(self, best: &mut Option<Self>) {
-        let progress = |miss: &Self| (miss.parsed, miss.at, miss.reason_weight());
+        let progress = |failure: &Self| (failure.parsed, failure.at, failure.reason_weight());
         if best.as_ref().is_none_or(|best| progress(&self) > progress(best)) {
             *best = Some(self);
         }
@@ -79,11 +79,11 @@ impl<Id: Copy> Miss<Id> {
             Reason::NothingToActOn => Problem::NothingToActOn,
             Reason::OnlyOne => Problem::OnlyOne { words },
         };
-        let place = tokens.list.get(self.at).map(|token| Place {
+        let blame = tokens.list.get(self.at).map(|token| Blame {
             word: token.span.clone(),
             phrase: tokens.bytes(self.words),
             command_end: tokens.breaks[0].end,
         });
-        Failure { problem, place }
+        Failure { problem, blame }
     }
 }

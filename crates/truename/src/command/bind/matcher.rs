@@ -7,7 +7,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::quality::{Quality, quality};
-use crate::command::scene::{Bearings, Scene};
+use crate::command::scene::{Related, Scene};
 use crate::command::tokens::{Token, Tokens};
 use crate::command::{Slot, Staff, World};
 use crate::names::Probe;
@@ -73,7 +73,7 @@ impl Pool {
 }
 
 #[derive(PartialEq, Eq)]
-enum Origin<'s> {
+enum PoolSource<'s> {
     Perceived,
     /// Includes what is being destroyed.
     PerceivedByStaff,
@@ -81,40 +81,40 @@ enum Origin<'s> {
     Given,
 }
 
-struct Shelf<'s, Id: Clone> {
-    origin: Origin<'s>,
+struct PoolCache<'s, Id: Clone> {
+    origin: PoolSource<'s>,
     /// `None` until needed: `north` never asks what is in the room.
     things: Option<Cow<'s, [Id]>>,
     /// By first token.
     runs: Vec<Option<Runs<Id>>>,
 }
 
-pub(crate) struct Lexicon<'s, W: World, A> {
+pub(crate) struct Matcher<'s, W: World, A> {
     scene: &'s Scene<'s, W, A>,
     tokens: &'s Tokens<'s>,
-    shelves: SmallVec<[Shelf<'s, W::Id>; 1]>,
+    pools: SmallVec<[PoolCache<'s, W::Id>; 1]>,
 }
 
-impl<'s, W: World, A> Lexicon<'s, W, A> {
+impl<'s, W: World, A> Matcher<'s, W, A> {
     pub(crate) fn new(scene: &'s Scene<'s, W, A>, tokens: &'s Tokens<'s>) -> Self {
-        let mut lexicon = Self { scene, tokens, shelves: SmallVec::new() };
-        lexicon.add(Origin::Perceived, None);
-        lexicon
+        let mut matcher = Self { scene, tokens, pools: SmallVec::new() };
+        matcher.add(PoolSource::Perceived, None);
+        matcher
     }
 
     /// The pool that a slot looks in.
     pub(crate) fn pool(&mut self, slot: &'s Slot, staff: Option<Staff>) -> Pool {
         let scene = self.scene;
         let origin = match (&slot.list, staff) {
-            (Some(list), _) => Origin::Listed(list),
-            (None, Some(_)) => Origin::PerceivedByStaff,
+            (Some(list), _) => PoolSource::Listed(list),
+            (None, Some(_)) => PoolSource::PerceivedByStaff,
             (None, None) => return Pool::PERCEIVED,
         };
-        if let Some(known) = self.shelves.iter().position(|shelf| shelf.origin == origin) {
+        if let Some(known) = self.pools.iter().position(|shelf| shelf.origin == origin) {
             return Pool(known);
         }
         let things = match origin {
-            Origin::Listed(list) => scene.listed(list),
+            PoolSource::Listed(list) => scene.listed(list),
             _ => scene.world.perceived(scene.actor),
         };
         self.add(origin, Some(things.into()))
@@ -122,16 +122,16 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
 
     /// A pool of just these things, such as a question's choices.
     pub(crate) fn pool_of(&mut self, things: &'s [W::Id]) -> Pool {
-        self.add(Origin::Given, Some(things.into()))
+        self.add(PoolSource::Given, Some(things.into()))
     }
 
-    fn add(&mut self, origin: Origin<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
-        self.shelves.push(Shelf { origin, things, runs: Vec::new() });
-        Pool(self.shelves.len() - 1)
+    fn add(&mut self, origin: PoolSource<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
+        self.pools.push(PoolCache { origin, things, runs: Vec::new() });
+        Pool(self.pools.len() - 1)
     }
 
     pub(crate) fn things(&self, pool: Pool) -> &[W::Id] {
-        self.shelves[pool.0].things.as_deref().unwrap_or_else(|| self.scene.perceived())
+        self.pools[pool.0].things.as_deref().unwrap_or_else(|| self.scene.perceived())
     }
 
     /// No longer run of words from `start` names anything.
@@ -147,7 +147,7 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
             return known.clone();
         }
         let hit = |&(thing, _): &(W::Id, usize)| {
-            let facts = || scene.facts(thing, Bearings::NONE);
+            let facts = || scene.facts(thing, Related::NONE);
             Some(Hit {
                 thing,
                 quality: quality(scene.world.name(thing), tokens, span.clone(), facts)?,
@@ -170,15 +170,20 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
 
     fn runs(&mut self, pool: Pool, start: usize) -> &mut Runs<W::Id> {
         let (scene, tokens) = (self.scene, self.tokens);
-        let Shelf { things, runs, .. } = &mut self.shelves[pool.0];
+        let PoolCache { things, runs, .. } = &mut self.pools[pool.0];
         runs.resize_with(tokens.list.len(), || None);
         runs[start].get_or_insert_with(|| {
-            sift(scene, tokens, things.as_deref().unwrap_or_else(|| scene.perceived()), start)
+            find_likely(
+                scene,
+                tokens,
+                things.as_deref().unwrap_or_else(|| scene.perceived()),
+                start,
+            )
         })
     }
 }
 
-fn sift<W: World, A>(
+fn find_likely<W: World, A>(
     scene: &Scene<'_, W, A>,
     tokens: &Tokens<'_>,
     things: &[W::Id],

@@ -4,11 +4,11 @@ use super::Step;
 use super::answer::Reply;
 use super::chain::{chained, check_limits};
 use super::corrections::{
-    Slip, aloud, meant, starred, with_nearest_replaced, with_object_replaced,
+    FailedCommand, announced, meant, starred, with_nearest_replaced, with_object_replaced,
 };
-use super::flow::{Flow, Handed, Next, Transition};
+use super::flow::{Flow, HostInput, Next, Transition};
 use crate::command::interpret::{Edit, Input, interpret, system};
-use crate::command::repair::Folded;
+use crate::command::repair::FoldedWords;
 use crate::command::scene::Scene;
 use crate::command::tokens::{Source, Tokens};
 use crate::command::{Problem, Repairs, SystemCommand, World};
@@ -24,11 +24,11 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             return self.open_empty(scene);
         }
         check_limits(scene, &line)?;
-        self.set_aside = (self.memory.question.take(), self.memory.slip.take());
-        if let Some(offer) = self.set_aside.1.as_ref().and_then(|slip| slip.offer.as_ref()) {
+        self.set_aside = (self.conversation.question.take(), self.conversation.failed.take());
+        if let Some(offer) = self.set_aside.1.as_ref().and_then(|failed| failed.offer.as_ref()) {
             // A line that opens with a quote is speech.
             let is_speech = !line.starts_with(char::is_alphabetic);
-            let folded = Folded::new(if is_speech { "" } else { &line });
+            let folded = FoldedWords::new(if is_speech { "" } else { &line });
             let mut words = folded.texts();
             if let Some(length) = english::assent(&words) {
                 let is_joint = |at: &usize| {
@@ -46,7 +46,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         }
         if let Some(words) = starred(&line)
             && self.repairs.contains(Repairs::SLIPS | Repairs::UNASKED)
-            && scene.quietly(|| interpret(scene, &Input::new(line.as_str()))).is_err()
+            && scene.untraced(|| interpret(scene, &Input::new(line.as_str()))).is_err()
         {
             return self.star(words);
         }
@@ -56,7 +56,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         if self.repairs.contains(Repairs::TALK | Repairs::UNASKED)
             && (line.contains(" mean") || self.set_aside.1.is_some())
             && let Some(words) = meant(&line)
-            && scene.quietly(|| interpret(scene, &Input::new(line.as_str()))).is_err()
+            && scene.untraced(|| interpret(scene, &Input::new(line.as_str()))).is_err()
             && let Some(transition) = self.second_thought(scene, words)
         {
             return transition;
@@ -67,10 +67,10 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
 
     fn open_empty<W: World<Id = Id>>(&mut self, scene: &Scene<'_, W, A>) -> Transition<Id, A> {
         if let Some(understood) = system(scene, SystemCommand::NoInput, "") {
-            self.memory.slip = None;
+            self.conversation.failed = None;
             return self.accept(scene, Input::new(""), understood);
         }
-        match &self.memory.question {
+        match &self.conversation.question {
             Some(open)
                 if open.question.given().all(|thing| open.nameable(scene).contains(&thing)) =>
             {
@@ -86,7 +86,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         line: String,
     ) -> Transition<Id, A> {
         let Some(open) = &self.set_aside.0 else { return Ok(None) };
-        match scene.quietly(|| open.reply(scene, self.repairs, &line)) {
+        match scene.untraced(|| open.reply(scene, self.repairs, &line)) {
             Reply::NewCommand => self.inputs.push_back(Input::new(line)),
             Reply::Answer(input, rest) => {
                 self.inputs.clone_from(&open.later);
@@ -95,7 +95,7 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 self.set_aside = (None, None);
             }
             Reply::Neither => {
-                self.memory.question = self.set_aside.0.take();
+                self.conversation.question = self.set_aside.0.take();
                 return Err(Problem::NotAChoice { words: line });
             }
         }
@@ -113,14 +113,16 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         let (words, rest) =
             end.map_or((text, ""), |end| (text[..end.end].trim(), &text[end.next..]));
         if words.is_empty() {
-            (self.memory.question, self.memory.slip) = std::mem::take(&mut self.set_aside);
+            (self.conversation.question, self.conversation.failed) =
+                std::mem::take(&mut self.set_aside);
             return Err(Problem::NothingToCorrect);
         }
         self.inputs.extend(chained(rest));
-        let Some(Slip { input, place: Some(place), .. }) = self.set_aside.1.as_deref() else {
+        let Some(FailedCommand { input, blame: Some(blame), .. }) = self.set_aside.1.as_deref()
+        else {
             return self.star(words);
         };
-        self.inputs.push_front(input.edited(&Edit::new(place.word.clone(), words)));
+        self.inputs.push_front(input.edited(&Edit::new(blame.word.clone(), words)));
         self.set_aside = (None, None);
         Ok(None)
     }
@@ -128,18 +130,19 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     /// `*lamp`: puts some words in the place of those that are most like them, or else of the one at
     /// fault. After a mistyped answer it is just another answer.
     fn star(&mut self, words: &str) -> Transition<Id, A> {
-        let (question, slip) = std::mem::take(&mut self.set_aside);
+        let (question, failed) = std::mem::take(&mut self.set_aside);
         if question.is_some() {
-            (self.memory.question, self.handed) = (question, Some(Handed::Line(words.to_owned())));
+            (self.conversation.question, self.host_input) =
+                (question, Some(HostInput::Line(words.to_owned())));
             return Ok(None);
         }
-        let last = &self.memory.last.as_ref().ok_or(Problem::NothingToCorrect)?.input;
-        let corrected = match (with_nearest_replaced(last, words), slip.and_then(|slip| slip.place))
-        {
-            (Err(_), Some(place)) => last.edited(&Edit::new(place.word, words)),
-            (nearest, _) => nearest?,
-        };
-        self.inputs.push_front(aloud(corrected));
+        let last = &self.conversation.last.as_ref().ok_or(Problem::NothingToCorrect)?.input;
+        let corrected =
+            match (with_nearest_replaced(last, words), failed.and_then(|failed| failed.blame)) {
+                (Err(_), Some(blame)) => last.edited(&Edit::new(blame.word, words)),
+                (nearest, _) => nearest?,
+            };
+        self.inputs.push_front(announced(corrected));
         Ok(None)
     }
 
@@ -150,20 +153,20 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene: &Scene<'_, W, A>,
         words: &str,
     ) -> Option<Transition<Id, A>> {
-        let mut last = self.memory.last.clone()?;
-        if let Some(place) = self.set_aside.1.as_ref().and_then(|slip| slip.place.as_ref()) {
+        let mut last = self.conversation.last.clone()?;
+        if let Some(blame) = self.set_aside.1.as_ref().and_then(|failed| failed.blame.as_ref()) {
             // The new words bring their own article.
-            let before = last.input.text[..place.phrase.start].trim_end();
+            let before = last.input.text[..blame.phrase.start].trim_end();
             let article = before.rsplit(' ').next().filter(|word| english::ARTICLES.contains(word));
-            let start = article.map_or(place.phrase.start, |word| before.len() - word.len());
-            last.objects[0] = start..place.phrase.end;
+            let start = article.map_or(blame.phrase.start, |word| before.len() - word.len());
+            last.objects[0] = start..blame.phrase.end;
         }
         let mut inputs = with_object_replaced(scene, &last, words).into_iter();
         let input = inputs.next()?;
         if inputs.next().is_some() {
             return Some(Err(self.offer(Input { is_settled: true, ..input })));
         }
-        self.inputs.push_front(aloud(input));
+        self.inputs.push_front(announced(input));
         Some(Ok(None))
     }
 }

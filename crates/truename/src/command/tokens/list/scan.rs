@@ -7,7 +7,7 @@ use super::{Break, Source, Token, Tokens};
 use crate::command::scene::Scene;
 use crate::command::{World, limits};
 use crate::names::english::{self, Function};
-use crate::names::{Initials, Probe, Role, Word, WordKind, fold, fold_into, numbers, words};
+use crate::names::{Initials, Probe, Word, WordKind, WordRole, fold, fold_into, numbers, words};
 
 /// A word brings at most a comma and a possessive with it, so this many tokens are over the limit.
 const MOST_TOKENS: usize = 4 * limits::MOST_WORDS;
@@ -77,7 +77,7 @@ impl<'t> Tokens<'t> {
                     let is_then = self.function(self.list.len() - 1) == Some(Function::Then);
                     let in_name = |previous| {
                         let pair = [self.word(previous), "then"];
-                        scene.are_adjacent_in_a_name(self.lists, pair, Role::empty())
+                        scene.are_adjacent_in_a_name(self.lists, pair, WordRole::empty())
                     };
                     if is_then && !quoted && !previous.is_some_and(in_name) {
                         let kept = self.list[first..self.list.len() - 1]
@@ -116,7 +116,7 @@ impl<'t> Tokens<'t> {
             return true;
         }
         &self.text[mark.span.clone()] != ";"
-            && scene.are_adjacent_in_a_name(self.lists, [before, &following], Role::STOPPED)
+            && scene.are_adjacent_in_a_name(self.lists, [before, &following], WordRole::STOPPED)
     }
 
     /// Whether two words with only a dot between are one name, as Diku has it, and not the end of one
@@ -192,7 +192,7 @@ impl<'t> Tokens<'t> {
                 (self.list[at].function, self.list[at].whole) = (None, false);
             } else if !self.list[at].whole
                 && self.list[at].is_numeral
-                && self.list.get(at + 1).is_some_and(Token::is_open)
+                && self.list.get(at + 1).is_some_and(Token::is_content_word)
             {
                 // `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
                 self.list[at].whole = numbers::cardinal(self.word(at)).is_some();
@@ -258,7 +258,7 @@ impl<'t> Tokens<'t> {
     fn pairs_adverbs<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> bool {
         self.list.get(at).is_some_and(Token::is_connector)
             && self.after_adverb(scene, at + 1).is_some_and(|end| {
-                let next = self.list.get(end).filter(|next| next.is_open());
+                let next = self.list.get(end).filter(|next| next.is_content_word());
                 next.is_none_or(|next| scene.verb_at(self.text, next.span.start).is_none())
             })
     }
@@ -287,15 +287,15 @@ impl<'t> Tokens<'t> {
             let is_subject = !lone && self.word(next) == "i";
             let is_command =
                 !is_subject && verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
-            let is_open = self.list[next].is_open();
+            let is_content_word = self.list[next].is_content_word();
             // A verb in full beats a prefix, except a single letter with more to come: `and t in box`.
             let whole = lone || self.word(next).len() > 1;
-            if is_command && is_open && !scene.is_name_word(self.word(next), whole) {
+            if is_command && is_content_word && !scene.is_name_word(self.word(next), whole) {
                 self.list.truncate(at);
                 self.breaks[0] = found;
                 return;
             }
-            if is_command && (is_open || lone) {
+            if is_command && (is_content_word || lone) {
                 (self.list[next].state, self.list[next].whole) = (None, whole);
                 self.breaks.insert(1, found);
             } else if self.opens_fronted_command(scene, next) {
@@ -309,7 +309,7 @@ impl<'t> Tokens<'t> {
     fn after_framing<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> usize {
         const LONGEST_FRAMING: usize = 8;
         // Most words after an `and` are names, and a name that opens with framing is still a name.
-        if self.list[at].is_open() && scene.is_name_word(self.word(at), true) {
+        if self.list[at].is_content_word() && scene.is_name_word(self.word(at), true) {
             return at;
         }
         let words: SmallVec<[&str; LONGEST_FRAMING]> =

@@ -14,12 +14,12 @@ use crate::names::english::{self, Function};
 use crate::names::{Name, fold, words};
 
 #[derive(Debug, Default)]
-pub(super) struct Calling {
+pub(super) struct DescribingWords {
     pub adjectives: Vec<String>,
     pub nouns: Vec<String>,
 }
 
-impl Calling {
+impl DescribingWords {
     /// Adds what a text that is about the thing calls it.
     pub(super) fn add_own_text(&mut self, name: &Name, text: &str) {
         let folded: Vec<String> = words(text).map(|word| fold(&text[word.span])).collect();
