@@ -62,6 +62,13 @@ pub(crate) struct TypedCommand {
     pub plural: bool,
 }
 
+impl TypedCommand {
+    /// For a call that nobody typed.
+    pub(crate) fn only_verb(verb: &str) -> Self {
+        Self { verb: verb.to_owned(), ..Self::default() }
+    }
+}
+
 /// One command for the host to run. A plural gives one call for each thing.
 pub struct Call<Id, A = ()> {
     /// Who is acting.
@@ -166,15 +173,16 @@ impl<Id: Copy, A> Call<Id, A> {
         self.beyond_scope
     }
 
-    /// The command as it was read, if that is not quite as it was typed. Only its first call has this.
-    /// Say it aloud before running that: [`Wording::read_as`](super::Wording::read_as) has the words.
+    /// The command as it was read, if that is not quite as it was typed. Only its first call has
+    /// this. Say it aloud before running that: [`Wording::read_as`](super::Wording::read_as) has
+    /// the words.
     pub fn read_as(&self) -> Option<&str> {
         self.read_as.as_deref()
     }
 
-    /// Leave to use `#12` and `$name`, if this is a staff command.
+    /// Permission to use `#12` and `$name`, if this is a staff command.
     pub fn staff(&self) -> Option<Staff> {
-        self.command().is_staff().then(Staff::granted)
+        self.command().staff_permission()
     }
 
     /// The same call, to the command that this one covers. A state uses it to add to a command
@@ -220,10 +228,7 @@ impl<Id: Copy, A> Call<Id, A> {
 impl<Id: Copy, A> InForce<'_, Id, A> {
     /// A call of this command with no objects, that nobody typed.
     pub fn call(self, actor: Id) -> Call<Id, A> {
-        let typed = Arc::new(TypedCommand {
-            verb: self.command().key().to_owned(),
-            ..TypedCommand::default()
-        });
+        let typed = Arc::new(TypedCommand::only_verb(self.command().key()));
         Call {
             actor,
             direct: None,
@@ -238,6 +243,7 @@ impl<Id: Copy, A> InForce<'_, Id, A> {
     }
 }
 
+// A derived `Clone` would ask that `A` be `Clone` too.
 impl<Id: Clone, A> Clone for Call<Id, A> {
     fn clone(&self) -> Self {
         Self {
@@ -257,10 +263,9 @@ impl<Id: Clone, A> Clone for Call<Id, A> {
 impl<Id: Copy + fmt::Debug, A> fmt::Debug for Call<Id, A> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut call = formatter.debug_tuple(self.key());
-        self.direct
-            .iter()
-            .chain(&self.indirect)
-            .fold(&mut call, |call, object| call.field(object))
-            .finish()
+        for object in self.direct.iter().chain(&self.indirect) {
+            call.field(object);
+        }
+        call.finish()
     }
 }

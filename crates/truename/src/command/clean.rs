@@ -1,4 +1,7 @@
 //! The first stage: from what a terminal sent to what the player meant to type.
+//!
+//! A telnet client may send each key as it is pressed, so the line can hold backspaces, and the
+//! escape codes of arrow keys. What is left is what the player saw on their screen.
 
 use std::iter::Peekable;
 use std::str::Chars;
@@ -44,16 +47,23 @@ fn is_invisible(letter: char) -> bool {
 fn skip_escape(letters: &mut Peekable<Chars<'_>>) {
     match letters.next_if(|next| "[O]PX^_()".contains(*next)) {
         Some('[') => skip_parameters(letters),
-        Some('O' | '(' | ')') => drop(letters.next()),
+        // A function key or a character set, which has one more letter.
+        Some('O' | '(' | ')') => {
+            letters.next();
+        }
+        // A string, such as a window's title. It ends in BEL, ST, or ESC and a backslash.
         Some(_) => {
             let end = letters.find(|end| matches!(end, '\u{7}' | '\u{1b}' | '\u{9c}'));
-            letters.next_if(|&next| end == Some('\u{1b}') && next == '\\');
+            if end == Some('\u{1b}') {
+                letters.next_if_eq(&'\\');
+            }
         }
         // A stray press of the Esc key must not eat the letter typed after it.
         None => {}
     }
 }
 
+/// Skips the rest of a control sequence, such as the `31;1m` of a colour.
 fn skip_parameters(letters: &mut Peekable<Chars<'_>>) {
     while letters.next_if(|next| (' '..='?').contains(next)).is_some() {}
     letters.next_if(|last| ('@'..='~').contains(last));

@@ -145,6 +145,7 @@ impl Filter {
             && (self.any.is_empty() || flags.intersects(self.any))
     }
 
+    /// Whether any of these flags is one that a thing must have to pass.
     pub(crate) const fn requires(self, flags: Flags) -> bool {
         self.all.intersects(flags)
     }

@@ -1,4 +1,7 @@
 //! Why a line did nothing, as data. [`Wording`](super::Wording) turns it into a reply.
+//!
+//! A host sees a [`Problem`]. Inside the engine that travels in a [`Failure`], with the bytes of
+//! the line that are to blame, which `oops` and repairs need.
 
 use std::ops::Range;
 
@@ -24,11 +27,11 @@ pub enum Searched<Id> {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Problem<Id> {
-    /// The line is over [`MOST_LINE_BYTES`](super::limits::MOST_LINE_BYTES).
+    /// The line is over 8 KiB, or corrections and answers have made it so.
     LineTooLong,
-    /// The line is over [`WORDS`](super::limits::MOST_WORDS).
+    /// The line is over 200 words.
     TooManyWords,
-    /// The line is over [`COMMANDS`](super::limits::MOST_COMMANDS).
+    /// The line is over 50 commands.
     TooManyCommands,
     /// The sentence can be read in too many ways to try them all.
     TooTangled,
@@ -66,11 +69,13 @@ pub enum Problem<Id> {
         /// The noun phrase.
         words: String,
     },
-    /// Nothing was done, but another command may have been meant. If the next line is `yes`, that runs.
+    /// Nothing was done, but another command may have been meant. If the next line is `yes`, that
+    /// runs.
     Offer {
         /// The command, with any that were chained after it.
         command: String,
-        /// Why the line would not do as it was typed. There is none if the game has refused it already.
+        /// Why the line would not do as it was typed. There is none if the game has refused it
+        /// already.
         cause: Option<Box<Self>>,
     },
     /// A pronoun or `me` stands for something that the verb needs the actor to be carrying.
@@ -202,10 +207,10 @@ pub(crate) struct Failure<Id> {
     pub blame: Option<Blame>,
 }
 
-/// Bytes of a line.
+/// The bytes of a line that a problem is about.
 #[derive(Clone, Debug)]
 pub(crate) struct Blame {
-    /// The word at fault, which `oops` would replace.
+    /// The word that the parser stopped at, which `oops` would replace.
     pub word: Range<usize>,
     /// The words that the problem is about.
     pub phrase: Range<usize>,

@@ -1,11 +1,19 @@
 //! What the last commands were about: what `it`, `them`, `the other one` and `back` refer to.
+//!
+//! Each command that is bound updates them, whether or not the game then carries it out. `him`,
+//! `her` and `them` follow either object, but `it` follows only the first. The actor and their
+//! surroundings never take a pronoun, so `x me` leaves `it` alone.
+//!
+//! ```text
+//! give the fig to Bob  ->  it = the fig, him = Bob
+//! ```
 
 use smallvec::SmallVec;
 
 use crate::command::{Flags, World};
 use crate::names::{Name, Pronoun};
 
-/// How many things can be put back.
+/// How many things can be put back. A session may last for days, so the oldest are forgotten.
 const MOST_ORIGINS: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -86,7 +94,8 @@ impl<Id: Copy + Eq> Pronouns<Id> {
 
     /// Where a thing was taken from.
     pub(crate) fn origin(&self, thing: Id) -> Option<Id> {
-        self.origins.iter().find(|(own, _)| *own == thing).map(|(_, origin)| *origin)
+        let &(_, origin) = self.origins.iter().find(|(own, _)| *own == thing)?;
+        Some(origin)
     }
 
     /// Every thing that is remembered, perhaps more than once.
@@ -97,40 +106,48 @@ impl<Id: Copy + Eq> Pronouns<Id> {
         singles.into_iter().flatten().chain(several).chain(origins)
     }
 
-    pub(crate) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, mention: &ActedOn<Id>) {
+    /// Makes the pronouns stand for the objects of a command, before it has moved them.
+    pub(crate) fn note<W: World<Id = Id>>(&mut self, world: &W, actor: Id, objects: &ActedOn<Id>) {
         let here = world.location(actor);
         let is_third_party = |thing: &Id| *thing != actor && Some(*thing) != here;
-        for thing in mention.indirect.iter().chain(&mention.direct).copied().filter(is_third_party)
-        {
-            let name = world.name(thing);
-            match name.pronoun() {
-                Pronoun::He => self.him = Some(thing),
-                Pronoun::She => self.her = Some(thing),
-                Pronoun::It if !name.is_plural() => {}
-                Pronoun::It | Pronoun::They => self.them = vec![thing],
-            }
+        let indirect = objects.indirect.filter(is_third_party);
+        if let Some(thing) = indirect {
+            self.note_either_object(world.name(thing), thing);
         }
         let mut last = None;
-        for thing in mention.direct.iter().copied().filter(is_third_party) {
-            let is_neuter = world.name(thing).pronoun() == Pronoun::It;
+        for thing in objects.direct.iter().copied().filter(is_third_party) {
+            let name = world.name(thing);
+            self.note_either_object(name, thing);
+            let is_neuter = name.pronoun() == Pronoun::It;
             if is_neuter {
                 self.neuter = Some(thing);
             }
+            // A cat may be `she` and still be called `it`. A person may not.
             if is_neuter || !world.flags(thing).contains(Flags::PERSON) {
-                self.it = Some(thing);
-                self.beside_it = mention.indirect.filter(is_third_party);
+                (self.it, self.beside_it) = (Some(thing), indirect);
             }
-            if let Some(origin) = world.location(thing).filter(|&holder| holder != actor) {
+            if let Some(origin) = world.location(thing)
+                && origin != actor
+            {
                 self.note_origin(thing, origin);
             }
             last = Some(thing);
         }
-        if mention.plural {
-            self.them = mention.direct.to_vec();
+        if objects.plural {
+            self.them = objects.direct.to_vec();
         }
         if let Some(thing) = last {
             self.last = Some((thing, world.name(thing).clone()));
-            self.last_was_plural = mention.plural;
+            self.last_was_plural = objects.plural;
+        }
+    }
+
+    fn note_either_object(&mut self, name: &Name, thing: Id) {
+        match name.pronoun() {
+            Pronoun::He => self.him = Some(thing),
+            Pronoun::She => self.her = Some(thing),
+            Pronoun::It if !name.is_plural() => {}
+            Pronoun::It | Pronoun::They => self.them = vec![thing],
         }
     }
 

@@ -1,4 +1,13 @@
 //! Questions, and the labels that tell their choices apart.
+//!
+//! Things that no word tells apart are one choice. Where two choices would read the same, each
+//! label gains unshown adjectives, the rarest first, and then aliases and kinds, until none is left
+//! that rules out a rival. Every word of a label is one that the thing answers to, so it can be
+//! typed back.
+//!
+//! ```text
+//! a drape (long, red), a drape (long, blue)  ->  the red drape, the blue drape
+//! ```
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -69,7 +78,10 @@ impl<Id: Copy> Question<Id> {
 
     /// The things that its wording would ask the world to name.
     pub(crate) fn given(&self) -> impl Iterator<Item = Id> {
-        let before = if let Self::Missing { before, .. } = self { &before[..] } else { &[] };
+        let before = match self {
+            Self::Missing { before, .. } => &before[..],
+            Self::Which { .. } => &[],
+        };
         before.iter().filter_map(Object::thing)
     }
 }
@@ -93,28 +105,35 @@ pub(crate) fn choices_among<W: World>(world: &W, rivals: &[W::Id]) -> Vec<Choice
 
 /// The name, with enough of its unshown words to tell it from others that read the same.
 fn label(name: &Name, namesakes: &[&Name]) -> String {
-    let mut rivals: Vec<&Name> =
-        namesakes.iter().copied().filter(|other| !other.is_like(name)).collect();
-    let shares = |rival: &Name, words: &str| {
-        fold(words).split_whitespace().all(|word| rival.answers_to(word))
+    let mut rivals = namesakes.to_vec();
+    rivals.retain(|other| !other.is_like(name));
+
+    let mut adjectives: Vec<&str> = name.adjectives().iter().map(String::as_str).collect();
+    adjectives.sort_by_cached_key(|words| count_answering(&rivals, words));
+    adjectives.retain(|words| rule_out(&mut rivals, words));
+    let mut nouns: Vec<&str> =
+        name.aliases().iter().map(String::as_str).chain(name.kinds()).collect();
+    nouns.retain(|words| rule_out(&mut rivals, words));
+
+    let label = if adjectives.is_empty() {
+        name.definite()
+    } else {
+        format!("the {} {}", adjectives.join(" "), name.bare())
     };
-    let mut rarest_first: Vec<&str> = name.adjectives().iter().map(String::as_str).collect();
-    rarest_first
-        .sort_by_cached_key(|words| rivals.iter().filter(|rival| shares(rival, words)).count());
-    let mut tells_apart = |words: &&str| {
-        let before = rivals.len();
-        rivals.retain(|rival| shares(rival, words));
-        rivals.len() < before
-    };
-    let adjectives: Vec<&str> = rarest_first.into_iter().filter(&mut tells_apart).collect();
-    let nouns = name.aliases().iter().map(String::as_str).chain(name.kinds());
-    let nouns: Vec<&str> = nouns.filter(tells_apart).collect();
-    let mut label = match adjectives[..] {
-        [] => name.definite(),
-        _ => format!("the {} {}", adjectives.join(" "), name.bare()),
-    };
-    if !nouns.is_empty() {
-        label = format!("{label} ({})", nouns.join(" "));
-    }
-    label
+    if nouns.is_empty() { label } else { format!("{label} ({})", nouns.join(" ")) }
+}
+
+fn count_answering(rivals: &[&Name], words: &str) -> usize {
+    rivals.iter().filter(|rival| answers_to_all(rival, words)).count()
+}
+
+/// Drops the rivals that do not answer to `words`, and says whether there were any.
+fn rule_out(rivals: &mut Vec<&Name>, words: &str) -> bool {
+    let before = rivals.len();
+    rivals.retain(|rival| answers_to_all(rival, words));
+    rivals.len() < before
+}
+
+fn answers_to_all(name: &Name, words: &str) -> bool {
+    fold(words).split_whitespace().all(|word| name.answers_to(word))
 }

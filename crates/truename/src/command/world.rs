@@ -3,8 +3,6 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use smallvec::{SmallVec, smallvec};
-
 use super::Flags;
 use crate::names::{Name, fold, numbers};
 
@@ -29,8 +27,8 @@ pub trait World {
     /// What is directly in or on `holder`, in the order in which the game lists it.
     fn contents(&self, holder: Self::Id) -> impl Iterator<Item = Self::Id>;
 
-    /// How the thing stands to its [`location`](Self::location). With this, `the handle of the pan` and
-    /// `the coin under the bed` are understood.
+    /// How the thing stands to its [`location`](Self::location). With this, `the handle of the pan`
+    /// and `the coin under the bed` are understood.
     fn placement(&self, _thing: Self::Id) -> Placement {
         Placement::Within
     }
@@ -58,15 +56,15 @@ pub trait World {
         true
     }
 
-    /// How likely `actor` is to mean `thing`, where 0 is usual. It chooses only among things that the
-    /// words and the verb suit equally.
+    /// How likely `actor` is to mean `thing`, where 0 is usual. It chooses only among things that
+    /// the words and the verb suit equally.
     fn likelihood(&self, _actor: Self::Id, _thing: Self::Id) -> i8 {
         0
     }
 
-    /// Whether `thing` wants the calls of the command with this key even from outside a slot's scope, as
-    /// a tame bear may want `drop`. It is bound only if the words name nothing in scope. Its call is then
-    /// [beyond scope](super::Call::is_beyond_scope), and has no needed steps.
+    /// Whether `thing` wants the calls of the command with this key even from outside a slot's
+    /// scope, as a tame bear may want `drop`. It is bound only if the words name nothing in scope.
+    /// Its call is then [beyond scope](super::Call::is_beyond_scope), and has no needed steps.
     fn heeds(&self, _thing: Self::Id, _key: &str) -> bool {
         false
     }
@@ -94,14 +92,14 @@ pub trait World {
         false
     }
 
-    /// What `actor` would read about a thing that they perceive, or about a room that they see. A thing
-    /// answers to the words with which these texts call it.
+    /// What `actor` would read about a thing that they perceive, or about a room that they see. A
+    /// thing answers to the words with which these texts call it.
     fn descriptions(&self, _actor: Self::Id, _thing: Self::Id) -> impl Iterator<Item = &str> {
         std::iter::empty()
     }
 
-    /// Whether `thing` is `the key of` or `the lid for` `whole`, though neither holds the other. Both
-    /// are perceived.
+    /// Whether `thing` is `the key of` or `the lid for` `whole`, though neither holds the other.
+    /// Both are perceived.
     fn goes_with(&self, _thing: Self::Id, _whole: Self::Id) -> bool {
         false
     }
@@ -159,14 +157,31 @@ pub fn horizon<W: World + ?Sized>(world: &W, actor: W::Id) -> W::Id {
 /// What `actor` would see inside `holder`, given light: all but themselves, hidden things and the
 /// insides of opaque containers. Each thing's contents follow it.
 pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id) -> Vec<W::Id> {
-    fn walk<W: World + ?Sized>(
-        world: &W,
-        path: &mut SmallVec<[W::Id; 8]>,
-        unseen: &[Placement],
-        actor: W::Id,
-        seen: &mut Vec<W::Id>,
-    ) {
-        let (Some(&outermost), Some(&holder)) = (path.first(), path.last()) else { return };
+    /// Enough for nearly any room, so that the list is allocated once.
+    const USUAL_ROOM: usize = 128;
+    let is_shut_in =
+        world.flags(holder).is_opaque() && holders(world, actor).any(|own| own == holder);
+    // From inside a shut wardrobe, what is under it or behind it cannot be seen.
+    let unseen: &[Placement] =
+        if is_shut_in { &[Placement::Under, Placement::Behind] } else { &[] };
+    let mut walk =
+        SightWalk { world, actor, outermost: holder, seen: Vec::with_capacity(USUAL_ROOM) };
+    walk.add_contents(holder, unseen, 1);
+    walk.seen
+}
+
+struct SightWalk<'w, W: World + ?Sized> {
+    world: &'w W,
+    actor: W::Id,
+    /// Where the walk began. A thing has one location, so any ring of holders leads back here.
+    outermost: W::Id,
+    seen: Vec<W::Id>,
+}
+
+impl<W: World + ?Sized> SightWalk<'_, W> {
+    /// Adds what `holder` has, but for the things with an `unseen` placement.
+    fn add_contents(&mut self, holder: W::Id, unseen: &[Placement], depth: usize) {
+        let (world, actor, outermost) = (self.world, self.actor, self.outermost);
         for thing in world.contents(holder) {
             let flags = world.flags(thing);
             if thing != actor {
@@ -175,37 +190,25 @@ pub fn visible_within<W: World + ?Sized>(world: &W, holder: W::Id, actor: W::Id)
                 if flags.contains(Flags::HIDDEN) || thing == outermost || is_out_of_sight {
                     continue;
                 }
-                seen.push(thing);
+                self.seen.push(thing);
             }
-            if world.contents(thing).next().is_some() && path.len() < DEEPEST {
-                path.push(thing);
-                walk(
-                    world,
-                    path,
-                    if flags.is_opaque() { &[Placement::Within] } else { &[] },
-                    actor,
-                    seen,
-                );
-                path.pop();
+            if world.contents(thing).next().is_some() && depth < DEEPEST {
+                let shut_in: &[Placement] =
+                    if flags.is_opaque() { &[Placement::Within] } else { &[] };
+                self.add_contents(thing, shut_in, depth + 1);
             }
         }
     }
-    let is_shut_in =
-        world.flags(holder).is_opaque() && holders(world, actor).any(|own| own == holder);
-    let outside: &[Placement] =
-        if is_shut_in { &[Placement::Under, Placement::Behind] } else { &[] };
-    let mut seen = Vec::with_capacity(128);
-    walk(world, &mut smallvec![holder], outside, actor, &mut seen);
-    seen
 }
 
-/// Leave to name things by [`Reference`]. Only a staff command's [`Call`](super::Call) carries it.
+/// Permission to name things by [`Reference`]. Only a staff command's [`Call`](super::Call) carries
+/// it.
 #[derive(Clone, Copy, Debug)]
 pub struct Staff(());
 
 impl Staff {
-    /// Leave for code that no player's line can reach, such as an operator's console or a test.
-    /// A command should use [`Call::staff`](super::Call::staff) instead.
+    /// Permission for code that no player's line can reach, such as an operator's console or a
+    /// test. A command should use [`Call::staff`](super::Call::staff) instead.
     pub fn outside_any_command() -> Self {
         Self(())
     }
@@ -229,6 +232,9 @@ impl Reference {
         if let Some(number) = text.strip_prefix('#') {
             return numbers::digits(number).map(Self::Number);
         }
-        text.strip_prefix('$').filter(|name| !name.is_empty()).map(fold).map(Self::Name)
+        match text.strip_prefix('$')? {
+            "" => None,
+            name => Some(Self::Name(fold(name))),
+        }
     }
 }

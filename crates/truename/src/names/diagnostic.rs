@@ -65,9 +65,12 @@ impl Diagnostic {
     /// parser would only call unexpected, says so.
     #[doc(hidden)]
     pub fn blame_pasting(self, text: &str) -> Self {
-        let before = self.span.as_ref().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        let line =
-            text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
+        let before = match &self.span {
+            Some(span) => text.get(..span.start).unwrap_or_default(),
+            None => "",
+        };
+        let line_start = before.trim_end_matches(|letter| letter != '\n').len();
+        let line = text[line_start..].lines().next().unwrap_or_default();
         if line.contains(['“', '”', '‘']) {
             self.help("text goes between straight quotes (\"), and this line has curly ones")
         } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}']) {
@@ -97,15 +100,16 @@ impl Diagnostic {
         };
         let place = self.place.as_deref().unwrap_or_default().replace(char::is_control, " ");
         let title = level.primary_title(&self.message).id(self.id);
-        let group = match text.zip(self.span.clone()) {
-            Some((text, span)) => title.element(
+        let group = match (text, self.span.clone()) {
+            (Some(text), Some(span)) => title.element(
                 Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span)),
             ),
-            None => title.element(Origin::path(format!("{path}{place}"))),
+            _ => title.element(Origin::path(format!("{path}{place}"))),
         };
         let is_unsafe = |letter: char| letter.is_control() && letter != '\n';
         let help = self.help.iter().map(|help| Level::HELP.message(help.replace(is_unsafe, " ")));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group.elements(help)])
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group.elements(help)])
     }
 }
 

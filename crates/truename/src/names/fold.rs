@@ -1,4 +1,12 @@
 //! Folding: the one form in which words are compared.
+//!
+//! 1. Typographic quotes and hyphens become the keyboard's.
+//! 2. Letters are decomposed and case-folded, as Unicode's caseless matching has it.
+//! 3. Accents are dropped, and the few Latin letters that do not decompose are spelled out.
+//!
+//! ```text
+//! Bosun’s Æther-Crème  ->  bosun's aether-creme
+//! ```
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
@@ -20,6 +28,7 @@ pub fn collapse_spaces(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Appends the [folded](fold) text.
 #[inline]
 pub(crate) fn fold_into(text: &str, folded: &mut String) {
     if text.is_ascii() {
@@ -57,24 +66,22 @@ pub(super) fn straighten(mark: char) -> char {
 /// What is left of `text` after the part that folds to `prefix`.
 pub(crate) fn strip_folded_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     // Most lines are typed just as they fold.
-    let (mut wanted, mut rest) =
-        text.strip_prefix(prefix).map_or((prefix, text), |rest| ("", rest));
+    let (mut wanted, mut rest) = match text.strip_prefix(prefix) {
+        Some(rest) => ("", rest),
+        None => (prefix, text),
+    };
+    // This goes on past the prefix, since an accent after its last letter belongs to it.
     while let Some(letter) = rest.chars().next() {
         let (piece, after) = rest.split_at(letter.len_utf8());
-        if letter.is_ascii() && wanted.is_empty() {
-            break;
-        }
-        let left = if letter.is_ascii() {
+        let still_wanted = if letter.is_ascii() {
             wanted.strip_prefix(letter.to_ascii_lowercase())
         } else {
             wanted.strip_prefix(&fold(piece))
         };
-        match left {
-            Some(left) => (wanted, rest) = (left, after),
-            None => break,
-        }
+        let Some(still_wanted) = still_wanted else { break };
+        (wanted, rest) = (still_wanted, after);
     }
-    wanted.is_empty().then_some(rest)
+    if wanted.is_empty() { Some(rest) } else { None }
 }
 
 #[cfg(test)]

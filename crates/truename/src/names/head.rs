@@ -1,4 +1,12 @@
 //! Finding the head of a name: the noun that says what the thing is.
+//!
+//! 1. Cut the name at the first word that opens a description, such as `of`, `in` or `marked`.
+//! 2. If the last word left is a hyphenated phrase, cut that in the same way.
+//! 3. The head is the last word left that is not a number or an `'s`.
+//!
+//! ```text
+//! a red jack-in-the-box marked fragile  ->  red jack-in-the-box  ->  red jack  ->  jack
+//! ```
 
 use std::ops::Range;
 
@@ -32,6 +40,7 @@ pub(super) fn pieces(text: &str) -> Vec<Piece> {
         let attached = word.hyphenated || word.kind == WordKind::Possessive;
         pieces.push(Piece { folded, span: word.span, attached, stopped: false });
     }
+    // `A-frame` and `A. Smith` have no article.
     if let [first, second, ..] = &pieces[..]
         && ARTICLES.contains(&first.folded.as_str())
         && !second.attached
@@ -44,13 +53,16 @@ pub(super) fn pieces(text: &str) -> Vec<Piece> {
 
 /// The index of the word that takes the plural: `bottle` in `tall bottle of rum`.
 pub(super) fn head(pieces: &[Piece]) -> usize {
+    // A word at either end joins nothing: `up button`, `pick-me-up`.
     let inner = |range: Range<usize>| range.start + 1..range.end.saturating_sub(1);
+    let stands_apart = |at: usize| !pieces[at].attached && !pieces[at + 1].attached;
     let end = inner(0..pieces.len())
-        .find(|&at| !pieces[at].attached && !pieces[at + 1].attached && ends_head(&pieces[at..]))
+        .find(|&at| stands_apart(at) && ends_head(&pieces[at..]))
         .unwrap_or(pieces.len());
-    // The last word may be a whole phrase of its own: `jack-in-the-box`.
-    let compound = pieces[..end].iter().rposition(|piece| !piece.attached).unwrap_or(0);
-    let end = inner(compound..end).find(|&at| ends_head(&pieces[at..])).unwrap_or(end);
+
+    let last_word = pieces[..end].iter().rposition(|piece| !piece.attached).unwrap_or(0);
+    let end = inner(last_word..end).find(|&at| ends_head(&pieces[at..])).unwrap_or(end);
+
     let is_noun = |piece: &Piece| numbers::digits(&piece.folded).is_none() && piece.folded != "'s";
     pieces[..end].iter().rposition(is_noun).unwrap_or(end.saturating_sub(1))
 }
@@ -79,6 +91,7 @@ mod tests {
             ("a map of the Isle of Skye", "map"),
             ("a salt and pepper shaker", "shaker"),
             ("a jack-in-the-box", "jack"),
+            ("a red jack-in-the-box marked fragile", "jack"),
             ("a small built-in oven", "oven"),
             ("a red pick-me-up", "up"),
             ("Conan the Bold", "conan"),

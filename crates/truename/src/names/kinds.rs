@@ -57,8 +57,11 @@ impl Kinds {
         let mut seen: FxHashSet<&str> = lineage.iter().map(|kind| kind.name.as_str()).collect();
         let mut next = 0;
         while let Some(&kind) = lineage.get(next) {
-            let parents = kind.parents.iter().filter_map(|parent| self.get(parent));
-            lineage.extend(parents.filter(|parent| seen.insert(&parent.name)));
+            for parent in kind.parents.iter().filter_map(|parent| self.get(parent)) {
+                if seen.insert(&parent.name) {
+                    lineage.push(parent);
+                }
+            }
             next += 1;
         }
         lineage

@@ -3,24 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::english::ARTICLES;
+use super::english;
 use super::sieve::Sieve;
 use super::usage::{Vocabulary, is_plural, pluralise};
-use super::{Kind, Probe, Usage, WordRole};
-
-/// The pronoun that stands for a thing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Pronoun {
-    /// `it`
-    #[default]
-    It,
-    /// `he`, `him`
-    He,
-    /// `she`, `her`
-    She,
-    /// `they`, `them`
-    They,
-}
+use super::{Kind, Probe, Pronoun, Usage, WordRole};
 
 /// What a thing is called, folded and ready to match. Make it when the thing is named and keep it;
 /// clones share their text.
@@ -28,7 +14,8 @@ pub enum Pronoun {
 /// ```
 /// use truename::names::{Kind, Name};
 ///
-/// let name = Name::builder("a bottle of rum").adjective("dusty").kind(&Kind::new("drink")).build();
+/// let drink = Kind::new("drink");
+/// let name = Name::builder("a bottle of rum").adjective("dusty").kind(&drink).build();
 /// assert_eq!(name.definite(), "the bottle of rum");
 /// assert_eq!(name.plural(), "bottles of rum");
 /// assert!(name.answers_to("drinks"));
@@ -43,6 +30,7 @@ pub struct Name {
 struct Shared {
     written: NameBuilder,
     vocabulary: Vocabulary,
+    /// A hash that two names share when no word tells them apart.
     likeness: u64,
     /// The [bits](Usage::bit) of the words that it shows.
     shown_words: u64,
@@ -74,8 +62,8 @@ impl NameBuilder {
         self
     }
 
-    /// Makes the thing answer to a kind. Call it for each kind in a
-    /// [lineage](super::Kinds::lineage).
+    /// Makes the thing answer to a kind. Its parents are not followed, so call this for each of
+    /// them too.
     pub fn kind(mut self, kind: &Kind) -> Self {
         self.kinds.push(Kind { parents: Vec::new(), ..kind.clone() });
         self
@@ -93,17 +81,26 @@ impl NameBuilder {
 
     /// Folds the name.
     pub fn build(mut self) -> Name {
+        // The order is that in which the words would be said, which breaks ties when matching.
         let mut vocabulary = Vocabulary::default();
-        self.adjectives.iter().for_each(|adjective| vocabulary.add_adjective(adjective));
+        for adjective in &self.adjectives {
+            vocabulary.add_adjective(adjective);
+        }
         vocabulary.add_noun(&self.text, self.plural.as_deref());
         let shown_words = vocabulary.last_section();
-        self.aliases.iter().for_each(|alias| vocabulary.add_noun(alias, None));
-        self.kinds.iter().for_each(|kind| vocabulary.add_kind(kind));
+        for alias in &self.aliases {
+            vocabulary.add_noun(alias, None);
+        }
+        for kind in &self.kinds {
+            vocabulary.add_kind(kind);
+        }
 
         // The classic matcher splits at spaces only, so its words begin in other places.
         let mut sieve = vocabulary.sieve();
         let others = self.aliases.iter().chain(&self.adjectives).map(String::as_str);
-        self.text.split_whitespace().chain(others).for_each(|word| sieve.add(word));
+        for word in self.text.split_whitespace().chain(others) {
+            sieve.add(word);
+        }
 
         vocabulary.shrink_to_fit();
         self.kinds.shrink_to_fit();
@@ -155,12 +152,13 @@ impl Name {
     /// The article that the name was written with.
     pub fn article(&self) -> Option<&str> {
         let (first, _) = self.text().split_once(' ')?;
-        ARTICLES.iter().any(|article| article.eq_ignore_ascii_case(first)).then_some(first)
+        if english::is_article(first) { Some(first) } else { None }
     }
 
     /// The name without its article.
     pub fn bare(&self) -> &str {
-        self.text()[self.article().map_or(0, str::len)..].trim_start()
+        let article = self.article().unwrap_or_default();
+        self.text()[article.len()..].trim_start()
     }
 
     /// Whether it is a proper name: one with a capital and no article.
@@ -170,7 +168,7 @@ impl Name {
 
     /// The name with `the`, unless it is a proper name.
     pub fn definite(&self) -> String {
-        if self.is_proper() { self.text().to_owned() } else { format!("the {}", self.bare()) }
+        if self.is_proper() { self.text().to_owned() } else { ["the ", self.bare()].concat() }
     }
 
     /// The plural, without an article.
@@ -182,17 +180,15 @@ impl Name {
     /// Whether a folded word is one of the thing's words, in full.
     #[doc(hidden)]
     pub fn answers_to(&self, folded: &str) -> bool {
-        self.usages_begun_by(folded).any(|(_, whole)| whole)
+        self.has_word(folded, true)
     }
 
     /// Its folded words in the singular, each with whether it says what the thing is.
     #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = (&str, bool)> {
-        let plain = self.usages().filter(|(_, usage)| {
-            !usage.role.contains(WordRole::VARIANT)
-                && usage.role & (WordRole::PLURAL | WordRole::COUNTABLE) != WordRole::PLURAL
-        });
-        plain.map(|(word, usage)| (word, usage.role.contains(WordRole::HEAD)))
+        self.usages()
+            .filter(|(_, usage)| !usage.role.contains(WordRole::VARIANT) && !usage.is_only_plural())
+            .map(|(word, usage)| (word, usage.role.contains(WordRole::HEAD)))
     }
 
     /// Whether no word tells the two apart.
@@ -206,6 +202,7 @@ impl Name {
         self.shared.is_plural
     }
 
+    /// The [bits](Usage::bit) of the words that its text shows, as against those of its aliases.
     pub(crate) fn shown_words(&self) -> u64 {
         self.shared.shown_words
     }
@@ -232,10 +229,36 @@ impl Name {
         nouns.last().is_some_and(|(noun, _)| self.has_noun(noun))
     }
 
+    /// Whether a folded word is the plural of one of its nouns.
+    pub(crate) fn has_plural(&self, folded: &str) -> bool {
+        let mut usages = self.usages_begun_by(folded);
+        usages.any(|(usage, whole)| whole && usage.role.contains(WordRole::PLURAL))
+    }
+
+    /// Whether one of its words begins with a folded word or, if `whole`, is that word.
+    pub(crate) fn has_word(&self, folded: &str, whole: bool) -> bool {
+        self.usages_begun_by(folded).any(|(_, in_full)| in_full || !whole)
+    }
+
+    /// Whether `second` comes straight after `first`, where that has `role`.
+    pub(crate) fn has_adjacent(&self, [first, second]: [&str; 2], role: WordRole) -> bool {
+        for (word, before) in self.usages() {
+            if word == first
+                && before.role.contains(role)
+                && self.usages().any(|(word, after)| word == second && after.is_next_after(before))
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// How many different words it has, not counting plurals and variants.
     pub(crate) fn word_count(&self) -> usize {
         self.shared.vocabulary.positions.into()
     }
 
+    /// A hash that two names share when no word tells them apart.
     pub(crate) fn likeness(&self) -> u64 {
         self.shared.likeness
     }
@@ -246,6 +269,7 @@ impl Name {
         self.sieve.passes(typed)
     }
 
+    /// The usages of its words that begin with `typed`, and whether each is that word in full.
     #[inline]
     pub(crate) fn usages_begun_by(&self, typed: &str) -> impl Iterator<Item = (&Usage, bool)> {
         self.shared.vocabulary.begun_by(typed)

@@ -9,8 +9,10 @@ use super::english::{COLLECTIVE_NUMBERS, ORDINAL_SUFFIXES, TENS, UNITS};
 /// The value of a run of ASCII digits. One too large to hold is more than there is of anything,
 /// so it saturates.
 pub fn digits(word: &str) -> Option<usize> {
-    let all_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-    all_digits.then(|| word.parse().unwrap_or(usize::MAX))
+    if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(word.parse().unwrap_or(usize::MAX))
 }
 
 /// Whether a word is a number or an ordinal, or has digits at its start. This is far quicker than
@@ -25,13 +27,18 @@ pub(crate) fn is_numeral(word: &str) -> bool {
 
 /// The value of the number whose cardinal and ordinal pass a test.
 fn value_of(is_meant: impl Fn(&(&str, &str)) -> bool) -> Option<usize> {
-    UNITS.iter().position(&is_meant).or_else(|| Some(20 + 10 * TENS.iter().position(is_meant)?))
+    if let Some(units) = UNITS.iter().position(&is_meant) {
+        return Some(units);
+    }
+    Some(20 + 10 * TENS.iter().position(is_meant)?)
 }
 
 /// The value of a number word: `three`, `forty`, `dozen`.
 pub fn cardinal(word: &str) -> Option<usize> {
-    let collective = || COLLECTIVE_NUMBERS.iter().find(|(name, _)| *name == word);
-    value_of(|(name, _)| *name == word).or_else(|| Some(collective()?.1))
+    match COLLECTIVE_NUMBERS.iter().find(|(name, _)| *name == word) {
+        Some(&(_, value)) => Some(value),
+        None => value_of(|(name, _)| *name == word),
+    }
 }
 
 /// The place that an ordinal names, from 1: `second`, `2nd`. Any suffix fits any number.
@@ -44,8 +51,10 @@ pub fn ordinal(word: &str) -> Option<usize> {
 
 /// A number as prose has it: in words up to twenty, then in digits.
 pub fn spell(number: usize) -> String {
-    let names = UNITS.iter().chain(&TENS[..1]).nth(number);
-    names.map_or_else(|| number.to_string(), |(name, _)| (*name).to_owned())
+    match UNITS.iter().chain(&TENS[..1]).nth(number) {
+        Some(&(name, _)) => name.to_owned(),
+        None => number.to_string(),
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,8 @@
 //! Plurals of single English nouns.
+//!
+//! A listed noun has its listed plurals, and any other goes by its ending. Where the rule is not
+//! the plain `s`, that is often accepted too, since players type it: `dwarf` gives `dwarves` and
+//! `dwarfs`.
 
 use super::english::{
     NOT_MEN, NOUNS_IN_E, OES_NOUNS, UNCHANGING_NOUNS, VOICED_ENDINGS, irregular_plurals,
@@ -19,22 +23,30 @@ pub fn of(noun: &str) -> Vec<String> {
         let stem = noun.trim_end_matches('e').trim_end_matches('f');
         return vec![format!("{stem}ves"), regular];
     }
-    if let Some(stem) = noun.strip_suffix("man").filter(|_| !NOT_MEN.contains(&noun)) {
+    if let Some(stem) = noun.strip_suffix("man")
+        && !NOT_MEN.contains(&noun)
+    {
         return vec![format!("{stem}men")];
     }
     if ["s", "x", "z", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) {
         return vec![format!("{noun}es")];
     }
-    let after_consonant =
-        |stem: &&str| !stem.is_empty() && !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
-    if let Some(stem) = noun.strip_suffix('y').filter(after_consonant) {
+    if let Some(stem) = noun.strip_suffix('y')
+        && ends_in_consonant(stem)
+    {
         return vec![format!("{stem}ies"), regular];
     }
-    match noun.strip_suffix('o').filter(after_consonant) {
-        Some(_) if OES_NOUNS.contains(&noun) => vec![format!("{noun}es"), regular],
-        Some(_) => vec![regular, format!("{noun}es")],
-        None => vec![regular],
+    if OES_NOUNS.contains(&noun) {
+        return vec![format!("{noun}es"), regular];
     }
+    if noun.strip_suffix('o').is_some_and(ends_in_consonant) {
+        return vec![regular, format!("{noun}es")];
+    }
+    vec![regular]
+}
+
+fn ends_in_consonant(stem: &str) -> bool {
+    !stem.is_empty() && !stem.ends_with(['a', 'e', 'i', 'o', 'u'])
 }
 
 /// The noun whose plural a lower-case word seems to be.
@@ -52,8 +64,9 @@ pub fn singular(word: &str) -> Option<String> {
     if UNCHANGING_NOUNS.contains(&word) {
         return Some(word.to_owned());
     }
-    let less_s = word.strip_suffix('s');
-    if let Some(noun) = less_s.filter(|noun| NOUNS_IN_E.iter().any(|own| noun.ends_with(own))) {
+    if let Some(noun) = word.strip_suffix('s')
+        && NOUNS_IN_E.iter().any(|own| noun.ends_with(own))
+    {
         return Some(noun.to_owned());
     }
     // Each guess is kept only if the word is one of its plurals.
@@ -69,10 +82,15 @@ pub fn singular(word: &str) -> Option<String> {
         ("shes", "sh"),
         ("s", ""),
     ];
-    let nouns = endings
-        .iter()
-        .filter_map(|(plural, own)| Some(word.strip_suffix(plural)?.to_owned() + own));
-    nouns.filter(|noun| noun.len() > 2).find(|noun| of(noun).iter().any(|plural| plural == word))
+    for (plural_ending, singular_ending) in endings {
+        let Some(stem) = word.strip_suffix(plural_ending) else { continue };
+        let noun = [stem, singular_ending].concat();
+        // `gas` is not the plural of `ga`, nor `ties` of `ty`.
+        if noun.len() > 2 && of(&noun).iter().any(|plural| plural == word) {
+            return Some(noun);
+        }
+    }
+    None
 }
 
 #[cfg(test)]

@@ -35,29 +35,48 @@ pub fn join_list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
 /// assert_eq!(list_names(names), "two gold coins and the lamp (lit)");
 /// ```
 pub fn list_names<'a>(names: impl IntoIterator<Item = (&'a Name, Article, &'a str)>) -> String {
-    let mut groups = Vec::new();
+    let mut groups: Vec<Namesakes<'_>> = Vec::new();
     let mut group_of = FxHashMap::default();
     for (name, article, note) in names {
-        let countable = !name.is_proper() && name.article() != Some("some");
-        let fresh = groups.len();
-        let group =
-            if countable { *group_of.entry((name.text(), note)).or_insert(fresh) } else { fresh };
-        if group == fresh {
-            groups.push((name, article, note, 0));
+        // There are no `two Anns`, and no `two waters`.
+        let is_countable = !name.is_proper() && name.article() != Some("some");
+        let mut group = groups.len();
+        if is_countable {
+            group = *group_of.entry((name.text(), note)).or_insert(group);
         }
-        groups[group].3 += 1;
+        match groups.get_mut(group) {
+            Some(earlier) => earlier.count += 1,
+            None => groups.push(Namesakes { name, article, note, count: 1 }),
+        }
     }
-    let write = |(name, article, note, count): (&Name, Article, &str, usize)| match (count, article)
-    {
-        (1, Article::Definite) => format!("{}{note}", name.definite()),
-        (1, Article::Indefinite) => format!("{name}{note}"),
-        _ => format!("{} {}{note}", numbers::spell(count), name.plural()),
-    };
-    join_list(&groups.into_iter().map(write).collect::<Vec<_>>(), "and")
+    let items: Vec<String> = groups.iter().map(Namesakes::text).collect();
+    join_list(&items, "and")
+}
+
+/// Things that read the same, and so are one item of a list.
+struct Namesakes<'a> {
+    name: &'a Name,
+    article: Article,
+    note: &'a str,
+    count: usize,
+}
+
+impl Namesakes<'_> {
+    fn text(&self) -> String {
+        let Self { name, article, note, count } = *self;
+        match (count, article) {
+            (1, Article::Definite) => name.definite() + note,
+            (1, Article::Indefinite) => [name.text(), note].concat(),
+            _ => format!("{} {}{note}", numbers::spell(count), name.plural()),
+        }
+    }
 }
 
 /// `text` with its first letter in upper case.
 pub fn capitalise(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }

@@ -1,4 +1,17 @@
 //! The folded words that one thing answers to, and how it uses each.
+//!
+//! Each unshown adjective, the name itself, each alias and each kind is a *section*. Words are
+//! numbered across all the sections. A plural or a variant has the position of the word that it
+//! comes from, so that one typed word uses up all its forms.
+//!
+//! ```text
+//! "a red yo-yo", with the alias "toy"
+//!
+//! word      red  yo  yo    yos     yoes     yoyo     toy   toys
+//! section   0    0   0     0       0        0        1     1
+//! position  1    2   3     3       3        3        4     4
+//! role               head  plural  variant  variant  head  plural
+//! ```
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
@@ -42,16 +55,34 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
-    /// Its place in a set of a name's words. Those past the 64th have none.
+    /// Its place in a set of a name's words. Those from the 64th on have none, so they can be typed
+    /// twice, which does no harm.
     pub(crate) fn bit(&self) -> u64 {
         1_u64.checked_shl(self.position.into()).unwrap_or(0)
     }
+
+    /// Whether it is a plural that differs from its singular.
+    pub(crate) fn is_only_plural(&self) -> bool {
+        self.role.contains(WordRole::PLURAL) && !self.role.contains(WordRole::COUNTABLE)
+    }
+
+    /// Whether it comes later than `before`, in the same section.
+    pub(crate) fn is_after(&self, before: &Self) -> bool {
+        self.section == before.section && self.position > before.position
+    }
+
+    /// The same, with no word between.
+    pub(crate) fn is_next_after(&self, before: &Self) -> bool {
+        self.is_after(before) && self.position - before.position == 1
+    }
 }
 
+/// All the usages of one name. Their words share one string, so that a name makes few allocations.
 #[derive(Debug, Default)]
 pub(super) struct Vocabulary {
     letters: String,
     usages: Vec<Usage>,
+    /// How many positions, and how many sections, have been given out.
     pub positions: u16,
     sections: u16,
 }
@@ -99,10 +130,13 @@ impl Vocabulary {
 
     /// One bit for the position of each word of the section that was added last, but for articles.
     pub(super) fn last_section(&self) -> u64 {
-        let own = self.iter().filter(|(word, usage)| {
-            usage.section.saturating_add(1) == self.sections && !english::ARTICLES.contains(word)
-        });
-        own.fold(0, |bits, (_, usage)| bits | usage.bit())
+        let mut bits = 0;
+        for (word, usage) in self.iter() {
+            if usage.section.saturating_add(1) == self.sections && !english::is_article(word) {
+                bits |= usage.bit();
+            }
+        }
+        bits
     }
 
     pub(super) fn add_kind(&mut self, kind: &Kind) {
@@ -111,37 +145,42 @@ impl Vocabulary {
         self.add_section(&pieces, Some(head(&pieces)), WordRole::KIND, plural);
     }
 
+    /// `head` is the index of the noun, unless the section is an adjective. Every word gets the
+    /// `base` role. `plural` is a declared plural of the whole section.
     fn add_section(
         &mut self,
-        all: &[Piece],
+        pieces: &[Piece],
         head: Option<usize>,
         base: WordRole,
         plural: Option<&str>,
     ) {
+        // The hyphenated word so far, run together: `yoyo`.
         let mut compound = String::new();
-        let is_portion = head.is_some_and(|head| is_portion_of(&all[head.min(all.len())..]));
-        for (at, piece) in all.iter().enumerate() {
-            // Both halves of `mortar and pestle` say what it is.
-            let paired = at == 0 && all.len() == 3 && all[1].folded == "and" && head.is_some();
-            // So do both nouns of `loaf of bread`. But an alias `dragon's` does not say `dragon`.
-            let is_portioned = is_portion && at + 1 == all.len();
-            let is_owner = all.get(at + 1).is_some_and(|next| next.folded == "'s");
+        for (at, piece) in pieces.iter().enumerate() {
+            let next = pieces.get(at + 1);
+            // An alias `dragon's` does not say that the thing is a dragon.
+            let is_owner = next.is_some_and(|next| next.folded == "'s");
             let is_head = head == Some(at) && !is_owner;
+            let is_second_noun = head.is_some_and(|head| is_second_noun(pieces, head, at));
             let mut role = base;
-            role.set(WordRole::HEAD, is_head || paired || is_portioned);
-            role.set(WordRole::LAST, at + 1 == all.len());
+            role.set(WordRole::HEAD, is_head || is_second_noun);
+            role.set(WordRole::LAST, next.is_none());
             role.set(WordRole::STOPPED, piece.stopped);
-            let position = self.position_for(&piece.folded, all.len() == 1);
+
+            let position = self.position_for(&piece.folded, pieces.len() == 1);
             if is_head {
-                self.push_noun(&piece.folded, position, role, plural.map(|text| (text, at)));
+                let declared = plural.and_then(|plural| word_at(plural, at));
+                self.push_noun(&piece.folded, position, role, declared);
             } else {
                 self.push(&piece.folded, position, role);
             }
+
             if !piece.attached {
                 compound.clear();
             }
             compound.extend(piece.folded.chars().filter(|&letter| letter != '\''));
-            if compound != piece.folded && !all.get(at + 1).is_some_and(|next| next.attached) {
+            let ends_compound = next.is_none_or(|next| !next.attached);
+            if ends_compound && compound != piece.folded {
                 self.push(&compound, position, role | WordRole::VARIANT);
             }
         }
@@ -150,38 +189,34 @@ impl Vocabulary {
 
     /// A lone word that the thing has already is the same word, so `ruby ruby` names nothing.
     fn position_for(&mut self, word: &str, lone: bool) -> u16 {
-        if let Some((_, earlier)) = self.iter().find(|(text, _)| lone && *text == word) {
+        if lone && let Some((_, earlier)) = self.iter().find(|(text, _)| *text == word) {
             return earlier.position;
         }
         self.positions = self.positions.saturating_add(1);
         self.positions
     }
 
-    /// `declared` is a plural of the whole section, with the index of the head in it.
-    fn push_noun(
-        &mut self,
-        noun: &str,
-        position: u16,
-        role: WordRole,
-        declared: Option<(&str, usize)>,
-    ) {
-        let declared = declared.and_then(|(text, head)| {
-            let mut pieces = pieces(text);
-            pieces.truncate(head + 1);
-            pieces.pop().map(|piece| piece.folded)
-        });
+    /// Adds a noun and its plurals, of which any `declared` one is the usual.
+    fn push_noun(&mut self, noun: &str, position: u16, role: WordRole, declared: Option<String>) {
+        // `treasure` is declared to be its own plural, and so means all the treasure.
         if declared.as_deref() == Some(noun) {
+            let collective = WordRole::PLURAL | WordRole::COUNTABLE;
             // The thing's own name may use the word too, and must agree that it is a plural.
             for usage in self.usages.iter_mut().filter(|usage| usage.position == position) {
-                usage.role |= WordRole::PLURAL | WordRole::COUNTABLE;
+                usage.role |= collective;
             }
-            return self.push(noun, position, role | WordRole::PLURAL | WordRole::COUNTABLE);
+            self.push(noun, position, role | collective);
+            return;
         }
         let mut plurals = plurals::of(noun);
-        plurals.retain(|plural| Some(plural) != declared.as_ref());
-        plurals.splice(0..0, declared);
-        let unchanged = plurals.iter().any(|plural| plural == noun);
-        self.push(noun, position, if unchanged { role | WordRole::COUNTABLE } else { role });
+        if let Some(declared) = declared {
+            plurals.retain(|plural| *plural != declared);
+            plurals.insert(0, declared);
+        }
+        // `sheep` is only its own plural by the rules of English, and means one unless it is
+        // counted.
+        let is_unchanged = plurals.iter().any(|plural| plural == noun);
+        self.push(noun, position, if is_unchanged { role | WordRole::COUNTABLE } else { role });
         let mut role = role | WordRole::PLURAL;
         for plural in plurals.iter().filter(|plural| *plural != noun) {
             self.push(plural, position, role);
@@ -196,7 +231,9 @@ impl Vocabulary {
 
     pub(super) fn sieve(&self) -> Sieve {
         let mut sieve = Sieve::default();
-        self.iter().for_each(|(word, _)| sieve.add(word));
+        for (word, _) in self.iter() {
+            sieve.add(word);
+        }
         sieve
     }
 
@@ -210,6 +247,20 @@ impl Vocabulary {
         words.hash(&mut hasher);
         hasher.finish()
     }
+}
+
+/// The folded word of a name at an index, or its last if it has too few.
+fn word_at(text: &str, index: usize) -> Option<String> {
+    let mut pieces = pieces(text);
+    pieces.truncate(index + 1);
+    Some(pieces.pop()?.folded)
+}
+
+/// Whether the word at `at` says what the thing is as well as its head does: `mortar` in `mortar
+/// and pestle`, or `bread` in `loaf of bread`.
+fn is_second_noun(pieces: &[Piece], head: usize, at: usize) -> bool {
+    let is_first_of_pair = at == 0 && matches!(pieces, [_, and, _] if and.folded == "and");
+    is_first_of_pair || (at + 1 == pieces.len() && is_portion_of(&pieces[head..]))
 }
 
 /// Whether the words from a name's head on are like `pair of leather boots`.
@@ -233,12 +284,35 @@ pub(super) fn pluralise(text: &str, kinds: &[Kind]) -> String {
     let pieces = pieces(text);
     let Some(head) = pieces.get(head(&pieces)) else { return text.to_owned() };
     let written = &text[head.span.clone()];
-    let kind = kinds.iter().find(|kind| fold(&kind.name) == head.folded);
     let lower = written.to_lowercase();
-    let plural = kind.and_then(|kind| kind.plural.clone());
-    let plural = plural.unwrap_or_else(|| plurals::of(&lower).swap_remove(0));
-    let kept = written.chars().zip(lower.chars().zip(plural.chars()));
-    let kept: String = kept.map_while(|(own, (old, new))| (old == new).then_some(own)).collect();
+    let plural = match kinds.iter().find(|kind| fold(&kind.name) == head.folded) {
+        Some(Kind { plural: Some(declared), .. }) => declared.clone(),
+        _ => plurals::of(&lower).swap_remove(0),
+    };
+    // The letters that do not change stay as they were written: `Kni` of `Knives`.
+    let unchanged = lower.chars().zip(plural.chars()).take_while(|(old, new)| old == new).count();
+    let kept: String = written.chars().take(unchanged).collect();
     let ending: String = plural.chars().skip(kept.chars().count()).collect();
-    format!("{}{kept}{ending}{}", &text[..head.span.start], &text[head.span.end..])
+    [&text[..head.span.start], &kept, &ending, &text[head.span.end..]].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_forms_of_a_word_share_its_position() {
+        let mut vocabulary = Vocabulary::default();
+        vocabulary.add_noun("a red yo-yo", None);
+        vocabulary.add_noun("toy", None);
+
+        let listed: Vec<String> = vocabulary
+            .iter()
+            .map(|(word, usage)| format!("{word}:{}:{}", usage.section, usage.position))
+            .collect();
+        assert_eq!(
+            listed.join(" "),
+            "red:0:1 yo:0:2 yo:0:3 yos:0:3 yoes:0:3 yoyo:0:3 toy:1:4 toys:1:4"
+        );
+    }
 }

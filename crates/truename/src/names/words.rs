@@ -1,9 +1,15 @@
 //! Splitting text into words and marks that remember where they stood.
+//!
+//! A hyphen parts two words, and the second remembers it. An apostrophe inside a word stays there,
+//! unless it makes a possessive. A full stop between digits is part of the number.
+//!
+//! ```text
+//! don't take the cook's yo-yo, 3.5  ->  don't | take | the | cook | 's | yo | yo | , | 3.5
+//! ```
 
 use std::ops::Range;
 
-use super::fold::straighten;
-use super::{fold, plurals};
+use super::fold::{fold, straighten};
 
 /// What a [`Word`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,27 +58,9 @@ pub fn words(text: &str) -> Words<'_> {
     Words { text, at: 0, word_end: None, in_single_quotes: false }
 }
 
-/// Whether `text` has a folded word, in the singular or the plural.
-pub(crate) fn has_word(text: &str, word: &str) -> bool {
-    let is_plural_of = |plural: &str, noun: &str| plurals::of(noun).iter().any(|own| own == plural);
-    // A word and its plural begin alike, which spares reading nearly all texts word by word.
-    let stem = &word.as_bytes()[..word.len().saturating_sub(3).max(3).min(word.len())];
-    if let Some(inner) = word.get(1..stem.len())
-        && text.is_ascii()
-        && !text.contains(inner)
-        && !text.contains(&inner.to_ascii_uppercase())
-    {
-        return false;
-    }
-    text.split(|letter: char| !letter.is_alphanumeric()).any(|found| {
-        let begins_alike =
-            found.as_bytes().get(..stem.len()).is_some_and(|own| own.eq_ignore_ascii_case(stem));
-        if found.is_ascii() && !begins_alike {
-            return false;
-        }
-        let found = fold(found);
-        found == word || is_plural_of(&found, word) || is_plural_of(word, &found)
-    })
+/// The words and marks of `text`, each folded.
+pub(crate) fn fold_words(text: &str) -> Vec<String> {
+    words(text).map(|word| fold(&text[word.span])).collect()
 }
 
 impl Words<'_> {
@@ -97,6 +85,7 @@ impl Words<'_> {
     }
 
     fn end_of_word(&self, mut at: usize) -> usize {
+        // Most words are plain ASCII, which needs none of the tests below.
         at += self.text[at..].bytes().take_while(u8::is_ascii_alphanumeric).count();
         while let Some((letter, next)) = self.peek(at) {
             let continues = match letter {
@@ -115,6 +104,7 @@ impl Words<'_> {
         at
     }
 
+    /// Whether the apostrophe at `at` is that of `boys'`, and does not close `'red boots'`.
     fn is_plural_possessive(&self, at: usize) -> bool {
         !self.in_single_quotes && self.text[..at].ends_with(['s', 'S'])
     }

@@ -87,6 +87,7 @@ fn a_new_command_abandons_a_question_but_a_slip_does_not() {
             ),
             ("take hammer|silver|claw", "take(claw)"),
             ("take hammer|silver|oops claw", "take(claw)"),
+            ("take hammer. n|silver|oops claw. s", "take(claw) go(north) go(south)"),
             ("take hammer|explain look|claw", "take(claw)"),
         ],
     );

@@ -3,8 +3,10 @@
 mod binding;
 mod classic;
 mod dialogue;
+mod examples;
 mod grammar;
 mod limits;
+mod problems;
 mod properties;
 mod references;
 mod repairs;

@@ -229,6 +229,14 @@ fn a_near_word_that_means_something_else_is_not_acted_on() {
 }
 
 #[test]
+fn a_denial_counts_however_late_in_a_description_it_comes() {
+    let text = format!("{}It comes without a ribbon.", "It is very old. ".repeat(20));
+    let mut player = Player::new(Toy::new().with("hat", "a hat", "room").described(text.leak()));
+    player.types("take the hat with the ribbon");
+    assert_eq!((player.calls.len(), player.session.offer()), (0, Some("take the hat")));
+}
+
+#[test]
 fn a_verb_may_be_spelled_like_an_article() {
     let attack = Command::new("a").syntax(Sentence::new().direct(Slot::nearby()));
     let mut player = player().with(CommandSet::new("game").with(attack));

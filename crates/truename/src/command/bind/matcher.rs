@@ -1,4 +1,15 @@
 //! Which things each run of words could name. Every reading of a sentence shares the answers.
+//!
+//! 1. For the token that a run starts at, one pass over the pool keeps the things whose sieves pass
+//!    it, and notes how many more tokens in a row each passes.
+//! 2. For one length of run, only those that got so far have their words compared.
+//!
+//! ```text
+//! red sword    among a red sword, a red lamp and a rope
+//!
+//! likely from `red`    the sword for 2 tokens, the lamp for 1
+//! hits for 2 tokens    the sword
+//! ```
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -12,6 +23,7 @@ use crate::command::tokens::{Token, Tokens};
 use crate::command::{Slot, Staff, World};
 use crate::names::Probe;
 
+/// A thing that some words name, and how well.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit<Id> {
     pub thing: Id,
@@ -21,6 +33,7 @@ pub(crate) struct Hit<Id> {
 /// The things that one run of words names.
 #[derive(Clone, Debug)]
 pub(crate) struct Hits<Id> {
+    /// With those whose names the words only begin, as `jack in` does.
     all: Rc<[Hit<Id>]>,
     /// Whether the last word only begins a word of any of them.
     pub has_prefix: bool,
@@ -72,18 +85,20 @@ impl Pool {
     pub(crate) const PERCEIVED: Self = Self(0);
 }
 
+/// Where the things of a pool come from.
 #[derive(PartialEq, Eq)]
 enum PoolSource<'s> {
     Perceived,
     /// Includes what is being destroyed.
     PerceivedByStaff,
     Listed(&'s str),
+    /// A question's choices.
     Given,
 }
 
 struct PoolCache<'s, Id: Clone> {
-    origin: PoolSource<'s>,
-    /// `None` until needed: `north` never asks what is in the room.
+    source: PoolSource<'s>,
+    /// `None` for what is perceived, which the scene lists only if it is asked.
     things: Option<Cow<'s, [Id]>>,
     /// By first token.
     runs: Vec<Option<Runs<Id>>>,
@@ -105,19 +120,19 @@ impl<'s, W: World, A> Matcher<'s, W, A> {
     /// The pool that a slot looks in.
     pub(crate) fn pool(&mut self, slot: &'s Slot, staff: Option<Staff>) -> Pool {
         let scene = self.scene;
-        let origin = match (&slot.list, staff) {
+        let source = match (&slot.list, staff) {
             (Some(list), _) => PoolSource::Listed(list),
             (None, Some(_)) => PoolSource::PerceivedByStaff,
             (None, None) => return Pool::PERCEIVED,
         };
-        if let Some(known) = self.pools.iter().position(|shelf| shelf.origin == origin) {
+        if let Some(known) = self.pools.iter().position(|pool| pool.source == source) {
             return Pool(known);
         }
-        let things = match origin {
+        let things = match source {
             PoolSource::Listed(list) => scene.listed(list),
             _ => scene.world.perceived(scene.actor),
         };
-        self.add(origin, Some(things.into()))
+        self.add(source, Some(things.into()))
     }
 
     /// A pool of just these things, such as a question's choices.
@@ -125,8 +140,8 @@ impl<'s, W: World, A> Matcher<'s, W, A> {
         self.add(PoolSource::Given, Some(things.into()))
     }
 
-    fn add(&mut self, origin: PoolSource<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
-        self.pools.push(PoolCache { origin, things, runs: Vec::new() });
+    fn add(&mut self, source: PoolSource<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
+        self.pools.push(PoolCache { source, things, runs: Vec::new() });
         Pool(self.pools.len() - 1)
     }
 
@@ -146,15 +161,14 @@ impl<'s, W: World, A> Matcher<'s, W, A> {
         if let Some((_, known)) = runs.matched.iter().find(|(length, _)| *length == span.len()) {
             return known.clone();
         }
-        let hit = |&(thing, _): &(W::Id, usize)| {
+        let mut found = SmallVec::<[Hit<W::Id>; 8]>::new();
+        for &(thing, _) in runs.likely.iter().filter(|(_, length)| *length >= span.len()) {
             let facts = || scene.facts(thing, Related::NONE);
-            Some(Hit {
-                thing,
-                quality: quality(scene.world.name(thing), tokens, span.clone(), facts)?,
-            })
-        };
-        let likely = runs.likely.iter().filter(|(_, length)| *length >= span.len());
-        let hits = Hits::new(&likely.filter_map(hit).collect::<SmallVec<[_; 8]>>());
+            if let Some(quality) = quality(scene.world.name(thing), tokens, span.clone(), facts) {
+                found.push(Hit { thing, quality });
+            }
+        }
+        let hits = Hits::new(&found);
         runs.matched.push((span.len(), hits.clone()));
         hits
     }
@@ -191,6 +205,9 @@ fn find_likely<W: World, A>(
 ) -> Runs<W::Id> {
     /// Room for the states and articles that a phrase may have beyond the words of a name.
     const EXTRA_WORDS: usize = 4;
+    /// Room for the things that usually share an adjective, so that the list is allocated once.
+    const USUAL_LIKELY: usize = 16;
+    // No name runs on past the verb.
     let end = if start < tokens.fronted { tokens.fronted } else { tokens.list.len() };
     let first = &tokens.list[start];
     // A state or an article need not be in the name, so the sieve cannot speak for it.
@@ -209,7 +226,7 @@ fn find_likely<W: World, A>(
             .take_while(passes)
             .count();
         if runs.likely.is_empty() {
-            runs.likely.reserve(16);
+            runs.likely.reserve(USUAL_LIKELY);
         }
         runs.likely.push((thing, length));
         runs.longest = runs.longest.max(length);

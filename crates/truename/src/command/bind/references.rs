@@ -1,7 +1,15 @@
 //! Groups that refer to a thing without naming it: `it`, `me`, `the other one`, `the rest`, `#12`.
+//!
+//! Most lean on what the last command was about. Where that leaves them unclear they mean nothing,
+//! since a wrong guess at `the rest` could move everything.
+//!
+//! ```text
+//! take the red ball. take the rest  ->  the other balls, if there are any
+//! ```
 
 use super::matcher::Hits;
-use super::phrase::{Group, Head, PhraseReader, Situation};
+use super::phrase::{Group, Head};
+use super::reader::{PhraseReader, Situation};
 use crate::command::tokens::Quantity;
 use crate::command::{Flags, Reference, World};
 use crate::names::Pronoun;
@@ -11,8 +19,8 @@ const CONSUMABLE: Flags = Flags::EDIBLE.union(Flags::DRINKABLE);
 const HOLDER: Flags = Flags::CONTAINER.union(Flags::SUPPORTER);
 
 impl<W: World, A> PhraseReader<'_, '_, W, A> {
-    /// The group whose noun is a pronoun, `me`, `here`, `one`, the room or a staff reference. `blank`
-    /// has its determiners. `is_named` says whether some thing answers to the same words.
+    /// The group whose noun is a pronoun, `me`, `here`, `one`, the room or a staff reference.
+    /// `blank` has its determiners. `is_named` says whether some thing answers to the same words.
     pub(super) fn unnamed(
         &self,
         blank: &Group<W::Id>,
@@ -21,15 +29,18 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         is_named: bool,
     ) -> Option<Group<W::Id>> {
         let (scene, noun) = (self.scene, blank.noun);
-        let mut group = Group { span: blank.span.start..noun + 1, head: Head::Anything, ..*blank };
+        let mut group = blank.with_words(1);
         let bare = blank.span.is_empty();
         let after_of = !bare && self.tokens.function(noun - 1) == Some(Function::Of);
         group.head = match self.tokens.function(noun) {
             Some(Function::Pronoun(pronoun) | Function::Pointer(pronoun)) if bare || after_of => {
-                let next = self.tokens.function(noun + 1).filter(|_| bare && noun + 1 < end);
-                if next == Some(Function::All)
-                    || (next == Some(Function::Both) && pronoun == Pronoun::They)
-                {
+                // `it all`, `them both`
+                let is_quantified = match self.tokens.function(noun + 1) {
+                    Some(Function::All) => true,
+                    Some(Function::Both) => pronoun == Pronoun::They,
+                    _ => false,
+                };
+                if bare && noun + 1 < end && is_quantified {
                     group.span.end += 1;
                     self.all_of(pronoun, &mut group)?
                 } else {
@@ -61,6 +72,7 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         situation: Situation,
     ) -> Option<Group<W::Id>> {
         let last = blank.span.clone().next_back()?;
+        // These need a noun after them.
         let dangles =
             matches!(self.tokens.function(last), Some(Function::The | Function::Of | Function::My))
                 || matches!(self.tokens.word(last), "a" | "an" | "every" | "each")
@@ -80,15 +92,14 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         Some(Group { span: blank.span.clone(), head, ..*blank })
     }
 
-    /// `them all` is `them`. `it all` is what was last handled, if that was several things, something
-    /// to finish, or something to take things from. Otherwise it is everything.
+    /// `them all` is `them`. `it all` is what was last handled, if that was several things,
+    /// something to finish, or something to take things from. Otherwise it is everything.
     fn all_of(&self, pronoun: Pronoun, group: &mut Group<W::Id>) -> Option<Head<W::Id>> {
-        if pronoun != Pronoun::It || self.scene.pronouns.last_was_plural() {
-            return Some(Head::Pronoun(if pronoun == Pronoun::It {
-                Pronoun::They
-            } else {
-                pronoun
-            }));
+        if pronoun != Pronoun::It {
+            return Some(Head::Pronoun(pronoun));
+        }
+        if self.scene.pronouns.last_was_plural() {
+            return Some(Head::Pronoun(Pronoun::They));
         }
         let last = self.last_in_sight();
         let flags = last.map(|thing| self.scene.world.flags(thing)).unwrap_or_default();
@@ -106,8 +117,8 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
 
     /// The last thing that was handled, if it is still perceived.
     fn last_in_sight(&self) -> Option<W::Id> {
-        let last = self.scene.pronouns.latest().last().copied();
-        last.filter(|thing| self.scene.perceived().contains(thing))
+        let last = *self.scene.pronouns.latest().last()?;
+        if self.scene.perceived().contains(&last) { Some(last) } else { None }
     }
 
     fn contents(&self, holder: W::Id) -> Option<Head<W::Id>> {
@@ -167,10 +178,11 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         {
             return None;
         }
-        let origin = self.scene.pronouns.origin(last).filter(|_| self.slot.inside_other);
-        match origin.filter(|holder| self.scene.perceived().contains(holder)) {
-            Some(holder) => self.contents(holder),
-            None => Some(Head::Anything),
+        match self.scene.pronouns.origin(last) {
+            Some(holder) if self.slot.inside_other && self.scene.perceived().contains(&holder) => {
+                self.contents(holder)
+            }
+            _ => Some(Head::Anything),
         }
     }
 
@@ -181,6 +193,8 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         things.filter(|&thing| self.scene.world.name(thing).has_noun_of(last)).collect()
     }
 
+    /// `all` and `both` need no noun. Nor does a number, where there is already a list to pick
+    /// from.
     fn picks_without_noun(&self, group: &Group<W::Id>, situation: Situation) -> bool {
         let determiners = &group.determiners;
         !situation.in_place
@@ -190,7 +204,10 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
 
     /// Reads `#12` or `$name`, which may have hyphens in it.
     fn reference(&self, group: &mut Group<W::Id>, end: usize) -> Option<W::Id> {
-        let staff = self.staff.filter(|_| group.noun == group.span.start)?;
+        let staff = self.staff?;
+        if group.noun > group.span.start {
+            return None;
+        }
         let rest = self.tokens.list[group.span.end..end].iter();
         let last = group.span.end + rest.take_while(|token| token.hyphenated).count();
         let reference = Reference::parse(self.tokens.typed(group.span.start..last))?;
@@ -199,8 +216,8 @@ impl<W: World, A> PhraseReader<'_, '_, W, A> {
         Some(thing)
     }
 
-    /// Reads the name of the room that the actor is in. It must end with the name's noun or its last
-    /// word, so that `wine` is not the Wine Cellar.
+    /// Reads the name of the room that the actor is in. It must end with the name's noun or its
+    /// last word, so that `wine` is not the Wine Cellar.
     fn room(&self, group: &mut Group<W::Id>, end: usize) -> Option<W::Id> {
         let room = self.scene.outermost()?;
         let name = self.scene.world.name(room);

@@ -5,6 +5,10 @@
 //! order given and the first match wins, so this matcher never asks a question. Case is ignored,
 //! but accents are not.
 //!
+//! ```text
+//! the 2nd bl swo    among a silver sword, a blue sword and a black sword  ->  the black sword
+//! ```
+//!
 //! Use it in [split](super::Syntax::Split) commands, or to port MOO code. Sentence commands get
 //! their things from the binder instead.
 
@@ -30,12 +34,12 @@ pub fn pmatch<W: World>(
     candidates: impl IntoIterator<Item = W::Id>,
 ) -> Option<W::Id> {
     let input = input.trim();
+    if let Some(keyword) = Keyword::parse(input) {
+        return keyword.meaning(world, player);
+    }
     let (phrase, mine) = match after_my(input) {
         Some(rest) => (rest, true),
-        None => match keyword(world, input, player) {
-            Some(meant) => return meant,
-            None => (input, false),
-        },
+        None => (input, false),
     };
     let phrase = Phrase::parse(phrase)?;
     matches(world, &phrase, candidates)
@@ -60,7 +64,10 @@ pub fn bmatch<W: World>(
     if let Some(reference) = Reference::parse(input) {
         return world.by_reference(staff, reference);
     }
-    keyword(world, input, player).unwrap_or_else(|| r#match(world, input, candidates, 0))
+    match Keyword::parse(input) {
+        Some(keyword) => keyword.meaning(world, player),
+        None => r#match(world, input, candidates, 0),
+    }
 }
 
 /// The keywords alone: `me`, `here`, `#12` and `$name`.
@@ -68,7 +75,7 @@ pub fn omatch<W: World>(world: &W, input: &str, player: W::Id, staff: Staff) -> 
     let input = input.trim();
     match Reference::parse(input) {
         Some(reference) => world.by_reference(staff, reference),
-        None => keyword(world, input, player)?,
+        None => Keyword::parse(input)?.meaning(world, player),
     }
 }
 
@@ -89,8 +96,10 @@ pub fn match_all<W: World>(
     input: &str,
     candidates: impl IntoIterator<Item = W::Id>,
 ) -> Vec<W::Id> {
-    Phrase::parse(input)
-        .map_or_else(Vec::new, |phrase| matches(world, &phrase, candidates).collect())
+    match Phrase::parse(input) {
+        Some(phrase) => matches(world, &phrase, candidates).collect(),
+        None => Vec::new(),
+    }
 }
 
 fn matches<W: World>(
@@ -101,10 +110,28 @@ fn matches<W: World>(
     candidates.into_iter().filter(|&thing| phrase.matches(world.name(thing)))
 }
 
-/// `None` if the input is no keyword; `Some(None)` for `here` when the player is nowhere.
-fn keyword<W: World>(world: &W, input: &str, player: W::Id) -> Option<Option<W::Id>> {
-    if input.eq_ignore_ascii_case("me") {
-        return Some(Some(player));
+/// A word that is never looked for among the candidates.
+enum Keyword {
+    Me,
+    Here,
+}
+
+impl Keyword {
+    fn parse(input: &str) -> Option<Self> {
+        if input.eq_ignore_ascii_case("me") {
+            Some(Self::Me)
+        } else if input.eq_ignore_ascii_case("here") {
+            Some(Self::Here)
+        } else {
+            None
+        }
     }
-    input.eq_ignore_ascii_case("here").then(|| world.location(player))
+
+    /// `None` for `here`, when the player is nowhere.
+    fn meaning<W: World>(self, world: &W, player: W::Id) -> Option<W::Id> {
+        match self {
+            Self::Me => Some(player),
+            Self::Here => world.location(player),
+        }
+    }
 }

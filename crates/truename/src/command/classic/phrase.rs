@@ -3,7 +3,7 @@
 use caseless::Caseless;
 use smallvec::SmallVec;
 
-use crate::names::english::ARTICLES;
+use crate::names::english::is_article;
 use crate::names::{Name, Probe, numbers};
 
 /// A phrase taken apart. A host that cannot keep a [`Name`] with each thing, since it is not told
@@ -88,11 +88,16 @@ pub fn parse_ordinal(word: &str) -> Option<usize> {
         let place = numbers::digits(word).or_else(|| numbers::ordinal(&word.to_ascii_lowercase()));
         return place?.checked_sub(1);
     }
+    // This is asked of every phrase, so the word is put in lower case without allocating.
     let mut buffer = [0; LONGEST_WORD];
     let lower = buffer.get_mut(..word.len())?;
     lower.copy_from_slice(word.as_bytes());
     lower.make_ascii_lowercase();
-    numbers::ordinal(str::from_utf8(lower).ok()?).filter(|&place| place <= 20)?.checked_sub(1)
+    match numbers::ordinal(str::from_utf8(lower).ok()?)? {
+        // MegaMOO knows no more of the words, so `thirtieth` is an adjective there.
+        place @ 1..=20 => Some(place - 1),
+        _ => None,
+    }
 }
 
 /// `text` without one leading `the`, `a`, `an` or `some`.
@@ -108,10 +113,6 @@ pub fn smatch(target: &str, query: &str, minlen: usize) -> bool {
     query.chars().count() >= minlen && begins(target, query)
 }
 
-fn is_article(word: &str) -> bool {
-    ARTICLES.iter().any(|article| article.eq_ignore_ascii_case(word))
-}
-
 /// Whether `prefix` begins `word`, whatever their case.
 #[inline]
 pub fn begins(word: &str, prefix: &str) -> bool {
@@ -125,5 +126,5 @@ pub fn begins(word: &str, prefix: &str) -> bool {
 /// What follows `my`, if the trimmed `input` starts with that word.
 pub fn after_my(input: &str) -> Option<&str> {
     let (first, rest) = input.split_once(char::is_whitespace)?;
-    first.eq_ignore_ascii_case("my").then_some(rest)
+    if first.eq_ignore_ascii_case("my") { Some(rest) } else { None }
 }

@@ -18,7 +18,7 @@ pub struct PrepSplit<'a> {
 /// The canonical preposition that `text` spells: `onto` and `upo` give `on`.
 pub fn prep_match(text: &str) -> Option<&'static str> {
     let (prep, rest) = leading_preposition(text.trim())?;
-    rest.is_empty().then_some(prep)
+    if rest.is_empty() { Some(prep) } else { None }
 }
 
 /// Splits a whole command at its first preposition. The command word stays in `before`, even if it
@@ -27,31 +27,41 @@ pub fn split_on_prep(text: &str) -> PrepSplit<'_> {
     split_from_word(text, 1)
 }
 
-pub(crate) fn split_from_word(text: &str, first: usize) -> PrepSplit<'_> {
+/// Splits at the first preposition that comes after `skipped` words.
+pub(crate) fn split_from_word(text: &str, skipped: usize) -> PrepSplit<'_> {
     let mut rest = text.trim_start();
-    for index in 0.. {
-        if rest.is_empty() {
-            break;
-        }
-        if let Some((prep, after)) = leading_preposition(rest).filter(|_| index >= first) {
+    for _ in 0..skipped {
+        (_, rest) = next_word(rest);
+    }
+    while !rest.is_empty() {
+        if let Some((prep, after)) = leading_preposition(rest) {
             let before = text[..text.len() - rest.len()].trim();
             return PrepSplit { before, prep: Some(prep), after: after.trim_end() };
         }
-        rest = next_word(rest).1;
+        (_, rest) = next_word(rest);
     }
     PrepSplit { before: text, prep: None, after: "" }
 }
 
+/// The canonical preposition that opens `text`, and what follows it.
 fn leading_preposition(text: &str) -> Option<(&'static str, &str)> {
-    CLASSIC_PREPOSITIONS.iter().find_map(|(prep, spellings)| {
-        let rest = spellings.iter().find_map(|spelling| {
-            spelling.split(' ').try_fold(text, |rest, pattern| {
-                let (word, rest) = next_word(rest);
-                spells(word, pattern).then_some(rest)
-            })
-        })?;
-        Some((*prep, rest))
-    })
+    for (prep, spellings) in CLASSIC_PREPOSITIONS {
+        if let Some(rest) = spellings.iter().find_map(|spelling| after_spelling(text, spelling)) {
+            return Some((prep, rest));
+        }
+    }
+    None
+}
+
+fn after_spelling<'t>(mut text: &'t str, spelling: &str) -> Option<&'t str> {
+    for pattern in spelling.split(' ') {
+        let (word, rest) = next_word(text);
+        if !spells(word, pattern) {
+            return None;
+        }
+        text = rest;
+    }
+    Some(text)
 }
 
 fn next_word(text: &str) -> (&str, &str) {
@@ -59,6 +69,7 @@ fn next_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
+/// Whether a word fits a pattern such as `ins*ide`, which may be cut anywhere after its star.
 fn spells(word: &str, pattern: &str) -> bool {
     let (needed, optional) = pattern.split_once('*').unwrap_or((pattern, ""));
     word.split_at_checked(needed.len()).is_some_and(|(start, end)| {

@@ -1,18 +1,34 @@
 //! Reading a line as the answer to an open question.
+//!
+//! A player need never cancel a question, so each line after one may be an answer or a new command:
+//!
+//! 1. A whole command is a new command, unless its verb could start an answer too.
+//! 2. Otherwise the line is an answer if it can be: as it is, past its framing, or with one word
+//!    mended.
+//! 3. If it cannot, and it starts like a command, it is a new one. Else the question stays open.
+//!
+//! An answer binds nothing. It adds a pin or some words to the command, which is then read again in
+//! the world as it now is.
+//!
+//! ```text
+//! put fig    Where do you want to put the fig?
+//! bowl       `put fig on bowl` does not suit a bowl, and `put fig in bowl` does
+//! ```
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::command::bind::{Binder, Head, Matcher, PhraseReader, Pin, Pinned};
+use super::chain::split_first_command;
+use super::choices::{self, AnswerWords, named_among};
+use crate::command::bind::{Pin, Pinned, Tie};
 use crate::command::interpret::{Edit, Input, Interpretation, after_all_framing, interpret};
 use crate::command::repair::mended_answers;
 use crate::command::scene::Scene;
 use crate::command::sentence::Gap;
-use crate::command::tokens::{Quantity, Source, Tokens};
-use crate::command::{Choice, Problem, Question, Repairs, Slot, Wants, World};
+use crate::command::{Problem, Question, Repairs, Wants, World};
 use crate::names::english::{self, Function};
-use crate::names::{WordKind, fold, numbers, words};
+use crate::names::{fold, words};
 
 /// A question that has been asked, with all that is needed to go on once it is answered.
 #[derive(Clone, Debug)]
@@ -21,17 +37,17 @@ pub(super) struct OpenQuestion<Id> {
     pub awaiting: Awaiting<Id>,
     /// The command that raised it, and the rest of its line.
     pub input: Input<Id>,
+    /// What was to come after that line.
     pub later: VecDeque<Input<Id>>,
 }
 
+/// What the answer is to supply.
 #[derive(Clone, Debug)]
 pub(super) enum Awaiting<Id> {
     /// `likenesses` match the choices one for one.
     Thing {
-        at: usize,
+        tie: Tie<Id>,
         likenesses: Vec<u64>,
-        rivals: Vec<Id>,
-        single: bool,
     },
     Object(Gap<Id>),
     Command,
@@ -58,48 +74,64 @@ impl<Id: Copy + Eq + std::hash::Hash> OpenQuestion<Id> {
             return Reply::NewCommand;
         }
         let as_command = interpret(scene, &Input::new(line));
-        let first = words(line).next().map_or(0..0, |word| word.span);
-        let starts_with_verb = scene.verb_at(line, 0).is_some();
-        let may_be_answer = match &self.awaiting {
-            Awaiting::Command => true,
-            Awaiting::Object(gap) if gap.wants == Wants::Direction => true,
-            _ => scene.is_name_word(&fold(&line[first.clone()]), true),
-        };
-        let is_whole_command = as_command.as_ref().is_ok_and(|found| found.plan().is_some());
-        if starts_with_verb && is_whole_command && !may_be_answer && !self.has_label(line) {
+        let first_word = words(line).next().map(|word| fold(&line[word.span])).unwrap_or_default();
+        let starts_with_verb = scene.is_verb(line);
+        let is_label = choices::with_label(self.question.choices(), line).is_some();
+        let is_whole_command =
+            starts_with_verb && as_command.as_ref().is_ok_and(|read| read.plan().is_some());
+        if is_whole_command && !is_label && !self.may_start_answer(scene, &first_word) {
             return Reply::NewCommand;
         }
 
-        let (words, rest) = self.split(scene, line);
-        if let Some(input) = self.answered_by(scene, words, starts_with_verb) {
+        // A label may have an `and` or a full stop in it.
+        let (text, rest) = if is_label {
+            (line, "")
+        } else {
+            split_first_command(scene, &self.lists(scene), line)
+        };
+        if let Some(input) =
+            self.answered_by(scene, AnswerWords { text, first_is_whole: starts_with_verb })
+        {
             return Reply::Answer(input, rest.to_owned());
         }
         // `I mean the wooden one`, `oh, the red one`
         let unframed = after_all_framing(scene, line);
-        let is_framed = unframed > 0 && unframed < line.len() && as_command.is_err();
-        if is_framed {
+        if unframed > 0 && unframed < line.len() && as_command.is_err() {
             match self.reply(scene, repairs, &line[unframed..]) {
                 Reply::NewCommand => {}
                 reply => return reply,
             }
         }
-        if let Some(input) = self.mended(scene, repairs, words).filter(|_| !starts_with_verb) {
+        if !starts_with_verb && let Some(input) = self.mended(scene, repairs, text) {
             return Reply::Answer(input, rest.to_owned());
         }
-        let is_command = match &as_command {
+
+        let starts_like_a_command = match &as_command {
+            Ok(_) => true,
+            // `in the wardrobe` is a wrong answer, though `in` is a verb.
+            Err(_) if english::function(&first_word).is_some() => false,
             Err(failure) => {
                 !matches!(failure.problem, Problem::UnknownVerb { .. } | Problem::Empty)
             }
-            Ok(_) => true,
         };
-        let is_phrase = english::function(&fold(&line[first])).is_some() && as_command.is_err();
         match &self.awaiting {
-            _ if is_command && !is_phrase => Reply::NewCommand,
+            _ if starts_like_a_command => Reply::NewCommand,
             // Let the command say what is wrong with the answer, so that `oops` can mend it.
             Awaiting::Object(gap) => {
-                Reply::Answer(self.filled(gap, words).swap_remove(0).0, rest.to_owned())
+                let (input, _) = self.fillings(gap, text).swap_remove(0);
+                Reply::Answer(input, rest.to_owned())
             }
-            _ => Reply::Neither,
+            Awaiting::Thing { .. } | Awaiting::Command => Reply::Neither,
+        }
+    }
+
+    /// Whether a verb could be the start of an answer: `north`, `sing`, or `light` for the light
+    /// one.
+    fn may_start_answer<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>, verb: &str) -> bool {
+        match &self.awaiting {
+            Awaiting::Command => true,
+            Awaiting::Object(gap) if gap.wants == Wants::Direction => true,
+            Awaiting::Object(_) | Awaiting::Thing { .. } => scene.is_name_word(verb, true),
         }
     }
 
@@ -110,128 +142,118 @@ impl<Id: Copy + Eq + std::hash::Hash> OpenQuestion<Id> {
         repairs: Repairs,
         words: &str,
     ) -> Option<Input<Id>> {
-        let Awaiting::Thing { rivals, .. } = &self.awaiting else { return None };
-        let mut rivals = rivals.clone();
-        let nameable: FxHashSet<Id> = self.nameable(scene).into_iter().collect();
-        rivals.retain(|rival| nameable.contains(rival));
-        let [answer] = &mended_answers(scene, repairs, &rivals, words)[..] else { return None };
-        let input = self.answered_by(scene, answer, true)?;
-        Some(Input { read_as: Some(answer.clone()), ..input })
+        let Awaiting::Thing { tie, .. } = &self.awaiting else { return None };
+        let [text] = &mended_answers(scene, repairs, &self.present(scene, tie), words)[..] else {
+            return None;
+        };
+        let input = self.answered_by(scene, AnswerWords { text, first_is_whole: true })?;
+        Some(Input { read_as: Some(text.clone()), ..input })
     }
 
-    /// The answer, and whatever is chained after it.
-    fn split<'l, W: World<Id = Id>, A>(
-        &self,
-        scene: &Scene<'_, W, A>,
-        line: &'l str,
-    ) -> (&'l str, &'l str) {
-        let lists = scene.lists_in(&self.input.text);
-        match Tokens::read(scene, Source { lists: &lists, ..Source::new(line, 0) }) {
-            Some(tokens) if !self.has_label(line) => {
-                (line[..tokens.breaks[0].end].trim(), &line[tokens.breaks[0].next..])
-            }
-            _ => (line, ""),
-        }
-    }
-
-    /// The command with `words` as its answer. If `whole`, their first may not be a prefix.
+    /// The command with this as its answer, if it is one.
     pub(super) fn answered_by<W: World<Id = Id>, A>(
         &self,
         scene: &Scene<'_, W, A>,
-        words: &str,
-        whole: bool,
+        answer: AnswerWords<'_>,
     ) -> Option<Input<Id>> {
-        let mut input = self.input.clone();
         match &self.awaiting {
-            Awaiting::Object(gap) => return self.fill(scene, gap, words, whole),
+            Awaiting::Object(gap) => self.fill(scene, gap, answer),
             Awaiting::Command => {
-                let choices = self.question.choices();
-                let by_lender = || {
-                    let lenders: Vec<Id> = choices
-                        .iter()
-                        .filter_map(|choice| choice.thing)
-                        .filter(|thing| scene.perceived().contains(thing))
-                        .collect();
-                    let (named, _) = named_among(scene, &[], &lenders, words, whole)?;
-                    choices
-                        .iter()
-                        .position(|choice| choice.thing.is_some_and(|thing| named == [thing]))
-                };
-                let picked = self.pick_by_label(words).or_else(by_lender)?;
-                input.picks.push(choices[picked].label.clone());
+                let picked = self.pick_command(scene, answer)?;
+                let mut input = self.input.clone();
+                input.picks.push(self.question.choices()[picked].label.clone());
+                Some(input)
             }
-            Awaiting::Thing { at, likenesses, rivals, single } => {
-                let (likenesses, pinned) =
-                    self.pick_things(scene, likenesses, rivals, words, whole)?;
-                let is_one = matches!(&pinned, Pinned::Among)
-                    || matches!(&pinned, Pinned::These(things) if things.len() == 1);
-                if *single && !is_one {
+            Awaiting::Thing { tie, likenesses } => {
+                let pin = self.pick_things(scene, tie, likenesses, answer)?;
+                let is_one = match &pin.pinned {
+                    Pinned::Among | Pinned::Only(_) => true,
+                    Pinned::These(things) => things.len() == 1,
+                    Pinned::OneOfEach | Pinned::All => false,
+                };
+                if tie.single && !is_one {
                     return None;
                 }
-                input.pins.push(Pin { at: *at, likenesses, pinned });
+                let mut input = self.input.clone();
+                input.pins.push(pin);
+                Some(input)
             }
         }
-        Some(input)
+    }
+
+    /// The index of the command that an answer picks, by its label, its number or its lender.
+    fn pick_command<W: World<Id = Id>, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        answer: AnswerWords<'_>,
+    ) -> Option<usize> {
+        let all = self.question.choices();
+        let picked = choices::by_label_or_number(all, answer.text)
+            .or_else(|| choices::by_part_of_label(all, answer.text));
+        if let Some(index) = picked
+            && index < all.len()
+        {
+            return Some(index);
+        }
+        let mut lenders: Vec<Id> = all.iter().filter_map(|choice| choice.thing).collect();
+        lenders.retain(|lender| scene.perceived().contains(lender));
+        let (named, _) = named_among(scene, &[], &lenders, answer)?;
+        let [lender] = named[..] else { return None };
+        all.iter().position(|choice| choice.thing == Some(lender))
     }
 
     fn pick_things<W: World<Id = Id>, A>(
         &self,
         scene: &Scene<'_, W, A>,
+        tie: &Tie<Id>,
         likenesses: &[u64],
-        rivals: &[Id],
-        words: &str,
-        whole: bool,
-    ) -> Option<(Vec<u64>, Pinned<Id>)> {
-        let choices = self.question.choices();
-        if let Some(index) = exact_label(choices, words).or_else(|| place_in_list(choices, words)) {
-            return Some((vec![*likenesses.get(index)?], Pinned::Among));
+        answer: AnswerWords<'_>,
+    ) -> Option<Pin<Id>> {
+        if let Some(index) = choices::by_label_or_number(self.question.choices(), answer.text) {
+            return Some(Pin {
+                at: tie.at,
+                likenesses: vec![*likenesses.get(index)?],
+                pinned: Pinned::Among,
+            });
         }
-        let nameable: FxHashSet<Id> = self.nameable(scene).into_iter().collect();
-        let present: Vec<Id> =
-            rivals.iter().copied().filter(|rival| nameable.contains(rival)).collect();
+        let (present, lists) = (self.present(scene, tie), self.lists(scene));
         let likeness = |thing: &Id| scene.world.name(*thing).likeness();
+        // `both` is about the choices that were shown, so the answer is first read among one of
+        // each.
         let mut seen = FxHashSet::default();
-        let examples: Vec<Id> =
-            present.iter().copied().filter(|thing| seen.insert(likeness(thing))).collect();
-        let lists = scene.lists_in(&self.input.text);
-        // `two gold` and `the one on the shelf` are about particular things, not kinds of look-alike.
-        let (named, pinned) =
-            named_among(scene, &lists, &examples, words, whole).or_else(|| {
-                let (named, pinned) = named_among(scene, &lists, &present, words, whole)?;
-                let is_content_word = pinned == Pinned::Among && named.len() > 1;
-                Some((named.clone(), if is_content_word { pinned } else { Pinned::These(named) }))
-            })?;
-        Some((named.iter().map(likeness).collect(), pinned))
+        let mut examples = present.clone();
+        examples.retain(|thing| seen.insert(likeness(thing)));
+        if let Some((named, pinned)) = named_among(scene, &lists, &examples, answer) {
+            return Some(Pin {
+                at: tie.at,
+                likenesses: named.iter().map(likeness).collect(),
+                pinned,
+            });
+        }
+        // `two gold` and `the one on the shelf` are about particular things, not kinds of
+        // look-alike.
+        let (named, pinned) = named_among(scene, &lists, &present, answer)?;
+        let likenesses = named.iter().map(likeness).collect();
+        let is_still_a_tie = pinned == Pinned::Among && named.len() > 1;
+        let pinned = if is_still_a_tie { pinned } else { Pinned::These(named) };
+        Some(Pin { at: tie.at, likenesses, pinned })
     }
 
-    /// What the actor perceives, and what is in the lists that the command looks in.
-    pub(super) fn nameable<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>) -> Vec<Id> {
-        scene.nameable(&scene.lists_in(&self.input.text))
+    /// The host's lists that the command looks in.
+    pub(super) fn lists<'a, W: World<Id = Id>, A>(&self, scene: &Scene<'a, W, A>) -> Vec<&'a str> {
+        scene.lists_in(&self.input.text)
     }
 
-    fn has_label(&self, words: &str) -> bool {
-        exact_label(self.question.choices(), words).is_some()
+    /// What the actor perceives, and what is in those lists.
+    pub(super) fn nameable<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>) -> FxHashSet<Id> {
+        scene.nameable(&self.lists(scene)).collect()
     }
 
-    /// The choice with this label or number, or the only one whose label has all these words.
-    fn pick_by_label(&self, words: &str) -> Option<usize> {
-        let choices = self.question.choices();
-        let typed = label_words(words);
-        let has_words = |choice: &Choice<Id>| {
-            let label = label_words(&choice.label);
-            !typed.is_empty()
-                && typed.iter().all(|word| label.iter().any(|own| own.starts_with(word)))
-        };
-        let only = || {
-            choices
-                .iter()
-                .position(has_words)
-                .filter(|_| choices.iter().filter(|choice| has_words(choice)).count() == 1)
-        };
-        exact_label(choices, words)
-            .or_else(|| place_in_list(choices, words))
-            .or_else(only)
-            .filter(|&index| index < choices.len())
+    /// The rivals that can still be named. The others may have been deleted, so the host is not
+    /// asked about them.
+    fn present<W: World<Id = Id>, A>(&self, scene: &Scene<'_, W, A>, tie: &Tie<Id>) -> Vec<Id> {
+        let nameable = self.nameable(scene);
+        tie.rivals.iter().copied().filter(|rival| nameable.contains(rival)).collect()
     }
 
     /// Puts the answer into the command, with the first preposition that makes sense of it.
@@ -239,16 +261,16 @@ impl<Id: Copy + Eq + std::hash::Hash> OpenQuestion<Id> {
         &self,
         scene: &Scene<'_, W, A>,
         gap: &Gap<Id>,
-        words: &str,
-        whole: bool,
+        answer: AnswerWords<'_>,
     ) -> Option<Input<Id>> {
         let mut unfit = None;
-        for (input, start) in self.filled(gap, words) {
-            let trial = Input { whole_words: start..start + usize::from(whole), ..input.clone() };
-            match interpret(scene, &trial) {
+        for (input, start) in self.fillings(gap, answer.text) {
+            let whole_words = start..start + usize::from(answer.first_is_whole);
+            match interpret(scene, &Input { whole_words, ..input.clone() }) {
+                // The words were read as the next command, and the gap is still there.
                 Ok(Interpretation::Command(command)) if command.reading.end <= start => {}
                 Ok(Interpretation::Command(command)) if command.reading.rank.is_unfit => {
-                    unfit = unfit.or(Some(input))
+                    unfit.get_or_insert(input);
                 }
                 Ok(_) => return Some(input),
                 Err(_) => {}
@@ -257,103 +279,22 @@ impl<Id: Copy + Eq + std::hash::Hash> OpenQuestion<Id> {
         unfit
     }
 
-    /// Each way to put `words` in the gap, with the byte at which they then start.
-    fn filled(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input<Id>, usize)> {
+    /// Each way to put `words` in the gap, with the byte at which they then start. There is always
+    /// one.
+    fn fillings(&self, gap: &Gap<Id>, words: &str) -> Vec<(Input<Id>, usize)> {
         let first = fold(words.split(' ').next().unwrap_or_default());
-        let has_link = gap.link_typed
-            || (english::function(&first) == Some(Function::Preposition)
-                && gap.wants != Wants::Direction);
-        let mut links: Vec<String> =
-            gap.links.iter().filter(|_| !has_link).map(|link| format!(" {link} ")).collect();
-        links.push(" ".to_owned());
-        let splice = |link: &String| {
-            let input = self.input.edited(&Edit::new(gap.at..gap.at, format!("{link}{words} ")));
-            (input, gap.at + link.len())
-        };
-        links.iter().map(splice).collect()
-    }
-}
-
-/// The things among `examples` that a noun phrase names, and how many of each it wants.
-fn named_among<W: World, A>(
-    scene: &Scene<'_, W, A>,
-    lists: &[&str],
-    examples: &[W::Id],
-    words: &str,
-    whole: bool,
-) -> Option<(Vec<W::Id>, Pinned<W::Id>)> {
-    scene.renew_allowance();
-    let source = Source { lists, whole_words: 0..usize::from(whole), ..Source::new(words, 0) };
-    let tokens = Tokens::read(scene, source);
-    let tokens = tokens.filter(|tokens| tokens.breaks[0].end == words.len())?;
-    let span = Some(tokens.without_commas(0..tokens.list.len())).filter(|span| !span.is_empty())?;
-    let slot = Slot::listed("");
-    let mut matcher = Matcher::new(scene, &tokens);
-    let pool = matcher.pool_of(examples);
-    let mut reader = PhraseReader {
-        scene,
-        tokens: &tokens,
-        matcher: &mut matcher,
-        slot: &slot,
-        key: "",
-        pool,
-        lender: None,
-        staff: None,
-        places: true,
-        exceptions: true,
-        nounless: true,
-        is_at_stake: false,
-    };
-    let phrase = reader.read(span, None).ok()?;
-    let binder = Binder {
-        scene,
-        tokens: &tokens,
-        pool: examples,
-        slot: &slot,
-        key: "",
-        lender: None,
-        pins: &[],
-        single: false,
-    };
-    let binding = binder.bind(&phrase, None).ok()?;
-    let (_, first) = &phrase[0];
-    let is_plural = matches!(&first.head, Head::Words(hits) if hits.iter().all(|hit| hit.quality.plural))
-        || first.plural;
-    Some(match binding.question() {
-        Some(tie) => (tie.rivals.clone(), Pinned::Among),
-        None if is_plural || first.determiners.quantity == Quantity::All => {
-            (binding.things.to_vec(), Pinned::All)
+        // As a direction, `in` or `up` is the answer itself.
+        let brings_a_link = english::function(&first) == Some(Function::Preposition)
+            && gap.wants != Wants::Direction;
+        let mut openings = Vec::new();
+        if !gap.link_typed && !brings_a_link {
+            openings.extend(gap.links.iter().map(|link| format!(" {link} ")));
         }
-        None if binding.things.len() > 1 => (binding.things.to_vec(), Pinned::OneOfEach),
-        None => (binding.things.to_vec(), Pinned::Among),
-    })
-}
-
-/// The folded words of a label or an answer, without articles.
-fn label_words(text: &str) -> Vec<String> {
-    let plain =
-        words(text).filter(|word| word.kind == WordKind::Plain).map(|word| fold(&text[word.span]));
-    plain.filter(|word| english::function(word) != Some(Function::The)).collect()
-}
-
-fn exact_label<Id>(choices: &[Choice<Id>], words: &str) -> Option<usize> {
-    let typed = label_words(words);
-    choices.iter().position(|choice| label_words(&choice.label) == typed)
-}
-
-/// The index that `2`, `second` or `the last one` names, unless that word is in a label.
-fn place_in_list<Id>(choices: &[Choice<Id>], words: &str) -> Option<usize> {
-    let typed = label_words(words);
-    let typed: Vec<&str> = typed.iter().map(String::as_str).collect();
-    let ([word] | [word, "one"] | ["number", word]) = typed[..] else { return None };
-    if choices.iter().any(|choice| label_words(&choice.label).iter().any(|own| own == word)) {
-        return None;
-    }
-    match english::function(word) {
-        Some(Function::Last) => choices.len().checked_sub(1),
-        _ => numbers::digits(word)
-            .or_else(|| numbers::ordinal(word))
-            .or_else(|| numbers::cardinal(word))?
-            .checked_sub(1),
+        openings.push(" ".to_owned());
+        let fill_after = |opening: &String| {
+            let input = self.input.edited(&Edit::new(gap.at..gap.at, format!("{opening}{words} ")));
+            (input, gap.at + opening.len())
+        };
+        openings.iter().map(fill_after).collect()
     }
 }

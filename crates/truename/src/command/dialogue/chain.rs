@@ -8,11 +8,26 @@ use crate::command::{Problem, SystemCommand, World, limits};
 /// Where the next command of a chain starts, unless only punctuation is left from `at` on.
 pub(super) fn next_start(line: &str, at: usize) -> Option<usize> {
     let rest = line[at..].trim_start_matches(['.', ';', '!', '?', ',', '…', ' ']);
-    (!rest.is_empty()).then_some(line.len() - rest.len())
+    if rest.is_empty() { None } else { Some(line.len() - rest.len()) }
 }
 
+/// The commands in what is left of a line, if there are any.
 pub(super) fn chained<Id: Clone>(rest: &str) -> Option<Input<Id>> {
-    next_start(rest, 0).map(|start| Input::new(&rest[start..]))
+    let start = next_start(rest, 0)?;
+    Some(Input::new(&rest[start..]))
+}
+
+/// Splits an answer or a correction from the commands that are chained after it. It may name things
+/// in the host's `lists`.
+pub(super) fn split_first_command<'t, W: World, A>(
+    scene: &Scene<'_, W, A>,
+    lists: &[&str],
+    text: &'t str,
+) -> (&'t str, &'t str) {
+    match Tokens::read(scene, Source { lists, ..Source::new(text, 0) }) {
+        Some(tokens) => (text[..tokens.last_break().end].trim(), &text[tokens.last_break().next..]),
+        None => (text, ""),
+    }
 }
 
 /// The tokens of the command at `start`, verb and all, unless it takes the rest of the line.
@@ -36,6 +51,7 @@ pub(super) fn check_limits<W: World, A>(
     scene: &Scene<'_, W, A>,
     line: &str,
 ) -> Result<(), Problem<W::Id>> {
+    // A command takes a letter and a mark at least, so a line this short is within every limit.
     if line.len() <= 2 * limits::MOST_COMMANDS {
         return Ok(());
     }
@@ -44,19 +60,9 @@ pub(super) fn check_limits<W: World, A>(
         commands += 1;
         at = line.len();
         if let Some(tokens) = sentence_at(scene, line, start) {
-            let after_connectors = |from: usize| {
-                (from..tokens.list.len()).find(|&next| !tokens.list[next].is_connector())
-            };
-            let is_only_a_verb = |&next: &usize| {
-                tokens.list[next].whole && !scene.is_name_word(tokens.word(next), true)
-            };
-            commands += tokens.breaks[1..]
-                .iter()
-                .filter_map(|end| after_connectors(end.token))
-                .filter(is_only_a_verb)
-                .count();
+            commands += later_commands(scene, &tokens);
             words += tokens.word_count();
-            at = tokens.breaks[0].next;
+            at = tokens.last_break().next;
         }
         if commands > limits::MOST_COMMANDS {
             return Err(Problem::TooManyCommands);
@@ -66,4 +72,20 @@ pub(super) fn check_limits<W: World, A>(
         }
     }
     Ok(())
+}
+
+/// How many of a sentence's possible breaks surely start a command, since no thing has the word
+/// there.
+fn later_commands<W: World, A>(scene: &Scene<'_, W, A>, tokens: &Tokens<'_>) -> usize {
+    let mut count = 0;
+    for end in &tokens.breaks[1..] {
+        if let Some(next) =
+            (end.token..tokens.list.len()).find(|&at| !tokens.list[at].is_connector())
+            && tokens.list[next].whole
+            && !scene.is_name_word(tokens.word(next), true)
+        {
+            count += 1;
+        }
+    }
+    count
 }

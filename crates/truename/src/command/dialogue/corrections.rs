@@ -2,40 +2,26 @@
 
 use std::ops::Range;
 
-use crate::command::interpret::{Edit, Input, interpret};
-use crate::command::problem::Blame;
-use crate::command::repair::{FoldedWords, as_read};
+use super::conversation::LastCommand;
+use crate::command::interpret::{Edit, Input, is_sound};
+use crate::command::repair::as_read;
 use crate::command::scene::Scene;
+use crate::command::tokens::FoldedWords;
 use crate::command::{Problem, World, limits};
-use crate::names::{WordKind, english, fold, words};
+use crate::names::{WordKind, english, fold, slips_between, words};
 
-/// The last command, for `again` to repeat and a correction to change.
-#[derive(Clone, Debug)]
-pub(super) struct LastCommand<Id> {
-    pub input: Input<Id>,
-    /// The bytes of its objects' words, if it was understood.
-    pub objects: [Range<usize>; 2],
-}
-
-impl<Id> LastCommand<Id> {
-    pub(super) fn new(input: Input<Id>) -> Self {
-        Self { input: Input { read_as: None, is_settled: false, ..input }, objects: [0..0, 0..0] }
-    }
-}
-
-/// A command that failed, which the very next line may mend.
-#[derive(Clone, Debug)]
-pub(super) struct FailedCommand<Id> {
-    pub input: Input<Id>,
-    pub blame: Option<Blame>,
-    /// What `yes` would run.
-    pub offer: Option<Input<Id>>,
-}
+/// The most letters of a correction that is matched by likeness. To compare two texts takes time
+/// for each pair of their letters, which for two long lines would be many seconds.
+const LONGEST_CORRECTION: usize = 100;
 
 /// The words of `*lamp` or `lamp*`. With a star at each end, it is an action or an emphasis.
 pub(super) fn starred(line: &str) -> Option<&str> {
     let words = line.strip_prefix('*').or_else(|| line.strip_suffix('*'))?.trim();
-    (words.starts_with(char::is_alphanumeric) && !words.contains('*')).then_some(words)
+    if words.starts_with(char::is_alphanumeric) && !words.contains('*') {
+        Some(words)
+    } else {
+        None
+    }
 }
 
 /// The words after `I mean`, `no,` or `sorry,`, and after any `oh` before that.
@@ -51,36 +37,53 @@ pub(super) fn meant(line: &str) -> Option<&str> {
         };
         if let Some(length) = length {
             let rest = line[folded.span(at + length - 1).end..].trim_matches([' ', ',', '.', '!']);
-            return Some(rest).filter(|rest| !rest.is_empty());
+            return if rest.is_empty() { None } else { Some(rest) };
         }
-        let is_aside = english::is_mark(rest[0]) || rest[0] == "no";
-        at += english::interjection(rest).or(is_aside.then_some(1))?;
+        at += match english::interjection(rest) {
+            Some(length) => length,
+            None if english::is_mark(rest[0]) || rest[0] == "no" => 1,
+            None => return None,
+        };
     }
     None
 }
 
-/// The command with `words` in the place of those that are most like them.
+/// The command with `correction` in the place of as many words that are most like it. At least half
+/// its letters must be right already, or it is no correction of those words.
 pub(super) fn with_nearest_replaced<Id: Clone>(
     input: &Input<Id>,
     correction: &str,
 ) -> Result<Input<Id>, Problem<Id>> {
-    let plain = |text: &str| -> Vec<Range<usize>> {
-        let found = words(text).filter(|word| word.kind == WordKind::Plain);
-        found.take(limits::MOST_WORDS).map(|word| word.span).collect()
-    };
-    let (folded, length) = (fold(correction), plain(correction).len().max(1));
-    let own = plain(&input.text);
-    let runs = own.windows(length).map(|run| run[0].start..run[length - 1].end);
-    let slips =
-        |span: &Range<usize>| strsim::osa_distance(&fold(&input.text[span.clone()]), &folded);
-    // Of two runs that are as near, a slip is likelier in the later, which was typed last.
-    match runs.rev().map(|span| (slips(&span), span)).min_by_key(|(slips, _)| *slips) {
-        Some((0, _)) => Err(Problem::AlreadyCorrected),
-        Some((slips, span)) if 2 * slips <= folded.chars().count() => {
-            Ok(input.edited(&Edit::new(span, correction)))
-        }
-        _ => Err(Problem::NothingToCorrect),
+    let folded = fold(correction);
+    let letters = folded.chars().count();
+    if letters > LONGEST_CORRECTION {
+        return Err(Problem::NothingToCorrect);
     }
+    let most_slips = letters / 2;
+    let count = word_spans(correction).len().max(1);
+    let mut nearest: Option<(usize, Range<usize>)> = None;
+    for run in word_spans(&input.text).windows(count) {
+        let span = run[0].start..run[count - 1].end;
+        let typed = fold(&input.text[span.clone()]);
+        if typed.chars().count().abs_diff(letters) > most_slips {
+            continue;
+        }
+        let slips = slips_between(&typed, &folded);
+        // Of two runs that are as near, a slip is likelier in the later, which was typed last.
+        if slips <= most_slips && nearest.as_ref().is_none_or(|(fewest, _)| slips <= *fewest) {
+            nearest = Some((slips, span));
+        }
+    }
+    match nearest {
+        Some((0, _)) => Err(Problem::AlreadyCorrected),
+        Some((_, span)) => Ok(input.edited(&Edit::new(span, correction))),
+        None => Err(Problem::NothingToCorrect),
+    }
+}
+
+fn word_spans(text: &str) -> Vec<Range<usize>> {
+    let plain = words(text).filter(|word| word.kind == WordKind::Plain);
+    plain.take(limits::MOST_WORDS).map(|word| word.span).collect()
 }
 
 /// The last command with `words` for each object whose place they can take, the last first.
@@ -92,12 +95,13 @@ pub(super) fn with_object_replaced<W: World, A>(
     if words.is_empty() {
         return Vec::new();
     }
-    let objects = last.objects.iter().rev().filter(|span| !span.is_empty());
-    let mut inputs: Vec<_> =
-        objects.map(|span| last.input.edited(&Edit::new(span.clone(), words))).collect();
-    inputs.retain(|input| {
-        scene.untraced(|| interpret(scene, input)).is_ok_and(|read| read.is_sound())
-    });
+    let mut inputs = Vec::new();
+    for span in last.objects.iter().rev().filter(|span| !span.is_empty()) {
+        let input = last.input.edited(&Edit::new(span.clone(), words));
+        if is_sound(scene, &input) {
+            inputs.push(input);
+        }
+    }
     inputs
 }
 

@@ -3,7 +3,8 @@
 use super::Step;
 use crate::command::interpret::{Attempt, Input, Interpretation};
 use crate::command::scene::Scene;
-use crate::command::{SetReport, Stages, World};
+use crate::command::trace::TracedCall;
+use crate::command::{SetReport, Stages, World, limits};
 use crate::names::english::{self, Function};
 use crate::names::{WordKind, WordRole, fold, numbers, words};
 
@@ -22,7 +23,7 @@ impl<Id> Explanation<Id> {
     /// The key of each command that the line would call, not counting needed steps.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         let calls = self.commands.iter().flat_map(|stages| &stages.calls);
-        calls.filter(|(_, _, is_implied)| !is_implied).map(|(key, _, _)| key.as_str())
+        calls.filter(|call| !call.is_implied).map(|call| call.key.as_str())
     }
 
     /// Leaves out the names of the command sets, which may give a game's secrets away.
@@ -41,8 +42,11 @@ impl<Id: Copy> Explanation<Id> {
 
     /// `stages` has tokens only if the step began a new command.
     pub(super) fn add<A>(&mut self, stages: Option<Stages<Id>>, step: Step<Id, A>) {
-        self.commands
-            .extend(stages.filter(|stages| !stages.tokens.is_empty() || self.commands.is_empty()));
+        if let Some(stages) = stages
+            && (!stages.tokens.is_empty() || self.commands.is_empty())
+        {
+            self.commands.push(stages);
+        }
         let Some(stages) = self.commands.last_mut() else { return };
         match step {
             Step::Call(call) => {
@@ -50,7 +54,11 @@ impl<Id: Copy> Explanation<Id> {
                 if let Some(command) = call.read_as() {
                     stages.read_as = Some(command.to_owned());
                 }
-                stages.calls.push((call.key().to_owned(), objects, call.is_implied()));
+                stages.calls.push(TracedCall {
+                    key: call.key().to_owned(),
+                    objects,
+                    is_implied: call.is_implied(),
+                });
             }
             Step::Question(question) => stages.question = Some(question),
             Step::Problem(problem) => stages.problem = Some(problem),
@@ -65,57 +73,67 @@ pub(super) fn describe<W: World, A>(
     input: &Input<W::Id>,
     read: &Attempt<W::Id>,
 ) {
-    scene.record(|stages| {
-        let mut text = input.text.as_str();
-        if let Ok(Interpretation::Command(understood)) = read {
-            text = &text[..understood.reading.end];
-            let named = understood.named.map(|entry| scene.commands.at(entry));
-            let covering = std::iter::successors(named, |command| command.covered());
-            stages.named = covering
-                .map(|found| (found.command().key().to_owned(), found.set().name().to_owned()))
-                .collect();
+    if !scene.trace.is_on() {
+        return;
+    }
+    let mut text = input.text.as_str();
+    let mut named = Vec::new();
+    if let Ok(Interpretation::Command(understood)) = read {
+        text = &text[..understood.reading.end];
+        let top = understood.named.map(|entry| scene.commands.at(entry));
+        for found in std::iter::successors(top, |command| command.covered()) {
+            named.push((found.command().key().to_owned(), found.set().name().to_owned()));
         }
-        let plain = words(text)
-            .filter(|word| word.kind == WordKind::Plain)
-            .take(crate::command::limits::MOST_WORDS);
-        let token = |word: crate::names::Word| {
-            (text[word.span.clone()].to_owned(), parts_of_speech(scene, &fold(&text[word.span])))
-        };
-        stages.tokens = plain.map(token).collect();
-    });
+    }
+    let mut tokens = Vec::new();
+    for word in words(text).filter(|word| word.kind == WordKind::Plain).take(limits::MOST_WORDS) {
+        let typed = &text[word.span];
+        tokens.push((typed.to_owned(), parts_of_speech(scene, &fold(typed))));
+    }
+    scene.trace.record(|stages| (stages.named, stages.tokens) = (named, tokens));
 }
 
+/// All that a folded word could be here, whichever the parser took it for.
 fn parts_of_speech<W: World, A>(scene: &Scene<'_, W, A>, word: &str) -> Vec<&'static str> {
     let function = english::function(word);
-    let names = scene.perceived().iter().map(|&thing| scene.world.name(thing));
-    let usages = names
-        .flat_map(|name| name.usages())
-        .filter(|(own, _)| function.is_none() && own.starts_with(word));
-    let roles: Vec<WordRole> = usages.map(|(_, usage)| usage.role).collect();
-    let merged = &scene.commands.merged;
-    let parts = [
-        ("verb", scene.verb_at(word, 0).is_some()),
-        ("noun", roles.iter().any(|role| role.contains(WordRole::HEAD))),
-        ("adjective", roles.iter().any(|role| !role.contains(WordRole::HEAD))),
-        ("state", merged.states().any(|(state, _)| state == word)),
-        ("adverb", english::is_adverb(word) || merged.declares_adverb(word)),
-        ("number", numbers::digits(word).or_else(|| numbers::cardinal(word)).is_some()),
+    let (mut is_noun, mut is_adjective) = (false, false);
+    if function.is_none() {
+        for (usage, _) in
+            scene.names_that_may_have(&[], word).flat_map(|name| name.usages_begun_by(word))
+        {
+            is_noun |= usage.role.contains(WordRole::HEAD);
+            is_adjective |= !usage.role.contains(WordRole::HEAD);
+        }
+    }
+    let tests = [
+        ("verb", scene.is_verb(word)),
+        ("noun", is_noun),
+        ("adjective", is_adjective),
+        ("state", scene.commands.merged.index().state(word).is_some()),
+        ("adverb", scene.is_adverb(word)),
+        ("number", numbers::digits(word).is_some() || numbers::cardinal(word).is_some()),
         ("ordinal", numbers::ordinal(word).is_some()),
-        ("except", english::exception([word, "", ""]).is_some()),
+        ("except", english::opens_exception(word)),
     ];
-    let own = function.and_then(|function| match function {
-        Function::Preposition | Function::Of => Some("preposition"),
-        Function::And | Function::Then => Some("conjunction"),
+    let mut parts: Vec<&str> =
+        tests.into_iter().filter(|(_, applies)| *applies).map(|(part, _)| part).collect();
+    parts.extend(function.and_then(part_of_speech));
+    parts
+}
+
+fn part_of_speech(function: Function) -> Option<&'static str> {
+    Some(match function {
+        Function::Preposition | Function::Of => "preposition",
+        Function::And | Function::Then => "conjunction",
         Function::Pronoun(_)
         | Function::Pointer(_)
         | Function::Me
         | Function::Here
         | Function::One
         | Function::Ones
-        | Function::Which => Some("pronoun"),
-        Function::Is => Some("linking verb"),
-        Function::Not => Some("negation"),
-        Function::Except | Function::Apostrophe => None,
+        | Function::Which => "pronoun",
+        Function::Is => "linking verb",
+        Function::Not => "negation",
         Function::The
         | Function::Any
         | Function::All
@@ -123,7 +141,7 @@ fn parts_of_speech<W: World, A>(scene: &Scene<'_, W, A>, word: &str) -> Vec<&'st
         | Function::Other
         | Function::Last
         | Function::My
-        | Function::Whose(_) => Some("determiner"),
-    });
-    parts.into_iter().filter(|(_, applies)| *applies).map(|(part, _)| part).chain(own).collect()
+        | Function::Whose(_) => "determiner",
+        Function::Except | Function::Apostrophe => return None,
+    })
 }

@@ -1,17 +1,27 @@
-//! Deciding what happens next: the state of one player's conversation, and its transitions.
+//! Deciding what happens next: the state of one player's line, and its transitions.
+//!
+//! Each turn of the loop in [`Flow::next`] does the first of these that it can, until one of them
+//! has something for the host:
+//!
+//! 1. Opens what the host has just handed in.
+//! 2. Yields the running command's next call, or closes that command.
+//! 3. Reads the next command of the line.
+//!
+//! A problem in steps 1 and 3 drops the rest of the line. A question puts it by with the command.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use smallvec::smallvec;
 
-use super::Step;
 use super::answer::{Awaiting, OpenQuestion};
 use super::chain::chained;
-use super::corrections::{FailedCommand, LastCommand};
+use super::conversation::{Conversation, FailedCommand, LastCommand, Pending};
 use super::misgivings::{self, Misgiving};
 use super::running::RunningCommand;
 use super::submit::{Submission, submitted};
+use super::{Step, explain};
+use crate::command::bind::Tie;
 use crate::command::call::TypedCommand;
 use crate::command::grammar::GO;
 use crate::command::interpret::{Input, Interpretation, Understood, interpret};
@@ -26,36 +36,6 @@ use crate::command::sentence::{Meaning, Plan};
 use crate::command::sets::Builtin;
 use crate::command::{Call, Object, Problem, Question, Repairs, World, limits};
 
-/// What outlasts a line.
-#[derive(Clone, Debug)]
-pub(super) struct Conversation<Id> {
-    pub question: Option<Box<OpenQuestion<Id>>>,
-    pub failed: Option<Box<FailedCommand<Id>>>,
-    pub last: Option<LastCommand<Id>>,
-    /// What `again` repeats, if the host has submitted a command since the last was typed.
-    submitted: Option<Box<Submission<Id>>>,
-}
-
-impl<Id> Default for Conversation<Id> {
-    fn default() -> Self {
-        Self { question: None, failed: None, last: None, submitted: None }
-    }
-}
-
-impl<Id: Clone> Conversation<Id> {
-    pub(super) fn after(line: String) -> Self {
-        Self { last: Some(LastCommand::new(Input::new(line))), ..Self::default() }
-    }
-
-    pub(super) fn last_command(&self) -> Option<&str> {
-        self.last.as_ref().map(|last| last.input.text.as_str())
-    }
-
-    fn set_last(&mut self, last: LastCommand<Id>) {
-        (self.last, self.submitted) = (Some(last), None);
-    }
-}
-
 /// What the host has handed in, before it has been looked at.
 pub(super) enum HostInput<Id> {
     Line(String),
@@ -69,16 +49,20 @@ pub(super) enum Next<Id, A> {
     Explain(String),
 }
 
+/// What one move of the flow gives: something for the host, or nothing yet.
+pub(super) type Transition<Id, A> = Result<Option<Next<Id, A>>, Problem<Id>>;
+
 pub(super) struct Flow<Id, A> {
     pub conversation: Conversation<Id>,
-    pub running: Option<RunningCommand<Id, A>>,
-    /// Objects that the pronouns have yet to learn of.
-    pub mention: Option<ActedOn<Id>>,
     pub repairs: Repairs,
     pub host_input: Option<HostInput<Id>>,
+    pub running: Option<RunningCommand<Id, A>>,
+    /// What is left of the line. Each starts with a command, and may have more chained to it.
     pub inputs: VecDeque<Input<Id>>,
-    /// The question and slip that this line has set aside, which `oops` and `explain` take up again.
-    pub set_aside: (Option<Box<OpenQuestion<Id>>>, Option<Box<FailedCommand<Id>>>),
+    /// Objects that the pronouns have yet to learn of.
+    pub acted_on: Option<ActedOn<Id>>,
+    /// What was pending when this line began, which `oops` and `explain` take up again.
+    pub set_aside: Pending<Id>,
     commands_run: usize,
     /// How much more work the line's repairs may do.
     repair_work: u32,
@@ -90,45 +74,51 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
     pub(super) fn new(conversation: Conversation<Id>, repairs: Repairs) -> Self {
         Self {
             conversation,
-            running: None,
-            mention: None,
             repairs,
-            was_unfit: false,
             host_input: None,
+            running: None,
             inputs: VecDeque::new(),
-            set_aside: (None, None),
+            acted_on: None,
+            set_aside: Pending::none(),
             commands_run: 0,
             repair_work: LINE_WORK,
+            was_unfit: false,
         }
     }
 
+    /// Drops whatever was left of the last line.
     pub(super) fn hand_in(&mut self, host_input: HostInput<Id>) {
+        self.host_input = Some(host_input);
+        self.running = None;
         self.inputs.clear();
+        self.commands_run = 0;
         self.repair_work = LINE_WORK;
-        (self.host_input, self.running, self.commands_run) = (Some(host_input), None, 0);
     }
 
+    /// `None` when the line is over.
     pub(super) fn next<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
     ) -> Option<Next<Id, A>> {
         loop {
-            let next = if let Some(host_input) = self.host_input.take() {
+            let transition = if let Some(host_input) = self.host_input.take() {
                 match host_input {
                     HostInput::Line(line) => self.open(scene, line),
                     HostInput::Overlong => Err(Problem::LineTooLong),
                     HostInput::Command(submission) => self.submit(scene, submission),
                 }
             } else if let Some(running) = &mut self.running {
-                if let Some(call) = running.next(scene) {
-                    return Some(Next::Step(call.map_or_else(Step::Problem, Step::Call)));
+                match running.next(scene) {
+                    Some(Ok(call)) => return Some(Next::Step(Step::Call(call))),
+                    // One thing of several has gone, which need not stop the others.
+                    Some(Err(problem)) => return Some(Next::Step(Step::Problem(problem))),
+                    None => self.close(scene),
                 }
-                self.close(scene)
             } else {
                 let input = self.inputs.pop_front()?;
                 self.read(scene, input)
             };
-            match next {
+            match transition {
                 Ok(None) => {}
                 Ok(next) => return next,
                 Err(problem) => {
@@ -144,22 +134,30 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         scene: &Scene<'_, W, A>,
         submission: Submission<Id>,
     ) -> Transition<Id, A> {
-        let last = Some(Box::new(submission.clone()));
-        self.conversation = Conversation { submitted: last, ..Conversation::default() };
+        self.conversation = Conversation::new();
+        self.conversation.submitted = Some(Box::new(submission.clone()));
         let (plan, typed) = submitted(scene, submission)?;
         self.running = Some(self.begin(scene, plan, typed, None)?.checking_scope());
-        (self.mention, self.was_unfit) = (None, false);
+        // Its objects have yet to be checked, so they may not even exist.
+        self.acted_on = None;
+        self.was_unfit = false;
         Ok(None)
     }
 
+    /// Reads the first command of `input`, and repairs it if need be.
     fn read<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
         input: Input<Id>,
     ) -> Transition<Id, A> {
-        scene.record(|stages| stages.restart());
+        // Each `oops` or answer adds its words to an earlier line, which could otherwise grow for
+        // ever.
+        if input.text.len() > limits::MOST_LINE_BYTES {
+            return Err(Problem::LineTooLong);
+        }
+        scene.trace.record(|stages| stages.restart());
         let read = interpret(scene, &input);
-        super::explain::describe(scene, &input, &read);
+        explain::describe(scene, &input, &read);
         let is_forbidden = scene.commands.merged.forbidden_name(&input.text).is_some();
         let repairs =
             if input.is_settled || is_forbidden { Repairs::empty() } else { self.repairs };
@@ -170,18 +168,11 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                     None => return self.finish(scene, input, understood),
                 }
             }
-            Ok(Interpretation::Tie(choices)) => {
-                return self.ask(input, Question::Which { choices }, Awaiting::Command);
-            }
+            Ok(tie) => return self.follow(scene, input, tie),
             Err(failure) => repair(scene, repairs, &input, failure, &mut self.repair_work),
         };
         match repaired {
-            Repair::Act(input, interpretation) => match *interpretation {
-                Interpretation::Command(understood) => self.finish(scene, input, understood),
-                Interpretation::Tie(choices) => {
-                    self.ask(input, Question::Which { choices }, Awaiting::Command)
-                }
-            },
+            Repair::Act(input, interpretation) => self.follow(scene, input, *interpretation),
             Repair::Offer(offer, Some(failure)) => Err(self.refuse(input, failure, Some(offer))),
             Repair::Offer(offer, None) => Err(self.offer(offer)),
             // `Take the lamp. Thanks!`
@@ -193,6 +184,20 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 Ok(None)
             }
             Repair::Refuse(input, failure) => Err(self.refuse(input, failure, None)),
+        }
+    }
+
+    fn follow<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        input: Input<Id>,
+        interpretation: Interpretation<Id>,
+    ) -> Transition<Id, A> {
+        match interpretation {
+            Interpretation::Command(understood) => self.finish(scene, input, understood),
+            Interpretation::Tie(choices) => {
+                self.ask(input, Question::Which { choices }, Awaiting::Command)
+            }
         }
     }
 
@@ -209,31 +214,33 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
             problem =
                 Problem::Offer { command: offer.text.clone(), cause: Some(Box::new(problem)) };
         }
-        self.conversation.failed = Some(Box::new(FailedCommand { input, blame, offer }));
+        self.conversation.pending.failed = Some(Box::new(FailedCommand { input, blame, offer }));
         problem
     }
 
     /// Offers a command with no complaint of our own about the last.
     pub(super) fn offer(&mut self, offer: Input<Id>) -> Problem<Id> {
         let command = offer.text.clone();
-        self.conversation.failed =
-            Some(Box::new(FailedCommand { input: offer.clone(), blame: None, offer: Some(offer) }));
+        let failed = FailedCommand { input: offer.clone(), blame: None, offer: Some(offer) };
+        self.conversation.pending.failed = Some(Box::new(failed));
         Problem::Offer { command, cause: None }
     }
 
     /// Closes the command that was running. If it came to nothing, so does the rest of the line.
     fn close<W: World<Id = Id>>(&mut self, scene: &Scene<'_, W, A>) -> Transition<Id, A> {
-        let has_failed = self.running.take().is_some_and(|running| running.failed());
-        self.set_aside = (None, None);
+        let has_failed = self.running.take().is_some_and(|running| running.has_failed());
+        self.set_aside = Pending::none();
         if !has_failed {
             return Ok(None);
         }
         self.inputs.clear();
-        let unfit = self.conversation.last.as_ref().filter(|_| self.was_unfit);
-        match unfit.and_then(|last| after_refusal(scene, self.repairs, &last.input)) {
-            Some(offer) => Err(self.offer(offer)),
-            None => Ok(None),
+        if self.was_unfit
+            && let Some(last) = &self.conversation.last
+            && let Some(offer) = after_refusal(scene, self.repairs, &last.input)
+        {
+            return Err(self.offer(offer));
         }
+        Ok(None)
     }
 
     /// Infers what objects it can, and accepts the command unless its line has misgivings.
@@ -250,18 +257,17 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
                 None => break,
             }
         }
-        let misgiving = if self.repairs.contains(Repairs::TALK) {
-            misgivings::about(scene, &input, &understood)
-        } else {
-            None
-        };
-        match misgiving {
-            Some(Misgiving::Withdrawn) => Err(Problem::Negation),
-            Some(Misgiving::Offer(offer)) => Err(self.offer(offer)),
-            None => self.accept(scene, input, understood),
+        if self.repairs.contains(Repairs::TALK) {
+            match misgivings::about(scene, &input, &understood) {
+                Some(Misgiving::Withdrawn) => return Err(Problem::Negation),
+                Some(Misgiving::Offer(offer)) => return Err(self.offer(offer)),
+                None => {}
+            }
         }
+        self.accept(scene, input, understood)
     }
 
+    /// Asks what is left to ask about a command, or else sets it running.
     pub(super) fn accept<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
@@ -269,27 +275,16 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         understood: Understood<Id>,
     ) -> Transition<Id, A> {
         let Understood { verb, named, rest, reading, arguments, .. } = understood;
-        let merged = &scene.commands.merged;
         let mut plan = match reading.meaning {
             Meaning::Plan(plan) => plan,
-            Meaning::Which(tie) => {
-                let choices = choices_among(scene.world, &tie.rivals);
-                let things = choices.iter().filter_map(|choice| choice.thing);
-                let likenesses = things.map(|thing| scene.world.name(thing).likeness()).collect();
-                let awaiting = Awaiting::Thing {
-                    at: tie.at,
-                    likenesses,
-                    rivals: tie.rivals,
-                    single: tie.single,
-                };
-                return self.ask(input, Question::Which { choices }, awaiting);
-            }
+            Meaning::Which(tie) => return self.ask_which(scene, input, tie),
             Meaning::Missing(gap) => {
-                // "What do you want to t?" would read badly.
-                let spoken = named
-                    .filter(|_| verb.len() <= 2)
-                    .map_or(verb.as_str(), |entry| merged.command(entry).key());
-                return self.ask(input, gap.question(spoken), Awaiting::Object(gap));
+                let question = match named {
+                    // "What do you want to t?" would read badly.
+                    Some(entry) if verb.len() <= 2 => gap.question(scene.command(entry).key()),
+                    _ => gap.question(&verb),
+                };
+                return self.ask(input, question, Awaiting::Object(gap));
             }
         };
         if let Some(next) = chained(&input.text[reading.next..]) {
@@ -297,32 +292,29 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         }
         input.text.truncate(reading.end);
         let text = input.text.get(rest..).unwrap_or_default().trim();
-        match merged.command(plan.entry).as_builtin() {
-            Some(Builtin::Again) => {
-                if let Some(submission) = self.conversation.submitted.take() {
-                    return self.submit(scene, *submission);
-                }
-                let last = self.conversation.last.take().ok_or(Problem::NothingToRepeat)?;
-                self.inputs.push_front(last.input);
-                return Ok(None);
-            }
+        match scene.command(plan.entry).as_builtin() {
+            Some(Builtin::Again) => return self.again(scene),
             Some(Builtin::Oops) => return self.oops(scene, text),
             Some(Builtin::Explain) => {
-                (self.conversation.question, self.conversation.failed) =
-                    std::mem::take(&mut self.set_aside);
+                self.conversation.pending = self.set_aside.take();
                 return Ok(Some(Next::Explain(text.to_owned())));
             }
             Some(Builtin::Exit) | None => {}
         }
+        // The line was counted before it began, but only parsing settles which of its `and`s part
+        // commands.
         self.commands_run += 1;
         if self.commands_run > limits::MOST_COMMANDS {
             return Err(Problem::TooManyCommands);
         }
-        let (modifiers, adverbs) =
-            (std::mem::take(&mut plan.modifiers), std::mem::take(&mut plan.adverbs));
-        let plural = plan.plural;
-        let typed =
-            TypedCommand { verb, text: text.to_owned(), modifiers, adverbs, arguments, plural };
+        let typed = TypedCommand {
+            verb,
+            text: text.to_owned(),
+            modifiers: std::mem::take(&mut plan.modifiers),
+            adverbs: std::mem::take(&mut plan.adverbs),
+            arguments,
+            plural: plan.plural,
+        };
         let read_as = input.read_as.take();
         if !input.text.is_empty() {
             self.conversation
@@ -333,6 +325,16 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         Ok(None)
     }
 
+    /// The last command is taken, and not copied, so that `again` can never repeat itself.
+    fn again<W: World<Id = Id>>(&mut self, scene: &Scene<'_, W, A>) -> Transition<Id, A> {
+        if let Some(submission) = self.conversation.submitted.take() {
+            return self.submit(scene, *submission);
+        }
+        let last = self.conversation.last.take().ok_or(Problem::NothingToRepeat)?;
+        self.inputs.push_front(last.input);
+        Ok(None)
+    }
+
     fn begin<W: World<Id = Id>>(
         &mut self,
         scene: &Scene<'_, W, A>,
@@ -340,14 +342,18 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         typed: TypedCommand,
         read_as: Option<String>,
     ) -> Result<RunningCommand<Id, A>, Problem<Id>> {
-        let command = scene.commands.merged.command(plan.entry);
+        let command = scene.command(plan.entry);
+        // Every exit calls `go`, so that a state can change all walking by covering that one
+        // command.
         if command.is_exit() {
-            let go = scene.commands.get(GO).filter(|go| !go.command().is_builtin());
-            plan.entry =
-                go.ok_or_else(|| Problem::Unavailable { words: command.key().to_owned() })?.entry;
-            plan.direct = smallvec![Object::Direction(command.key().to_owned())];
+            let direction = command.key().to_owned();
+            match scene.commands.get(GO) {
+                Some(go) if !go.command().is_builtin() => plan.entry = go.entry,
+                _ => return Err(Problem::Unavailable { words: direction }),
+            }
+            plan.direct = smallvec![Object::Direction(direction)];
         }
-        self.mention = Some(ActedOn {
+        self.acted_on = Some(ActedOn {
             direct: plan.direct.iter().filter_map(Object::thing).collect(),
             indirect: plan.indirect.as_ref().and_then(Object::thing),
             plural: plan.plural,
@@ -366,6 +372,18 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         Ok(RunningCommand::new(pattern, plan.direct))
     }
 
+    fn ask_which<W: World<Id = Id>>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        input: Input<Id>,
+        tie: Tie<Id>,
+    ) -> Transition<Id, A> {
+        let choices = choices_among(scene.world, &tie.rivals);
+        let things = choices.iter().filter_map(|choice| choice.thing);
+        let likenesses = things.map(|thing| scene.world.name(thing).likeness()).collect();
+        self.ask(input, Question::Which { choices }, Awaiting::Thing { tie, likenesses })
+    }
+
     fn ask(
         &mut self,
         input: Input<Id>,
@@ -373,12 +391,13 @@ impl<Id: Copy + Eq + std::hash::Hash, A> Flow<Id, A> {
         awaiting: Awaiting<Id>,
     ) -> Transition<Id, A> {
         let later = std::mem::take(&mut self.inputs);
+        // An answer may have commands chained to it, and only draw the same question again.
+        if later.iter().map(|input| input.text.len()).sum::<usize>() > limits::MOST_LINE_BYTES {
+            return Err(Problem::LineTooLong);
+        }
         self.conversation.set_last(LastCommand::new(input.clone()));
-        self.conversation.question =
-            Some(Box::new(OpenQuestion { question: question.clone(), awaiting, input, later }));
+        let open = OpenQuestion { question: question.clone(), awaiting, input, later };
+        self.conversation.pending.question = Some(Box::new(open));
         Ok(Some(Next::Step(Step::Question(question))))
     }
 }
-
-/// What one move of the flow gives: something for the host, or nothing yet.
-pub(super) type Transition<Id, A> = Result<Option<Next<Id, A>>, Problem<Id>>;

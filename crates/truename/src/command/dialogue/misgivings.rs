@@ -1,13 +1,14 @@
-//! A command that is sound, but that the rest of its line takes back or puts in doubt: `eat the cake,
-//! no wait`, `eat the cake?`. It is not run, since much that is done cannot be undone.
+//! A command that is sound, but that the rest of its line takes back or puts in doubt: `eat the
+//! cake, no wait`, `eat the cake?`. It is not run, since much that is done cannot be undone.
 
-use super::corrections::{LastCommand, with_object_replaced};
+use super::conversation::LastCommand;
+use super::corrections::with_object_replaced;
 use crate::command::World;
-use crate::command::grammar::MINOR;
-use crate::command::interpret::{Edit, Input, Understood, interpret};
-use crate::command::repair::{FoldedWords, as_read};
+use crate::command::interpret::{Edit, Input, Understood, is_sound};
+use crate::command::repair::as_read;
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
+use crate::command::tokens::FoldedWords;
 use crate::names::english;
 
 pub(super) enum Misgiving<Id> {
@@ -29,8 +30,8 @@ pub(super) fn about<W: World, A>(
         return None;
     }
     // No harm comes of looking, and `quit. no` answers the game's own question.
-    let command = scene.commands.merged.command(plan.entry);
-    if command.is_passive() || command.abbreviation_rank().is_none() {
+    let command = scene.command(plan.entry);
+    if command.is_passive() || command.is_exact() {
         return None;
     }
     let own = input.edited(&Edit::new(end..input.text.len(), ""));
@@ -45,29 +46,37 @@ pub(super) fn about<W: World, A>(
             return Some(offer(replaced));
         }
         let command = Input { is_settled: true, ..Input::new(instead) };
-        let is_sound =
-            scene.untraced(|| interpret(scene, &command)).is_ok_and(|read| read.is_sound());
-        return Some(if is_sound { Misgiving::Offer(command) } else { Misgiving::Withdrawn });
+        return Some(if is_sound(scene, &command) {
+            Misgiving::Offer(command)
+        } else {
+            Misgiving::Withdrawn
+        });
     }
+    // In `n?e` the mark only parts two commands.
     let is_asked =
         rest.strip_prefix('?').is_some_and(|after| !after.starts_with(char::is_alphanumeric));
-    (is_asked && !english::is_request(&FoldedWords::new(&own.text).texts())).then(|| offer(own))
+    if is_asked && !english::is_request(&FoldedWords::new(&own.text).texts()) {
+        return Some(offer(own));
+    }
+    None
 }
 
 /// What follows the `no` or `I mean` that opens `rest`, if anything of the kind does.
 fn after_retraction<'t, W: World, A>(scene: &Scene<'_, W, A>, rest: &'t str) -> Option<&'t str> {
     let folded = FoldedWords::new(rest);
     let words = folded.texts();
-    let first = words.iter().position(|word| !english::is_mark(word)).filter(|&at| at > 0)?;
+    let first = words.iter().position(|word| !english::is_mark(word))?;
+    // After `and` or `then`, with no mark, the words are the next command.
+    if first == 0 {
+        return None;
+    }
     // A game with a `no` of its own may be waiting for that answer.
-    let is_games_own = |word: &str| {
-        scene.commands.get(word).is_some_and(|found| found.command().category_name() != MINOR)
-    };
-    if words[first] == "no" && is_games_own("no") {
+    if words[first] == "no" && scene.commands.get("no").is_some_and(|no| !no.command().is_minor()) {
         return None;
     }
     let end = first + english::retraction(&words[first..])?;
-    let instead = (end..words.len()).find(|&at| !english::is_mark(words[at]));
-    let instead = instead.map_or("", |at| &rest[folded.span(at).start..]);
-    Some(instead.trim_end_matches(['.', '!', '?', ' ']))
+    match (end..words.len()).find(|&at| !english::is_mark(words[at])) {
+        Some(at) => Some(rest[folded.span(at).start..].trim_end_matches(['.', '!', '?', ' '])),
+        None => Some(""),
+    }
 }

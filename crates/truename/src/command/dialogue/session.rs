@@ -4,10 +4,12 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::flow::{Conversation, Flow, HostInput, Next};
+use super::conversation::{Conversation, LastCommand};
+use super::flow::{Flow, HostInput, Next};
 use super::running::RunningCommand;
 use super::submit::Submission;
 use super::{Completion, Explanation, complete};
+use crate::command::interpret::Input;
 use crate::command::pronouns::{ActedOn, Pronouns};
 use crate::command::scene::Scene;
 use crate::command::{
@@ -48,7 +50,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
             actor,
             identifier: None,
             pronouns: Pronouns::default(),
-            flow: Flow::new(Conversation::default(), Repairs::default()),
+            flow: Flow::new(Conversation::new(), Repairs::default()),
         }
     }
 
@@ -70,7 +72,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
 
     /// The command that `yes` would run, if the last line drew an [offer](Problem::Offer).
     pub fn offer(&self) -> Option<&str> {
-        Some(&self.flow.conversation.failed.as_ref()?.offer.as_ref()?.text)
+        Some(&self.flow.conversation.pending.offer()?.text)
     }
 
     /// Whose session it is.
@@ -80,13 +82,13 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
 
     /// The question that awaits an answer.
     pub fn question(&self) -> Option<&Question<Id>> {
-        self.flow.conversation.question.as_ref().map(|open| &open.question)
+        Some(&self.flow.conversation.pending.question.as_ref()?.question)
     }
 
     /// The text that `again` would repeat: the last command or, if that did not parse, its line
     /// from there on.
     pub fn last_command(&self) -> Option<&str> {
-        self.flow.conversation.last_command()
+        Some(&self.flow.conversation.last.as_ref()?.input.text)
     }
 
     /// Every thing that some pronoun stands for, perhaps more than once.
@@ -120,7 +122,8 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// repeat it.
     #[doc(hidden)]
     pub fn remember(&mut self, line: &str) {
-        self.flow.conversation = Conversation::after(clean(line));
+        self.flow.conversation = Conversation::new();
+        self.flow.conversation.set_last(LastCommand::new(Input::new(clean(line))));
     }
 
     /// Takes a line as it was sent, and drops whatever was left of the one before.
@@ -146,7 +149,8 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         world: &W,
         commands: &Commands<Id, A>,
     ) -> Option<Step<Id, A>> {
-        Some(match self.advance(world, commands, None).0? {
+        let (next, _) = self.advance(world, commands, None);
+        Some(match next? {
             Next::Step(step) => step,
             Next::Explain(line) => Step::Explanation(self.explain(world, commands, &line)),
         })
@@ -155,9 +159,9 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     /// Makes the pronouns stand for a thing as if the actor had just acted on it, when the game has
     /// drawn their attention to it.
     pub fn mention<W: World<Id = Id>>(&mut self, world: &W, thing: Id) {
-        let mention =
+        let objects =
             ActedOn { direct: [thing].into_iter().collect(), indirect: None, plural: false };
-        self.pronouns.note(world, self.actor, &mention);
+        self.pronouns.note(world, self.actor, &objects);
     }
 
     /// Whether the last command has no more calls to make. Ask after [reporting](Self::report): it
@@ -167,8 +171,8 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         self.flow.running.as_ref().is_none_or(RunningCommand::is_over)
     }
 
-    /// Whether the line has commands that have yet to be read. A host may leave them for later, and go
-    /// on with [`step`](Self::step).
+    /// Whether the line has commands that have yet to be read. A host may leave them for later, and
+    /// go on with [`step`](Self::step).
     #[doc(hidden)]
     pub fn has_more_commands(&self) -> bool {
         !self.flow.inputs.is_empty()
@@ -181,14 +185,14 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         }
     }
 
-    /// If the last call was a needed step, the typed call that it is for. A host may deal with that at
-    /// once, and [forgo](Self::forgo_steps) the steps.
+    /// If the last call was a needed step, the typed call that it is for. A host may deal with that
+    /// at once, and [forgo](Self::forgo_steps) the steps.
     pub fn awaiting_steps(&self) -> Option<&Call<Id, A>> {
         self.flow.running.as_ref()?.awaiting_steps()
     }
 
-    /// Says that the call that was [awaiting steps](Self::awaiting_steps) is over, and how it went. This
-    /// takes the place of a [report](Self::report).
+    /// Says that the call that was [awaiting steps](Self::awaiting_steps) is over, and how it went.
+    /// This takes the place of a [report](Self::report).
     pub fn forgo_steps(&mut self, outcome: Outcome) {
         if let Some(running) = &mut self.flow.running {
             running.forgo_steps(outcome);
@@ -206,6 +210,7 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
         let mut trial = self.fork();
         trial.start(line);
         let mut explanation = Explanation::new(clean(line), commands.sets());
+        // It stops at an `explain` in the line, so that explanations never nest.
         while let (Some(Next::Step(step)), stages) =
             trial.advance(world, commands, Some(Box::default()))
         {
@@ -223,9 +228,10 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     ) -> Completion {
         let scene =
             Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
-        complete::complete(&scene, self.flow.conversation.question.as_deref(), line)
+        complete::complete(&scene, self.flow.conversation.pending.question.as_deref(), line)
     }
 
+    /// Takes one step, recording into `trace` if there is one, which is handed back.
     fn advance<W: World<Id = Id>>(
         &mut self,
         world: &W,
@@ -234,12 +240,13 @@ impl<Id: Copy + Eq + Hash, A> Session<Id, A> {
     ) -> (Option<Next<Id, A>>, Option<Box<Stages<Id>>>) {
         let scene =
             Scene::new(world, self.actor, commands, &self.pronouns, self.identifier.as_deref());
-        scene.replace_trace(trace);
+        scene.trace.replace(trace);
         let next = self.flow.next(&scene);
-        let trace = scene.replace_trace(None);
+        let trace = scene.trace.replace(None);
+        // The scene has borrowed the pronouns until now.
         drop(scene);
-        if let Some(mention) = self.flow.mention.take() {
-            self.pronouns.note(world, self.actor, &mention);
+        if let Some(objects) = self.flow.acted_on.take() {
+            self.pronouns.note(world, self.actor, &objects);
         }
         (next, trace)
     }

@@ -4,7 +4,6 @@ use crate::command::call::TypedCommand;
 use crate::command::grammar::Takes;
 use crate::command::scene::Scene;
 use crate::command::sentence::{Plan, direction_named};
-use crate::command::sets::slots;
 use crate::command::{Object, Problem, Slot, World, clean};
 use crate::names::fold;
 
@@ -22,38 +21,50 @@ pub(super) fn submitted<W: World, A>(
 ) -> Result<(Plan<W::Id>, TypedCommand), Problem<W::Id>> {
     let verb = fold(&key);
     let merged = &scene.commands.merged;
-    let mut entries = merged.index().entries_named(&verb);
-    entries.retain(|&mut entry| {
-        merged.command(entry).is_exit() || !merged.command(entry).is_builtin()
-    });
-    // Of a command that several things lend, the one that is named runs.
-    let named = direct.as_ref().and_then(Object::thing);
-    let lent = entries
-        .iter()
-        .find(|&&entry| named.is_some() && scene.commands.at(entry).lender() == named);
-    let Some(&entry) = lent.or(entries.first()) else {
-        return Err(match merged.withholds(&verb) {
-            true => Problem::Unavailable { words: key },
-            false => Problem::UnknownVerb { words: key },
-        });
+    let Some(entry) = entry_for(scene, &verb, direct.as_ref().and_then(Object::thing)) else {
+        if merged.withholds(&verb) {
+            return Err(Problem::Unavailable { words: key });
+        }
+        return Err(Problem::UnknownVerb { words: key });
     };
     let mut plan = Plan::bare(entry);
     let mut typed = TypedCommand { verb, ..TypedCommand::default() };
-    let (direct_slot, indirect_slot) = slots(merged, entry);
-    plan.indirect = filling(scene, indirect_slot, indirect)?;
-    if merged.command(entry).sentence().is_some() {
-        plan.direct.extend(filling(scene, direct_slot, direct)?);
+    let (direct_slot, indirect_slot) = merged.slots(entry);
+    plan.indirect = checked(scene, indirect_slot, indirect)?;
+    let command = scene.command(entry);
+    if command.sentence().is_some() {
+        plan.direct.extend(checked(scene, direct_slot, direct)?);
     } else {
-        let text = filling(scene, Some(&Slot::text().optional()), direct)?;
-        text.as_ref().and_then(Object::text).unwrap_or_default().clone_into(&mut typed.text);
-        let arguments = merged.command(entry).reads().arguments(&typed.text);
+        if let Some(Object::Text(text)) = checked(scene, Some(&Slot::text().optional()), direct)? {
+            typed.text = text;
+        }
+        let arguments = command.reads().arguments(&typed.text);
         typed.arguments = arguments.map_err(|reason| Problem::Rejected { reason })?;
     }
     Ok((plan, typed))
 }
 
+/// The command with this name. Of one that several things lend, it is that of the first object.
+fn entry_for<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    verb: &str,
+    direct: Option<W::Id>,
+) -> Option<usize> {
+    let mut entries = scene.commands.merged.index().entries_named(verb);
+    // `again`, `oops` and `explain` are about typed lines.
+    entries
+        .retain(|&mut entry| scene.command(entry).is_exit() || !scene.command(entry).is_builtin());
+    if direct.is_some()
+        && let Some(&lent) =
+            entries.iter().find(|&&entry| scene.commands.at(entry).lender() == direct)
+    {
+        return Some(lent);
+    }
+    entries.first().copied()
+}
+
 /// A submitted object, if it is of the sort that its slot takes.
-fn filling<W: World, A>(
+fn checked<W: World, A>(
     scene: &Scene<'_, W, A>,
     slot: Option<&Slot>,
     object: Option<Object<W::Id>>,

@@ -16,6 +16,21 @@ pub(crate) enum Shape {
     },
 }
 
+impl Shape {
+    /// The preposition between its objects.
+    pub(crate) fn link(&self) -> Option<&str> {
+        match self {
+            Self::Two { link, .. } => link.as_deref(),
+            Self::Alone | Self::One => None,
+        }
+    }
+
+    /// Whether the command's second object is typed first.
+    pub(crate) fn is_swapped(&self) -> bool {
+        matches!(self, Self::Two { swapped: true, .. })
+    }
+}
+
 /// Says that a verb with certain modifiers is another command.
 ///
 /// The pattern is a verb, then its modifiers, with `_` for each object. A word between two objects
@@ -62,21 +77,23 @@ impl Rule {
         let pattern = fold(pattern);
         let is_object = |word: &&str| matches!(*word, "_" | "_1" | "_2");
         let words: Vec<&str> = pattern.split_whitespace().collect();
-        let (verb, words) =
-            words.split_first().filter(|(verb, _)| !is_object(verb)).ok_or(RuleError::NoVerb)?;
+        let (verb, words) = match words.split_first() {
+            Some((verb, words)) if !is_object(verb) => (verb, words),
+            _ => return Err(RuleError::NoVerb),
+        };
         let runs: Vec<&[&str]> = words.split(is_object).collect();
         let (shape, particles) = match runs[..] {
             [only] => (Shape::Alone, only.to_vec()),
             [before, after] => (Shape::One, [before, after].concat()),
             [before, between, after] => {
-                let link = (!between.is_empty()).then(|| between.join(" "));
-                (
-                    Shape::Two { link, swapped: words[before.len()] == "_2" },
-                    [before, after].concat(),
-                )
+                let link = if between.is_empty() { None } else { Some(between.join(" ")) };
+                let swapped = words[before.len()] == "_2";
+                (Shape::Two { link, swapped }, [before, after].concat())
             }
             _ => return Err(RuleError::TooManyObjects),
         };
+        // Each particle may stand in several places, so each multiplies the ways to divide a
+        // sentence.
         if particles.len() > 2 {
             return Err(RuleError::TooManyParticles);
         }

@@ -1,4 +1,11 @@
-//! A verb that is cut short: `op door`.
+//! A verb that is cut short.
+//!
+//! Each verb that the word begins is tried on the rest of the line. One that reads beats one that
+//! does not, and then the higher precedence wins. Equals are asked about.
+//!
+//! ```text
+//! op door  ->  open, and not `operate`, which is only an alias of a minor verb
+//! ```
 
 use std::ops::Range;
 
@@ -15,6 +22,7 @@ pub(super) fn read<W: World, A>(
     word: &str,
     span: Range<usize>,
 ) -> Option<Attempt<W::Id>> {
+    // One letter begins too many verbs, and `the` or `it` is never the start of one.
     if word.chars().count() < 2 || english::function(word).is_some() {
         return None;
     }
@@ -30,14 +38,13 @@ pub(super) fn read<W: World, A>(
     }
     let best = tried.iter().map(|(merit, _)| *merit).max()?;
     tried.retain(|(merit, _)| *merit == best);
-    let picked = tried.iter().find(|(_, name)| input.picks.iter().any(|pick| pick == name));
-    match (picked, &tried[..]) {
-        (Some((_, name)), _) | (None, [(_, name)]) => read_as(name),
-        _ => {
-            let choice = |(_, name): &(_, &str)| Choice { label: (*name).to_owned(), thing: None };
-            Some(Ok(Interpretation::Tie(tried.iter().map(choice).collect())))
-        }
+    if let Some((_, name)) =
+        tried.iter().find(|(_, name)| tried.len() == 1 || input.has_picked(name))
+    {
+        return read_as(name);
     }
+    let choice = |(_, name): &(_, &str)| Choice { label: (*name).to_owned(), thing: None };
+    Some(Ok(Interpretation::Tie(tried.iter().map(choice).collect())))
 }
 
 /// The first word of one name for each command that may be abbreviated so, with its precedence.
@@ -51,10 +58,8 @@ fn verbs_begun_by<'a, W: World, A>(scene: &Scene<'a, W, A>, word: &str) -> Vec<(
         let is_known =
             begun.iter().any(|(entry, known, _)| *entry == named.entry || *known == verb);
         // An exact command may share its first word with the one that was abbreviated.
-        let reaches_exact = scene
-            .commands
-            .get(verb)
-            .is_some_and(|found| found.command().abbreviation_rank().is_none());
+        let reaches_exact =
+            scene.commands.get(verb).is_some_and(|found| found.command().is_exact());
         if !is_known && !reaches_exact && verb != word {
             // An alias ranks just below its key, so that `si` is not simply `sip`.
             let is_alias = named.name != command.key();

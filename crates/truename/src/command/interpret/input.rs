@@ -56,6 +56,11 @@ impl<Id: Clone> Input<Id> {
         }
     }
 
+    /// Whether the player has answered that they mean the command with this label.
+    pub(crate) fn has_picked(&self, label: &str) -> bool {
+        self.picks.iter().any(|pick| pick == label)
+    }
+
     /// The same input after an edit. An answer about words that it replaces no longer applies.
     pub(crate) fn edited(&self, edit: &Edit) -> Self {
         let text =

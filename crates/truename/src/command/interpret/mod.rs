@@ -1,10 +1,23 @@
 //! Reading the first command of a line, exactly as it was typed.
 //!
-//! The verb is usually the first word. If it is not, or that reading fails, `openings` looks past
-//! framing for it, and then tries `orders` and `abbreviations`. `ties` chooses among commands that
-//! share a name.
+//! These are tried in turn, and the first that reads is the command:
+//!
+//! 1. A verb at the very start. `ties` chooses among commands that share its name.
+//! 2. A verb after each piece of `framing`, such as `could you`.
+//! 3. A verb after a phrase that opens with a preposition.
+//! 4. One of the `orders`: someone's name, a comma and a command.
+//! 5. One of the `abbreviations`.
+//! 6. The game's own command for a line that names none.
+//!
+//! ```text
+//! I take the bell    1. `i` is `inventory`, which takes no object
+//!                    2. `I` is framing, and `take the bell` reads
+//! ```
+//!
+//! Steps 2 to 6 are in `openings`.
 
 mod abbreviations;
+mod framing;
 mod input;
 mod openings;
 mod orders;
@@ -12,8 +25,8 @@ mod ties;
 
 use std::ops::Range;
 
+pub(crate) use framing::{after_all_framing, after_framing};
 pub(crate) use input::{Edit, Input};
-pub(crate) use openings::{after_all_framing, after_framing};
 
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
@@ -56,8 +69,14 @@ pub(crate) fn interpret<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
-    scene.renew_allowance();
+    scene.work.renew();
     interpret_within_allowance(scene, input)
+}
+
+/// Whether a trial line has all its objects, and the verb suits them. `explain` does not show the
+/// trial.
+pub(crate) fn is_sound<W: World, A>(scene: &Scene<'_, W, A>, input: &Input<W::Id>) -> bool {
+    scene.untraced(|| interpret(scene, input)).is_ok_and(|read| read.is_sound())
 }
 
 /// Reads with what is left of the allowance.
@@ -66,12 +85,12 @@ pub(crate) fn interpret_within_allowance<W: World, A>(
     input: &Input<W::Id>,
 ) -> Attempt<W::Id> {
     if let Some(word) = scene.commands.merged.forbidden_name(&input.text) {
-        let stand_in = system(scene, SystemCommand::NoMatch, &input.text);
-        let unknown = || Problem::UnknownVerb { words: word.to_owned() }.into();
-        return stand_in.map(Interpretation::Command).ok_or_else(unknown);
+        return match system(scene, SystemCommand::NoMatch, &input.text) {
+            Some(stand_in) => Ok(Interpretation::Command(stand_in)),
+            None => Err(Problem::UnknownVerb { words: word.to_owned() }.into()),
+        };
     }
-    let failure = match scene.verb_at(&input.text, 0) {
-        Some(verb) if openings::is_greeting(scene, &verb, &input.text, 0) => None,
+    let failure = match framing::command_verb_at(scene, &input.text, 0) {
         Some(verb) => match read_verb(scene, input, verb, 0, 0..0) {
             Ok(understood) => return Ok(understood),
             Err(failure) => Some(failure),
@@ -81,8 +100,8 @@ pub(crate) fn interpret_within_allowance<W: World, A>(
     openings::read(scene, input, failure)
 }
 
-/// Reads what follows a verb. The command's words begin at `start`, and `front` holds any that stood
-/// before the verb.
+/// Reads what follows a verb. The command's words begin at `start`, and `front` holds any that
+/// stood before the verb.
 fn read_verb<'a, W: World, A>(
     scene: &Scene<'a, W, A>,
     input: &Input<W::Id>,
@@ -110,14 +129,10 @@ fn read_verb<'a, W: World, A>(
                 let (verb, named) = (found.name.to_owned(), Some(command.entry));
                 Ok(Understood { verb, named, start, rest: found.rest, reading, arguments })
             };
-            match found.commands[..] {
-                [only] => read(only).map(Interpretation::Command),
-                _ => ties::settle(
-                    scene,
-                    input,
-                    found.commands.iter().map(|&command| (command, read(command))),
-                ),
+            if let [only] = found.commands[..] {
+                return read(only).map(Interpretation::Command);
             }
+            ties::settle(scene, input, &found.commands, read)
         }
     }
 }
@@ -134,6 +149,7 @@ fn read_sentence<W: World, A>(
     sentence::parse(scene, source, forms, &input.pins)
 }
 
+/// Reads the rest of the line in one command's own syntax.
 fn read_command<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
@@ -144,8 +160,10 @@ fn read_command<W: World, A>(
 ) -> Result<(Reading<W::Id>, Arguments), Failure<W::Id>> {
     let text = &input.text;
     let merged = &scene.commands.merged;
+    // Only a sentence can have words before its verb. Any other syntax has no forms, and so fails
+    // here.
     if command.command().sentence().is_some() || !front.is_empty() {
-        let forms = merged.index().forms(merged, command.entry, name);
+        let forms = merged.forms(command.entry, name);
         return Ok((read_sentence(scene, input, forms, front, rest)?, Arguments::None));
     }
     let arguments = command.command().reads().arguments(&text[rest..]);
@@ -158,6 +176,7 @@ fn read_command<W: World, A>(
     Ok((whole_line(command.entry, rest..text.len()), arguments))
 }
 
+/// The reading of a command that takes these bytes as they are.
 fn whole_line<Id>(entry: usize, text: Range<usize>) -> Reading<Id> {
     let end = text.end;
     let plan = Plan { free_text: Some(text), ..Plan::bare(entry) };
@@ -185,6 +204,13 @@ pub(crate) fn system<W: World, A>(
         reading: whole_line(command.entry, 0..text.len()),
         arguments: command.command().reads().arguments(text).unwrap_or_default(),
     })
+}
+
+impl<Id> Understood<Id> {
+    /// The bytes of the verb, with any words that stood before it.
+    pub(crate) fn verb_span(&self) -> Range<usize> {
+        self.start..self.rest
+    }
 }
 
 impl<Id> Interpretation<Id> {

@@ -1,4 +1,7 @@
 //! An order to another character: `parrot, drop the key`.
+//!
+//! The words before the comma are parsed as the first object of `order`, and the rest of the line
+//! is its text. That is not read here, since it may name things that only the parrot can see.
 
 use std::ops::Range;
 
@@ -6,7 +9,7 @@ use super::{Attempt, Input, Interpretation, Understood};
 use crate::command::grammar::{ORDER, Shape};
 use crate::command::scene::Scene;
 use crate::command::sentence::{self, Meaning, unquote};
-use crate::command::sets::{Form, order_entry};
+use crate::command::sets::Form;
 use crate::command::syntax::Arguments;
 use crate::command::tokens::Source;
 use crate::command::{Object, World};
@@ -21,12 +24,13 @@ pub(super) fn read<W: World, A>(
     what: usize,
 ) -> Option<Attempt<W::Id>> {
     let text = &input.text;
-    let entry = order_entry(&scene.commands.merged)?;
+    let entry = scene.commands.merged.order_entry()?;
     let form = Form::new(&scene.commands.merged, entry, Vec::new(), Shape::One);
     let source = Source::new(&text[..who.end], who.start);
     let last_word = fold(text[who.clone()].split_whitespace().next_back()?);
     let ends_in_a_name = scene.is_name_word(&last_word, false);
     let mut reading = match sentence::parse(scene, source, &[form], &input.pins) {
+        // The comma is in some later command.
         Ok(reading) if reading.end < who.end => return None,
         // `Safety first, …` is not said to the safety goggles.
         Ok(reading) if reading.rank.is_unfit && !ends_in_a_name => return None,

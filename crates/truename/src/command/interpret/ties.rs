@@ -1,4 +1,16 @@
 //! Choosing among commands that share a name, such as `cast` from two rods.
+//!
+//! 1. Each reads the line, and those with the most [`Merit`] are kept.
+//! 2. Each of those gets a label, from its lender or else its set. Commands with one label are one
+//!    choice.
+//! 3. If there is one choice, or the player has picked one, that runs. Otherwise they are asked.
+//!
+//! ```text
+//! holding a sea rod and a fly rod
+//!
+//! cast sea rod    the sea rod's command, since it names its lender
+//! cast            "the fly rod or the sea rod?"
+//! ```
 
 use super::{Attempt, Input, Interpretation, Understood, system};
 use crate::command::problem::Failure;
@@ -7,95 +19,125 @@ use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
 use crate::command::{Choice, InForce, Problem, SystemCommand, World, classic};
 
-/// Keeps the commands that make the most of the line. If those cannot be told apart the first runs;
-/// if they can, the player is asked.
+/// How well one command reads the line. Earlier fields count for more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// How much of the line it uses. What it leaves would have to be another command.
+    end: usize,
+    /// The player has said which they mean, so this outweighs the two guesses below.
+    names_its_lender: bool,
+    has_all_objects: bool,
+    suits_the_verb: bool,
+}
+
+/// A command that has read the line.
+struct Contender<'a, Id, A> {
+    command: InForce<'a, Id, A>,
+    understood: Understood<Id>,
+    merit: Merit,
+}
+
 pub(super) fn settle<'a, W: World, A: 'a>(
     scene: &Scene<'a, W, A>,
     input: &Input<W::Id>,
-    readings: impl Iterator<Item = (InForce<'a, W::Id, A>, Result<Understood<W::Id>, Failure<W::Id>>)>,
+    commands: &[InForce<'a, W::Id, A>],
+    read: impl Fn(InForce<'a, W::Id, A>) -> Result<Understood<W::Id>, Failure<W::Id>>,
 ) -> Attempt<W::Id> {
     let mut failure: Option<Failure<W::Id>> = None;
-    let mut read = Vec::new();
-    for (command, reading) in readings {
-        match reading {
+    let mut contenders = Vec::new();
+    for &command in commands {
+        match read(command) {
             Ok(understood) => {
-                read.push((merit(scene, input, command, &understood), command, understood))
+                let merit = merit(scene, input, command, &understood);
+                contenders.push(Contender { command, understood, merit });
             }
-            Err(later)
-                if failure
-                    .as_ref()
-                    .is_none_or(|first| matches!(first.problem, Problem::Leftover { .. })) =>
-            {
-                failure = Some(later);
-            }
-            Err(_) => {}
+            // The first failure is reported, unless it says only that words were left over.
+            Err(later) => match &failure {
+                None | Some(Failure { problem: Problem::Leftover { .. }, .. }) => {
+                    failure = Some(later)
+                }
+                Some(_) => {}
+            },
         }
     }
-    let Some(best) = read.iter().map(|(merit, ..)| *merit).max() else {
+    let Some(best) = contenders.iter().map(|one| one.merit).max() else {
         return Err(failure.unwrap_or_else(|| Problem::Empty.into()));
     };
-    read.retain(|(merit, ..)| *merit == best);
-    // Rules can lead several commands to the same one.
-    read.dedup_by(|(.., later), (.., earlier)| {
-        match (&later.reading.meaning, &earlier.reading.meaning) {
+    contenders.retain(|one| one.merit == best);
+    // Rules can lead several commands to the same one. And if an object is in question, that is
+    // asked first.
+    contenders.dedup_by(|later, earlier| {
+        match (&later.understood.reading.meaning, &earlier.understood.reading.meaning) {
             (Meaning::Plan(later), Meaning::Plan(earlier)) => later.entry == earlier.entry,
             _ => true,
         }
     });
-
-    let lenders: Vec<W::Id> = read.iter().filter_map(|(_, command, _)| command.lender()).collect();
-    let labels = choices_among(scene.world, &lenders);
-    let mut choices: Vec<Choice<W::Id>> = Vec::new();
-    let mut meant = Vec::new();
-    for (_, command, understood) in read {
-        let choice = choice_for(scene, command, &labels);
-        if !choices.contains(&choice) {
-            choices.push(choice);
-            meant.push(understood);
-        }
-    }
-    let picked = choices.iter().position(|choice| input.picks.contains(&choice.label));
-    Ok(match picked.or((choices.len() == 1).then_some(0)) {
-        Some(index) => Interpretation::Command(meant.swap_remove(index)),
-        None => system(scene, SystemCommand::Tie, &input.text)
-            .map_or(Interpretation::Tie(choices), Interpretation::Command),
-    })
+    Ok(pick_or_ask(scene, input, contenders))
 }
 
-/// Uses more of the line, then names its own lender, then needs no more words, then suits the verb.
 fn merit<W: World, A>(
     scene: &Scene<'_, W, A>,
     input: &Input<W::Id>,
     command: InForce<'_, W::Id, A>,
     understood: &Understood<W::Id>,
-) -> (usize, bool, bool, bool) {
+) -> Merit {
     let reading = &understood.reading;
-    let names_lender = command.lender().is_some_and(|lender| match &reading.meaning {
-        Meaning::Plan(_) if command.command().sentence().is_none() => {
+    let names_its_lender = match (command.lender(), &reading.meaning) {
+        (Some(lender), Meaning::Plan(_)) if command.command().sentence().is_none() => {
             classic::r#match(scene.world, &input.text[understood.rest..], [lender], 0).is_some()
         }
-        Meaning::Plan(plan) => {
-            plan.direct.iter().chain(&plan.indirect).any(|object| object.thing() == Some(lender))
-        }
-        Meaning::Which(_) | Meaning::Missing(_) => false,
-    });
-    (reading.end, names_lender, !reading.is_unfinished, !reading.rank.is_unfit)
+        (Some(lender), Meaning::Plan(plan)) => plan.acts_on(lender),
+        _ => false,
+    };
+    Merit {
+        end: reading.end,
+        names_its_lender,
+        has_all_objects: !reading.is_unfinished,
+        suits_the_verb: !reading.rank.is_unfit,
+    }
 }
 
+fn pick_or_ask<W: World, A>(
+    scene: &Scene<'_, W, A>,
+    input: &Input<W::Id>,
+    contenders: Vec<Contender<'_, W::Id, A>>,
+) -> Interpretation<W::Id> {
+    let lenders: Vec<W::Id> = contenders.iter().filter_map(|one| one.command.lender()).collect();
+    let lender_choices = choices_among(scene.world, &lenders);
+    let mut choices: Vec<Choice<W::Id>> = Vec::new();
+    let mut meanings = Vec::new();
+    for Contender { command, understood, .. } in contenders {
+        let choice = choice_for(scene, command, &lender_choices);
+        if !choices.contains(&choice) {
+            choices.push(choice);
+            meanings.push(understood);
+        }
+    }
+    if let Some(index) =
+        choices.iter().position(|choice| choices.len() == 1 || input.has_picked(&choice.label))
+    {
+        return Interpretation::Command(meanings.swap_remove(index));
+    }
+    match system(scene, SystemCommand::Tie, &input.text) {
+        Some(stand_in) => Interpretation::Command(stand_in),
+        None => Interpretation::Tie(choices),
+    }
+}
+
+/// The choice for a command's lender, which it shares with any look-alike, or else one for its set.
 fn choice_for<W: World, A>(
     scene: &Scene<'_, W, A>,
     command: InForce<'_, W::Id, A>,
-    labels: &[Choice<W::Id>],
+    lender_choices: &[Choice<W::Id>],
 ) -> Choice<W::Id> {
-    let is_like_lender = |choice: &&Choice<W::Id>| {
-        choice
-            .thing
-            .zip(command.lender())
-            .is_some_and(|(one, other)| scene.world.name(one).is_like(scene.world.name(other)))
-    };
-    let key = command.command().key();
-    labels.iter().find(is_like_lender).cloned().unwrap_or_else(|| {
-        let origin = if command.command().is_exit() { "the way out" } else { command.set().name() };
-        Choice { label: format!("{key} ({origin})"), thing: None }
-    })
+    if let Some(lender) = command.lender() {
+        let name = scene.world.name(lender);
+        for choice in lender_choices {
+            if choice.thing.is_some_and(|thing| scene.world.name(thing).is_like(name)) {
+                return choice.clone();
+            }
+        }
+    }
+    let origin = if command.command().is_exit() { "the way out" } else { command.set().name() };
+    Choice { label: format!("{} ({origin})", command.command().key()), thing: None }
 }

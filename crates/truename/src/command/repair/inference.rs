@@ -1,13 +1,24 @@
 //! Supplying an object that was left out, if only one makes sense.
+//!
+//! 1. After `back`, it is where the first object was taken from.
+//! 2. After a dangling `in` or `on`, it is what the last command was about, if that will do.
+//! 3. Otherwise it is the only thing in scope that suits the slot, and that the slot lets be
+//!    inferred.
+//!
+//! The thing's name is then written into the command, which is read again and said aloud.
+//!
+//! ```text
+//! unlock  ->  unlock the chest  ->  unlock the chest with the bone key
+//! ```
 
 use super::Repairs;
-use super::draft::{Cost, as_read};
+use super::cost::Cost;
+use super::draft::as_read;
 use super::stuck::Stuck;
 use crate::command::bind::{Pin, Pinned};
 use crate::command::interpret::{Edit, Input, Interpretation, Understood, interpret};
 use crate::command::scene::{Related, Scene};
 use crate::command::sentence::{Gap, Meaning};
-use crate::command::sets::slots;
 use crate::command::{Flags, Object, Slot, World};
 use crate::names::Pronoun;
 use crate::names::english::{self, Function};
@@ -25,11 +36,11 @@ pub(crate) fn infer<W: World, A>(
     }
     if allowed.contains(Repairs::SLIPS)
         && let Some(spaced) = with_space_for_dot(input, understood.reading.end)
-        && let Some(read) = read_whole(scene, spaced)
+        && let Some(read) = read_aloud(scene, spaced)
     {
         return Some(read);
     }
-    let command = scene.commands.merged.command(gap.entry);
+    let command = scene.command(gap.entry);
     let is_unobvious = |thing: W::Id| scene.world.flags(thing).contains(Flags::UNOBVIOUS);
     if !allowed.contains(Repairs::INFERENCE)
         || !command.may_infer()
@@ -38,10 +49,12 @@ pub(crate) fn infer<W: World, A>(
     {
         return None;
     }
-    let (direct, indirect) = slots(&scene.commands.merged, gap.entry);
-    let slot = if gap.is_direct { direct } else { indirect }.filter(|slot| slot.takes_things())?;
-    let thing = if gap.particles.iter().any(|particle| particle == english::BACK) && !gap.is_direct
-    {
+    let (direct, indirect) = scene.commands.merged.slots(gap.entry);
+    let slot = if gap.is_direct { direct? } else { indirect? };
+    if !slot.takes_things() {
+        return None;
+    }
+    let thing = if gap.has_particle(english::BACK) && !gap.is_direct {
         origin(scene, gap)?
     } else {
         // `put the coin` could always mean the floor, and `give all` is too much to guess about.
@@ -53,7 +66,7 @@ pub(crate) fn infer<W: World, A>(
     if is_unobvious(thing) {
         return None;
     }
-    read_whole(scene, filled(scene, input, gap, thing))
+    read_aloud(scene, filled(scene, input, gap, thing))
 }
 
 /// Whether the words can only be a command that lacks an object, and not some other turn of phrase.
@@ -62,17 +75,17 @@ fn is_only_unfinished<W: World, A>(
     input: &Input<W::Id>,
     gap: &Gap<W::Id>,
 ) -> bool {
-    let has_particle = |particle: &str| gap.particles.iter().any(|own| own == particle);
     if !gap.is_direct {
         // `leave the lamp on` is not `on the desk`.
         let ends_in_on = gap.link_typed && gap.links.iter().any(|link| link == "on");
-        return !ends_in_on || has_particle(english::BACK);
+        return !ends_in_on || gap.has_particle(english::BACK);
     }
     // `unlock with the key` has an object that only a first could go with. `hit on Ann` has not.
-    let (_, indirect) = slots(&scene.commands.merged, gap.entry);
+    let (_, indirect) = scene.commands.merged.slots(gap.entry);
     let is_other_sentence = gap.other.is_some() && indirect.is_some_and(|slot| slot.optional);
-    // `shut up` closes nothing. And one guess is not built on another: `waer` is not `wear the hat`.
-    !is_other_sentence && !has_particle("up") && input.read_as.is_none()
+    // `shut up` closes nothing. And one guess is not built on another: `waer` is not `wear the
+    // hat`.
+    !is_other_sentence && !gap.has_particle("up") && input.read_as.is_none()
 }
 
 /// `talk to her`, when nobody has been mentioned and only one here is a she.
@@ -85,23 +98,26 @@ pub(super) fn name_the_only_one<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     if pronoun == Pronoun::She && stuck.is_content_word(at + 1) {
         return;
     }
-    let mut people = stuck.scene.perceived().iter().copied();
-    let mut is_one = |thing: &W::Id| world.name(*thing).pronoun() == pronoun;
-    if let (Some(person), None) = (people.find(&mut is_one), people.find(&mut is_one))
+    let mut people = stuck.scene.perceived().to_vec();
+    people.retain(|&thing| world.name(thing).pronoun() == pronoun);
+    if let [person] = people[..]
         && !world.flags(person).contains(Flags::UNOBVIOUS)
     {
-        stuck.name(at..at + 1, person, Cost::sure(1));
+        stuck.propose_name(at..at + 1, person, Cost::REWORDING);
     }
 }
 
 /// `go.up` is a phone's `go up`, since `go` is no command by itself.
 fn with_space_for_dot<Id: Clone>(input: &Input<Id>, end: usize) -> Option<Input<Id>> {
     let next = input.text[end..].strip_prefix('.')?;
-    next.starts_with(char::is_alphabetic).then(|| input.edited(&Edit::new(end..end + 1, " ")))
+    if !next.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    Some(input.edited(&Edit::new(end..end + 1, " ")))
 }
 
-/// Reads the input, if the verb suits it and it raises no question of which.
-fn read_whole<W: World, A>(
+/// Reads the input, if the verb suits it, and marks it to be said aloud.
+fn read_aloud<W: World, A>(
     scene: &Scene<'_, W, A>,
     mut input: Input<W::Id>,
 ) -> Option<(Input<W::Id>, Understood<W::Id>)> {
@@ -122,7 +138,7 @@ fn origin<W: World, A>(scene: &Scene<'_, W, A>, gap: &Gap<W::Id>) -> Option<W::I
     let origin = scene.pronouns.origin(things.next()?)?;
     let is_to_hand = scene.here() == Some(origin) || scene.perceived().contains(&origin);
     let is_shared = things.all(|thing| scene.pronouns.origin(thing) == Some(origin));
-    (is_to_hand && is_shared).then_some(origin)
+    if is_to_hand && is_shared { Some(origin) } else { None }
 }
 
 /// In `open the stove and put the log inside`, the place is what the last command was about.
@@ -133,11 +149,11 @@ fn just_handled<W: World, A>(
 ) -> Option<W::Id> {
     let &[thing] = scene.pronouns.latest() else { return None };
     let is_place = gap.link_typed && slot.fits.requires(Flags::CONTAINER | Flags::SUPPORTER);
-    (is_place && scene.perceived().contains(&thing) && suits(scene, slot, gap, thing))
-        .then_some(thing)
+    let will_do = is_place && scene.perceived().contains(&thing) && suits(scene, slot, gap, thing);
+    if will_do { Some(thing) } else { None }
 }
 
-/// Things that are alike count as one.
+/// The only thing that makes sense in the gap. Things that are alike count as one.
 fn only_sensible<W: World, A>(
     scene: &Scene<'_, W, A>,
     slot: &Slot,
@@ -153,7 +169,8 @@ fn only_sensible<W: World, A>(
         None => things.retain(|&thing| passes(thing)),
     }
     let first = things.iter().copied().find(|&thing| passes(thing))?;
-    things.iter().all(|&thing| world.name(thing).is_like(world.name(first))).then_some(first)
+    let are_alike = things.iter().all(|&thing| world.name(thing).is_like(world.name(first)));
+    if are_alike { Some(first) } else { None }
 }
 
 fn related<W: World, A>(scene: &Scene<'_, W, A>, gap: &Gap<W::Id>) -> Related<W::Id> {
@@ -172,7 +189,7 @@ fn suits<W: World, A>(
     slot.list.is_none()
         && !holds_other
         && !facts.intersects(Flags::IS_OTHER | Flags::SHUT_AWAY)
-        && slot.scope(gap.other.is_some()).iter().any(|part| part.passes(facts))
+        && slot.has_in_scope(facts, gap.other.is_some())
         && scene.passes(slot.fits, thing, facts)
 }
 
@@ -193,7 +210,10 @@ fn filled<W: World, A>(
         gap.links.first().map(String::as_str)
     };
     let noun = if is_floor { english::FLOOR.to_owned() } else { name.definite() };
-    let words = link.map_or(format!(" {noun}"), |link| format!(" {link} {noun}"));
+    let words = match link {
+        Some(link) => format!(" {link} {noun}"),
+        None => format!(" {noun}"),
+    };
     let at = input.text[..gap.at].trim_end().len();
     let mut filled = input.edited(&Edit::new(at..at, words.as_str()));
     // By likeness, so that `again` can go on to the next of several.

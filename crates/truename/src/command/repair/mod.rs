@@ -1,30 +1,38 @@
 //! Repairs: what a line that failed would have meant, had it been typed a little differently.
 //!
-//! A repair is an edit to the line, the real parser's reading of the result, and a cost.
+//! A repair is an edit to the line, the real parser's reading of the result, and a `cost`.
 //!
 //! 1. The failure says which word the parser was `stuck` at.
-//! 2. Each of the `kinds` of repair proposes edits there. Those that nobody would dispute come first.
+//! 2. Each of the `kinds` of repair proposes edits there, and each edit makes a `draft`. Those that
+//!    nobody would dispute come first.
 //! 3. `search` reads the cheapest draft. If that fails too, it proposes edits to the draft in turn.
-//! 4. The `outcome` is to act on what was `found`, if it is the one cheapest and has no doubt in its
-//!    cost. Any other is only offered.
+//! 4. The `outcome` is to act on the cheapest `read_draft`, if it has no doubt in its cost and no
+//!    rival. Any other is only offered.
 //!
-//! `Put teh knife on the counter by the sink` fails at `teh`. `slips` makes that `the`, with no
-//! doubt, and the draft fails at `by`. `trimming` cuts it there, which may lose something that
-//! matters, so `put the knife on the counter` is offered.
+//! ```text
+//! Put teh knife on the table by the sink
 //!
-//! `inference` stands apart, since it finishes a command that did not fail.
+//! stuck at `teh`   `slips` makes it `the`, with no doubt
+//! stuck at `by`    `trimming` cuts the line there, which may lose something that matters
+//! offered          put the knife on the table
+//! ```
+//!
+//! `inference` stands apart, since it finishes a command that did not fail. So does `answers`.
 
 mod answers;
+mod cost;
 mod descriptions;
 mod draft;
-mod found;
+
 mod inference;
 mod kinds;
 mod outcome;
 mod phrasing;
 mod prose;
+mod read_draft;
 mod search;
 mod slips;
+mod spelling;
 mod stuck;
 mod synonyms;
 mod talk;
@@ -34,7 +42,7 @@ pub(crate) use answers::mended_answers;
 pub(crate) use draft::as_read;
 pub(crate) use inference::infer;
 pub(crate) use outcome::{LINE_WORK, Repair, after_refusal, reconsider, repair};
-pub(crate) use stuck::FoldedWords;
+
 pub(crate) use talk::is_only_talk;
 
 bitflags::bitflags! {
@@ -55,8 +63,8 @@ bitflags::bitflags! {
         const INFERENCE = 1 << 5;
         /// Offering the command without the words that mean nothing here.
         const TRIMMING = 1 << 6;
-        /// Acting on a repair that nobody would dispute. Without this, every repair is an offer, and
-        /// nothing is inferred.
+        /// Acting on a repair that nobody would dispute. Without this, every repair is an offer,
+        /// and nothing is inferred.
         const UNASKED = 1 << 7;
     }
 }
@@ -76,7 +84,8 @@ impl Repairs {
 
     /// The kind with one of the [`NAMES`](Self::NAMES).
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().iter().zip(Self::NAMES).find(|(_, own)| *own == name).map(|(kind, _)| kind)
+        let index = Self::NAMES.iter().position(|own| *own == name)?;
+        Self::all().iter().nth(index)
     }
 }
 

@@ -2,19 +2,19 @@
 
 use super::draft::Draft;
 use super::search::{RepairSearch, is_about_words};
-use super::stuck::FoldedWords;
 use super::{Repairs, phrasing, slips};
-use crate::command::grammar::MINOR;
 use crate::command::interpret::{Input, Interpretation, Understood};
 use crate::command::problem::Failure;
 use crate::command::scene::Scene;
 use crate::command::sentence::Meaning;
-use crate::command::{Object, Problem, Searched, World};
+use crate::command::tokens::FoldedWords;
+use crate::command::{Problem, Searched, World};
 
 /// The parsing work that the repairs of one command may do. An everyday one needs a few hundred.
 const WORK: u32 = 4_000;
 
-/// The same for all the commands of a line.
+/// The same for all the commands of a line. It mends a slip in each of the most commands that a
+/// line may have, and yet is far short of a full search for each.
 pub(crate) const LINE_WORK: u32 = 16_000;
 
 /// What is to be done about a command that failed.
@@ -37,21 +37,21 @@ pub(crate) fn repair<W: World, A>(
     line_work: &mut u32,
 ) -> Repair<W::Id> {
     let work = WORK.min(*line_work);
-    scene.set_allowance(work);
+    scene.work.set(work);
     let mut search = RepairSearch::new(scene, allowed);
     if is_about_words(&failure.problem) {
         search.propose(Draft::new(input.clone()), failure.clone());
         search.run();
     }
-    *line_work -= work - scene.allowance();
+    *line_work -= work - scene.work.left();
     match search.best() {
-        Some(found) if found.cost.doubts == 0 && allowed.contains(Repairs::UNASKED) => found.act(),
+        Some(found) if found.cost.is_sure() && allowed.contains(Repairs::UNASKED) => found.act(),
         Some(found) => match found.offer(scene) {
             Some(offer) => Repair::Offer(offer, Some(failure)),
             None => Repair::Refuse(input.clone(), failure),
         },
         None => {
-            let (input, failure) = search.clearest.unwrap_or((input.clone(), failure));
+            let (input, failure) = search.clearest.unwrap_or_else(|| (input.clone(), failure));
             let failure = as_unimportant(scene, &input, failure);
             Repair::Refuse(input, failure)
         }
@@ -67,18 +67,19 @@ pub(crate) fn reconsider<W: World, A>(
     understood: &Understood<W::Id>,
 ) -> Option<Repair<W::Id>> {
     let Meaning::Plan(plan) = &understood.reading.meaning else { return None };
-    let is_me = |object: &Object<W::Id>| object.thing() == Some(scene.actor);
+
     let is_catch_all = plan.free_text.is_some()
         && understood.named != Some(plan.entry)
-        && scene.commands.merged.command(plan.entry).category_name() == MINOR;
-    let is_about_me =
-        plan.indirect.is_some() && plan.direct.iter().chain(&plan.indirect).any(is_me);
+        && scene.command(plan.entry).is_minor();
+    let is_about_me = plan.indirect.is_some() && plan.acts_on(scene.actor);
     if !is_catch_all && !is_about_me {
         return None;
     }
-    scene.set_allowance(WORK);
-    let (mut search, draft) =
-        (RepairSearch::new(scene, allowed & Repairs::SLIPS), Draft::new(input.clone()));
+    scene.work.set(WORK);
+    // The line has a meaning as it stands, so a draft that fails may be mended no further than a
+    // slip.
+    let mut search = RepairSearch::new(scene, allowed & Repairs::SLIPS);
+    let draft = Draft::new(input.clone());
     if is_catch_all && allowed.contains(Repairs::SLIPS) {
         search.propose_for_whole(&draft, slips::propose_sure);
     }
@@ -88,7 +89,7 @@ pub(crate) fn reconsider<W: World, A>(
     }
     search.run();
     match search.best()? {
-        found if found.cost.doubts == 0 && allowed.contains(Repairs::UNASKED) => Some(found.act()),
+        found if found.cost.is_sure() && allowed.contains(Repairs::UNASKED) => Some(found.act()),
         found => Some(Repair::Offer(found.offer(scene)?, None)),
     }
 }
@@ -100,7 +101,7 @@ pub(crate) fn after_refusal<W: World, A>(
     allowed: Repairs,
     input: &Input<W::Id>,
 ) -> Option<Input<W::Id>> {
-    scene.set_allowance(WORK);
+    scene.work.set(WORK);
     let mut search = RepairSearch::new(scene, Repairs::empty());
     if allowed.contains(Repairs::PHRASING) {
         search.propose_for_whole(&Draft::new(input.clone()), phrasing::swap_in_and_on);
@@ -119,7 +120,7 @@ fn as_unimportant<W: World, A>(
         && let Some(blame) = &failure.blame
         && let Some(noun) = FoldedWords::new(&input.text[blame.phrase.clone()]).texts().last()
         && scene.room_mentions(noun)
-        && !scene.perceived().iter().any(|&thing| scene.world.name(thing).has_noun(noun))
+        && !scene.is_noun(noun)
     {
         failure.problem = Problem::Unimportant { words: words.clone() };
     }

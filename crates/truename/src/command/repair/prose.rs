@@ -11,35 +11,47 @@
 //! So the strap and the cabbage are no names for it.
 
 use crate::names::english::{self, Function};
-use crate::names::{Name, fold, words};
+use crate::names::{Name, fold_words};
 
+/// The folded words with which some texts call one thing.
 #[derive(Debug, Default)]
 pub(super) struct DescribingWords {
-    pub adjectives: Vec<String>,
-    pub nouns: Vec<String>,
+    adjectives: Vec<String>,
+    nouns: Vec<String>,
 }
 
 impl DescribingWords {
     /// Adds what a text that is about the thing calls it.
     pub(super) fn add_own_text(&mut self, name: &Name, text: &str) {
-        let folded: Vec<String> = words(text).map(|word| fold(&text[word.span])).collect();
+        let folded = fold_words(text);
         let folded: Vec<&str> = folded.iter().map(String::as_str).collect();
         for (index, sentence) in folded.split(|word| is_stop(word)).enumerate() {
             self.add_before_own_noun(name, sentence);
-            let lead = english::phrase_length(english::INTRODUCTIONS, sentence);
-            if lead.is_some() || index == 0 {
-                self.add_opening(name, &sentence[lead.unwrap_or(0)..]);
+            // A later sentence may be about anything, unless it opens with `It is` or the like.
+            match english::phrase_length(english::INTRODUCTIONS, sentence) {
+                Some(length) => self.add_opening(name, &sentence[length..]),
+                None if index == 0 => self.add_opening(name, sentence),
+                None => {}
             }
         }
     }
 
     /// Adds what some other text, such as the room's, puts before the thing's noun.
     pub(super) fn add_other_text(&mut self, name: &Name, text: &str) {
-        let folded: Vec<String> = words(text).map(|word| fold(&text[word.span])).collect();
+        let folded = fold_words(text);
         let folded: Vec<&str> = folded.iter().map(String::as_str).collect();
         self.add_before_own_noun(name, &folded);
     }
 
+    pub(super) fn has_adjective(&self, word: &str) -> bool {
+        self.adjectives.iter().any(|own| own == word)
+    }
+
+    pub(super) fn has_noun(&self, word: &str) -> bool {
+        self.nouns.iter().any(|own| own == word)
+    }
+
+    /// Adds the words between an article and the thing's own noun: `a bruised green pear`.
     fn add_before_own_noun(&mut self, name: &Name, sentence: &[&str]) {
         for noun in (0..sentence.len()).filter(|&at| name.has_noun(sentence[at])) {
             let run = sentence[..noun].iter().rev().take_while(|word| is_in_a_run(word)).count();
@@ -56,60 +68,16 @@ impl DescribingWords {
         }
     }
 
+    /// Adds the phrase that opens a sentence about the thing. Only after `a` can it have a noun.
     fn add_opening(&mut self, name: &Name, sentence: &[&str]) {
         let has_article = matches!(sentence.first(), Some(&("a" | "an")));
-        let words = &sentence[usize::from(has_article)..];
-        let run = words.iter().take_while(|word| is_in_a_run(word) || **word == "and");
-        let mut run = &words[..run.count()];
-        let is_verb =
-            |word: &&str| english::function(word) == Some(Function::Is) || ends_in_s(word);
-        if let Some(verb) = words.iter().take(run.len() + 1).position(is_verb) {
-            // `A trumpet lies here` is about the thing. `A spider sits on it` is not.
-            let rest = &words[verb..];
-            let is_about_another = rest.iter().any(|word| name.has_noun(word) || is_it(word));
-            if has_article && english::says_where_it_is(rest) && !is_about_another {
-                run = &run[..verb];
-            } else {
-                // The part before a comma may still have no verb: `White, with black spots`.
-                run = &run[..run[..verb].iter().rposition(|word| *word == ",").unwrap_or(0)];
-            }
-        }
-        // `A goblin dropped it here` is a sentence, where `A rag soaked in oil` is not.
-        let has_object = words
-            .get(run.len())
-            .is_some_and(|next| is_it(next) || matches!(*next, "the" | "a" | "this"));
-        if has_object && run.last().is_some_and(|last| last.ends_with("ed")) {
-            return;
-        }
-        if !has_article {
-            return self.add_adjectives(run);
-        }
-        // The noun is the last word before a comma, an `and` or a participle, if that is a noun.
-        let ends_phrase = |next: &&str| {
-            matches!(*next, "," | "and") || next.ends_with("ed") || english::opens_detail(next)
-        };
-        let is_noun = |&at: &usize| {
-            english::is_everyday_noun(run[at])
-                && !english::is_colour(run[at])
-                && run.get(at + 1).is_none_or(ends_phrase)
-        };
-        // A rarer noun is known by its place: `a wickedly sharp stiletto`, but not `a bit heavy`.
-        let is_one_phrase = run.iter().all(|word| !ends_phrase(word) && !english::is_portion(word));
-        let by_place = run.len().checked_sub(1).filter(|&last| {
-            is_one_phrase
-                && !run[last].ends_with(['y', 'g'])
-                && !run[..last].contains(&"little")
-                && run[..last]
-                    .iter()
-                    .rev()
-                    .take(1)
-                    .all(|word| english::is_colour(word) || !english::is_everyday_noun(word))
-        });
-        if let Some(noun) = (0..run.len()).find(is_noun).or(by_place) {
-            self.add_adjectives(&run[..noun]);
-            self.nouns.push(run[noun].to_owned());
+        let words = if has_article { &sentence[1..] } else { sentence };
+        let phrase = opening_phrase(name, words, has_article);
+        if has_article && let Some(noun) = noun_of(phrase) {
+            self.add_adjectives(&phrase[..noun]);
+            self.nouns.push(phrase[noun].to_owned());
         } else {
-            self.add_adjectives(run);
+            self.add_adjectives(phrase);
         }
     }
 
@@ -119,14 +87,64 @@ impl DescribingWords {
     }
 }
 
+/// The first of `words`, as far as they describe the thing. That may be none of them.
+fn opening_phrase<'w>(name: &Name, words: &'w [&'w str], has_article: bool) -> &'w [&'w str] {
+    let mut length = words.iter().take_while(|word| is_in_a_run(word) || **word == "and").count();
+    let is_verb = |word: &&str| english::function(word) == Some(Function::Is) || ends_in_s(word);
+    if let Some(verb) = words.iter().take(length + 1).position(is_verb) {
+        // `A trumpet lies here` is about the thing. `A spider sits on it` is not.
+        let rest = &words[verb..];
+        let is_about_another = rest.iter().any(|word| name.has_noun(word) || is_it(word));
+        length = if has_article && english::says_where_it_is(rest) && !is_about_another {
+            verb
+        } else {
+            // The part before a comma may still have no verb: `White, with black spots`.
+            words[..verb].iter().rposition(|word| *word == ",").unwrap_or(0)
+        };
+    }
+    let (phrase, rest) = words.split_at(length);
+    // `A goblin dropped it here` is a sentence, where `A rag soaked in oil` is not.
+    let has_object =
+        rest.first().is_some_and(|next| is_it(next) || matches!(*next, "the" | "a" | "this"));
+    let ends_in_a_verb = phrase.last().is_some_and(|last| last.ends_with("ed"));
+    if has_object && ends_in_a_verb { &[] } else { phrase }
+}
+
+/// Where the noun of a phrase is, if it surely has one.
+fn noun_of(phrase: &[&str]) -> Option<usize> {
+    let is_known_noun = |word: &str| english::is_everyday_noun(word) && !english::is_colour(word);
+    let ends_noun_phrase = |word: &&str| {
+        matches!(*word, "," | "and") || word.ends_with("ed") || english::opens_detail(word)
+    };
+    // An everyday noun counts if it is the last word, or comes before a comma, an `and` or a
+    // participle.
+    for (at, word) in phrase.iter().enumerate() {
+        if is_known_noun(word) && phrase.get(at + 1).is_none_or(ends_noun_phrase) {
+            return Some(at);
+        }
+    }
+    // A rarer noun is known by its place: `a wickedly sharp stiletto`. But `a bit heavy`, `a little
+    // worn` and `a lamp aglow` end in none, and a last word in -y or -ing seldom is one.
+    let (last, before) = phrase.split_last()?;
+    let is_one_phrase =
+        phrase.iter().all(|word| !ends_noun_phrase(word) && !english::is_portion(word));
+    let is_noun = is_one_phrase
+        && !last.ends_with(['y', 'g'])
+        && !before.contains(&"little")
+        && !before.last().is_some_and(|word| is_known_noun(word));
+    if is_noun { Some(before.len()) } else { None }
+}
+
 fn is_stop(word: &str) -> bool {
     word != "," && english::is_mark(word)
 }
 
+/// Whether a word can stand in a run of adjectives. A comma can.
 fn is_in_a_run(word: &str) -> bool {
     english::function(word).is_none() && !is_stop(word) && !english::opens_clause(word)
 }
 
+/// Whether a word could be a verb such as `lies`, and is not like `brass`, `curious` or `canvas`.
 fn ends_in_s(word: &str) -> bool {
     word.ends_with('s') && !["ss", "us", "as"].iter().any(|ending| word.ends_with(ending))
 }

@@ -1,23 +1,36 @@
-//! Reading drafts, the cheapest first, until one is a command.
+//! Reading drafts, the cheapest first, until the best is known.
+//!
+//! 1. Take the cheapest draft that is waiting, and parse it.
+//! 2. If it fails on its words, propose further edits to it. If it reads, keep it.
+//! 3. Stop when no waiting draft could beat the best, or be its rival.
+//!
+//! The search goes on past the first success, since a second that is as near makes both uncertain:
+//!
+//! ```text
+//! take lmap    `take lamp` and `take map` are each one slip away, so the first is only offered
+//! ```
 
-use super::draft::{Cost, Draft};
-use super::found::ReadDraft;
-use super::kinds::{propose_doubtful, propose_sure};
-use super::stuck::{FoldedWords, Stuck};
-use super::{Repairs, phrasing, slips};
+use super::cost::Cost;
+use super::draft::Draft;
+use super::read_draft::ReadDraft;
+use super::stuck::Stuck;
+use super::{Repairs, kinds, phrasing, slips};
 use crate::command::interpret::{Input, Interpretation, interpret_within_allowance};
 use crate::command::problem::{Blame, Failure};
 use crate::command::scene::Scene;
+use crate::command::tokens::FoldedWords;
 use crate::command::{Problem, World};
 use crate::names::{english, fold};
 
-/// Each draft costs a parse.
+/// Each draft costs a parse. A slip has only a few mendings, so a line that needs more drafts than
+/// this is too far from any command for a repair to be trusted.
 const MOST_DRAFTS: usize = 40;
 
-/// The work of looking a draft over and proposing edits, in the parser's units.
+/// The work of looking a draft over and proposing edits, in the parser's units. Without it, drafts
+/// that fail at their first word would be nearly free.
 const PROPOSING_WORK: u32 = 60;
 
-/// Other problems come of words that were well understood.
+/// Whether other words might help. Other problems come of words that were well understood.
 pub(super) fn is_about_words<Id>(problem: &Problem<Id>) -> bool {
     matches!(
         problem,
@@ -54,8 +67,9 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
     pub(super) fn run(&mut self) {
         let scene = self.scene;
         let mut seen: Vec<String> = Vec::new();
-        while seen.len() < MOST_DRAFTS && !scene.is_spent() {
+        while seen.len() < MOST_DRAFTS && !scene.work.is_spent() {
             let Some(draft) = self.next_draft() else { break };
+            // Two edits can be made in either order. But with pins, one text can mean two things.
             if draft.input.pins.is_empty() && seen.contains(&draft.input.text) {
                 continue;
             }
@@ -73,15 +87,15 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
 
     /// The cheapest draft, unless a reading has been found that it could not even equal.
     fn next_draft(&mut self) -> Option<Draft<W::Id>> {
-        if self.found.is_empty() && self.drafts.iter().all(|draft| draft.cost.doubts > 0) {
+        if self.found.is_empty() && self.drafts.iter().all(|draft| !draft.cost.is_sure()) {
             for (draft, failure) in std::mem::take(&mut self.awaiting_doubtful) {
                 let allowed = self.allowed;
-                self.propose_by(|stuck| propose_doubtful(stuck, allowed), &draft, &failure);
+                self.propose_by(|stuck| kinds::propose_doubtful(stuck, allowed), &draft, &failure);
             }
         }
-        let in_the_running =
-            (0..self.drafts.len()).filter(|&at| self.could_matter(self.drafts[at].cost));
-        let at = in_the_running.min_by_key(|&at| self.drafts[at].cost.order())?;
+        let at = (0..self.drafts.len())
+            .filter(|&at| self.could_matter(self.drafts[at].cost))
+            .min_by_key(|&at| self.drafts[at].cost.order())?;
         Some(self.drafts.remove(at))
     }
 
@@ -91,13 +105,14 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
         best.is_none_or(|best| cost.order() <= best.order() || cost.is_as_near_as_sure(best))
     }
 
+    /// Proposes the sure edits to a draft that has failed, and keeps it for the doubtful round.
     pub(super) fn propose(&mut self, draft: Draft<W::Id>, failure: Failure<W::Id>) {
         let allowed = self.allowed;
-        self.propose_by(|stuck| propose_sure(stuck, allowed), &draft, &failure);
+        self.propose_by(|stuck| kinds::propose_sure(stuck, allowed), &draft, &failure);
         self.awaiting_doubtful.push((draft, failure));
     }
 
-    /// Proposes edits to a command that did not fail, so that no one word of it is at fault.
+    /// Proposes edits to a command that did not fail, so that no one word of it is to blame.
     pub(super) fn propose_for_whole(
         &mut self,
         draft: &Draft<W::Id>,
@@ -116,16 +131,16 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
 
     fn propose_by(
         &mut self,
-        kinds: impl FnOnce(&mut Stuck<'_, W, A>),
+        propose: impl FnOnce(&mut Stuck<'_, W, A>),
         draft: &Draft<W::Id>,
         failure: &Failure<W::Id>,
     ) {
-        if !self.scene.spend_many(PROPOSING_WORK) {
+        if !self.scene.work.spend_many(PROPOSING_WORK) {
             return;
         }
         let folded = FoldedWords::new(&draft.input.text);
         if let Some(mut stuck) = Stuck::new(self.scene, draft, &folded, failure) {
-            kinds(&mut stuck);
+            propose(&mut stuck);
             self.drafts.append(&mut stuck.proposals);
         }
     }
@@ -138,12 +153,7 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
         // `what is love` is no question about some missing love.
         let noun = fold(&draft.input.text[blame.word.clone()]);
         let is_a_thing = english::is_everyday_noun(&noun) || self.scene.room_mentions(&noun);
-        if draft.cost.doubts == 0
-            && !draft.is_reshaped
-            && is_past_the_edits
-            && is_a_thing
-            && self.clearest.is_none()
-        {
+        if !draft.is_a_guess() && is_past_the_edits && is_a_thing && self.clearest.is_none() {
             self.clearest = Some((draft.input.clone(), failure.clone()));
         }
     }
@@ -152,7 +162,8 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
         if self.gives_away_a_secret(&draft, &interpretation) {
             return;
         }
-        // `put the pan in the corner of the counter` comes down to `in the counter`, and means `on`.
+        // `put the pan in the corner of the counter` comes down to `in the counter`, and means
+        // `on`.
         if draft.is_reshaped
             && !interpretation.is_sound()
             && self.allowed.contains(Repairs::PHRASING)
@@ -172,20 +183,22 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
     /// Whether it is the edits, and not the player, that name a secret command.
     fn gives_away_a_secret(&self, draft: &Draft<W::Id>, read: &Interpretation<W::Id>) -> bool {
         let Interpretation::Command(understood) = read else { return false };
-        let command = |entry| self.scene.commands.merged.command(entry);
-        let is_named = understood.named.is_some_and(|one| command(one).is_secret(&understood.verb));
-        let is_by_a_rule = read.plan().is_some_and(|plan| {
-            let called = command(plan.entry);
-            Some(plan.entry) != understood.named && called.is_secret(called.key())
-        });
-        is_by_a_rule || (is_named && draft.has_changed(&(understood.start..understood.rest)))
+        if let Some(plan) = read.plan()
+            && Some(plan.entry) != understood.named
+            && self.scene.command(plan.entry).has_secret_key()
+        {
+            return true;
+        }
+        let Some(named) = understood.named else { return false };
+        self.scene.command(named).is_secret(&understood.verb)
+            && draft.has_changed(&understood.verb_span())
     }
 
     /// The cheapest reading. It is in doubt if another that is as near means something else.
     pub(super) fn best(&mut self) -> Option<ReadDraft<W::Id>> {
         // A search that was cut short may not have reached a rival.
-        let is_unfinished =
-            self.scene.is_spent() || self.drafts.iter().any(|draft| self.could_matter(draft.cost));
+        let is_unfinished = self.scene.work.is_spent()
+            || self.drafts.iter().any(|draft| self.could_matter(draft.cost));
         let at = (0..self.found.len()).min_by_key(|&at| self.found[at].cost.order())?;
         let mut best = self.found.remove(at);
         let is_rival = |other: &ReadDraft<W::Id>| {
@@ -194,14 +207,13 @@ impl<'s, W: World, A> RepairSearch<'s, W, A> {
         };
         let has_rival = self.found.iter().any(is_rival);
         // `@destory` is nearer to `@destroy`, which must be asked about, than to `destroy`.
-        if let Some(nearer) =
-            self.found.iter().position(|one| has_rival && one.cost.effort < best.cost.effort)
+        if has_rival
+            && let Some(nearer) =
+                self.found.iter().position(|one| one.cost.effort < best.cost.effort)
         {
             return Some(self.found.remove(nearer));
         }
-        if has_rival || is_unfinished {
-            best.cost.doubts += 1;
-        }
+        best.cost = best.cost.doubtful_if(has_rival || is_unfinished);
         Some(best)
     }
 }

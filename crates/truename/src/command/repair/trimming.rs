@@ -1,15 +1,37 @@
 //! The command without the words that mean nothing here. It is only ever offered.
 //!
-//! People describe more than a game knows: `pick up the blue pen from the edge of the table`. The
-//! first thing that they name is what the command is about, so its noun is never dropped.
+//! People describe more than a game knows. The first thing that they name is what the command is
+//! about, so its noun is never dropped. Each cut is small, and the search adds them up:
+//!
+//! ```text
+//! pick up the blue lamp from the edge of the table    stuck at `blue`, which is dropped
+//! pick up the lamp from the edge of the table         stuck at `edge`; `the edge of` is dropped
+//! pick up the lamp from the table                     offered, if that is where the lamp is
+//! ```
 
 use std::ops::Range;
 
-use super::draft::Cost;
+use super::cost::Cost;
 use super::stuck::Stuck;
 use crate::command::World;
-use crate::command::sentence::direction_named;
 use crate::names::english::{self, Function};
+
+// The cuts, from the least that can be lost by one to the most.
+
+/// An unknown word before a noun: `the blue pen`.
+const ADJECTIVE: Cost = Cost::doubtful(1);
+/// All from a phrase that comes after the blamed word. What comes late in a sentence matters least.
+const LATER_PHRASES: Cost = Cost::doubtful(1);
+/// The words before a noun, where those name some other thing: `the apple knife`.
+const OTHER_THINGS_WORDS: Cost = Cost::doubtful(2);
+/// `a slice of`
+const PART_OF: Cost = Cost::doubtful(2);
+/// A word after a noun, which may well be the real noun: `the apple slice`.
+const WORD_AFTER_NOUN: Cost = Cost::doubtful(4);
+/// All from the phrase that has the blamed word.
+const BLAMED_PHRASE_ON: Cost = Cost::doubtful(4);
+/// That phrase alone, which brings together words that were not meant to meet.
+const BLAMED_PHRASE_ONLY: Cost = Cost::doubtful(6);
 
 pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     // Without the words that narrow it, `all` would be more than was asked for.
@@ -18,71 +40,73 @@ pub(super) fn propose_doubtful<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
         return;
     }
     // So would a plural: `tow coins` may be two of them.
-    let mut run = (stuck.blamed..).take_while(|&at| {
-        stuck.is_content_word(at) || stuck.word(at) == "of" || stuck.is_article(at)
-    });
-    let narrows_a_plural = run.any(|at| at > stuck.blamed && stuck.is_plural(stuck.word(at)));
-    if stuck.is_content_word(stuck.blamed) && !narrows_a_plural {
+    if stuck.is_content_word(stuck.blamed) && !narrows_a_plural(stuck) {
         drop_words(stuck);
         drop_part_of(stuck);
     }
     drop_phrases(stuck);
 }
 
-/// `the blue pen`, `the apple slice`
+/// Whether a plural comes after the blamed word, in the same noun phrase.
+fn narrows_a_plural<W: World, A>(stuck: &Stuck<'_, W, A>) -> bool {
+    let is_in_phrase =
+        |at: &usize| stuck.is_content_word(*at) || stuck.word(*at) == "of" || stuck.is_article(*at);
+    (stuck.blamed + 1..).take_while(is_in_phrase).any(|at| stuck.is_plural(at))
+}
+
 fn drop_words<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let (blamed, phrase) = (stuck.blamed, stuck.phrase.clone());
-    let is_known = stuck.is_known(stuck.word(blamed));
+    let (blamed, first) = (stuck.blamed, stuck.phrase.start);
     if stuck.is_content_word(blamed + 1) && !opens_phrase(stuck, blamed + 1) {
-        propose_without(stuck, blamed..blamed + 1, 1);
+        propose_without(stuck, blamed..blamed + 1, ADJECTIVE);
     }
-    if blamed == phrase.start || !stuck.is_content_word(blamed - 1) {
+    if blamed == first || !stuck.is_content_word(blamed - 1) {
         return;
     }
     // The words before it name one thing, and it names another or nothing.
-    if is_known || english::synonyms(stuck.word(blamed)).next().is_some() {
-        propose_without(stuck, phrase.start..blamed, 2);
+    let word = stuck.word(blamed);
+    if stuck.is_name_word(word) || english::synonyms(word).next().is_some() {
+        propose_without(stuck, first..blamed, OTHER_THINGS_WORDS);
     }
-    if stuck.is_noun(stuck.word(blamed - 1)) {
-        propose_without(stuck, blamed..blamed + 1, 4);
+    if stuck.is_noun(blamed - 1) {
+        propose_without(stuck, blamed..blamed + 1, WORD_AFTER_NOUN);
     }
 }
 
 /// `a slice of bread`, `the edge of the table`. But not `the brother of the guard`.
 fn drop_part_of<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
-    let first = stuck.phrase.start;
-    let of = (stuck.blamed..).find(|&at| !stuck.is_content_word(at)).unwrap_or(first);
+    let (mut first, of) = (stuck.phrase.start, stuck.after_content_words(stuck.blamed));
     if stuck.word(of) != "of" || !english::is_part(stuck.word(of - 1)) {
         return;
     }
-    let article = usize::from(stuck.is_article(first - 1) && stuck.is_article(of + 1));
-    propose_without(stuck, first - article..of + 1, 2);
+    // One article is enough.
+    if first > stuck.start && stuck.is_article(first - 1) && stuck.is_article(of + 1) {
+        first -= 1;
+    }
+    propose_without(stuck, first..of + 1, PART_OF);
 }
 
 /// Drops a phrase that says where a thing is, or all of the command from such a phrase on.
 fn drop_phrases<W: World, A>(stuck: &mut Stuck<'_, W, A>) {
     let (blamed, end) = (stuck.blamed, stuck.end);
-    let is_object = |at: &usize| {
-        let word = stuck.word(*at);
-        match stuck.function(*at) {
-            Some(function) => matches!(function, Function::Pronoun(_)),
-            None => stuck.is_known(word) || direction_named(stuck.scene.commands, word).is_some(),
-        }
+    let is_object = |&at: &usize| match stuck.function(at) {
+        Some(function) => matches!(function, Function::Pronoun(_)),
+        None => stuck.is_name_word(stuck.word(at)) || stuck.is_direction(at),
     };
     let Some(object) = (stuck.start + 1..=blamed).find(is_object) else { return };
-    let before = (object + 1..=blamed).rev().find(|&at| opens_phrase(stuck, at));
-    let after = (blamed + 1..end).find(|&at| opens_phrase(stuck, at));
-    // What comes late in a sentence matters least, so it is cheapest to cut there.
-    let may_stay = stuck.is_known(stuck.word(blamed))
-        || (!stuck.is_content_word(blamed) && after == Some(blamed + 1));
-    if let Some(cut) = after.filter(|_| may_stay) {
-        propose_without(stuck, cut..end, 1);
+
+    // A later cut can help only if the blamed word might mean something without what follows it.
+    if let Some(cut) = (blamed + 1..end).find(|&at| opens_phrase(stuck, at))
+        && (stuck.is_name_word(stuck.word(blamed))
+            || (!stuck.is_content_word(blamed) && cut == blamed + 1))
+    {
+        propose_without(stuck, cut..end, LATER_PHRASES);
     }
-    let Some(cut) = before else { return };
-    propose_without(stuck, cut..end, 4);
-    let opens_place = |at: usize| stuck.function(at) == Some(Function::Preposition);
-    if let Some(next) = (cut + 2..end).find(|&at| opens_place(at) && !opens_place(at - 1)) {
-        propose_without(stuck, cut..next, 6);
+    let Some(cut) = (object + 1..=blamed).rev().find(|&at| opens_phrase(stuck, at)) else { return };
+    propose_without(stuck, cut..end, BLAMED_PHRASE_ON);
+    if let Some(next) =
+        (cut + 2..end).find(|&at| stuck.is_preposition(at) && !stuck.is_preposition(at - 1))
+    {
+        propose_without(stuck, cut..next, BLAMED_PHRASE_ONLY);
     }
 }
 
@@ -94,25 +118,20 @@ fn opens_phrase<W: World, A>(stuck: &Stuck<'_, W, A>, at: usize) -> bool {
     at < stuck.end && !stuck.is_hyphenated(at) && (is_link || is_detail || word == ",")
 }
 
-fn propose_without<W: World, A>(
-    stuck: &mut Stuck<'_, W, A>,
-    mut words: Range<usize>,
-    effort: usize,
-) {
-    if words.clone().any(|at| stuck.is_number(at)) {
+/// Proposes the command without these words, unless they have its verb or a number.
+fn propose_without<W: World, A>(stuck: &mut Stuck<'_, W, A>, mut words: Range<usize>, cost: Cost) {
+    if words.start <= stuck.start || stuck.may_have_number(words.clone()) {
         return;
     }
     // A comma goes with the phrase that it sets apart.
     if words.end == stuck.end && stuck.word(words.start - 1) == "," {
         words.start -= 1;
     }
-    let cost = Cost::doubtful(effort);
-    let draft =
-        if matches!(stuck.word(words.start - 1), "a" | "an") && stuck.is_content_word(words.end) {
-            let article = english::indefinite_article(stuck.word(words.end));
-            stuck.replace(words.start - 1..words.end, article, cost)
-        } else {
-            stuck.remove(words, cost)
-        };
-    draft.is_reshaped = true;
+    // `an old lamp` becomes `a lamp`.
+    if matches!(stuck.word(words.start - 1), "a" | "an") && stuck.is_content_word(words.end) {
+        let article = english::indefinite_article(stuck.word(words.end));
+        stuck.replace(words.start - 1..words.end, article, cost).reshape();
+    } else {
+        stuck.remove(words, cost).reshape();
+    }
 }

@@ -3,12 +3,19 @@
 //!
 //! 1. The verb and its rules give every form that the sentence may have.
 //! 2. `divisions` lays each form over the tokens, the likeliest shapes first.
-//! 3. The binder turns each object's words into things, which makes a `reading`.
+//! 3. `attempt` has the binder turn each object's words into things, which makes a `reading`. Other
+//!    `objects` are numbers, text, directions, and `ways` out that are described.
 //! 4. `parser` keeps the reading with the least rank.
 //!
-//! For `dr t x diamonds in box`, the form `drop _` fails because `in box` is in no name. Then
-//! `drop _ in _` binds, and its rule makes the command `insert`.
+//! What is in sight decides where the words divide. With a jack in the box in hand, and a box:
+//!
+//! ```text
+//! drop jack in the box               drop (jack in the box)
+//! drop jack in the box in the box    drop (jack in the box in the box)       fails
+//!                                    drop (jack in the box) in (the box)     binds, as `insert`
+//! ```
 
+mod attempt;
 mod divisions;
 mod objects;
 mod parser;

@@ -29,24 +29,29 @@ pub(crate) struct ReadingRank {
     pub is_unfit: bool,
 }
 
-/// The shapes of reading, the likeliest first.
+/// The shapes of reading, the likeliest first. This order settles what a preposition belongs to:
+/// first a name, then the verb, and only then a place. So `put coin in box` has two objects, and is
+/// not a command about the coin that is in the box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Tier {
     /// One object with no place in it, so that a whole name comes before any split.
     #[default]
     Whole,
-    /// The same, where the verb needs a second object as well.
+    /// The same, where the verb needs a second object as well. `put jack in the box` asks where,
+    /// and does not put the jack in the box inside itself.
     WholeUnfinished,
-    /// Two objects with a preposition between, the longest first object first.
+    /// Two objects with a preposition between. The longest first object comes first, so that `put
+    /// coin in box in bag` is about the coin that is in the box.
     Linked,
-    /// No first object.
+    /// No first object: `put in the box`.
     Empty,
-    /// Two objects with nothing between.
+    /// Two objects with nothing between: `put coin box`. Any words can be cut so, which makes it a
+    /// late resort.
     Adjacent,
     /// One object whose words were likely to mean something else: `get all chest`, as every chest.
     /// Or a way out that is only described.
     Unlikely,
-    /// One object, with places.
+    /// One object, with places: `x coin in box`.
     Placed,
     /// The same, where the verb needs a second object as well.
     PlacedUnfinished,
@@ -76,6 +81,7 @@ impl Tier {
     }
 }
 
+/// A command that can run, or the first question that stands in its way.
 #[derive(Clone, Debug)]
 pub(crate) enum Meaning<Id> {
     Plan(Plan<Id>),
@@ -89,6 +95,7 @@ pub(crate) struct Plan<Id> {
     pub entry: usize,
     pub direct: SmallVec<[Object<Id>; 1]>,
     pub indirect: Option<Object<Id>>,
+    /// Whether the first object was a list, a plural or `all`.
     pub plural: bool,
     pub modifiers: Vec<String>,
     pub adverbs: Vec<String>,
@@ -98,7 +105,15 @@ pub(crate) struct Plan<Id> {
     pub objects: [Range<usize>; 2],
 }
 
+impl<Id: Copy + Eq> Plan<Id> {
+    /// Whether a thing is any of its objects.
+    pub(crate) fn acts_on(&self, thing: Id) -> bool {
+        self.direct.iter().chain(&self.indirect).any(|object| object.thing() == Some(thing))
+    }
+}
+
 impl<Id> Plan<Id> {
+    /// A plan with no objects.
     pub(crate) fn bare(entry: usize) -> Self {
         Self {
             entry,
@@ -129,6 +144,7 @@ pub(crate) struct Gap<Id> {
     pub before: Vec<Object<Id>>,
     /// The prepositions that could introduce it.
     pub links: Vec<String>,
+    /// Whether the sentence has its preposition already: `put the coin in`.
     pub link_typed: bool,
 }
 
@@ -139,15 +155,19 @@ impl<Id: Copy> Gap<Id> {
         self.wants == Wants::Thing && offers("in") && offers("on")
     }
 
+    pub(crate) fn has_particle(&self, particle: &str) -> bool {
+        self.particles.iter().any(|own| own == particle)
+    }
+
     /// The question that asks for it.
     pub(crate) fn question(&self, verb: &str) -> Question<Id> {
-        let is_place = self.is_place();
-        let words = std::iter::once(verb).chain(self.particles.iter().map(String::as_str));
-        Question::Missing {
-            verb: words.collect::<Vec<_>>().join(" "),
-            before: self.before.clone(),
-            link: self.links.first().filter(|_| !is_place).cloned(),
-            wants: if is_place { Wants::Place } else { self.wants },
-        }
+        let mut words = vec![verb];
+        words.extend(self.particles.iter().map(String::as_str));
+        let (link, wants) = if self.is_place() {
+            (None, Wants::Place)
+        } else {
+            (self.links.first().cloned(), self.wants)
+        };
+        Question::Missing { verb: words.join(" "), before: self.before.clone(), link, wants }
     }
 }

@@ -1,8 +1,17 @@
 //! A way out that is described, and not just named: `down the stairs`, `out into the corridor`.
 //!
-//! Each word must be a direction, part of the name of a room next door or of a door, a word for
-//! stairs, or a word that goes with any way. A room that is named decides, since people say `up to
-//! the house` of a house to the north.
+//! 1. Each word must be a direction, part of the name of a room next door or of a door, a word for
+//!    stairs, or a word that goes with any way. Each name rules out the ways that lack it.
+//! 2. What is left must agree with any direction that was typed, and lead to one room.
+//!
+//! A room that is named outweighs `up`, `down`, `in` and `out`, which people use loosely:
+//!
+//! ```text
+//! with the yard to the north
+//!
+//! head up to the yard    north
+//! go west to the yard    no way that can be gone
+//! ```
 
 use std::ops::Range;
 
@@ -12,6 +21,17 @@ use crate::command::tokens::Tokens;
 use crate::command::{WayOut, World};
 use crate::names::english::{self, Function};
 use crate::names::{Name, fold, is_grammatical};
+
+/// What the words have said about a way so far.
+struct WayDescription<'w, Id> {
+    /// The ways that are not yet ruled out.
+    ways: Vec<&'w WayOut<Id>>,
+    direction: Option<String>,
+    names_a_room: bool,
+    names_a_door: bool,
+    /// The word for stairs, if there was one.
+    stairs: Option<&'w str>,
+}
 
 /// The direction of the one way that the words describe.
 pub(super) fn described<W: World, A>(
@@ -26,73 +46,102 @@ pub(super) fn described<W: World, A>(
     if !has_to && english::travels_only_with_to(&fold(tokens.verb())) {
         return None;
     }
-    let mut ways: Vec<&WayOut<W::Id>> = scene.ways_out().iter().collect();
-    let mut direction: Option<String> = None;
-    let (mut names_a_room, mut names_a_door, mut stairs) = (false, false, None);
+    let mut description = WayDescription {
+        ways: scene.ways_out().iter().collect(),
+        direction: None,
+        names_a_room: false,
+        names_a_door: false,
+        stairs: None,
+    };
     let mut at = span.start;
     while at < span.end {
-        let length_of = |thing: Option<W::Id>| {
-            thing.map_or(0, |thing| named_length(scene.world.name(thing), tokens, at..span.end))
+        let is_led_to = at > span.start || after_to;
+        at = description.read(scene, tokens, at..span.end, is_led_to)?;
+    }
+    description.decide(scene, has_to)
+}
+
+impl<'w, Id: Copy + Eq> WayDescription<'w, Id> {
+    /// Reads the name or word that opens `span`, and returns where it ends. `None` if no way has
+    /// it. `is_led_to` says whether `to` or some other word for a way came before it.
+    fn read<W: World<Id = Id>, A>(
+        &mut self,
+        scene: &Scene<'_, W, A>,
+        tokens: &'w Tokens<'_>,
+        span: Range<usize>,
+        is_led_to: bool,
+    ) -> Option<usize> {
+        let (at, word) = (span.start, tokens.word(span.start));
+        let length_of = |thing: Option<Id>| match thing {
+            Some(thing) => named_length(scene.world.name(thing), tokens, span.clone()),
+            None => 0,
         };
-        let as_room = ways.iter().map(|way| length_of(way.to)).max().unwrap_or(0);
-        let as_door = ways.iter().map(|way| length_of(way.door)).max().unwrap_or(0);
-        let word = tokens.word(at);
+        let as_room = self.ways.iter().map(|way| length_of(way.to)).max().unwrap_or(0);
+        let as_door = self.ways.iter().map(|way| length_of(way.door)).max().unwrap_or(0);
         let as_direction = direction_named(scene.commands, word);
         // `north` is a direction even beside the North Tower, unless more of that name follows.
         let shortest = if as_direction.is_some() { 2 } else { 1 };
         if as_room >= shortest.max(as_door) {
-            // Without `to`, it takes the room's noun to show that a room is meant.
-            let is_led_to = at > span.start || after_to;
-            let has_noun = |way: &&WayOut<W::Id>| {
-                way.to.is_some_and(|room| {
-                    (at..at + as_room)
-                        .any(|at| scene.world.name(room).has_noun_or_ends_in(tokens.word(at)))
-                })
-            };
-            if !is_led_to && as_room == 1 && !ways.iter().any(has_noun) {
+            // `enter wine` is not the Wine Cellar. One word by itself must be the room's noun.
+            let mut rooms = self.ways.iter().filter_map(|way| way.to);
+            if !is_led_to
+                && as_room == 1
+                && !rooms.any(|room| scene.world.name(room).has_noun_or_ends_in(word))
+            {
                 return None;
             }
-            ways.retain(|way| length_of(way.to) == as_room);
-            (names_a_room, at) = (true, at + as_room);
-            continue;
+            self.ways.retain(|way| length_of(way.to) == as_room);
+            self.names_a_room = true;
+            return Some(at + as_room);
         }
         if as_door >= shortest {
-            ways.retain(|way| length_of(way.door) == as_door);
-            (names_a_door, at) = (true, at + as_door);
-            continue;
+            self.ways.retain(|way| length_of(way.door) == as_door);
+            self.names_a_door = true;
+            return Some(at + as_door);
         }
-        match (as_direction, &direction) {
-            (Some(typed), None) => direction = Some(typed),
+        match as_direction {
+            Some(typed) if self.direction.is_none() => self.direction = Some(typed),
             // `down in the cellar`
-            (Some(typed), Some(_)) if typed == "in" => {}
-            (Some(_), Some(_)) => return None,
-            (None, _) if english::is_stairs(word) => stairs = Some(word),
-            (None, _) if english::is_said_of_any_way(word) || tokens.list[at].is_comma => {}
-            (None, _) => return None,
+            Some(typed) if typed == "in" => {}
+            None if english::is_stairs(word) => self.stairs = Some(word),
+            None if english::is_said_of_any_way(word) || tokens.list[at].is_comma => {}
+            _ => return None,
         }
-        at += 1;
+        Some(at + 1)
     }
 
-    let is_loose = |typed: &str| matches!(typed, "up" | "down" | "in" | "out");
-    match direction {
-        Some(typed) if ways.iter().any(|way| way.direction == typed) => return Some(typed),
-        Some(typed) if !names_a_room && !names_a_door => return Some(typed),
-        Some(typed) if !is_loose(&typed) => return None,
-        // `walk up to the door` does not go through it.
-        Some(typed) if !names_a_room && (has_to || matches!(&*typed, "up" | "down")) => {
-            return None;
+    fn decide<W: World<Id = Id>, A>(
+        mut self,
+        scene: &Scene<'_, W, A>,
+        has_to: bool,
+    ) -> Option<String> {
+        let is_vertical = |direction: &str| matches!(direction, "up" | "down");
+        if let Some(typed) = self.direction {
+            let names_nothing = !self.names_a_room && !self.names_a_door;
+            if names_nothing || self.ways.iter().any(|way| way.direction == typed) {
+                return Some(typed);
+            }
+            let is_loose = is_vertical(&typed) || matches!(&*typed, "in" | "out");
+            // `walk up to the door` does not go through it.
+            let only_approaches = !self.names_a_room && (has_to || is_vertical(&typed));
+            if !is_loose || only_approaches {
+                return None;
+            }
+        } else if !self.names_a_room {
+            // Nor does `go to the door`. And the way down may be a pit, unless the room speaks of
+            // stairs.
+            if has_to || !has_stairs(scene, self.stairs?) {
+                return None;
+            }
+            self.ways.retain(|way| is_vertical(&way.direction));
         }
-        Some(_) => {}
-        None if names_a_room => {}
-        // The way down may be a pit, unless the room speaks of stairs.
-        None if !has_to && stairs.is_some_and(|word| has_stairs(scene, word)) => {
-            ways.retain(|way| matches!(&*way.direction, "up" | "down"))
+        let first = self.ways.first()?;
+        if self.ways.iter().all(|way| way.to == first.to) {
+            Some(first.direction.clone())
+        } else {
+            None
         }
-        // `go to the door` does not say to go through it.
-        None => return None,
     }
-    let first = ways.first()?;
-    ways.iter().all(|way| way.to == first.to).then(|| first.direction.clone())
 }
 
 /// Whether the room's description has this word for stairs, or one like it.

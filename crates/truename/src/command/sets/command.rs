@@ -1,6 +1,7 @@
 //! One command: its names, its syntax, and whatever the host runs for it.
 
-use crate::command::{Sentence, Syntax};
+use crate::command::grammar::MINOR;
+use crate::command::{Sentence, Staff, Syntax};
 use crate::names::{collapse_spaces, fold};
 
 /// The lock that [`Command::staff`] puts on a command.
@@ -45,7 +46,7 @@ impl SystemCommand {
     }
 }
 
-/// Commands that the session carries out itself.
+/// Commands that the session carries out itself. It turns an exit into a call of `go`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
     Exit,
@@ -182,8 +183,8 @@ impl<A> Command<A> {
         Self { exact: true, ..self }
     }
 
-    /// Says whether it must be typed in full, by a player who has not been told of it. If so, it is never
-    /// completed, abbreviated, corrected to or offered, and help should leave it out.
+    /// Says whether it must be typed in full, by a player who has not been told of it. If so, it is
+    /// never completed, abbreviated, corrected to or offered, and help should leave it out.
     pub fn secret(self, secret: bool) -> Self {
         Self { secret, ..self }
     }
@@ -310,15 +311,36 @@ impl<A> Command<A> {
         self.builtin
     }
 
+    /// Whether it must be typed in full. Nothing is guessed about such a command.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.exact || self.is_system()
+    }
+
     /// Its rank for abbreviations, unless it is never abbreviated.
     pub(crate) fn abbreviation_rank(&self) -> Option<i32> {
-        (!self.exact && !self.is_system()).then_some(self.precedence)
+        if self.is_exact() { None } else { Some(self.precedence) }
+    }
+
+    /// Whether it is a stock verb that parses, but that the game has given no effect of its own.
+    pub(crate) fn is_minor(&self) -> bool {
+        self.category == MINOR
+    }
+
+    /// Whether the command itself is secret, and not just an alias of it.
+    pub(crate) fn has_secret_key(&self) -> bool {
+        self.is_secret(self.key())
+    }
+
+    pub(crate) fn staff_permission(&self) -> Option<Staff> {
+        if self.staff { Some(Staff::granted()) } else { None }
     }
 
     pub(super) fn locks(&self) -> impl Iterator<Item = &str> {
-        self.staff.then_some(STAFF_LOCK).into_iter().chain(self.lock.as_deref())
+        let staff_lock = if self.staff { Some(STAFF_LOCK) } else { None };
+        staff_lock.into_iter().chain(self.lock.as_deref())
     }
 
+    /// What may follow one of its names. It is never [`Follow::Symbols`].
     pub(super) fn follow_for(&self, name: &str) -> Follow {
         match self.follow {
             Follow::Symbols if name.ends_with(char::is_alphanumeric) => Follow::Break,

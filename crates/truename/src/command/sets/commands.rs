@@ -16,6 +16,7 @@ pub struct Commands<Id, A = ()> {
     pub(super) has_stand_ins: bool,
 }
 
+// A derived `Clone` would ask that `Id` and `A` be `Clone` too.
 impl<Id, A> Clone for Commands<Id, A> {
     fn clone(&self) -> Self {
         Self { merged: Arc::clone(&self.merged), lenders: Arc::clone(&self.lenders), ..*self }
@@ -47,7 +48,8 @@ impl<Id: Copy, A> Commands<Id, A> {
 
     /// The first command in force with this folded key or alias.
     pub fn get(&self, name: &str) -> Option<InForce<'_, Id, A>> {
-        self.merged.index().entries_named(name).first().map(|&entry| self.at(entry))
+        let entry = *self.merged.index().entries_named(name).first()?;
+        Some(self.at(entry))
     }
 
     /// The sets that were gathered, from the top down. A set whose commands are all locked is left
@@ -98,6 +100,7 @@ impl<Id: Copy, A> Commands<Id, A> {
         system.find(|found| found.command().key() == key)
     }
 
+    /// The command at an *entry*, which is its index among all those of the merge, covered or not.
     pub(crate) fn at(&self, entry: usize) -> InForce<'_, Id, A> {
         InForce { commands: self, entry }
     }
@@ -127,7 +130,8 @@ impl<'a, Id: Copy, A> InForce<'a, Id, A> {
 
     /// The command that this one replaced.
     pub fn covered(self) -> Option<Self> {
-        self.commands.merged.entries[self.entry].covers.map(|entry| self.commands.at(entry))
+        let entry = self.commands.merged.entries[self.entry].covers?;
+        Some(self.commands.at(entry))
     }
 
     fn layer(self) -> usize {

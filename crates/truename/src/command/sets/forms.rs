@@ -1,14 +1,26 @@
 //! Forms: every sentence that can follow a verb, once its rules are applied.
 //!
-//! Parsing, completion and help all read these.
+//! 1. Each rule for the verb gives forms of the command that it leads to. So does each two-word
+//!    name that starts with the verb, such as `switch on`.
+//! 2. The command's own sentence gives one form for each shape, alone and with each particle.
+//! 3. Those of higher sets come first, and within a set the rules do. Repeats are dropped.
+//!
+//! ```text
+//! drop  ->  drop _ in _      insert      by a rule
+//!           drop _ on _      put         by a rule, as are `under` and `behind`
+//!           drop _           drop
+//!           drop down _      drop        with a particle, as `here` is too
+//! ```
+//!
+//! Parsing, completion and help all read these. They are worked out when a verb is first typed.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
+use super::Merged;
 use super::index::NameIndex;
-use super::{InForce, Merged};
 use crate::command::grammar::{ORDER, Shape, Takes};
-use crate::command::{Flags, Rule, Slot, Syntax};
+use crate::command::{Rule, Sentence, Slot};
 use crate::names::Initials;
 use crate::names::english::{self, Function};
 
@@ -20,6 +32,7 @@ pub(crate) struct Form {
     /// Of its particles, most of which any one sentence lacks.
     pub initials: Initials,
     pub shape: Shape,
+    /// False if it is from the sentence of the verb's own command.
     pub by_rule: bool,
     /// Whether it has two objects, and the verb has no form with its particles and only one.
     pub needs_second: bool,
@@ -34,29 +47,47 @@ impl Form {
         particles: Vec<String>,
         shape: Shape,
     ) -> Self {
-        let (direct, indirect) = slots(merged, entry);
+        let (direct, indirect) = merged.slots(entry);
         let has_lists = direct.into_iter().chain(indirect).any(|slot| slot.list.is_some());
         let mut initials = Initials::default();
-        particles.iter().for_each(|particle| initials.add(particle));
+        for particle in &particles {
+            initials.add(particle);
+        }
         Self { entry, particles, initials, shape, by_rule: true, needs_second: false, has_lists }
+    }
+
+    /// Whether this is its preposition or one of its particles.
+    pub(crate) fn has_modifier(&self, modifier: &str) -> bool {
+        self.shape.link() == Some(modifier) || self.particles.iter().any(|own| own == modifier)
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.entry == other.entry && self.particles == other.particles && self.shape == other.shape
     }
 }
 
-/// The slots of an entry's first and second objects.
-pub(crate) fn slots<A>(merged: &Merged<A>, entry: usize) -> (Option<&Slot>, Option<&Slot>) {
-    /// A lent command with no object of its own may still name its lender: `cast sea rod`.
-    static LENDER: LazyLock<Slot> = LazyLock::new(|| Slot::lender().optional().single());
-    let Some(sentence) = merged.command(entry).sentence() else { return (None, None) };
-    let lender = merged.is_lent(entry).then(|| &*LENDER);
-    (sentence.direct.as_ref().or(lender), sentence.direct.as_ref().and(sentence.indirect.as_ref()))
-}
+/// A form, with how far up the merge the set stands that gave it.
+type FormAtHeight = (usize, Form);
 
 impl<A> Merged<A> {
+    /// The slots of an entry's first and second objects.
+    pub(crate) fn slots(&self, entry: usize) -> (Option<&Slot>, Option<&Slot>) {
+        /// A lent command with no object of its own may still name its lender: `cast sea rod`.
+        static LENDER: LazyLock<Slot> = LazyLock::new(|| Slot::lender().optional().single());
+        match self.command(entry).sentence() {
+            Some(Sentence { direct: Some(direct), indirect, .. }) => {
+                (Some(direct), indirect.as_ref())
+            }
+            Some(_) if self.is_lent(entry) => (Some(&LENDER), None),
+            _ => (None, None),
+        }
+    }
+
     /// The host's lists that the slots of these forms look in.
     pub(crate) fn lists_of<'f>(&self, forms: impl IntoIterator<Item = &'f Form>) -> Vec<&str> {
         let mut lists = Vec::new();
         for form in forms.into_iter().filter(|form| form.has_lists) {
-            let (direct, indirect) = slots(self, form.entry);
+            let (direct, indirect) = self.slots(form.entry);
             for list in [direct, indirect].into_iter().filter_map(|slot| slot?.list.as_deref()) {
                 if !lists.contains(&list) {
                     lists.push(list);
@@ -65,44 +96,43 @@ impl<A> Merged<A> {
         }
         lists
     }
-}
 
-/// The command that gives a character an order. A game may have an `order` that means something
-/// else, as at a bar, and then it is the one that the game's covers.
-pub(crate) fn order_entry<A>(merged: &Merged<A>) -> Option<usize> {
-    let top = merged.index().entries_named(ORDER).first().copied();
-    let mut covering = std::iter::successors(top, |&entry| merged.entries[entry].covers);
-    covering.find(|&entry| match slots(merged, entry) {
-        (Some(who), Some(what)) => {
-            who.takes == Takes::Things && matches!(what.takes, Takes::Text | Takes::Line)
+    /// The command that gives a character an order. A game may have an `order` that means something
+    /// else, as at a bar, and then it is the one that the game's covers.
+    pub(crate) fn order_entry(&self) -> Option<usize> {
+        let mut entry = *self.index().entries_named(ORDER).first()?;
+        loop {
+            if let (Some(who), Some(what)) = self.slots(entry)
+                && who.takes_things()
+                && what.takes_text()
+            {
+                return Some(entry);
+            }
+            entry = self.entries[entry].covers?;
         }
-        _ => false,
-    })
+    }
 }
 
-/// The forms that follow one name of a command. Those of higher sets come first, and within a set
-/// rules come before the command's own.
-pub(crate) fn forms_of_command<A>(merged: &Merged<A>, entry: usize, name: &str) -> Vec<Form> {
+/// The forms that follow one name of a command.
+pub(super) fn forms_of_command<A>(merged: &Merged<A>, entry: usize, name: &str) -> Vec<Form> {
     let key = merged.command(entry).key();
     let mut forms = ruled_forms(merged, name);
     if key != name {
         forms.extend(ruled_forms(merged, key));
     }
     let height = merged.height(entry);
-    forms.extend(
-        own_forms(merged, entry, &[])
-            .into_iter()
-            .map(|form| (height, Form { by_rule: false, ..form })),
-    );
-    ordered(forms)
+    for form in own_forms(merged, entry, &[]) {
+        forms.push((height, Form { by_rule: false, ..form }));
+    }
+    finish(forms)
 }
 
-pub(crate) fn forms_of_rule_only_verb<A>(merged: &Merged<A>, verb: &str) -> Vec<Form> {
-    ordered(ruled_forms(merged, verb))
+pub(super) fn forms_of_rule_only_verb<A>(merged: &Merged<A>, verb: &str) -> Vec<Form> {
+    finish(ruled_forms(merged, verb))
 }
 
 /// Verbs that start a rule or a two-word name, but are no command's name.
-pub(crate) fn rule_only_verbs<A>(merged: &Merged<A>, index: &NameIndex) -> Vec<String> {
+pub(super) fn rule_only_verbs<A>(merged: &Merged<A>, index: &NameIndex) -> Vec<String> {
     let ruled = merged.rules().map(|(_, rule)| rule.verb.as_str());
     let phrasal = index.names().iter().filter_map(|named| Some(split_phrasal(&named.name)?.0));
     ruled
@@ -117,34 +147,35 @@ fn split_phrasal(name: &str) -> Option<(&str, &str)> {
     name.split_once(' ').filter(|(_, last)| english::function(last) == Some(Function::Preposition))
 }
 
-fn ordered(mut forms: Vec<(usize, Form)>) -> Vec<Form> {
-    forms.sort_by_key(|(height, _)| Reverse(*height));
-    let mut distinct: Vec<Form> = Vec::new();
-    for (_, form) in forms {
-        let is_same = |known: &Form| {
-            (known.entry, &known.particles, &known.shape)
-                == (form.entry, &form.particles, &form.shape)
-        };
-        if !distinct.iter().any(is_same) {
-            distinct.push(form);
+/// Puts the forms in order, drops repeats, and marks those whose second object may be asked for.
+fn finish(mut found: Vec<FormAtHeight>) -> Vec<Form> {
+    found.sort_by_key(|(height, _)| Reverse(*height));
+    let mut forms: Vec<Form> = Vec::new();
+    for (_, form) in found {
+        if !forms.iter().any(|earlier| form.repeats(earlier)) {
+            forms.push(form);
         }
     }
-    let single = distinct.iter().filter(|form| form.shape == Shape::One);
-    let single: Vec<Vec<String>> = single.map(|form| form.particles.clone()).collect();
-    for form in &mut distinct {
-        // `put the coin` may have left out `in` or `on`, but never these.
-        let is_unusual = |link: &str| form.by_rule && matches!(link, "under" | "behind");
-        form.needs_second = !single.contains(&form.particles)
-            && matches!(&form.shape, Shape::Two { link, .. } if !link.as_deref().is_some_and(is_unusual));
+    for at in 0..forms.len() {
+        forms[at].needs_second = needs_second(&forms[at], &forms);
     }
-    distinct
+    forms
 }
 
-fn ruled_forms<A>(merged: &Merged<A>, verb: &str) -> Vec<(usize, Form)> {
+fn needs_second(form: &Form, all: &[Form]) -> bool {
+    // `put the coin` may have left out `in` or `on`, but never these.
+    let is_unusual = form.by_rule && matches!(form.shape.link(), Some("under" | "behind"));
+    let does_with_one =
+        |other: &Form| other.shape == Shape::One && other.particles == form.particles;
+    matches!(form.shape, Shape::Two { .. }) && !is_unusual && !all.iter().any(does_with_one)
+}
+
+/// The forms that rules and two-word names give a verb.
+fn ruled_forms<A>(merged: &Merged<A>, verb: &str) -> Vec<FormAtHeight> {
     let mut forms = Vec::new();
     for (height, rule) in merged.rules().filter(|(_, rule)| rule.verb == verb) {
         let entries = match rule.command.as_str() {
-            ORDER => order_entry(merged).into_iter().collect(),
+            ORDER => merged.order_entry().into_iter().collect(),
             command => merged.index().entries_named(command),
         };
         for entry in entries {
@@ -156,7 +187,8 @@ fn ruled_forms<A>(merged: &Merged<A>, verb: &str) -> Vec<(usize, Form)> {
         }
     }
     for named in merged.index().sharing_first_word(verb) {
-        if let Some((_, particle)) = split_phrasal(&named.name).filter(|(first, _)| *first == verb)
+        if let Some((first, particle)) = split_phrasal(&named.name)
+            && first == verb
         {
             let found = forms_through_particles(merged, named.entry, &[particle.to_owned()]);
             forms.extend(found.into_iter().map(|form| (merged.height(named.entry), form)));
@@ -171,117 +203,65 @@ fn forms_through_particles<A>(merged: &Merged<A>, entry: usize, particles: &[Str
     let key = merged.command(entry).key();
     let mut forms = Vec::new();
     for (_, rule) in merged.rules() {
-        let linked = matches!(rule.shape, Shape::Two { link: Some(_), .. });
-        if rule.verb == key && rule.particles.is_empty() && linked {
-            let entries = merged.index().entries_named(&rule.command);
-            forms.extend(
-                entries.into_iter().filter_map(|to| exact_form(merged, to, rule, particles)),
-            );
+        if rule.verb == key && rule.particles.is_empty() && rule.shape.link().is_some() {
+            for called in merged.index().entries_named(&rule.command) {
+                forms.extend(exact_form(merged, called, rule, particles));
+            }
         }
     }
     forms.extend(own_forms(merged, entry, particles));
     forms
 }
 
-/// The form that a rule spells out, if the command has the slots for it.
+/// The form that a rule spells out, with `more` particles, if the command has the slots for it.
 fn exact_form<A>(merged: &Merged<A>, entry: usize, rule: &Rule, more: &[String]) -> Option<Form> {
     merged.command(entry).sentence()?;
-    let suits = match (&rule.shape, slots(merged, entry)) {
-        (Shape::Two { .. }, (_, indirect)) => indirect.is_some(),
-        (_, (direct, _)) => direct.is_none_or(|slot| slot.optional),
+    let (direct, indirect) = merged.slots(entry);
+    let has_slots = match rule.shape {
+        Shape::Two { .. } => indirect.is_some(),
+        Shape::Alone | Shape::One => direct.is_none_or(|slot| slot.optional),
     };
-    let particles = [&rule.particles, more].concat();
-    suits.then(|| Form::new(merged, entry, particles, rule.shape.clone()))
+    if !has_slots {
+        return None;
+    }
+    Some(Form::new(merged, entry, [&rule.particles, more].concat(), rule.shape.clone()))
 }
 
+/// The forms of a command's own sentence. Any particles that a rule has `given` take the place of
+/// its own.
 fn own_forms<A>(merged: &Merged<A>, entry: usize, given: &[String]) -> Vec<Form> {
     let Some(sentence) = merged.command(entry).sentence() else { return Vec::new() };
-    let (direct, indirect) = slots(merged, entry);
+    let mut particle_sets = vec![given.to_vec()];
+    if given.is_empty() {
+        particle_sets.extend(sentence.particles.iter().map(|particle| vec![particle.clone()]));
+    }
+    let shapes = own_shapes(merged.slots(entry), &sentence.links);
+    let mut forms = Vec::new();
+    for particles in &particle_sets {
+        for shape in &shapes {
+            forms.push(Form::new(merged, entry, particles.clone(), shape.clone()));
+        }
+    }
+    forms
+}
+
+fn own_shapes((direct, indirect): (Option<&Slot>, Option<&Slot>), links: &[String]) -> Vec<Shape> {
     let mut shapes = Vec::new();
     if direct.is_none_or(|slot| slot.optional) {
         shapes.push(Shape::Alone);
     }
-    if direct.is_some() && indirect.is_none_or(|slot| slot.optional) {
+    let Some(direct) = direct else { return shapes };
+    if indirect.is_none_or(|slot| slot.optional) {
         shapes.push(Shape::One);
     }
-    if let (Some(direct), Some(indirect)) = (direct, indirect) {
-        let links = sentence.links.iter().cloned().map(Some);
-        // With nothing between them, only a thing can show where the first object ends.
-        let bare = (direct.takes == Takes::Things
-            && (matches!(indirect.takes, Takes::Things | Takes::Direction)
-                || sentence.links.is_empty()))
-        .then_some(None);
-        shapes.extend(links.chain(bare).map(|link| Shape::Two { link, swapped: false }));
+    let Some(indirect) = indirect else { return shapes };
+    for link in links {
+        shapes.push(Shape::Two { link: Some(link.clone()), swapped: false });
     }
-    let own_particles = sentence.particles.iter().filter(|_| given.is_empty());
-    let variants =
-        std::iter::once(given.to_vec()).chain(own_particles.map(|word| vec![word.clone()]));
-    let forms = variants.flat_map(|particles| {
-        shapes.iter().map(move |shape| Form::new(merged, entry, particles.clone(), shape.clone()))
-    });
-    forms.collect()
-}
-
-impl<Id: Copy, A> InForce<'_, Id, A> {
-    /// The sentences that start with `name`, for help: `drop THING in THING`. Each comes with the
-    /// key of the command that it calls.
-    pub fn usage(self, name: &str) -> Vec<(String, String)> {
-        let merged = &self.commands.merged;
-        let key = self.command().key().to_owned();
-        match self.command().reads() {
-            Syntax::Sentence(_) => {}
-            Syntax::Mux(mux) => {
-                let switches: String =
-                    mux.options().iter().map(|word| format!("[/{word}]")).collect();
-                return vec![(format!("{name}{switches} …"), key)];
-            }
-            _ => return vec![(format!("{name} …"), key)],
-        }
-        let forms = merged.index().forms(merged, self.entry, name).iter();
-        let forms = forms.filter(|form| !form.is_secret(merged));
-        // The form with no preposition is a shorthand for the others, unless it is all there is.
-        let shown = forms.filter(|form| match &form.shape {
-            Shape::Two { link: None, swapped: false } => {
-                merged.command(form.entry).sentence().is_some_and(|own| own.links.is_empty())
-            }
-            _ => true,
-        });
-        let mut usage: Vec<_> = shown
-            .map(|form| (form.describe(merged, name), merged.command(form.entry).key().to_owned()))
-            .collect();
-        usage.sort_by_key(|(_, called)| *called != key);
-        usage
+    // With nothing between them, only a thing can show where the first object ends.
+    let is_name = matches!(indirect.takes, Takes::Things | Takes::Direction);
+    if direct.takes_things() && (is_name || links.is_empty()) {
+        shapes.push(Shape::Two { link: None, swapped: false });
     }
-}
-
-impl Form {
-    /// Whether it leads to a secret command.
-    pub(crate) fn is_secret<A>(&self, merged: &Merged<A>) -> bool {
-        let command = merged.command(self.entry);
-        command.is_secret(command.key())
-    }
-
-    fn describe<A>(&self, merged: &Merged<A>, verb: &str) -> String {
-        let (direct, indirect) = slots(merged, self.entry);
-        let (direct, indirect) = (direct.map(placeholder), indirect.map(placeholder));
-        let objects = match &self.shape {
-            Shape::Alone => [None; 3],
-            Shape::One => [direct, None, None],
-            Shape::Two { link, swapped: false } => [direct, link.as_deref(), indirect],
-            Shape::Two { link, swapped: true } => [indirect, link.as_deref(), direct],
-        };
-        let particles = self.particles.iter().map(String::as_str);
-        let words = std::iter::once(verb).chain(particles).chain(objects.into_iter().flatten());
-        words.collect::<Vec<_>>().join(" ")
-    }
-}
-
-fn placeholder(slot: &Slot) -> &'static str {
-    match slot.takes {
-        Takes::Things if slot.fits.requires(Flags::PERSON) => "PERSON",
-        Takes::Things => "THING",
-        Takes::Direction => "DIRECTION",
-        Takes::Number => "NUMBER",
-        Takes::Text | Takes::Line => "WORDS",
-    }
+    shapes
 }

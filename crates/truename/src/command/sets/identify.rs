@@ -1,4 +1,13 @@
 //! Finding the command that a line begins with, by Evennia's rules.
+//!
+//! The longest name wins, and commands that share it are a tie. If no name fits, a `-2` after one
+//! picks from the tie. Last, sigils are ignored on both sides.
+//!
+//! ```text
+//! look under bed  ->  `look under`, and not `look`
+//! reel-2          ->  the second command called `reel`
+//! dig north       ->  `@dig`, if there is no `dig`
+//! ```
 
 use smallvec::SmallVec;
 
@@ -21,52 +30,81 @@ pub struct Identified<'a, Id, A = ()> {
     pub rest: usize,
 }
 
+/// The commands whose name begins some text.
+struct NameMatch<'a, Id, A> {
+    commands: Vec<InForce<'a, Id, A>>,
+    name: &'a str,
+    /// How many bytes follow the name. Counted from the end, it holds for the untrimmed line too.
+    rest_length: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sigils {
+    Compared,
+    Ignored,
+}
+
 impl<Id: Copy, A> Commands<Id, A> {
     /// Finds the longest name that begins `line`. Failing that, `name-2` picks the second of a
     /// tie; failing that, leading `@`, `&`, `/` and `+` are ignored on both sides.
     pub fn identify(&self, line: &str) -> Option<Identified<'_, Id, A>> {
         let trimmed = line.trim();
-        let end = line.trim_end().len();
-        let with_rest = |(commands, name, rest_length): (Vec<_>, _, usize)| Identified {
-            commands,
-            name,
-            rest: end - rest_length,
-        };
-        if let Some(found) = self.longest(trimmed, false) {
-            return Some(with_rest(found));
-        }
-        if let Some((before, place, after)) = split_at_index(trimmed)
-            && let Some((tie, name, rest_length)) =
-                self.longest(format!("{before}{after}").trim_end(), false)
+        let found = if let Some(found) = self.longest(trimmed, Sigils::Compared) {
+            found
+        } else if let Some((before, number, after)) = split_at_number(trimmed)
+            && let Some(tie) = self.longest([before, after].concat().trim_end(), Sigils::Compared)
         {
-            let chosen = *tie.get(place.checked_sub(1)?)?;
-            return Some(with_rest((vec![chosen], name, rest_length.min(after.len()))));
-        }
-        self.longest(trimmed.trim_start_matches(SIGILS), true).map(with_rest)
+            let chosen = *tie.commands.get(number.checked_sub(1)?)?;
+            NameMatch {
+                commands: vec![chosen],
+                rest_length: tie.rest_length.min(after.len()),
+                ..tie
+            }
+        } else {
+            self.longest(trimmed.trim_start_matches(SIGILS), Sigils::Ignored)?
+        };
+        let rest = line.trim_end().len() - found.rest_length;
+        Some(Identified { commands: found.commands, name: found.name, rest })
     }
 
-    /// The commands with the longest matching name, that name, and the length of what follows.
-    fn longest(&self, line: &str, bare: bool) -> Option<(Vec<InForce<'_, Id, A>>, &str, usize)> {
+    /// The commands with the longest name that begins `line`.
+    fn longest(&self, line: &str, sigils: Sigils) -> Option<NameMatch<'_, Id, A>> {
         let index = self.merged.index();
         // Most verbs are typed just as they fold.
         let word = first_word(line);
-        let broken = match word.bytes().all(|letter| letter.is_ascii_lowercase()) {
-            true => index.with_first_word(word),
-            false => index.with_first_word(&fold(word)),
+        let by_first_word = if word.bytes().all(|letter| letter.is_ascii_lowercase()) {
+            index.with_first_word(word)
+        } else {
+            index.with_first_word(&fold(word))
         };
-        let broken = broken.filter(|named| named.follow != Follow::Anything);
-        let mut found = SmallVec::<[(&CommandName, &str, usize); 4]>::new();
+        let broken = by_first_word.filter(|named| named.follow != Follow::Anything);
+
+        let mut longest: Option<(&str, usize)> = None;
+        let mut tie = SmallVec::<[&CommandName; 4]>::new();
         for named in broken.chain(index.unbroken()) {
-            let name = if bare { named.name.trim_start_matches(SIGILS) } else { &named.name };
-            let rest = strip_folded_prefix(line, name).filter(|rest| allows(named.follow, rest));
-            found.extend(rest.filter(|_| !name.is_empty()).map(|rest| (named, name, rest.len())));
+            let name = match sigils {
+                Sigils::Compared => &named.name,
+                Sigils::Ignored => named.name.trim_start_matches(SIGILS),
+            };
+            let Some(rest) = strip_folded_prefix(line, name) else { continue };
+            if name.is_empty() || !allows(named.follow, rest) {
+                continue;
+            }
+            match longest {
+                Some((_, shortest_rest)) if rest.len() > shortest_rest => continue,
+                Some((_, shortest_rest)) if rest.len() == shortest_rest => {}
+                _ => {
+                    longest = Some((name, rest.len()));
+                    tie.clear();
+                }
+            }
+            tie.push(named);
         }
-        let &(_, name, rest_length) =
-            found.iter().min_by_key(|(_, _, rest_length)| *rest_length)?;
-        found.retain(|(_, _, length)| *length == rest_length);
-        found.sort_by_key(|(named, ..)| named.position);
-        found.dedup_by_key(|(named, ..)| named.entry);
-        Some((found.iter().map(|(named, ..)| self.at(named.entry)).collect(), name, rest_length))
+        let (name, rest_length) = longest?;
+        tie.sort_by_key(|named| named.position);
+        tie.dedup_by_key(|named| named.entry);
+        let commands = tie.iter().map(|named| self.at(named.entry)).collect();
+        Some(NameMatch { commands, name, rest_length })
     }
 }
 
@@ -79,12 +117,15 @@ fn allows(follow: Follow, rest: &str) -> bool {
 }
 
 /// Splits at the first `-N` that stands before a space or the end.
-fn split_at_index(line: &str) -> Option<(&str, usize, &str)> {
-    line.match_indices('-').find_map(|(at, _)| {
+fn split_at_number(line: &str) -> Option<(&str, usize, &str)> {
+    for (at, _) in line.match_indices('-') {
         let tail = &line[at + 1..];
-        let (number, after) =
-            tail.split_at(tail.find(|c: char| !c.is_ascii_digit()).unwrap_or(tail.len()));
-        let at_break = after.chars().next().is_none_or(char::is_whitespace);
-        Some((&line[..at], numbers::digits(number).filter(|_| at_break)?, after))
-    })
+        let after = tail.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        if let Some(number) = numbers::digits(&tail[..tail.len() - after.len()])
+            && after.chars().next().is_none_or(char::is_whitespace)
+        {
+            return Some((&line[..at], number, after));
+        }
+    }
+    None
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::forms::{Form, forms_of_command, forms_of_rule_only_verb, rule_only_verbs};
-use super::{Follow, Merged};
+use super::{Command, Follow, Merged};
 use crate::command::Filter;
 
 /// Marks that set builders' commands apart, and that a player may leave off.
@@ -21,9 +21,11 @@ pub(crate) struct CommandName {
     /// Where it stands in merged order.
     pub position: usize,
     pub is_secret: bool,
+    /// Worked out when it is first typed, since most names never are.
     forms: OnceLock<Vec<Form>>,
 }
 
+/// What parsing needs to know of a merge. Players who share the merge share this too.
 #[derive(Debug, Default)]
 pub(crate) struct NameIndex {
     /// In merged order.
@@ -32,6 +34,7 @@ pub(crate) struct NameIndex {
     by_first_word: FxHashMap<String, SmallVec<[usize; 2]>>,
     /// Names that need no break after them, so that no first word finds them.
     unbroken: Vec<usize>,
+    /// The entries of the system commands, which have no names here since they cannot be typed.
     system: Vec<usize>,
     /// Verbs that only rules and two-word names know: `wind` for `wind up`.
     rule_only: FxHashMap<String, OnceLock<Vec<Form>>>,
@@ -46,29 +49,7 @@ impl NameIndex {
     pub(super) fn new<A>(merged: &Merged<A>) -> Self {
         let mut index = Self::default();
         for &entry in &merged.in_force {
-            let command = merged.command(entry);
-            if command.is_system() {
-                index.system.push(entry);
-                continue;
-            }
-            let slots = command.sentence().into_iter().flat_map(|sentence| sentence.slots());
-            index.has_lists |= slots.flatten().any(|slot| slot.list.is_some());
-            for name in command.names().iter().filter(|name| !name.is_empty()) {
-                let follow = command.follow_for(name);
-                let at = index.names.len();
-                index.by_first_word.entry(first_word(name).to_owned()).or_default().push(at);
-                if follow == Follow::Anything {
-                    index.unbroken.push(at);
-                }
-                index.names.push(CommandName {
-                    entry,
-                    name: name.clone(),
-                    follow,
-                    position: at,
-                    is_secret: command.is_secret(name),
-                    forms: OnceLock::new(),
-                });
-            }
+            index.add_command(entry, merged.command(entry));
         }
         for (adjective, filter) in merged.states() {
             index.states.entry(adjective.to_owned()).or_insert(filter);
@@ -77,6 +58,31 @@ impl NameIndex {
         let verbs = rule_only_verbs(merged, &index);
         index.rule_only = verbs.into_iter().map(|verb| (verb, OnceLock::new())).collect();
         index
+    }
+
+    fn add_command<A>(&mut self, entry: usize, command: &Command<A>) {
+        if command.is_system() {
+            self.system.push(entry);
+            return;
+        }
+        if let Some(sentence) = command.sentence() {
+            self.has_lists |= sentence.slots().iter().flatten().any(|slot| slot.list.is_some());
+        }
+        for name in command.names().iter().filter(|name| !name.is_empty()) {
+            let (follow, position) = (command.follow_for(name), self.names.len());
+            self.by_first_word.entry(first_word(name).to_owned()).or_default().push(position);
+            if follow == Follow::Anything {
+                self.unbroken.push(position);
+            }
+            self.names.push(CommandName {
+                entry,
+                name: name.clone(),
+                follow,
+                position,
+                is_secret: command.is_secret(name),
+                forms: OnceLock::new(),
+            });
+        }
     }
 
     pub(super) fn names(&self) -> &[CommandName] {
@@ -92,7 +98,7 @@ impl NameIndex {
         self.states.get(adjective).copied()
     }
 
-    pub(super) fn has_adverb(&self, word: &str) -> bool {
+    pub(crate) fn has_adverb(&self, word: &str) -> bool {
         self.adverbs.iter().any(|adverb| adverb == word)
     }
 
@@ -119,34 +125,42 @@ impl NameIndex {
         self.unbroken.iter().map(|&at| &self.names[at])
     }
 
+    fn name_of(&self, entry: usize, name: &str) -> Option<&CommandName> {
+        self.sharing_first_word(name).find(|named| named.entry == entry && named.name == name)
+    }
+
+    /// The commands in force with just this folded name, in merged order.
     pub(crate) fn entries_named(&self, name: &str) -> SmallVec<[usize; 2]> {
         let named = self.sharing_first_word(name).filter(|named| named.name == name);
         named.map(|named| named.entry).collect()
     }
+}
 
+impl<A> Merged<A> {
     /// The sentences that can follow one name of an entry. A name that it lacks counts as its key.
-    pub(crate) fn forms<'a, A>(
-        &'a self,
-        merged: &Merged<A>,
-        entry: usize,
-        name: &str,
-    ) -> &'a [Form] {
-        let find = |name: &str| {
-            self.sharing_first_word(name).find(|named| named.entry == entry && named.name == name)
+    pub(crate) fn forms(&self, entry: usize, name: &str) -> &[Form] {
+        let index = self.index();
+        let Some(named) =
+            index.name_of(entry, name).or_else(|| index.name_of(entry, self.command(entry).key()))
+        else {
+            return &[];
         };
-        find(name).or_else(|| find(merged.command(entry).key())).map_or(&[], |named| {
-            named.forms.get_or_init(|| forms_of_command(merged, entry, &named.name))
-        })
+        named.forms.get_or_init(|| forms_of_command(self, entry, &named.name))
     }
 
-    /// The sentences that can follow a verb that is no command's name.
-    pub(crate) fn rule_only_forms<A>(&self, merged: &Merged<A>, verb: &str) -> Option<&[Form]> {
-        let forms = self.rule_only.get(verb).filter(|_| !merged.withholds(verb))?;
-        Some(&forms.get_or_init(|| forms_of_rule_only_verb(merged, verb))[..])
-            .filter(|all| !all.is_empty())
+    /// The sentences that can follow a verb that is no command's name, if there are any.
+    pub(crate) fn rule_only_forms(&self, verb: &str) -> Option<&[Form]> {
+        let forms = self.index().rule_only.get(verb)?;
+        // A state that takes `go` away must not leave it to be found through `go in _`.
+        if self.withholds(verb) {
+            return None;
+        }
+        let forms = forms.get_or_init(|| forms_of_rule_only_verb(self, verb));
+        if forms.is_empty() { None } else { Some(forms) }
     }
 }
 
+/// The word by which a name or a line is looked up: `dig` of `@dig/quiet north`.
 pub(super) fn first_word(text: &str) -> &str {
     let text = text.trim_start_matches(SIGILS);
     text.split(|mark: char| mark == '/' || mark.is_whitespace()).next().unwrap_or(text)

@@ -1,4 +1,15 @@
 //! The merge itself.
+//!
+//! Every command of every set gets an *entry*, and merging only marks entries alive or dead. From
+//! the bottom up, each set meets each set beneath it, the nearest first. An entry remembers the
+//! first one that it replaced, which is how a state can wrap a command.
+//!
+//! ```text
+//! top   Intersect {b, c}    b is alive and covers base's b; c has no match, and is dead
+//! base  Union     {a, b}    both are dead
+//! ```
+//!
+//! A system command is outside these rules. It is alive unless one with its key is above it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,6 +18,7 @@ use super::{Command, CommandSet, Merge};
 use crate::command::{Filter, Rule};
 use crate::names::fold;
 
+/// A [`Holder`](super::Holder) without the lender's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HolderKind {
     Actor,
@@ -18,14 +30,14 @@ pub(super) enum HolderKind {
 #[derive(Debug)]
 pub(super) struct Layer<A> {
     pub set: Arc<CommandSet<A>>,
-    pub origin: HolderKind,
+    pub holder: HolderKind,
+    /// Those of the set's locks that the actor does not pass.
     pub failed_locks: Vec<String>,
 }
 
 impl<A> Layer<A> {
     pub(super) fn permits(&self, command: &Command<A>) -> bool {
-        self.failed_locks.is_empty()
-            || command.locks().all(|lock| self.failed_locks.iter().all(|failed| failed != lock))
+        !self.failed_locks.iter().any(|failed| command.locks().any(|lock| lock == failed))
     }
 }
 
@@ -33,8 +45,10 @@ impl<A> Layer<A> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LayerCommand {
     pub layer: usize,
+    /// Its index in its set.
     position: usize,
     pub alive: bool,
+    /// The entry that it replaced.
     pub covers: Option<usize>,
 }
 
@@ -75,10 +89,11 @@ impl<A> Merged<A> {
         let layer = self.order[height];
         let upper = &self.layers[layer];
         let at_bottom = height == 0 && contributes(upper.set.merge_for(None));
-        self.entries.extend(upper.set.commands().iter().enumerate().map(|(position, command)| {
+        for (position, command) in upper.set.commands().iter().enumerate() {
+            // Any other comes alive only when its set meets one that lets it in.
             let alive = upper.permits(command) && (at_bottom || command.is_system());
-            LayerCommand { layer, position, alive, covers: None }
-        }));
+            self.entries.push(LayerCommand { layer, position, alive, covers: None });
+        }
         for lower in (0..height).rev() {
             self.meet(height, lower, starts);
         }
@@ -90,9 +105,10 @@ impl<A> Merged<A> {
         let lower = &self.layers[self.order[lower_height]].set;
         let (upper_start, lower_start) = (starts[height], starts[lower_height]);
         let merge = upper.set.merge_for(Some(lower.name()));
+        // Two rods that each lend `cast` must both keep it, so that the player can choose.
         let keeps_both = merge == Merge::Union
             && upper.set.priority == lower.priority
-            && upper.set.duplicates.unwrap_or(upper.origin != HolderKind::Actor);
+            && upper.set.duplicates.unwrap_or(upper.holder != HolderKind::Actor);
 
         let mut beaten = Vec::new();
         for (position, command) in upper.set.commands().iter().enumerate() {
@@ -107,7 +123,9 @@ impl<A> Merged<A> {
             let entry = &mut self.entries[upper_start + position];
             entry.alive |= contributes(merge) || (merge == Merge::Intersect && !clashes.is_empty());
             if command.is_system() || !keeps_both {
-                entry.covers = entry.covers.or(clashes.first().map(|index| lower_start + index));
+                if entry.covers.is_none() {
+                    entry.covers = clashes.first().map(|index| lower_start + index);
+                }
                 beaten.extend(clashes);
             }
         }
@@ -115,7 +133,9 @@ impl<A> Merged<A> {
             let commands = lower.commands().iter().enumerate();
             beaten.extend(commands.filter(|(_, command)| !command.is_system()).map(|(at, _)| at));
         }
-        beaten.into_iter().for_each(|index| self.entries[lower_start + index].alive = false);
+        for index in beaten {
+            self.entries[lower_start + index].alive = false;
+        }
     }
 
     pub(crate) fn command(&self, entry: usize) -> &Command<A> {
@@ -124,7 +144,7 @@ impl<A> Merged<A> {
     }
 
     pub(crate) fn is_lent(&self, entry: usize) -> bool {
-        self.layers[self.entries[entry].layer].origin == HolderKind::Lent
+        self.layers[self.entries[entry].layer].holder == HolderKind::Lent
     }
 
     /// How far up the merge an entry's set stands.
@@ -140,38 +160,44 @@ impl<A> Merged<A> {
         })
     }
 
+    /// The sets that were not dropped, the topmost first.
     pub(super) fn sets(&self) -> impl Iterator<Item = &CommandSet<A>> {
         self.order.iter().rev().map(|&layer| &*self.layers[layer].set)
     }
 
-    pub(crate) fn declares_adverb(&self, word: &str) -> bool {
-        self.index().has_adverb(word)
-    }
-
+    /// Every state adjective with its test, the topmost set's first.
     pub(crate) fn states(&self) -> impl Iterator<Item = (&str, Filter)> {
         self.sets().flat_map(|set| &set.states).map(|(word, filter)| (word.as_str(), *filter))
     }
 
     /// Whether a state has taken away a command that the actor could otherwise use.
     pub(crate) fn withholds(&self, name: &str) -> bool {
-        self.index().entries_named(name).is_empty()
-            && self.layers.iter().any(|layer| {
-                layer.set.merge_for(None) != Merge::Remove
-                    && layer
-                        .set
-                        .get(name)
-                        .is_some_and(|command| layer.permits(command) && !command.is_system())
-            })
+        if !self.index().entries_named(name).is_empty() {
+            return false;
+        }
+        // A Remove set lists commands only to take them away.
+        for layer in self.layers.iter().filter(|layer| layer.set.merge_for(None) != Merge::Remove) {
+            if let Some(command) = layer.set.get(name)
+                && layer.permits(command)
+                && !command.is_system()
+            {
+                return true;
+            }
+        }
+        false
     }
 
-    /// The word that starts a line, if it is the name of a staff command that is not in force. It must
-    /// not lose its sigil and be taken for another, or a player's `@dig` would dig.
+    /// The word that starts a line, if it is the name of a staff command that is not in force. It
+    /// must not lose its sigil and be taken for another, or a player's `@dig` would dig.
     pub(crate) fn forbidden_name<'l>(&self, line: &'l str) -> Option<&'l str> {
-        let word = Some(line).filter(|line| line.starts_with('@'))?.split([' ', '/']).next()?;
+        if !line.starts_with('@') {
+            return None;
+        }
+        let word = line.split([' ', '/']).next()?;
         let name = fold(word);
         let is_for_staff = |layer: &Layer<A>| layer.set.get(&name).is_some_and(Command::is_staff);
-        (self.index().entries_named(&name).is_empty() && self.layers.iter().any(is_for_staff))
-            .then_some(word)
+        let is_in_force = !self.index().entries_named(&name).is_empty();
+        if !is_in_force && self.layers.iter().any(is_for_staff) { Some(word) } else { None }
     }
 
     /// Built on first use, since many merges are only ever listed.
@@ -180,6 +206,7 @@ impl<A> Merged<A> {
     }
 }
 
+/// Whether a set that merges so brings in all its own commands.
 fn contributes(merge: Merge) -> bool {
     matches!(merge, Merge::Union | Merge::Replace)
 }
@@ -188,14 +215,15 @@ fn contributes(merge: Merge) -> bool {
 fn surviving_order<A>(layers: &[Layer<A>]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..layers.len()).collect();
     order.sort_by_key(|&layer| layers[layer].set.priority);
-    let own = |layer: &usize| layers[*layer].origin == HolderKind::Actor;
+    let own = |layer: &usize| layers[*layer].holder == HolderKind::Actor;
+    // Only the actor's own sets have a say, or a thing could silence every other.
     let no_objs =
         order.iter().rev().filter(|layer| own(layer)).find_map(|&at| layers[at].set.no_objs);
     if no_objs == Some(true) {
         order.retain(own);
     }
     if order.iter().rev().find_map(|&layer| layers[layer].set.no_exits) == Some(true) {
-        order.retain(|&layer| layers[layer].origin != HolderKind::Exit);
+        order.retain(|&layer| layers[layer].holder != HolderKind::Exit);
     }
     order
 }

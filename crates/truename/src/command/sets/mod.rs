@@ -17,6 +17,7 @@ mod index;
 mod merge;
 mod set;
 mod stack;
+mod usage;
 
 pub use command::{Command, Follow, STAFF_LOCK, SystemCommand};
 pub use commands::{Commands, InForce, SetReport};
@@ -25,5 +26,5 @@ pub use set::{CommandSet, Merge};
 pub use stack::{Holder, Merger, Stack, When};
 
 pub(crate) use command::Builtin;
-pub(crate) use forms::{Form, order_entry, slots};
+pub(crate) use forms::Form;
 pub(crate) use merge::Merged;

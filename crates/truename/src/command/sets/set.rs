@@ -28,7 +28,8 @@ pub enum Merge {
 /// ```
 /// use truename::command::{Command, CommandSet, Merge};
 ///
-/// let gagged: CommandSet = CommandSet::new("gagged").merge(Merge::Remove).with(Command::new("say"));
+/// let gagged: CommandSet =
+///     CommandSet::new("gagged").merge(Merge::Remove).with(Command::new("say"));
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -36,6 +37,7 @@ pub struct CommandSet<A = ()> {
     name: String,
     pub(super) priority: i32,
     merge: Merge,
+    /// The sets that it treats differently, the latest declared first.
     exceptions: Vec<(String, Merge)>,
     pub(super) duplicates: Option<bool>,
     pub(super) no_exits: Option<bool>,
@@ -114,7 +116,10 @@ impl<A> CommandSet<A> {
     /// Adds a command, in place of any earlier ones that share a name with it.
     pub fn with(mut self, command: Command<A>) -> Self {
         if !self.clashing(&command).is_empty() {
-            self = self.filter_map(|earlier| (!earlier.clashes_with(&command)).then_some(earlier));
+            self =
+                self.filter_map(
+                    |earlier| if earlier.clashes_with(&command) { None } else { Some(earlier) },
+                );
         }
         let names = command.names().iter().map(|name| (name.clone(), self.commands.len()));
         self.by_name.extend(names);
@@ -182,7 +187,10 @@ impl<A> CommandSet<A> {
     /// What it does to the named set, or by default.
     pub(super) fn merge_for(&self, lower: Option<&str>) -> Merge {
         let exception = self.exceptions.iter().find(|(set, _)| Some(set.as_str()) == lower);
-        exception.map_or(self.merge, |(_, merge)| *merge)
+        match exception {
+            Some(&(_, merge)) => merge,
+            None => self.merge,
+        }
     }
 
     /// The indexes of its commands that share a name with `command`, by key first.

@@ -36,17 +36,19 @@ pub enum When {
 impl When {
     /// Whether `lender` lends to `actor` now. What they cannot perceive lends nothing.
     pub fn applies<W: World>(self, world: &W, actor: W::Id, lender: W::Id) -> bool {
-        let inside = || holders(world, actor).any(|holder| holder == lender);
         let flags = world.flags(lender);
+        if flags.intersects(Flags::HIDDEN | Flags::VANISHING) {
+            return false;
+        }
+        let inside = || holders(world, actor).any(|holder| holder == lender);
         let held = world.location(lender) == Some(actor);
         let perceived = || world.perceives(actor, lender);
-        !flags.intersects(Flags::HIDDEN | Flags::VANISHING)
-            && match self {
-                Self::Held => held && perceived(),
-                Self::Worn => held && flags.contains(Flags::WORN) && perceived(),
-                Self::Nearby => inside() || perceived(),
-                Self::Inside => inside(),
-            }
+        match self {
+            Self::Held => held && perceived(),
+            Self::Worn => held && flags.contains(Flags::WORN) && perceived(),
+            Self::Nearby => inside() || perceived(),
+            Self::Inside => inside(),
+        }
     }
 }
 
@@ -78,7 +80,7 @@ impl<'a, Id: Copy, A> Stack<'a, Id, A> {
     pub fn merge(&self, passes: impl Fn(&str) -> bool) -> Commands<Id, A> {
         let layers = self.sets.iter().map(|(set, holder)| Layer {
             set: Arc::clone(set),
-            origin: origin(holder),
+            holder: kind_of(holder),
             failed_locks: set.locks.iter().filter(|lock| !passes(lock)).cloned().collect(),
         });
         self.with_lenders(Arc::new(Merged::new(layers.collect())))
@@ -93,7 +95,7 @@ impl<'a, Id: Copy, A> Stack<'a, Id, A> {
     }
 }
 
-fn origin<Id>(holder: &Holder<Id>) -> HolderKind {
+fn kind_of<Id>(holder: &Holder<Id>) -> HolderKind {
     match holder {
         Holder::Actor => HolderKind::Actor,
         Holder::Lender(_) => HolderKind::Lent,
@@ -117,6 +119,8 @@ impl<A> Default for Merger<A> {
 }
 
 impl<A> Merger<A> {
+    /// Past this many, all are forgotten at once. That frees the sets that nobody has any more, and
+    /// a merge is cheap enough to redo that an order of last use would not pay.
     const MOST_REMEMBERED: usize = 512;
 
     /// A merger that remembers nothing yet.
@@ -132,7 +136,7 @@ impl<A> Merger<A> {
     ) -> Commands<Id, A> {
         let mut key = SmallVec::<[usize; 32]>::new();
         for (set, holder) in &stack.sets {
-            key.extend([Arc::as_ptr(set).addr(), origin(holder) as usize]);
+            key.extend([Arc::as_ptr(set).addr(), kind_of(holder) as usize]);
             key.extend(set.locks.iter().map(|lock| usize::from(passes(lock))));
         }
         if let Some(merged) = self.merges.get(&key[..]) {

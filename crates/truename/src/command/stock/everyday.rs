@@ -1,4 +1,8 @@
 //! The verbs that nearly every game gives an effect.
+//!
+//! A slot says three things about its object. Its *scope* is where it may be, what *fits* is what
+//! the verb can ever apply to, and its *preferences* break ties. Scopes are wide, so that the game
+//! can say why a thing cannot be taken, and the parser does not deny that it is there.
 
 use super::{ORDER, named};
 use crate::command::sets::Builtin;
@@ -18,18 +22,21 @@ pub(super) fn commands<A>() -> Vec<Command<A>> {
         ("Carrying", carrying()),
         ("Using things", using()),
         ("Talking", talking()),
-        ("The game", meta()),
+        ("The game", about_the_game()),
     ];
-    let categorised = |(category, group): (&'static str, Vec<Command<A>>)| {
-        group.into_iter().map(move |command| command.category(category))
-    };
-    groups.into_iter().flat_map(categorised).collect()
+    let mut commands = Vec::new();
+    for (category, group) in groups {
+        commands.extend(group.into_iter().map(|command| command.category(category)));
+    }
+    commands
 }
 
+/// A sentence with this first object.
 fn on(slot: Slot) -> Sentence {
     Sentence::new().direct(slot)
 }
 
+/// Anything nearby, where the verb applies only to things with these flags.
 fn having(flags: Flags) -> Slot {
     Slot::nearby().fits(Filter::is(flags))
 }
@@ -53,6 +60,7 @@ fn to_hand_over() -> Slot {
         .inferred(Filter::NOTHING)
 }
 
+/// Something to lock or unlock with.
 fn key() -> Slot {
     in_hand().prefer(Slot::HELD).inferred(Filter::is(Flags::CARRIED)).inferred_if_called("key")
 }
@@ -94,51 +102,76 @@ fn moving<A>() -> Vec<Command<A>> {
     ]
 }
 
-fn carrying<A>() -> Vec<Command<A>> {
-    let loose = Slot::things([Slot::AROUND, Slot::PACKED, Slot::HELD, Slot::BORNE])
+/// Something to pick up. What is lying about comes first, since the rest is had already or is
+/// someone's.
+fn to_take() -> Slot {
+    Slot::things([Slot::AROUND, Slot::PACKED, Slot::HELD, Slot::BORNE])
         .inside_other()
         .fits(PORTABLE)
         .prefer(Filter::not(Flags::HELD))
         .prefer(REACHABLE)
         .prefer(Filter::not(Flags::BORNE))
         .prefer(Filter::not(Flags::CARRIED))
-        .inferred(Filter::not(Flags::CARRIED.union(Flags::BORNE)));
-    let dropped = Slot::held()
+        .inferred(Filter::not(Flags::CARRIED.union(Flags::BORNE)))
+}
+
+/// Something to put down. It is first taken out of its bag, or taken off.
+fn to_drop() -> Slot {
+    Slot::held()
         .prefer(Filter::not(Flags::WORN))
         .all_leaves_out(Flags::WORN)
         .first("take", Filter::not(Flags::HELD))
         .first("remove", Filter::is(Flags::WORN))
-        .inferred(Filter::ANYTHING);
+        .inferred(Filter::ANYTHING)
+}
+
+fn carrying<A>() -> Vec<Command<A>> {
+    const TAKE: &str = "take, get, t, grab, carry, hold, fetch, collect, gather, seize, snatch, \
+        steal, acquire, obtain, retrieve";
+    let take = on(to_take())
+        .indirect(["from", "off", "in", "on"], Slot::nearby().fits(HOLDER).optional())
+        .particles(["out", "up", "down", "back"]);
     let container = having(Flags::CONTAINER).prefer(Filter::is(Flags::OPEN)).first("open", SHUT);
+    let surface = having(Flags::SUPPORTER);
     let source = Slot::nearby()
         .fits(HOLDER)
         .prefer(Filter::is(Flags::CARRIED))
         .first("open", SHUT)
         .inferred(Filter::NOTHING);
+    let empty = on(source)
+        .indirect(["in", "on", "over", "to"], Slot::nearby().prefer(HOLDER).optional())
+        .particles(["out"]);
+    let throw = on(Slot::held())
+        .indirect(["at", "to", "against", "through", "over", "off"], Slot::nearby().optional());
     let person = || having(Flags::PERSON);
     vec![
-        named("take, get, t, grab, carry, hold, fetch, collect, gather, seize, snatch, steal, acquire, obtain, retrieve")
-            .precedence(1)
-            .help("Pick something up.")
-            .syntax(on(loose).indirect(["from", "off", "in", "on"], Slot::nearby().fits(HOLDER).optional()).particles(["out", "up", "down", "back"])),
+        named(TAKE).precedence(1).help("Pick something up.").syntax(take),
         named("drop, dr, discard, ditch")
             .precedence(1)
             .help("Put something down.")
-            .syntax(on(dropped).particles(["down", "here"])),
-        named("insert").help("Put something into a container.").syntax(on(to_hand_over()).indirect(["in"], container).particles(["back", "away"])),
+            .syntax(on(to_drop()).particles(["down", "here"])),
+        named("insert")
+            .help("Put something into a container.")
+            .syntax(on(to_hand_over()).indirect(["in"], container).particles(["back", "away"])),
         named("put, place, lay, stick, stash, stow, store, deposit, transfer")
             .help("Put something on a surface, or into a container.")
-            .syntax(on(to_hand_over()).indirect(["on"], having(Flags::SUPPORTER)).particles(["back"])),
-        named("put under").precedence(-1).help("Put something under something else.").syntax(on(to_hand_over()).indirect(["under"], Slot::nearby())),
-        named("put behind").precedence(-1).help("Put something behind something else.").syntax(on(to_hand_over()).indirect(["behind"], Slot::nearby())),
-        named("empty, pour, tip, dump, spill")
-            .help("Tip out what is in something.")
-            .syntax(on(source).indirect(["in", "on", "over", "to"], Slot::nearby().prefer(HOLDER).optional()).particles(["out"])),
-        named("throw, toss, hurl, fling, chuck")
-            .help("Throw something.")
-            .syntax(on(Slot::held()).indirect(["at", "to", "against", "through", "over", "off"], Slot::nearby().optional())),
-        named("give, offer, hand, feed, pay").help("Hand something to someone.").syntax(on(to_hand_over()).indirect(["to"], person()).particles(["over", "back"])),
-        named("show, present, display").help("Show something to someone.").syntax(on(Slot::nearby().prefer(Slot::HELD)).indirect(["to"], person())),
+            .syntax(on(to_hand_over()).indirect(["on"], surface).particles(["back"])),
+        named("put under")
+            .precedence(-1)
+            .help("Put something under something else.")
+            .syntax(on(to_hand_over()).indirect(["under"], Slot::nearby())),
+        named("put behind")
+            .precedence(-1)
+            .help("Put something behind something else.")
+            .syntax(on(to_hand_over()).indirect(["behind"], Slot::nearby())),
+        named("empty, pour, tip, dump, spill").help("Tip out what is in something.").syntax(empty),
+        named("throw, toss, hurl, fling, chuck").help("Throw something.").syntax(throw),
+        named("give, offer, hand, feed, pay")
+            .help("Hand something to someone.")
+            .syntax(on(to_hand_over()).indirect(["to"], person()).particles(["over", "back"])),
+        named("show, present, display")
+            .help("Show something to someone.")
+            .syntax(on(Slot::nearby().prefer(Slot::HELD)).indirect(["to"], person())),
     ]
 }
 
@@ -160,21 +193,18 @@ fn using<A>() -> Vec<Command<A>> {
         .fits(Filter::is(Flags::DRINKABLE))
         .prefer(Slot::HELD)
         .inferred(Filter::NOTHING);
-    let is = |flag| Filter::is(flag);
-    let not = |flag| Filter::not(flag);
+    let (is, not) = (Filter::is, Filter::not);
+    let to_remove = Slot::things([worn, Filter::ANYTHING])
+        .fits(is(Flags::WEARABLE))
+        .prefer(worn)
+        .inferred(worn);
     // A thing of one sort, which is best not in the state that the verb would leave it in.
     let needing = |sort, filter| having(sort).prefer(filter).inferred(filter);
     let to_lock = needing(Flags::LOCKABLE, not(Flags::LOCKED))
         .first("close", is(Flags::OPEN | Flags::OPENABLE));
     vec![
         named("wear, don").help("Put on clothing.").syntax(on(garment)),
-        named("remove, doff, shed").help("Take off clothing.").syntax(on(Slot::things([
-            worn,
-            Filter::ANYTHING,
-        ])
-        .fits(is(Flags::WEARABLE))
-        .prefer(worn)
-        .inferred(worn))),
+        named("remove, doff, shed").help("Take off clothing.").syntax(on(to_remove)),
         named("open, unwrap, uncover").help("Open something, with a key if it is locked.").syntax(
             on(needing(Flags::OPENABLE, not(Flags::OPEN)))
                 .indirect(["with"], key().optional())
@@ -213,19 +243,35 @@ fn using<A>() -> Vec<Command<A>> {
 }
 
 fn talking<A>() -> Vec<Command<A>> {
+    const ORDER_HELP: &str =
+        "Tell someone to do something. You can also type their name, a comma and the command.";
     let person = || having(Flags::PERSON).single();
     vec![
-        named("say, \", '").follow(Follow::Symbols).help("Say something aloud.").syntax(Syntax::Text),
-        named("talk, speak, chat, converse, parley").passive(true)
+        named("say, \", '")
+            .follow(Follow::Symbols)
+            .help("Say something aloud.")
+            .syntax(Syntax::Text),
+        named("talk, speak, chat, converse, parley")
+            .passive(true)
             .help("Start a conversation.")
-            .syntax(on(person()).indirect(["about"], Slot::text().optional()).particles(["to", "with"])),
-        named("ask, question, query").passive(true).help("Ask someone about something.").syntax(on(person()).indirect(["about", "for"], Slot::text())),
-        named("tell, inform").help("Tell someone about something.").syntax(on(person()).indirect(["about", "that"], Slot::text())),
-        named(ORDER).aliases(["command", "instruct"]).help("Tell someone to do something. You can also type their name, a comma and the command.").syntax(on(person()).indirect(["to"], Slot::rest_of_line())),
+            .syntax(
+                on(person()).indirect(["about"], Slot::text().optional()).particles(["to", "with"]),
+            ),
+        named("ask, question, query")
+            .passive(true)
+            .help("Ask someone about something.")
+            .syntax(on(person()).indirect(["about", "for"], Slot::text())),
+        named("tell, inform")
+            .help("Tell someone about something.")
+            .syntax(on(person()).indirect(["about", "that"], Slot::text())),
+        named(ORDER)
+            .aliases(["command", "instruct"])
+            .help(ORDER_HELP)
+            .syntax(on(person()).indirect(["to"], Slot::rest_of_line())),
     ]
 }
 
-fn meta<A>() -> Vec<Command<A>> {
+fn about_the_game<A>() -> Vec<Command<A>> {
     vec![
         named("wait, z").help("Let time pass."),
         named("again, g").builtin(Builtin::Again).help("Repeat your last command."),

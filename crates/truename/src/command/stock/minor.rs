@@ -33,7 +33,7 @@ use Objects::{
     ThingAndWords, ThingToward, Toward, Words, WordsAnd,
 };
 
-/// Names, objects and particles.
+/// Names, objects and particles. The names are parted by commas, and other words by spaces.
 #[rustfmt::skip]
 const VERBS: &[(&str, Objects, &str)] = &[
     // The senses
@@ -154,6 +154,7 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     VERBS.iter().map(|&(names, takes, particles)| {
         let sentence = sentence(takes).particles(particles.split_whitespace());
         let command = named(names).category(MINOR).precedence(-1).syntax(sentence);
+        // These change nothing, whatever effect a game gives them.
         let is_passive = matches!(
             command.key(),
             "listen" | "smell" | "look under" | "look behind" | "count" | "greet"
@@ -165,6 +166,7 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
 fn sentence(takes: Objects) -> Sentence {
     let on = |slot| Sentence::new().direct(slot);
     let thing = Slot::nearby;
+    // A second object is usually a tool.
     let second = || thing().prefer(Slot::HELD).optional();
     match takes {
         Nothing => Sentence::new(),

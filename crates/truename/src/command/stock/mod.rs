@@ -1,7 +1,12 @@
 //! The grammar of the usual verbs: their names, slots, rules and preferences, with no effects.
 //!
 //! A host gives them effects by matching on [`Call::key`](super::Call::key), or with
-//! [`CommandSet::filter_map`], which can also drop the ones that it does not want.
+//! [`CommandSet::filter_map`], which can also drop the ones that it does not want. They are
+//! declared with the builders that a game's own verbs use.
+//!
+//! ```text
+//! pick up the lamp, get lamp, t lamp  ->  one call each, with the key `take`
+//! ```
 
 mod everyday;
 mod minor;
@@ -9,7 +14,7 @@ mod rules;
 
 use super::grammar::{GO, MINOR, ORDER};
 use super::{Command, CommandSet, Commands, Filter, Flags, Holder, Rule, Sentence, Slot, Stack};
-use crate::names::english::DIRECTIONS;
+use crate::names::english::{self, DIRECTIONS};
 
 /// The priority of the stock sets: low, so that a game's own sets cover them by default.
 #[doc(hidden)]
@@ -18,13 +23,20 @@ pub const STOCK_PRIORITY: i32 = -100;
 /// Every stock verb but `go`, with the rules and state adjectives. Its priority is -100, so that a
 /// game's own sets cover it.
 pub fn verbs<A>() -> CommandSet<A> {
-    let set = CommandSet::new("stock").priority(STOCK_PRIORITY);
-    let set = everyday::commands().into_iter().chain(minor::commands()).fold(set, CommandSet::with);
-    let rules = rules::RULES
-        .iter()
-        .flat_map(|(command, patterns)| patterns.iter().map(|pattern| Rule::new(pattern, command)));
-    let set = rules.flatten().fold(set, CommandSet::rule);
-    STATES.into_iter().fold(set, |set, (adjective, filter)| set.state(adjective, filter))
+    let mut set = CommandSet::new("stock").priority(STOCK_PRIORITY);
+    for command in everyday::commands().into_iter().chain(minor::commands()) {
+        set = set.with(command);
+    }
+    for (command, patterns) in rules::RULES {
+        // A test checks that each of them is well formed.
+        for rule in patterns.iter().flat_map(|pattern| Rule::new(pattern, command)) {
+            set = set.rule(rule);
+        }
+    }
+    for (adjective, filter) in STATES {
+        set = set.state(adjective, filter);
+    }
+    set
 }
 
 /// `go` and the twelve directions. Gather it as [`Holder::Exit`], so that `no_exits` stops every
@@ -55,7 +67,7 @@ pub fn commands<Id: Copy>() -> Commands<Id> {
 /// The full name of a compass direction, from any of its folded spellings.
 #[doc(hidden)]
 pub fn compass(name: &str) -> Option<&'static str> {
-    DIRECTIONS.iter().find(|spellings| spellings.contains(&name)).map(|spellings| spellings[0])
+    english::direction(name)
 }
 
 const STATES: [(&str, Filter); 11] = [

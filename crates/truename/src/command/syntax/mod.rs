@@ -1,4 +1,14 @@
 //! The five ways to read what follows a command's name.
+//!
+//! Only a sentence goes to the parser and the binder. The others hand the command strings.
+//!
+//! ```text
+//! Sentence  put the key in the box   the key and the box, as things
+//! Split     bet 5 onto red           "5", "on", "red"
+//! Mux       page/quiet Ann = hello   ["quiet"], "Ann", "hello"
+//! Text      say hello. north         "hello. north"
+//! Custom    roll d20                 whatever the command's own parser returns
+//! ```
 
 mod mux;
 

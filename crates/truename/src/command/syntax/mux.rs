@@ -69,19 +69,18 @@ impl Mux {
         }
         let args = args.trim();
         let sides = self.separators.iter().find_map(|separator| args.split_once(separator));
-        MuxArguments {
-            switches,
-            unknown_switches,
-            args: args.to_owned(),
-            lhs: sides.map_or(args, |(lhs, _)| lhs.trim()).to_owned(),
-            rhs: sides.map(|(_, rhs)| rhs.trim().to_owned()),
-        }
+        let (lhs, rhs) = match sides {
+            Some((lhs, rhs)) => (lhs.trim(), Some(rhs.trim().to_owned())),
+            None => (args, None),
+        };
+        MuxArguments { switches, unknown_switches, args: args.to_owned(), lhs: lhs.to_owned(), rhs }
     }
 
     pub(crate) fn options(&self) -> &[String] {
         &self.switches
     }
 
+    /// The only option that `typed` begins, or else the one that it is in full.
     fn option_for<'a>(&'a self, typed: &'a str) -> Option<&'a str> {
         if self.switches.is_empty() {
             return Some(typed);

@@ -1,4 +1,11 @@
-//! The words before a noun that say which and how many: `the first two of my`.
+//! The words before a noun that say which and how many.
+//!
+//! They are taken one at a time, and each is accepted only if those before it leave room for it.
+//! The binder tries a noun after each, since `first` may be the start of `first aid kit`.
+//!
+//! ```text
+//! the first two of my  ->  ordinal 1, count 2, owned by the actor
+//! ```
 
 use std::ops::Range;
 
@@ -44,6 +51,7 @@ pub(crate) struct Determiners {
     pub points: bool,
     /// From a trailing `that is open`.
     pub state: Option<Filter>,
+    /// Whether there has been a `the` since the last `of`.
     article: bool,
 }
 
@@ -69,6 +77,7 @@ impl Determiners {
             {
                 self.owner = Some(Owner::Pronoun(whose));
             }
+            // `a couple of the`, `any of my`. After `of`, digits can only be a count.
             Some(Function::Of) if self.picks() && tokens.function(at - 1) != token.function => {
                 self.article = false;
                 self.quantity = match self.quantity {
@@ -89,6 +98,15 @@ impl Determiners {
     /// Whether the determiners choose among things by themselves, as `the second` and `two` do.
     pub(crate) fn picks(&self) -> bool {
         self.quantity != Quantity::Unstated || self.ordinal.is_some()
+    }
+
+    /// The one place in a list that they name, where nothing can be counted: `2 box` is the second
+    /// box.
+    pub(crate) fn as_ordinal(&self) -> Option<Ordinal> {
+        match self.quantity {
+            Quantity::Digits(place) => Some(Ordinal::Nth(place)),
+            _ => self.ordinal,
+        }
     }
 
     fn take_number(&mut self, tokens: &Tokens<'_>, span: Range<usize>) -> Option<usize> {
@@ -120,13 +138,16 @@ pub(crate) enum Numeral {
 /// The number that opens `span`, and where it ends: `7`, `7th`, `twenty-one`, `two dozen`.
 pub(crate) fn numeral(tokens: &Tokens<'_>, span: Range<usize>) -> Option<(Numeral, usize)> {
     let (first, next) = (tokens.word(span.start), span.start + 1);
-    if !tokens.list[span.start].is_numeral && first != "former" {
+    if first == "former" {
+        return Some((Numeral::Ordinal(1), next));
+    }
+    if !tokens.list[span.start].is_numeral {
         return None;
     }
     if let Some(number) = numbers::digits(first) {
         return Some((Numeral::Digits(number), next));
     }
-    if let Some(place) = numbers::ordinal(first).or((first == "former").then_some(1)) {
+    if let Some(place) = numbers::ordinal(first) {
         return Some((Numeral::Ordinal(place), next));
     }
     let number = numbers::cardinal(first)?;

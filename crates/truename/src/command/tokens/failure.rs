@@ -1,4 +1,7 @@
-//! Why one reading failed. Most readings do, so a miss holds no text until it is the one reported.
+//! Why one reading failed. Most readings do, so this holds no text until it is the one reported.
+//!
+//! The one to report is the one that got farthest. For `put key in wardrobe`, `put _` stops at
+//! `in`, and `put _ in _` at `wardrobe`, so the player hears that there is no wardrobe.
 
 use std::ops::Range;
 
@@ -6,6 +9,7 @@ use super::Tokens;
 use crate::command::problem::{Blame, Failure};
 use crate::command::{Problem, Searched};
 
+/// A [`Problem`] without its words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason<Id> {
     Leftover,
@@ -25,22 +29,28 @@ pub(crate) enum Reason<Id> {
 #[derive(Clone, Debug)]
 pub(crate) struct TokenFailure<Id> {
     pub reason: Reason<Id>,
+    /// The tokens that the reply would quote.
     pub words: Range<usize>,
-    /// The token at fault.
+    /// The token that the parser stopped at.
     pub at: usize,
     /// Whether the reading parsed, and failed only when bound.
     pub parsed: bool,
 }
 
 impl<Id: Copy> TokenFailure<Id> {
-    /// A miss in parsing, at the first of `words`.
+    /// A failure to parse, at the first of `words`.
     pub(crate) fn new(reason: Reason<Id>, words: Range<usize>) -> Self {
         Self { reason, at: words.start, words, parsed: false }
     }
 
-    /// Keeps whichever miss came nearer to success, or else the earlier.
+    /// A failure to bind, at the first of `words`.
+    pub(crate) fn in_binding(reason: Reason<Id>, words: Range<usize>) -> Self {
+        Self { parsed: true, ..Self::new(reason, words) }
+    }
+
+    /// Keeps whichever failure came nearer to success, or else the earlier.
     pub(crate) fn keep_best(self, best: &mut Option<Self>) {
-        let progress = |failure: &Self| (failure.parsed, failure.at, failure.reason_weight());
+        let progress = |failure: &Self| (failure.parsed, failure.at, failure.specificity());
         if best.as_ref().is_none_or(|best| progress(&self) > progress(best)) {
             *best = Some(self);
         }
@@ -55,7 +65,8 @@ impl<Id: Copy> TokenFailure<Id> {
         matches!(self.reason, Reason::TooFew(_) | Reason::PronounUnset)
     }
 
-    fn reason_weight(&self) -> u8 {
+    /// At one token, the reason that tells the player more is the one to give.
+    fn specificity(&self) -> u8 {
         match self.reason {
             Reason::Leftover => 0,
             Reason::NotADirection | Reason::NotANumber => 1,
@@ -82,7 +93,7 @@ impl<Id: Copy> TokenFailure<Id> {
         let blame = tokens.list.get(self.at).map(|token| Blame {
             word: token.span.clone(),
             phrase: tokens.bytes(self.words),
-            command_end: tokens.breaks[0].end,
+            command_end: tokens.last_break().end,
         });
         Failure { problem, blame }
     }

@@ -1,4 +1,8 @@
 //! Finding the verb at a place in the line.
+//!
+//! A name must be followed by a space, so `n.n` would name nothing. The line is therefore
+//! identified twice, whole and cut at its first chain mark, and the longer name wins. Failing both,
+//! the first word may be one that only rules know, as `slip` is in `slip _ in _`.
 
 use crate::command::grammar::Shape;
 use crate::command::scene::Scene;
@@ -23,15 +27,23 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let line = &text[at..];
         let whole = self.identify_spaced(line);
         let cut = chain_mark(line).and_then(|end| self.identify_spaced(&line[..end]));
-        let found = cut.into_iter().chain(whole).max_by_key(|found| found.rest);
-        if let Some(found) = found {
+        if let Some(found) = cut.into_iter().chain(whole).max_by_key(|found| found.rest) {
             return Some(Verb::Named(Identified { rest: at + found.rest, ..found }));
         }
         let word = words(line).next().filter(|word| word.kind == WordKind::Plain)?;
         let name = fold(&line[word.span.clone()]);
-        let merged = &self.commands.merged;
-        let forms = merged.index().rule_only_forms(merged, &name)?;
+        let forms = self.commands.merged.rule_only_forms(&name)?;
         Some(Verb::RuleOnly { name, rest: at + word.span.end, forms })
+    }
+
+    /// Whether there is a verb at a byte of `text`.
+    pub(crate) fn has_verb_at(&self, text: &str, at: usize) -> bool {
+        self.verb_at(text, at).is_some()
+    }
+
+    /// Whether some words begin with a verb.
+    pub(crate) fn is_verb(&self, words: &str) -> bool {
+        self.has_verb_at(words, 0)
     }
 
     /// The verb that `text` would have if its words up to `end` were `name`.
@@ -59,9 +71,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let mut forms = Vec::new();
         for word in words(text).take(limits::MOST_WORDS) {
             forms.extend(match self.verb_at(text, word.span.start) {
-                Some(Verb::Named(found)) => {
-                    merged.index().forms(merged, found.commands[0].entry, found.name)
-                }
+                Some(Verb::Named(found)) => merged.forms(found.commands[0].entry, found.name),
                 Some(Verb::RuleOnly { forms, .. }) => forms,
                 None => &[],
             });
@@ -82,10 +92,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         }
         let collapsed = collapse_spaces(line);
         let found = self.identify(&collapsed)?;
+        // The name ends after as many letters of the line as it has.
         let letters =
             collapsed[..found.rest].chars().filter(|letter| !letter.is_whitespace()).count();
         let typed = line.char_indices().filter(|(_, letter)| !letter.is_whitespace());
-        let rest = typed.take(letters).last().map_or(0, |(at, letter)| at + letter.len_utf8());
+        let rest = match typed.take(letters).last() {
+            Some((at, letter)) => at + letter.len_utf8(),
+            None => 0,
+        };
         Some(Identified { rest, ..found })
     }
 
@@ -99,7 +113,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             Verb::RuleOnly { forms, .. } => alone(forms),
             Verb::Named(found) => found.commands.iter().any(|command| {
                 command.command().sentence().is_none()
-                    || alone(merged.index().forms(merged, command.entry, found.name))
+                    || alone(merged.forms(command.entry, found.name))
             }),
         }
     }
@@ -121,6 +135,7 @@ fn chain_mark(line: &str) -> Option<usize> {
     };
     (1..bytes.len()).find(|&at| match bytes[at] {
         b'.' | b';' | b'!' | b'?' | b',' | b'"' => true,
+        // The usual case, which is spared the tests below.
         b'a'..=b'z' => false,
         b' ' => has_word(at, b" then ") || has_word(at, b" and "),
         other => {

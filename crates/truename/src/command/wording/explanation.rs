@@ -3,10 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::Wording;
-use crate::command::{Explanation, Fate, Object, SetReport, Stages, Verdict, World};
+use crate::command::trace::{TracedCall, Tried};
+use crate::command::{Explanation, Fate, Object, ReadingVerdict, SetReport, Stages, World};
 
 /// Longer lists of candidates or calls are cut short.
 const MOST_LISTED: usize = 20;
+
+/// The column of words is no wider than this, so that one long word does not push every row off the
+/// screen.
+const WIDEST_WORD: usize = 24;
 
 impl Wording {
     /// An explanation as lines of text. Things that read the same are numbered in listing order.
@@ -18,8 +23,8 @@ impl Wording {
     ) -> String {
         let labels = Labels::new(world, actor);
         let mut lines = vec![format!("Line: {}", explanation.line)];
-        lines.extend((!explanation.sets.is_empty()).then(|| "Sets, from the top:".to_owned()));
-        lines.extend(explanation.sets.iter().map(|set| describe_set(set, &labels)));
+        let sets = explanation.sets.iter().map(|set| describe_set(set, &labels));
+        add_section(&mut lines, "Sets, from the top:", sets.collect());
         for stages in &explanation.commands {
             self.add_stages(stages, &labels, &mut lines);
         }
@@ -32,76 +37,101 @@ impl Wording {
         labels: &Labels<'_, W>,
         lines: &mut Vec<String>,
     ) {
-        let width =
-            stages.tokens.iter().map(|(word, _)| word.chars().count()).max().unwrap_or(0).min(24);
-        lines.extend((!stages.tokens.is_empty()).then(|| "Tokens:".to_owned()));
-        for (word, parts) in &stages.tokens {
-            let parts =
-                if parts.is_empty() { "means nothing here".to_owned() } else { parts.join(", ") };
-            lines.push(format!("  {word:width$}  {parts}"));
+        add_section(lines, "Tokens:", describe_tokens(&stages.tokens));
+        if !stages.named.is_empty() {
+            let named: Vec<String> = stages
+                .named
+                .iter()
+                .map(|(key, set)| format!("{key}, from the set \"{set}\""))
+                .collect();
+            lines.push(format!("Verb: {}", named.join(", covering ")));
         }
-        let named: Vec<String> = stages
-            .named
-            .iter()
-            .map(|(key, set)| format!("{key}, from the set \"{set}\""))
-            .collect();
-        lines.extend((!named.is_empty()).then(|| format!("Verb: {}", named.join(", covering "))));
-        lines.extend((!stages.readings.is_empty()).then(|| "Readings:".to_owned()));
+        let mut readings = Vec::new();
         for (tried, number) in stages.readings.iter().zip(1..) {
-            let verdict = match &tried.verdict {
-                Verdict::Bound => "binds".to_owned(),
-                Verdict::Unfit => "binds, but the verb cannot apply".to_owned(),
-                Verdict::Failed(problem) => {
-                    format!("fails: {}", self.problem(labels.world, problem))
-                }
-            };
-            lines.push(format!("  {number}. {} -> {verdict}", tried.reading));
-            for (words, fates) in &tried.candidates {
-                lines.push(format!("     \"{words}\" could be:"));
-                let fates = fates
-                    .iter()
-                    .map(|&(thing, fate)| format!("{}: {}", labels.of(thing), reason(fate)));
-                lines.extend(shortened(fates).map(|line| format!("       {line}")));
-            }
+            self.add_reading(tried, number, labels, &mut readings);
         }
-        lines.extend(stages.read_as.iter().map(|command| format!("Repaired to: {command}")));
-        lines.extend((!stages.calls.is_empty()).then(|| "Calls:".to_owned()));
-        let calls = stages.calls.iter().map(|(key, objects, implied)| {
-            let objects: Vec<String> =
-                objects.iter().map(|object| labels.of_object(object)).collect();
-            format!(
-                "{key}({}){}",
-                objects.join(", "),
-                if *implied { ", as a needed step" } else { "" }
-            )
-        });
-        lines.extend(shortened(calls).map(|line| format!("  {line}")));
-        lines.extend(
-            stages
-                .question
+        add_section(lines, "Readings:", readings);
+        if let Some(command) = &stages.read_as {
+            lines.push(format!("Repaired to: {command}"));
+        }
+        let calls = stages.calls.iter().map(|call| describe_call(call, labels));
+        add_section(lines, "Calls:", shortened(calls));
+        if let Some(question) = &stages.question {
+            lines.push(format!("Asks: {}", self.question(labels.world, question)));
+        }
+        if let Some(problem) = &stages.problem {
+            lines.push(format!("Stops: {}", self.problem(labels.world, problem)));
+        }
+    }
+
+    fn add_reading<W: World>(
+        &self,
+        tried: &Tried<W::Id>,
+        number: usize,
+        labels: &Labels<'_, W>,
+        lines: &mut Vec<String>,
+    ) {
+        let verdict = match &tried.verdict {
+            ReadingVerdict::Bound => "binds".to_owned(),
+            ReadingVerdict::Unfit => "binds, but the verb cannot apply".to_owned(),
+            ReadingVerdict::Failed(problem) => {
+                format!("fails: {}", self.problem(labels.world, problem))
+            }
+        };
+        lines.push(format!("{number}. {} -> {verdict}", tried.reading));
+        for (words, fates) in &tried.candidates {
+            lines.push(format!("   \"{words}\" could be:"));
+            let fates = fates
                 .iter()
-                .map(|question| format!("Asks: {}", self.question(labels.world, question))),
-        );
-        lines.extend(
-            stages
-                .problem
-                .iter()
-                .map(|problem| format!("Stops: {}", self.problem(labels.world, problem))),
-        );
+                .map(|&(thing, fate)| format!("{}: {}", labels.of(thing), reason(fate)));
+            lines.extend(shortened(fates).iter().map(|line| format!("     {line}")));
+        }
     }
 }
 
-fn shortened(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
-    let more = lines.len().checked_sub(MOST_LISTED).filter(|&more| more > 0);
-    lines.take(MOST_LISTED).chain(more.map(|more| format!("and {more} more")))
+/// Adds a heading and its rows, indented, unless there are none.
+fn add_section(lines: &mut Vec<String>, heading: &str, rows: Vec<String>) {
+    if !rows.is_empty() {
+        lines.push(heading.to_owned());
+        lines.extend(rows.iter().map(|row| format!("  {row}")));
+    }
+}
+
+fn shortened(all: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let more = all.len().saturating_sub(MOST_LISTED);
+    let mut lines: Vec<String> = all.take(MOST_LISTED).collect();
+    if more > 0 {
+        lines.push(format!("and {more} more"));
+    }
+    lines
+}
+
+fn describe_tokens(tokens: &[(String, Vec<&str>)]) -> Vec<String> {
+    let longest = tokens.iter().map(|(word, _)| word.chars().count()).max().unwrap_or(0);
+    let width = longest.min(WIDEST_WORD);
+    let mut rows = Vec::new();
+    for (word, parts) in tokens {
+        let parts =
+            if parts.is_empty() { "means nothing here".to_owned() } else { parts.join(", ") };
+        rows.push(format!("{word:width$}  {parts}"));
+    }
+    rows
+}
+
+fn describe_call<W: World>(call: &TracedCall<W::Id>, labels: &Labels<'_, W>) -> String {
+    let objects: Vec<String> = call.objects.iter().map(|object| labels.of_object(object)).collect();
+    let note = if call.is_implied { ", as a needed step" } else { "" };
+    format!("{}({}){note}", call.key, objects.join(", "))
 }
 
 fn describe_set<W: World>(set: &SetReport<W::Id>, labels: &Labels<'_, W>) -> String {
-    let lender =
-        set.lender.map(|lender| format!(", lent by {}", labels.of(lender))).unwrap_or_default();
+    let lender = match set.lender {
+        Some(lender) => format!(", lent by {}", labels.of(lender)),
+        None => String::new(),
+    };
     let result =
         if set.dropped { "dropped".to_owned() } else { format!("{} in force", set.in_force) };
-    format!("  {}: {:?} at priority {}{lender}; {result}", set.name, set.merge, set.priority)
+    format!("{}: {:?} at priority {}{lender}; {result}", set.name, set.merge, set.priority)
 }
 
 fn reason(fate: Fate) -> &'static str {
@@ -121,6 +151,7 @@ fn reason(fate: Fate) -> &'static str {
     }
 }
 
+/// How things are named here: `coin`, or `coin-2` as a player could type it.
 struct Labels<'w, W: World> {
     world: &'w W,
     /// For each thing with a namesake, its place among them.
@@ -139,7 +170,10 @@ impl<'w, W: World> Labels<'w, W> {
 
     fn of(&self, thing: W::Id) -> String {
         let name = self.world.name(thing).bare();
-        self.places.get(&thing).map_or_else(|| name.to_owned(), |place| format!("{name}-{place}"))
+        match self.places.get(&thing) {
+            Some(place) => format!("{name}-{place}"),
+            None => name.to_owned(),
+        }
     }
 
     fn of_object(&self, object: &Object<W::Id>) -> String {

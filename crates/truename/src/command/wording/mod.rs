@@ -1,4 +1,12 @@
 //! Wording: the one table of sentences that the engine says, which a game can override.
+//!
+//! A problem or a question picks a template by its id, and supplies the values for its
+//! placeholders.
+//!
+//! ```text
+//! NotFound { words: "key", searched: Inside(box) }
+//! not-found-in    You see no "{words}" in {place}.  ->  You see no "key" in the box.
+//! ```
 
 mod explanation;
 mod table;
@@ -6,15 +14,15 @@ mod table;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{Choice, Object, Placement, Problem, Question, Searched, Wants, World, limits};
-use crate::command::Flags;
+use super::{Choice, Flags, Object, Placement, Problem, Question, Searched, Wants, World, limits};
+
 use crate::names::{Article, english, fold, join_list, list_names, numbers};
 
-/// More choices than this are numbered, one to a line.
+/// More choices than this are hard to read in a sentence, and are numbered, one to a line.
 const MOST_INLINE: usize = 4;
-/// More choices than this are cut short.
+/// More choices than this would scroll off a terminal of 24 rows, and are cut short.
 const MOST_SHOWN: usize = 20;
-/// A player's words are quoted back up to this many characters.
+/// A player's words are quoted back up to this many characters, which is a terminal's line.
 const LONGEST_QUOTE: usize = 80;
 
 /// Templates by id. A template is text with `{placeholders}`; `{{` and `}}` are braces.
@@ -79,26 +87,29 @@ impl Wording {
         while let Some(at) = rest.find(['{', '}']) {
             text.push_str(&rest[..at]);
             let (brace, after) = rest[at..].split_at(1);
-            let placeholder =
-                after.split_once('}').filter(|_| brace == "{" && !after.starts_with('{'));
-            match placeholder.and_then(|(name, after)| Some((value(name)?, after))) {
-                Some((value, after)) => {
-                    text.push_str(&value);
-                    rest = after;
-                }
-                None => {
-                    text.push_str(brace);
-                    rest = after.strip_prefix(brace).unwrap_or(after);
-                }
+            if brace == "{"
+                && !after.starts_with('{')
+                && let Some((name, after_placeholder)) = after.split_once('}')
+                && let Some(value) = value(name)
+            {
+                text.push_str(&value);
+                rest = after_placeholder;
+            } else {
+                // A doubled brace stands for one.
+                text.push_str(brace);
+                rest = after.strip_prefix(brace).unwrap_or(after);
             }
         }
         text + rest
     }
 
+    /// The template with this id, with these values for its placeholders.
     fn with(&self, id: &str, values: &[(&str, &str)]) -> String {
-        self.fill(id, |name| {
-            values.iter().find(|(known, _)| *known == name).map(|(_, value)| (*value).to_owned())
-        })
+        let value_of = |name: &str| {
+            let &(_, value) = values.iter().find(|(known, _)| *known == name)?;
+            Some(value.to_owned())
+        };
+        self.fill(id, value_of)
     }
 
     /// The reply to a problem.
@@ -173,6 +184,7 @@ impl Wording {
             Searched::Nearby => ("not-found", None),
             Searched::Carried => ("not-found-carried", None),
             Searched::Listed => ("not-found-listed", None),
+            // The place is the room, which is just `here`.
             Searched::Inside(place) if world.location(place).is_none() => ("not-found", None),
             Searched::Inside(place)
                 if world.flags(place).intersects(Flags::SUPPORTER | Flags::PERSON) =>
@@ -219,14 +231,17 @@ impl Wording {
         // A number that is in a name means the name, so such a list is not numbered.
         let numbered =
             !labels.iter().any(|label| label.contains(|letter: char| letter.is_ascii_digit()));
-        let line = |(label, number): (&&str, usize)| {
-            if numbered { format!("  {number}. {label}") } else { format!("  {label}") }
-        };
-        let mut lines: Vec<String> = labels.iter().zip(1..).map(line).collect();
-        if choices.len() > labels.len() {
-            lines.push(
-                self.with("which-more", &[("count", &(choices.len() - labels.len()).to_string())]),
-            );
+        let mut lines = Vec::new();
+        for (label, number) in labels.iter().zip(1..) {
+            lines.push(if numbered {
+                format!("  {number}. {label}")
+            } else {
+                format!("  {label}")
+            });
+        }
+        let unshown = choices.len() - labels.len();
+        if unshown > 0 {
+            lines.push(self.with("which-more", &[("count", &unshown.to_string())]));
         }
         self.with("which-list", &[("choices", &lines.join("\n"))])
     }
@@ -251,7 +266,7 @@ mod tests {
 
     #[test]
     fn values_are_not_expanded_again() {
-        let value = |name: &str| (name == "said").then(|| "{said}".to_owned());
+        let value = |name: &str| if name == "said" { Some("{said}".to_owned()) } else { None };
         assert_eq!(Wording::expand("{{{said}}} {other} {", value), "{{said}} {other} {");
     }
 }

@@ -15,6 +15,7 @@ pub(crate) fn is_known(word: &str) -> bool {
         || word.contains('\'')
 }
 
+/// The list leaves out the forms that only add an `s`.
 fn is_word(word: &str) -> bool {
     has_line(WORDS, word) || word.strip_suffix('s').is_some_and(|stem| has_line(WORDS, stem))
 }
@@ -31,7 +32,10 @@ fn has_line(lines: &str, word: &str) -> bool {
     while !lines.is_empty() {
         let middle = lines.len() / 2;
         let is_break = |byte: &u8| *byte == b'\n';
-        let start = lines[..middle].iter().rposition(is_break).map_or(0, |at| at + 1);
+        let start = match lines[..middle].iter().rposition(is_break) {
+            Some(line_break) => line_break + 1,
+            None => 0,
+        };
         let end = middle + lines[middle..].iter().position(is_break).unwrap_or(0);
         match lines[start..end].cmp(word.as_bytes()) {
             Ordering::Equal => return true,

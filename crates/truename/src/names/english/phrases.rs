@@ -9,18 +9,18 @@ pub(crate) const PARAPHRASES: &[(&str, &str)] = &[
     ("take a bite of", "eat"), ("take a bite from", "eat"), ("have a bite of", "eat"),
     ("take a sip of", "drink"), ("take a sip from", "drink"), ("have a sip of", "drink"),
     ("take a drink of", "drink"), ("take a drink from", "drink"), ("have a drink of", "drink"),
-    ("take a seat", "sit"), ("have a seat", "sit"), ("take hold of", "take"), ("get hold of", "take"),
-    ("get rid of", "drop"), ("get dressed in", "wear"), ("dress in", "wear"), ("change into", "wear"),
-    ("make your way", "go"), ("make my way", "go"), ("come", "go"), ("continue", "go"),
-    ("wander", "go"), ("stroll", "go"), ("hurry", "go"), ("goto", "go to"), ("pickup", "pick up"),
-    ("take the stairs", "climb the stairs"), ("take stairs", "climb stairs"),
-    ("use the stairs", "climb the stairs"), ("use stairs", "climb stairs"),
-    ("take the steps", "climb the steps"), ("use the steps", "climb the steps"),
-    ("nab", "take"), ("snag", "take"), ("pocket", "take"), ("gobble", "eat"), ("nibble", "eat"),
-    ("gulp", "drink"), ("chug", "drink"), ("equip", "wear"), ("unequip", "remove"),
-    ("unwear", "remove"), ("undress", "remove"), ("unbolt", "unlock"), ("unlatch", "open"),
-    ("unseal", "open"), ("enable", "switch on"), ("disable", "switch off"), ("explore", "search"),
-    ("investigate", "examine"), ("g", "get"), ("k", "kill"),
+    ("take a seat", "sit"), ("have a seat", "sit"), ("take hold of", "take"),
+    ("get hold of", "take"), ("get rid of", "drop"), ("get dressed in", "wear"),
+    ("dress in", "wear"), ("change into", "wear"), ("make your way", "go"), ("make my way", "go"),
+    ("come", "go"), ("continue", "go"), ("wander", "go"), ("stroll", "go"), ("hurry", "go"),
+    ("goto", "go to"), ("pickup", "pick up"), ("take the stairs", "climb the stairs"),
+    ("take stairs", "climb stairs"), ("use the stairs", "climb the stairs"),
+    ("use stairs", "climb stairs"), ("take the steps", "climb the steps"),
+    ("use the steps", "climb the steps"), ("nab", "take"), ("snag", "take"), ("pocket", "take"),
+    ("gobble", "eat"), ("nibble", "eat"), ("gulp", "drink"), ("chug", "drink"), ("equip", "wear"),
+    ("unequip", "remove"), ("unwear", "remove"), ("undress", "remove"), ("unbolt", "unlock"),
+    ("unlatch", "open"), ("unseal", "open"), ("enable", "switch on"), ("disable", "switch off"),
+    ("explore", "search"), ("investigate", "examine"), ("g", "get"), ("k", "kill"),
     ("recite", "read"), ("fire up", "switch on"), ("ask to", "ask"), ("tell to", "tell"),
     ("eq", "inventory"), ("equipment", "inventory"),
 ];
@@ -102,7 +102,8 @@ pub(crate) fn is_body_part(word: &str) -> bool {
     #[rustfmt::skip]
     const PARTS: [&str; 21] = [
         "head", "face", "eyes", "ears", "nose", "neck", "shoulder", "shoulders", "back", "body",
-        "arm", "arms", "wrist", "hand", "hands", "finger", "waist", "legs", "foot", "feet", "myself",
+        "arm", "arms", "wrist", "hand", "hands", "finger", "waist", "legs", "foot", "feet",
+        "myself",
     ];
     PARTS.contains(&word)
 }
@@ -137,9 +138,9 @@ pub(crate) fn opens_detail(word: &str) -> bool {
 pub(crate) fn is_portion(noun: &str) -> bool {
     #[rustfmt::skip]
     const NOUNS: [&str; 26] = [
-        "piece", "pair", "loaf", "slice", "bar", "bunch", "coil", "length", "lump", "chunk", "block",
-        "handful", "pile", "heap", "stack", "set", "sheet", "scrap", "bit", "roll", "bundle", "wedge",
-        "hunk", "strip", "suit", "sprig",
+        "piece", "pair", "loaf", "slice", "bar", "bunch", "coil", "length", "lump", "chunk",
+        "block", "handful", "pile", "heap", "stack", "set", "sheet", "scrap", "bit", "roll",
+        "bundle", "wedge", "hunk", "strip", "suit", "sprig",
     ];
     NOUNS.contains(&noun)
 }
@@ -186,10 +187,13 @@ pub(crate) fn having(words: [&str; 3]) -> Option<(Having, usize)> {
 
 /// The verbs that a table has for the opening of `words`, each with how many words it stands for.
 pub(crate) fn paraphrases<'t>(table: &[(&str, &'t str)], words: &[&str]) -> Vec<(usize, &'t str)> {
-    table
-        .iter()
-        .filter_map(|(phrase, verb)| Some((super::length_of_opening(phrase, words)?, *verb)))
-        .collect()
+    let mut found = Vec::new();
+    for &(phrase, verb) in table {
+        if let Some(length) = super::length_of_opening(phrase, words) {
+            found.push((length, verb));
+        }
+    }
+    found
 }
 
 /// The first word of `whats`, which is `what is` in haste.
@@ -201,6 +205,7 @@ pub(crate) fn without_is(word: &str) -> Option<&'static str> {
     }
 }
 
+// Words that repairs write into a line.
 pub(crate) const EXAMINE: &str = "examine";
 pub(crate) const LOOK_TOWARD: &str = "look toward";
 pub(crate) const READ: &str = "read";
@@ -214,6 +219,7 @@ pub(crate) fn link_for(is_container: bool) -> &'static str {
     if is_container { "in" } else { "on" }
 }
 
+/// The ways to start looking at a thing.
 pub(crate) const LOOKING_AT: &[&str] =
     &["examine", "x", "look at", "look into", "look in", "look inside", "l at", "l in"];
 
@@ -271,9 +277,9 @@ pub(crate) fn says_where_it_is(words: &[&str]) -> bool {
 /// The words of grammar that a slip may be mended to.
 #[rustfmt::skip]
 pub(crate) const CORRECTABLE_GRAMMAR: [&str; 27] = [
-    "the", "on", "and", "then", "with", "from", "into", "onto", "inside", "under", "behind", "through",
-    "about", "around", "off", "them", "all", "everything", "please", "stairs", "floor", "myself",
-    "back", "that", "this", "other", "it",
+    "the", "on", "and", "then", "with", "from", "into", "onto", "inside", "under", "behind",
+    "through", "about", "around", "off", "them", "all", "everything", "please", "stairs", "floor",
+    "myself", "back", "that", "this", "other", "it",
 ];
 
 /// `a` or `an`, whichever suits the spelling of the next word.

@@ -1,6 +1,6 @@
 //! What people say around a command. Words are folded, and `'s` is a word of its own.
 
-use super::{Function, function, phrase_length};
+use super::{Function, first_three, function, phrase_length};
 
 /// Words that open a line and mean nothing to the game.
 #[rustfmt::skip]
@@ -26,12 +26,13 @@ const SET_APART: &[&str] = &[
 /// Whole openings that ask for something or announce it.
 #[rustfmt::skip]
 const REQUESTS: &[&str] = &[
-    "would you be so kind as to", "be so kind as to", "how about we", "how about i", "how about you",
-    "why don't we", "why don't you", "why not", "please to", "go ahead and", "it 's time to", "it is time to", "its time to", "time to", "can you",
-    "could you", "would you", "will you", "can u", "could u", "let 's", "let us", "let me", "lets",
-    "lemme", "try to", "try and", "attempt to", "proceed to", "be sure to", "make sure to",
-    "make sure you", "i think", "i guess", "i suppose", "i reckon", "i said", "i mean", "i meant",
-    "gonna", "wanna", "imma", "want to", "need to",
+    "would you be so kind as to", "be so kind as to", "how about we", "how about i",
+    "how about you", "why don't we", "why don't you", "why not", "please to", "go ahead and",
+    "it 's time to", "it is time to", "its time to", "time to", "can you", "could you", "would you",
+    "will you", "can u", "could u", "let 's", "let us", "let me", "lets", "lemme", "try to",
+    "try and", "attempt to", "proceed to", "be sure to", "make sure to", "make sure you", "i think",
+    "i guess", "i suppose", "i reckon", "i said", "i mean", "i meant", "gonna", "wanna", "imma",
+    "want to", "need to",
 ];
 
 /// Who is to act, and for each what may stand between that and the verb. The longest come first.
@@ -51,6 +52,9 @@ const INTENTIONS: &[(&[&str], &[&str])] = &[
     ),
 ];
 
+/// The most words that one piece of framing may have. The longest above has seven.
+pub(crate) const LONGEST_FRAMING: usize = 8;
+
 /// How many of these words frame a command that follows them: `well`, `can you`, `I'd like to`.
 pub(crate) fn framing(words: &[&str]) -> Option<usize> {
     if let Some(length) = interjection(words).or_else(|| phrase_length(REQUESTS, words)) {
@@ -61,19 +65,30 @@ pub(crate) fn framing(words: &[&str]) -> Option<usize> {
     Some(1 + phrase_length(helpers, rest)?)
 }
 
-/// The same, after an `and`. In `take it and but…` there is none.
+/// The same, or else how many are a courtesy.
+pub(crate) fn framing_or_courtesy(words: &[&str]) -> Option<usize> {
+    framing(words).or_else(|| courtesy(first_three(words)))
+}
+
+/// Framing that comes after an `and`. In `take it and but…` there is none.
 pub(crate) fn framing_in_a_chain(words: &[&str]) -> Option<usize> {
-    framing(words).filter(|_| !matches!(words[0], "but" | "and"))
+    match words {
+        ["but" | "and", ..] => None,
+        _ => framing(words),
+    }
 }
 
 /// How many of these words are a greeting or an exclamation.
 pub(crate) fn interjection(words: &[&str]) -> Option<usize> {
-    let is_set_apart = |length: &usize| words.get(*length).is_some_and(|next| is_mark(next));
-    phrase_length(SET_APART, words)
-        .filter(is_set_apart)
-        .or_else(|| phrase_length(INTERJECTIONS, words))
+    if let Some(length) = phrase_length(SET_APART, words)
+        && words.get(length).is_some_and(|next| is_mark(next))
+    {
+        return Some(length);
+    }
+    phrase_length(INTERJECTIONS, words)
 }
 
+/// Whether a word is only punctuation that parts clauses.
 pub(crate) fn is_mark(word: &str) -> bool {
     matches!(word, "," | "." | ";" | "!" | "?" | "...")
 }
@@ -108,7 +123,8 @@ pub(crate) fn afterthought(words: [&str; 3]) -> Option<usize> {
     }
 }
 
-/// How many of these words say yes to an offer, if they are all of their line or of its first command.
+/// How many of these words say yes to an offer, if they are all of their line or of its first
+/// command.
 pub(crate) fn assent(words: &[&str]) -> Option<usize> {
     #[rustfmt::skip]
     const AGREEMENTS: &[&str] = &[
@@ -123,7 +139,8 @@ pub(crate) fn assent(words: &[&str]) -> Option<usize> {
             // `ok. take the lamp` passes over the offer.
             ["." | ";" | "!" | "and" | "then", ..] | [",", "and" | "then", ..] => {
                 let is_last = rest.iter().all(|word| is_mark(word));
-                return (is_last || words[0].starts_with('y')).then_some(at);
+                let is_plain_yes = words[0].starts_with('y');
+                return if is_last || is_plain_yes { Some(at) } else { None };
             }
             ["," | "please" | "pls" | "thanks", ..] => at += 1,
             _ => at += phrase_length(AGREEMENTS, rest)?,
@@ -136,22 +153,26 @@ pub(crate) fn retraction(words: &[&str]) -> Option<usize> {
     #[rustfmt::skip]
     const ALONE: &[&str] = &[
         "no thanks", "no way", "no wait", "wait no", "wait , no", "actually no", "actually , no",
-        "just kidding", "only joking", "jk", "never mind", "nevermind", "not really", "scratch that",
-        "cancel that", "forget it", "forget that", "yes or no", "or not", "no", "nope", "nah", "oops",
-        "whoops",
+        "just kidding", "only joking", "jk", "never mind", "nevermind", "not really",
+        "scratch that", "cancel that", "forget it", "forget that", "yes or no", "or not", "no",
+        "nope", "nah", "oops", "whoops",
     ];
-    const OPENINGS: &[&str] = &["i mean", "i meant", "or rather", "or", "except", "but not"];
-    let stands_alone = |length: &usize| words.get(*length).is_none_or(|next| is_mark(next));
-    if let Some(length) = phrase_length(ALONE, words).filter(stands_alone) {
+    const OPENINGS: &[&str] = &["i mean", "i meant", "or rather", "or"];
+    if let Some(length) = phrase_length(ALONE, words)
+        && words.get(length).is_none_or(|next| is_mark(next))
+    {
         // `no, I mean the apple`
-        let more = words.get(length + 1..).and_then(|rest| phrase_length(SECOND_THOUGHTS, rest));
-        return Some(more.map_or(length, |more| length + 1 + more));
+        let after_mark = words.get(length + 1..).unwrap_or_default();
+        return match phrase_length(SECOND_THOUGHTS, after_mark) {
+            Some(more) => Some(length + 1 + more),
+            None => Some(length),
+        };
     }
     match words {
         ["sorry", ",", "the" | "a" | "my", ..] => Some(1),
         ["sorry", ",", rest @ ..] => Some(2 + phrase_length(SECOND_THOUGHTS, rest)?),
         // What is excepted is no other object for the command.
-        ["except" | "but", ..] => phrase_length(OPENINGS, words).map(|_| words.len()),
+        ["except", ..] | ["but", "not", ..] => Some(words.len()),
         _ => phrase_length(OPENINGS, words),
     }
 }
@@ -189,7 +210,7 @@ pub(crate) fn is_reversal(word: &str) -> bool {
         || matches!(word, "nor" | "unless" | "avoid" | "apart" | "aside" | "than" | "instead")
 }
 
-/// Those for which even a slip is left alone.
+/// The reversals for which even a slip is left alone: `excpet` must not be trimmed away as noise.
 pub(crate) const STRONG_REVERSALS: [&str; 6] =
     ["not", "dont", "never", "except", "without", "unless"];
 
@@ -204,7 +225,8 @@ pub(crate) fn opens_inquiry(word: &str) -> bool {
     WORDS.contains(&word)
 }
 
-/// Openings that ask leave. With `please` they are a request, and otherwise perhaps only a question.
+/// Openings that ask permission. With `please` they are a request, and otherwise perhaps only a
+/// question.
 #[rustfmt::skip]
 pub(crate) const ASKING_PERMISSION: &[&str] =
     &["can i", "could i", "may i", "can we", "could we", "is it possible to"];
@@ -219,9 +241,9 @@ pub(crate) const HESITATIONS: &[&str] = &[
 /// Openings of a remark about how things are: `it's dark`, `I'm starving`.
 #[rustfmt::skip]
 pub(crate) const REMARKS: &[&str] = &[
-    "i'm", "im", "i am", "i feel", "i need", "i have", "i've", "i like", "i love", "i hope", "it 's",
-    "its", "it is", "it looks", "it seems", "it sounds", "it might", "it could", "it may", "that 's",
-    "thats", "that is", "that looks", "that sounds", "that was", "this is", "this looks",
+    "i'm", "im", "i am", "i feel", "i need", "i have", "i've", "i like", "i love", "i hope",
+    "it 's", "its", "it is", "it looks", "it seems", "it sounds", "it might", "it could", "it may",
+    "that 's", "thats", "that is", "that looks", "that sounds", "that was", "this is", "this looks",
     "there 's", "there is", "there are", "we need", "we're", "they're", "they are", "they look",
     "someone", "somebody", "looks like", "sounds good",
 ];

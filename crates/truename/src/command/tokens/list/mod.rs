@@ -1,6 +1,12 @@
 //! The tokens of one command: its words with their parts of speech, and the places where it may
-//! end. `reading` makes them, and this file answers questions about them.
+//! end.
+//!
+//! `scan` makes them, `adverbs` takes some out, and `breaks` finds where the command may end. This
+//! file answers questions about them. A `span` here is a range of tokens, and a token's own is in
+//! bytes.
 
+mod adverbs;
+mod breaks;
 mod scan;
 
 use std::ops::Range;
@@ -13,7 +19,9 @@ use crate::names::{Initials, Probe, WordKind, fold, words};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
+    /// Its bytes in the line.
     pub span: Range<usize>,
+    /// Its bytes in the folded text.
     letters: Range<usize>,
     /// Its first byte, which rules out most comparisons.
     initial: u8,
@@ -35,6 +43,7 @@ pub(crate) struct Token {
 }
 
 impl Token {
+    /// Whether it is a comma or an `and`, which may join either things or commands.
     pub(crate) fn is_connector(&self) -> bool {
         self.is_comma || self.function == Some(Function::And)
     }
@@ -52,6 +61,7 @@ impl Token {
 /// A place where the command may end.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Break {
+    /// The token after the command's last.
     pub token: usize,
     /// The byte at which this command ends.
     pub end: usize,
@@ -86,14 +96,16 @@ pub(crate) struct Tokens<'t> {
     pub text: &'t str,
     whole_words: Range<usize>,
     lists: &'t [&'t str],
+    /// All the tokens' words, folded and run together.
     letters: String,
     pub list: Vec<Token>,
     /// How many tokens stood before the verb.
     pub fronted: usize,
     /// The byte after the verb.
     pub rest: usize,
-    /// The latest first.
+    /// The latest first. There is always one.
     pub breaks: SmallVec<[Break; 2]>,
+    /// The bytes of each adverb that was set aside.
     pub adverbs: Vec<Range<usize>>,
     /// The first letters of the tokens, of the adverbs, and of the modifiers that they spell.
     pub initials: Initials,
@@ -102,12 +114,18 @@ pub(crate) struct Tokens<'t> {
 }
 
 impl<'t> Tokens<'t> {
+    /// Where the command ends at the latest.
+    pub(crate) fn last_break(&self) -> Break {
+        self.breaks[0]
+    }
+
     /// How many words the command has at its longest, adverbs included.
     pub(crate) fn word_count(&self) -> usize {
-        let own = words(&self.text[..self.breaks[0].end]).starting_at(self.rest);
+        let own = words(&self.text[..self.last_break().end]).starting_at(self.rest);
         self.fronted + own.filter(|word| word.kind == WordKind::Plain).count()
     }
 
+    /// A token's word, folded.
     pub(crate) fn word(&self, at: usize) -> &str {
         &self.letters[self.list[at].letters.clone()]
     }
@@ -126,6 +144,7 @@ impl<'t> Tokens<'t> {
         &self.text[self.bytes(tokens)]
     }
 
+    /// The bytes of the line from the first of some tokens to the last.
     pub(crate) fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
         match self.list.get(tokens) {
             Some([first, .., last]) => first.span.start..last.span.end,
@@ -153,18 +172,22 @@ impl<'t> Tokens<'t> {
     /// Where a verb modifier ends, if any spelling of it opens `span`.
     #[inline]
     pub(crate) fn after_modifier(&self, span: Range<usize>, modifier: &str) -> Option<usize> {
-        let first = self.list[..span.end]
-            .get(span.start)
-            .filter(|first| !first.hyphenated && !first.quoted)?;
-        match first.respelled {
-            Some((other, length)) if length <= span.len() && other == modifier => {
-                Some(span.start + length)
-            }
-            _ if modifier.as_bytes().first() != Some(&first.initial) => None,
-            _ => match modifier.strip_prefix(self.word(span.start))? {
-                "" => Some(span.start + 1),
-                _ => self.after(span, modifier.split(' ')),
-            },
+        let first = self.list[..span.end].get(span.start)?;
+        if first.hyphenated || first.quoted {
+            return None;
+        }
+        if let Some((spelled, length)) = first.respelled
+            && length <= span.len()
+            && spelled == modifier
+        {
+            return Some(span.start + length);
+        }
+        if modifier.as_bytes().first() != Some(&first.initial) {
+            return None;
+        }
+        match modifier.strip_prefix(self.word(span.start))? {
+            "" => Some(span.start + 1),
+            _ => self.after(span, modifier.split(' ')),
         }
     }
 
@@ -194,9 +217,11 @@ impl<'t> Tokens<'t> {
 
     /// Where a verb modifier starts, if any spelling of it closes `span`.
     pub(crate) fn before_modifier(&self, span: Range<usize>, modifier: &str) -> Option<usize> {
+        /// That of `on top of`.
         const LONGEST_SPELLING: usize = 3;
         let last = span.start.max(span.end.saturating_sub(LONGEST_SPELLING))..span.end;
-        self.modifiers(last, modifier).find(|found| found.end == span.end).map(|found| found.start)
+        let found = self.modifiers(last, modifier).find(|found| found.end == span.end)?;
+        Some(found.start)
     }
 
     /// Where the exceptions start, if `except` or its like opens `span`.
@@ -204,6 +229,7 @@ impl<'t> Tokens<'t> {
         Some(span.start + english::exception(self.opening(span))?)
     }
 
+    /// `span` without any commas at its ends.
     pub(crate) fn without_commas(&self, mut span: Range<usize>) -> Range<usize> {
         while !span.is_empty() && self.list[span.start].is_comma {
             span.start += 1;
@@ -214,6 +240,7 @@ impl<'t> Tokens<'t> {
         span
     }
 
+    /// Whether this adverb was set aside from before the byte `end`.
     pub(crate) fn has_adverb(&self, adverb: &str, end: usize) -> bool {
         self.adverbs.iter().any(|span| span.end <= end && fold(&self.text[span.clone()]) == adverb)
     }

@@ -1,16 +1,27 @@
-//! Making the tokens of one command: scanning its words, setting its adverbs aside, and finding the
-//! places where it may end.
+//! Making the tokens of one command.
+//!
+//! The scan stops at a full stop or `then`, unless that is inside quotes or belongs to a noun
+//! phrase. Whether it does depends on what is in sight:
+//!
+//! ```text
+//! x dr. west. west    x | dr | west    where there is a Dr. West; the next command is `west`
+//! ```
 
 use smallvec::{SmallVec, smallvec};
 
 use super::{Break, Source, Token, Tokens};
 use crate::command::scene::Scene;
+use crate::command::tokens::folded::push_folded;
 use crate::command::{World, limits};
 use crate::names::english::{self, Function};
-use crate::names::{Initials, Probe, Word, WordKind, WordRole, fold, fold_into, numbers, words};
+use crate::names::{Initials, Probe, Word, WordKind, WordRole, fold, numbers, words};
 
 /// A word brings at most a comma and a possessive with it, so this many tokens are over the limit.
 const MOST_TOKENS: usize = 4 * limits::MOST_WORDS;
+
+/// Room for an everyday command, so that each buffer is allocated once.
+const USUAL_TOKENS: usize = 12;
+const USUAL_BYTES: usize = 256;
 
 impl<'t> Tokens<'t> {
     /// Reads up to the end of the command. `None` if a command ends before the verb.
@@ -20,8 +31,8 @@ impl<'t> Tokens<'t> {
             text,
             whole_words,
             lists,
-            letters: String::with_capacity(text.len().min(256)),
-            list: Vec::with_capacity(12),
+            letters: String::with_capacity(text.len().min(USUAL_BYTES)),
+            list: Vec::with_capacity(USUAL_TOKENS),
             fronted: 0,
             rest,
             breaks: SmallVec::new(),
@@ -30,7 +41,8 @@ impl<'t> Tokens<'t> {
             kept_adverb: false,
         };
         if !front.is_empty() {
-            if tokens.scan(scene, &text[..front.end], front.start).0 < front.end {
+            let (end, _) = tokens.scan(scene, &text[..front.end], front.start);
+            if end < front.end {
                 return None;
             }
             tokens.set_adverbs_aside(scene, names_first);
@@ -54,39 +66,32 @@ impl<'t> Tokens<'t> {
         let first = self.list.len();
         let mut quoted = false;
         let mut words = words(text).starting_at(from).peekable();
-        while let Some(word) = words.next().filter(|_| self.list.len() < MOST_TOKENS) {
-            let previous = self.list.len().checked_sub(1).filter(|&last| last >= first);
+        while self.list.len() < MOST_TOKENS
+            && let Some(word) = words.next()
+        {
+            let previous = (first..self.list.len()).next_back();
             match word.kind {
                 WordKind::Quote => quoted = !quoted,
                 WordKind::Stop | WordKind::Comma => {
-                    let next = words.peek().filter(|next| next.kind == WordKind::Plain);
-                    let joins = previous
-                        .zip(next)
-                        .is_some_and(|(previous, next)| self.joins(scene, previous, &word, next));
-                    match word.kind {
-                        _ if joins => {}
-                        WordKind::Comma
-                            if previous.is_some_and(|last| self.list[last].is_comma) => {}
-                        WordKind::Comma => self.push(scene, &word, quoted),
-                        _ if quoted => {}
-                        _ => return (word.span.start, word.span.end),
+                    if let (Some(previous), Some(next)) = (previous, words.peek())
+                        && next.kind == WordKind::Plain
+                        && self.absorb_mark(scene, previous, &word, next)
+                    {
+                        continue;
+                    }
+                    if word.kind == WordKind::Stop && !quoted {
+                        return (word.span.start, word.span.end);
+                    }
+                    let is_repeated = previous.is_some_and(|last| self.list[last].is_comma);
+                    if word.kind == WordKind::Comma && !is_repeated {
+                        self.push(scene, &word, quoted);
                     }
                 }
                 WordKind::Plain | WordKind::Possessive => {
                     self.push(scene, &word, quoted);
                     let is_then = self.function(self.list.len() - 1) == Some(Function::Then);
-                    let in_name = |previous| {
-                        let pair = [self.word(previous), "then"];
-                        scene.are_adjacent_in_a_name(self.lists, pair, WordRole::empty())
-                    };
-                    if is_then && !quoted && !previous.is_some_and(in_name) {
-                        let kept = self.list[first..self.list.len() - 1]
-                            .iter()
-                            .rposition(|token| !token.is_connector())
-                            .map_or(first, |last| first + last + 1);
-                        let end = self.list[kept].span.start;
-                        self.list.truncate(kept);
-                        return (end, word.span.end);
+                    if is_then && !quoted && !self.is_then_in_a_name(scene, previous) {
+                        return (self.drop_then(first), word.span.end);
                     }
                 }
             }
@@ -94,8 +99,31 @@ impl<'t> Tokens<'t> {
         (text.len(), text.len())
     }
 
-    /// Whether a mark belongs to a noun phrase, as in `2.sword`, `gold.ring` and `Dr. West`.
-    fn joins<W: World, A>(
+    /// Whether `then` follows the `previous` token in some name, such as that of a book.
+    fn is_then_in_a_name<W: World, A>(
+        &self,
+        scene: &Scene<'_, W, A>,
+        previous: Option<usize>,
+    ) -> bool {
+        let Some(previous) = previous else { return false };
+        scene.are_adjacent_in_a_name(self.lists, [self.word(previous), "then"], WordRole::empty())
+    }
+
+    /// Drops the last token, which is `then`, and any `, and` before it. Returns where they
+    /// started.
+    fn drop_then(&mut self, first: usize) -> usize {
+        let mut kept = self.list.len() - 1;
+        while kept > first && self.list[kept - 1].is_connector() {
+            kept -= 1;
+        }
+        let end = self.list[kept].span.start;
+        self.list.truncate(kept);
+        end
+    }
+
+    /// Takes a mark as part of a noun phrase, as in `2.sword`, `gold.ring` and `Dr. West`, if it is
+    /// one.
+    fn absorb_mark<W: World, A>(
         &mut self,
         scene: &Scene<'_, W, A>,
         previous: usize,
@@ -107,7 +135,7 @@ impl<'t> Tokens<'t> {
         let tight_dot = &self.text[self.list[previous].span.end..next.span.start] == ".";
         if tight_dot && (before == "all" || numbers::digits(before).is_some()) {
             // `drop all.north` is two commands, but `get 2.s` is the second sword.
-            let is_command = scene.verb_at(self.text, next.span.start).is_some()
+            let is_command = scene.has_verb_at(self.text, next.span.start)
                 && !scene.is_name_word(&following, before == "all");
             self.list[previous].dotted = !is_command;
             return !is_command;
@@ -115,12 +143,13 @@ impl<'t> Tokens<'t> {
         if tight_dot && self.is_dotted_name(scene, [before, &following], next) {
             return true;
         }
+        // A semicolon always ends a command, so that a player has one sure way to.
         &self.text[mark.span.clone()] != ";"
             && scene.are_adjacent_in_a_name(self.lists, [before, &following], WordRole::STOPPED)
     }
 
-    /// Whether two words with only a dot between are one name, as Diku has it, and not the end of one
-    /// command and the start of the next. `next` is the second.
+    /// Whether two words with only a dot between are one name, as Diku has it, and not the end of
+    /// one command and the start of the next. `next` is the second.
     fn is_dotted_name<W: World, A>(
         &self,
         scene: &Scene<'_, W, A>,
@@ -144,22 +173,17 @@ impl<'t> Tokens<'t> {
     }
 
     fn push<W: World, A>(&mut self, scene: &Scene<'_, W, A>, word: &Word, quoted: bool) {
-        let start = self.letters.len();
-        match word.kind {
-            WordKind::Possessive => self.letters.push_str("'s"),
-            _ => fold_into(&self.text[word.span.clone()], &mut self.letters),
-        }
-        if self.letters.len() == start {
-            // A stray accent folds to nothing, which would be a prefix of every name.
-            self.letters.push_str(&self.text[word.span.clone()]);
-        }
-        let folded = &self.letters[start..];
+        // The `'` of `cooks'` is the same word as the `'s` of `cook's`.
+        let typed =
+            if word.kind == WordKind::Possessive { "'s" } else { &self.text[word.span.clone()] };
+        let letters = push_folded(typed, &mut self.letters);
+        let folded = &self.letters[letters.clone()];
         let function = english::function(folded);
         let state =
             if function.is_none() { scene.commands.merged.index().state(folded) } else { None };
         self.list.push(Token {
             span: word.span.clone(),
-            letters: start..self.letters.len(),
+            letters,
             initial: folded.bytes().next().unwrap_or_default(),
             respelled: None,
             is_comma: word.kind == WordKind::Comma,
@@ -170,6 +194,7 @@ impl<'t> Tokens<'t> {
             hyphenated: word.hyphenated,
             quoted,
             dotted: false,
+            // `in` is not the start of `ink`, nor `1` of `12`.
             whole: function.is_some()
                 || folded.starts_with(|first: char| first.is_ascii_digit())
                 || self.whole_words.contains(&word.span.start),
@@ -194,143 +219,10 @@ impl<'t> Tokens<'t> {
                 && self.list[at].is_numeral
                 && self.list.get(at + 1).is_some_and(Token::is_content_word)
             {
-                // `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a tent.
+                // `ten coins` is a count even beside a tenpenny coin, though `ten` alone can be a
+                // tent.
                 self.list[at].whole = numbers::cardinal(self.word(at)).is_some();
             }
         }
-    }
-
-    /// Takes adverbs and courtesies out of the list, since they may stand anywhere.
-    fn set_adverbs_aside<W: World, A>(&mut self, scene: &Scene<'_, W, A>, names_first: bool) {
-        let mut at = self.fronted;
-        while at < self.list.len() {
-            if self.function(at) == Some(Function::The) {
-                at += 1;
-                continue;
-            }
-            let opening = self.opening(at..self.list.len());
-            let courtesy = english::courtesy(opening).map(|length| at + length);
-            if let Some(length) = english::afterthought(opening)
-                && self.ends_clause(at + length)
-                && at > self.fronted
-            {
-                // `dance with me` needs the words, so they go only if the sentence fails with them.
-                self.kept_adverb |= names_first;
-                if !names_first {
-                    self.list.drain(at..at + length);
-                    continue;
-                }
-            }
-            let Some(end) = courtesy.or_else(|| self.after_adverb(scene, at)) else {
-                at += 1;
-                continue;
-            };
-            if names_first && scene.is_name_word(self.word(end - 1), true) {
-                self.kept_adverb = true;
-                at = end;
-                continue;
-            }
-            let mut removed = at..end;
-            if courtesy.is_none() {
-                self.initials.add(&self.letters[self.list[at].letters.clone()]);
-                self.adverbs.push(self.list[at].span.start..self.list[end - 1].span.end);
-                removed.end += usize::from(self.pairs_adverbs(scene, end));
-            }
-            self.list.drain(removed);
-        }
-    }
-
-    /// Whether nothing but courtesies and afterthoughts stands from `at` to the end of its clause.
-    fn ends_clause(&self, at: usize) -> bool {
-        let rest = self.opening(at..self.list.len());
-        self.list.get(at).is_none_or(Token::is_connector)
-            || english::afterthought(rest).or(english::courtesy(rest)).is_some()
-    }
-
-    fn after_adverb<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> Option<usize> {
-        let last = (at..self.list.len()).find(|&at| !english::is_intensifier(self.word(at)))?;
-        let word = self.word(last);
-        let is_adverb = english::is_adverb(word) || scene.commands.merged.declares_adverb(word);
-        (is_adverb && !self.list[last].quoted && !self.list[last].hyphenated).then_some(last + 1)
-    }
-
-    /// True for the `and` of `quickly and quietly`, unless a new command starts there.
-    fn pairs_adverbs<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> bool {
-        self.list.get(at).is_some_and(Token::is_connector)
-            && self.after_adverb(scene, at + 1).is_some_and(|end| {
-                let next = self.list.get(end).filter(|next| next.is_content_word());
-                next.is_none_or(|next| scene.verb_at(self.text, next.span.start).is_none())
-            })
-    }
-
-    /// Adds a break at each `and` or comma that stands before a verb. One whose verb can be in no
-    /// name is certain, and ends the list.
-    fn find_breaks<W: World, A>(&mut self, scene: &Scene<'_, W, A>) {
-        let mut at = self.fronted;
-        while at < self.list.len() {
-            let run =
-                self.list[at..].iter().take_while(|token| token.is_connector() && !token.quoted);
-            let next = at + run.count();
-            if next == at || next == self.list.len() {
-                at = next + 1;
-                continue;
-            }
-            let found = Break {
-                token: at,
-                end: self.list[at].span.start,
-                next: self.list[next - 1].span.end,
-            };
-            let next = self.after_framing(scene, next);
-            let lone = self.list.get(next + 1).is_none_or(Token::is_connector);
-            let verb = scene.verb_at(self.text, self.list[next].span.start);
-            // In `take coins, I need two`, the `I` is no inventory.
-            let is_subject = !lone && self.word(next) == "i";
-            let is_command =
-                !is_subject && verb.is_some_and(|verb| !lone || scene.stands_alone(&verb));
-            let is_content_word = self.list[next].is_content_word();
-            // A verb in full beats a prefix, except a single letter with more to come: `and t in box`.
-            let whole = lone || self.word(next).len() > 1;
-            if is_command && is_content_word && !scene.is_name_word(self.word(next), whole) {
-                self.list.truncate(at);
-                self.breaks[0] = found;
-                return;
-            }
-            if is_command && (is_content_word || lone) {
-                (self.list[next].state, self.list[next].whole) = (None, whole);
-                self.breaks.insert(1, found);
-            } else if self.opens_fronted_command(scene, next) {
-                self.breaks.insert(1, found);
-            }
-            at = next;
-        }
-    }
-
-    /// Where the verb stands in `and I'll go` or `and finally go`. It is `at` if there is none.
-    fn after_framing<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> usize {
-        const LONGEST_FRAMING: usize = 8;
-        // Most words after an `and` are names, and a name that opens with framing is still a name.
-        if self.list[at].is_content_word() && scene.is_name_word(self.word(at), true) {
-            return at;
-        }
-        let words: SmallVec<[&str; LONGEST_FRAMING]> =
-            (at..self.list.len()).take(LONGEST_FRAMING).map(|at| self.word(at)).collect();
-        let mut length = 0;
-        while let Some(more) = english::framing_in_a_chain(&words[length..]) {
-            length += more;
-        }
-        let is_framed = |verb: &Token| scene.verb_at(self.text, verb.span.start).is_some();
-        // In `coin and first ring`, nothing is framed.
-        let is_name = || length == 1 && scene.is_name_word(self.word(at + 1), true);
-        if length > 0 && self.list.get(at + length).is_some_and(is_framed) && !is_name() {
-            return at + length;
-        }
-        at
-    }
-
-    fn opens_fronted_command<W: World, A>(&self, scene: &Scene<'_, W, A>, at: usize) -> bool {
-        const LONGEST_PHRASE: usize = 8;
-        let mut later = self.list.iter().skip(at + 2).take(LONGEST_PHRASE);
-        self.function(at) == Some(Function::Preposition)
-            && later.any(|token| scene.verb_at(self.text, token.span.start).is_some())
     }
 }
