@@ -10,7 +10,7 @@ use std::str::Chars;
 /// escape sequences and other invisible controls. Spacing inside the line is kept for free text.
 ///
 /// ```
-/// assert_eq!(truename::command::clean(" diamons\u{8}ds\t\u{1b}[1min"), "diamonds in");
+/// assert_eq!(truename::internal::clean(" diamons\u{8}ds\t\u{1b}[1min"), "diamonds in");
 /// ```
 pub fn clean(line: &str) -> String {
     if line.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {

@@ -28,7 +28,8 @@ pub fn join_list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
 /// alone, and a note to follow it, which may be empty.
 ///
 /// ```
-/// use truename::names::{Article::Definite, Name, list_names};
+/// use truename::internal::{Article::Definite, list_names};
+/// use truename::names::Name;
 ///
 /// let (coin, lamp) = (Name::new("a gold coin"), Name::new("a lamp"));
 /// let names = [(&coin, Definite, ""), (&lamp, Definite, " (lit)"), (&coin, Definite, "")];

@@ -51,7 +51,7 @@ pub struct Words<'a> {
 ///
 /// ```
 /// let text = "the cook's yo-yo.";
-/// let found: Vec<_> = truename::names::words(text).map(|word| &text[word.span]).collect();
+/// let found: Vec<_> = truename::internal::words(text).map(|word| &text[word.span]).collect();
 /// assert_eq!(found, ["the", "cook", "'s", "yo", "yo", "."]);
 /// ```
 pub fn words(text: &str) -> Words<'_> {

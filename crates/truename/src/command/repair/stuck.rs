@@ -68,7 +68,6 @@ impl<'s, W: World, A> Stuck<'s, W, A> {
         failure: &'s Failure<W::Id>,
     ) -> Option<Self> {
         let words = folded.texts();
-
         let mut openings = openings(&words);
         // `well`, with nothing after it, is a noun.
         openings.retain(|&at| words.get(at).is_some_and(|word| !english::is_mark(word)));
