@@ -5,7 +5,7 @@ use crate::command::{Command, Filter, Flags, Sentence, Slot};
 
 /// What may follow the verb.
 #[derive(Clone, Copy)]
-enum Takes {
+enum Objects {
     Nothing,
     Thing,
     MaybeThing,
@@ -28,19 +28,20 @@ enum Takes {
     Toward,
 }
 
-use Takes::{
+use Objects::{
     FoeAnd, MaybePerson, MaybeThing, MaybeThingAnd, MaybeWords, Nothing, Thing, ThingAnd,
     ThingAndWords, ThingToward, Toward, Words, WordsAnd,
 };
 
-/// Names, objects and particles.
+/// Names, objects and particles. The names are parted by commas, and other words by spaces.
 #[rustfmt::skip]
-const VERBS: &[(&str, Takes, &str)] = &[
+const VERBS: &[(&str, Objects, &str)] = &[
     // The senses
     ("listen, hear", MaybeThing, "to at"),
     ("smell, sniff", MaybeThing, ""),
     ("taste, lick", Thing, ""),
-    ("touch, feel, stroke, pat, pet, poke, prod, tap, tickle, pinch, scratch, probe", MaybeThingAnd("with"), "around"),
+    ("touch, feel, stroke, pat, pet, poke, prod, tap, tickle, pinch, scratch, probe",
+        MaybeThingAnd("with"), "around"),
     ("look under", Thing, ""),
     ("look behind", Thing, ""),
     ("consult", ThingAndWords("about on for"), ""),
@@ -48,9 +49,11 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("weigh, measure", ThingAnd("with on"), ""),
     ("find, seek, locate, visit", Words, ""),
     // Force
-    ("attack, hit, fight, kill, punch, strike, slap, stab, murder, thump, assail, beat, slay", FoeAnd("with on"), "at"),
+    ("attack, hit, fight, kill, punch, strike, slap, stab, murder, thump, assail, beat, slay",
+        FoeAnd("with on"), "at"),
     ("kick", Thing, ""),
-    ("break, smash, destroy, crack, wreck, shatter, crush, blast", ThingAnd("with on"), "open down"),
+    ("break, smash, destroy, crack, wreck, shatter, crush, blast",
+        ThingAnd("with on"), "open down"),
     ("shoot, fire, zap", ThingAnd("with at"), "at"),
     ("cut, slice, chop, prune, carve, clip, saw, trim", ThingAnd("with"), "up down open"),
     ("tear, rip, peel", ThingAnd("from off"), "up open off"),
@@ -72,8 +75,10 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("wind", ThingAnd("with"), "up"),
     ("shake, rattle, rock, jiggle", Thing, ""),
     ("squeeze, squash", Thing, ""),
-    ("rub, clean, wipe, polish, wash, scrub, dust, sweep, shine, brush, oil", ThingAnd("with on in"), "off up"),
-    ("tie, attach, fasten, connect, join, link, bind, hook, tape, plug", ThingAnd("to in with on around"), "up in"),
+    ("rub, clean, wipe, polish, wash, scrub, dust, sweep, shine, brush, oil",
+        ThingAnd("with on in"), "off up"),
+    ("tie, attach, fasten, connect, join, link, bind, hook, tape, plug",
+        ThingAnd("to in with on around"), "up in"),
     ("untie, detach, unfasten, disconnect, unplug, free, release, loosen", ThingAnd("from"), ""),
     ("fix, repair, mend", ThingAnd("with"), ""),
     ("fill, refill", ThingAnd("with from at"), "up"),
@@ -107,7 +112,8 @@ const VERBS: &[(&str, Takes, &str)] = &[
     ("haggle, bargain", MaybePerson, "with"),
     ("learn, memorize, memorise, research", Words, "about"),
     ("cast", WordsAnd("on at"), ""),
-    ("think, remember, recall, ponder, consider, concentrate, focus, dream", MaybeWords, "about of on"),
+    ("think, remember, recall, ponder, consider, concentrate, focus, dream",
+        MaybeWords, "about of on"),
     // The body
     ("climb, scale, clamber", Thing, "up down over"),
     ("jump, hop, skip, leap", MaybeThing, "over across up down"),
@@ -154,6 +160,7 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     VERBS.iter().map(|&(names, takes, particles)| {
         let sentence = sentence(takes).particles(particles.split_whitespace());
         let command = named(names).category(MINOR).precedence(-1).syntax(sentence);
+        // These change nothing, whatever effect a game gives them.
         let is_passive = matches!(
             command.key(),
             "listen" | "smell" | "look under" | "look behind" | "count" | "greet"
@@ -162,9 +169,10 @@ pub(super) fn commands<A>() -> impl Iterator<Item = Command<A>> {
     })
 }
 
-fn sentence(takes: Takes) -> Sentence {
+fn sentence(takes: Objects) -> Sentence {
     let on = |slot| Sentence::new().direct(slot);
     let thing = Slot::nearby;
+    // A second object is usually a tool.
     let second = || thing().prefer(Slot::HELD).optional();
     match takes {
         Nothing => Sentence::new(),

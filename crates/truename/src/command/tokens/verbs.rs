@@ -1,4 +1,8 @@
 //! Finding the verb at a place in the line.
+//!
+//! A name must be followed by a space, so `n.n` would name nothing. The line is therefore
+//! identified twice, whole and cut at its first chain mark, and the longer name wins. Failing both,
+//! the first word may be one that only rules know, as `slip` is in `slip _ in _`.
 
 use crate::command::grammar::Shape;
 use crate::command::scene::Scene;
@@ -10,7 +14,7 @@ use crate::names::{WordKind, collapse_spaces, fold, words};
 pub(crate) enum Verb<'a, Id, A> {
     Named(Identified<'a, Id, A>),
     /// A word that only rules know.
-    Loose {
+    RuleOnly {
         name: String,
         rest: usize,
         forms: &'a [Form],
@@ -23,15 +27,23 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let line = &text[at..];
         let whole = self.identify_spaced(line);
         let cut = chain_mark(line).and_then(|end| self.identify_spaced(&line[..end]));
-        let found = cut.into_iter().chain(whole).max_by_key(|found| found.rest);
-        if let Some(found) = found {
+        if let Some(found) = cut.into_iter().chain(whole).max_by_key(|found| found.rest) {
             return Some(Verb::Named(Identified { rest: at + found.rest, ..found }));
         }
         let word = words(line).next().filter(|word| word.kind == WordKind::Plain)?;
         let name = fold(&line[word.span.clone()]);
-        let merged = &self.commands.merged;
-        let forms = merged.index().loose_forms(merged, &name)?;
-        Some(Verb::Loose { name, rest: at + word.span.end, forms })
+        let forms = self.commands.merged.rule_only_forms(&name)?;
+        Some(Verb::RuleOnly { name, rest: at + word.span.end, forms })
+    }
+
+    /// Whether there is a verb at a byte of `text`.
+    pub(crate) fn has_verb_at(&self, text: &str, at: usize) -> bool {
+        self.verb_at(text, at).is_some()
+    }
+
+    /// Whether some words begin with a verb.
+    pub(crate) fn is_verb(&self, words: &str) -> bool {
+        self.has_verb_at(words, 0)
     }
 
     /// The verb that `text` would have if its words up to `end` were `name`.
@@ -42,14 +54,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         name: &str,
     ) -> Option<Verb<'a, W::Id, A>> {
         let mut verb = self.verb_at(&[name, &text[end..]].concat(), 0)?;
-        let (Verb::Named(Identified { rest, .. }) | Verb::Loose { rest, .. }) = &mut verb;
+        let (Verb::Named(Identified { rest, .. }) | Verb::RuleOnly { rest, .. }) = &mut verb;
         *rest = end + rest.saturating_sub(name.len());
         Some(verb)
     }
 
     /// Whether a folded word could be an abbreviation.
     pub(crate) fn begins_a_verb(&self, word: &str) -> bool {
-        let mut names = self.commands.merged.index().open_names();
+        let mut names = self.commands.merged.index().public_names();
         word.len() > 1 && names.any(|named| named.name.starts_with(word))
     }
 
@@ -59,10 +71,8 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         let mut forms = Vec::new();
         for word in words(text).take(limits::MOST_WORDS) {
             forms.extend(match self.verb_at(text, word.span.start) {
-                Some(Verb::Named(found)) => {
-                    merged.index().forms(merged, found.commands[0].entry, found.name)
-                }
-                Some(Verb::Loose { forms, .. }) => forms,
+                Some(Verb::Named(found)) => merged.forms(found.commands[0].entry, found.name),
+                Some(Verb::RuleOnly { forms, .. }) => forms,
                 None => &[],
             });
         }
@@ -82,10 +92,14 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         }
         let collapsed = collapse_spaces(line);
         let found = self.identify(&collapsed)?;
+        // The name ends after as many letters of the line as it has.
         let letters =
             collapsed[..found.rest].chars().filter(|letter| !letter.is_whitespace()).count();
         let typed = line.char_indices().filter(|(_, letter)| !letter.is_whitespace());
-        let rest = typed.take(letters).last().map_or(0, |(at, letter)| at + letter.len_utf8());
+        let rest = match typed.take(letters).last() {
+            Some((at, letter)) => at + letter.len_utf8(),
+            None => 0,
+        };
         Some(Identified { rest, ..found })
     }
 
@@ -96,10 +110,10 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         };
         let merged = &self.commands.merged;
         match verb {
-            Verb::Loose { forms, .. } => alone(forms),
+            Verb::RuleOnly { forms, .. } => alone(forms),
             Verb::Named(found) => found.commands.iter().any(|command| {
                 command.command().sentence().is_none()
-                    || alone(merged.index().forms(merged, command.entry, found.name))
+                    || alone(merged.forms(command.entry, found.name))
             }),
         }
     }
@@ -121,6 +135,7 @@ fn chain_mark(line: &str) -> Option<usize> {
     };
     (1..bytes.len()).find(|&at| match bytes[at] {
         b'.' | b';' | b'!' | b'?' | b',' | b'"' => true,
+        // The usual case, which is spared the tests below.
         b'a'..=b'z' => false,
         b' ' => has_word(at, b" then ") || has_word(at, b" and "),
         other => {

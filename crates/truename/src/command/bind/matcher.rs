@@ -1,4 +1,15 @@
 //! Which things each run of words could name. Every reading of a sentence shares the answers.
+//!
+//! 1. For the token that a run starts at, one pass over the pool keeps the things whose sieves pass
+//!    it, and notes how many more tokens in a row each passes.
+//! 2. For one length of run, only those that got so far have their words compared.
+//!
+//! ```text
+//! red sword    among a red sword, a red lamp and a rope
+//!
+//! likely from `red`    the sword for 2 tokens, the lamp for 1
+//! hits for 2 tokens    the sword
+//! ```
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,11 +18,12 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::quality::{Quality, quality};
-use crate::command::scene::{Bearings, Scene};
+use crate::command::scene::{Related, Scene};
 use crate::command::tokens::{Token, Tokens};
 use crate::command::{Slot, Staff, World};
 use crate::names::Probe;
 
+/// A thing that some words name, and how well.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit<Id> {
     pub thing: Id,
@@ -21,6 +33,7 @@ pub(crate) struct Hit<Id> {
 /// The things that one run of words names.
 #[derive(Clone, Debug)]
 pub(crate) struct Hits<Id> {
+    /// With those whose names the words only begin, as `jack in` does.
     all: Rc<[Hit<Id>]>,
     /// Whether the last word only begins a word of any of them.
     pub has_prefix: bool,
@@ -72,66 +85,68 @@ impl Pool {
     pub(crate) const PERCEIVED: Self = Self(0);
 }
 
+/// Where the things of a pool come from.
 #[derive(PartialEq, Eq)]
-enum Origin<'s> {
+enum PoolSource<'s> {
     Perceived,
     /// Includes what is being destroyed.
     PerceivedByStaff,
     Listed(&'s str),
+    /// A question's choices.
     Given,
 }
 
-struct Shelf<'s, Id: Clone> {
-    origin: Origin<'s>,
-    /// `None` until needed: `north` never asks what is in the room.
+struct PoolCache<'s, Id: Clone> {
+    source: PoolSource<'s>,
+    /// `None` for what is perceived, which the scene lists only if it is asked.
     things: Option<Cow<'s, [Id]>>,
     /// By first token.
     runs: Vec<Option<Runs<Id>>>,
 }
 
-pub(crate) struct Lexicon<'s, W: World, A> {
+pub(crate) struct Matcher<'s, W: World, A> {
     scene: &'s Scene<'s, W, A>,
     tokens: &'s Tokens<'s>,
-    shelves: SmallVec<[Shelf<'s, W::Id>; 1]>,
+    pools: SmallVec<[PoolCache<'s, W::Id>; 1]>,
 }
 
-impl<'s, W: World, A> Lexicon<'s, W, A> {
+impl<'s, W: World, A> Matcher<'s, W, A> {
     pub(crate) fn new(scene: &'s Scene<'s, W, A>, tokens: &'s Tokens<'s>) -> Self {
-        let mut lexicon = Self { scene, tokens, shelves: SmallVec::new() };
-        lexicon.add(Origin::Perceived, None);
-        lexicon
+        let mut matcher = Self { scene, tokens, pools: SmallVec::new() };
+        matcher.add(PoolSource::Perceived, None);
+        matcher
     }
 
     /// The pool that a slot looks in.
     pub(crate) fn pool(&mut self, slot: &'s Slot, staff: Option<Staff>) -> Pool {
         let scene = self.scene;
-        let origin = match (&slot.list, staff) {
-            (Some(list), _) => Origin::Listed(list),
-            (None, Some(_)) => Origin::PerceivedByStaff,
+        let source = match (&slot.list, staff) {
+            (Some(list), _) => PoolSource::Listed(list),
+            (None, Some(_)) => PoolSource::PerceivedByStaff,
             (None, None) => return Pool::PERCEIVED,
         };
-        if let Some(known) = self.shelves.iter().position(|shelf| shelf.origin == origin) {
+        if let Some(known) = self.pools.iter().position(|pool| pool.source == source) {
             return Pool(known);
         }
-        let things = match origin {
-            Origin::Listed(list) => scene.listed(list),
+        let things = match source {
+            PoolSource::Listed(list) => scene.listed(list),
             _ => scene.world.perceived(scene.actor),
         };
-        self.add(origin, Some(things.into()))
+        self.add(source, Some(things.into()))
     }
 
     /// A pool of just these things, such as a question's choices.
     pub(crate) fn pool_of(&mut self, things: &'s [W::Id]) -> Pool {
-        self.add(Origin::Given, Some(things.into()))
+        self.add(PoolSource::Given, Some(things.into()))
     }
 
-    fn add(&mut self, origin: Origin<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
-        self.shelves.push(Shelf { origin, things, runs: Vec::new() });
-        Pool(self.shelves.len() - 1)
+    fn add(&mut self, source: PoolSource<'s>, things: Option<Cow<'s, [W::Id]>>) -> Pool {
+        self.pools.push(PoolCache { source, things, runs: Vec::new() });
+        Pool(self.pools.len() - 1)
     }
 
     pub(crate) fn things(&self, pool: Pool) -> &[W::Id] {
-        self.shelves[pool.0].things.as_deref().unwrap_or_else(|| self.scene.perceived())
+        self.pools[pool.0].things.as_deref().unwrap_or_else(|| self.scene.perceived())
     }
 
     /// No longer run of words from `start` names anything.
@@ -146,15 +161,14 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
         if let Some((_, known)) = runs.matched.iter().find(|(length, _)| *length == span.len()) {
             return known.clone();
         }
-        let hit = |&(thing, _): &(W::Id, usize)| {
-            let facts = || scene.facts(thing, Bearings::NONE);
-            Some(Hit {
-                thing,
-                quality: quality(scene.world.name(thing), tokens, span.clone(), facts)?,
-            })
-        };
-        let likely = runs.likely.iter().filter(|(_, length)| *length >= span.len());
-        let hits = Hits::new(&likely.filter_map(hit).collect::<SmallVec<[_; 8]>>());
+        let mut found = SmallVec::<[Hit<W::Id>; 8]>::new();
+        for &(thing, _) in runs.likely.iter().filter(|(_, length)| *length >= span.len()) {
+            let facts = || scene.facts(thing, Related::NONE);
+            if let Some(quality) = quality(scene.world.name(thing), tokens, span.clone(), facts) {
+                found.push(Hit { thing, quality });
+            }
+        }
+        let hits = Hits::new(&found);
         runs.matched.push((span.len(), hits.clone()));
         hits
     }
@@ -170,15 +184,20 @@ impl<'s, W: World, A> Lexicon<'s, W, A> {
 
     fn runs(&mut self, pool: Pool, start: usize) -> &mut Runs<W::Id> {
         let (scene, tokens) = (self.scene, self.tokens);
-        let Shelf { things, runs, .. } = &mut self.shelves[pool.0];
+        let PoolCache { things, runs, .. } = &mut self.pools[pool.0];
         runs.resize_with(tokens.list.len(), || None);
         runs[start].get_or_insert_with(|| {
-            sift(scene, tokens, things.as_deref().unwrap_or_else(|| scene.perceived()), start)
+            find_likely(
+                scene,
+                tokens,
+                things.as_deref().unwrap_or_else(|| scene.perceived()),
+                start,
+            )
         })
     }
 }
 
-fn sift<W: World, A>(
+fn find_likely<W: World, A>(
     scene: &Scene<'_, W, A>,
     tokens: &Tokens<'_>,
     things: &[W::Id],
@@ -186,6 +205,9 @@ fn sift<W: World, A>(
 ) -> Runs<W::Id> {
     /// Room for the states and articles that a phrase may have beyond the words of a name.
     const EXTRA_WORDS: usize = 4;
+    /// Room for the things that usually share an adjective, so that the list is allocated once.
+    const USUAL_LIKELY: usize = 16;
+    // No name runs on past the verb.
     let end = if start < tokens.fronted { tokens.fronted } else { tokens.list.len() };
     let first = &tokens.list[start];
     // A state or an article need not be in the name, so the sieve cannot speak for it.
@@ -204,7 +226,7 @@ fn sift<W: World, A>(
             .take_while(passes)
             .count();
         if runs.likely.is_empty() {
-            runs.likely.reserve(16);
+            runs.likely.reserve(USUAL_LIKELY);
         }
         runs.likely.push((thing, length));
         runs.longest = runs.longest.max(length);
