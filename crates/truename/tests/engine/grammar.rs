@@ -38,6 +38,7 @@ fn player() -> Player {
                 .syntax(Sentence::new().direct(Slot::nearby()).indirect(["by"], Slot::number())),
         )
         .rule(Rule::new("go quietly _", "sneak").unwrap())
+        .rule(Rule::new("arise now", "wait").unwrap())
         .adverb("widdershins");
     Player::new(toy).with(set)
 }
@@ -48,6 +49,7 @@ fn modifiers_rewrite_the_verb_wherever_they_stand() {
         player,
         &[
             ("drop key in box", "insert(key, box)"),
+            ("arise now", "wait()"),
             ("drop key inside of the box", "insert(key, box)"),
             ("into the box, drop the key", "insert(key, box)"),
             ("put in the box the key", "insert(key, box)"),

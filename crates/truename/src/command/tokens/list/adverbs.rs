@@ -55,9 +55,11 @@ impl Tokens<'_> {
                 at = end;
                 continue;
             }
-            // A courtesy is simply dropped, but a rule or the command may want an adverb.
-            if courtesy.is_none() {
-                self.initials.add(&self.letters[self.list[at].letters.clone()]);
+            // A rule may want either, and the command is given its adverbs.
+            self.initials.add(&self.letters[self.list[at].letters.clone()]);
+            if courtesy.is_some() {
+                self.courtesies.push(self.bytes(at..end));
+            } else {
                 self.adverbs.push(self.bytes(at..end));
                 if self.joins_adverbs(scene, end) {
                     end += 1;

@@ -107,6 +107,8 @@ pub(crate) struct Tokens<'t> {
     pub breaks: SmallVec<[Break; 2]>,
     /// The bytes of each adverb that was set aside.
     pub adverbs: Vec<Range<usize>>,
+    /// The same for each courtesy, such as `please` or `now`.
+    courtesies: Vec<Range<usize>>,
     /// The first letters of the tokens, of the adverbs, and of the modifiers that they spell.
     pub initials: Initials,
     /// Whether words were left in the list that can be set aside instead: `hard` in `hard hat`.
@@ -240,8 +242,9 @@ impl<'t> Tokens<'t> {
         span
     }
 
-    /// Whether this adverb was set aside from before the byte `end`.
+    /// Whether this adverb or courtesy was set aside from before the byte `end`.
     pub(crate) fn has_adverb(&self, adverb: &str, end: usize) -> bool {
-        self.adverbs.iter().any(|span| span.end <= end && fold(&self.text[span.clone()]) == adverb)
+        let mut set_aside = self.adverbs.iter().chain(&self.courtesies);
+        set_aside.any(|span| span.end <= end && fold(&self.text[span.clone()]) == adverb)
     }
 }

@@ -37,6 +37,7 @@ impl<'t> Tokens<'t> {
             rest,
             breaks: SmallVec::new(),
             adverbs: Vec::new(),
+            courtesies: Vec::new(),
             initials: Initials::default(),
             kept_adverb: false,
         };
