@@ -55,7 +55,8 @@ pub mod internal {
     pub use crate::character::Holding;
     pub use crate::check::Summary;
     pub use crate::linked::NewLink;
-    pub use crate::read::files::{COPY_MARK, MAIN_FILE, SITE_MARK};
+    pub use crate::read::files::MAIN_FILE;
+    pub use crate::write::folder::{OutputError, OutputFolder, Published, Update, fingerprint};
     pub use crate::write::generator::Generator;
     pub use crate::write::word::{PageWording, WordCopy, WordOptions};
     pub use crate::write::{encoded, json};

@@ -20,6 +20,10 @@ fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
     root
 }
 
+fn read_text(root: &TempDir, name: &str) -> Option<String> {
+    fs::read_to_string(root.path().join(name)).ok()
+}
+
 /// The standard output of `truename rules`, or if it fails its standard error.
 fn rules(folder: impl AsRef<Path>, line: &str) -> Result<String, String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_truename"));
@@ -96,7 +100,7 @@ fn a_page_does_not_outlive_its_source_and_the_authors_files_stay() {
     let mark = fs::read_to_string(path("docs/.truename-copy")).unwrap();
     fs::write(
         path("docs/.truename-copy"),
-        format!("{mark}{:08x} ../book/feats.md\n", truename_site::internal::fingerprint(FEATS)),
+        format!("{mark}{:08x} ../book/feats.md\n", truename_books::internal::fingerprint(FEATS)),
     )
     .unwrap();
 
@@ -134,4 +138,81 @@ fn a_linked_copy_beside_its_word_file_is_no_second_book() {
     let before = rules(&root, "link . --format json").unwrap();
     rules(&root, "link book.docx --out linked.docx --page-references").unwrap();
     assert_eq!(rules(&root, "link . --format json").unwrap(), before);
+}
+
+#[test]
+fn a_copy_keeps_its_edits_and_follows_its_book() {
+    for format in ["markdown", "wiki"] {
+        let root = folder_of(&[
+            ("book/feats.md", FEATS),
+            ("book/old/gone.md", b"![](../art/old.png)"),
+            ("book/notes.md", b"![[map.png]] [a](art/hand%20out.pdf) %% [b](art/gm.png) %%"),
+            ("book/art/old.png", b"old"),
+            ("book/art/map.png", b"map"),
+            ("book/art/hand out.pdf", b"handout"),
+            ("book/art/gm.png", b"secret"),
+        ]);
+        let link = || rules(&root, &format!("link book --format {format} --out copy"));
+        let path = |name: &str| root.path().join(name);
+        link().unwrap();
+        let are_copied = ["old.png", "map.png", "hand out.pdf", "gm.png"]
+            .map(|name| path("copy/art").join(name).exists());
+        assert_eq!(are_copied, [true, true, true, false]);
+
+        fs::remove_file(path("book/old/gone.md")).unwrap();
+        link().unwrap();
+        assert!(!path("copy/old").exists() && !path("copy/art/old.png").exists());
+
+        fs::write(path("copy/feats.md"), "edited").unwrap();
+        fs::write(path("book/new.md"), "New.").unwrap();
+        assert!(link().unwrap_err().contains("feats.md is there already"));
+        assert!(!path("copy/new.md").exists());
+        fs::remove_file(path("book/feats.md")).unwrap();
+        link().unwrap();
+        assert_eq!(read_text(&root, "copy/feats.md").unwrap(), "edited");
+    }
+}
+
+#[test]
+fn a_copy_with_no_list_is_taken_over_only_while_it_is_up_to_date() {
+    let root = folder_of(&[("book/a.md", b"One."), ("book/feats.md", FEATS)]);
+    let link = || rules(&root, "link book --format markdown --out copy");
+    let write = |name: &str, text: &str| fs::write(root.path().join(name), text).unwrap();
+    let old_mark = "This folder holds a linked copy of a rulebook, which truename replaces.\n";
+    link().unwrap();
+    write("copy/.truename-copy", old_mark);
+    link().unwrap();
+    write("book/a.md", "Two.");
+    link().unwrap();
+
+    write("copy/.truename-copy", old_mark);
+    write("book/a.md", "Three.");
+    assert!(link().unwrap_err().contains("delete the copy, and run this again"));
+    assert_eq!(read_text(&root, "copy/a.md").unwrap(), "Two.");
+}
+
+#[test]
+fn a_copy_never_takes_or_hides_a_file_of_the_book() {
+    let root = folder_of(&[("book/in/a.md", b"![](map.png)"), ("book/art/map.png", b"map")]);
+    let error = rules(&root, "link book --format wiki --out book/art").unwrap_err();
+    assert!(error.contains("holds some of the book"), "{error}");
+
+    // A page of the copy is listed as truename's, and is now a book's source too.
+    rules(&root, "link book --format markdown --out copy").unwrap();
+    rules(&root, "link copy/in --format markdown --out copy").unwrap();
+    assert!(read_text(&root, "copy/in/a.md").is_some());
+}
+
+#[test]
+fn a_folder_of_word_copies_follows_its_book_unless_it_is_edited() {
+    let root = folder_of(&[("book/a.docx", WORD_BOOK), ("book/b.docx", WORD_BOOK)]);
+    let (link, path) = ("link book --format docx --out copy", |name| root.path().join(name));
+    rules(&root, link).unwrap();
+    fs::remove_file(path("book/b.docx")).unwrap();
+    rules(&root, &format!("{link} --page-references")).unwrap();
+    assert!(!path("copy/b.docx").exists());
+    fs::write(path("copy/a.docx"), "edited").unwrap();
+    assert!(rules(&root, link).unwrap_err().contains("a.docx is there already"));
+    rules(&root, &format!("{link} --overwrite")).unwrap();
+    assert_ne!(fs::read(path("copy/a.docx")).unwrap(), b"edited");
 }

@@ -22,13 +22,15 @@ fn the_manuals_commands_print_what_it_shows() {
         blocks.map(|block| block.split("```").next().unwrap().split_once('\n').unwrap()).collect();
     assert!(examples.len() >= 4);
     for (line, shown) in examples {
-        let parts = line.split('"').enumerate();
-        let arguments: Vec<&str> =
-            parts
-                .flat_map(|(place, part)| {
-                    if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
-                })
-                .collect();
+        let mut arguments = Vec::new();
+        for (place, part) in line.split('"').enumerate() {
+            let is_quoted = place % 2 == 1;
+            if is_quoted {
+                arguments.push(part);
+            } else {
+                arguments.extend(part.split_whitespace());
+            }
+        }
         assert_eq!(run(format!("{ROOT}/examples"), &arguments).1, shown);
     }
 }
@@ -94,7 +96,7 @@ fn linking_in_place_touches_only_files_that_gain_a_link() {
 }
 
 #[test]
-fn a_note_named_like_a_converted_file_is_never_replaced() {
+fn a_converted_file_is_replaced_only_while_it_is_as_truename_wrote_it() {
     let root = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(root.path().join(name), text).unwrap();
     let link = || run(&root, &["rules", "link", ".", "--format", "markdown", "--out", "."]);
@@ -102,10 +104,13 @@ fn a_note_named_like_a_converted_file_is_never_replaced() {
         write("feats.csv", table);
         assert!(link().0);
     }
-    write("feats.csv.md", "Mine.");
-    let (succeeded, said) = link();
-    assert!(!succeeded && said.contains("feats.csv.md is there already"), "{said}");
-    assert_eq!(fs::read_to_string(root.path().join("feats.csv.md")).unwrap(), "Mine.");
+    let converted = fs::read_to_string(root.path().join("feats.csv.md")).unwrap();
+    for mine in ["Mine.".to_owned(), converted.replace("Leap", "Vault")] {
+        write("feats.csv.md", &mine);
+        let (succeeded, said) = link();
+        assert!(!succeeded && said.contains("feats.csv.md is there already"), "{said}");
+        assert_eq!(fs::read_to_string(root.path().join("feats.csv.md")).unwrap(), mine);
+    }
 }
 
 #[test]

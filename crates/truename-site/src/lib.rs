@@ -18,12 +18,13 @@ mod diagram;
 mod site;
 
 pub use diagram::Diagram;
-pub use site::{Published, Site, SiteError, SiteOptions};
+pub use site::{Site, SiteOptions};
+#[doc(inline)]
+pub use truename_books::internal::{OutputError as SiteError, Published};
 pub use {truename, truename_books};
 
 /// What truename's other crates need. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::addresses::fingerprint;
     pub use crate::site::{Pages, Progress};
 }

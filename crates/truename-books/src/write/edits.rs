@@ -1,106 +1,62 @@
 //! Putting links into a Markdown file, and changing nothing else.
 //!
-//! A link is only an insertion on either side of some words. It is left out wherever it would
-//! change what the marks beside it mean: the brackets in `*(*[name](…)*)*` would end the emphasis
-//! early. So a paragraph with a link against such a mark is parsed again, and compared.
+//! A link is only an insertion on either side of some words. For each paragraph:
+//!
+//! 1. Each link's words are found in the file. It is left out if they hold markup, or stand against
+//!    a mark that would make its brackets mean something else.
+//! 2. It takes the syntax that can stand there.
+//! 3. If any link touches a mark of emphasis that has text on its far side, the paragraph is parsed
+//!    with and without the links, and those that change its emphasis are left out.
+//!
+//! ```text
+//! Cast *fireball* twice.    Cast *[fireball](#fireball-spell)* twice.
+//! Two *fireball*s           unchanged, since a `*` between `)` and `s` closes nothing
+//! ```
 
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::targets::{Form, Targets};
+use super::splice::{Splice, spliced_span};
+use super::targets::{CitingPage, LinkSyntax, Targets};
 use crate::anchors::LinkStyle;
+use crate::chapter::Chapter;
 use crate::document::{Document, Paragraph, RunOrigin, Syntax};
 use crate::linked::NewLink;
-use crate::read::file::File;
 use crate::read::markdown::OPTIONS;
 
 const EMPHASIS_MARKS: [char; 3] = ['*', '_', '~'];
 
-/// A paragraph that loses its emphasis is tried again for each of no more than so many links.
+/// Words with one of these in their bytes have markup within them, which a link could cut in two.
+const MARKUP_WITHIN: [char; 11] = ['[', ']', '`', '<', '*', '_', '%', '{', '=', '$', '|'];
+
+/// After one of these a bracket is a picture's, a reference's or a footnote's, or is escaped.
+const MARKS_BEFORE: [char; 6] = ['!', '\\', ']', '^', '&', '<'];
+
+/// Trying a link alone parses its paragraph again, so one with more doubtful links loses them all.
 const MOST_TRIED_ALONE: usize = 32;
 
-struct Edit {
-    bytes: Range<usize>,
-    link: String,
-}
+/// How many bytes from a link a table's bar is looked for. A line may be as long as its file.
+const FARTHEST_BAR: usize = 400;
 
-/// A file's text with its new links, unless it has none.
-pub fn linked_text(
-    file: &File,
-    links: &[NewLink],
-    targets: &Targets,
-    style: LinkStyle,
-) -> Option<String> {
-    let mut edits = Vec::new();
+/// What to change in a chapter's Markdown to give it its new links, in order.
+pub(super) fn link_splices(chapter: &Chapter, links: &[NewLink], targets: &Targets) -> Vec<Splice> {
+    let (source, document) = (chapter.file.text.as_str(), chapter.document());
+    let from = CitingPage { name: chapter.name(), is_public: chapter.is_public() };
+    let mut all = Vec::new();
     for links in links.chunk_by(|one, next| one.paragraph == next.paragraph) {
-        let paragraph = &file.document.paragraphs[links[0].paragraph];
-        let mut own: Vec<Edit> =
-            links.iter().filter_map(|link| edit(file, paragraph, link, targets, style)).collect();
-        keep_emphasis(&file.text, paragraph, &mut own);
-        edits.append(&mut own);
-    }
-    (!edits.is_empty()).then(|| apply(&file.text, 0..file.text.len(), &edits))
-}
-
-fn apply<'a>(
-    source: &str,
-    span: Range<usize>,
-    edits: impl IntoIterator<Item = &'a Edit>,
-) -> String {
-    let (mut text, mut copied) = (String::with_capacity(span.len() * 5 / 4), span.start);
-    for Edit { bytes, link } in edits {
-        if copied <= bytes.start && bytes.end <= span.end {
-            text.extend([&source[copied..bytes.start], link]);
-            copied = bytes.end;
+        let paragraph = &document.paragraphs[links[0].paragraph];
+        let mut splices = Vec::new();
+        for link in links {
+            let Some((bytes, around)) = locate(source, document, &link.span) else { continue };
+            let syntax = syntax_for(source, &bytes, around, paragraph, targets.style);
+            if let Some(text) = targets.link(&source[bytes.clone()], link.target, from, syntax) {
+                splices.push(Splice { bytes, text });
+            }
         }
+        all.extend(keeping_emphasis(source, paragraph, splices));
     }
-    text + &source[copied..span.end]
-}
-
-fn edit(
-    file: &File,
-    paragraph: &Paragraph,
-    link: &NewLink,
-    targets: &Targets,
-    style: LinkStyle,
-) -> Option<Edit> {
-    let (bytes, syntax) = place(&file.text, &file.document, &link.span)?;
-    let (before, words, after) =
-        (&file.text[..bytes.start], &file.text[bytes.clone()], &file.text[bytes.end..]);
-    let form = match syntax {
-        Syntax::Html => Form::Html,
-        // Obsidian reads no Markdown within an element.
-        Syntax::Mixed if style == LinkStyle::Wiki && paragraph.cell.is_none() => Form::Html,
-        _ if before.ends_with('[') || after.starts_with(']') => Form::Markdown,
-        _ if paragraph.cell.is_some() => Form::InTable,
-        // Some program may take the line for a row of a table.
-        _ if is_like_row(before, after) => Form::Markdown,
-        _ => Form::Usual,
-    };
-    let link = targets.link(words, link.target, &file.name, form)?;
-    Some(Edit { bytes, link })
-}
-
-/// The bytes of `source` that hold some of its document's text, unless a link there would be broken
-/// by them or by the marks beside them.
-fn place(source: &str, document: &Document, span: &Range<usize>) -> Option<(Range<usize>, Syntax)> {
-    let looks = &document.looks[document.runs_within(span)];
-    let syntax = looks.first()?.syntax;
-    let RunOrigin::Bytes { start, end } = document.origin_of(span)? else { return None };
-    let bytes = start as usize..end as usize;
-    let (before, words, after) =
-        (source.get(..bytes.start)?, source.get(bytes.clone())?, source.get(bytes.end..)?);
-    let has_markup = words.contains(['[', ']', '`', '<', '*', '_', '%', '{', '=', '$', '|']);
-    let is_against_a_mark =
-        before.ends_with(['!', '\\', ']', '^', '&', '<']) || after.starts_with('{');
-    let is_safe = match syntax {
-        Syntax::Fixed => false,
-        Syntax::Html => true,
-        _ => !is_against_a_mark,
-    };
-    (is_safe && !has_markup && looks.iter().all(|look| look.syntax == syntax))
-        .then_some((bytes, syntax))
+    all
 }
 
 /// Of some spans of one paragraph's text, the bytes of `source` that can safely be made Markdown links.
@@ -110,69 +66,127 @@ pub(crate) fn linkable(
     paragraph: &Paragraph,
     spans: impl Iterator<Item = Range<usize>>,
 ) -> Vec<Range<usize>> {
-    let places = spans.filter_map(|span| place(source, document, &span));
-    let mut edits: Vec<Edit> = places
-        .filter(|(_, syntax)| *syntax != Syntax::Html)
-        .map(|(bytes, _)| Edit { link: format!("[{}](#)", &source[bytes.clone()]), bytes })
-        .collect();
-    keep_emphasis(source, paragraph, &mut edits);
-    edits.into_iter().map(|edit| edit.bytes).collect()
+    let mut splices = Vec::new();
+    for (bytes, around) in spans.filter_map(|span| locate(source, document, &span)) {
+        if around != Syntax::Html {
+            splices.push(Splice { text: format!("[{}](#)", &source[bytes.clone()]), bytes });
+        }
+    }
+    keeping_emphasis(source, paragraph, splices).into_iter().map(|splice| splice.bytes).collect()
+}
+
+/// The bytes of `source` that hold some of its document's text, and the syntax that they are in,
+/// unless a link there would be broken by them or by the marks beside them.
+fn locate(
+    source: &str,
+    document: &Document,
+    span: &Range<usize>,
+) -> Option<(Range<usize>, Syntax)> {
+    let looks = &document.looks[document.runs_within(span)];
+    let syntax = looks.first()?.syntax;
+    let RunOrigin::Bytes { start, end } = document.origin_of(span)? else { return None };
+    let bytes = start as usize..end as usize;
+    let words = source.get(bytes.clone())?;
+    if words.contains(MARKUP_WITHIN) || looks.iter().any(|look| look.syntax != syntax) {
+        return None;
+    }
+    let is_against_a_mark =
+        source[..bytes.start].ends_with(MARKS_BEFORE) || source[bytes.end..].starts_with('{');
+    match syntax {
+        Syntax::Fixed => None,
+        Syntax::Markdown | Syntax::Mixed if is_against_a_mark => None,
+        _ => Some((bytes, syntax)),
+    }
+}
+
+fn syntax_for(
+    source: &str,
+    words: &Range<usize>,
+    around: Syntax,
+    paragraph: &Paragraph,
+    style: LinkStyle,
+) -> LinkSyntax {
+    let (before, after) = (&source[..words.start], &source[words.end..]);
+    let is_in_cell = paragraph.cell.is_some();
+    // Obsidian reads no Markdown within an element.
+    let needs_html = around == Syntax::Mixed && style == LinkStyle::Wiki && !is_in_cell;
+    if around == Syntax::Html || needs_html {
+        LinkSyntax::Html
+    } else if before.ends_with('[') || after.starts_with(']') {
+        LinkSyntax::Markdown
+    } else if is_in_cell {
+        LinkSyntax::InTable
+    } else if looks_like_row(before, after) {
+        // Some program may take the line for a table's, and a wiki link's bar for a cell's end.
+        LinkSyntax::Markdown
+    } else {
+        LinkSyntax::Usual
+    }
 }
 
 /// Whether the line that some words are in has a bar at its start, or standing alone.
-fn is_like_row(before: &str, after: &str) -> bool {
-    // A line may be as long as its file.
-    const NEAR: usize = 400;
-    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
+fn looks_like_row(before: &str, after: &str) -> bool {
+    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(FARTHEST_BAR))..];
     let before = before.rsplit('\n').next().unwrap_or(before);
-    let after = after[..after.floor_char_boundary(NEAR)].lines().next().unwrap_or_default();
+    let after = after[..after.floor_char_boundary(FARTHEST_BAR)].lines().next().unwrap_or_default();
     before.trim_start_matches(['>', ' ']).starts_with('|')
         || before.contains(" | ")
         || after.contains(" | ")
 }
 
-/// Drops the links that would change a paragraph's emphasis.
-fn keep_emphasis(source: &str, paragraph: &Paragraph, edits: &mut Vec<Edit>) {
-    let is_risky = |edit: &Edit| {
-        let (before, after) = (&source[..edit.bytes.start], &source[edit.bytes.end..]);
-        let (outer_before, outer_after) =
-            (before.trim_end_matches(EMPHASIS_MARKS), after.trim_start_matches(EMPHASIS_MARKS));
-        // A mark with a space on its far side can only open, or only close, whatever is beside it.
-        let is_text = |letter: char| !letter.is_whitespace();
-        (outer_before.len() < before.len() && outer_before.ends_with(is_text))
-            || (outer_after.len() < after.len() && outer_after.starts_with(is_text))
-    };
+/// Those of a paragraph's links that do not change its emphasis.
+fn keeping_emphasis(source: &str, paragraph: &Paragraph, links: Vec<Splice>) -> Vec<Splice> {
     let span = paragraph.markup.start as usize..paragraph.markup.end as usize;
-    let risky = edits.iter().filter(|edit| is_risky(edit)).count();
-    if risky == 0 || span.is_empty() {
-        return;
+    let doubtful_count = links.iter().filter(|link| may_change_emphasis(source, link)).count();
+    if doubtful_count == 0 || span.is_empty() {
+        return links;
     }
-    let original = emphasis(&source[span.clone()]);
-    let is_same = |is_kept: &[bool]| {
-        let kept = edits.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept).map(|(edit, _)| edit);
-        emphasis(&apply(source, span.clone(), kept)) == original
+    let original = emphasis_outline(&source[span.clone()]);
+    let is_harmless = |is_kept: &[bool]| {
+        let kept = (0..links.len()).filter(|&place| is_kept[place]).map(|place| &links[place]);
+        emphasis_outline(&spliced_span(source, span.clone(), kept)) == original
     };
-    if is_same(&vec![true; edits.len()]) {
-        return;
+    if is_harmless(&vec![true; links.len()]) {
+        return links;
     }
-    let mut is_kept: Vec<bool> = edits.iter().map(|edit| !is_risky(edit)).collect();
-    // One link may make another safe, and linking a second time must find no more.
-    let mut has_grown = risky <= MOST_TRIED_ALONE;
-    while std::mem::take(&mut has_grown) {
-        for place in 0..edits.len() {
-            if !is_kept[place] {
-                is_kept[place] = true;
-                is_kept[place] = is_same(&is_kept);
-                has_grown |= is_kept[place];
+    let mut is_kept: Vec<_> = links.iter().map(|link| !may_change_emphasis(source, link)).collect();
+    if doubtful_count <= MOST_TRIED_ALONE {
+        keep_all_that_can_be(&mut is_kept, is_harmless);
+    }
+    links.into_iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(link, _)| link).collect()
+}
+
+/// Tries each link that is not yet kept, over and over. One link may make another safe, and linking
+/// a second time must find no more.
+fn keep_all_that_can_be(is_kept: &mut [bool], is_harmless: impl Fn(&[bool]) -> bool) {
+    let mut has_grown = true;
+    while has_grown {
+        has_grown = false;
+        for place in 0..is_kept.len() {
+            if is_kept[place] {
+                continue;
+            }
+            is_kept[place] = true;
+            if is_harmless(is_kept) {
+                has_grown = true;
+            } else {
+                is_kept[place] = false;
             }
         }
     }
-    let mut is_kept = is_kept.into_iter();
-    edits.retain(|_| is_kept.next() == Some(true));
+}
+
+/// A mark with a space on its far side can only open, or only close, whatever is on its near side.
+fn may_change_emphasis(source: &str, link: &Splice) -> bool {
+    let (before, after) = (&source[..link.bytes.start], &source[link.bytes.end..]);
+    let is_text = |letter: char| !letter.is_whitespace();
+    (before.ends_with(EMPHASIS_MARKS) && before.trim_end_matches(EMPHASIS_MARKS).ends_with(is_text))
+        || (after.starts_with(EMPHASIS_MARKS)
+            && after.trim_start_matches(EMPHASIS_MARKS).starts_with(is_text))
 }
 
 /// A paragraph's text, with a control character wherever emphasis begins or ends.
-fn emphasis(markdown: &str) -> String {
+fn emphasis_outline(markdown: &str) -> String {
     let mut outline = String::with_capacity(markdown.len());
     for event in Parser::new_ext(markdown, OPTIONS) {
         match event {

@@ -1,71 +1,99 @@
-//! The back-of-book index, which is also where a link to a stub leads.
+//! The back-of-book index, which is also where a link to a stub leads. It names no draft.
 
+use rustc_hash::FxHashMap;
 use truename::internal::key;
 use truename::rules::{EntryId, Rulebook};
 
 use super::compose::escape;
-use super::targets::{Form, Targets};
-use crate::Linked;
+use super::targets::{CitingPage, LinkSyntax, Targets, stub_title};
+use crate::book::Book;
+use crate::linked::Linked;
 use crate::read::files::INDEX_FILE;
 
-impl Linked<'_> {
-    pub(super) fn index(&self, targets: &Targets) -> String {
-        let (book, rules) = (self.book, self.book.rules());
-        let link = |entry: EntryId| {
-            let name = escape(&rules.entry(entry).name);
-            targets.link(&name, entry, INDEX_FILE, Form::Usual).unwrap_or(name)
-        };
-        let mut cited_by = self.mentioned_by();
-        for (target, needing) in book.needed_by() {
-            cited_by.entry(target).or_default().extend(needing);
-        }
-        let mentions = |entry| {
-            let mut citing = cited_by.get(&entry)?.clone();
-            citing.retain(|&one| targets.lists(one));
-            citing.sort_by_key(|&one| (&rules.entry(one).name, rules.id(one)));
-            citing.dedup();
-            citing.first()?;
-            Some(format!(
-                " Mentioned in {}.",
-                citing.into_iter().map(link).collect::<Vec<_>>().join(", ")
-            ))
-        };
-        let item = |entry| {
-            format!(
-                "- {}: {}.{}\n",
-                link(entry),
-                escape(&book.describe(entry)),
-                mentions(entry).unwrap_or_default()
-            )
-        };
-
-        let mut items = Vec::new();
-        for entry in book.entries().filter(|&entry| targets.lists(entry)) {
-            let own = rules.entry(entry);
-            items.push((key(&own.name), item(entry)));
-            items.extend(
-                own.aliases.iter().map(|alias| {
-                    (key(alias), format!("- {}: see {}.\n", escape(alias), link(entry)))
-                }),
-            );
-        }
-        items.sort();
-        let mut page = String::from("# Index\n\n");
-        page.extend(items.into_iter().map(|(_, item)| item));
-        for stub in rules.entries().skip(book.places.len()) {
-            if cited_by.contains_key(&stub) || (book.is_own(stub) && targets.lists(stub)) {
-                page += &format!("\n## {}\n\n", escape(&stub_title(rules, stub)));
-                let members = rules.members(stub).iter().filter(|&&member| targets.lists(member));
-                page.extend(members.map(|&member| {
-                    format!("- {}: {}.\n", link(member), escape(&book.describe(member)))
-                }));
-                page.extend(mentions(stub).map(|line| format!("\n{}\n", line.trim_start())));
-            }
-        }
-        page
-    }
+struct IndexWriter<'a> {
+    book: &'a Book,
+    rules: &'a Rulebook,
+    targets: &'a Targets<'a>,
+    /// For each entry, those that mention it or require it.
+    cited_by: FxHashMap<EntryId, Vec<EntryId>>,
 }
 
-pub(super) fn stub_title(rules: &Rulebook, stub: EntryId) -> String {
-    format!("{} ({})", rules.entry(stub).name, rules.kind_name(stub))
+/// The index as Markdown: a line for each name and alias, and then a section for each stub.
+pub fn index_page(linked: &Linked, targets: &Targets) -> String {
+    let (book, rules) = (linked.book, linked.book.rules());
+    let mut cited_by = linked.mentioned_by();
+    for (target, needing) in book.needed_by() {
+        cited_by.entry(target).or_default().extend(needing);
+    }
+    let writer = IndexWriter { book, rules, targets, cited_by };
+    let mut page = String::from("# Index\n\n");
+    page.extend(writer.sorted_lines());
+    for stub in rules.entries().skip(book.places.len()) {
+        let is_wanted = book.is_own(stub) || writer.cited_by.contains_key(&stub);
+        if is_wanted && targets.is_published(stub) {
+            page += &writer.stub_section(stub);
+        }
+    }
+    page
+}
+
+impl IndexWriter<'_> {
+    fn sorted_lines(&self) -> impl Iterator<Item = String> {
+        let mut lines = Vec::new();
+        for id in self.book.entries().filter(|&id| self.targets.is_published(id)) {
+            let entry = self.rules.entry(id);
+            let mut line = self.item(id);
+            if let Some(mentions) = self.mentions(id) {
+                line.extend([" ", &mentions]);
+            }
+            lines.push((key(&entry.name), line + "\n"));
+            for alias in &entry.aliases {
+                lines.push((key(alias), format!("- {}: see {}.\n", escape(alias), self.link(id))));
+            }
+        }
+        lines.sort();
+        lines.into_iter().map(|(_, line)| line)
+    }
+
+    fn stub_section(&self, stub: EntryId) -> String {
+        let mut section = format!("\n## {}\n\n", escape(&stub_title(self.rules, stub)));
+        for &member in self.rules.members(stub) {
+            if self.targets.is_published(member) {
+                section.extend([&self.item(member), "\n"]);
+            }
+        }
+        if let Some(mentions) = self.mentions(stub) {
+            section.extend(["\n", &mentions, "\n"]);
+        }
+        section
+    }
+
+    /// `- [Dodge](feats.md#dodge-feat): feat.`
+    fn item(&self, entry: EntryId) -> String {
+        let description = match self.rules.entry(entry).parent {
+            // The full description would name the draft.
+            Some(parent) if !self.book.is_public(parent) => self.rules.kind_name(entry).to_owned(),
+            _ => self.book.describe(entry),
+        };
+        format!("- {}: {}.", self.link(entry), escape(&description))
+    }
+
+    /// `Mentioned in [Trial](feats.md#trial-feat).`
+    fn mentions(&self, entry: EntryId) -> Option<String> {
+        let mut citing = self.cited_by.get(&entry)?.clone();
+        citing.retain(|&one| self.targets.is_published(one));
+        if citing.is_empty() {
+            return None;
+        }
+        citing.sort_by_key(|&one| (&self.rules.entry(one).name, self.rules.id(one)));
+        citing.dedup();
+        let links: Vec<String> = citing.into_iter().map(|one| self.link(one)).collect();
+        Some(format!("Mentioned in {}.", links.join(", ")))
+    }
+
+    fn link(&self, entry: EntryId) -> String {
+        let name = escape(&self.rules.entry(entry).name);
+        let from = CitingPage { name: INDEX_FILE, is_public: true };
+        self.targets.link(&name, entry, from, LinkSyntax::Usual).unwrap_or(name)
+    }
 }

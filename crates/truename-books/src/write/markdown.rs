@@ -2,13 +2,17 @@
 
 use std::path::Path;
 
-use super::Page;
-use super::compose::compose;
-use super::edits::linked_text;
-use super::targets::{Form, Targets};
+use super::attached::add_attachments;
+use super::compose::{Composed, compose};
+use super::edits::link_splices;
+use super::index::index_page;
+use super::splice::spliced;
+use super::targets::{CitingPage, LinkSyntax, Targets};
+use super::{Page, split_name};
 use crate::anchors::LinkStyle;
+use crate::chapter::Chapter;
 use crate::linked::{Linked, NewLink};
-use crate::read::file::{File, Format};
+use crate::read::file::Format;
 use crate::read::files::INDEX_FILE;
 use crate::threads::*;
 
@@ -23,58 +27,85 @@ pub struct MarkdownOptions<'a> {
     pub folder: &'a Path,
 }
 
+/// Makes a chapter's files, from the chapter and its new links.
+type ChapterWriter = fn(&Chapter, &[NewLink], &Targets) -> Vec<Page>;
+
 impl Linked<'_> {
     /// The book's own files with their links, and an index. A Word file or a spreadsheet is written
     /// as Markdown, with its pictures beside it.
     pub fn pages(&self, options: &MarkdownOptions) -> Vec<Page> {
-        self.encoded_pages(options, true)
+        self.markdown_pages(options, files_for_disk)
     }
 
-    /// The same without the pictures, and all in UTF-8.
+    /// The same, and the pictures and handouts that they refer to: all that a copy needs.
+    #[doc(hidden)]
+    pub fn pages_with_attachments(&self, options: &MarkdownOptions) -> Vec<Page> {
+        let mut pages = self.pages(options);
+        add_attachments(&mut pages, self.book.chapters.iter().filter(|chapter| chapter.is_own));
+        pages
+    }
+
+    /// The pages without any pictures, and all in UTF-8.
     #[doc(hidden)]
     pub fn pages_in_utf8(&self, options: &MarkdownOptions) -> Vec<Page> {
-        self.encoded_pages(options, false)
+        self.markdown_pages(options, text_in_utf8)
     }
 
-    fn encoded_pages(&self, options: &MarkdownOptions, is_for_disk: bool) -> Vec<Page> {
-        let targets = Targets::new(self.book, options);
+    fn markdown_pages(&self, options: &MarkdownOptions, write: ChapterWriter) -> Vec<Page> {
+        let targets = Targets::in_folder(self.book, options.style, options.folder);
         let chapters = self.book.chapters.par_iter().enumerate();
-        let pages =
-            chapters.filter(|(_, chapter)| chapter.is_own).flat_map_iter(|(place, chapter)| {
-                let (file, links) = (&*chapter.file, self.new_links(place, options.first_only));
-                if file.format != Format::Markdown {
-                    let mut pages = converted(file, &links, &targets);
-                    pages.truncate(if is_for_disk { pages.len() } else { 1 });
-                    return pages;
-                }
-                if let Some(bytes) = file.exact_bytes.clone().filter(|_| is_for_disk) {
-                    return vec![Page { name: file.name.clone(), bytes }];
-                }
-                let text = linked_text(file, &links, &targets, options.style);
-                let text = text.unwrap_or_else(|| file.text.clone());
-                let bytes = if is_for_disk { file.encode(text) } else { text.into_bytes() };
-                vec![Page { name: file.name.clone(), bytes }]
-            });
-        let mut pages: Vec<Page> = pages.collect();
+        let mut pages: Vec<Page> = chapters
+            .filter(|(_, chapter)| chapter.is_own)
+            .flat_map_iter(|(place, chapter)| {
+                write(chapter, &self.new_links(place, options.first_only), &targets)
+            })
+            .collect();
         if targets.has_index {
-            let bytes = self.index(&targets).into_bytes();
+            let bytes = index_page(self, &targets).into_bytes();
             pages.push(Page { name: INDEX_FILE.to_owned(), bytes });
         }
         pages
     }
 }
 
-/// A Word file or a spreadsheet as Markdown, and then its pictures.
-pub(super) fn converted(file: &File, links: &[NewLink], targets: &Targets) -> Vec<Page> {
+fn files_for_disk(chapter: &Chapter, links: &[NewLink], targets: &Targets) -> Vec<Page> {
+    let file = &chapter.file;
     let name = file.markdown_name();
-    let spans: Vec<_> = links.iter().map(|link| link.span.clone()).collect();
-    let form = |words: &str, at: usize, is_in_table: bool| {
-        let form = if is_in_table { Form::InTable } else { Form::Usual };
-        targets.link(words, links[at].target, &name, form).unwrap_or_else(|| words.to_owned())
+    if file.format != Format::Markdown {
+        let Composed { text, mut pictures } = converted(chapter, links, targets);
+        pictures.insert(0, Page { name, bytes: text.into_bytes() });
+        return pictures;
+    }
+    let bytes = match &file.exact_bytes {
+        // Encoding its text would change more than the links, so it gets none.
+        Some(bytes) => bytes.clone(),
+        None => file.encode(spliced(&file.text, link_splices(chapter, links, targets))),
     };
-    let (folder, own) = file.name.split_at(file.name.rfind('/').map_or(0, |at| at + 1));
-    let composed = compose(&file.document, &spans, &form, &format!("{own}.pictures"));
-    let pictures = composed.pictures.into_iter();
-    let pictures = pictures.map(|(name, bytes)| Page { name: format!("{folder}{name}"), bytes });
-    [Page { name, bytes: composed.text.into_bytes() }].into_iter().chain(pictures).collect()
+    vec![Page { name, bytes }]
+}
+
+fn text_in_utf8(chapter: &Chapter, links: &[NewLink], targets: &Targets) -> Vec<Page> {
+    let text = match chapter.file.format {
+        Format::Markdown => spliced(&chapter.file.text, link_splices(chapter, links, targets)),
+        _ => converted(chapter, links, targets).text,
+    };
+    vec![Page { name: chapter.file.markdown_name(), bytes: text.into_bytes() }]
+}
+
+/// A Word file or a spreadsheet as Markdown. Its pictures' names are from the top of the book.
+pub(super) fn converted(chapter: &Chapter, links: &[NewLink], targets: &Targets) -> Composed {
+    let name = chapter.file.markdown_name();
+    let from = CitingPage { name: &name, is_public: chapter.is_public() };
+    let spans: Vec<_> = links.iter().map(|link| link.span.clone()).collect();
+    let write_link = |words: &str, place: usize, is_in_table: bool| {
+        let syntax = if is_in_table { LinkSyntax::InTable } else { LinkSyntax::Usual };
+        targets.link(words, links[place].target, from, syntax).unwrap_or_else(|| words.to_owned())
+    };
+    let (folder, file_name) = split_name(chapter.name());
+    let picture_folder = format!("{file_name}.pictures");
+    let mut composed = compose(chapter.document(), &spans, &write_link, &picture_folder);
+    for picture in &mut composed.pictures {
+        picture.name.insert_str(0, folder);
+    }
+    composed
 }

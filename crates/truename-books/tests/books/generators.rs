@@ -121,3 +121,36 @@ fn a_draft_is_withheld_whatever_slip_its_front_matter_has() {
         assert!(pages.contains_key("README.md") && pages["SUMMARY.md"].contains("[Front]"));
     }
 }
+
+#[test]
+fn what_html_or_attributes_hide_is_not_left_for_a_search_to_find() {
+    for (hidden, kept) in [
+        ("A <span hidden>xyzzy</span> word.", "A <span hidden></span> word."),
+        ("<div hidden>\n\n## Xyzzy\n\n[xyzzy](a.md)\n\n</div>", "<div hidden></div>"),
+        ("<div><b style='display: none'>xyzzy</div>", "<div><b style='display: none'></div>"),
+        ("<table><tr><td hidden>xyzzy<td>b</table>", "<td hidden><td>b</table>"),
+        ("<style>.gm { display: none }</style>\n\n<p class=gm>xyzzy</p>", "none }</style>"),
+        ("<template>xyzzy</template>\n\n<svg><text>map</text></svg>", "<text>map</text>"),
+        ("A <!-- xyzzy --> word. <!-- more -->", "A <!----> word. <!-- more -->"),
+        ("A <!-- xyzzy\n\n## xyzzy\n\nxyzzy --> word.", "A <!----> word."),
+        ("<div>\n<!-- xyzzy\n\nxyzzy -->\n</div>", "<div>\n<!---->\n</div>"),
+        ("A [xyzzy]{.hidden}, *xyzzy*{: .hidden} or [b]{.red}.", "A ,  or [b]{.red}."),
+        ("xyzzy\n{: style=\"display:none\"}\n\nWide.\n{: .wide}", "Wide.\n{: .wide}"),
+        ("[a <i hidden>xyzzy</i>](_drafts/b.md)", "a <i hidden></i>"),
+        ("`<i hidden>code</i> <!-- code -->`", "`<i hidden>code</i> <!-- code -->`"),
+    ] {
+        let text = format!("# Trial {{.feat}}\nBefore.\n\n{hidden}\n\nAfter.");
+        for generator in [Generator::MkDocs, Generator::MdBook] {
+            let pages = pages(generator, &[("a.md", &text), ("_drafts/b.md", "Plot.")]);
+            assert!(pages.values().all(|page| !page.to_lowercase().contains("xyzzy")), "{pages:?}");
+            assert_says(&pages["a.md"], &["Before.", kept, "After."]);
+        }
+    }
+}
+
+#[test]
+fn a_link_to_a_draft_becomes_its_words_however_it_is_written() {
+    let text = "[a](plot.md 'Title'), [*b*][1], [](plot.md#end), <a href=\"plot.md\">d</a>.\n\n[1]: plot.md";
+    let texts = [("a.md", text), ("plot.md", "---\ndraft: true\n---\n# End")];
+    assert_eq!(pages(Generator::MdBook, &texts)["a.md"].trim_end(), "a, *b*, , <a>d</a>.");
+}

@@ -1,9 +1,13 @@
+//! Linked Markdown and JSON, and which of a folder's files are read.
+
 use std::fs;
 
 use proptest::prelude::*;
+use truename_books::internal::WordOptions;
 use truename_books::{Book, Files, LinkStyle, MarkdownOptions};
 
-use crate::support::{json, library, page, seeded, small};
+use crate::support::{assert_says, json, library, load, on_disk, page, seeded, small};
+use crate::word::{document, paragraph};
 
 const SETTINGS: &str = "kinds = { feat = {}, spell = { plurals = true } }";
 const ENTRIES: &str =
@@ -143,6 +147,104 @@ fn markdown_as_people_save_it_gives_the_same_result() {
     ] {
         assert_eq!(result(clean.replace(from, to).as_bytes()), expected, "{to}");
     }
+}
+
+fn book_with_drafts() -> Files {
+    Files::from_iter([
+        ("rulebook.toml", "kinds = { feat = {}, class = {} }"),
+        ("a.md", "# Dodge {.feat}\nUse Secret Art or Dark Gift.\n# Heir {.feat parent=Cabal}"),
+        (
+            "_drafts/plot.md",
+            "# Secret Art {.feat}\nUse Dodge.\n# Ruse {.feat}\nUse Secret Art or Dark Gift.\n\
+             # Cabal {.class}\n## Dark Gift {.feat}\n# Coven {.class}\n## Dark Gift {.feat}",
+        ),
+    ])
+}
+
+#[test]
+fn only_a_draft_links_to_a_draft() {
+    for style in [LinkStyle::Markdown, LinkStyle::Wiki] {
+        let [public, draft, index] = ["a.md", "_drafts/plot.md", "truename-index.md"]
+            .map(|name| page(&book_with_drafts(), name, style, false));
+        assert_says(&public, &["Use Secret Art or Dark Gift."]);
+        assert!(!draft.contains("Use Dodge") && !draft.contains("Use Secret"), "{draft}");
+        assert!(
+            ["plot", "Secret", "Dark", "of Cabal"].iter().all(|one| !index.contains(one)),
+            "{index}"
+        );
+    }
+}
+
+#[test]
+fn json_marks_a_draft_and_a_link_to_one() {
+    let rows = json(&book_with_drafts());
+    assert_says(
+        &rows,
+        &[
+            r#""name":"Secret Art","kind":"feat","draft":true,"#,
+            r#""name":"Dodge","kind":"feat","prerequisites""#,
+            r#""target":"feat.secret-art:local!book","draft":true}"#,
+            r#""target":"feat.dodge:local!book"}"#,
+        ],
+    );
+}
+
+#[test]
+fn only_a_licence_at_the_top_of_the_book_is_its_own() {
+    let folder = on_disk(&[
+        ("a.md", b"# Dodge {.feat}"),
+        ("OGL.txt", b""),
+        ("handouts/legal.txt", b""),
+        ("fonts/LICENSE", b""),
+    ]);
+    let book = load(&Files::read(folder.path()));
+    assert_eq!(Vec::from_iter(book.licences().iter().map(|one| &one.name)), ["OGL.txt"]);
+}
+
+#[test]
+fn a_linked_word_copy_that_differs_from_its_original_is_warned_of() {
+    let word_file = |texts: &[&str]| {
+        let feats = [paragraph("F", "Sea Legs"), paragraph("F", "Trial")].concat();
+        document(&(feats + &String::from_iter(texts.iter().map(|text| paragraph("", text)))))
+    };
+    let original = word_file(&["You keep your feet, if you have Sea Legs."]);
+    let folder = on_disk(&[("book.docx", &original)]);
+    let copies = load(&Files::read(folder.path())).link().word_copies(&WordOptions::default());
+    fs::write(folder.path().join("linked.docx"), &copies.unwrap()[0].page.bytes).unwrap();
+    let warning_beside = |texts: &[&str]| {
+        fs::write(folder.path().join("book.docx"), word_file(texts)).unwrap();
+        let files = Files::read(folder.path());
+        let warning = load(&files).advice().iter().find(|one| one.id == "linked-copy").cloned();
+        warning.map(|warning| files.render(&warning, false))
+    };
+    assert_eq!(warning_beside(&["You keep your feet, if you have Sea Legs."]), None);
+    assert_eq!(warning_beside(&["This is another chapter, which has the same headings."]), None);
+    assert_says(
+        &warning_beside(&["You keep your feet, if you have Sea Legs.", "And more."]).unwrap(),
+        &["linked.docx", "a linked copy of book.docx", "ignore = true"],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_passed_over_in_a_folder_is_named() {
+    let folder = on_disk(&[
+        ("book/a.md", b"# Dodge {.feat}"),
+        ("book/rulebook.toml", b"files.gone.link = false"),
+        ("elsewhere/COPYING", b""),
+    ]);
+    let root = folder.path().join("book");
+    std::os::unix::fs::symlink("../elsewhere", root.join("more")).unwrap();
+    std::os::unix::fs::symlink("../elsewhere/COPYING", root.join("LICENSE")).unwrap();
+    let book = load(&Files::read(&root));
+    for (id, file) in
+        [("linked-folder", "more"), ("unreadable", "LICENSE"), ("no-files", "rulebook.toml")]
+    {
+        let warning = book.advice().iter().find(|warning| warning.id == id).expect(id);
+        assert!(warning.file.ends_with(file), "{warning:?}");
+    }
+    let errors = Book::load(&Files::read(&root.join("absent"))).unwrap_err();
+    assert!(errors[0].id == "unreadable" && errors[0].file.ends_with("absent"));
 }
 
 fn any_text() -> impl Strategy<Value = String> {

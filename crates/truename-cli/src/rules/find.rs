@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use truename::internal::{SearchStep, Stage};
 use truename::rules::{EntryId, Query, Resolution, Rulebook, Search};
-use truename_books::Book;
 use truename_books::internal::json;
+use truename_books::{Book, Files};
 
-use super::Citing;
+use super::CitingBook;
 use crate::failure::{Failure, printable};
 
-/// More entries than this are counted and not listed.
+/// More entries than this are counted and not listed, since a basic feat may lead to hundreds.
 const MOST_LISTED: usize = 30;
 
 /// An entry, as the command line names it.
 #[derive(clap::Args)]
-pub struct Wanted {
+pub struct EntryQuery {
     /// The rulebook's folder
     pub book: PathBuf,
     /// A name, with its kind after it if you like
@@ -28,23 +28,21 @@ pub struct Wanted {
     #[arg(long)]
     hint: Vec<String>,
     /// The book in which the name is written
-    #[arg(long, value_name = "PUBLISHER!SOURCE", value_parser = Citing::parse)]
-    from: Option<Citing>,
+    #[arg(long, value_name = "PUBLISHER!SOURCE", value_parser = CitingBook::parse)]
+    from: Option<CitingBook>,
 }
 
-impl Wanted {
+impl EntryQuery {
     pub fn search(&self, rules: &Rulebook) -> Result<Search, Failure> {
-        let kind = self.kind.as_ref().map(|kind| {
-            let unknown = || Failure::Message(format!("there is no kind `{}`", printable(kind)));
-            rules.taxonomy().find(kind).ok_or_else(unknown)
-        });
-        let from = Citing::origin(self.from.as_ref());
-        Ok(rules.search(&Query {
-            name: &self.name,
-            kind: kind.transpose()?,
-            hints: &self.hint,
-            from,
-        }))
+        let mut kind = None;
+        if let Some(name) = &self.kind {
+            let Some(found) = rules.taxonomy().find(name) else {
+                return Err(Failure::Message(format!("there is no kind `{}`", printable(name))));
+            };
+            kind = Some(found);
+        }
+        let from = CitingBook::origin(self.from.as_ref());
+        Ok(rules.search(&Query { name: &self.name, kind, hints: &self.hint, from }))
     }
 }
 
@@ -55,7 +53,7 @@ Examples:
   truename rules find my-rules bane --kind spell --explain")]
 pub struct Options {
     #[command(flatten)]
-    wanted: Wanted,
+    query: EntryQuery,
     /// Show each step of the search
     #[arg(long)]
     explain: bool,
@@ -65,29 +63,26 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.wanted.book));
-    let book = super::load(&files)?;
+    let book = super::load(&Files::read(&options.query.book))?;
     let rules = book.rules();
-    let search = options.wanted.search(rules)?;
-    let steps = search.steps.iter().filter(|_| options.explain).map(|step| explain(rules, step));
-    let text = if options.json {
+    let search = options.query.search(rules)?;
+    let found = search.resolution.found();
+    let mut steps = Vec::new();
+    if options.explain {
+        steps.extend(search.steps.iter().map(|step| explain(rules, step)));
+    }
+    if options.json {
         let mut object = json::search(rules, &search);
-        let fields = search.resolution.found().map(|entry| book.fields(entry)).unwrap_or_default();
-        object["fields"] = json::fields(&fields);
+        object["fields"] = json::fields(&found.map(|entry| book.fields(entry)).unwrap_or_default());
         if options.explain {
-            object["steps"] = steps.collect();
+            object["steps"] = steps.into();
         }
-        object.to_string()
+        writeln!(io::stdout(), "{object}")?;
     } else {
-        printable(
-            &steps
-                .chain([answer(&book, &search, &options.wanted.name)])
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
-    };
-    writeln!(io::stdout(), "{text}")?;
-    search.resolution.found().map(|_| ()).ok_or(Failure::Reported)
+        steps.push(answer(&book, &search, &options.query.name));
+        writeln!(io::stdout(), "{}", printable(&steps.join("\n")))?;
+    }
+    if found.is_some() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn explain(rules: &Rulebook, SearchStep { stage, left }: &SearchStep) -> String {
@@ -102,13 +97,17 @@ fn explain(rules: &Rulebook, SearchStep { stage, left }: &SearchStep) -> String 
         Stage::Earliest => "The earliest printing".to_owned(),
         Stage::Folder => "In the nearest folder".to_owned(),
     };
-    let lines: String = left
-        .iter()
-        .map(|one| format!("\n  {:<4}{}", one.offset.to_string(), rules.id(one.entry)))
-        .collect();
-    format!("{title}:{}", if lines.is_empty() { " none" } else { &lines })
+    if left.is_empty() {
+        return format!("{title}: none");
+    }
+    let mut text = format!("{title}:");
+    for candidate in left {
+        text += &format!("\n  {:<4}{}", candidate.offset.to_string(), rules.id(candidate.entry));
+    }
+    text
 }
 
+/// What a search found, or why it found no one entry.
 pub fn answer(book: &Book, search: &Search, name: &str) -> String {
     let rules = book.rules();
     match &search.resolution {
@@ -122,34 +121,37 @@ pub fn answer(book: &Book, search: &Search, name: &str) -> String {
             format!("No \"{name}\" fits the hints.")
         }
         Resolution::None => {
-            let near = rules
-                .nearest(name)
-                .map(|near| format!(" Did you mean \"{}\"?", rules.entry(near).name));
-            format!("Nothing is filed as \"{name}\".{}", near.unwrap_or_default())
+            let mut text = format!("Nothing is filed as \"{name}\".");
+            if let Some(near) = rules.nearest(name) {
+                text += &format!(" Did you mean \"{}\"?", rules.entry(near).name);
+            }
+            text
         }
     }
 }
 
 fn describe(book: &Book, entry: EntryId) -> String {
     let (rules, graph) = (book.rules(), book.graph());
-    let names = |entries: Vec<EntryId>| {
-        let mut names: Vec<String> =
-            entries.iter().take(MOST_LISTED).map(|&one| rules.entry(one).name.clone()).collect();
-        names.extend(
-            (entries.len() > MOST_LISTED)
-                .then(|| format!("and {} more", entries.len() - MOST_LISTED)),
-        );
-        names.join("; ")
-    };
     let facts = [
-        ("stands for", super::ids(rules, rules.members(entry))),
+        ("stands for", super::joined_ids(rules, rules.members(entry))),
         ("requires", book.prerequisites(entry).map(ToString::to_string).unwrap_or_default()),
-        ("builds on", names(graph.needs(entry))),
-        ("leads to", names(graph.leads_to(entry))),
+        ("builds on", joined_names(rules, &graph.needs(entry))),
+        ("leads to", joined_names(rules, &graph.leads_to(entry))),
     ];
-    let lines = facts
-        .into_iter()
-        .filter(|(_, fact)| !fact.is_empty())
-        .map(|(label, fact)| format!("\n  {label}: {fact}"));
-    [rules.id(entry).to_owned()].into_iter().chain(lines).collect()
+    let mut text = rules.id(entry).to_owned();
+    for (label, fact) in facts {
+        if !fact.is_empty() {
+            text += &format!("\n  {label}: {fact}");
+        }
+    }
+    text
+}
+
+fn joined_names(rules: &Rulebook, entries: &[EntryId]) -> String {
+    let listed = entries.iter().take(MOST_LISTED);
+    let mut names: Vec<String> = listed.map(|&entry| rules.entry(entry).name.clone()).collect();
+    if entries.len() > MOST_LISTED {
+        names.push(format!("and {} more", entries.len() - MOST_LISTED));
+    }
+    names.join("; ")
 }

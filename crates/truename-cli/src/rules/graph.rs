@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use truename_books::Files;
 use truename_site::Diagram;
 
-use super::find::{Wanted, answer};
+use super::find::{EntryQuery, answer};
 use crate::failure::{Failure, printable, warn};
 use crate::output::write_together;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum DiagramFormat {
     /// A picture
     Svg,
     /// For Graphviz
@@ -26,33 +27,33 @@ Examples:
   truename rules graph my-rules \"old hand\" --format mermaid")]
 pub struct Options {
     #[command(flatten)]
-    wanted: Wanted,
+    query: EntryQuery,
     /// What to write [default: by the ending of --out, and otherwise svg]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<DiagramFormat>,
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.wanted.book));
+    let files = Files::read(&options.query.book);
     let book = super::load(&files)?;
-    let search = options.wanted.search(book.rules())?;
+    let search = options.query.search(book.rules())?;
     let Some(entry) = search.resolution.found() else {
-        warn(&printable(&answer(&book, &search, &options.wanted.name)));
+        warn(&printable(&answer(&book, &search, &options.query.name)));
         return Err(Failure::Reported);
     };
-    let usual = match options.out.as_ref().and_then(|path| path.extension()?.to_str()) {
-        Some("dot" | "gv") => Format::Dot,
-        Some("mmd" | "mermaid") => Format::Mermaid,
-        _ => Format::Svg,
+    let by_ending = match options.out.as_ref().and_then(|path| path.extension()?.to_str()) {
+        Some("dot" | "gv") => DiagramFormat::Dot,
+        Some("mmd" | "mermaid") => DiagramFormat::Mermaid,
+        _ => DiagramFormat::Svg,
     };
     let diagram = Diagram::of(&book, entry);
-    let text = match options.format.unwrap_or(usual) {
-        Format::Svg => diagram.svg(),
-        Format::Dot => diagram.dot(),
-        Format::Mermaid => diagram.mermaid(),
+    let text = match options.format.unwrap_or(by_ending) {
+        DiagramFormat::Svg => diagram.svg(),
+        DiagramFormat::Dot => diagram.dot(),
+        DiagramFormat::Mermaid => diagram.mermaid(),
     };
     match &options.out {
         Some(path) => write_together(&[(path.clone(), text.into_bytes())], files.paths()),

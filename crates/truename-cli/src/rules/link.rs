@@ -1,23 +1,26 @@
-//! `truename rules link`
+//! `truename rules link`: settling which format is meant and where it goes, and handing over to
+//! the module that writes it.
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use truename_books::internal::{Generator, PageWording, WordOptions, json};
-use truename_books::{Files, LinkStyle, Linked, MarkdownOptions};
-use truename_site::{Published, Site, SiteOptions};
+use truename_books::{Files, LinkStyle, Linked, MarkdownOptions, Page};
 
-use super::diff;
-use super::pages::{self, Changes};
-use super::word::{self, Destination};
-use crate::failure::{Failure, show, warn};
+use super::copy::{self, CopyFolder};
+use super::site::{self, SiteDestination};
+use super::word::{self, WordDestination};
+use super::{diff, in_place};
+use crate::failure::{Failure, show};
 use crate::output::write_together;
-use crate::watch;
+use crate::watch::{self, WatchOptions};
+
+/// Standard output would otherwise be written a line at a time.
+const OUTPUT_BUFFER: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum LinkFormat {
     /// A site that opens from disk
     Html,
     /// The same files, with Markdown links
@@ -50,7 +53,7 @@ pub struct Options {
     book: Option<PathBuf>,
     /// What to write [default: html with --out, or docx if it ends so, and otherwise markdown]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<LinkFormat>,
     /// The folder to write to, or for JSON or a Word file the file [default: standard output]
     #[arg(long, required_if_eq_any([
         ("format", "html"), ("format", "mkdocs"), ("format", "mdbook"), ("format", "docx"),
@@ -81,29 +84,21 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let format = options.format()?;
+    let format = options.format();
+    if let Some(conflict) = options.conflict(format) {
+        return Err(Failure::Message(conflict.to_owned()));
+    }
     let files = match (&options.book, &options.out) {
-        (Some(book), out) if options.watch => {
-            let Options { port, first_only, strict: is_strict, .. } = *options;
-            let (book, out) = (book.clone(), out.clone());
-            return watch::run(watch::Settings { book, out, port, first_only, is_strict });
-        }
-        (Some(book), Some(out)) if format == Format::Html => Files::read_for_site(book, out),
-        (book, _) => super::files(book.as_deref()),
+        (Some(book), _) if options.watch => return watch::run(options.for_watching(book)),
+        (Some(book), Some(out)) if format == LinkFormat::Html => Files::read_for_site(book, out),
+        (book, _) => super::read_files(book.as_deref()),
     };
     let book = if options.strict { super::load_quietly(&files)? } else { super::load(&files)? };
     let linked = book.link();
-    let warnings = if options.strict { linked.warnings() } else { Vec::new() };
-    if !warnings.is_empty() {
-        show(&warnings, |warning| files.render(warning, true));
-        return Err(Failure::Reported);
+    if options.strict {
+        refuse_warnings(&linked, &files)?;
     }
-    match (format, options.out.as_deref()) {
-        (Format::Html, Some(folder)) => publish(&linked, &files, folder, options)?,
-        (Format::Docx, Some(out)) => write_word(&linked, &files, out, options)?,
-        (Format::Json, out) => write_json(&linked, &files, out, options)?,
-        _ => write_pages(&linked, &files, format, options)?,
-    }
+    write(&linked, &files, format, options)?;
     // The program is about to end, and freeing a big index piece by piece is slow.
     mem::forget(linked);
     mem::forget(book);
@@ -112,140 +107,165 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 impl Options {
-    /// The format that is meant, if the other options suit it.
-    fn format(&self) -> Result<Format, Failure> {
-        let usual = match &self.out {
-            Some(out) if word::is_word_file(out) => Format::Docx,
-            Some(_) if !self.dry_run => Format::Html,
-            None if self.watch => Format::Html,
-            _ => Format::Markdown,
-        };
-        let format = self.format.unwrap_or(usual);
-        let is_in_place = self.out.as_deref().is_some_and(|out| self.is_own_folder(out));
-        let fault = match format {
-            _ if self.watch && format != Format::Html => {
-                "`--watch` shows a site, and no other format"
-            }
-            Format::Html | Format::Json | Format::Docx if self.dry_run => {
+    fn format(&self) -> LinkFormat {
+        match (self.format, &self.out) {
+            (Some(format), _) => format,
+            (None, Some(out)) if word::is_word_file(out) => LinkFormat::Docx,
+            (None, Some(_)) if !self.dry_run => LinkFormat::Html,
+            (None, None) if self.watch => LinkFormat::Html,
+            _ => LinkFormat::Markdown,
+        }
+    }
+
+    /// Why the other options do not suit a format, if they do not.
+    fn conflict(&self, format: LinkFormat) -> Option<&'static str> {
+        use LinkFormat::{Docx, Html, Json, Mdbook, Mkdocs};
+        let is_in_place = self.out.as_deref().is_some_and(|out| self.is_book_folder(out));
+        let has_word_options = self.page_references.is_some() || self.overwrite;
+        Some(match format {
+            _ if self.watch && format != Html => "`--watch` shows a site, and no other format",
+            Html | Json | Docx if self.dry_run => {
                 "`--dry-run` shows changes to Markdown, and `truename rules review` the links of any book"
             }
-            Format::Html | Format::Mkdocs | Format::Mdbook if is_in_place => {
+            Html | Mkdocs | Mdbook if is_in_place => {
                 "a site needs a folder of its own; to put links in your own files, add `--format markdown`"
             }
-            Format::Mkdocs | Format::Mdbook if self.out_holds_the_book() => {
+            Mkdocs | Mdbook if self.out_holds_the_book() => {
                 "the generator would publish all that is in `--out`, so that cannot hold the book"
             }
-            Format::Docx if self.book.is_none() => "name the Word file to put links in",
-            Format::Docx => return Ok(format),
-            _ if self.page_references.is_some() || self.overwrite => {
+            Docx if self.book.is_none() => "name the Word file to put links in",
+            _ if has_word_options && format != Docx => {
                 "`--page-references` and `--overwrite` are for `--format docx`"
             }
-            _ => return Ok(format),
-        };
-        Err(Failure::Message(fault.to_owned()))
+            _ => return None,
+        })
+    }
+
+    fn for_watching(&self, book: &Path) -> WatchOptions {
+        WatchOptions {
+            book: book.to_owned(),
+            out: self.out.clone(),
+            port: self.port,
+            first_only: self.first_only,
+            is_strict: self.strict,
+        }
     }
 
     fn out_holds_the_book(&self) -> bool {
-        let real = |path: &Path| path.canonicalize().ok();
-        let both = self.book.as_deref().and_then(real).zip(self.out.as_deref().and_then(real));
-        both.is_some_and(|(book, out)| book.starts_with(out))
+        let (Some(book), Some(out)) = (&self.book, &self.out) else { return false };
+        let (Ok(book), Ok(out)) = (book.canonicalize(), out.canonicalize()) else { return false };
+        book.starts_with(out)
     }
 
-    fn own_folder(&self) -> &Path {
-        let folder = self.book.as_deref().map(Files::folder_of);
-        folder.filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    fn book_folder(&self) -> &Path {
+        match self.book.as_deref().map(Files::folder_of) {
+            Some(folder) if !folder.as_os_str().is_empty() => folder,
+            _ => Path::new("."),
+        }
     }
 
-    fn is_own_folder(&self, folder: &Path) -> bool {
-        self.book.is_some() && is_same_file(folder, self.own_folder())
+    fn is_book_folder(&self, folder: &Path) -> bool {
+        match (&self.book, folder.canonicalize(), self.book_folder().canonicalize()) {
+            (Some(_), Ok(folder), Ok(book_folder)) => folder == book_folder,
+            _ => false,
+        }
+    }
+
+    fn copy_folder<'a>(&'a self, path: &'a Path, files: &'a Files) -> CopyFolder<'a> {
+        // The built-in sample is in no folder.
+        let book_folder = if self.book.is_some() { Some(self.book_folder()) } else { None };
+        CopyFolder { path, files, book_folder, may_overwrite: self.overwrite }
     }
 }
 
-fn write_json(
+fn refuse_warnings(linked: &Linked, files: &Files) -> Result<(), Failure> {
+    let warnings = linked.warnings();
+    show(&warnings, |warning| files.render(warning, true));
+    if warnings.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn write(
     linked: &Linked,
     files: &Files,
-    out: Option<&Path>,
+    format: LinkFormat,
     options: &Options,
 ) -> Result<(), Failure> {
-    let Some(path) = out else {
-        let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let first_only = options.first_only;
+    // The formats that need `--out` have it, and for the others this is where links start from.
+    let out = options.out.as_deref().unwrap_or(options.book_folder());
+    let write_for = |generator| {
+        write_copy(&linked.pages_for(generator, files, first_only), out, files, options)
+    };
+    match format {
+        LinkFormat::Html => {
+            let to = SiteDestination { folder: out, is_strict: options.strict };
+            site::write(linked, files, &to, first_only)
+        }
+        LinkFormat::Docx => {
+            let book = options.book.as_deref().unwrap_or(Path::new("."));
+            let to = WordDestination { book, copy: options.copy_folder(out, files) };
+            let page_references = options.page_references.as_ref();
+            word::write(linked, &to, &WordOptions { first_only, page_references })
+        }
+        LinkFormat::Json => write_json(linked, files, options),
+        LinkFormat::Markdown => write_markdown(linked, files, LinkStyle::Markdown, out, options),
+        LinkFormat::Wiki => write_markdown(linked, files, LinkStyle::Wiki, out, options),
+        LinkFormat::Mkdocs => write_for(Generator::MkDocs),
+        LinkFormat::Mdbook => write_for(Generator::MdBook),
+    }
+}
+
+fn write_json(linked: &Linked, files: &Files, options: &Options) -> Result<(), Failure> {
+    let Some(path) = &options.out else {
+        let out = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
         return Ok(json::entries(linked, options.first_only, out)?);
     };
     let mut bytes = Vec::new();
     json::entries(linked, options.first_only, &mut bytes)?;
-    write_together(&[(path.to_owned(), bytes)], files.paths())
+    write_together(&[(path.clone(), bytes)], files.paths())
 }
 
-fn write_word(
+fn write_markdown(
     linked: &Linked,
     files: &Files,
-    out: &Path,
-    options: &Options,
-) -> Result<(), Failure> {
-    let book = options.book.as_deref().unwrap_or(Path::new("."));
-    let to = Destination { book, out, may_overwrite: options.overwrite };
-    let (first_only, page_references) = (options.first_only, options.page_references.as_ref());
-    word::write(linked, files, &to, &WordOptions { first_only, page_references })
-}
-
-fn write_pages(
-    linked: &Linked,
-    files: &Files,
-    format: Format,
-    options: &Options,
-) -> Result<(), Failure> {
-    let folder = options.out.as_deref().unwrap_or(options.own_folder());
-    let style = if format == Format::Wiki { LinkStyle::Wiki } else { LinkStyle::Markdown };
-    let markdown = MarkdownOptions { style, first_only: options.first_only, folder };
-    if options.out.is_none() && !options.dry_run {
-        return Ok(pages::print(&linked.pages_in_utf8(&markdown))?);
-    }
-    let changes = match format {
-        Format::Mkdocs | Format::Mdbook => {
-            let generator =
-                if format == Format::Mkdocs { Generator::MkDocs } else { Generator::MdBook };
-            let pages = linked.pages_for(generator, files, options.first_only);
-            Changes::plan_whole_folder(pages, folder, files)?
-        }
-        _ => Changes::plan(linked.pages(&markdown), folder, options.is_own_folder(folder), files)?,
-    };
-    if options.dry_run { diff::print(&changes) } else { changes.write(files) }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-fn publish(
-    linked: &Linked,
-    files: &Files,
+    style: LinkStyle,
     folder: &Path,
     options: &Options,
 ) -> Result<(), Failure> {
-    let style = ProgressStyle::with_template("{msg} the site {wide_bar} {percent:>3}%");
-    let bar =
-        ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let progress = |done: usize, total: usize| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    };
-    bar.set_message("Building");
-    let site = Site::build(
-        linked,
-        SiteOptions { first_only: options.first_only, progress: Some(&progress) },
-    );
-    bar.suspend(|| super::show_some(site.warnings(), files));
-    if options.strict && !site.warnings().is_empty() {
-        bar.finish_and_clear();
-        return Err(Failure::Reported);
+    let markdown = MarkdownOptions { style, first_only: options.first_only, folder };
+    if options.out.is_none() && !options.dry_run {
+        return Ok(print_pages(&linked.pages_in_utf8(&markdown))?);
     }
-    bar.set_message("Writing");
-    let published = site.publish(folder, Some(&progress));
-    bar.finish_and_clear();
-    let published = published.map_err(|error| Failure::Message(error.to_string()))?;
-    super::report_left_behind(&published);
-    let Published { files, removed, .. } = published;
-    let removed = if removed > 0 { format!(", and removed {removed}") } else { String::new() };
-    warn(&format!("Wrote {files} files{removed}. Open {}", folder.join("index.html").display()));
+    if !options.is_book_folder(folder) {
+        return write_copy(&linked.pages_with_attachments(&markdown), folder, files, options);
+    }
+    let changed = in_place::changed_pages(linked.pages(&markdown), folder, files)?;
+    if options.dry_run {
+        return diff::print(folder, &Vec::from_iter(&changed), &[]);
+    }
+    in_place::write(changed, folder)
+}
+
+fn write_copy(
+    pages: &[Page],
+    folder: &Path,
+    files: &Files,
+    options: &Options,
+) -> Result<(), Failure> {
+    let update = options.copy_folder(folder, files).plan(pages)?;
+    if options.dry_run {
+        return diff::print(folder, &update.changed, &update.stale);
+    }
+    copy::write(update, folder)
+}
+
+/// Writes every page to standard output, each under its name.
+fn print_pages(pages: &[Page]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    for page in pages {
+        let text = String::from_utf8_lossy(&page.bytes)
+            .replace(|letter: char| letter.is_control() && !letter.is_whitespace(), "");
+        writeln!(out, "<!-- {} -->\n{text}", page.name.escape_debug())?;
+    }
     Ok(())
 }

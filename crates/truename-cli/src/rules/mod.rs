@@ -1,12 +1,16 @@
-//! `truename rules`
+//! `truename rules`: a module for each of its commands, and the loading that they share.
+//!
+//! [`link`] writes through [`site`], [`word`], [`copy`] or [`in_place`], or shows a [`diff`].
 
+mod copy;
 mod diff;
 mod find;
 mod graph;
+mod in_place;
 mod link;
-mod pages;
 mod prereq;
 mod review;
+mod site;
 mod word;
 
 use std::collections::HashMap;
@@ -15,12 +19,13 @@ use std::path::Path;
 
 use truename::internal::slug;
 use truename::names::Diagnostic;
-use truename::rules::{Origin, Rulebook};
+use truename::rules::{EntryId, Origin, Rulebook};
+use truename_books::internal::{OutputError, Published};
 use truename_books::{Book, Files};
-use truename_site::Published;
 
 use crate::failure::{Failure, printable, show, warn};
 
+/// Enough warnings of one sort to show a pattern. `truename check` shows the rest.
 const MOST_SHOWN_ALIKE: usize = 5;
 
 #[derive(clap::Subcommand)]
@@ -48,12 +53,26 @@ pub fn run(command: &Command) -> Result<(), Failure> {
 }
 
 /// The rulebook in a folder, or the built-in sample.
-fn files(path: Option<&Path>) -> Files {
-    path.map_or_else(|| Files::from_iter(truename_examples::SALTWICK_RULES), Files::read)
+fn read_files(path: Option<&Path>) -> Files {
+    match path {
+        Some(path) => Files::read(path),
+        None => Files::from_iter(truename_examples::SALTWICK_RULES),
+    }
 }
 
+/// Loads a book, and shows its errors or the first of its warnings.
 fn load(files: &Files) -> Result<Book, Failure> {
-    load_quietly(files).inspect(|book| show_some(book.advice(), files))
+    let book = load_quietly(files)?;
+    show_some(book.advice(), files);
+    Ok(book)
+}
+
+/// Loads a book, and shows only its errors.
+fn load_quietly(files: &Files) -> Result<Book, Failure> {
+    Book::load(files).map_err(|errors| {
+        show(&errors, |error| files.render(error, true));
+        Failure::Reported
+    })
 }
 
 /// Shows the first few warnings of each sort, so that an untidy book does not bury the result.
@@ -75,7 +94,7 @@ pub fn show_some(warnings: &[Diagnostic], files: &Files) {
 
 pub fn report_left_behind(published: &Published) {
     for path in &published.left_behind {
-        let cause = "is no longer part of the site, and was kept because it has been edited";
+        let cause = "has no source now, and was kept because it has been edited";
         warn(&printable(&format!(
             "warning: {} {cause}; delete it if it is not wanted",
             path.display()
@@ -83,11 +102,10 @@ pub fn report_left_behind(published: &Published) {
     }
 }
 
-fn load_quietly(files: &Files) -> Result<Book, Failure> {
-    Book::load(files).map_err(|errors| {
-        show(&errors, |error| files.render(error, true));
-        Failure::Reported
-    })
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
+        Self::Message(printable(&error.to_string()))
+    }
 }
 
 /// Shows a rulebook's errors or, if it has none, its warnings and how well it was understood.
@@ -108,13 +126,13 @@ pub fn check(path: &Path) -> Result<Vec<Diagnostic>, Failure> {
 }
 
 /// The book that a name is written in.
-#[derive(Clone, Default)]
-struct Citing {
+#[derive(Clone)]
+struct CitingBook {
     publisher: String,
     source: String,
 }
 
-impl Citing {
+impl CitingBook {
     fn parse(text: &str) -> Result<Self, String> {
         let (publisher, source) = text.split_once('!').unwrap_or((text, ""));
         let citing = Self { publisher: slug(publisher), source: slug(source) };
@@ -126,15 +144,12 @@ impl Citing {
     }
 
     fn origin(citing: Option<&Self>) -> Origin<'_> {
-        citing.map_or_else(Origin::default, |Self { publisher, source }| Origin {
-            publisher,
-            source,
-            ..Origin::default()
-        })
+        let Some(Self { publisher, source }) = citing else { return Origin::default() };
+        Origin { publisher, source, ..Origin::default() }
     }
 }
 
-fn ids(rules: &Rulebook, entries: &[truename::rules::EntryId]) -> String {
+fn joined_ids(rules: &Rulebook, entries: &[EntryId]) -> String {
     entries.iter().map(|&entry| rules.id(entry)).collect::<Vec<_>>().join(", ")
 }
 

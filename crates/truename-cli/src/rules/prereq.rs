@@ -4,12 +4,13 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
 use truename::names::numbers::spell;
 use truename::rules::{Character, Leaf, Origin, Resolution, Rulebook, Tree, Verdict};
-use truename_books::Book;
 use truename_books::internal::json;
+use truename_books::{Book, Files};
 
-use super::Citing;
+use super::CitingBook;
 use crate::failure::{Failure, printable, show};
 
 #[derive(clap::Args)]
@@ -23,8 +24,8 @@ pub struct Options {
     /// The line, such as "Str 13, Dodge or Mobility"
     text: String,
     /// The book in which the line is written
-    #[arg(long, value_name = "PUBLISHER!SOURCE", value_parser = Citing::parse)]
-    from: Option<Citing>,
+    #[arg(long, value_name = "PUBLISHER!SOURCE", value_parser = CitingBook::parse)]
+    from: Option<CitingBook>,
     /// A character's TOML file; fails unless the character meets the line
     #[arg(long, value_name = "FILE")]
     character: Option<PathBuf>,
@@ -34,44 +35,60 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = super::files(Some(&options.book));
-    let book = super::load(&files)?;
-    let (rules, from) = (book.rules(), Citing::origin(options.from.as_ref()));
-    let tree =
-        book.parse(&options.text, from).map_err(|limit| Failure::Message(limit.to_string()))?;
-    let tree = tree.ok_or_else(|| Failure::Message("the line has no words".to_owned()))?;
-    let character =
-        options.character.as_ref().map(|path| character(&book, path, from)).transpose()?;
-    let verdict = character.map(|character| character.check(rules, &tree));
-    let (mut object, mut text) = (json::tree(rules, &tree), outline(rules, &tree, 0));
-    if let Some(verdict) = &verdict {
-        let (word, sentence, rest) = match verdict {
-            Verdict::Met => ("met", "Met.", None),
-            Verdict::Unmet(missing) => ("unmet", "Not met. Missing:", Some(("missing", missing))),
-            Verdict::Unknown(open) => {
-                ("unknown", "Unknown. It depends on:", Some(("depends_on", open)))
-            }
-        };
-        object["verdict"] = word.into();
-        text += &format!("\n{sentence}\n");
-        if let Some((key, rest)) = rest {
-            object[key] = json::tree(rules, rest);
-            text += &outline(rules, rest, 1);
-        }
-    }
-    write!(
-        io::stdout(),
-        "{}",
-        if options.json { format!("{object}\n") } else { printable(&text) }
-    )?;
-    if verdict.is_none_or(|verdict| verdict == Verdict::Met) {
-        Ok(())
+    let book = super::load(&Files::read(&options.book))?;
+    let (rules, from) = (book.rules(), CitingBook::origin(options.from.as_ref()));
+    let tree = match book.parse(&options.text, from) {
+        Ok(Some(tree)) => tree,
+        Ok(None) => return Err(Failure::Message("the line has no words".to_owned())),
+        Err(limit) => return Err(Failure::Message(limit.to_string())),
+    };
+    let verdict = match &options.character {
+        Some(path) => Some(read_character(&book, path, from)?.check(rules, &tree)),
+        None => None,
+    };
+    if options.json {
+        writeln!(io::stdout(), "{}", as_json(rules, &tree, verdict.as_ref()))?;
     } else {
-        Err(Failure::Reported)
+        write!(io::stdout(), "{}", printable(&as_text(rules, &tree, verdict.as_ref())))?;
+    }
+    match verdict {
+        None | Some(Verdict::Met) => Ok(()),
+        Some(_) => Err(Failure::Reported),
     }
 }
 
-fn character(book: &Book, path: &Path, from: Origin) -> Result<Character, Failure> {
+fn as_json(rules: &Rulebook, tree: &Tree, verdict: Option<&Verdict>) -> Value {
+    let mut object = json::tree(rules, tree);
+    match verdict {
+        None => {}
+        Some(Verdict::Met) => object["verdict"] = "met".into(),
+        Some(Verdict::Unmet(missing)) => {
+            object["verdict"] = "unmet".into();
+            object["missing"] = json::tree(rules, missing);
+        }
+        Some(Verdict::Unknown(open)) => {
+            object["verdict"] = "unknown".into();
+            object["depends_on"] = json::tree(rules, open);
+        }
+    }
+    object
+}
+
+fn as_text(rules: &Rulebook, tree: &Tree, verdict: Option<&Verdict>) -> String {
+    let text = outline(rules, tree, 0);
+    match verdict {
+        None => text,
+        Some(Verdict::Met) => format!("{text}\nMet.\n"),
+        Some(Verdict::Unmet(missing)) => {
+            format!("{text}\nNot met. Missing:\n{}", outline(rules, missing, 1))
+        }
+        Some(Verdict::Unknown(open)) => {
+            format!("{text}\nUnknown. It depends on:\n{}", outline(rules, open, 1))
+        }
+    }
+}
+
+fn read_character(book: &Book, path: &Path, from: Origin) -> Result<Character, Failure> {
     let bytes = fs::read(path).map_err(|error| Failure::at(path, &error))?;
     let (text, name) = (encoding_rs::UTF_8.decode(&bytes).0, path.display().to_string());
     book.character(&name, &text, from).map_err(|errors| {
@@ -90,10 +107,13 @@ fn outline(rules: &Rulebook, tree: &Tree, depth: usize) -> String {
     format!("{}{title}\n{parts}", "  ".repeat(depth))
 }
 
+/// ` -> feat.knack:quay!harbour (Rowing)`, or nothing for a requirement that is only text.
 fn meaning(rules: &Rulebook, leaf: &Leaf) -> String {
     let target = match &leaf.target {
         Resolution::Found(entry) => rules.id(*entry).to_owned(),
-        Resolution::Ambiguous(entries) => format!("ambiguous: {}", super::ids(rules, entries)),
+        Resolution::Ambiguous(entries) => {
+            format!("ambiguous: {}", super::joined_ids(rules, entries))
+        }
         Resolution::None if leaf.minimum.is_some() => leaf.name.clone(),
         Resolution::None => return String::new(),
     };

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::styling::{AnsiColor, Style};
 use truename::internal::key;
+use truename_books::Files;
 use truename_books::review::{Certainty, LinkGroup, NameGroup, Review, Spot, Unmentioned};
 
 use super::counted;
@@ -24,6 +25,7 @@ struct Limits {
     examples: usize,
 }
 
+/// A few screens, which is as much as anyone will check at one sitting.
 const BRIEF: Limits = Limits { link_groups: 20, name_groups: 10, examples: 3 };
 const WHOLE: Limits =
     Limits { link_groups: usize::MAX, name_groups: usize::MAX, examples: usize::MAX };
@@ -48,7 +50,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let book = super::load(&super::files(Some(&options.book)))?;
+    let book = super::load(&Files::read(&options.book))?;
     let mut review = book.link().review();
     if let Some(name) = &options.name {
         keep_only(&mut review, &key(name));
@@ -72,8 +74,8 @@ fn keep_only(review: &mut Review, name: &str) {
     review.unmentioned.retain(|entry| key(&entry.name) == name);
 }
 
-/// A book's text, without the control characters that a terminal would act on.
-fn text(words: &str) -> String {
+/// A book's text, without its line breaks or the other control characters that a terminal would act on.
+fn on_one_line(words: &str) -> String {
     words.replace(char::is_control, "")
 }
 
@@ -88,15 +90,15 @@ impl<W: Write> Report<W> {
         self.names("Ambiguous, so not linked", &review.ambiguous)?;
         self.names("Left unlinked, with no sign of being a name", &review.unlinked)?;
         self.unmentioned(&review.unmentioned)?;
-        let (file, header) = (text(&review.settings_file), &review.settings_header);
+        let (file, header) = (on_one_line(&review.settings_file), &review.settings_header);
         writeln!(self.out, "\nTo overrule a group, put its line in {file}, under:")?;
         header.lines().try_for_each(|line| writeln!(self.out, "  {SETTING}{line}{SETTING:#}"))
     }
 
     fn links(&mut self, groups: &[LinkGroup]) -> io::Result<()> {
         let count = |certainty| -> usize {
-            let own = groups.iter().filter(|group| group.certainty == certainty);
-            own.map(|group| group.places.len()).sum()
+            let matching = groups.iter().filter(|group| group.certainty == certainty);
+            matching.map(|group| group.places.len()).sum()
         };
         let [doubtful, likely, sure] =
             [Certainty::Doubtful, Certainty::Likely, Certainty::Sure].map(count);
@@ -106,52 +108,53 @@ impl<W: Write> Report<W> {
             "{BOLD}{title}{BOLD:#} ({doubtful} doubtful, {likely} likely, {sure} sure)"
         )?;
         for group in groups.iter().take(self.limits.link_groups) {
-            let (words, target) = (text(&group.words), text(&group.target));
-            let (certainty, style) = match group.certainty {
-                Certainty::Doubtful => ("doubtful", AnsiColor::Yellow.on_default()),
-                Certainty::Likely => ("likely", Style::new()),
-                Certainty::Sure => ("sure", AnsiColor::Green.on_default()),
-            };
-            let (count, reason) = (counted(group.places.len(), "link"), group.reason.describe());
-            writeln!(self.out, "\n{BOLD}{words}{BOLD:#} -> {target}")?;
-            writeln!(self.out, "  {count}, {style}{certainty}{style:#}: {reason}")?;
-            self.places(&group.places)?;
-            match (&group.setting, group.also_removes) {
-                (None, _) => writeln!(self.out, "  To unlink it, change the mark.")?,
-                (Some(line), 0) => self.setting(line)?,
-                (Some(line), others) => {
-                    self.setting(&format!(
-                        "{line}  # removes {} too",
-                        counted(others, "other link")
-                    ))?;
-                }
-            }
+            self.link_group(group)?;
         }
-        self.rest(groups.len(), self.limits.link_groups)
+        self.count_the_rest(groups.len(), self.limits.link_groups)
+    }
+
+    fn link_group(&mut self, group: &LinkGroup) -> io::Result<()> {
+        let (words, target) = (on_one_line(&group.words), on_one_line(&group.target));
+        let (certainty, style) = match group.certainty {
+            Certainty::Doubtful => ("doubtful", AnsiColor::Yellow.on_default()),
+            Certainty::Likely => ("likely", Style::new()),
+            Certainty::Sure => ("sure", AnsiColor::Green.on_default()),
+        };
+        let (count, reason) = (counted(group.places.len(), "link"), group.reason.describe());
+        writeln!(self.out, "\n{BOLD}{words}{BOLD:#} -> {target}")?;
+        writeln!(self.out, "  {count}, {style}{certainty}{style:#}: {reason}")?;
+        self.places(&group.places)?;
+        let Some(line) = &group.setting else {
+            return writeln!(self.out, "  To unlink it, change the mark.");
+        };
+        if group.also_removes == 0 {
+            return self.setting(line);
+        }
+        let others = counted(group.also_removes, "other link");
+        self.setting(&format!("{line}  # removes {others} too"))
     }
 
     fn names(&mut self, title: &str, groups: &[NameGroup]) -> io::Result<()> {
         if !groups.is_empty() {
             writeln!(self.out, "\n{BOLD}{title}: {}{BOLD:#}", counted(groups.len(), "name"))?;
         }
-        for NameGroup { words, candidates, places, .. } in
-            groups.iter().take(self.limits.name_groups)
-        {
-            writeln!(
-                self.out,
-                "\n{BOLD}{}{BOLD:#}, in {}",
-                text(words),
-                counted(places.len(), "place")
-            )?;
-            self.places(places)?;
-            for candidate in candidates.iter().take(self.limits.examples) {
-                self.setting(&candidate.setting)?;
-            }
-            if let Some(more @ 1..) = candidates.len().checked_sub(self.limits.examples) {
-                writeln!(self.out, "  or {more} more")?;
-            }
+        for group in groups.iter().take(self.limits.name_groups) {
+            self.name_group(group)?;
         }
-        self.rest(groups.len(), self.limits.name_groups)
+        self.count_the_rest(groups.len(), self.limits.name_groups)
+    }
+
+    fn name_group(&mut self, group: &NameGroup) -> io::Result<()> {
+        let (words, count) = (on_one_line(&group.words), counted(group.places.len(), "place"));
+        writeln!(self.out, "\n{BOLD}{words}{BOLD:#}, in {count}")?;
+        self.places(&group.places)?;
+        for candidate in group.candidates.iter().take(self.limits.examples) {
+            self.setting(&candidate.setting)?;
+        }
+        if group.candidates.len() > self.limits.examples {
+            writeln!(self.out, "  or {} more", group.candidates.len() - self.limits.examples)?;
+        }
+        Ok(())
     }
 
     fn unmentioned(&mut self, entries: &[Unmentioned]) -> io::Result<()> {
@@ -169,8 +172,8 @@ impl<W: Write> Report<W> {
         for (kind, names) in by_kind {
             let shown = &names[..names.len().min(self.limits.examples)];
             let more = if shown.len() < names.len() { "; …" } else { "" };
-            let (kind, count) = (text(kind), names.len());
-            writeln!(self.out, "  {kind} ({count}): {}{more}", text(&shown.join("; ")))?;
+            let (kind, count) = (on_one_line(kind), names.len());
+            writeln!(self.out, "  {kind} ({count}): {}{more}", on_one_line(&shown.join("; ")))?;
         }
         Ok(())
     }
@@ -183,17 +186,17 @@ impl<W: Write> Report<W> {
                 (None, None) => spot.file.clone(),
             };
             let [place, before, words, after] =
-                [&place, &spot.before, &spot.words, &spot.after].map(|own| text(own));
+                [&place, &spot.before, &spot.words, &spot.after].map(|part| on_one_line(part));
             writeln!(self.out, "  {DIM}{place}:{DIM:#} {before}{BOLD}[{words}]{BOLD:#}{after}")?;
         }
         Ok(())
     }
 
     fn setting(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.out, "  {SETTING}{}{SETTING:#}", text(line))
+        writeln!(self.out, "  {SETTING}{}{SETTING:#}", on_one_line(line))
     }
 
-    fn rest(&mut self, groups: usize, shown: usize) -> io::Result<()> {
+    fn count_the_rest(&mut self, groups: usize, shown: usize) -> io::Result<()> {
         match groups.saturating_sub(shown) {
             0 => Ok(()),
             more => writeln!(self.out, "\n--all shows {}.", counted(more, "more group")),

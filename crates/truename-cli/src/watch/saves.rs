@@ -10,24 +10,26 @@ use std::time::{Duration, Instant};
 use notify::event::{CreateKind, ModifyKind, RemoveKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use truename_books::Files;
+use truename_books::internal::MAIN_FILE;
 
 use crate::failure::{Failure, warn};
 
+/// Longer than the gaps within one save, and too short for the author to notice.
 const QUIET: Duration = Duration::from_millis(40);
 /// Files that never stop changing are read this often.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
-
+/// No event says that a lost folder has come back, so it is looked for this often.
 const LOOK_FOR_LOST: Duration = Duration::from_millis(250);
 
-pub struct Saves {
+pub struct SaveWatcher {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
-    /// Real paths.
+    /// Real paths. The first is the book's own.
     folders: Vec<PathBuf>,
     /// Those that have been removed or moved. A new folder of the same name is not watched by itself.
     lost: Vec<PathBuf>,
     /// How the first is watched.
-    mode: RecursiveMode,
+    own_mode: RecursiveMode,
     out: Option<PathBuf>,
 }
 
@@ -35,7 +37,7 @@ fn cannot_watch(folder: &Path, error: &notify::Error) -> String {
     format!("cannot watch {} for changes: {error}", folder.display())
 }
 
-impl Saves {
+impl SaveWatcher {
     /// Changes in `out` are our own, and do not count.
     pub fn new(book: &Path, out: Option<&Path>) -> Result<Self, Failure> {
         let folder = Files::folder_of(book).join(".");
@@ -44,7 +46,7 @@ impl Saves {
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender).map_err(failure)?;
         // A book of one file may lie in a folder that holds everything else as well.
-        let is_one_file = book.is_file() && !book.ends_with(truename_books::internal::MAIN_FILE);
+        let is_one_file = book.is_file() && !book.ends_with(MAIN_FILE);
         let mode = if is_one_file { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
         watcher.watch(&folder, mode).map_err(failure)?;
         Ok(Self {
@@ -52,7 +54,7 @@ impl Saves {
             events,
             folders: vec![folder],
             lost: Vec::new(),
-            mode,
+            own_mode: mode,
             out: out.map(Path::to_owned),
         })
     }
@@ -70,80 +72,96 @@ impl Saves {
         }
     }
 
+    /// Returns once the book has changed, and its files are quiet again.
     pub fn wait(&mut self) -> Result<(), Failure> {
-        while !self.watch_again() {
-            let is_change = match self.events.recv_timeout(LOOK_FOR_LOST) {
-                Ok(event) => self.note(event),
-                Err(RecvTimeoutError::Timeout) => false,
+        self.wait_for_change()?;
+        self.wait_for_quiet();
+        Ok(())
+    }
+
+    fn wait_for_change(&mut self) -> Result<(), Failure> {
+        while !self.recover_lost_folders() {
+            match self.events.recv_timeout(LOOK_FOR_LOST) {
+                Ok(event) => {
+                    if self.take_event(event) {
+                        break;
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     let message = "the system has stopped reporting changes";
                     return Err(Failure::Message(message.to_owned()));
                 }
-            };
-            if is_change {
-                break;
-            }
-        }
-        let (first, mut last) = (Instant::now(), Instant::now());
-        while first.elapsed() < LONGEST_WAIT
-            && let Some(rest) = QUIET.checked_sub(last.elapsed())
-            && let Ok(event) = self.events.recv_timeout(rest)
-        {
-            if self.note(event) {
-                last = Instant::now();
             }
         }
         Ok(())
     }
 
-    /// Whether any lost folder has come back.
-    fn watch_again(&mut self) -> bool {
-        let Self { watcher, lost, folders, mode, .. } = self;
-        let count = lost.len();
-        lost.retain(|folder| {
-            watcher.unwatch(folder).ok();
-            let mode = if *folder == folders[0] { *mode } else { RecursiveMode::Recursive };
-            watcher.watch(folder, mode).is_err()
-        });
-        lost.len() < count
-    }
-
-    /// Whether it is a change to the book.
-    fn note(&mut self, event: notify::Result<Event>) -> bool {
-        if let Ok(Event {
-            kind: EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)),
-            paths,
-            ..
-        }) = &event
+    fn wait_for_quiet(&mut self) {
+        let start = Instant::now();
+        let mut last_change = start;
+        while start.elapsed() < LONGEST_WAIT
+            && let Some(rest) = QUIET.checked_sub(last_change.elapsed())
+            && let Ok(event) = self.events.recv_timeout(rest)
         {
-            self.lost.extend(paths.iter().filter(|path| self.folders.contains(path)).cloned());
+            if self.take_event(event) {
+                last_change = Instant::now();
+            }
         }
-        self.counts(event)
     }
 
-    fn counts(&self, event: notify::Result<Event>) -> bool {
+    /// Watches the lost folders that have come back, and says whether any has.
+    fn recover_lost_folders(&mut self) -> bool {
+        let mut has_recovered = false;
+        for folder in std::mem::take(&mut self.lost) {
+            self.watcher.unwatch(&folder).ok();
+            let is_own = folder == self.folders[0];
+            let mode = if is_own { self.own_mode } else { RecursiveMode::Recursive };
+            match self.watcher.watch(&folder, mode) {
+                Ok(()) => has_recovered = true,
+                Err(_) => self.lost.push(folder),
+            }
+        }
+        has_recovered
+    }
+
+    /// Notes any folder that an event takes away, and says whether it changes the book.
+    fn take_event(&mut self, event: notify::Result<Event>) -> bool {
         // If some changes were lost, any of them may have mattered.
-        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return true };
-        let may_be_folder = |path: &Path| match event.kind {
+        let Ok(event) = event else { return true };
+        if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
+            let gone = event.paths.iter().filter(|path| self.folders.contains(path));
+            self.lost.extend(gone.cloned());
+        }
+        event.need_rescan() || event.paths.iter().any(|path| self.matters(event.kind, path))
+    }
+
+    fn matters(&self, kind: EventKind, path: &Path) -> bool {
+        let may_be_folder = match kind {
+            EventKind::Access(_) => return false,
             EventKind::Create(CreateKind::Folder) | EventKind::Remove(RemoveKind::Folder) => true,
             EventKind::Modify(ModifyKind::Name(_)) | EventKind::Remove(RemoveKind::Any) => {
                 !path.is_file()
             }
             _ => false,
         };
-        let matters = |path: &PathBuf| {
-            (Files::could_include(path) || may_be_folder(path)) && self.is_in_book(path)
-        };
-        !event.kind.is_access() && event.paths.iter().any(matters)
+        (may_be_folder || Files::could_include(path))
+            && self.is_in_book(path)
+            && !self.is_output(path)
     }
 
     fn is_in_book(&self, path: &Path) -> bool {
-        let is_hidden = |part: &std::ffi::OsStr| part.to_string_lossy().starts_with(['.', '~']);
-        let mut within = self.folders.iter().filter_map(|folder| path.strip_prefix(folder).ok());
-        let out = self.out.as_ref().and_then(|out| out.canonicalize().ok());
-        // The site's folder may also hold the book's.
-        let out = out.filter(|out| !self.folders[0].starts_with(out));
-        within.any(|rest| !rest.iter().any(is_hidden))
-            && out.is_none_or(|out| !path.starts_with(out))
+        let mut from_folders = self.folders.iter().filter_map(|one| path.strip_prefix(one).ok());
+        from_folders.any(|rest| !is_hidden(rest))
     }
+
+    fn is_output(&self, path: &Path) -> bool {
+        let Some(Ok(out)) = self.out.as_deref().map(Path::canonicalize) else { return false };
+        // The site's folder may also hold the book's.
+        path.starts_with(&out) && !self.folders[0].starts_with(&out)
+    }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.iter().any(|part| part.to_string_lossy().starts_with(['.', '~']))
 }

@@ -18,6 +18,7 @@ use tokio::sync::watch;
 use super::Status;
 use crate::failure::{Failure, warn};
 
+/// A fixed port, so that a bookmark or an open page still works in the next run.
 const USUAL_PORT: u16 = 4700;
 
 const HTML: &str = "text/html; charset=utf-8";
@@ -74,9 +75,9 @@ async fn answer(
     let Some(edition) = status.borrow().edition.clone() else {
         return placeholder(StatusCode::SERVICE_UNAVAILABLE, "The book has not loaded yet.", 0);
     };
-    let sort = content_type(&name);
+    let media_type = content_type(&name);
     match edition.get(name).await {
-        Some(bytes) => reply(StatusCode::OK, sort, bytes),
+        Some(bytes) => reply(StatusCode::OK, media_type, bytes),
         None => {
             placeholder(StatusCode::NOT_FOUND, "The site has no such page now.", edition.number)
         }
@@ -87,26 +88,32 @@ async fn answer(
 /// port may be any, since a tunnel changes it.
 fn is_to_loopback(headers: &HeaderMap) -> bool {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let name = host
-        .rsplit_once(':')
-        .filter(|(_, port)| port.parse::<u16>().is_ok())
-        .map_or(host, |(name, _)| name);
-    ["127.0.0.1", "localhost", "[::1]"].iter().any(|own| name.eq_ignore_ascii_case(own))
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
+    ["127.0.0.1", "localhost", "[::1]"].iter().any(|local| name.eq_ignore_ascii_case(local))
 }
 
 /// Answers as soon as the status is not the one that the page has `seen`.
 async fn next_status(mut status: watch::Receiver<Status>, seen: Option<&str>) -> Response {
-    let number = |status: &Status| status.edition.as_ref().map_or(0, |own| own.number).to_string();
-    let mark = |status: &Status| {
-        let mut hasher = DefaultHasher::new();
-        (number(status), &status.mistake, &status.news).hash(&mut hasher);
-        hasher.finish().to_string()
-    };
-    let Ok(now) = status.wait_for(|now| seen != Some(&mark(now))).await else {
+    let Ok(now) = status.wait_for(|now| seen != Some(&digest(now))).await else {
         return reply(StatusCode::SERVICE_UNAVAILABLE, TEXT, "Stopping.");
     };
-    let told = json!({ "mark": mark(&now), "edition": number(&now), "mistake": now.mistake, "news": now.news });
-    reply(StatusCode::OK, "application/json", told.to_string())
+    let body = json!({
+        "mark": digest(&now),
+        "edition": now.edition_number().to_string(),
+        "mistake": now.errors,
+        "news": now.warnings,
+    });
+    reply(StatusCode::OK, "application/json", body.to_string())
+}
+
+/// What a page sends back to say which status it has seen.
+fn digest(status: &Status) -> String {
+    let mut hasher = DefaultHasher::new();
+    (status.edition_number(), &status.errors, &status.warnings).hash(&mut hasher);
+    hasher.finish().to_string()
 }
 
 /// A page that reloads like any other, since the next save may bring the real one.
@@ -119,9 +126,9 @@ fn placeholder(code: StatusCode, words: &str, edition: u128) -> Response {
     reply(code, HTML, page)
 }
 
-fn reply(code: StatusCode, sort: &'static str, body: impl IntoResponse) -> Response {
+fn reply(code: StatusCode, media_type: &'static str, body: impl IntoResponse) -> Response {
     let headers = [
-        (header::CONTENT_TYPE, sort),
+        (header::CONTENT_TYPE, media_type),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
         // The book's data are scripts, which any site could otherwise load and read.

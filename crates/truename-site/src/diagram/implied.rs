@@ -1,40 +1,71 @@
 //! Dropping the edges that other edges imply.
+//!
+//! An edge is implied if its end needs its start, or a greater number of the same thing, by some
+//! other way that has no options in it. Each edge is tested by a search back from its end. They go
+//! one at a time, so that of two edges in a cycle that imply each other, one stays.
+//!
+//! ```text
+//! Wits 15 -> Ash -> Birch
+//! Wits 13 --------> Birch    dropped, since Birch needs Wits 15 anyway
+//! ```
 
 use super::Edge;
 
 /// A least number, such as `Brawn 3`, which implies every lesser one of its sort.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Measure {
-    /// What is measured, and the choice made for it.
-    pub of: (String, Option<String>),
+pub struct Minimum {
+    /// What is measured.
+    pub name: String,
+    /// The choice made for it, as in `Knack (Rowing) 3`.
+    pub choice: Option<String>,
     pub least: f64,
 }
 
-/// An edge is implied if its end needs its start by some other way that has no options in it.
-/// They go one at a time, so that of two edges in a cycle that imply each other, one stays.
-pub fn drop_implied(edges: &mut Vec<Edge>, measures: &[Option<Measure>]) {
-    let mut needs: Vec<Vec<usize>> = vec![Vec::new(); measures.len()];
+struct Requirements<'a> {
+    /// For each node, those that it must have.
+    musts: Vec<Vec<usize>>,
+    minimums: &'a [Option<Minimum>],
+}
+
+/// `minimums` has an item for each node.
+pub fn drop_implied(edges: &mut Vec<Edge>, minimums: &[Option<Minimum>]) {
+    let mut requirements = Requirements { musts: vec![Vec::new(); minimums.len()], minimums };
     for edge in edges.iter().filter(|edge| !edge.is_optional) {
-        needs[edge.to].push(edge.from);
+        requirements.musts[edge.to].push(edge.from);
     }
-    let implies = |one: usize, other: usize| match (&measures[one], &measures[other]) {
-        (Some(one), Some(other)) => one.of == other.of && one.least >= other.least,
-        _ => one == other,
-    };
-    edges.retain(|&Edge { from, to, .. }| {
-        let mut waiting: Vec<usize> =
-            needs[to].iter().copied().filter(|&node| node != from).collect();
-        let mut is_seen = vec![false; measures.len()];
-        is_seen[to] = true;
+    edges.retain(|edge| {
+        let is_implied = requirements.imply(edge);
+        if is_implied {
+            requirements.musts[edge.to].retain(|&node| node != edge.from);
+        }
+        !is_implied
+    });
+}
+
+impl Requirements<'_> {
+    fn imply(&self, edge: &Edge) -> bool {
+        let mut waiting = self.musts[edge.to].clone();
+        waiting.retain(|&node| node != edge.from);
+        let mut is_seen = vec![false; self.musts.len()];
+        is_seen[edge.to] = true;
         while let Some(node) = waiting.pop() {
-            if implies(node, from) {
-                needs[to].retain(|&node| node != from);
-                return false;
+            if self.satisfies(node, edge.from) {
+                return true;
             }
-            if !std::mem::replace(&mut is_seen[node], true) {
-                waiting.extend(&needs[node]);
+            if !is_seen[node] {
+                is_seen[node] = true;
+                waiting.extend(&self.musts[node]);
             }
         }
-        true
-    });
+        false
+    }
+
+    /// Whether having one node is as good as having another.
+    fn satisfies(&self, had: usize, wanted: usize) -> bool {
+        match (&self.minimums[had], &self.minimums[wanted]) {
+            (Some(had), Some(wanted)) => {
+                had.name == wanted.name && had.choice == wanted.choice && had.least >= wanted.least
+            }
+            _ => had == wanted,
+        }
+    }
 }

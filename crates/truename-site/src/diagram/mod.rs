@@ -1,17 +1,29 @@
 //! An entry's neighbourhood: all that it builds on, and the nearest of what it leads to.
+//!
+//! 1. [`gather`] chooses the nodes and edges, less those that are [`implied`].
+//! 2. [`languages`] writes them for Graphviz or Mermaid, which lay them out for themselves.
+//! 3. For a picture, [`layout`] places them, by way of [`tree`] if it can, and [`svg`] draws them.
+//!
+//! Rigger needs `Sea Legs or Brawn 3`, and Old Hand needs Rigger. The dots are optional edges:
+//!
+//! ```text
+//! Sea Legs ..>
+//!              one of --> Rigger --> Old Hand
+//! Brawn 3  ..>
+//! ```
 
 mod gather;
 mod implied;
+mod languages;
 mod layout;
 mod svg;
-mod text;
 mod tree;
 
 use truename::rules::EntryId;
+use truename_books::Book;
 
 pub(crate) use self::gather::Neighbourhoods;
 use crate::addresses::Addresses;
-use truename_books::Book;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shape {
@@ -55,7 +67,7 @@ impl Diagram {
     /// from the site's top folder.
     pub fn of(book: &Book, entry: EntryId) -> Self {
         let addresses = Addresses::new(book);
-        Neighbourhoods::new(book).around(entry, &|entry| addresses.published(entry))
+        Neighbourhoods::new(book).around(entry, &|entry| addresses.link_from_outside(entry))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

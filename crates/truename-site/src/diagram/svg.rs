@@ -2,13 +2,16 @@
 
 use maud::{Markup, html};
 
-use super::layout::{LINE_HEIGHT, Layout, Placed, Point};
+use super::layout::{LINE_HEIGHT, Layout, NodeBox, Point};
 use super::{Diagram, Node, Shape};
 
 const INK: &str = "#26221c";
 const LINE: &str = "#857b6c";
 const ACCENT: &str = "#8a2f22";
 const PAPER: &str = "#fffdf8";
+
+/// How far below a line's middle its letters stand.
+const BASELINE_DROP: f64 = 4.5;
 
 /// The widest diagram that is still legible when it shrinks to fit a wide page.
 const WIDEST_TO_SHRINK: f64 = 1300.0;
@@ -53,10 +56,10 @@ impl Diagram {
                             stroke-dasharray=[edge.is_optional.then_some("5 4")] {}
                     }
                 }
-                @for (node, placed) in self.nodes.iter().zip(&layout.boxes) {
+                @for (node, node_box) in self.nodes.iter().zip(&layout.boxes) {
                     @match &node.link {
-                        Some(link) => a href=(link) { (shape(node, placed)) },
-                        None => (shape(node, placed)),
+                        Some(link) => a href=(link) { (shape(node, node_box)) },
+                        None => (shape(node, node_box)),
                     }
                 }
             }
@@ -64,7 +67,7 @@ impl Diagram {
     }
 }
 
-fn shape(node: &Node, Placed { centre: (x, y), width, height, lines }: &Placed) -> Markup {
+fn shape(node: &Node, NodeBox { centre: (x, y), width, height, lines }: &NodeBox) -> Markup {
     let (class, fill, stroke, ink, corner) = match node.shape {
         Shape::Focus => ("focus", ACCENT, ACCENT, "#fff", 5.0),
         Shape::Entry => ("entry", "#fff", LINE, INK, 5.0),
@@ -72,7 +75,7 @@ fn shape(node: &Node, Placed { centre: (x, y), width, height, lines }: &Placed) 
         Shape::Junction => ("junction", PAPER, ACCENT, ACCENT, height / 2.0),
         Shape::More => ("more", PAPER, "none", INK, 0.0),
     };
-    let first_line = y - (lines.len() as f64 - 1.0) * LINE_HEIGHT / 2.0 + 4.5;
+    let first_line = y - (lines.len() as f64 - 1.0) * LINE_HEIGHT / 2.0 + BASELINE_DROP;
     html! {
         g class=(class) {
             rect x=(x - width / 2.0) y=(y - height / 2.0) width=(width) height=(height) rx=(corner)
@@ -87,18 +90,19 @@ fn shape(node: &Node, Placed { centre: (x, y), width, height, lines }: &Placed) 
     }
 }
 
+/// A route's level stretches, with a curve from each to the next.
 fn path(route: &[(Point, Point)]) -> String {
     let mut path = String::new();
-    let mut last: Option<Point> = None;
+    let mut last_end: Option<Point> = None;
     for &((x, y), end) in route {
-        path += &match last.replace(end) {
-            None => format!("M{x} {y}"),
-            Some((from_x, from_y)) => {
-                let middle = (from_x + x) / 2.0;
-                format!("C{middle} {from_y} {middle} {y} {x} {y}")
-            }
-        };
+        if let Some((from_x, from_y)) = last_end {
+            let middle = (from_x + x) / 2.0;
+            path += &format!("C{middle} {from_y} {middle} {y} {x} {y}");
+        } else {
+            path += &format!("M{x} {y}");
+        }
         path += &format!("H{}", end.0);
+        last_end = Some(end);
     }
     path
 }

@@ -1,10 +1,21 @@
 //! The layout of a diagram that is two trees: one into its entry, and one out of it.
 //!
 //! Most diagrams are. No edges can cross, so each branch is simply given a band of its own, in a
-//! small part of the time that the general layout takes.
+//! small part of the time that the general layout takes. On each side:
+//!
+//! 1. The nodes are put in columns, by their distance from the entry.
+//! 2. From the outside in, each gets a band as tall as its box, or as all its branches' bands.
+//! 3. From the inside out, a node's branches are stacked, and the stack is centred on it.
+//!
+//! ```text
+//! Ash
+//!         Cedar           Elm's band is one row, and Cedar's is two
+//! Birch           Fir
+//!         Elm
+//! ```
 
 use super::Edge;
-use super::layout::{COLUMN_GAP, Placed, ROW_GAP};
+use super::layout::{COLUMN_GAP, NodeBox, ROW_GAP};
 
 /// The branches on one side of the entry.
 struct Side {
@@ -15,7 +26,7 @@ struct Side {
 }
 
 /// Gives each box its centre, or returns `false` if the diagram is not of this shape.
-pub fn place(boxes: &mut [Placed], edges: &[Edge]) -> bool {
+pub fn place(boxes: &mut [NodeBox], edges: &[Edge]) -> bool {
     if edges.len() + 1 != boxes.len() {
         return false;
     }
@@ -39,7 +50,8 @@ impl Side {
         while !column.is_empty() {
             let mut next = Vec::new();
             for (near, far) in steps.clone().filter(|(near, _)| column.contains(near)) {
-                if !std::mem::replace(&mut is_reached[far], true) {
+                if !is_reached[far] {
+                    is_reached[far] = true;
                     branches[near].push(far);
                     next.push(far);
                 }
@@ -49,21 +61,21 @@ impl Side {
         Self { branches, columns }
     }
 
-    /// `way` is -1 for the left and 1 for the right. The entry is at the origin.
-    fn place(&self, boxes: &mut [Placed], way: f64) {
+    /// `direction` is -1 for the left and 1 for the right. The entry is at the origin.
+    fn place(&self, boxes: &mut [NodeBox], direction: f64) {
         let mut bands = vec![0.0; boxes.len()];
-        let span = |node: usize, bands: &[f64]| {
+        let stack_height = |node: usize, bands: &[f64]| {
             self.branches[node].iter().map(|&far| bands[far]).sum::<f64>()
         };
         for &node in self.columns.iter().rev().flatten() {
-            bands[node] = span(node, &bands).max(boxes[node].height + ROW_GAP);
+            bands[node] = stack_height(node, &bands).max(boxes[node].height + ROW_GAP);
         }
         let mut reach = -boxes[0].width / 2.0;
         for column in &self.columns {
             let width = column.iter().map(|&node| boxes[node].width).fold(0.0, f64::max);
             for &node in column {
-                boxes[node].centre.0 = way * (reach + width / 2.0);
-                let mut top = boxes[node].centre.1 - span(node, &bands) / 2.0;
+                boxes[node].centre.0 = direction * (reach + width / 2.0);
+                let mut top = boxes[node].centre.1 - stack_height(node, &bands) / 2.0;
                 for &far in &self.branches[node] {
                     boxes[far].centre.1 = top + bands[far] / 2.0;
                     top += bands[far];

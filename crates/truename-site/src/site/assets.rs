@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use truename_books::Page;
 
-use crate::addresses::fingerprint;
+use crate::addresses::hex_fingerprint;
 
 const STYLE: &str = concat!(
     include_str!("../../data/styles/base.css"),
@@ -36,7 +36,7 @@ const SCRIPT: &str = concat!(
 
 /// What a page adds to their addresses, so that no browser keeps those of an older truename.
 pub static VERSION: LazyLock<String> =
-    LazyLock::new(|| format!("?v={:08x}", fingerprint([STYLE, SCRIPT].concat().as_bytes())));
+    LazyLock::new(|| format!("?v={}", hex_fingerprint([STYLE, SCRIPT].concat().as_bytes())));
 
 pub fn files() -> [Page; 2] {
     [("assets/site.css", STYLE), ("assets/site.js", SCRIPT)]

@@ -1,17 +1,18 @@
 //! The entries that have pages, and the lists that they are in.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
-use truename::internal::{capitalise, key, slug};
-use truename::rules::{EntryId, KindId, Query, Resolution};
+use truename::internal::{key, slug};
+use truename::rules::{EntryId, KindId, Query, Resolution, Rulebook};
 use truename_books::internal::encoded;
 use truename_books::{Book, Linked};
 
-use crate::addresses::{Addresses, licence_page, stem};
+use crate::addresses::{Addresses, is_on_site, licence_page, title_from_file_name};
 
-type Lists = FxHashMap<EntryId, Vec<EntryId>>;
+/// For each entry, those that stand in some relation to it.
+type EntryLists = FxHashMap<EntryId, Vec<EntryId>>;
 
 /// A source that the author has named.
 pub struct Source {
@@ -22,9 +23,9 @@ pub struct Source {
 }
 
 /// A licence, in plain text or as a chapter.
-pub struct Notice {
+pub struct LicenceLink {
     /// Its file's name in the book.
-    pub file: String,
+    file: String,
     pub title: String,
     /// From the site's top folder.
     pub address: String,
@@ -36,64 +37,45 @@ pub struct Catalogue {
     /// The entries of each kind and of its special sorts, by name.
     pub kinds: BTreeMap<KindId, Vec<EntryId>>,
     pub sources: Vec<Source>,
-    pub notices: Vec<Notice>,
+    pub licences: Vec<LicenceLink>,
     /// In the order written.
-    children: Lists,
-    mentioned_by: Lists,
-    modified_by: Lists,
-    /// Those of one name, as a range of `entries`, for each that is among them.
-    namesakes: Vec<std::ops::Range<usize>>,
+    children: EntryLists,
+    mentioned_by: EntryLists,
+    modified_by: EntryLists,
+    /// For each entry that has a page, the range of `entries` that has its name.
+    namesakes: Vec<Range<usize>>,
 }
 
 impl Catalogue {
     pub fn new(linked: &Linked, addresses: &Addresses) -> Self {
-        let (book, rules) = (linked.book(), linked.book().rules());
-        let has_page =
-            |&entry: &EntryId| book.is_own(entry) && !book.is_title(entry) && book.is_public(entry);
-        let mut children = Lists::default();
-        let mut named = Vec::new();
-        for entry in rules.entries().filter(has_page) {
-            named.push((key(&rules.entry(entry).name), entry));
-            if let Some(parent) = rules.entry(entry).parent {
-                children.entry(parent).or_default().push(entry);
-            }
-        }
-        named.sort_unstable();
-        let (mut namesakes, mut start) = (vec![0..0; rules.entries().len()], 0);
-        for alike in named.chunk_by(|one, next| one.0 == next.0) {
-            alike
-                .iter()
-                .for_each(|(_, entry)| namesakes[entry.index()] = start..start + alike.len());
-            start += alike.len();
-        }
-        let entries: Vec<EntryId> = named.into_iter().map(|(_, entry)| entry).collect();
-        let mut kinds: BTreeMap<KindId, Vec<EntryId>> = BTreeMap::new();
-        for &entry in entries.iter().filter(|&&entry| rules.members(entry).is_empty()) {
-            for &kind in rules.taxonomy().lineage(rules.entry(entry).kind) {
-                kinds.entry(kind).or_default().push(entry);
-            }
-        }
+        let book = linked.book();
+        let mut with_pages: Vec<EntryId> = book.rules().entries().collect();
+        with_pages.retain(|&one| book.is_own(one) && !book.is_title(one) && book.is_public(one));
+        let (entries, namesakes) = sorted_by_name(book.rules(), &with_pages);
         let mut mentioned_by = linked.mentioned_by();
-        mentioned_by.values_mut().for_each(|citing| citing.retain(|&one| book.is_public(one)));
+        for citing in mentioned_by.values_mut() {
+            citing.retain(|&entry| book.is_public(entry));
+        }
         let mut catalogue = Self {
+            kinds: by_kind(book.rules(), &entries),
             sources: sources(book, addresses, &entries),
-            notices: notices(book, addresses),
+            licences: licences(book, addresses),
+            children: by_parent(book.rules(), &with_pages),
             entries,
-            kinds,
-            children,
             mentioned_by,
-            modified_by: Lists::default(),
+            modified_by: EntryLists::default(),
             namesakes,
         };
         catalogue.modified_by = catalogue.modifiers(book);
         catalogue
     }
 
-    fn modifiers(&self, book: &Book) -> Lists {
-        let mut modified_by = Lists::default();
+    fn modifiers(&self, book: &Book) -> EntryLists {
+        let mut modified_by = EntryLists::default();
         for &entry in &self.entries {
-            let name = book.rules().entry(entry).modifies.as_deref();
-            if let Some(modified) = name.and_then(|name| self.meant_by(book, entry, name)) {
+            if let Some(name) = &book.rules().entry(entry).modifies
+                && let Some(modified) = self.meant_by(book, entry, name)
+            {
                 modified_by.entry(modified).or_default().push(entry);
             }
         }
@@ -105,11 +87,10 @@ impl Catalogue {
     pub fn meant_by(&self, book: &Book, entry: EntryId, name: &str) -> Option<EntryId> {
         let from = book.rules().origin(entry);
         match book.rules().search(&Query { from, ..Query::new(name) }).resolution {
-            Resolution::Ambiguous(candidates) => {
-                let parts = |&one: &EntryId| self.children(one).len();
-                let most = candidates.iter().map(parts).max()?;
-                let mut fullest = candidates.into_iter().filter(|one| parts(one) == most);
-                fullest.next().filter(|_| fullest.next().is_none())
+            Resolution::Ambiguous(mut candidates) => {
+                let most = candidates.iter().map(|&one| self.children(one).len()).max()?;
+                candidates.retain(|&one| self.children(one).len() == most);
+                if let [only] = candidates[..] { Some(only) } else { None }
             }
             resolution => resolution.found(),
         }
@@ -133,40 +114,81 @@ impl Catalogue {
     }
 }
 
+/// Some entries by name, and for each of the book's the range of those that share its name.
+fn sorted_by_name(rules: &Rulebook, entries: &[EntryId]) -> (Vec<EntryId>, Vec<Range<usize>>) {
+    let mut named: Vec<(String, EntryId)> =
+        entries.iter().map(|&entry| (key(&rules.entry(entry).name), entry)).collect();
+    named.sort_unstable();
+    let mut namesakes = vec![0..0; rules.entries().len()];
+    let mut start = 0;
+    for alike in named.chunk_by(|one, next| one.0 == next.0) {
+        for (_, entry) in alike {
+            namesakes[entry.index()] = start..start + alike.len();
+        }
+        start += alike.len();
+    }
+    (named.into_iter().map(|(_, entry)| entry).collect(), namesakes)
+}
+
+fn by_parent(rules: &Rulebook, entries: &[EntryId]) -> EntryLists {
+    let mut children = EntryLists::default();
+    for &entry in entries {
+        if let Some(parent) = rules.entry(entry).parent {
+            children.entry(parent).or_default().push(entry);
+        }
+    }
+    children
+}
+
+/// A stub is in no index, since its members are.
+fn by_kind(rules: &Rulebook, entries: &[EntryId]) -> BTreeMap<KindId, Vec<EntryId>> {
+    let mut kinds: BTreeMap<KindId, Vec<EntryId>> = BTreeMap::new();
+    for &entry in entries.iter().filter(|&&entry| rules.members(entry).is_empty()) {
+        for &kind in rules.taxonomy().lineage(rules.entry(entry).kind) {
+            kinds.entry(kind).or_default().push(entry);
+        }
+    }
+    kinds
+}
+
+/// Those that the settings list come first, in that order.
 fn sources(book: &Book, addresses: &Addresses, entries: &[EntryId]) -> Vec<Source> {
-    let mut by_page: IndexMap<String, Vec<EntryId>> = IndexMap::new();
+    let mut by_page: BTreeMap<String, Vec<EntryId>> = BTreeMap::new();
     for &entry in entries {
         if let Some(page) = addresses.source_page(entry) {
             by_page.entry(page).or_default().push(entry);
         }
     }
-    let code = |entries: &[EntryId]| &book.rules().entry(entries[0]).source;
-    by_page.sort_by_cached_key(|page, entries| {
-        let order = book.sources().iter().position(|source| slug(source) == *code(entries));
-        (order.unwrap_or(usize::MAX), page.clone())
-    });
-    let source = |(page, entries): (String, Vec<EntryId>)| Source {
-        page,
-        title: book.source_title(code(&entries)),
-        entries,
-    };
-    by_page.into_iter().map(source).collect()
+    let listed: Vec<String> = book.sources().iter().map(|source| slug(source)).collect();
+    let mut ranked = Vec::new();
+    for (page, entries) in by_page {
+        let code = &book.rules().entry(entries[0]).source;
+        let rank = listed.iter().position(|source| source == code).unwrap_or(listed.len());
+        ranked.push((rank, Source { page, title: book.source_title(code), entries }));
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, source)| source).collect()
 }
 
-fn notices(book: &Book, addresses: &Addresses) -> Vec<Notice> {
-    let plain = book.licences().iter().map(|licence| Notice {
-        file: licence.name.clone(),
-        title: licence.name.clone(),
-        address: encoded(&licence_page(&licence.name)),
-    });
-    let chapters = book.chapters().iter().enumerate();
-    let chapters = chapters.filter(|(_, own)| own.is_licence() && own.is_own() && own.is_public());
-    let chapters = chapters.map(|(place, own)| Notice {
-        file: own.name().to_owned(),
-        title: capitalise(&stem(own).replace(['-', '_'], " ")),
-        address: addresses.of_section(place, 0),
-    });
-    let mut notices: Vec<Notice> = plain.chain(chapters).collect();
-    notices.sort_by_key(|notice| notice.file.matches('/').count());
-    notices
+/// Those nearest the top of the book come first, since they speak for most of it.
+fn licences(book: &Book, addresses: &Addresses) -> Vec<LicenceLink> {
+    let mut links = Vec::new();
+    for licence in book.licences() {
+        links.push(LicenceLink {
+            file: licence.name.clone(),
+            title: licence.name.clone(),
+            address: encoded(&licence_page(&licence.name)),
+        });
+    }
+    for (place, chapter) in book.chapters().iter().enumerate() {
+        if chapter.is_licence() && is_on_site(chapter) {
+            links.push(LicenceLink {
+                file: chapter.name().to_owned(),
+                title: title_from_file_name(chapter),
+                address: addresses.of_section(place, 0),
+            });
+        }
+    }
+    links.sort_by_key(|link| link.file.matches('/').count());
+    links
 }

@@ -1,12 +1,12 @@
 //! The page of a chapter or a licence, and the titles that the author grouped entries under.
 
 use maud::{Markup, html};
-use truename::internal::{capitalise, key, slug};
+use truename::internal::{key, slug};
 use truename::rules::EntryId;
 use truename_books::internal::Licence;
 
 use super::Pages;
-use crate::addresses::{stem, up_to};
+use crate::addresses::{title_from_file_name, up_to};
 
 impl Pages<'_> {
     pub(super) fn chapter_page(&self, chapter: usize) -> Markup {
@@ -27,12 +27,12 @@ impl Pages<'_> {
         self.page(title, "", content)
     }
 
-    pub(super) fn chapter_title(&self, chapter: usize) -> String {
-        let own = &self.book.chapters()[chapter];
-        match self.addresses.is_page_title(chapter, 1) {
-            true => own.document().headings[0].name.clone(),
-            false => capitalise(&stem(own).replace(['-', '_'], " ")),
+    pub(super) fn chapter_title(&self, place: usize) -> String {
+        let chapter = &self.book.chapters()[place];
+        if self.addresses.is_page_title(place, 1) {
+            return chapter.document().headings[0].name.clone();
         }
+        title_from_file_name(chapter)
     }
 
     /// What a chapter's folder is called, if it is in one.
@@ -44,26 +44,34 @@ impl Pages<'_> {
     }
 
     /// The section and title that an entry is listed under, such as *General feats*.
-    pub(super) fn group(&self, entry: EntryId) -> Option<(usize, &str)> {
-        let (own, place) = (self.rules.entry(entry), self.book.place(entry)?);
+    pub(super) fn group(&self, id: EntryId) -> Option<(usize, &str)> {
+        let (entry, place) = (self.rules.entry(id), self.book.place(id)?);
         let chapter = &self.book.chapters()[place.chapter];
-        let parent = own.parent.and_then(|parent| self.book.place(parent));
-        let top =
-            parent.filter(|parent| parent.chapter == place.chapter).map_or(0, |own| own.section);
-        let around = chapter.sections_around(place.section).take_while(|&section| section > top);
-        let mut titles =
-            around.map(|section| (section, &*chapter.document().headings[section - 1].name));
-        titles.find(|(_, title)| !is_alphabetical(title) && key(title) != key(&own.name))
+        // A title above its parent groups the parent, and not it.
+        let top = match entry.parent.and_then(|parent| self.book.place(parent)) {
+            Some(parent) if parent.chapter == place.chapter => parent.section,
+            _ => 0,
+        };
+        for section in chapter.sections_around(place.section).take_while(|&around| around > top) {
+            let title = &chapter.document().headings[section - 1].name;
+            if !is_alphabetical(title) && key(title) != key(&entry.name) {
+                return Some((section, title));
+            }
+        }
+        None
     }
 }
 
 /// Whether a title only parts a list by its letters: `B`, `Spells (A-C)`.
 fn is_alphabetical(title: &str) -> bool {
-    let last = title.rsplit(' ').next().unwrap_or(title);
-    let letters = last.trim_matches(['(', ')']);
-    let is_set_apart = last == title || last.starts_with('(') || letters.contains(['-', '–']);
-    is_set_apart
-        && letters
-            .split(['-', '–'])
-            .all(|part| part.chars().count() == 1 && part.starts_with(char::is_alphabetic))
+    const DASHES: [char; 2] = ['-', '–'];
+    let last_word = title.rsplit(' ').next().unwrap_or(title);
+    let letters = last_word.trim_matches(['(', ')']);
+    // A bare letter after other words may be a part of the title, as in `Appendix B`.
+    let is_set_apart = last_word == title || last_word.starts_with('(') || letters.contains(DASHES);
+    is_set_apart && letters.split(DASHES).all(is_one_letter)
+}
+
+fn is_one_letter(text: &str) -> bool {
+    text.chars().count() == 1 && text.starts_with(char::is_alphabetic)
 }

@@ -7,15 +7,16 @@
 use serde_json::{Map, Value, json};
 use truename::rules::EntryId;
 use truename_books::Page;
-use truename_books::internal::encoded;
+use truename_books::internal::{encoded, fingerprint};
 
 use super::Pages;
-use crate::addresses::fingerprint;
+use crate::addresses::hex_fingerprint;
 
-/// How many files the previews are spread over. `previews.js` has the same number.
+/// How many files the previews are spread over, so that pointing at one link loads only a small
+/// part of the book. `previews.js` has the same number.
 const PREVIEW_FILES: u32 = 64;
 
-/// A preview shows so many short facts.
+/// A preview shows so many facts of so many bytes, which leaves it room to say what its entry does.
 const MOST_FACTS: usize = 6;
 const LONGEST_FACT: usize = 70;
 
@@ -26,30 +27,37 @@ fn script(name: &str, value: &Value) -> Page {
 
 impl Pages<'_> {
     pub(super) fn data_files(&self) -> Vec<Page> {
-        let mut previews = vec![Map::new(); PREVIEW_FILES as usize];
-        for &entry in &self.catalogue.entries {
-            let page = encoded(self.addresses.page(entry).trim_start_matches("entries/"));
-            let file = fingerprint(page.as_bytes()) % PREVIEW_FILES;
-            previews[file as usize].insert(page, self.preview(entry));
-        }
-        let previews = previews.into_iter().enumerate().filter(|(_, part)| !part.is_empty());
-        let previews = previews.map(|(at, part)| (format!("previews-{at}"), Value::from(part)));
+        let mut data = self.previews();
+        data.push(("names".to_owned(), self.search_records()));
         let (mut files, mut versions) = (Vec::new(), Map::new());
-        for (name, value) in previews.chain([("names".to_owned(), self.search_records())]) {
+        for (name, value) in data {
             let file = script(&name, &value);
-            versions.insert(name, format!("{:08x}", fingerprint(&file.bytes)).into());
+            versions.insert(name, hex_fingerprint(&file.bytes).into());
             files.push(file);
         }
         files.push(script("versions", &versions.into()));
         files
     }
 
+    /// The name and the data of each file of previews that has any.
+    fn previews(&self) -> Vec<(String, Value)> {
+        let mut shares = vec![Map::new(); PREVIEW_FILES as usize];
+        for &entry in &self.catalogue.entries {
+            let page = encoded(self.addresses.page(entry).trim_start_matches("entries/"));
+            let number = fingerprint(page.as_bytes()) % PREVIEW_FILES;
+            shares[number as usize].insert(page, self.preview(entry));
+        }
+        let filled = shares.into_iter().enumerate().filter(|(_, share)| !share.is_empty());
+        filled.map(|(number, share)| (format!("previews-{number}"), share.into())).collect()
+    }
+
     fn preview(&self, entry: EntryId) -> Value {
-        let needs =
-            self.book.prerequisites(entry).map(|tree| ["Requires".to_owned(), tree.wording()]);
-        let facts = self.facts(entry).iter().filter(|fact| fact.text.len() <= LONGEST_FACT);
-        let facts = facts.take(MOST_FACTS).map(|fact| [fact.label.clone(), fact.text.clone()]);
-        let facts: Vec<[String; 2]> = needs.into_iter().chain(facts).collect();
+        let mut facts = Vec::new();
+        if let Some(tree) = self.book.prerequisites(entry) {
+            facts.push(json!(["Requires", tree.wording()]));
+        }
+        let short = self.facts(entry).iter().filter(|fact| fact.text.len() <= LONGEST_FACT);
+        facts.extend(short.take(MOST_FACTS).map(|fact| json!([fact.label, fact.text])));
         json!([self.rules.entry(entry).name, self.about(entry), facts, self.summary(entry)])
     }
 }

@@ -12,70 +12,91 @@ use crate::addresses::up_to;
 /// A search engine shows about this many bytes of a page's description.
 const LONGEST_DESCRIPTION: usize = 160;
 
-/// A longer list of links is folded away after so many.
+/// A longer list of links is folded away after so many, so that the lists below it stay in sight.
 const MOST_UNFOLDED: usize = 12;
+/// Folding away fewer than this would save nothing.
+const FEWEST_FOLDED: usize = 4;
 
 impl Pages<'_> {
     pub(super) fn entry_page(&self, entry: EntryId) -> Markup {
-        let (rules, own, members) = (self.rules, self.rules.entry(entry), self.members(entry));
-        // The whole heading is an alias of a shorter name, and the text shows it.
-        let aliases = own.aliases.iter().filter(|&alias| own.id_name.as_ref() != Some(alias));
-        let aliases: Vec<String> = aliases.cloned().collect();
-        // A stub stands for its members, here as in the text.
-        let namesakes = self.catalogue.namesakes(entry).iter().copied();
-        let namesakes = namesakes.filter(|&other| other != entry && rules.stub(other).is_none());
-        let mut mentions = self.catalogue.mentioned_by(entry).to_vec();
-        mentions.sort_by_key(|&one| (&rules.entry(one).name, one));
         let content = html! {
             article .entry {
-                header {
-                    (self.trail(entry))
-                    h1 { (own.name) }
-                    @if !aliases.is_empty() && members.is_empty() {
-                        p .aside { "Also called " (join_list(&aliases, "or")) }
-                    }
-                    @if let Some(name) = &own.modifies { p .aside { "Modifies " (self.qualifier(entry, name)) } }
-                    @if let Some(name) = &own.alternate { p .aside { "For " (self.qualifier(entry, name)) } }
-                    @if members.len() > 1 { p .aside { (capitalise(&spell(members.len()))) " entries have this name." } }
-                }
+                (self.header(entry))
                 .text { (self.entry_text(entry)) }
-                aside {
-                    @if let Some(tree) = self.book.prerequisites(entry) {
-                        section .prerequisites {
-                            h2 { "Prerequisites" }
-                            @match tree {
-                                Tree::All(parts) => (self.outline(parts)),
-                                tree => (self.outline(std::slice::from_ref(tree))),
-                            }
-                        }
-                    }
-                    (self.related("Leads to", &self.neighbourhoods.next(entry)))
-                    (self.related("Modified by", self.catalogue.modified_by(entry)))
-                    (self.related("Mentioned in", &mentions))
-                    (self.related("Same name", &namesakes.collect::<Vec<_>>()))
-                }
+                (self.sidebar(entry))
                 (self.diagram(entry))
             }
         };
-        self.page(&own.name, &shortened(self.summary(entry), LONGEST_DESCRIPTION), content)
+        let description = shortened(self.summary(entry), LONGEST_DESCRIPTION);
+        self.page(&self.rules.entry(entry).name, &description, content)
+    }
+
+    fn header(&self, id: EntryId) -> Markup {
+        let (entry, member_count) = (self.rules.entry(id), self.members(id).len());
+        let mut aliases = entry.aliases.clone();
+        // The whole heading is an alias of a shorter name, and the text shows it.
+        aliases.retain(|alias| entry.id_name.as_ref() != Some(alias));
+        html! {
+            header {
+                (self.trail(id))
+                h1 { (entry.name) }
+                @if !aliases.is_empty() && member_count == 0 {
+                    p .aside { "Also called " (join_list(&aliases, "or")) }
+                }
+                @if let Some(name) = &entry.modifies {
+                    p .aside { "Modifies " (self.qualifier(id, name)) }
+                }
+                @if let Some(name) = &entry.alternate {
+                    p .aside { "For " (self.qualifier(id, name)) }
+                }
+                @if member_count > 1 {
+                    p .aside { (capitalise(&spell(member_count))) " entries have this name." }
+                }
+            }
+        }
+    }
+
+    fn sidebar(&self, entry: EntryId) -> Markup {
+        let mut mentions = self.catalogue.mentioned_by(entry).to_vec();
+        mentions.sort_by_key(|&one| (&self.rules.entry(one).name, one));
+        let mut namesakes = self.catalogue.namesakes(entry).to_vec();
+        // A stub stands for its members, here as in the text.
+        namesakes.retain(|&other| other != entry && self.rules.stub(other).is_none());
+        html! {
+            aside {
+                @if let Some(tree) = self.book.prerequisites(entry) {
+                    section .prerequisites {
+                        h2 { "Prerequisites" }
+                        @match tree {
+                            Tree::All(parts) => (self.outline(parts)),
+                            tree => (self.outline(std::slice::from_ref(tree))),
+                        }
+                    }
+                }
+                (self.related("Leads to", self.neighbourhoods.needing(entry)))
+                (self.related("Modified by", self.catalogue.modified_by(entry)))
+                (self.related("Mentioned in", &mentions))
+                (self.related("Same name", &namesakes))
+            }
+        }
     }
 
     /// Its kind, what it is part of, the title that it is listed under, and its source.
-    fn trail(&self, entry: EntryId) -> Markup {
-        let own = self.rules.entry(entry);
-        let mut ancestors: Vec<EntryId> = self.rules.ancestry(entry).skip(1).collect();
+    fn trail(&self, id: EntryId) -> Markup {
+        let entry = self.rules.entry(id);
+        let mut ancestors: Vec<EntryId> = self.rules.ancestry(id).skip(1).collect();
         ancestors.retain(|&ancestor| self.book.is_public(ancestor));
-        let chapter = self.book.place(entry).map(|place| place.chapter);
-        let kind = capitalise(self.rules.kind_name(entry));
+        let has_index = self.catalogue.kinds.contains_key(&entry.kind);
+        let index = has_index.then(|| up_to(&self.addresses.kind_page(entry.kind)));
         html! {
             nav .trail aria-label="Where this entry is" {
-                a href=[self.catalogue.kinds.contains_key(&own.kind).then(|| up_to(&self.addresses.kind_page(own.kind)))] { (kind) }
+                a href=[index] { (capitalise(self.rules.kind_name(id))) }
                 @for &ancestor in ancestors.iter().rev() { (self.link(ancestor)) }
-                @if let Some((chapter, (section, title))) = chapter.zip(self.group(entry)) {
-                    a href=[self.addresses.section_link(chapter, section)] { (title) }
+                @if let (Some(place), Some((section, title))) = (self.book.place(id), self.group(id)) {
+                    a href=[self.addresses.section_link(place.chapter, section)] { (title) }
                 }
-                @if let Some(page) = self.addresses.source_page(entry) {
-                    a href=(up_to(&page)) { (self.book.source_title(&own.source)) }
+                @if let Some(page) = self.addresses.source_page(id) {
+                    a href=(up_to(&page)) { (self.book.source_title(&entry.source)) }
                 }
             }
         }
@@ -107,9 +128,11 @@ impl Pages<'_> {
 
     fn requirement(&self, leaf: &Leaf) -> Markup {
         let Some(target) = leaf.target.found() else { return html! { (leaf.wording) } };
-        match leaf.wording.split_once(&leaf.name).filter(|_| !leaf.name.is_empty()) {
-            Some((before, after)) => html! { (before) (self.link_to(target, &leaf.name)) (after) },
-            None => self.link_to(target, &leaf.wording),
+        match leaf.wording.split_once(&leaf.name) {
+            Some((before, after)) if !leaf.name.is_empty() => {
+                html! { (before) (self.link_to(target, &leaf.name)) (after) }
+            }
+            _ => self.link_to(target, &leaf.wording),
         }
     }
 
@@ -117,8 +140,8 @@ impl Pages<'_> {
         let list = |entries: &[EntryId]| {
             html! { ul { @for &entry in entries { li { (self.distinct_link(entry, Self::about)) } } } }
         };
-        // Folding away one or two would save nothing.
-        let shown = if entries.len() > MOST_UNFOLDED + 3 { MOST_UNFOLDED } else { entries.len() };
+        let is_long = entries.len() >= MOST_UNFOLDED + FEWEST_FOLDED;
+        let shown = if is_long { MOST_UNFOLDED } else { entries.len() };
         let (first, rest) = entries.split_at(shown);
         html! {
             @if !entries.is_empty() {
@@ -132,7 +155,9 @@ impl Pages<'_> {
     }
 
     fn diagram(&self, entry: EntryId) -> Markup {
-        let link = |other| self.addresses.link(other).filter(|_| other != entry).map(str::to_owned);
+        let link = |other| {
+            if other == entry { None } else { self.addresses.link(other).map(str::to_owned) }
+        };
         let diagram = self.neighbourhoods.around(entry, &link);
         html! {
             @if !diagram.is_empty() {

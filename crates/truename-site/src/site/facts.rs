@@ -2,7 +2,16 @@
 //!
 //! Most have labels: `**Level** wizard 3`. Some books put them in front matter, in tags such as
 //! `trait/fire`, in the heading, or in a line under it: *Level 3 Evocation (Sorcerer, Wizard)*.
+//! They are taken in the order front matter, labels, heading, line, and the first of a label wins.
+//!
+//! ```text
+//! # Gust {.spell}               Range: 30 feet
+//! *Level 3 Evocation (Air)*     Level: 3
+//!                               Type: Evocation
+//! **Range** 30 feet             Traits: Air
+//! ```
 
+use indexmap::IndexMap;
 use truename::internal::{capitalise, collapse_spaces, key};
 use truename::rules::{EntryId, Query, Resolution, Role};
 use truename_books::Book;
@@ -30,9 +39,13 @@ pub const SORTING_LABELS: [&str; 15] = [
     "slot",
 ];
 
+// In bytes. What is longer than these is prose that only looks like a fact.
 const LONGEST_VALUE: usize = 240;
 const LONGEST_LABEL: usize = 24;
 const LONGEST_CATEGORY_LINE: usize = 100;
+
+/// A value of fewer words may begin with a capital and end in `ft.`, and still be no sentence.
+const FEWEST_WORDS_IN_SENTENCE: usize = 5;
 
 pub struct Fact {
     pub label: String,
@@ -45,6 +58,7 @@ pub struct Fact {
 #[derive(Default)]
 struct Facts(Vec<Fact>);
 
+/// A label folded, and in the singular. A word as short as `gas` is left as it is.
 pub fn label_key(label: &str) -> String {
     let mut folded = key(label);
     if folded.ends_with("sses") {
@@ -63,16 +77,19 @@ impl Facts {
         let key = label_key(label);
         // Prerequisites have a column and a line of their own.
         let is_requirement = key.starts_with("prereq") || key.starts_with("require");
-        if !key.is_empty() && !is_requirement && self.0.iter().all(|own| own.key != key) {
+        if !key.is_empty() && !is_requirement && self.0.iter().all(|fact| fact.key != key) {
             self.0.push(Fact { label: capitalise(label), key, text: text.to_owned() });
         }
     }
 
     /// Adds one fact for each label, with all of its values.
     fn add_lists(&mut self, pairs: &[(&str, String)]) {
-        for (label, _) in pairs {
-            let values = pairs.iter().filter(|(own, _)| own == label).map(|(_, value)| &**value);
-            self.add(label, &values.collect::<Vec<_>>().join(", "));
+        let mut lists: IndexMap<&str, Vec<&str>> = IndexMap::new();
+        for (label, value) in pairs {
+            lists.entry(label).or_default().push(value);
+        }
+        for (label, values) in lists {
+            self.add(label, &values.join(", "));
         }
     }
 }
@@ -82,45 +99,56 @@ pub fn of(book: &Book, entry: EntryId) -> Vec<Fact> {
     let chapter = &book.chapters()[place.chapter];
     let (document, mut facts) = (chapter.document(), Facts::default());
     let paragraphs: Vec<&Paragraph> =
-        chapter.paragraphs_of(entry, place.section).map(|(_, own)| own).collect();
+        chapter.paragraphs_of(entry, place.section).map(|(_, paragraph)| paragraph).collect();
     if place.section == 0 {
-        facts.add_lists(&document.front_matter.iter().filter_map(published).collect::<Vec<_>>());
+        facts.add_lists(&document.front_matter.iter().filter_map(public_field).collect::<Vec<_>>());
     }
     for field in paragraphs.iter().flat_map(|paragraph| document.fields(paragraph)) {
-        // A short value may begin with a capital and end in `ft.`, and still be no sentence.
-        if !is_sentence(&field.value) || field.value.split(' ').count() < 5 {
+        if !is_sentence(&field.value) || field.value.split(' ').count() < FEWEST_WORDS_IN_SENTENCE {
             facts.add(&field.label, &field.value);
         }
     }
-    if let Some(heading) = paragraphs.first().filter(|first| first.purpose == Purpose::Heading) {
-        facts.add("Level", level_in_heading(document, heading).unwrap_or_default());
+    if let Some(first) = paragraphs.first()
+        && let Some(level) = level_in_heading(document, first)
+    {
+        facts.add("Level", level);
     }
-    let first = paragraphs.iter().find(|paragraph| paragraph.purpose != Purpose::Heading);
-    if let Some(line) = first.and_then(|first| category_line(document, first)) {
+    if let Some(first) = paragraphs.iter().find(|paragraph| paragraph.purpose != Purpose::Heading)
+        && let Some(line) = category_line(document, first)
+    {
         facts.add_lists(&categories(book, entry, &line));
     }
     facts.0
 }
 
 /// A key of front matter or a nested tag, if it is one that entries are sorted by.
-fn published(field: &Field) -> Option<(&str, String)> {
+fn public_field(field: &Field) -> Option<(&str, String)> {
     let is_sorting = |label: &str| SORTING_LABELS.contains(&label_key(label).as_str());
-    if label_key(&field.label) != "tag" {
-        let value = field.value.trim_matches(['[', ']']).rsplit('|').next()?;
-        return is_sorting(&field.label).then(|| (&*field.label, value.to_owned()));
+    if label_key(&field.label) == "tag" {
+        let mut parts = field.value.split('/').skip_while(|part| !is_sorting(part));
+        return Some((parts.next()?, parts.next()?.replace('-', " ")));
     }
-    let mut parts = field.value.split('/').skip_while(|part| !is_sorting(part));
-    Some((parts.next()?, parts.next()?.replace('-', " ")))
+    if !is_sorting(&field.label) {
+        return None;
+    }
+    // The value may be a wiki link: `[[classes/wizard|Wizard]]`.
+    let words = field.value.trim_matches(['[', ']']).rsplit('|').next()?;
+    Some((&field.label, words.to_owned()))
 }
 
 /// The number in `Fireball *Spell 3*`.
 fn level_in_heading<'a>(document: &'a Document, heading: &Paragraph) -> Option<&'a str> {
     let last = heading.runs.end - 1;
-    let is_added = heading.runs.len() > 1 && document.looks[last].style.contains(Style::ITALIC);
+    let ends_in_italics =
+        heading.runs.len() > 1 && document.looks[last].style.contains(Style::ITALIC);
+    if heading.purpose != Purpose::Heading || !ends_in_italics {
+        return None;
+    }
     let (_, number) = document.text[document.runs[last].span.clone()].trim().rsplit_once(' ')?;
-    (is_added && number.parse::<i32>().is_ok()).then_some(number)
+    number.parse::<i32>().is_ok().then_some(number)
 }
 
+/// A paragraph's text, if it is a short line of its own that is no sentence and has no label.
 fn category_line(document: &Document, paragraph: &Paragraph) -> Option<String> {
     let text = document.text[document.span(paragraph)].trim();
     let mut runs = document.runs[paragraph.runs.clone()].iter();
@@ -150,14 +178,15 @@ fn categories<'a>(book: &'a Book, entry: EntryId, line: &'a str) -> Vec<(&'a str
         if rest.is_empty() {
             continue;
         }
-        let is_first = !std::mem::replace(&mut has_type, true);
         let label =
-            if is_first { "Type" } else { sorting_kind(book, entry, &rest).unwrap_or("Traits") };
+            if has_type { sorting_kind(book, entry, &rest).unwrap_or("Traits") } else { "Type" };
+        has_type = true;
         found.push((label, capitalise(&rest)));
     }
     found
 }
 
+/// The label and the number of `8 STR`.
 fn score(part: &str) -> Option<(&str, String)> {
     let (number, label) = part.split_once(' ')?;
     let is_score = number.parse::<i32>().is_ok() && label.chars().all(char::is_alphabetic);
@@ -172,7 +201,7 @@ fn sorting_kind<'a>(book: &'a Book, citing: EntryId, name: &str) -> Option<&'a s
             Resolution::Ambiguous(candidates) => candidates,
             resolution => resolution.found().into_iter().collect(),
         };
-    named.into_iter().map(|own| rules.kind_name(own)).find(|kind| SORTING_LABELS.contains(kind))
+    named.into_iter().map(|entry| rules.kind_name(entry)).find(|kind| SORTING_LABELS.contains(kind))
 }
 
 /// The level in `Level 3 Evocation`, `3rd-level evocation` or `Evocation Cantrip`, and the rest.
@@ -180,9 +209,9 @@ fn split_level(part: &str) -> (Option<String>, String) {
     let mut words: Vec<&str> = part.split_whitespace().collect();
     let digits = |word: &str| word.chars().take_while(char::is_ascii_digit).collect::<String>();
     for at in 0..words.len() {
-        let (word, next) =
-            (words[at].to_lowercase(), words.get(at + 1).copied().unwrap_or_default());
-        let (level, count) = match word.as_str() {
+        let word = words[at].to_lowercase();
+        let next = words.get(at + 1).copied().unwrap_or_default();
+        let (level, word_count) = match word.as_str() {
             "cantrip" => ("0".to_owned(), 1),
             "level" => (digits(next), 2),
             _ if word.ends_with("-level") => (digits(&word), 1),
@@ -190,7 +219,7 @@ fn split_level(part: &str) -> (Option<String>, String) {
             _ => continue,
         };
         if !level.is_empty() {
-            words.drain(at..at + count);
+            words.drain(at..at + word_count);
             return (Some(level), words.join(" "));
         }
     }

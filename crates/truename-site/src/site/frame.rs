@@ -9,7 +9,7 @@ use super::{Pages, assets};
 const POLICY: &str = "default-src 'none'; script-src 'self' file:; style-src 'self' file:; img-src 'self' file: data:; base-uri 'none'; form-action 'none'";
 
 /// The foot of a page names so many licences. The front page's names them all.
-const MOST_NOTICES: usize = 3;
+const MOST_LICENCES: usize = 3;
 
 impl Pages<'_> {
     /// A page that is one folder down.
@@ -25,8 +25,7 @@ impl Pages<'_> {
         description: &str,
         content: Markup,
     ) -> Markup {
-        let (book, notices) = (self.book.title(), &self.catalogue.notices);
-        let most_notices = if root.is_empty() { notices.len() } else { MOST_NOTICES };
+        let book = self.book.title();
         html! {
             (DOCTYPE)
             html lang="en" {
@@ -48,11 +47,22 @@ impl Pages<'_> {
                         a .book href={ (root) "index.html" } { (book) }
                     }
                     main #content { (content) }
-                    @if !notices.is_empty() {
-                        footer {
-                            "Licence:"
-                            @for notice in notices.iter().take(most_notices) { " " a href={ (root) (notice.address) } { (notice.title) } }
-                        }
+                    (self.footer(root))
+                }
+            }
+        }
+    }
+
+    fn footer(&self, root: &str) -> Markup {
+        let licences = &self.catalogue.licences;
+        let is_front_page = root.is_empty();
+        let most = if is_front_page { licences.len() } else { MOST_LICENCES };
+        html! {
+            @if !licences.is_empty() {
+                footer {
+                    "Licence:"
+                    @for licence in licences.iter().take(most) {
+                        " " a href={ (root) (licence.address) } { (licence.title) }
                     }
                 }
             }
@@ -86,26 +96,28 @@ impl Pages<'_> {
 
     /// `class feature of Pilot, Deep Water`
     pub(super) fn about(&self, entry: EntryId) -> String {
-        let (own, mut about) = (self.rules.entry(entry), self.rules.kind_name(entry).to_owned());
-        if let count @ 2.. = self.members(entry).len() {
-            about += &format!(", {count} versions");
+        let mut about = self.rules.kind_name(entry).to_owned();
+        let member_count = self.members(entry).len();
+        if member_count > 1 {
+            about += &format!(", {member_count} versions");
         }
-        if let Some(parent) = own.parent.filter(|&parent| self.book.is_public(parent)) {
-            about += &format!(" of {}", self.rules.entry(parent).name);
+        if let Some(parent) = self.parent_name(entry) {
+            about += &format!(" of {parent}");
         }
         // Where a source is only a file's name, it is said only to tell namesakes apart.
-        let is_needed = self.has_source(entry) || self.catalogue.namesakes(entry).len() > 1;
-        let source = self.book.source_title(&own.source);
+        let is_needed =
+            self.addresses.has_source(entry) || self.catalogue.namesakes(entry).len() > 1;
+        let source = self.book.source_title(&self.rules.entry(entry).source);
         if is_needed && !source.is_empty() && source != self.book.title() {
             about += &format!(", {source}");
         }
         about
     }
 
-    /// Whether the author has said which source an entry is from.
-    pub(super) fn has_source(&self, entry: EntryId) -> bool {
-        let place = self.book.place(entry);
-        place.is_some_and(|own| self.book.chapters()[own.chapter].is_source_stated(own.section))
+    /// The name of an entry's parent, unless that is a draft.
+    pub(super) fn parent_name(&self, entry: EntryId) -> Option<&str> {
+        let parent = self.rules.entry(entry).parent?;
+        self.book.is_public(parent).then(|| self.rules.entry(parent).name.as_str())
     }
 
     /// The entries that a stub stands for, without the drafts.
@@ -114,6 +126,7 @@ impl Pages<'_> {
     }
 }
 
-pub fn counted(entries: usize) -> String {
+/// `1 entry` or `2 entries`.
+pub fn count_of_entries(entries: usize) -> String {
     format!("{entries} {}", if entries == 1 { "entry" } else { "entries" })
 }

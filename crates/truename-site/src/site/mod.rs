@@ -1,16 +1,29 @@
 //! A static site that opens from disk: a page for each entry, indexes, search and previews.
+//!
+//! 1. The [`catalogue`] lists the entries, kinds and sources that have pages, and [`pages`] names them.
+//! 2. [`text`] draws each chapter once, and cuts it into the text of its entries.
+//! 3. [`entry`], [`chapter`], [`table`], [`sources`] and [`front`] each draw a sort of page, within
+//!    the one [`frame`].
+//! 4. [`data`] adds what the search and the previews load, and [`assets`] the script that does so.
+//!
+//! A book whose one file is `# Dodge {.feat}` has these, and one file of previews:
+//!
+//! ```text
+//! index.html                           assets/site.css    assets/names.js
+//! indexes/kind_feat.html               assets/site.js     assets/versions.js
+//! entries/feat_dodge_local_book.html
+//! ```
 
 mod assets;
+mod attachments;
 mod catalogue;
 mod chapter;
-mod copies;
 mod data;
 mod entry;
 mod facts;
 mod frame;
 mod front;
 mod pages;
-mod publish;
 mod search;
 mod sources;
 mod summary;
@@ -21,10 +34,11 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use truename::names::Diagnostic;
+use truename_books::internal::OutputFolder;
 use truename_books::{Linked, Page};
 
 pub use self::pages::Pages;
-pub use self::publish::{Published, SiteError};
+use crate::{Published, SiteError};
 
 /// Is told how many steps are done, and of how many. It is called from several threads.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
@@ -49,7 +63,7 @@ impl Site {
     /// Makes every page of a linked book.
     pub fn build(linked: &Linked, options: SiteOptions) -> Self {
         let pages = Pages::new(linked, options.first_only);
-        let all = pages.all(&stepper(options.progress, pages.count()));
+        let all = pages.all(&step_counter(options.progress, pages.count()));
         Self { pages: all, warnings: pages.warnings() }
     }
 
@@ -70,12 +84,14 @@ impl Site {
         folder: &Path,
         progress: Option<Progress>,
     ) -> Result<Published, SiteError> {
-        publish::publish(&self.pages, folder, &stepper(progress, self.pages.len()))
+        let update = OutputFolder::for_site(folder).plan(&self.pages)?;
+        let step = step_counter(progress, update.changed.len());
+        update.write(&step)
     }
 }
 
 /// What to call after each of so many steps.
-fn stepper(progress: Option<Progress>, total: usize) -> impl Fn() + Sync {
+fn step_counter(progress: Option<Progress>, total: usize) -> impl Fn() + Sync {
     let done = AtomicUsize::new(0);
     move || {
         if let Some(progress) = progress {

@@ -11,8 +11,8 @@ use truename::names::Diagnostic;
 use truename::rules::{EntryId, KindId, Rulebook};
 use truename_books::{Book, Linked, Page};
 
+use super::attachments::Attachments;
 use super::catalogue::Catalogue;
-use super::copies::Copies;
 use super::facts::{self, Fact};
 use super::text::{self, ChapterText};
 use super::{assets, summary};
@@ -41,7 +41,7 @@ pub struct Pages<'a> {
     pub(super) addresses: Addresses<'a>,
     pub(super) neighbourhoods: Neighbourhoods<'a>,
     pub(super) catalogue: Catalogue,
-    pub(super) copies: Copies,
+    pub(super) attachments: Attachments,
     subjects: IndexMap<String, Subject>,
     texts: Vec<OnceLock<ChapterText>>,
     /// For each chapter, its paragraphs that are in footnotes.
@@ -51,7 +51,7 @@ pub struct Pages<'a> {
     data: OnceLock<Vec<Page>>,
 }
 
-fn blanks<T>(count: usize) -> Vec<OnceLock<T>> {
+fn empty_cells<T>(count: usize) -> Vec<OnceLock<T>> {
     (0..count).map(|_| OnceLock::new()).collect()
 }
 
@@ -71,11 +71,11 @@ impl<'a> Pages<'a> {
             addresses,
             neighbourhoods: Neighbourhoods::new(book),
             catalogue,
-            copies: Copies::default(),
-            texts: blanks(book.chapters().len()),
-            notes: blanks(book.chapters().len()),
-            summaries: blanks(rules.entries().len()),
-            facts: blanks(rules.entries().len()),
+            attachments: Attachments::default(),
+            texts: empty_cells(book.chapters().len()),
+            notes: empty_cells(book.chapters().len()),
+            summaries: empty_cells(rules.entries().len()),
+            facts: empty_cells(rules.entries().len()),
             data: OnceLock::new(),
         }
     }
@@ -90,22 +90,32 @@ impl<'a> Pages<'a> {
         if let Some(&subject) = self.subjects.get(name) {
             return Some(self.draw(subject));
         }
-        let is_named = |page: &&Page| page.name == name;
         if name.starts_with("assets/") {
-            let fixed = assets::files();
-            let page = fixed.iter().find(is_named).or_else(|| self.data().iter().find(is_named))?;
-            return Some(page.bytes.clone());
+            return self.asset(name);
+        }
+        if !Attachments::could_hold(name) {
+            return None;
         }
         // A file is copied when a page that shows it is drawn, which it nearly always has been.
-        self.copies.get(name).or_else(|| {
-            Copies::could_hold(name).then(|| self.read_all_texts())?;
-            self.copies.get(name)
-        })
+        if let Some(bytes) = self.attachments.get(name) {
+            return Some(bytes);
+        }
+        self.draw_all_texts();
+        self.attachments.get(name)
+    }
+
+    /// The data are slow to make, so they are not made for the sake of the style sheet.
+    fn asset(&self, name: &str) -> Option<Vec<u8>> {
+        if let Some(page) = assets::files().into_iter().find(|page| page.name == name) {
+            return Some(page.bytes);
+        }
+        let data = self.data.get_or_init(|| self.data_files());
+        Some(data.iter().find(|page| page.name == name)?.bytes.clone())
     }
 
     /// What the book shows and the site cannot, such as a picture that was not found.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.read_all_texts();
+        self.draw_all_texts();
         (0..self.texts.len()).flat_map(|chapter| self.text(chapter).warnings.clone()).collect()
     }
 
@@ -116,16 +126,18 @@ impl<'a> Pages<'a> {
 
     /// Every file, in the order of their names.
     pub(super) fn all(&self, step: &(dyn Fn() + Sync)) -> Vec<Page> {
-        self.read_all_texts();
+        self.draw_all_texts();
         let subjects: Vec<_> = self.subjects.iter().collect();
-        let drawn = subjects
-            .into_par_iter()
-            .map(|(name, &subject)| Page { name: name.clone(), bytes: self.draw(subject) });
+        let drawn = subjects.into_par_iter().map(|(name, &subject)| {
+            let bytes = self.draw(subject);
+            step();
+            Page { name: name.clone(), bytes }
+        });
         let (mut pages, data): (Vec<Page>, _) =
-            rayon::join(|| drawn.inspect(|_| step()).collect(), || self.data_files());
+            rayon::join(|| drawn.collect(), || self.data_files());
         pages.extend(data);
         pages.extend(assets::files());
-        pages.extend(self.copies.take());
+        pages.extend(self.attachments.take());
         pages.sort_by(|one, other| one.name.cmp(&other.name));
         pages
     }
@@ -142,14 +154,10 @@ impl<'a> Pages<'a> {
         page.into_string().into_bytes()
     }
 
-    fn read_all_texts(&self) {
+    fn draw_all_texts(&self) {
         (0..self.texts.len()).into_par_iter().for_each(|chapter| {
             self.text(chapter);
         });
-    }
-
-    fn data(&self) -> &[Page] {
-        self.data.get_or_init(|| self.data_files())
     }
 
     pub(super) fn text(&self, chapter: usize) -> &ChapterText {
@@ -183,15 +191,14 @@ fn subjects(
     for (place, source) in catalogue.sources.iter().enumerate() {
         subjects.insert(source.page.clone(), Subject::Source(place));
     }
-    for (place, chapter) in book.chapters().iter().enumerate() {
-        if addresses.has_page(place) {
-            subjects.insert(chapter_page(chapter), Subject::Chapter(place));
-        }
+    for place in addresses.chapters_with_pages() {
+        subjects.insert(chapter_page(&book.chapters()[place]), Subject::Chapter(place));
     }
     for (place, licence) in book.licences().iter().enumerate() {
         subjects.insert(licence_page(&licence.name), Subject::Licence(place));
     }
-    subjects
-        .extend(catalogue.entries.iter().map(|&one| (addresses.page(one), Subject::Entry(one))));
+    for &entry in &catalogue.entries {
+        subjects.insert(addresses.page(entry), Subject::Entry(entry));
+    }
     subjects
 }

@@ -8,11 +8,15 @@ use truename::rules::EntryId;
 use truename_books::internal::encoded;
 
 use super::Pages;
+use crate::addresses::is_on_site;
 
 /// Among equally close matches the lowest rank is first. A whole entry's is from 11 to 19.
 const INDEX_RANK: usize = 5;
 const CHAPTER_RANK: usize = 19;
 const HEADING_RANK: usize = 40;
+/// An entry's rank is this for itself and for each ancestor, and 1 for each kind that it is of. So
+/// whole entries come before their parts, and then plain kinds before special.
+const RANK_PER_GENERATION: usize = 10;
 
 /// A heading that is used more often than this, as *Actions* is, tells nothing apart.
 const MOST_REPEATS: usize = 12;
@@ -26,7 +30,7 @@ impl Pages<'_> {
             let address = encoded(&self.addresses.kind_page(kind));
             records.push(json!([self.book.kind_title(kind), "index", address, INDEX_RANK]));
         }
-        for chapter in (0..self.book.chapters().len()).filter(|&own| self.addresses.has_page(own)) {
+        for chapter in self.addresses.chapters_with_pages() {
             let about = match self.folder_title(chapter) {
                 Some(folder) => format!("chapter, {folder}"),
                 None => "chapter".to_owned(),
@@ -38,53 +42,56 @@ impl Pages<'_> {
         records.into()
     }
 
-    fn entry_record(&self, entry: EntryId) -> Value {
-        let own = self.rules.entry(entry);
-        // Whole entries come before their parts, and plain kinds before special.
-        let rank =
-            10 * self.rules.ancestry(entry).count() + self.rules.taxonomy().lineage(own.kind).len();
-        let address = encoded(&self.addresses.page(entry));
-        let mut record =
-            vec![json!(own.name), json!(self.about(entry)), json!(address), json!(rank)];
+    fn entry_record(&self, id: EntryId) -> Value {
+        let entry = self.rules.entry(id);
+        let rank = RANK_PER_GENERATION * self.rules.ancestry(id).count()
+            + self.rules.taxonomy().lineage(entry.kind).len();
+        let (about, address) = (self.about(id), encoded(&self.addresses.page(id)));
+        let plurals =
+            if entry.plurals.is_empty() { odd_plurals(&entry.name) } else { entry.plurals.clone() };
         // A stub's other names are its members', which may be drafts.
-        if self.rules.members(entry).is_empty() {
-            let plurals =
-                if own.plurals.is_empty() { odd_plurals(&own.name) } else { own.plurals.clone() };
-            if !own.aliases.is_empty() || !plurals.is_empty() {
-                record.extend([json!(own.aliases), json!(plurals)]);
-            }
+        let is_stub = !self.rules.members(id).is_empty();
+        if is_stub || (entry.aliases.is_empty() && plurals.is_empty()) {
+            return json!([entry.name, about, address, rank]);
         }
-        record.into()
+        json!([entry.name, about, address, rank, entry.aliases, plurals])
     }
 
     fn heading_records(&self) -> Vec<Value> {
-        let mut headings = Vec::new();
+        let headings = self.plain_headings();
         let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+        for (.., name) in &headings {
+            *counts.entry(key(name)).or_default() += 1;
+        }
+        let mut records = Vec::new();
+        for (chapter, section, name) in headings {
+            if counts[&key(name)] > MOST_REPEATS {
+                continue;
+            }
+            let page = match self.book.chapters()[chapter].entry_in(section) {
+                Some(owner) => self.rules.entry(owner).name.clone(),
+                None => self.chapter_title(chapter),
+            };
+            let address = self.addresses.of_section(chapter, section);
+            records.push(json!([name, format!("in {page}"), address, HEADING_RANK]));
+        }
+        records
+    }
+
+    /// The chapter, section and name of each heading that is not the title of a page.
+    fn plain_headings(&self) -> Vec<(usize, usize, &str)> {
+        let mut headings = Vec::new();
         let chapters = self.book.chapters().iter().enumerate();
-        for (place, chapter) in chapters.filter(|(_, own)| own.is_own() && own.is_public()) {
+        for (place, chapter) in chapters.filter(|(_, chapter)| is_on_site(chapter)) {
             for (section, heading) in (1..).zip(&chapter.document().headings) {
-                let owner = chapter.entry_in(section);
-                let start = owner.and_then(|owner| self.book.place(owner)).map(|own| own.section);
-                if start != Some(section) && !self.addresses.is_page_title(place, section) {
-                    *counts.entry(key(&heading.name)).or_default() += 1;
-                    headings.push((place, section, owner, &heading.name));
+                let owner_place = chapter.entry_in(section).and_then(|one| self.book.place(one));
+                let begins_entry = owner_place.is_some_and(|owner| owner.section == section);
+                if !begins_entry && !self.addresses.is_page_title(place, section) {
+                    headings.push((place, section, heading.name.as_str()));
                 }
             }
         }
-        headings.retain(|(.., name)| counts[&key(name)] <= MOST_REPEATS);
-        let record = |(place, section, owner, name): (usize, usize, Option<EntryId>, _)| {
-            let page = owner.map_or_else(
-                || self.chapter_title(place),
-                |own| self.rules.entry(own).name.clone(),
-            );
-            json!([
-                name,
-                format!("in {page}"),
-                self.addresses.of_section(place, section),
-                HEADING_RANK
-            ])
-        };
-        headings.into_iter().map(record).collect()
+        headings
     }
 }
 

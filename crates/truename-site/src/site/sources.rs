@@ -7,7 +7,7 @@ use truename::rules::{EntryId, KindId};
 
 use super::Pages;
 use super::catalogue::Source;
-use super::frame::counted;
+use super::frame::count_of_entries;
 
 impl Pages<'_> {
     pub(super) fn source_page(&self, Source { title, entries, .. }: &Source) -> Markup {
@@ -19,15 +19,12 @@ impl Pages<'_> {
             by_kind.into_iter().map(|(kind, group)| (self.book.kind_title(kind), group)).collect();
         groups.sort();
         let publisher = &self.rules.entry(entries[0]).publisher;
-        let parent = |site: &Self, entry| {
-            let parent = site.rules.entry(entry).parent.filter(|&own| site.book.is_public(own));
-            parent.map(|parent| site.rules.entry(parent).name.clone()).unwrap_or_default()
-        };
+        let parent = |pages: &Self, entry| pages.parent_name(entry).unwrap_or_default().to_owned();
         let content = html! {
             header .cover {
                 h1 { (title) }
                 p .aside {
-                    (counted(entries.len()))
+                    (count_of_entries(entries.len()))
                     @if publisher != "local" { " from " (self.book.source_title(publisher)) }
                 }
                 @if groups.len() > 1 {

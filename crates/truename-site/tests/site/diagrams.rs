@@ -1,3 +1,5 @@
+//! Which edges a diagram has, and how it is drawn.
+
 use proptest::prelude::*;
 use truename::rules::Query;
 use truename_site::Diagram;

@@ -24,6 +24,7 @@ fn a_link_publishes_only_a_handout_of_the_books_own() {
         ("book/gm/LICENSE", b"xyzzy"),
         ("book/license-keys.txt", b"xyzzy"),
         ("book/legal-2024-03-01.txt", b"xyzzy"),
+        ("book/props/legal.txt", b"xyzzy"),
         ("book/ogle1.txt", b"xyzzy"),
         ("book/.old/a.pdf", b"xyzzy"),
         ("book/draft.md", b"---\ndraft: true\n---\nxyzzy"),
@@ -34,7 +35,13 @@ fn a_link_publishes_only_a_handout_of_the_books_own() {
     assert!(site.values().any(|bytes| bytes == "handout"));
     assert!(site.values().all(|bytes| !bytes.contains("xyzzy") && !bytes.contains("x()")));
     assert_eq!(build(&files).warnings().len(), 9);
-    let causes = ["`page.html` is no chapter", "`draft.md` is a draft", "`#gone` names a heading"];
+    let causes = [
+        "[dead-link]",
+        "[no-picture]",
+        "`page.html` is no chapter",
+        "`draft.md` is a draft",
+        "`#gone` names a heading",
+    ];
     assert_says(&warnings(&files), &causes);
 }
 

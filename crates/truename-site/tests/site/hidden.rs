@@ -74,6 +74,8 @@ fn a_draft_and_a_template_have_no_page_and_are_named_nowhere() {
         ("Feats/Plugh.md", "+++\ndraft = true\ntitle = a b\n+++\nxyzzy"),
         ("Feats/Hush.md", "---\nprivate: yes\n---\n**Prerequisites:** Xyzzy 5"),
         ("Feats/Loud.md", "**Prerequisites:** Hush"),
+        ("Feats/Xyzzy Two.md", "---\ndraft: true\naliases: [Murmur]\n---\nHit."),
+        ("Feats/Shout.md", "**Prerequisites:** Murmur"),
         ("_drafts/plot.md", "xyzzy"),
         ("gm/_index.md", "---\ncascade: {draft: true}\n---"),
         ("gm/plot.md", "xyzzy"),
@@ -192,7 +194,7 @@ fn a_templates_tag_is_left_out_with_a_warning() {
     let site = build(&files);
     assert_says(
         &files.render(&site.warnings()[0], false),
-        &["a template's tag is left out", "Trial.md:3"],
+        &["[left-out]", "a template's tag is left out", "Trial.md:3"],
     );
 }
 

@@ -1,3 +1,5 @@
+//! What each page holds, and building a site again in its folder.
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -96,6 +98,37 @@ fn a_child_that_is_written_elsewhere_follows_the_rest() {
     let places = ["First.", "Second.", "Third.", "Fourth."].map(|words| text.find(words).unwrap());
     assert!(places.is_sorted(), "{text}");
     assert_eq!(text.matches("id=\"h-notes\"").count(), 1);
+}
+
+#[test]
+fn a_page_holds_only_so_many_generations() {
+    let chain = (1..40).map(|at| format!("# F{at} {{.feat parent=F{}}}\nText {at}.\n", at - 1));
+    let site =
+        site(&small("kinds.feat = {}", &format!("# F0 {{.feat}}\n{}", String::from_iter(chain))));
+    let text = text_of(&site["entries/feat_f0_local_book.html"]);
+    assert_says(text, &["Text 12.", ">F13</a>"]);
+    assert!(!text.contains("Text 13."));
+}
+
+#[test]
+fn the_front_page_opens_with_the_readme() {
+    let readme = b"# Rules\nStart with [this](a.md). ![](map.png)\n\n## Building\nRun make.";
+    let folder = on_disk(&[
+        ("README.md", readme),
+        ("map.png", b"map"),
+        (
+            "a.md",
+            b"# Dodge {.feat}\nYou step aside, and the blow that was meant for you goes wide.",
+        ),
+    ]);
+    let front = &site(&Files::read(folder.path()))["index.html"];
+    assert_says(
+        front,
+        &["Start with <a href=\"entries/feat_dodge", "src=\"files/map-", ">Read on</a>"],
+    );
+    assert!(!front.contains("Run make") && !front.contains("../"));
+    let draft = [("README.md", "---\ndraft: true\n---\nxyzzy"), ("a.md", "# Dodge {.feat}\nStep.")];
+    assert!(!site(&Files::from_iter(draft))["index.html"].contains("xyzzy"));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 
-use super::emphasis::{Piece, emphasise};
-use super::{LinkForm, escape};
+use super::emphasis::{Fragment, emphasise, split_outer_spaces};
+use super::{LinkWriter, escape};
 use crate::document::{Content, Document, Look, Paragraph, Picture, Style};
 
 const UNSAFE_IN_LINK: &AsciiSet = &CONTROLS
@@ -25,16 +25,17 @@ const UNSAFE_IN_PATH: &AsciiSet = &UNSAFE_IN_LINK.add(b'%').add(b'#').add(b'?').
 
 /// Where a paragraph stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Setting {
     Text,
     Heading,
     Table,
 }
 
-pub struct Inline<'a> {
+pub struct InlineComposer<'a> {
     pub document: &'a Document,
+    /// The bytes of the document's text that are to be linked, in order.
     pub links: &'a [Range<usize>],
-    pub form: LinkForm<'a>,
+    pub write_link: LinkWriter<'a>,
     pub picture_folder: &'a str,
     /// The anchor that each `#name` leads to, by the name in lower case.
     pub destinations: FxHashMap<String, &'a str>,
@@ -42,31 +43,31 @@ pub struct Inline<'a> {
 
 /// The link that some text is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Within {
-    Nothing,
+enum Enclosure {
+    None,
     /// One of the document's own.
-    Authors(u32),
+    OwnLink(u32),
     /// One of those that are being added.
-    Added(usize),
+    NewLink(usize),
 }
 
-impl Inline<'_> {
-    pub fn paragraph(&self, paragraph: &Paragraph, place: Place) -> String {
+impl InlineComposer<'_> {
+    pub fn paragraph(&self, paragraph: &Paragraph, setting: Setting) -> String {
         let is_break = |look: &Look| look.content == Content::LineBreak;
         let (mut lines, mut start) = (Vec::new(), paragraph.runs.start);
         for looks in self.document.looks[paragraph.runs.clone()].split(is_break) {
-            let line = self.line(start..start + looks.len(), place);
+            let line = self.line(start..start + looks.len(), setting);
             start += looks.len() + 1;
             match line.trim() {
                 "" => {}
-                line if place == Place::Text => lines.push(as_text(line)),
+                line if setting == Setting::Text => lines.push(as_text(line)),
                 line => lines.push(line.to_owned()),
             }
         }
-        lines.join(match place {
-            Place::Text => "\\\n",
-            Place::Heading => " ",
-            Place::Table => "<br>",
+        lines.join(match setting {
+            Setting::Text => "\\\n",
+            Setting::Heading => " ",
+            Setting::Table => "<br>",
         })
     }
 
@@ -75,70 +76,75 @@ impl Inline<'_> {
         format!("{}/{}", self.picture_folder, picture.address)
     }
 
-    fn line(&self, runs: Range<usize>, place: Place) -> String {
+    fn line(&self, runs: Range<usize>, setting: Setting) -> String {
         let mut parts = Vec::new();
-        for at in runs {
-            self.add_run(at, &mut parts);
+        for run in runs {
+            self.add_run(run, &mut parts);
         }
-        let mut pieces = Vec::new();
+        let mut fragments = Vec::new();
         for group in parts.chunk_by_mut(|one, next| one.0 == next.0) {
-            let within = group[0].0;
-            let inner = group.iter_mut().map(|(_, piece)| std::mem::take(piece));
-            match within {
-                Within::Nothing => pieces.extend(inner),
-                Within::Added(at) => link(inner.collect(), &mut pieces, |words| {
-                    (self.form)(words, at, place == Place::Table)
-                }),
-                Within::Authors(at) => match self.address(at) {
+            let enclosure = group[0].0;
+            let inner: Vec<_> = group.iter_mut().map(|(_, one)| std::mem::take(one)).collect();
+            match enclosure {
+                Enclosure::None => fragments.extend(inner),
+                Enclosure::NewLink(place) => {
+                    let is_in_table = setting == Setting::Table;
+                    let write = |words: &str| (self.write_link)(words, place, is_in_table);
+                    fragments.push(as_link(inner, write));
+                }
+                Enclosure::OwnLink(place) => match self.address(place) {
                     Some(address) => {
-                        link(inner.collect(), &mut pieces, |words| format!("[{words}]({address})"))
+                        fragments.push(as_link(inner, |words| format!("[{words}]({address})")));
                     }
-                    None => pieces.extend(inner),
+                    None => fragments.extend(inner),
                 },
             }
         }
-        emphasise(&pieces)
+        emphasise(&fragments)
     }
 
-    /// Adds a run, cut wherever a new link begins or ends.
-    fn add_run(&self, at: usize, parts: &mut Vec<(Within, Piece)>) {
-        let (span, look) = (&self.document.runs[at].span, &self.document.looks[at]);
-        let own = look.link.map_or(Within::Nothing, Within::Authors);
-        let mut add = |within, markdown: String| {
+    /// Adds a run's Markdown, in one part for each link that it lies in.
+    fn add_run(&self, run: usize, parts: &mut Vec<(Enclosure, Fragment)>) {
+        let look = &self.document.looks[run];
+        let enclosure = look.link.map_or(Enclosure::None, Enclosure::OwnLink);
+        let mut add = |enclosure, markdown: String| {
             if !markdown.is_empty() {
-                parts.push((within, Piece { markdown, style: look.style }));
+                parts.push((enclosure, Fragment { markdown, style: look.style }));
             }
         };
         match look.content {
             Content::Picture(place) => {
-                add(own, self.picture(&self.document.pictures[place as usize]))
+                add(enclosure, self.picture(&self.document.pictures[place as usize]));
             }
             Content::NoteMark(place) => {
-                add(Within::Nothing, format!("[^{}]", self.document.note_marks[place as usize]));
+                add(Enclosure::None, format!("[^{}]", self.document.note_marks[place as usize]));
             }
             Content::Text | Content::LineBreak => {
-                let text = |bytes: Range<usize>| {
-                    let escaped = escape(&self.document.text[bytes]);
-                    if escaped.contains(['\n', '\r']) {
-                        escaped.replace(['\n', '\r'], " ")
-                    } else {
-                        escaped
-                    }
-                };
-                let mut start = span.start;
-                let first = self.links.partition_point(|bytes| bytes.end <= span.start);
-                for (place, bytes) in self.links.iter().enumerate().skip(first) {
-                    if bytes.start >= span.end {
-                        break;
-                    }
-                    let inside = bytes.start.max(start)..bytes.end.min(span.end);
-                    add(own, text(start..inside.start));
-                    start = inside.end;
-                    add(Within::Added(place), text(inside));
-                }
-                add(own, text(start..span.end));
+                self.cut_at_links(self.document.runs[run].span.clone(), enclosure, add);
             }
         }
+    }
+
+    /// Gives `add` some bytes of the text, cut wherever a new link begins or ends.
+    fn cut_at_links(
+        &self,
+        span: Range<usize>,
+        outer: Enclosure,
+        mut add: impl FnMut(Enclosure, String),
+    ) {
+        let markdown = |bytes: Range<usize>| escape_on_one_line(&self.document.text[bytes]);
+        let mut start = span.start;
+        let first = self.links.partition_point(|link| link.end <= span.start);
+        for (place, link) in self.links.iter().enumerate().skip(first) {
+            if link.start >= span.end {
+                break;
+            }
+            let inside = link.start.max(start)..link.end.min(span.end);
+            add(outer, markdown(start..inside.start));
+            start = inside.end;
+            add(Enclosure::NewLink(place), markdown(inside));
+        }
+        add(outer, markdown(start..span.end));
     }
 
     /// Where one of the author's links leads, unless that is a bookmark that is not there.
@@ -155,20 +161,27 @@ impl Inline<'_> {
             Some(_) => utf8_percent_encode(&self.path_of(picture), UNSAFE_IN_PATH).to_string(),
             None => utf8_percent_encode(&picture.address, UNSAFE_IN_LINK).to_string(),
         };
-        format!("![{}]({address})", escape(&picture.description).replace(['\n', '\r'], " "))
+        format!("![{}]({address})", escape_on_one_line(&picture.description))
     }
 }
 
-/// Adds some pieces as one link. The style that they share, and their outer spaces, stay outside.
-fn link(mut inner: Vec<Piece>, pieces: &mut Vec<Piece>, form: impl Fn(&str) -> String) {
-    let style = inner.iter().fold(Style::all(), |shared, piece| shared & piece.style);
-    inner.iter_mut().for_each(|piece| piece.style -= style);
+fn escape_on_one_line(text: &str) -> String {
+    let escaped = escape(text);
+    if escaped.contains(['\n', '\r']) { escaped.replace(['\n', '\r'], " ") } else { escaped }
+}
+
+/// Some fragments as one link. The style that they share, and their outer spaces, stay outside.
+fn as_link(mut inner: Vec<Fragment>, write: impl Fn(&str) -> String) -> Fragment {
+    let style = inner.iter().fold(Style::all(), |shared, fragment| shared & fragment.style);
+    for fragment in &mut inner {
+        fragment.style -= style;
+    }
     let words = emphasise(&inner);
-    let (before, rest) = words.split_at(words.len() - words.trim_start().len());
-    let (core, after) = rest.split_at(rest.trim_end().len());
-    let markdown =
-        if core.is_empty() { words.clone() } else { [before, &form(core), after].concat() };
-    pieces.push(Piece { markdown, style });
+    let (before, core, after) = split_outer_spaces(&words);
+    if core.is_empty() {
+        return Fragment { markdown: words, style };
+    }
+    Fragment { markdown: [before, &write(core), after].concat(), style }
 }
 
 /// A line of escaped text that will not begin a list, or make a heading or a table of the last line.

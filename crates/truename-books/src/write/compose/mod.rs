@@ -1,7 +1,16 @@
 //! A document as Markdown, for the files that have none of their own: Word files and spreadsheets.
 //!
-//! It is written to show on GitHub as the original does. This module lays out the blocks,
-//! [`tables`] the tables, and [`inline`] the text of one paragraph.
+//! It is written to show on GitHub as the original does.
+//!
+//! 1. This module walks the nodes, and begins each line with the marks of the containers it is in.
+//! 2. [`tables`] lays out a table, and [`inline`] escapes a paragraph's text and adds its links.
+//! 3. [`emphasis`] sets that text in its styles.
+//!
+//! A quotation that holds a numbered list, whose one item is `2*3` with a bold `Cost:` before it:
+//!
+//! ```text
+//! > 1. **Cost:** 2\*3
+//! ```
 
 mod emphasis;
 mod inline;
@@ -13,15 +22,17 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::inline::{Inline, Place};
+use self::inline::{InlineComposer, Setting};
 use crate::anchors::github_anchors;
 use crate::document::numerals::numeral;
 use crate::document::{Container, Document, Node, Numbering, Paragraph, Purpose};
+use crate::write::Page;
 
 /// Markdown has no deeper heading.
 const DEEPEST_HEADING: usize = 6;
 
-/// What is in more containers than this is indented no further.
+/// What is in more containers than this is indented no further, so that the marks before the lines
+/// cannot outgrow the text.
 const DEEPEST_INDENT: usize = 40;
 
 /// Markdown takes no longer number for that of an item.
@@ -31,16 +42,16 @@ const LARGEST_NUMBER: u32 = 999_999_999;
 const NOTHING: &str = "<!-- -->";
 
 /// Writes a link, from its escaped words, its place among the links, and whether it is in a table.
-pub type LinkForm<'a> = &'a dyn Fn(&str, usize, bool) -> String;
+pub type LinkWriter<'a> = &'a dyn Fn(&str, usize, bool) -> String;
 
 pub struct Composed {
     pub text: String,
     /// The pictures that the text shows, each with its path from the text's own folder.
-    pub pictures: Vec<(String, Vec<u8>)>,
+    pub pictures: Vec<Page>,
 }
 
 /// A container that is open.
-struct Open<'a> {
+struct OpenContainer<'a> {
     container: &'a Container,
     /// What begins its first line, until that is written.
     marker: Option<String>,
@@ -50,37 +61,37 @@ struct Open<'a> {
 
 struct Composer<'a> {
     document: &'a Document,
-    inline: Inline<'a>,
+    inline: InlineComposer<'a>,
     text: String,
-    open: Vec<Open<'a>>,
+    open: Vec<OpenContainer<'a>>,
     /// Whether the next block needs an empty line before it.
     needs_gap: bool,
 }
 
-/// Writes a document, with `form` round each of `links`. Those are sorted and disjoint bytes of its
+/// Writes a document, with `write_link` round each of `links`. Those are sorted and disjoint bytes of its
 /// text. The pictures that it holds go in `picture_folder`.
 pub(crate) fn compose(
     document: &Document,
     links: &[Range<usize>],
-    form: LinkForm,
+    write_link: LinkWriter,
     picture_folder: &str,
 ) -> Composed {
     let anchors = github_anchors(document);
     let destinations = destinations(document, &anchors);
     let mut composer = Composer {
         document,
-        inline: Inline { document, links, form, picture_folder, destinations },
+        inline: InlineComposer { document, links, write_link, picture_folder, destinations },
         text: String::with_capacity(document.text.len() * 5 / 4),
         open: Vec::new(),
         needs_gap: false,
     };
-    composer.nodes();
+    composer.write_nodes();
     let (mut pictures, mut seen) = (Vec::new(), FxHashSet::default());
     for picture in &document.pictures {
         if let Some(bytes) = &picture.bytes
             && seen.insert(&picture.address)
         {
-            pictures.push((composer.inline.path_of(picture), bytes.clone()));
+            pictures.push(Page { name: composer.inline.path_of(picture), bytes: bytes.clone() });
         }
     }
     Composed { text: composer.text, pictures }
@@ -103,23 +114,23 @@ pub fn escape(text: &str) -> String {
 /// The anchor that each `#name` leads to, by the name in lower case, since Word ignores its case.
 fn destinations<'a>(document: &Document, anchors: &'a [String]) -> FxHashMap<String, &'a str> {
     let mut found: FxHashMap<_, _> =
-        anchors.iter().map(|own| (own.clone(), own.as_str())).collect();
+        anchors.iter().map(|anchor| (anchor.clone(), anchor.as_str())).collect();
     // Backwards, so that the first of two bookmarks with one name wins.
     for bookmark in document.bookmarks.iter().rev() {
-        let passed =
+        let headings_above =
             document.headings.partition_point(|heading| heading.paragraph <= bookmark.paragraph);
-        if passed > 0 {
-            found.insert(bookmark.name.to_lowercase(), &anchors[passed - 1]);
+        if headings_above > 0 {
+            found.insert(bookmark.name.to_lowercase(), &anchors[headings_above - 1]);
         }
     }
     found
 }
 
 impl<'a> Composer<'a> {
-    fn nodes(&mut self) {
+    fn write_nodes(&mut self) {
         let document = self.document;
         let mut rest = &document.nodes[..];
-        // The list that has just ended, which Markdown would join to a like one after it.
+        // The numbering of the list that has just ended, if one has.
         let mut ended_list = None;
         while let [node, after @ ..] = rest {
             rest = after;
@@ -131,22 +142,15 @@ impl<'a> Composer<'a> {
                     self.block(&tables::compose(table, &self.inline));
                 }
                 Node::Open(container) => {
+                    // Markdown would join two lists of one sort.
                     if let Container::List(numbering) = container
-                        && last_list == Some(has_digits(*numbering))
+                        && last_list.map(has_digits) == Some(has_digits(*numbering))
                     {
                         self.block(NOTHING);
                     }
                     self.open(container, rest.first());
                 }
-                Node::Close => match self.open.pop().map(|open| open.container) {
-                    Some(Container::List(numbering)) => {
-                        (ended_list, self.needs_gap) = (Some(has_digits(*numbering)), true);
-                    }
-                    Some(Container::Item(_)) if rest.first() != Some(&Node::Close) => {
-                        self.needs_gap = false
-                    }
-                    _ => {}
-                },
+                Node::Close => ended_list = self.close(rest.first()),
                 Node::Paragraph(place) => self.paragraph(&document.paragraphs[*place]),
                 Node::Rule => self.block("***"),
             }
@@ -155,29 +159,15 @@ impl<'a> Composer<'a> {
 
     fn open(&mut self, container: &'a Container, next: Option<&Node>) {
         let outer = self.open.last().map(|open| open.container);
-        let (marker, indent) = match (container, outer) {
-            (Container::Quote, _) => ("> ".to_owned(), "> ".to_owned()),
-            (Container::Note(label), _) => (format!("[^{label}]: "), " ".repeat(4)),
-            (Container::Item(Some(number)), Some(Container::List(Numbering::Numbers(one)))) => {
-                let marker = format!("{}. ", numeral(*number, *one));
-                if *one == '1' && *number <= LARGEST_NUMBER {
-                    let indent = " ".repeat(marker.len());
-                    (marker, indent)
-                } else {
-                    // Markdown has no list of letters, so the letter is the start of the text.
-                    (format!("- {}", inline::as_text(&marker)), "  ".to_owned())
-                }
+        if let (Container::List(numbering), Some(Container::Item(_))) = (container, outer) {
+            // Only bullets, or numbers that start at 1, can follow a line of text with no gap.
+            let starts_at_one = next == Some(&Node::Open(Container::Item(Some(1))));
+            if !has_digits(*numbering) || starts_at_one {
+                self.needs_gap = false;
             }
-            (Container::Item(_), _) => ("- ".to_owned(), "  ".to_owned()),
-            (Container::List(numbering), Some(Container::Item(_))) => {
-                // Only a list that starts at 1 can follow a line of text with no empty line.
-                let starts_at_one = next == Some(&Node::Open(Container::Item(Some(1))));
-                self.needs_gap &= has_digits(*numbering) && !starts_at_one;
-                Default::default()
-            }
-            _ => Default::default(),
-        };
-        self.open.push(Open { container, marker: Some(marker), indent });
+        }
+        let (marker, indent) = marker_and_indent(container, outer);
+        self.open.push(OpenContainer { container, marker: Some(marker), indent });
         // An empty item still takes its number, and an empty note is still cited.
         if matches!(container, Container::Item(_) | Container::Note(_))
             && next == Some(&Node::Close)
@@ -186,23 +176,38 @@ impl<'a> Composer<'a> {
         }
     }
 
+    /// Ends the innermost container, and returns its numbering if it is a list.
+    fn close(&mut self, next: Option<&Node>) -> Option<Numbering> {
+        match self.open.pop()?.container {
+            Container::List(numbering) => {
+                self.needs_gap = true;
+                return Some(*numbering);
+            }
+            // One item follows another with no gap.
+            Container::Item(_) if next != Some(&Node::Close) => self.needs_gap = false,
+            _ => {}
+        }
+        None
+    }
+
     fn paragraph(&mut self, paragraph: &Paragraph) {
         match (paragraph.purpose, paragraph.heading) {
             (Purpose::Heading, Some(place)) => self.heading(paragraph, place),
             (Purpose::Code, _) => {
                 let code = &self.document.text[self.document.span(paragraph)];
+                // The fence must be longer than any run of backticks within it.
                 let longest = code.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
                 let fence = "`".repeat(longest.max(2) + 1);
                 self.block(&format!("{fence}\n{}\n{fence}", code.trim_end()));
             }
-            _ => self.block(&self.inline.paragraph(paragraph, Place::Text)),
+            _ => self.block(&self.inline.paragraph(paragraph, Setting::Text)),
         }
     }
 
     fn heading(&mut self, paragraph: &Paragraph, place: usize) {
         let heading = &self.document.headings[place];
         let marks = "#".repeat(heading.level.clamp(1, DEEPEST_HEADING));
-        self.block(&format!("{marks} {}", self.inline.paragraph(paragraph, Place::Heading)));
+        self.block(&format!("{marks} {}", self.inline.paragraph(paragraph, Setting::Heading)));
     }
 
     /// Adds some lines, within the containers that are open.
@@ -223,6 +228,26 @@ impl<'a> Composer<'a> {
             self.text.extend([line, "\n"]);
         }
         self.needs_gap = true;
+    }
+}
+
+/// What begins a container's first line, and what begins its others.
+fn marker_and_indent(container: &Container, outer: Option<&Container>) -> (String, String) {
+    match (container, outer) {
+        (Container::Quote, _) => ("> ".to_owned(), "> ".to_owned()),
+        (Container::Note(label), _) => (format!("[^{label}]: "), " ".repeat(4)),
+        (Container::Item(Some(number)), Some(Container::List(Numbering::Numbers(first)))) => {
+            let marker = format!("{}. ", numeral(*number, *first));
+            if *first == '1' && *number <= LARGEST_NUMBER {
+                let indent = " ".repeat(marker.len());
+                (marker, indent)
+            } else {
+                // Markdown has no list of letters, so the letter is the start of the text.
+                (format!("- {}", inline::as_text(&marker)), "  ".to_owned())
+            }
+        }
+        (Container::Item(_), _) => ("- ".to_owned(), "  ".to_owned()),
+        _ => (String::new(), String::new()),
     }
 }
 

@@ -1,113 +1,126 @@
 //! Leading each address to where a generator will put its page and its heading.
-
-use std::collections::BTreeSet;
-use std::ops::Range;
+//!
+//! A generator rewrites most addresses itself. MkDocs leaves those in HTML alone, though it moves
+//! `more/b.md` to `more/b/`, and mdBook renames a README but not the links to it. From `more/b.md`:
+//!
+//! ```text
+//!                     ../README.md#dodge-feat
+//! MkDocs              ../README.md#tn-dodge
+//! MkDocs, in HTML     ../../#tn-dodge
+//! mdBook              ../index.md#tn-dodge
+//! ```
 
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
-use truename::internal::key;
 
-use super::draft::{Address, Draft};
-use super::{Generator, split_name};
+use super::Generator;
+use super::page::SourcePage;
+use super::scan::{Reference, ReferenceKind};
+use crate::write::splice::{Splice, spliced};
 use crate::write::targets::relative;
-use crate::write::{Page, encoded};
+use crate::write::{Page, encoded, split_name};
 
-/// Keeps our anchors apart from the generator's and its theme's.
-const ANCHOR_PREFIX: &str = "tn";
-
-/// All the pages, and what their addresses have been found to lead to.
-pub struct Library<'a> {
+struct Rewriter<'a> {
     generator: Generator,
-    drafts: &'a [Draft],
-    /// The names of the book's pages that are not published. A link to one becomes its words.
-    withheld: &'a FxHashSet<String>,
-    by_name: FxHashMap<&'a str, usize>,
-    /// For each page, the place and new anchor of each heading, by its old anchor.
-    anchors: Vec<FxHashMap<&'a str, (usize, String)>>,
-    /// For each page, its changes.
-    edits: Vec<Vec<(Range<usize>, String)>>,
-    /// The page and the place of each heading that has been given its anchor.
-    anchored: FxHashSet<(usize, usize)>,
-    /// The names of the files that are referred to and are no pages.
-    wanted: BTreeSet<String>,
+    pages: &'a [SourcePage],
+    places: FxHashMap<&'a str, usize>,
+    /// The names of the book's pages that are not published.
+    withheld: &'a FxHashSet<&'a str>,
+    /// For each page, its anchors that some address leads to.
+    used_anchors: Vec<FxHashSet<&'a str>>,
 }
 
-impl<'a> Library<'a> {
-    pub fn new(generator: Generator, drafts: &'a [Draft], withheld: &'a FxHashSet<String>) -> Self {
-        Self {
-            generator,
-            drafts,
-            withheld,
-            by_name: drafts.iter().enumerate().map(|(at, one)| (one.name.as_str(), at)).collect(),
-            anchors: drafts.iter().map(new_anchors).collect(),
-            edits: drafts.iter().map(|draft| draft.tidying.clone()).collect(),
-            anchored: FxHashSet::default(),
-            wanted: BTreeSet::new(),
-        }
+/// The finished pages. A link to a page that is `withheld` becomes its words.
+pub fn finish(generator: Generator, pages: &[SourcePage], withheld: &FxHashSet<&str>) -> Vec<Page> {
+    let mut rewriter = Rewriter {
+        generator,
+        pages,
+        places: pages.iter().enumerate().map(|(place, page)| (page.name.as_str(), place)).collect(),
+        withheld,
+        used_anchors: vec![FxHashSet::default(); pages.len()],
+    };
+    // No page's anchors are known to be unused until every page's addresses have been followed.
+    let rewrites: Vec<Vec<Splice>> = pages.iter().map(|page| rewriter.rewrite(page)).collect();
+    let mut finished = Vec::with_capacity(pages.len());
+    for (place, mut splices) in rewrites.into_iter().enumerate() {
+        let page = &pages[place];
+        splices.extend(page.anchors.removals(&page.text, &rewriter.used_anchors[place]));
+        splices.extend_from_slice(&page.removals);
+        let bytes = spliced(&page.text, splices).into_bytes();
+        finished.push(Page { name: page.name.clone(), bytes });
     }
+    finished
+}
 
-    /// The finished pages, and the names of the other files that they refer to.
-    pub fn finish(mut self) -> (Vec<Page>, BTreeSet<String>) {
-        for (from, draft) in self.drafts.iter().enumerate() {
-            for address in &draft.addresses {
-                let edit = self.edit(from, address);
-                self.edits[from].extend(edit);
+impl Rewriter<'_> {
+    fn rewrite(&mut self, page: &SourcePage) -> Vec<Splice> {
+        let mut splices = Vec::new();
+        for reference in &page.references {
+            let (path, _) = split_anchor(&reference.address);
+            if resolve(path, &page.name).is_some_and(|name| self.withheld.contains(&*name)) {
+                splices.extend(without_address(reference));
+            } else {
+                splices.extend(self.with_new_address(reference, page));
             }
         }
-        let pages = self.drafts.iter().zip(self.edits).map(|(draft, edits)| Page {
-            name: draft.name.clone(),
-            bytes: apply(&draft.text, edits).into_bytes(),
-        });
-        (pages.collect(), self.wanted)
+        splices
     }
 
-    fn edit(&mut self, from: usize, address: &Address) -> Option<(Range<usize>, String)> {
-        let text = &self.drafts[from].text;
-        let written = &text[address.bytes.clone()];
-        if let Some(link) = address.link.clone()
-            && let Some(words) =
-                text[link.start + 1..link.end].strip_suffix(&format!("]({written})"))
+    fn with_new_address(&mut self, reference: &Reference, page: &SourcePage) -> Vec<Splice> {
+        let Reference { address, address_bytes, markup, kind } = reference;
+        if let ReferenceKind::Link { words_end, is_in_html: true } = *kind
+            && self.generator == Generator::MkDocs
+            && !address.contains('"')
         {
-            let path = written.split('#').next().unwrap_or(written);
-            if resolve(path, &self.drafts[from].name)
-                .is_some_and(|name| self.withheld.contains(&name))
-            {
-                return Some((link, words.to_owned()));
-            }
-            if address.is_in_html && self.generator == Generator::MkDocs && !written.contains('"') {
-                let new = self.lead(from, written, true)?;
-                return Some((link, format!("<a href=\"{new}\">{words}</a>")));
-            }
+            let Some(new) = self.new_address(address, page, true) else { return Vec::new() };
+            return vec![
+                Splice {
+                    bytes: markup.start..markup.start + 1,
+                    text: format!("<a href=\"{new}\">"),
+                },
+                Splice { bytes: words_end..markup.end, text: "</a>".to_owned() },
+            ];
         }
-        Some((address.bytes.clone(), self.lead(from, written, address.is_html)?))
+        let is_html = matches!(kind, ReferenceKind::Attribute);
+        if let Some(bytes) = address_bytes
+            && let Some(text) = self.new_address(address, page, is_html)
+        {
+            return vec![Splice { bytes: bytes.clone(), text }];
+        }
+        Vec::new()
     }
 
-    /// What an address should be, if it leads to one of the book's files.
-    fn lead(&mut self, from: usize, written: &str, is_html: bool) -> Option<String> {
-        let own = &self.drafts[from];
-        let (path, fragment) = written.split_once('#').unwrap_or((written, ""));
-        let name = if path.is_empty() { own.name.clone() } else { resolve(path, &own.name)? };
-        // A Word file's or a spreadsheet's page has a second ending.
-        let page = |name: &str| self.by_name.get(name).copied();
-        let to = page(&name).or_else(|| page(&format!("{name}.md")));
-        let mut new = match to {
-            Some(to) if to == from && !fragment.is_empty() => String::new(),
-            Some(_) if written.len() <= "#".len() => return None,
-            Some(to) => self.way(&self.drafts[to].name, &own.name, is_html),
-            None => {
-                let way = relative(&name, &mkdocs_folder(&own.name));
-                if own.shown.contains(written) {
-                    self.wanted.insert(name);
-                }
-                let is_moved = self.generator == Generator::MkDocs && is_html;
-                return is_moved.then(|| encoded(&way)).filter(|_| fragment.is_empty());
-            }
+    /// What an address should be, unless it can stay as it is.
+    fn new_address(&mut self, address: &str, from: &SourcePage, is_html: bool) -> Option<String> {
+        let (path, anchor) = split_anchor(address);
+        let name = match (path, anchor) {
+            ("", "") => return None,
+            ("", _) => from.name.clone(),
+            _ => resolve(path, &from.name)?,
         };
-        if !fragment.is_empty() {
-            let anchor = self.anchor(to?, &percent_decode_str(fragment).decode_utf8_lossy());
-            new.extend(["#", anchor.as_deref().unwrap_or(fragment)]);
+        let Some(to) = self.place_of(&name) else {
+            // A picture or a handout stays where it is, while the page moves a folder down.
+            if self.generator != Generator::MkDocs || !is_html {
+                return None;
+            }
+            let way = encoded(&relative(&name, &mkdocs_folder(&from.name)));
+            return Some(way + &address[path.len()..]);
+        };
+        let to_name = &self.pages[to].name;
+        if anchor.is_empty() {
+            return Some(self.way(to_name, &from.name, is_html));
         }
-        Some(new)
+        let way = if *to_name == from.name {
+            String::new()
+        } else {
+            self.way(to_name, &from.name, is_html)
+        };
+        Some(format!("{way}#{}", self.use_anchor(to, anchor)))
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
+        // A Word file's or a spreadsheet's page has a second ending.
+        self.places.get(name).or_else(|| self.places.get(&*format!("{name}.md"))).copied()
     }
 
     /// The address of one page from another.
@@ -115,39 +128,33 @@ impl<'a> Library<'a> {
         let way = match self.generator {
             Generator::MkDocs if is_html => relative(&mkdocs_folder(to), &mkdocs_folder(from)),
             Generator::MkDocs => relative(to, from),
-            // It renames a README, and not the links to one. It follows only links that end in `.md`.
-            Generator::MdBook => match without_ending(to) {
-                (folder, stem) if stem.eq_ignore_ascii_case("README") => {
-                    relative(&format!("{folder}index.md"), from)
-                }
-                (folder, stem) => relative(&format!("{folder}{stem}.md"), from),
-            },
+            Generator::MdBook => relative(&mdbook_name(to), from),
         };
         if way.is_empty() { "./".to_owned() } else { encoded(&way) }
     }
 
-    /// The new anchor of the heading that had an old one. It is written into its page.
-    fn anchor(&mut self, page: usize, old: &str) -> Option<String> {
-        let (heading, anchor) = self.anchors[page].get(old)?;
-        if self.anchored.insert((page, *heading)) {
-            let start = self.drafts[page].headings[*heading].start;
-            self.edits[page].push((start..start, format!("<span id=\"{anchor}\"></span>")));
-        }
-        Some(anchor.clone())
+    /// The new anchor of the heading that had an old one. Any other anchor stays as it is.
+    fn use_anchor(&mut self, page: usize, old: &str) -> String {
+        let decoded = percent_decode_str(old).decode_utf8_lossy();
+        let Some(new) = self.pages[page].anchors.replacing(&decoded) else { return old.to_owned() };
+        self.used_anchors[page].insert(new);
+        new.to_owned()
     }
 }
 
-/// They are in ASCII, since MkDocs takes a link to any other for a broken one.
-fn new_anchors(draft: &Draft) -> FxHashMap<&str, (usize, String)> {
-    let (mut anchors, mut counts) = (FxHashMap::default(), FxHashMap::default());
-    for (place, heading) in draft.headings.iter().enumerate() {
-        let mut stem = format!("{ANCHOR_PREFIX}-{}", key(&heading.name).replace(' ', "-"));
-        stem.retain(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-        let count = counts.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1);
-        let anchor = if *count == 1 { stem } else { format!("{stem}_{count}") };
-        anchors.entry(heading.old_anchor.as_str()).or_insert((place, anchor));
+/// The splices that leave only a reference's words, if it has any.
+fn without_address(Reference { markup, kind, .. }: &Reference) -> Vec<Splice> {
+    match *kind {
+        ReferenceKind::Link { words_end, .. } => vec![
+            Splice::removal(markup.start..markup.start + 1),
+            Splice::removal(words_end..markup.end),
+        ],
+        _ => vec![Splice::removal(markup.clone())],
     }
-    anchors
+}
+
+fn split_anchor(address: &str) -> (&str, &str) {
+    address.split_once('#').unwrap_or((address, ""))
 }
 
 /// The name within the book that a path leads to from a page, unless it leads out of the book.
@@ -160,35 +167,33 @@ pub fn resolve(path: &str, from: &str) -> Option<String> {
     for step in split_name(from).0.split('/').chain(path.split('/')) {
         match step {
             "" | "." => {}
-            ".." => drop(steps.pop()?),
+            ".." => {
+                steps.pop()?;
+            }
             _ => steps.push(step),
         }
     }
     // Anything else is an address in the finished site, such as `../feats/`.
-    steps.last()?.contains('.').then(|| steps.join("/"))
+    let is_file = steps.last()?.contains('.');
+    is_file.then(|| steps.join("/"))
 }
 
-fn without_ending(name: &str) -> (&str, &str) {
-    let (folder, own) = split_name(name);
-    (folder, own.rsplit_once('.').map_or(own, |(stem, _)| stem))
+fn folder_and_stem(name: &str) -> (&str, &str) {
+    let (folder, file_name) = split_name(name);
+    (folder, file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem))
 }
 
 /// The folder of the site in which MkDocs puts a page, with its last slash.
 fn mkdocs_folder(name: &str) -> String {
-    match without_ending(name) {
+    match folder_and_stem(name) {
         (folder, "index" | "README") => folder.to_owned(),
         (folder, stem) => format!("{folder}{stem}/"),
     }
 }
 
-fn apply(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
-    let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
-    for (bytes, new) in &edits {
-        if bytes.start >= copied {
-            edited.extend([&text[copied..bytes.start], new]);
-            copied = bytes.end;
-        }
-    }
-    edited + &text[copied..]
+/// What a link must call a page in mdBook, which follows only links that end in `.md`.
+fn mdbook_name(name: &str) -> String {
+    let (folder, stem) = folder_and_stem(name);
+    let stem = if stem.eq_ignore_ascii_case("README") { "index" } else { stem };
+    format!("{folder}{stem}.md")
 }

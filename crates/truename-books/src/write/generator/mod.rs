@@ -4,34 +4,39 @@
 //! settings. So none is imitated here. A heading that is linked to is given an anchor of its own.
 //!
 //! 1. The book is linked as Markdown, with GitHub's anchors, but only to pages that will be built.
-//! 2. [`draft`] reads each page again, for its headings, its addresses and truename's own marks.
-//! 3. [`addresses`] leads each address, ours or the author's, to the new anchor of its heading.
-//! 4. The files that the pages refer to, and the [`contents`], are added.
+//! 2. Each [`page`] gets its [`headings`]' new anchors, and loses its comments.
+//! 3. [`scan`] finds its addresses, truename's own marks, and what is [`hidden`].
+//! 4. [`addresses`] leads each address, ours or the author's, to the new anchor of its heading.
+//! 5. The [`contents`], and the files that the pages refer to, are added.
 //!
-//! `## Dodge {.feat}` becomes `## <span id="tn-dodge"></span>Dodge`, and `feats.md#dodge-feat`
-//! becomes `feats.md#tn-dodge`.
+//! ```text
+//! feats.md    ## Dodge {.feat}             ## <span id="tn-dodge"></span>Dodge
+//! play.md     Use Dodge. %% or Parry %%    Use [Dodge](feats.md#tn-dodge).
+//! ```
 
 mod addresses;
 mod contents;
-mod draft;
-
-use std::path::Path;
+mod headings;
+mod hidden;
+mod page;
+mod scan;
 
 use rustc_hash::FxHashSet;
 
-use self::addresses::Library;
 use self::contents::FRONT_FILE;
-use self::draft::Draft;
-use super::Page;
-use super::edits::linked_text;
-use super::markdown::{MarkdownOptions, converted};
+use self::page::{PageMaker, SourcePage};
+use super::attached::add_attachments;
+use super::edits::link_splices;
+use super::index::index_page;
+use super::markdown::converted;
 use super::targets::Targets;
+use super::{Page, split_name};
+use crate::book::Book;
 use crate::chapter::Chapter;
+use crate::linked::{Linked, NewLink};
 use crate::read::file::Format;
-use crate::read::files::INDEX_FILE;
-use crate::read::markdown::without_concealed;
+use crate::read::files::{Files, INDEX_FILE, attached};
 use crate::threads::*;
-use crate::{Book, Files, LinkStyle, Linked};
 
 /// A program that makes a site of Markdown files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,24 +48,14 @@ pub enum Generator {
     MdBook,
 }
 
-impl Generator {
-    /// Markdown that truename composed, with only the escapes that this generator knows.
-    fn own_escapes(self, markdown: &str) -> String {
-        if self != Self::MkDocs {
-            return markdown.to_owned();
-        }
-        let (mut text, mut is_escaped) = (String::with_capacity(markdown.len()), false);
-        for letter in markdown.chars() {
-            if is_escaped && "&<~$%=:".contains(letter) {
-                text.pop();
-                text += &format!("&#{};", u32::from(letter));
-            } else {
-                text.push(letter);
-            }
-            is_escaped = letter == '\\' && !is_escaped;
-        }
-        text
-    }
+/// Which of a book's chapters a generator is given, and which of those it will build.
+struct Selection<'a> {
+    book: &'a Book,
+    generator: Generator,
+    /// The author's own `SUMMARY.md`, if the generator reads one.
+    summary: Option<&'a Chapter>,
+    /// The pages that it lists.
+    listed: FxHashSet<String>,
 }
 
 impl Linked<'_> {
@@ -69,91 +64,106 @@ impl Linked<'_> {
     #[doc(hidden)]
     pub fn pages_for(&self, generator: Generator, files: &Files, first_only: bool) -> Vec<Page> {
         let book = self.book;
-        let summary = contents::own_summary(book).filter(|_| generator == Generator::MdBook);
-        let is_copied = |chapter: &Chapter| {
-            let is_summary = summary.is_some_and(|own| own.name() == chapter.name());
-            chapter.is_own && chapter.is_public() && !is_summary && !is_shadowed(book, chapter)
-        };
-        let listed = summary.map(contents::listed_in);
-        let is_built = |chapter: &Chapter| {
-            let name = chapter.file.markdown_name();
-            // MkDocs keeps that folder for a theme.
-            let is_excluded = generator == Generator::MkDocs && name.starts_with("templates/");
-            is_copied(chapter)
-                && !is_excluded
-                && listed.as_ref().is_none_or(|all| all.contains(&name))
-        };
-        let options =
-            MarkdownOptions { style: LinkStyle::Markdown, first_only, folder: Path::new("") };
-        let mut targets = Targets::new(book, &options);
-        targets.limit_to(book.chapters.iter().map(is_built).collect());
+        let selection = Selection::new(book, generator);
+        let targets = Targets::among(book, |chapter| selection.is_built(chapter));
+        let is_vault = files.folders.first().is_some_and(|folder| folder.is_vault);
+        let maker = PageMaker { generator, kinds: book.rules().taxonomy(), is_vault };
 
-        let chapters = book.chapters.par_iter().enumerate().filter(|(_, one)| is_copied(one));
-        let chapters = chapters
-            .map(|(place, _)| self.page_and_pictures(place, &targets, generator, first_only));
-        let (mut texts, pictures): (Vec<_>, Vec<_>) =
-            chapters.collect::<Vec<_>>().into_iter().unzip();
-        texts.push((INDEX_FILE.to_owned(), generator.own_escapes(&self.index(&targets))));
-        let kinds = book.rules().taxonomy();
-        let is_vault = files.folders.first().is_some_and(|own| own.is_vault);
-        let drafts = texts.into_par_iter().map(|(name, text)| {
-            Draft::read(name, without_concealed(&text, is_vault), generator, kinds)
-        });
-        let mut drafts: Vec<Draft> = drafts.collect();
-        if let Some(text) =
-            contents::front_page(book.title(), &drafts).filter(|_| summary.is_none())
-        {
-            let (name, text) = (FRONT_FILE.to_owned(), generator.own_escapes(&text));
-            drafts.push(Draft::read(name, text, generator, kinds));
+        let chapters = book.chapters.par_iter().enumerate();
+        let (mut sources, pictures): (Vec<SourcePage>, Vec<Vec<Page>>) = chapters
+            .filter(|(_, chapter)| selection.is_copied(chapter))
+            .map(|(place, chapter)| {
+                page_and_pictures(chapter, &self.new_links(place, first_only), &targets, &maker)
+            })
+            .unzip();
+        sources.push(maker.composed(INDEX_FILE.to_owned(), &index_page(self, &targets)));
+        if selection.summary.is_none() && !contents::has_front_page(&sources) {
+            let text = contents::front_page(book.title(), &sources);
+            sources.push(maker.composed(FRONT_FILE.to_owned(), &text));
         }
 
-        let withheld = book.chapters.iter().filter(|one| one.is_own && !one.is_public());
-        let withheld: FxHashSet<String> = withheld.map(|one| one.name().to_owned()).collect();
-        let (mut pages, mut wanted) = Library::new(generator, &drafts, &withheld).finish();
+        let withheld = selection.withheld();
+        let mut pages = addresses::finish(generator, &sources, &withheld);
         if generator == Generator::MdBook {
-            pages.push(contents::summary(book.title(), summary, &drafts, &withheld));
+            pages.push(match selection.summary {
+                Some(summary) => contents::adapted_summary(summary, &withheld),
+                None => contents::new_summary(book.title(), &sources),
+            });
         }
         pages.extend(pictures.into_iter().flatten());
-        let written: FxHashSet<String> = pages.iter().map(|page| page.name.clone()).collect();
-        let own = book.chapters.iter().find(|chapter| chapter.is_own);
-        let licences = book.licences().iter().map(|licence| licence.name.clone());
-        wanted.extend(licences);
-        for name in wanted.into_iter().filter(|name| !written.contains(name)) {
-            let bytes = own.and_then(|chapter| chapter.attachment_named(&name));
-            pages.extend(bytes.map(|bytes| Page { name, bytes }));
-        }
+        pages.extend(licences(book));
+        add_attachments(&mut pages, book.chapters.iter().filter(|one| selection.is_copied(one)));
         pages
     }
+}
 
-    /// A chapter's name and linked text, and the pictures that were inside its file.
-    fn page_and_pictures(
-        &self,
-        place: usize,
-        targets: &Targets,
-        generator: Generator,
-        first_only: bool,
-    ) -> ((String, String), Vec<Page>) {
-        let (file, links) = (&*self.book.chapters[place].file, self.new_links(place, first_only));
-        if file.format == Format::Markdown {
-            let text = linked_text(file, &links, targets, LinkStyle::Markdown);
-            return ((file.name.clone(), text.unwrap_or_else(|| file.text.clone())), Vec::new());
+/// A chapter's page, and the pictures that were inside its file.
+fn page_and_pictures(
+    chapter: &Chapter,
+    links: &[NewLink],
+    targets: &Targets,
+    maker: &PageMaker,
+) -> (SourcePage, Vec<Page>) {
+    if chapter.file.format == Format::Markdown {
+        return (maker.authored(&chapter.file, link_splices(chapter, links, targets)), Vec::new());
+    }
+    let composed = converted(chapter, links, targets);
+    (maker.composed(chapter.file.markdown_name(), &composed.text), composed.pictures)
+}
+
+/// The book's licences, byte for byte.
+fn licences(book: &Book) -> Vec<Page> {
+    let Some(first) = book.chapters.first() else { return Vec::new() };
+    let mut pages = Vec::new();
+    for licence in book.licences() {
+        if let Some(bytes) = attached::read_named(&first.file, &licence.name) {
+            pages.push(Page { name: licence.name.clone(), bytes });
         }
-        let mut pages = converted(file, &links, targets);
-        let Page { name, bytes } = pages.remove(0);
-        ((name, generator.own_escapes(&String::from_utf8_lossy(&bytes))), pages)
+    }
+    pages
+}
+
+impl<'a> Selection<'a> {
+    fn new(book: &'a Book, generator: Generator) -> Self {
+        let summary = match generator {
+            Generator::MkDocs => None,
+            Generator::MdBook => contents::own_summary(book),
+        };
+        let listed = summary.map(contents::listed_in).unwrap_or_default();
+        Self { book, generator, summary, listed }
+    }
+
+    fn is_copied(&self, chapter: &Chapter) -> bool {
+        let is_summary = self.summary.is_some_and(|summary| summary.name() == chapter.name());
+        is_own_and_public(chapter) && !is_summary && !self.is_shadowed(chapter)
+    }
+
+    fn is_built(&self, chapter: &Chapter) -> bool {
+        let name = chapter.file.markdown_name();
+        let is_skipped = match self.generator {
+            // It keeps that folder for a theme.
+            Generator::MkDocs => name.starts_with("templates/"),
+            Generator::MdBook => self.summary.is_some() && !self.listed.contains(&name),
+        };
+        self.is_copied(chapter) && !is_skipped
+    }
+
+    /// Whether it is a README beside an `index.md`. Both would be their folder's front page.
+    fn is_shadowed(&self, chapter: &Chapter) -> bool {
+        let (folder, name) = split_name(chapter.name());
+        let is_index = |other: &Chapter| {
+            is_own_and_public(other) && split_name(other.name()) == (folder, FRONT_FILE)
+        };
+        name.eq_ignore_ascii_case("README.md") && self.book.chapters.iter().any(is_index)
+    }
+
+    /// The names of the book's drafts.
+    fn withheld(&self) -> FxHashSet<&'a str> {
+        let chapters = self.book.chapters.iter();
+        chapters.filter(|one| one.is_own && !one.is_public()).map(Chapter::name).collect()
     }
 }
 
-/// Whether it is a README beside an `index.md`. Both would be their folder's front page.
-fn is_shadowed(book: &Book, chapter: &Chapter) -> bool {
-    let (folder, name) = split_name(chapter.name());
-    let is_index = |one: &Chapter| {
-        one.is_own && one.is_public() && split_name(one.name()) == (folder, FRONT_FILE)
-    };
-    name.eq_ignore_ascii_case("README.md") && book.chapters.iter().any(is_index)
-}
-
-/// A page's folder, with its last slash, and its own name.
-fn split_name(name: &str) -> (&str, &str) {
-    name.split_at(name.rfind('/').map_or(0, |at| at + 1))
+fn is_own_and_public(chapter: &Chapter) -> bool {
+    chapter.is_own && chapter.is_public()
 }

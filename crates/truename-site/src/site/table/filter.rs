@@ -9,23 +9,28 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use truename::internal::capitalise;
 use truename::rules::{Query, Rulebook};
 
-/// A menu of more values than this is no help, unless books are known to sort by its column.
+/// A menu of more values than this is no help.
 const MOST_VALUES: usize = 30;
+/// Unless books are known to sort by its column: a reader looks up one trait among hundreds.
 const MOST_SORTING_VALUES: usize = 600;
+
+/// A column is graded if so many of its items in a hundred are. A few may be `see text`.
+const LEAST_PERCENT_GRADED: usize = 80;
 
 pub enum Filter {
     /// Each cell is one value.
     Whole,
+    /// Each cell is a list of values.
     Listed,
     /// With what to call the owners: `Class`.
-    Graded {
-        owners: String,
-    },
+    Graded { owners: String },
 }
 
 /// The items of a list, without what they have in brackets.
 fn items(cell: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut start, mut found) = (0_u32, Some(0), Vec::new());
+    let (mut depth, mut found) = (0_u32, Vec::new());
+    // Where the item that is being read began. A bracket ends it, and a separator begins the next.
+    let mut start = Some(0);
     for (at, letter) in cell.char_indices() {
         let is_separator = matches!(letter, ',' | ';') && cell[at + 1..].starts_with(' ');
         match letter {
@@ -55,19 +60,16 @@ impl Filter {
     /// The filter for a column of labelled facts.
     pub fn of(title: &str, cells: &[Cow<str>], is_sorting: bool, rules: &Rulebook) -> Option<Self> {
         let all: Vec<&str> = cells.iter().flat_map(|cell| items(cell)).collect();
-        let grades: Vec<_> = all.iter().filter_map(|item| graded(item)).collect();
-        if is_sorting && grades.len() * 5 >= all.len() * 4 {
-            let owners: FxHashSet<&str> =
-                grades.into_iter().flat_map(|(owners, _)| owners).collect();
-            if owners.len() > 1 {
-                let owners = kind_of_most(&owners, rules).unwrap_or_else(|| format!("{title} for"));
-                return Some(Self::Graded { owners });
-            }
+        if is_sorting && let Some(owners) = owners_of_grades(&all) {
+            let owners = kind_of_most(&owners, rules).unwrap_or_else(|| format!("{title} for"));
+            return Some(Self::Graded { owners });
         }
         let distinct = all.iter().collect::<FxHashSet<_>>().len();
-        let is_useful = match is_sorting {
-            true => distinct <= MOST_SORTING_VALUES,
-            false => distinct <= MOST_VALUES && distinct < all.len(),
+        let is_useful = if is_sorting {
+            distinct <= MOST_SORTING_VALUES
+        } else {
+            // If no value is repeated, a menu would find only what the search does.
+            distinct <= MOST_VALUES && distinct < all.len()
         };
         (distinct > 1 && is_useful).then_some(Self::Listed)
     }
@@ -85,16 +87,31 @@ impl Filter {
                 _ => values.push(item.to_owned()),
             }
         }
-        Some(values.join("\n")).filter(|values| values != cell)
+        let lines = values.join("\n");
+        if lines == cell { None } else { Some(lines) }
     }
 }
 
-/// The kind of entry that most of these names are.
+/// The owners in a column's items, if nearly all are graded and they have more than one.
+fn owners_of_grades<'a>(items: &[&'a str]) -> Option<FxHashSet<&'a str>> {
+    let (mut all_owners, mut graded_count) = (FxHashSet::default(), 0);
+    for (owners, _) in items.iter().filter_map(|item| graded(item)) {
+        all_owners.extend(owners);
+        graded_count += 1;
+    }
+    let is_graded =
+        graded_count * 100 >= items.len() * LEAST_PERCENT_GRADED && all_owners.len() > 1;
+    is_graded.then_some(all_owners)
+}
+
+/// The kind of entry that over half of these names are.
 fn kind_of_most(names: &FxHashSet<&str>, rules: &Rulebook) -> Option<String> {
     let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    for entry in names.iter().filter_map(|name| rules.search(&Query::new(name)).resolution.found())
-    {
-        *counts.entry(rules.kind_name(entry)).or_default() += 1;
+    for name in names {
+        if let Some(entry) = rules.search(&Query::new(name)).resolution.found() {
+            *counts.entry(rules.kind_name(entry)).or_default() += 1;
+        }
     }
-    counts.into_iter().find(|(_, count)| count * 2 > names.len()).map(|(kind, _)| capitalise(kind))
+    let (kind, _) = counts.into_iter().find(|(_, count)| count * 2 > names.len())?;
+    Some(capitalise(kind))
 }

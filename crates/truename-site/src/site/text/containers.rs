@@ -3,7 +3,8 @@
 use truename_books::document::{Alignment, Cell, Container, Numbering};
 
 /// A wide table scrolls by itself on a phone.
-pub const TABLE: (&str, &str) = ("<div class=\"table\"><table>", "</table></div>");
+pub const TABLE_START: &str = "<div class=\"table\"><table>";
+pub const TABLE_END: &str = "</table></div>";
 
 /// What begins a container, and what ends it. A footnote has neither.
 pub fn tags(container: &Container) -> (String, &'static str) {
@@ -18,7 +19,7 @@ pub fn tags(container: &Container) -> (String, &'static str) {
         Container::List(Numbering::Numbers(_)) => ("<ol>".into(), "</ol>"),
         Container::Item(Some(number)) => (format!("<li value=\"{number}\">"), "</li>"),
         Container::Item(None) => ("<li>".into(), "</li>"),
-        Container::Table => (TABLE.0.into(), TABLE.1),
+        Container::Table => (TABLE_START.into(), TABLE_END),
         Container::Row => ("<tr>".into(), "</tr>"),
         Container::Cell(cell) => (cell_tag(cell), if cell.is_head { "</th>" } else { "</td>" }),
     }

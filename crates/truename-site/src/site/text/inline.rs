@@ -3,12 +3,13 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use maud::{Escaper, html};
 use truename::rules::Role;
 use truename_books::document::{Content, Document, Look, Paragraph, Style};
 use truename_books::internal::NewLink;
 
-use super::written::{Written, on_web};
+use super::destinations::{Destinations, on_web};
 use crate::addresses::Addresses;
 
 /// Each style's element, outermost first.
@@ -24,26 +25,27 @@ const ELEMENTS: [(Style, &str); 9] = [
     (Style::CODE, "code"),
 ];
 
-pub struct Inline<'a> {
+pub struct InlineRenderer<'a> {
     pub document: &'a Document,
     pub addresses: &'a Addresses<'a>,
     pub links: &'a [NewLink],
-    pub written: Written<'a>,
+    pub destinations: Destinations<'a>,
 }
 
 /// The elements that are open. A link is always innermost.
-struct Open<'a> {
+struct OpenElements<'a> {
     html: &'a mut String,
     style: Style,
     address: Option<String>,
 }
 
-impl Open<'_> {
+impl OpenElements<'_> {
     fn line_break(&mut self) {
         self.set(Style::empty(), None);
         self.html.push_str("<br>");
     }
 
+    /// Closes and opens as few elements as will give the text that follows this style and link.
     fn set(&mut self, style: Style, address: Option<&str>) {
         if (style, address) == (self.style, self.address.as_deref()) {
             return;
@@ -51,12 +53,13 @@ impl Open<'_> {
         if self.address.is_some() {
             self.html.push_str("</a>");
         }
-        let differs = |(own, _): &(Style, &str)| style.contains(*own) != self.style.contains(*own);
-        let changed = &ELEMENTS[ELEMENTS.iter().position(differs).unwrap_or(ELEMENTS.len())..];
-        for (_, name) in changed.iter().rev().filter(|(own, _)| self.style.contains(*own)) {
+        let differs = |(one, _): &(Style, &str)| style.contains(*one) != self.style.contains(*one);
+        let outermost_change = ELEMENTS.iter().position(differs).unwrap_or(ELEMENTS.len());
+        let changed = &ELEMENTS[outermost_change..];
+        for (_, name) in changed.iter().rev().filter(|(one, _)| self.style.contains(*one)) {
             self.html.extend(["</", name, ">"]);
         }
-        for (_, name) in changed.iter().filter(|(own, _)| style.contains(*own)) {
+        for (_, name) in changed.iter().filter(|(one, _)| style.contains(*one)) {
             self.html.extend(["<", name, ">"]);
         }
         if let Some(address) = address {
@@ -71,12 +74,14 @@ impl Open<'_> {
 fn escape(text: &str, html: &mut String) {
     // A bullet that was typed at the start of a line begins a line here too.
     for (at, line) in text.split("\n•").enumerate() {
-        html.push_str(if at > 0 { "<br>•" } else { "" });
+        if at > 0 {
+            html.push_str("<br>•");
+        }
         Escaper::new(html).write_str(line).expect("a string takes any text");
     }
 }
 
-impl Inline<'_> {
+impl InlineRenderer<'_> {
     /// Adds these bytes of a paragraph to `html`, and the labels of the footnotes that they cite to
     /// `notes`.
     pub fn write(
@@ -84,31 +89,32 @@ impl Inline<'_> {
         paragraph: &Paragraph,
         span: &Range<usize>,
         html: &mut String,
-        notes: &mut Vec<String>,
+        notes: &mut IndexSet<String>,
     ) {
         let document = self.document;
-        let mut open = Open { html, style: Style::empty(), address: None };
+        let mut open = OpenElements { html, style: Style::empty(), address: None };
         let runs = &document.runs[paragraph.runs.clone()];
         let first = paragraph.runs.start + runs.partition_point(|run| run.span.end < span.start);
-        for run in
-            (first..paragraph.runs.end).take_while(|&run| document.runs[run].span.start <= span.end)
-        {
-            let (look, own) = (&document.looks[run], &document.runs[run].span);
+        for run in first..paragraph.runs.end {
+            let (look, bytes) = (&document.looks[run], &document.runs[run].span);
+            if bytes.start > span.end {
+                break;
+            }
             match look.content {
                 Content::Text => {
                     if self.begins_field(paragraph, run) {
                         open.line_break();
                     }
-                    self.text(own.start.max(span.start)..own.end.min(span.end), look, &mut open);
+                    self.text(
+                        bytes.start.max(span.start)..bytes.end.min(span.end),
+                        look,
+                        &mut open,
+                    );
                 }
                 Content::LineBreak => open.line_break(),
                 Content::Picture(picture) => self.picture(look, picture as usize, &mut open),
                 Content::NoteMark(mark) => {
-                    let label = &document.note_marks[mark as usize];
-                    let place = notes.iter().position(|own| own == label).unwrap_or(notes.len());
-                    if place == notes.len() {
-                        notes.push(label.clone());
-                    }
+                    let (place, _) = notes.insert_full(document.note_marks[mark as usize].clone());
                     open.set(Style::RAISED, None);
                     open.html.push_str(&(place + 1).to_string());
                 }
@@ -130,22 +136,22 @@ impl Inline<'_> {
             && !text[..runs[run].span.start].ends_with("\n\n")
     }
 
-    fn text(&mut self, span: Range<usize>, look: &Look, open: &mut Open) {
-        let (text, written) = (&self.document.text, self.written.link(look));
+    fn text(&mut self, span: Range<usize>, look: &Look, open: &mut OpenElements) {
+        let (text, own_address) = (&self.document.text, self.destinations.link(look));
         let mut at = span.start;
         let later = &self.links[self.links.partition_point(|link| link.span.end <= at)..];
         for link in later.iter().take_while(|link| link.span.start < span.end) {
-            let own = link.span.start.max(at)..link.span.end.min(span.end);
-            if own.start > at {
-                open.set(look.style, written.as_deref());
-                escape(&text[at..own.start], open.html);
+            let linked = link.span.start.max(at)..link.span.end.min(span.end);
+            if linked.start > at {
+                open.set(look.style, own_address.as_deref());
+                escape(&text[at..linked.start], open.html);
             }
             open.set(look.style, self.addresses.link(link.target));
-            escape(&text[own.clone()], open.html);
-            at = own.end;
+            escape(&text[linked.clone()], open.html);
+            at = linked.end;
         }
         if at < span.end {
-            open.set(look.style, written.as_deref());
+            open.set(look.style, own_address.as_deref());
             let words = &text[at..span.end];
             match look.link.map(|link| &self.document.links[link as usize]) {
                 Some(link) if link.is_wiki && link.address == words => {
@@ -157,17 +163,18 @@ impl Inline<'_> {
     }
 
     /// A picture of the book's is copied. Any other is a link, or only its words.
-    fn picture(&mut self, look: &Look, picture: usize, open: &mut Open) {
-        let (picture, written) = (&self.document.pictures[picture], self.written.link(look));
-        if let Some(copy) = self.written.picture(picture, look) {
-            open.set(look.style, written.as_deref());
+    fn picture(&mut self, look: &Look, picture: usize, open: &mut OpenElements) {
+        let (picture, own_address) =
+            (&self.document.pictures[picture], self.destinations.link(look));
+        if let Some(copy) = self.destinations.picture(picture, look) {
+            open.set(look.style, own_address.as_deref());
             open.html.push_str(&html! { img src=(copy) alt=(picture.description); }.into_string());
         } else if let Some(address) = on_web(&picture.address) {
-            open.set(look.style, written.as_deref().or(Some(&address)));
+            open.set(look.style, own_address.as_deref().or(Some(&address)));
             let is_described = !picture.description.trim().is_empty();
             escape(if is_described { &picture.description } else { "picture" }, open.html);
         } else {
-            open.set(look.style, written.as_deref());
+            open.set(look.style, own_address.as_deref());
             escape(&picture.description, open.html);
         }
     }

@@ -16,7 +16,8 @@ pub fn rows(document: &Document, paragraph: &Paragraph) -> Option<Vec<Vec<Range<
     let (mut rows, mut start) = (Vec::new(), span.start);
     for line in text.split_inclusive('\n') {
         let bars: Vec<usize> = line.match_indices('|').map(|(at, _)| start + at).collect();
-        if !line.chars().all(|mark| "|-:".contains(mark) || mark.is_whitespace()) {
+        let is_rule = line.chars().all(|mark| "|-:".contains(mark) || mark.is_whitespace());
+        if !is_rule {
             rows.push(bars.windows(2).map(|pair| pair[0] + 1..pair[1]).collect());
         }
         start += line.len();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use truename::internal::key;
 use truename::names::Diagnostic;
@@ -9,9 +10,10 @@ use truename::rules::EntryId;
 use truename_books::document::{Container, Node, Paragraph, Purpose, RunOrigin};
 use truename_books::internal::Chapter;
 
-use super::inline::Inline;
-use super::written::Written;
+use super::destinations::Destinations;
+use super::inline::InlineRenderer;
 use super::{ChapterText, Piece, containers, loose_table};
+use crate::addresses::is_on_site;
 use crate::site::Pages;
 use crate::site::summary::is_statistics;
 
@@ -24,15 +26,15 @@ enum Owner {
 }
 
 #[derive(Default)]
-struct Text {
+struct OwnerText {
     pieces: Vec<Piece>,
     /// What follows the last piece.
     html: String,
     /// The labels of the footnotes that it cites, in order.
-    notes: Vec<String>,
+    notes: IndexSet<String>,
 }
 
-impl Text {
+impl OwnerText {
     fn end_html(&mut self) {
         if !self.html.is_empty() {
             self.pieces.push(Piece::Html(std::mem::take(&mut self.html)));
@@ -60,28 +62,36 @@ struct Renderer<'a> {
     /// The place of the chapter in its book.
     place: usize,
     chapter: &'a Chapter,
-    inline: Inline<'a>,
+    inline: InlineRenderer<'a>,
     owner: Owner,
-    texts: FxHashMap<Owner, Text>,
+    texts: FxHashMap<Owner, OwnerText>,
+    /// For each container that is open.
     closers: Vec<Closer>,
+    opening_length: Option<usize>,
 }
 
 /// The text of the chapter at a place. A draft, or a chapter of another book, has none.
 pub fn render(pages: &Pages, place: usize) -> ChapterText {
     let chapter = &pages.book.chapters()[place];
-    if !chapter.is_own() || !chapter.is_public() {
+    if !is_on_site(chapter) {
         return ChapterText::default();
     }
     let (document, links) = (chapter.document(), pages.linked.new_links(place, pages.first_only));
-    let written = Written::new(pages, chapter);
+    let destinations = Destinations::new(pages, chapter);
     let mut renderer = Renderer {
         pages,
         place,
         chapter,
-        inline: Inline { document, addresses: &pages.addresses, links: &links, written },
+        inline: InlineRenderer {
+            document,
+            addresses: &pages.addresses,
+            links: &links,
+            destinations,
+        },
         owner: Owner::Page(chapter.entry_in(0)),
         texts: FxHashMap::default(),
         closers: Vec::new(),
+        opening_length: None,
     };
     let mut previous = None;
     for node in &document.nodes {
@@ -97,7 +107,7 @@ pub fn render(pages: &Pages, place: usize) -> ChapterText {
 }
 
 impl Renderer<'_> {
-    fn text_of(&mut self, owner: Owner) -> &mut Text {
+    fn text_of(&mut self, owner: Owner) -> &mut OwnerText {
         self.texts.entry(owner).or_default()
     }
 
@@ -108,7 +118,8 @@ impl Renderer<'_> {
     fn open(&mut self, container: &Container) {
         if let Container::Note(label) = container {
             let around = std::mem::replace(&mut self.owner, Owner::Note(label.to_lowercase()));
-            return self.closers.push(Closer::Note(around));
+            self.closers.push(Closer::Note(around));
+            return;
         }
         let (opening, closing) = containers::tags(container);
         self.push(&opening);
@@ -133,8 +144,11 @@ impl Renderer<'_> {
         {
             return self.loose_table(paragraph, rows);
         }
-        let first_in =
-            if let Some(Node::Open(container)) = previous { Some(container) } else { None };
+        // The container that it is the first thing in.
+        let first_in = match previous {
+            Some(Node::Open(container)) => Some(container),
+            _ => None,
+        };
         let (opening, closing) = match (paragraph.purpose, first_in) {
             (Purpose::Code, _) => ("<pre>", "</pre>"),
             (Purpose::Title, Some(Container::Table)) => ("<caption>", "</caption>"),
@@ -148,31 +162,33 @@ impl Renderer<'_> {
     }
 
     fn loose_table(&mut self, paragraph: &Paragraph, rows: Vec<Vec<Range<usize>>>) {
-        self.push(containers::TABLE.0);
+        self.push(containers::TABLE_START);
         for cells in rows {
             self.push("<tr>");
-            cells.iter().for_each(|cell| self.write("<td>", paragraph, cell, "</td>"));
+            for cell in &cells {
+                self.write("<td>", paragraph, cell, "</td>");
+            }
             self.push("</tr>");
         }
-        self.push(containers::TABLE.1);
+        self.push(containers::TABLE_END);
     }
 
     fn write(&mut self, opening: &str, paragraph: &Paragraph, span: &Range<usize>, closing: &str) {
-        let Text { html, notes, .. } = self.texts.entry(self.owner.clone()).or_default();
+        let OwnerText { html, notes, .. } = self.texts.entry(self.owner.clone()).or_default();
         html.push_str(opening);
         self.inline.write(paragraph, span, html, notes);
         html.push_str(closing);
     }
 
     /// Moves to another's text. A quotation or a list that goes on past the heading ends here.
-    fn hand_over(&mut self, owner: Owner) {
+    fn change_owner(&mut self, owner: Owner) {
         if owner == self.owner {
             return;
         }
         for place in (0..self.closers.len()).rev() {
-            if let Closer::Tags(tags) =
-                std::mem::replace(&mut self.closers[place], Closer::Tags(""))
-            {
+            // It stays in the list with nothing left to write, since its `Close` is still to come.
+            let closer = std::mem::replace(&mut self.closers[place], Closer::Tags(""));
+            if let Closer::Tags(tags) = closer {
                 self.push(tags);
             }
         }
@@ -180,24 +196,48 @@ impl Renderer<'_> {
     }
 
     fn heading(&mut self, section: usize, paragraph: &Paragraph) {
-        let (document, owner) = (self.chapter.document(), self.chapter.entry_in(section));
-        self.hand_over(Owner::Page(owner));
-        let begins_here = |&entry: &EntryId| self.start_of(Some(entry)) == Some(section);
-        let new_entry = owner.filter(begins_here);
-        if let Some(entry) = new_entry {
-            self.keep_place(entry, section);
+        let owner = self.chapter.entry_in(section);
+        let is_page_title = self.pages.addresses.is_page_title(self.place, section);
+        if !is_page_title {
+            self.end_opening();
         }
-        if new_entry.is_none() && !self.pages.addresses.is_page_title(self.place, section) {
-            let (depth, mut html) = (self.depth(section, owner), String::new());
-            let text = self.texts.entry(Owner::Page(owner)).or_default();
-            self.inline.write(paragraph, &document.span(paragraph), &mut html, &mut text.notes);
-            return text.add(Piece::Heading { depth, section, html });
+        self.change_owner(Owner::Page(owner));
+        match owner {
+            Some(entry) if self.start_of(owner) == Some(section) => {
+                self.place_entry(entry, section);
+                self.subtitle(entry, section, paragraph);
+            }
+            Some(entry) if is_page_title => self.subtitle(entry, section, paragraph),
+            None if is_page_title => {}
+            _ => self.plain_heading(owner, section, paragraph),
         }
-        // The page has the name for its title, and the heading may say more.
-        let name = &document.headings[section - 1].name;
-        let says_more =
-            owner.is_some_and(|own| key(name) != key(&self.pages.rules.entry(own).name));
-        if says_more {
+    }
+
+    /// Ends the chapter's opening here, if it has had some words and this is in no container.
+    fn end_opening(&mut self) {
+        if self.opening_length.is_some() || !self.closers.is_empty() {
+            return;
+        }
+        if let Some(text) = self.texts.get_mut(&Owner::Page(None))
+            && !text.html.is_empty()
+        {
+            text.end_html();
+            self.opening_length = Some(text.pieces.len());
+        }
+    }
+
+    fn plain_heading(&mut self, owner: Option<EntryId>, section: usize, paragraph: &Paragraph) {
+        let (depth, span) = (self.depth(section, owner), self.chapter.document().span(paragraph));
+        let text = self.texts.entry(Owner::Page(owner)).or_default();
+        let mut html = String::new();
+        self.inline.write(paragraph, &span, &mut html, &mut text.notes);
+        text.add(Piece::Heading { depth, section, html });
+    }
+
+    /// An entry's page has its name for a title, so its heading is shown only if it says more.
+    fn subtitle(&mut self, entry: EntryId, section: usize, paragraph: &Paragraph) {
+        let document = self.chapter.document();
+        if key(&document.headings[section - 1].name) != key(&self.pages.rules.entry(entry).name) {
             self.write("<p class=\"aside\">", paragraph, &document.span(paragraph), "</p>");
         }
     }
@@ -205,8 +245,8 @@ impl Renderer<'_> {
     /// The section at which an owner's text begins, if that is in this chapter.
     fn start_of(&self, owner: Option<EntryId>) -> Option<usize> {
         let Some(entry) = owner else { return Some(0) };
-        let place = self.pages.book.place(entry).filter(|place| place.chapter == self.place);
-        place.map(|place| place.section)
+        let place = self.pages.book.place(entry)?;
+        (place.chapter == self.place).then_some(place.section)
     }
 
     /// How many headings lie between a section and the title of its owner's page.
@@ -217,10 +257,12 @@ impl Renderer<'_> {
     }
 
     /// Puts an entry in its parent's text if it is written there, and else lists it where it is.
-    fn keep_place(&mut self, entry: EntryId, section: usize) {
+    fn place_entry(&mut self, entry: EntryId, section: usize) {
         let parent = self.pages.rules.entry(entry).parent;
-        let start = self.start_of(parent).filter(|_| parent.is_some());
-        if self.chapter.sections_around(section).any(|around| Some(around) == start) {
+        if parent.is_some()
+            && let Some(start) = self.start_of(parent)
+            && self.chapter.sections_around(section).any(|around| around == start)
+        {
             let depth = self.depth(section, parent);
             return self.text_of(Owner::Page(parent)).add(Piece::Child { depth, entry });
         }
@@ -228,31 +270,40 @@ impl Renderer<'_> {
         self.text_of(Owner::Page(self.chapter.entry_in(around))).add(Piece::Listed(vec![entry]));
     }
 
+    /// Puts each footnote under every text that cites it.
     fn finish(self) -> ChapterText {
         let (mut notes, mut texts) = (FxHashMap::default(), Vec::new());
         for (owner, text) in self.texts {
             match owner {
-                Owner::Note(label) => drop(notes.insert(label, text.html)),
+                Owner::Note(label) => {
+                    notes.insert(label, text.html);
+                }
                 Owner::Page(owner) => texts.push((owner, text)),
             }
         }
-        let pieces = texts.into_iter().map(|(owner, mut text)| {
+        let mut pieces = FxHashMap::default();
+        for (owner, mut text) in texts {
             for (number, label) in (1..).zip(&text.notes) {
                 let note = notes.get(&label.to_lowercase()).map_or("", String::as_str);
                 text.html += &format!("<div class=\"note\"><sup>{number}</sup> {note}</div>");
             }
             text.end_html();
-            (owner, text.pieces)
-        });
-        let warnings = omissions(self.chapter).chain(self.inline.written.warnings).collect();
-        ChapterText { pieces: pieces.collect(), warnings }
+            pieces.insert(owner, text.pieces);
+        }
+        let mut warnings = omissions(self.chapter);
+        warnings.extend(self.inline.destinations.warnings);
+        ChapterText { pieces, opening_length: self.opening_length, warnings }
     }
 }
 
 /// What a file shows and its pages do not. The book itself warns of what a Word file loses.
-fn omissions(chapter: &Chapter) -> impl Iterator<Item = Diagnostic> {
-    let omitted = chapter.document().omissions.iter();
-    omitted.filter(|one| matches!(one.origin, RunOrigin::Bytes { .. })).map(|one| {
-        chapter.warning("left-out", format!("{} is left out of the site", one.what), one.origin)
-    })
+fn omissions(chapter: &Chapter) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for omission in &chapter.document().omissions {
+        if matches!(omission.origin, RunOrigin::Bytes { .. }) {
+            let message = format!("{} is left out of the site", omission.what);
+            warnings.push(chapter.warning("left-out", message, omission.origin));
+        }
+    }
+    warnings
 }

@@ -1,5 +1,8 @@
-//! The pictures and handouts that a book's text shows or links to.
+//! The copies of the pictures and handouts that a book's text shows or links to.
+//!
+//! Each has its fingerprint in its name, so that a host may cache it for ever.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,24 +13,27 @@ use rustc_hash::FxHashMap;
 use truename::internal::slug;
 use truename_books::Page;
 
-use crate::addresses::fingerprint;
+use crate::addresses::hex_fingerprint;
 
 const FOLDER: &str = "files/";
+
+/// Enough of a file's name to know it by, and well within any file system's limit.
+const LONGEST_STEM: usize = 60;
 
 const UNSAFE_IN_DATA: &AsciiSet =
     &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'<').add(b'>').add(b'&');
 
 /// The bytes of each file that has been used, by its name in the site.
 #[derive(Default)]
-pub struct Copies(Mutex<FxHashMap<String, Vec<u8>>>);
+pub struct Attachments(Mutex<FxHashMap<String, Vec<u8>>>);
 
-impl Copies {
+impl Attachments {
     /// Adds a file, and returns its name in the site. It fails if it is an SVG that cannot be read.
     pub fn add(&self, path: &Path, bytes: &[u8]) -> Option<String> {
         let stem = slug(&path.file_stem()?.to_string_lossy());
-        let stem = &stem[..stem.floor_char_boundary(60)];
-        let ending = path.extension().and_then(|own| own.to_str()).unwrap_or("txt").to_lowercase();
-        let name = format!("{FOLDER}{stem}-{:08x}.{ending}", fingerprint(bytes));
+        let stem = &stem[..stem.floor_char_boundary(LONGEST_STEM)];
+        let ending = path.extension().and_then(OsStr::to_str).unwrap_or("txt").to_lowercase();
+        let name = format!("{FOLDER}{stem}-{}.{ending}", hex_fingerprint(bytes));
         if !self.lock().contains_key(&name) {
             let copy = if ending == "svg" { inert_svg(bytes)? } else { bytes.to_vec() };
             self.lock().insert(name.clone(), copy);
@@ -68,15 +74,18 @@ fn inert_svg(bytes: &[u8]) -> Option<Vec<u8>> {
         return None;
     }
     let attribute = |name| Some(root.try_get_attribute(name).ok()??.value.into_owned());
-    let view = attribute("viewBox");
-    // The image fills the view from its corner, wherever the author's view begins.
-    let sides = view.iter().flat_map(|view| view.split([' ', ','])).filter(|own| !own.is_empty());
-    let view =
-        view.as_ref().map(|_| format!("0 0 {}", sides.skip(2).collect::<Vec<_>>().join(" ")));
+    let view = attribute("viewBox").map(|view| view_from_corner(&view));
     let svg = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=[attribute("width")] height=[attribute("height")] viewBox=[view] {
             image width="100%" height="100%" href={ "data:image/svg+xml," (percent_encode(bytes, UNSAFE_IN_DATA).to_string()) } {}
         }
     };
     Some(svg.into_string().into_bytes())
+}
+
+/// A `viewBox` of the same size that begins at `0 0`, which is where an image that fills it does.
+fn view_from_corner(view: &str) -> String {
+    let numbers = view.split([' ', ',']).filter(|number| !number.is_empty());
+    let size: Vec<&str> = numbers.skip(2).collect();
+    format!("0 0 {}", size.join(" "))
 }

@@ -11,12 +11,6 @@ const UNSAFE_IN_QUOTES: &AsciiSet =
 impl Diagram {
     /// It in Graphviz's DOT language.
     pub fn dot(&self) -> String {
-        // Graphviz reads both backslashes and entities in a label.
-        let quoted = |text: &str| {
-            let text =
-                legible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-        };
         let mut dot = "digraph prerequisites {\n  rankdir=LR\n  node [shape=box, style=rounded, fontname=Helvetica]\n".to_owned();
         for (at, node) in self.nodes.iter().enumerate() {
             let look = match node.shape {
@@ -26,18 +20,15 @@ impl Diagram {
                 Shape::Junction => ", shape=ellipse",
                 Shape::More => ", shape=plaintext",
             };
-            let link = node.link.as_ref().map(|link| format!(", URL=\"{}\"", address(link)));
-            dot += &format!(
-                "  n{at} [label={}{look}{}]\n",
-                quoted(&node.label),
-                link.unwrap_or_default()
-            );
+            dot += &format!("  n{at} [label=\"{}\"{look}", dot_text(&node.label));
+            if let Some(link) = &node.link {
+                dot += &format!(", URL=\"{}\"", address(link));
+            }
+            dot += "]\n";
         }
         for Edge { from, to, is_optional } in &self.edges {
-            dot += &format!(
-                "  n{from} -> n{to}{}\n",
-                if *is_optional { " [style=dashed]" } else { "" }
-            );
+            let look = if *is_optional { " [style=dashed]" } else { "" };
+            dot += &format!("  n{from} -> n{to}{look}\n");
         }
         dot + "}\n"
     }
@@ -52,11 +43,9 @@ impl Diagram {
                 Shape::Junction => ("{{", "}}"),
             };
             chart += &format!("  n{at}{opening}\"{}\"{closing}\n", mermaid_text(&node.label));
-            chart.extend(
-                node.link
-                    .as_ref()
-                    .map(|link| format!("  click n{at} href \"{}\"\n", address(link))),
-            );
+            if let Some(link) = &node.link {
+                chart += &format!("  click n{at} href \"{}\"\n", address(link));
+            }
         }
         for Edge { from, to, is_optional } in &self.edges {
             chart += &format!("  n{from} {} n{to}\n", if *is_optional { "-.->" } else { "-->" });
@@ -67,6 +56,12 @@ impl Diagram {
 
 fn address(link: &str) -> String {
     utf8_percent_encode(link, UNSAFE_IN_QUOTES).to_string()
+}
+
+/// Graphviz reads both backslashes and entities in a label.
+fn dot_text(text: &str) -> String {
+    let text = legible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('\\', "\\\\").replace('"', "\\\"")
 }
 
 /// Mermaid reads HTML, Markdown and its own directives in a label, so most marks go by number.
