@@ -10,8 +10,8 @@ const entries = (kind, ...names) => names.map((name) => `## ${name} {.${kind}}\n
 const site = siteOf({
   "rulebook.toml": "[kinds.feat]\n[kinds.spell]\n[kinds.item]\n[kinds.monster]",
   "a.md": entries("feat", "Whirlwind Attack", "Power Attack", "Long Shot", ...Array.from({ length: 45 }, (_, at) => `Trick ${at}`))
-    + entries("spell", "Fireball", "Fire Wall", "Bane", "Summon Monster I", "Summon Monster II", "Summon Monster III")
-    + entries("item", "Longsword", "Sword, Short", "Bane")
+    + entries("spell", "Fireball", "Fire Wall", "Fire Bolt", "Bane", "Summon Monster I", "Summon Monster II", "Summon Monster III")
+    + entries("item", "Longsword", "Sword, Short", "Bane", "Axe", "Taxes", "Axes of Old")
     + entries("monster", "Goblin", "Goblin Dog", "Hobgoblin", "Dire Wolf")
     + '## Cherub {.monster plural="Putti"}\n',
   "b.md": "# Making Camp\nRest.\n## Keeping Watch\nLook out.",
@@ -25,6 +25,7 @@ test("the search forgives slips, spaces, numerals and plurals, and finds chapter
     ["long sword", "Longsword"], ["powerattack", "Power Attack"], ["short sword", "Sword, Short"],
     ["summon monster 3", "Summon Monster III"], ["summon monster two", "Summon Monster II"],
     ["sumn monster 2", "Summon Monster II"], ["goblins", "Goblin"], ["dire wolves", "Dire Wolf"], ["putti", "Cherub"], ["spells", "Spells"],
+    ["firbolt", "Fire Bolt"], ["long swrd", "Longsword"], ["axes", "Axe"],
     ["making camp", "Making Camp"], ["keeping wat", "Keeping Watch"],
   ]) {
     await page.getByRole("combobox").fill(typed);
@@ -47,12 +48,24 @@ test("results are links, and say how many more there are", async () => {
   await page.getByText("Nothing has a name like that.").waitFor();
 });
 
+test("Enter follows no result while a character is being composed", async () => {
+  const page = await site.open("index.html");
+  const box = page.getByRole("combobox");
+  await box.fill("goblin");
+  await page.getByRole("option").first().waitFor();
+  await box.dispatchEvent("keydown", { key: "Enter", isComposing: true });
+  await box.press("ArrowDown");
+  await box.press("Enter");
+  await arriveAt(page, "Goblin Dog");
+});
+
 test("if the names do not load, the search says so and tries again", async () => {
   const names = join(site.out, "assets/names.js");
   renameSync(names, `${names}.away`);
   const page = await site.open("index.html");
   await page.getByRole("combobox").fill("goblin");
   await page.getByText("The search did not load.").waitFor();
+  await page.keyboard.press("ArrowDown");
   renameSync(`${names}.away`, names);
   await page.getByRole("button", { name: "Try again" }).click();
   await page.getByRole("option", { name: /^Goblin Dog/ }).waitFor();

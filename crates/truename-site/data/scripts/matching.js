@@ -1,7 +1,12 @@
 // Finding the pages whose names fit what was typed.
 //
 // Each typed word is compared once with each word that the book's names use. A name then costs the
-// sum of its best words, and a little for each of its own that was not typed.
+// sum of its best words, and a little for each of its own that was not typed. It is also tried
+// with no spaces on either side, and the cheaper way counts. For `fire`:
+//
+//     Fire          0      the same word
+//     Fire Wall     0.6    one word was not typed
+//     Wall of Fire  1.5    two were not, and it begins otherwise
 
 /**
  * @typedef {{name: string, about: string, address: string, rank: number}} Found
@@ -9,8 +14,14 @@
  * @typedef {{names: Name[], words: {text: string, stem: string}[], lastCosts: Map<string, Float32Array>}} NameIndex
  */
 
+/** Each typed word is compared with all the book's, and a pasted paragraph must not stall the page. */
 const MOST_TYPED_WORDS = 12;
 const UNTYPED_WORD_COST = 0.6;
+/** So many untyped words are counted, so that a long name is not lost behind a slip. */
+const MOST_UNTYPED_WORDS = 2;
+const OTHER_BEGINNING_COST = 0.3;
+/** Other spacing costs a little, so that a name that is spelt as it was typed comes first. */
+const SPACING_COST = 0.1;
 /** A word may also be the page's kind or source: `bane spell`. */
 const ABOUT_COST = 2;
 /** Once something fits without a slip, what costs this much more is only noise. */
@@ -63,28 +74,34 @@ function costByWords(name, costs, misses) {
   for (const own of costs) {
     const cost = cheapest(name.words, own);
     const aboutCost = costs.length > 1 ? ABOUT_COST + cheapest(name.aboutWords, own) : Infinity;
-    if (Math.min(cost, aboutCost) < Infinity) {
-      inName += cost <= aboutCost ? 1 : 0;
-      total += Math.min(cost, aboutCost);
-    } else if (misses-- === 0) {
-      return Infinity;
+    if (cost === Infinity && aboutCost === Infinity) {
+      if (misses === 0) return Infinity;
+      misses -= 1;
+      continue;
     }
+    if (cost <= aboutCost) inName += 1;
+    total += Math.min(cost, aboutCost);
   }
   if (inName === 0) return Infinity;
+  const untyped = Math.min(Math.abs(name.words.length - inName), MOST_UNTYPED_WORDS);
   const beginsAlike = costs[0][name.words[0]] < Infinity;
-  return total + Math.min(Math.abs(name.words.length - inName), 2) * UNTYPED_WORD_COST + (beginsAlike ? 0 : 0.3);
+  return total + untyped * UNTYPED_WORD_COST + (beginsAlike ? 0 : OTHER_BEGINNING_COST);
 }
 
 /**
- * Spaces may be missing or added: `long sword`, `powerattack`.
+ * Spaces may be missing or added: `long sword`, `powerattack`, and with a slip `firbolt`.
  * @param {Name} name
  * @param {string} joined
  * @returns {number}
  */
 function costAsOneWord(name, joined) {
-  if (name.joined === joined) return 0.1;
-  if (name.joined.startsWith(joined)) return COST.start + 2 * UNTYPED_WORD_COST;
-  return joined.length === name.joined.length + 1 && joined === `${name.joined}s` ? 0.3 : Infinity;
+  if (name.joined === joined) return SPACING_COST;
+  if (name.joined.startsWith(joined)) return COST.start + MOST_UNTYPED_WORDS * UNTYPED_WORD_COST;
+  if (isPluralOf(joined, name.joined)) return SPACING_COST + COST.form;
+  // Only a whole name is tried for slips, which turns nearly all of them away by their length.
+  const most = mostSlips(joined);
+  if (most === 0 || Math.abs(name.joined.length - joined.length) > most) return Infinity;
+  return SPACING_COST + COST.slip * slips(joined, name.joined, most);
 }
 
 /**

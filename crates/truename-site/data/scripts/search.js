@@ -1,5 +1,6 @@
 // The search box, and its list of results.
 
+/** One letter may find thousands of names, and listing them all would hold up the next key. */
 const RESULTS_AT_ONCE = 30;
 
 /** @type {NameIndex | undefined} */
@@ -50,12 +51,14 @@ function addSearch(bar) {
 
   /** @param {number} place */
   function choose(place) {
+    input.removeAttribute("aria-activedescendant");
+    if (!found.length) return;
     if (place === list.children.length) listMore();
     list.children[chosen]?.removeAttribute("aria-selected");
-    chosen = (place + list.children.length) % list.children.length || 0;
-    list.children[chosen]?.setAttribute("aria-selected", "true");
-    input.setAttribute("aria-activedescendant", list.children[chosen]?.id ?? "");
-    list.children[chosen]?.scrollIntoView({ block: "nearest" });
+    chosen = (place + list.children.length) % list.children.length;
+    list.children[chosen].setAttribute("aria-selected", "true");
+    input.setAttribute("aria-activedescendant", list.children[chosen].id);
+    list.children[chosen].scrollIntoView({ block: "nearest" });
   }
 
   /** Lists the next few results, and says how many there are. */
@@ -92,19 +95,22 @@ function addSearch(bar) {
   // A heading on this very page is reached without leaving it.
   list.onclick = () => show(false);
   input.onkeydown = async (event) => {
+    // While a reader composes a character, these keys are their input method's.
+    if (event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       event.preventDefault();
-      choose(chosen + step);
+      if (panel.hidden) show(found.length > 0);
+      else choose(chosen + step);
     } else if (event.key === "Enter") {
       await searching;
-      list.children[chosen]?.click();
+      if (!panel.hidden) list.children[chosen]?.click();
     } else if (event.key === "Escape") {
       show(false);
     }
   };
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input[type=search]") || event.ctrlKey || event.metaKey) return;
+    if (event.key !== "/" || event.target.matches("input[type=search], select") || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     input.select();
     input.focus();

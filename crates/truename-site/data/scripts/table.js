@@ -12,7 +12,7 @@ function addTableControls(table) {
   const count = document.getElementById("count");
   const total = count.textContent;
   const labelled = (title, control) => element("div", {}, element("label", { for: control.id }, title), control);
-  const words = element("input", { type: "search", name: "q", id: "filter-words", autocomplete: "off" });
+  const words = element("input", { type: "search", name: "q", id: "filter-q", autocomplete: "off" });
   const controls = [words, ...menus.map((menu) => selectFor(menu, rows))];
   const titles = ["Containing", ...menus.map((menu) => menu.title)];
   const clear = button("Clear", () => {

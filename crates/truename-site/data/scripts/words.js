@@ -5,7 +5,7 @@ const SPELT = "one two three four five six seven eight nine ten".split(" ");
 const ORDINAL = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 const NUMERALS = new Map([ROMAN, SPELT, ORDINAL].flatMap((words) => words.map((word, at) => [word, `${at + 1}`])));
 
-/** What each way of matching a word costs. */
+/** What each way of matching a word costs. A start beats a slip, since the reader may be typing still. */
 const COST = { same: 0, form: 0.2, start: 1, within: 4, slip: 3, none: Infinity };
 
 /**
@@ -31,6 +31,7 @@ function stem(word) {
   return word.length < 4 ? word : word.replace(/ies$/, "y").replace(/(ss|x|ch|sh)es$|([^s])s$/, "$1$2");
 }
 
+/** Nothing longer is tried for slips, so that the table of edits need be made only once. */
 const LONGEST_WORD = 40;
 const editRows = [0, 1, 2].map(() => new Uint8Array(LONGEST_WORD + 3));
 
@@ -66,17 +67,41 @@ function slips(typed, word, most) {
 }
 
 /**
+ * How many slips some typed letters may have. With more, a short word would fit half the book.
+ * @param {string} typed
+ * @returns {number}
+ */
+function mostSlips({ length }) {
+  if (length < 4 || length > LONGEST_WORD) return 0;
+  return length < 8 ? 1 : 2;
+}
+
+/**
+ * Whether some typed letters are the plain plural of others. No one stem shows that `axes` is from
+ * `axe` and `boxes` from `box`, or `heroes` from `hero`.
+ * @param {string} typed
+ * @param {string} singular
+ * @returns {boolean}
+ */
+function isPluralOf(typed, singular) {
+  if (singular.length < 3 || !typed.startsWith(singular)) return false;
+  const ending = typed.slice(singular.length);
+  return ending === "s" || (ending === "es" && singular.endsWith("o"));
+}
+
+/**
  * @param {{text: string, stem: string}} typed
  * @param {{text: string, stem: string}} word
  * @returns {number}
  */
 function wordCost(typed, word) {
   if (word.text === typed.text) return COST.same;
-  if (word.stem === typed.stem) return COST.form;
+  if (word.stem === typed.stem || isPluralOf(typed.text, word.text)) return COST.form;
   if (word.text.startsWith(typed.text)) return COST.start;
-  const { length } = typed.text;
-  const most = length > 7 ? 2 : 1;
-  const maySlip = length > 3 && length <= LONGEST_WORD && word.text.length >= length - most;
+  const most = mostSlips(typed.text);
+  const maySlip = most > 0 && word.text.length >= typed.text.length - most;
   const slipped = maySlip ? COST.slip * slips(typed.text, word.text, most) : COST.none;
-  return length > 2 && word.text.includes(typed.text) ? Math.min(COST.within, slipped) : slipped;
+  // Any two letters are within too many words.
+  const isWithin = typed.text.length > 2 && word.text.includes(typed.text);
+  return isWithin ? Math.min(COST.within, slipped) : slipped;
 }
