@@ -51,7 +51,7 @@ impl EntryQuery {
 Examples:
   truename rules find my-rules \"sea legs\"
   truename rules find my-rules bane --kind spell --explain")]
-pub struct Options {
+pub struct FindOptions {
     #[command(flatten)]
     query: EntryQuery,
     /// Show each step of the search
@@ -62,7 +62,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &FindOptions) -> Result<(), Failure> {
     let book = super::load(&Files::read(&options.query.book))?;
     let rules = book.rules();
     let search = options.query.search(rules)?;

@@ -25,7 +25,7 @@ enum DiagramFormat {
 Examples:
   truename rules graph my-rules \"old hand\" --out old-hand.svg
   truename rules graph my-rules \"old hand\" --format mermaid")]
-pub struct Options {
+pub struct GraphOptions {
     #[command(flatten)]
     query: EntryQuery,
     /// What to write [default: by the ending of --out, and otherwise svg]
@@ -36,7 +36,7 @@ pub struct Options {
     out: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &GraphOptions) -> Result<(), Failure> {
     let files = Files::read(&options.query.book);
     let book = super::load(&files)?;
     let search = options.query.search(book.rules())?;

@@ -48,7 +48,7 @@ Examples:
   truename rules link my-rules --dry-run                       see what that would change
   truename rules link my-rules --watch                         see the site as you write
   truename rules link my-rules --format json > entries.jsonl")]
-pub struct Options {
+pub struct LinkOptions {
     /// The rulebook's folder, or one Markdown file, Word file or spreadsheet
     book: Option<PathBuf>,
     /// What to write [default: html with --out, or docx if it ends so, and otherwise markdown]
@@ -83,7 +83,7 @@ pub struct Options {
     port: Option<u16>,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &LinkOptions) -> Result<(), Failure> {
     let format = options.format();
     if let Some(conflict) = options.conflict(format) {
         return Err(Failure::Message(conflict.to_owned()));
@@ -106,7 +106,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
-impl Options {
+impl LinkOptions {
     fn format(&self) -> LinkFormat {
         match (self.format, &self.out) {
             (Some(format), _) => format,
@@ -188,7 +188,7 @@ fn write(
     linked: &Linked,
     files: &Files,
     format: LinkFormat,
-    options: &Options,
+    options: &LinkOptions,
 ) -> Result<(), Failure> {
     let first_only = options.first_only;
     // The formats that need `--out` have it, and for the others this is where links start from.
@@ -215,7 +215,7 @@ fn write(
     }
 }
 
-fn write_json(linked: &Linked, files: &Files, options: &Options) -> Result<(), Failure> {
+fn write_json(linked: &Linked, files: &Files, options: &LinkOptions) -> Result<(), Failure> {
     let Some(path) = &options.out else {
         let out = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
         return Ok(json::entries(linked, options.first_only, out)?);
@@ -230,7 +230,7 @@ fn write_markdown(
     files: &Files,
     style: LinkStyle,
     folder: &Path,
-    options: &Options,
+    options: &LinkOptions,
 ) -> Result<(), Failure> {
     let markdown = MarkdownOptions { style, first_only: options.first_only, folder };
     if options.out.is_none() && !options.dry_run {
@@ -250,7 +250,7 @@ fn write_copy(
     pages: &[Page],
     folder: &Path,
     files: &Files,
-    options: &Options,
+    options: &LinkOptions,
 ) -> Result<(), Failure> {
     let update = options.copy_folder(folder, files).plan(pages)?;
     if options.dry_run {

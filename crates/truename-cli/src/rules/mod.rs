@@ -31,15 +31,15 @@ const MOST_SHOWN_ALIKE: usize = 5;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Link the names in a rulebook, or in the built-in sample
-    Link(link::Options),
+    Link(link::LinkOptions),
     /// Show what would be linked and why, the least certain first, and what would not
-    Review(review::Options),
+    Review(review::ReviewOptions),
     /// Find the entry that a name means
-    Find(find::Options),
+    Find(find::FindOptions),
     /// Parse a prerequisite line, and check a character against it
-    Prereq(prereq::Options),
+    Prereq(prereq::PrereqOptions),
     /// Draw what an entry needs and what it leads to
-    Graph(graph::Options),
+    Graph(graph::GraphOptions),
 }
 
 pub fn run(command: &Command) -> Result<(), Failure> {

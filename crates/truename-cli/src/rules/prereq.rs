@@ -18,7 +18,7 @@ use crate::failure::{Failure, printable, show};
 Examples:
   truename rules prereq my-rules \"Brawn 3, Sea Legs or Angling 2 ranks\"
   truename rules prereq my-rules \"Sea Legs\" --character angler.toml")]
-pub struct Options {
+pub struct PrereqOptions {
     /// The rulebook's folder
     book: PathBuf,
     /// The line, such as "Str 13, Dodge or Mobility"
@@ -34,7 +34,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &PrereqOptions) -> Result<(), Failure> {
     let book = super::load(&Files::read(&options.book))?;
     let (rules, from) = (book.rules(), CitingBook::origin(options.from.as_ref()));
     let tree = match book.parse(&options.text, from) {

@@ -36,7 +36,7 @@ Examples:
   truename rules review my-rules
   truename rules review my-rules \"sea legs\"    every use of one name
   truename rules review my-book.docx --json > review.json")]
-pub struct Options {
+pub struct ReviewOptions {
     /// The rulebook's folder, or one Markdown file, Word file or spreadsheet
     book: PathBuf,
     /// Show only these words, and every place where they are
@@ -49,7 +49,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Failure> {
+pub fn run(options: &ReviewOptions) -> Result<(), Failure> {
     let book = super::load(&Files::read(&options.book))?;
     let mut review = book.link().review();
     if let Some(name) = &options.name {

@@ -112,7 +112,8 @@ fn a_page_holds_only_so_many_generations() {
 
 #[test]
 fn the_front_page_opens_with_the_readme() {
-    let readme = b"# Rules\nStart with [this](a.md). ![](map.png)\n\n## Building\nRun make.";
+    let readme =
+        b"# Rules\nStart with [this](a.md). ![](map.png)\n\n- Run make.\n## Building\nRun make.";
     let folder = on_disk(&[
         ("README.md", readme),
         ("map.png", b"map"),

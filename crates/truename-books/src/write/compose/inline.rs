@@ -25,7 +25,7 @@ const UNSAFE_IN_PATH: &AsciiSet = &UNSAFE_IN_LINK.add(b'%').add(b'#').add(b'?').
 
 /// Where a paragraph stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Setting {
+pub enum Placement {
     Text,
     Heading,
     Table,
@@ -52,22 +52,22 @@ enum Enclosure {
 }
 
 impl InlineComposer<'_> {
-    pub fn paragraph(&self, paragraph: &Paragraph, setting: Setting) -> String {
+    pub fn paragraph(&self, paragraph: &Paragraph, placement: Placement) -> String {
         let is_break = |look: &Look| look.content == Content::LineBreak;
         let (mut lines, mut start) = (Vec::new(), paragraph.runs.start);
         for looks in self.document.looks[paragraph.runs.clone()].split(is_break) {
-            let line = self.line(start..start + looks.len(), setting);
+            let line = self.line(start..start + looks.len(), placement);
             start += looks.len() + 1;
             match line.trim() {
                 "" => {}
-                line if setting == Setting::Text => lines.push(as_text(line)),
+                line if placement == Placement::Text => lines.push(as_text(line)),
                 line => lines.push(line.to_owned()),
             }
         }
-        lines.join(match setting {
-            Setting::Text => "\\\n",
-            Setting::Heading => " ",
-            Setting::Table => "<br>",
+        lines.join(match placement {
+            Placement::Text => "\\\n",
+            Placement::Heading => " ",
+            Placement::Table => "<br>",
         })
     }
 
@@ -76,7 +76,7 @@ impl InlineComposer<'_> {
         format!("{}/{}", self.picture_folder, picture.address)
     }
 
-    fn line(&self, runs: Range<usize>, setting: Setting) -> String {
+    fn line(&self, runs: Range<usize>, placement: Placement) -> String {
         let mut parts = Vec::new();
         for run in runs {
             self.add_run(run, &mut parts);
@@ -88,7 +88,7 @@ impl InlineComposer<'_> {
             match enclosure {
                 Enclosure::None => fragments.extend(inner),
                 Enclosure::NewLink(place) => {
-                    let is_in_table = setting == Setting::Table;
+                    let is_in_table = placement == Placement::Table;
                     let write = |words: &str| (self.write_link)(words, place, is_in_table);
                     fragments.push(as_link(inner, write));
                 }

@@ -22,7 +22,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::inline::{InlineComposer, Setting};
+use self::inline::{InlineComposer, Placement};
 use crate::anchors::github_anchors;
 use crate::document::numerals::numeral;
 use crate::document::{Container, Document, Node, Numbering, Paragraph, Purpose};
@@ -200,14 +200,14 @@ impl<'a> Composer<'a> {
                 let fence = "`".repeat(longest.max(2) + 1);
                 self.block(&format!("{fence}\n{}\n{fence}", code.trim_end()));
             }
-            _ => self.block(&self.inline.paragraph(paragraph, Setting::Text)),
+            _ => self.block(&self.inline.paragraph(paragraph, Placement::Text)),
         }
     }
 
     fn heading(&mut self, paragraph: &Paragraph, place: usize) {
         let heading = &self.document.headings[place];
         let marks = "#".repeat(heading.level.clamp(1, DEEPEST_HEADING));
-        self.block(&format!("{marks} {}", self.inline.paragraph(paragraph, Setting::Heading)));
+        self.block(&format!("{marks} {}", self.inline.paragraph(paragraph, Placement::Heading)));
     }
 
     /// Adds some lines, within the containers that are open.

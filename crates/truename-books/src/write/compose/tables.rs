@@ -13,7 +13,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::inline::{InlineComposer, Setting};
+use super::inline::{InlineComposer, Placement};
 use crate::document::numerals::numeral;
 use crate::document::{Alignment, Cell, Container, Node, Numbering};
 
@@ -141,7 +141,7 @@ fn cell_text(nodes: &[Node], inline: &InlineComposer) -> String {
                 }
                 separator = None;
                 text += &std::mem::take(&mut marker);
-                text += &inline.paragraph(&inline.document.paragraphs[*place], Setting::Table);
+                text += &inline.paragraph(&inline.document.paragraphs[*place], Placement::Table);
             }
             Node::Rule => {}
         }

@@ -14,7 +14,7 @@
 use std::ops::Range;
 
 use crate::document::{Attributes, Builder, Pen, RunOrigin};
-use crate::read::html::{Html, Token, each_token, hides};
+use crate::read::html::{Html, Sheets, Token, each_token, hides};
 
 /// The reader passes over what these hold, and yet a browser shows it or needs it.
 const KEPT_ELEMENTS: [&str; 16] = [
@@ -30,6 +30,7 @@ const COMMENT_END: &str = "-->";
 
 pub struct HiddenText<'a> {
     text: &'a str,
+    sheets: &'a Sheets<'a>,
     html: Html<'a>,
     /// What `html` writes to. Nothing reads it.
     scratch: Builder,
@@ -43,9 +44,10 @@ pub struct HiddenText<'a> {
 }
 
 impl<'a> HiddenText<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, sheets: &'a Sheets<'a>) -> Self {
         Self {
             text,
+            sheets,
             html: Html::new(text, 0),
             scratch: Builder::default(),
             content_start: None,
@@ -132,7 +134,7 @@ impl<'a> HiddenText<'a> {
     pub fn is_hiding(&self, braces: &str) -> bool {
         let inside = braces.trim_start_matches(['{', ':']).trim_end_matches('}');
         let Ok(attributes) = Attributes::parse(inside) else { return false };
-        attributes.classes.iter().any(|class| self.html.sheets.hides_class(class))
+        attributes.classes.iter().any(|class| self.sheets.hides_class(class))
             || attributes.last("style").is_some_and(|style| hides(&style))
     }
 

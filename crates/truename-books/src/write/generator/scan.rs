@@ -7,6 +7,7 @@ use truename::rules::Taxonomy;
 
 use super::headings::without_own_attributes;
 use super::hidden::HiddenText;
+use crate::read::html::Sheets;
 use crate::read::markdown::OPTIONS;
 use crate::write::splice::Splice;
 
@@ -65,10 +66,11 @@ struct Scanner<'a> {
 /// The references in a text from byte `start` on, and the splices that take out truename's marks
 /// and what is hidden.
 pub fn scan(text: &str, start: usize, kinds: &Taxonomy) -> (Vec<Reference>, Vec<Splice>) {
+    let sheets = Sheets::new(text);
     let mut scanner = Scanner {
         text,
         kinds,
-        hidden: HiddenText::new(text),
+        hidden: HiddenText::new(text, &sheets),
         references: Vec::new(),
         removals: Vec::new(),
         open_link: None,

@@ -48,7 +48,7 @@ enum Piece {
 pub struct ChapterText {
     /// The text of each entry, and under `None` what is in no entry.
     pieces: FxHashMap<Option<EntryId>, Vec<Piece>>,
-    /// How many of the chapter's own pieces are its opening, if a heading ends that.
+    /// How many of the chapter's own pieces are its opening, unless all of them are.
     opening_length: Option<usize>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -58,7 +58,7 @@ impl ChapterText {
         self.pieces.get(&owner).map_or(&[], Vec::as_slice)
     }
 
-    /// The chapter's own text, as far as the first heading that follows some words.
+    /// The chapter's first few paragraphs, as far as any heading, list or table that follows them.
     fn opening(&self) -> &[Piece] {
         let pieces = self.pieces_of(None);
         &pieces[..self.opening_length.unwrap_or(pieces.len())]

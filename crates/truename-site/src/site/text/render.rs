@@ -17,6 +17,9 @@ use crate::addresses::is_on_site;
 use crate::site::Pages;
 use crate::site::summary::is_statistics;
 
+/// A chapter's opening takes no further paragraph once it has so many bytes, about a third of a screen.
+const LONGEST_OPENING: usize = 800;
+
 /// Whose text is being written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Owner {
@@ -121,6 +124,10 @@ impl Renderer<'_> {
             self.closers.push(Closer::Note(around));
             return;
         }
+        // A list or a table may be of any length, and in a README is often the contents again.
+        if matches!(container, Container::List(_) | Container::Table) {
+            self.end_opening_after(0);
+        }
         let (opening, closing) = containers::tags(container);
         self.push(&opening);
         self.closers.push(Closer::Tags(closing));
@@ -139,6 +146,7 @@ impl Renderer<'_> {
         if paragraph.purpose == Purpose::Heading && !matches!(self.owner, Owner::Note(_)) {
             return self.heading(self.chapter.section_of(paragraph), paragraph);
         }
+        self.end_opening_after(LONGEST_OPENING);
         if paragraph.purpose == Purpose::Text
             && let Some(rows) = loose_table::rows(document, paragraph)
         {
@@ -199,7 +207,7 @@ impl Renderer<'_> {
         let owner = self.chapter.entry_in(section);
         let is_page_title = self.pages.addresses.is_page_title(self.place, section);
         if !is_page_title {
-            self.end_opening();
+            self.end_opening_after(0);
         }
         self.change_owner(Owner::Page(owner));
         match owner {
@@ -213,13 +221,13 @@ impl Renderer<'_> {
         }
     }
 
-    /// Ends the chapter's opening here, if it has had some words and this is in no container.
-    fn end_opening(&mut self) {
+    /// Ends the chapter's opening here, if it has more than so many bytes and this is in no container.
+    fn end_opening_after(&mut self, length: usize) {
         if self.opening_length.is_some() || !self.closers.is_empty() {
             return;
         }
         if let Some(text) = self.texts.get_mut(&Owner::Page(None))
-            && !text.html.is_empty()
+            && text.html.len() > length
         {
             text.end_html();
             self.opening_length = Some(text.pieces.len());
