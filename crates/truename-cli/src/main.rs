@@ -14,7 +14,6 @@ mod publish;
 mod rules;
 mod serve;
 mod test;
-mod watch;
 mod worlds;
 
 use std::io::{self, Write};

@@ -10,11 +10,11 @@ use truename_books::{Files, LinkStyle, Linked, MarkdownOptions, Page};
 
 use super::copy::{self, CopyFolder};
 use super::site::{self, SiteDestination};
+use super::watch::{self, WatchOptions};
 use super::word::{self, WordDestination};
 use super::{diff, in_place};
 use crate::failure::{Failure, show};
 use crate::output::write_together;
-use crate::watch::{self, WatchOptions};
 
 /// Standard output would otherwise be written a line at a time.
 const OUTPUT_BUFFER: usize = 64 << 10;

@@ -11,6 +11,7 @@ mod link;
 mod prereq;
 mod review;
 mod site;
+mod watch;
 mod word;
 
 use std::collections::HashMap;

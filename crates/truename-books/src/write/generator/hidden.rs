@@ -14,7 +14,7 @@
 use std::ops::Range;
 
 use crate::document::{Attributes, Builder, Pen, RunOrigin};
-use crate::read::html::{Html, Sheets, Token, each_token, hides};
+use crate::read::html::{Html, StyleSheets, Token, each_token, hides};
 
 /// The reader passes over what these hold, and yet a browser shows it or needs it.
 const KEPT_ELEMENTS: [&str; 16] = [
@@ -30,7 +30,7 @@ const COMMENT_END: &str = "-->";
 
 pub struct HiddenText<'a> {
     text: &'a str,
-    sheets: &'a Sheets<'a>,
+    sheets: &'a StyleSheets<'a>,
     html: Html<'a>,
     /// What `html` writes to. Nothing reads it.
     scratch: Builder,
@@ -44,11 +44,11 @@ pub struct HiddenText<'a> {
 }
 
 impl<'a> HiddenText<'a> {
-    pub fn new(text: &'a str, sheets: &'a Sheets<'a>) -> Self {
+    pub fn new(text: &'a str, sheets: &'a StyleSheets<'a>) -> Self {
         Self {
             text,
             sheets,
-            html: Html::new(text, 0),
+            html: Html::new(text, sheets, 0),
             scratch: Builder::default(),
             content_start: None,
             comment_end: 0,

@@ -7,7 +7,7 @@ use truename::rules::Taxonomy;
 
 use super::headings::without_own_attributes;
 use super::hidden::HiddenText;
-use crate::read::html::Sheets;
+use crate::read::html::StyleSheets;
 use crate::read::markdown::OPTIONS;
 use crate::write::splice::Splice;
 
@@ -66,7 +66,7 @@ struct Scanner<'a> {
 /// The references in a text from byte `start` on, and the splices that take out truename's marks
 /// and what is hidden.
 pub fn scan(text: &str, start: usize, kinds: &Taxonomy) -> (Vec<Reference>, Vec<Splice>) {
-    let sheets = Sheets::new(text);
+    let sheets = StyleSheets::new(text);
     let mut scanner = Scanner {
         text,
         kinds,

@@ -67,7 +67,9 @@ async fn answer(
         return reply(StatusCode::FORBIDDEN, TEXT, "This site answers only to localhost.");
     }
     let name = match uri.path() {
-        "/-/watch.js" => return reply(StatusCode::OK, SCRIPT, include_str!("../../data/watch.js")),
+        "/-/watch.js" => {
+            return reply(StatusCode::OK, SCRIPT, include_str!("../../../data/watch.js"));
+        }
         "/-/status" => return next_status(status, uri.query()).await,
         "/" => "index.html".to_owned(),
         path => percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy().into_owned(),
