@@ -55,6 +55,8 @@ pub struct File {
     pub rule: FileRule,
     /// Whether it was read from its path, and not given as text.
     pub is_on_disk: bool,
+    /// Whether the book's own site generator is told to leave it out.
+    pub is_excluded: bool,
     /// Its decoded text, if it is a text file.
     pub text: String,
     pub document: Document,

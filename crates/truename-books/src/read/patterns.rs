@@ -126,8 +126,7 @@ impl Patterns {
 impl FilePattern {
     /// Whether it fits a file, or any folder that the file is in.
     fn fits(&self, name: &str) -> bool {
-        let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
-        folders.chain([name]).any(|path| self.glob.is_match(path))
+        fits(&self.glob, name)
     }
 
     fn is_idle(&self, names: &[String]) -> bool {
@@ -185,4 +184,10 @@ fn check_rule(main: &File, rule: &FileRule, errors: &mut Vec<Diagnostic>) {
             errors.push(quoting(main, &[], field, "column", message).help(help));
         }
     }
+}
+
+/// Whether a pattern fits a file, or any folder that the file is in.
+pub fn fits(glob: &GlobMatcher, name: &str) -> bool {
+    let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
+    folders.chain([name]).any(|path| glob.is_match(path))
 }

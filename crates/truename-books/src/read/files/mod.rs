@@ -14,6 +14,7 @@
 //! ```
 
 pub mod attached;
+mod exclusions;
 mod walk;
 mod word_copies;
 
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use truename::names::Diagnostic;
 use truename::rules::Taxonomy;
 
+use self::exclusions::Exclusions;
 use self::walk::{is_page, walk};
 use super::fields::known_facts;
 use super::file::{File, Format};
@@ -229,11 +231,16 @@ impl Files {
         folder.licences = self.read_licences(&attachments);
         let attachments: Arc<[PathBuf]> = attachments.into_iter().map(|file| file.path).collect();
 
+        let exclusions = match folder.main.path.parent() {
+            Some(root) if pages.iter().all(|page| page.text.is_none()) => Exclusions::read(root),
+            _ => Exclusions::default(),
+        };
         let results = pages.into_par_iter().filter_map(|mut page| {
             page.file.rule = patterns.rule(&page.file.name);
             if page.file.rule.ignore == Some(true) {
                 return None;
             }
+            page.file.is_excluded = exclusions.has(&page.file.name);
             page.file.attachments = Arc::clone(&attachments);
             Some(page.read(folder, context))
         });

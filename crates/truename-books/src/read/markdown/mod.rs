@@ -17,7 +17,7 @@ mod boxes;
 mod dialect;
 mod events;
 mod fences;
-mod front_matter;
+pub mod front_matter;
 mod in_html;
 mod inline;
 mod mend;
