@@ -1,7 +1,5 @@
 //! An entry: one named thing in a rulebook.
 
-use std::borrow::Cow;
-
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -78,17 +76,38 @@ impl Entry {
 /// ```
 pub fn slug(name: &str) -> String {
     let mut slug = String::with_capacity(name.len());
-    let lower: Cow<str> =
-        if name.is_ascii() { name.into() } else { name.to_lowercase().nfc().collect() };
-    for letter in lower.chars().filter(|letter| !matches!(letter, '\'' | '’')) {
-        if letter.is_ascii_alphanumeric() {
-            slug.push(letter.to_ascii_lowercase());
-        } else if !letter.is_ascii() && (letter.is_alphanumeric() || is_combining_mark(letter)) {
-            slug.push(letter);
-        } else if !slug.is_empty() && !slug.ends_with('-') {
-            slug.push('-');
+    push_slug(name, &mut slug);
+    slug
+}
+
+/// Adds a name's [`slug`] to `out`.
+pub(super) fn push_slug(name: &str, out: &mut String) {
+    if name.is_ascii() {
+        push_lower_case_slug(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())), out);
+    } else {
+        push_lower_case_slug(name.to_lowercase().nfc(), out);
+    }
+}
+
+fn push_lower_case_slug(letters: impl Iterator<Item = char>, out: &mut String) {
+    let start = out.len();
+    let mut needs_hyphen = false;
+    for letter in letters {
+        if letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter)) {
+            if needs_hyphen {
+                out.push('-');
+                needs_hyphen = false;
+            }
+            out.push(letter);
+        } else if !matches!(letter, '\'' | '’') {
+            needs_hyphen = out.len() > start;
         }
     }
-    slug.truncate(slug.trim_end_matches('-').len());
-    slug
+}
+
+/// Makes a code its own [`slug`]. Most are already, and are not copied.
+pub(super) fn make_slug(code: &mut String) {
+    if !code.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        *code = slug(code);
+    }
 }

@@ -1,17 +1,29 @@
 //! The index: every entry under each of its search strings, less their kinds.
+//!
+//! 1. [`RulebookBuilder::add`] gives each entry its id, and groups those of one kind and name.
+//! 2. [`RulebookBuilder::finish`] makes a stub for each group of child entries.
+//! 3. It then files each entry under its [stems](super::strings), and its names in the trie.
+//!
+//! If the Rogue and the Assassin each have the feature *Sneak Attack*, the stem `sneak attack` leads to
+//! both and to the stub `feature.sneak-attack:stub`. The stem `rogue sneak attack` leads to one.
 
+use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::entry::{Entry, EntryId, slug};
-use super::lexicon::Lexicon;
+use super::entry::{Entry, EntryId, make_slug, push_slug, slug};
 use super::strings::{Offset, Stem, each_stem, spellings};
 use super::taxonomy::{KindId, Taxonomy};
 use super::tokens::{key, key_of, words_of};
-use super::words::{Key, Word, WordList};
+use super::trie::{NameTrie, TermId};
+use super::words::{Key, WordCode, WordList};
 use crate::names::near_misses;
+
+/// A shorter name is two typing errors from too many others, so it is allowed only one.
+const SHORTEST_WITH_TWO_TYPOS: usize = 12;
 
 /// How to choose among entries from books other than the citing one.
 #[derive(Clone, Debug, Default)]
@@ -36,17 +48,26 @@ struct Record {
     entry: Entry,
     id: String,
     /// The bytes of its id that hold its ancestors' names and its own.
-    path: std::ops::Range<usize>,
+    path: Range<usize>,
     /// What a stub stands for.
     members: Vec<EntryId>,
+}
+
+impl Record {
+    /// What stands for the entry itself in its id.
+    fn last_of_path(&self) -> &str {
+        let path = &self.id[self.path.clone()];
+        let dot = path.bytes().rposition(|byte| byte == b'.');
+        &path[dot.map_or(0, |at| at + 1)..]
+    }
 }
 
 /// What settling a clash asks of every candidate, kept small so that it is quick to reach.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Summary {
     pub key: Key,
-    pub publisher: Word,
-    pub source: Word,
+    pub publisher: WordCode,
+    pub source: WordCode,
     /// The key of what it modifies.
     pub modifies: Option<Key>,
     pub kind: KindId,
@@ -62,11 +83,11 @@ pub(super) struct Summary {
 pub struct RulebookBuilder {
     book: Rulebook,
     /// The entries of each kind and name.
-    groups: FxHashMap<(KindId, Word), SmallVec<[EntryId; 4]>>,
+    groups: FxHashMap<(KindId, WordCode), SmallVec<[EntryId; 4]>>,
     /// Each kind's name, as it stands in an id.
     kind_slugs: Vec<String>,
     /// How many entries have been given each id that needed a number.
-    repeats: FxHashMap<Word, usize>,
+    repeats: FxHashMap<WordCode, usize>,
 }
 
 /// Entries, and the means to find them by name.
@@ -74,10 +95,10 @@ pub struct RulebookBuilder {
 pub struct Rulebook {
     pub(super) taxonomy: Taxonomy,
     pub(super) preferences: Preferences,
-    pub(super) lexicon: Lexicon,
+    pub(super) trie: NameTrie,
     records: Vec<Record>,
     summaries: Vec<Summary>,
-    by_id: FxHashMap<Word, EntryId>,
+    by_id: FxHashMap<WordCode, EntryId>,
     /// Filing each stem once, and not once for every kind above it, keeps the index small.
     by_stem: FxHashMap<Key, SmallVec<[(EntryId, Stem); 2]>>,
     kinds_in_use: FxHashSet<KindId>,
@@ -97,8 +118,8 @@ pub struct DuplicateId {
     pub first: EntryId,
 }
 
-impl std::fmt::Display for DuplicateId {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for DuplicateId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "another entry has the id `{}`", self.id)
     }
 }
@@ -109,6 +130,17 @@ impl RulebookBuilder {
     /// The kinds that entries may have.
     pub fn taxonomy(&self) -> &Taxonomy {
         &self.book.taxonomy
+    }
+
+    /// Makes room for so many more entries, which are large and so slow to move.
+    #[doc(hidden)]
+    pub fn reserve(&mut self, entries: usize) {
+        // Each stub stands for two entries or more.
+        let with_stubs = entries + entries / 2;
+        self.book.records.reserve(with_stubs);
+        self.book.summaries.reserve(with_stubs);
+        self.book.by_id.reserve(entries);
+        self.groups.reserve(entries);
     }
 
     /// Adds an entry, after its parent.
@@ -131,9 +163,10 @@ impl RulebookBuilder {
         let first = self.book.with_id(&record.id);
         if first.is_some() {
             let file = &record.entry.file;
-            let file = slug(file.rsplit_once('.').map_or(file, |(path, _)| path));
+            let (path, _) = file.rsplit_once('.').unwrap_or((file, ""));
+            let file = slug(path);
             record.id = format!("{}.{file}", record.id);
-            let count = self.repeats.entry(Word::of(&record.id)).or_default();
+            let count = self.repeats.entry(WordCode::of(&record.id)).or_default();
             *count += 1;
             if *count > 1 {
                 record.id = format!("{}.{count}", record.id);
@@ -143,7 +176,8 @@ impl RulebookBuilder {
     }
 
     fn record(&self, mut entry: Entry) -> Record {
-        (entry.publisher, entry.source) = (slug(&entry.publisher), slug(&entry.source));
+        make_slug(&mut entry.publisher);
+        make_slug(&mut entry.source);
         let mut id = String::with_capacity(64);
         id.extend([&self.kind_slugs[entry.kind.index()], "."]);
         let start = id.len();
@@ -151,14 +185,17 @@ impl RulebookBuilder {
             let parent = &self.book.records[parent.index()];
             id.extend([&parent.id[parent.path.clone()], "."]);
         }
-        id.push_str(&slug(entry.id_name.as_ref().unwrap_or(&entry.name)));
+        push_slug(entry.id_name.as_ref().unwrap_or(&entry.name), &mut id);
         let path = start..id.len();
         id.extend([":", &entry.publisher, "!", &entry.source]);
         Record { entry, id, path, members: Vec::new() }
     }
 
     fn push(&mut self, record: Record) -> EntryId {
-        let name = Word::of(&slug(&record.entry.name));
+        let name = match record.entry.id_name {
+            Some(_) => WordCode::of(&slug(&record.entry.name)),
+            None => WordCode::of(record.last_of_path()),
+        };
         let group = self.groups.entry((record.entry.kind, name)).or_default();
         group.push(EntryId(self.book.records.len() as u32));
         self.book.push(record, group[0])
@@ -170,12 +207,8 @@ impl RulebookBuilder {
         let slugs = |codes: Vec<String>| codes.iter().map(|code| slug(code)).collect();
         book.preferences =
             Preferences { prefer: slugs(preferences.prefer), sources: slugs(preferences.sources) };
-        let needs_stub = |members: &SmallVec<[EntryId; 4]>| {
-            members.len() > 1
-                && !book.taxonomy.get(book.entry(members[0]).kind).is_topic
-                && members.iter().all(|&member| book.entry(member).parent.is_some())
-        };
-        let mut groups: Vec<_> = self.groups.into_values().filter(needs_stub).collect();
+        let mut groups: Vec<_> =
+            self.groups.into_values().filter(|group| book.needs_stub(group)).collect();
         groups.sort_by_cached_key(|members| {
             let first = book.entry(members[0]);
             (first.kind, slug(&first.name))
@@ -183,9 +216,12 @@ impl RulebookBuilder {
         for members in groups {
             book.add_stub(members.into_vec());
         }
+        // Plurals and qualifiers give most entries more than one name, and more stems still.
         book.by_stem.reserve(book.records.len() * 2);
-        book.lexicon.reserve(book.records.len());
-        book.entries().for_each(|entry| book.file(entry));
+        book.trie.reserve(book.records.len() * 3 / 2);
+        for entry in book.entries() {
+            book.file(entry);
+        }
         book
     }
 }
@@ -197,7 +233,7 @@ impl Rulebook {
         let book = Self {
             taxonomy,
             preferences: Preferences::default(),
-            lexicon: Lexicon::default(),
+            trie: NameTrie::default(),
             records: Vec::new(),
             summaries: Vec::new(),
             by_id: FxHashMap::default(),
@@ -212,12 +248,12 @@ impl Rulebook {
 
     fn push(&mut self, record: Record, group: EntryId) -> EntryId {
         let (place, entry) = (EntryId(self.records.len() as u32), &record.entry);
-        self.by_id.insert(Word::of(&record.id), place);
+        self.by_id.insert(WordCode::of(&record.id), place);
         self.kinds_in_use.insert(entry.kind);
         self.summaries.push(Summary {
             key: key_of(&entry.name),
-            publisher: Word::of(&entry.publisher),
-            source: Word::of(&entry.source),
+            publisher: WordCode::of(&entry.publisher),
+            source: WordCode::of(&entry.source),
             modifies: entry.modifies.as_deref().map(key_of),
             kind: entry.kind,
             parent: entry.parent,
@@ -227,6 +263,13 @@ impl Rulebook {
         });
         self.records.push(record);
         place
+    }
+
+    /// Whether some entries of one kind and name are parts of others, as a feature of several classes is.
+    fn needs_stub(&self, group: &[EntryId]) -> bool {
+        group.len() > 1
+            && !self.is_topic(group[0])
+            && group.iter().all(|&member| self.summary(member).parent.is_some())
     }
 
     fn add_stub(&mut self, mut members: Vec<EntryId>) {
@@ -255,7 +298,7 @@ impl Rulebook {
         let own = &self.records[entry.index()].entry;
         let mut names: SmallVec<[(WordList, bool); 4]> = SmallVec::new();
         for spelling in spellings(own, &self.taxonomy) {
-            self.lexicon.insert(&spelling, entry, self.taxonomy.lineage(own.kind));
+            self.trie.insert(&spelling, entry, self.taxonomy.lineage(own.kind));
             if let Some(parent) = own.parent {
                 self.parts.insert((spelling.key(), self.summaries[parent.index()].key));
             }
@@ -272,6 +315,21 @@ impl Rulebook {
         &self.summaries[entry.index()]
     }
 
+    pub(super) fn is_topic(&self, entry: EntryId) -> bool {
+        self.taxonomy.is_topic(self.summary(entry).kind)
+    }
+
+    /// Whether any entry of a name is of a kind, or of a sort of it.
+    #[inline]
+    pub(super) fn may_be(&self, term: TermId, kind: KindId) -> bool {
+        self.trie.may_be(term, kind, &self.taxonomy)
+    }
+
+    /// Whether any entry is filed under these words.
+    pub(super) fn has_stem(&self, stem: Key) -> bool {
+        self.by_stem.contains_key(&stem)
+    }
+
     fn stems(&self, stem: Key) -> impl Iterator<Item = (EntryId, Stem)> {
         self.by_stem.get(&stem).map_or(&[][..], SmallVec::as_slice).iter().copied()
     }
@@ -286,11 +344,14 @@ impl Rulebook {
     /// The entries for which a stem and then a kind's name make a search string.
     pub(super) fn with_kind(&self, stem: Key, kind: Key) -> impl Iterator<Item = Candidate> {
         self.stems(stem).filter_map(move |(entry, stem)| {
-            let mut lineage = self.taxonomy.lineage(self.summary(entry).kind).iter().enumerate();
-            lineage.find_map(|(steps, &own)| {
-                let place = self.taxonomy.keys(own).iter().position(|&name| name == kind)?;
-                Some(Candidate { entry, offset: stem.with_kind(steps, place > 0) })
-            })
+            let lineage = self.taxonomy.lineage(self.summary(entry).kind);
+            for (steps, &own) in lineage.iter().enumerate() {
+                let names = self.taxonomy.keys(own);
+                if let Some(place) = names.iter().position(|&name| name == kind) {
+                    return Some(Candidate { entry, offset: stem.with_kind(steps, place > 0) });
+                }
+            }
+            None
         })
     }
 
@@ -326,7 +387,7 @@ impl Rulebook {
 
     /// The entry with this id.
     pub fn with_id(&self, id: &str) -> Option<EntryId> {
-        self.by_id.get(&Word::of(id)).copied()
+        self.by_id.get(&WordCode::of(id)).copied()
     }
 
     /// The entries that a stub stands for. Any other entry has none.
@@ -361,35 +422,45 @@ impl Rulebook {
         each_stem(&names, &qualifiers, own.parent.is_some(), |parts, stem| {
             let words = parts.iter().map(|part| part.as_str()).collect::<Vec<_>>().join(" ");
             for (steps, &kind) in self.taxonomy.lineage(own.kind).iter().enumerate() {
-                let kind = self.taxonomy.get(kind);
-                for (place, name) in [&kind.name].into_iter().chain(&kind.aka).enumerate() {
+                for (place, name) in self.taxonomy.get(kind).names().enumerate() {
                     let offset = stem.with_kind(steps, place > 0);
                     strings.push((format!("{words} {}", key(name)), offset));
                 }
             }
             strings.extend(stem.alone().map(|offset| (words, offset)));
         });
-        strings.iter_mut().for_each(|(string, _)| *string = string.replace(" s ", "'s "));
+        // A key has lost its apostrophes.
+        for (string, _) in &mut strings {
+            *string = string.replace(" s ", "'s ");
+        }
         strings.sort_by_key(|(_, offset)| *offset);
         let mut seen = FxHashSet::default();
         strings.retain(|(string, _)| seen.insert(string.clone()));
         strings
     }
 
-    /// An entry whose name is a slip or two from `name`.
+    /// An entry whose name is a typing error or two from `name`.
     pub fn nearest(&self, name: &str) -> Option<EntryId> {
         let name = key(name);
-        let distance = |near: &str| strsim::osa_distance(&name, near);
-        let keys = self.written_keys.get_or_init(|| {
-            let all = self.records.iter().flat_map(|one| spellings(&one.entry, &self.taxonomy));
-            let keys: FxHashSet<String> = all.map(|spelling| key(&spelling.written)).collect();
-            keys.into_iter().collect()
-        });
-        let near = near_misses(&name, keys.iter().map(String::as_str));
-        let near = near.into_iter().min_by_key(|&near| (distance(near), near));
-        // A short name is two slips from too many others.
-        let near = near.filter(|near| distance(near) == 1 || name.len() >= 12)?;
+        let near = near_misses(&name, self.written_keys().iter().map(String::as_str));
+        let (typos, near) =
+            near.into_iter().map(|near| (strsim::osa_distance(&name, near), near)).min()?;
+        if typos > 1 && name.len() < SHORTEST_WITH_TWO_TYPOS {
+            return None;
+        }
         let entries = self.named(Key::of(near)).map(|candidate| candidate.entry);
         entries.min_by_key(|&entry| self.id(entry))
+    }
+
+    fn written_keys(&self) -> &[String] {
+        self.written_keys.get_or_init(|| {
+            let mut keys = FxHashSet::default();
+            for record in &self.records {
+                for spelling in spellings(&record.entry, &self.taxonomy) {
+                    keys.insert(key(&spelling.written));
+                }
+            }
+            keys.into_iter().collect()
+        })
     }
 }

@@ -4,6 +4,12 @@
 //! [search](Rulebook::search) it, find [mentions](Linker) in a [`Passage`], or
 //! [parse](PrerequisiteParser) a prerequisite line.
 //!
+//! 1. Each entry is filed under every string that may name it: `bane`, `bane spell`.
+//! 2. A name's candidates are narrowed by its kind, its hints and where it is written, until one
+//!    is left. If several are left it is ambiguous, and nothing is guessed.
+//! 3. Mentions and prerequisites differ only in how they decide which words are a name, and of what
+//!    kind. Both then take step 2.
+//!
 //! ```
 //! use truename::rules::{Entry, Kind, Preferences, Query, Resolution, Rulebook, Taxonomy};
 //!
@@ -22,14 +28,15 @@
 
 mod entry;
 mod index;
-mod lexicon;
 mod mentions;
 mod passage;
+mod plurals;
 mod prerequisites;
 mod resolve;
 mod strings;
 mod taxonomy;
 mod tokens;
+mod trie;
 mod words;
 
 pub use entry::{Entry, EntryId};

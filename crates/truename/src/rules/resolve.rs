@@ -1,20 +1,29 @@
 //! Resolution: from the candidates for a string to one entry, or to the news that none stands out.
+//!
+//! 1. Take the entries that are filed under the string, and keep those that fit every hint.
+//! 2. Let a stub stand for its members, unless a hint or the citing entry's family picks some.
+//! 3. A candidate wins if it alone has the lowest offset, and a kind that takes in all the others'.
+//! 4. Otherwise drop the special sorts, and try step 3 on those from the nearest books that have any.
+//! 5. Among reprints, take the earliest and then the nearest file. Anything else is ambiguous.
+//!
+//! Suppose that *Alertness* is a feat in a core book, a mythic feat in another, and a feat in ours. For
+//! `alertness feat`, step 3 leaves the two plain feats. If it is written in our book, step 4 picks ours.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::entry::{Entry, EntryId, slug};
+use super::entry::{EntryId, slug};
 use super::index::{Candidate, Rulebook, Summary};
 use super::passage::Marking;
 use super::taxonomy::KindId;
 use super::tokens::{key, key_of};
-use super::words::{Key, Word};
+use super::words::{Key, WordCode};
 
-/// No kind's name is looked for over more words than this.
+/// No kind's name is looked for over more words than this, so that a long query stays quick.
 const LONGEST_KIND: usize = 16;
 
-type Candidates = SmallVec<[Candidate; 16]>;
+type CandidateList = SmallVec<[Candidate; 16]>;
 
 /// Where a name is written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,8 +78,11 @@ impl Resolution {
     }
 
     /// This, unless it is [`None`](Self::None).
-    pub(super) fn some(self) -> Option<Self> {
-        (self != Self::None).then_some(self)
+    pub(super) fn unless_none(self) -> Option<Self> {
+        match self {
+            Self::None => None,
+            other => Some(other),
+        }
     }
 }
 
@@ -163,10 +175,15 @@ impl Rulebook {
         self.look_up(key, &Query { name: key, kind, hints, from }, &mut Trace(None))
     }
 
-    /// Resolves a name as one kind.
-    pub(super) fn resolve_as(&self, name: Key, kind: KindId, from: Origin) -> Resolution {
-        let candidates = distinct(self.with_kind(name, self.taxonomy.keys(kind)[0]), from);
-        self.settle(candidates, &[], from, &mut Trace(None))
+    /// Resolves a name as one kind, or a sort of it.
+    pub(super) fn resolve_as(
+        &self,
+        name: Key,
+        kind: KindId,
+        hints: &[String],
+        from: Origin,
+    ) -> Resolution {
+        self.settle(self.candidates_of_kind(name, kind, from), hints, from, &mut Trace(None))
     }
 
     /// Resolves a bare name among the entries whose kind passes a test.
@@ -178,10 +195,16 @@ impl Rulebook {
     ) -> Resolution {
         let named = self.named(name).filter(|one| is_wanted(self.summary(one.entry).kind));
         let mut candidates = distinct(named, from);
-        if !self.prefer_rules(&mut candidates) {
+        if candidates.iter().all(|one| self.is_topic(one.entry)) {
             return self.nearest_topic(candidates, from);
         }
-        // A part of some other entry is seldom cited by its bare name outside its own family.
+        self.prefer_rules(&mut candidates);
+        self.prefer_whole_entries(&mut candidates, from);
+        self.settle(candidates, &[], from, &mut Trace(None))
+    }
+
+    /// A part of some other entry is seldom cited by its bare name outside its own family.
+    fn prefer_whole_entries(&self, candidates: &mut CandidateList, from: Origin) {
         let is_whole = |one: &Candidate| {
             let own = self.summary(one.entry);
             own.parent.is_none() && !own.is_stub
@@ -191,26 +214,22 @@ impl Rulebook {
             let family = self.in_family(&all, from);
             candidates.retain(|one| is_whole(one) || family.contains(&one.entry));
         }
-        self.settle(candidates, &[], from, &mut Trace(None))
     }
 
-    /// A topic gives way to a rule of the same name. Says whether there is any such rule.
-    fn prefer_rules(&self, candidates: &mut Candidates) -> bool {
-        let is_rule = |one: &Candidate| !self.taxonomy.get(self.summary(one.entry).kind).is_topic;
-        let has_rules = candidates.iter().any(is_rule);
-        if has_rules {
-            candidates.retain(|one| is_rule(one));
+    /// A topic gives way to a rule of the same name.
+    fn prefer_rules(&self, candidates: &mut CandidateList) {
+        if candidates.iter().any(|one| !self.is_topic(one.entry)) {
+            candidates.retain(|one| !self.is_topic(one.entry));
         }
-        has_rules
     }
 
     /// Topics are told apart by where they are, whatever their kinds.
-    fn nearest_topic(&self, mut topics: Candidates, from: Origin) -> Resolution {
-        let is_rule = |entry| !self.taxonomy.get(self.summary(entry).kind).is_topic;
-        let citing_rule = from.entry.and_then(|own| self.ancestry(own).find(|&one| is_rule(one)));
+    fn nearest_topic(&self, mut topics: CandidateList, from: Origin) -> Resolution {
+        let rule_around = |entry| self.ancestry(entry).find(|&one| !self.is_topic(one));
+        let citing_rule = from.entry.and_then(rule_around);
         // A heading within a spell or a monster means nothing outside it.
         topics.retain(|topic| {
-            let rule = self.ancestry(topic.entry).find(|&one| is_rule(one));
+            let rule = rule_around(topic.entry);
             rule.is_none() || rule == citing_rule
         });
         keep_best(&mut topics, |topic| {
@@ -224,27 +243,20 @@ impl Rulebook {
         if let Some(id) = &marking.id {
             return self.with_id(id).map_or(Resolution::None, Resolution::Found);
         }
-        match marking.kind.as_ref().map(|kind| self.taxonomy.find(kind)) {
-            Some(None) => Resolution::None,
-            kind => self.resolve(key, kind.flatten(), &marking.hints, from),
+        let mut kind = None;
+        if let Some(name) = &marking.kind {
+            kind = self.taxonomy.find(name);
+            if kind.is_none() {
+                return Resolution::None;
+            }
         }
+        self.resolve(key, kind, &marking.hints, from)
     }
 
     fn look_up(&self, name: &str, query: &Query, trace: &mut Trace) -> Resolution {
         let candidates = match query.kind {
-            Some(kind) => {
-                distinct(self.with_kind(Key::of(name), self.taxonomy.keys(kind)[0]), query.from)
-            }
-            None => {
-                let splits = name.rmatch_indices(' ').take(LONGEST_KIND);
-                let kinded = splits
-                    .flat_map(|(at, _)| self.with_kind(Key::of(&name[..at]), Key::of(&name[at..])));
-                let mut candidates = distinct(kinded.chain(self.named(Key::of(name))), query.from);
-                if query.hints.is_empty() {
-                    self.prefer_rules(&mut candidates);
-                }
-                candidates
-            }
+            Some(kind) => self.candidates_of_kind(Key::of(name), kind, query.from),
+            None => self.candidates_of_any_kind(name, query),
         };
         let string = || match query.kind {
             Some(kind) => format!("{name} {}", key(&self.taxonomy.get(kind).name)),
@@ -254,15 +266,32 @@ impl Rulebook {
         self.settle(candidates, query.hints, query.from, trace)
     }
 
+    fn candidates_of_kind(&self, name: Key, kind: KindId, from: Origin) -> CandidateList {
+        distinct(self.with_kind(name, self.taxonomy.keys(kind)[0]), from)
+    }
+
+    /// Those for a string that may be a bare name, or may end in the name of a kind.
+    fn candidates_of_any_kind(&self, string: &str, query: &Query) -> CandidateList {
+        let spaces = string.rmatch_indices(' ').take(LONGEST_KIND);
+        let with_kinds = spaces
+            .flat_map(|(at, _)| self.with_kind(Key::of(&string[..at]), Key::of(&string[at..])));
+        let mut candidates = distinct(with_kinds.chain(self.named(Key::of(string))), query.from);
+        // A hint may ask for the topic.
+        if query.hints.is_empty() {
+            self.prefer_rules(&mut candidates);
+        }
+        candidates
+    }
+
     fn settle(
         &self,
-        mut candidates: Candidates,
+        mut candidates: CandidateList,
         hints: &[String],
         from: Origin,
         trace: &mut Trace,
     ) -> Resolution {
         for hint in hints {
-            candidates.retain(|one| self.passes(one.entry, |entry| self.fits(entry, hint)));
+            candidates.retain(|one| self.passes(one.entry, |entry| self.fits_hint(entry, hint)));
             trace.note(|| Stage::Hint(hint.clone()), &candidates);
         }
         if self.choose_stubs(&mut candidates, hints, from) {
@@ -275,14 +304,7 @@ impl Rulebook {
         if let [only] = closest[..] {
             return Resolution::Found(only.entry);
         }
-        let mut kinds: SmallVec<[KindId; 8]> =
-            candidates.iter().map(|one| self.summary(one.entry).kind).collect();
-        kinds.sort_unstable();
-        kinds.dedup();
-        candidates.retain(|one| {
-            let above = &self.taxonomy.lineage(self.summary(one.entry).kind)[1..];
-            !above.iter().any(|ancestor| kinds.contains(ancestor))
-        });
+        self.drop_special_sorts(&mut candidates);
         trace.note(|| Stage::General, &candidates);
         closest = self.closest(&self.nearest_books(&candidates, from, trace), trace);
         if closest.len() > 1
@@ -291,6 +313,18 @@ impl Rulebook {
             self.choose_reprint(&mut closest, from, trace);
         }
         self.conclude(&closest, &candidates)
+    }
+
+    /// Drops each candidate whose kind is a sort of another's, as a mythic feat is beside a feat.
+    fn drop_special_sorts(&self, candidates: &mut CandidateList) {
+        let mut kinds: SmallVec<[KindId; 8]> =
+            candidates.iter().map(|one| self.summary(one.entry).kind).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        candidates.retain(|one| {
+            let above = &self.taxonomy.lineage(self.summary(one.entry).kind)[1..];
+            !above.iter().any(|ancestor| kinds.contains(ancestor))
+        });
     }
 
     /// The one candidate that is left, or else all that were in the running.
@@ -308,14 +342,15 @@ impl Rulebook {
 
     /// A stub passes a test if any of its members does.
     fn passes(&self, entry: EntryId, test: impl Fn(EntryId) -> bool) -> bool {
-        match self.summary(entry).is_stub {
-            true => self.members(entry).iter().any(|&member| test(member)),
-            false => test(entry),
+        if self.summary(entry).is_stub {
+            self.members(entry).iter().any(|&member| test(member))
+        } else {
+            test(entry)
         }
     }
 
-    fn fits(&self, entry: EntryId, hint: &str) -> bool {
-        let entry: &Entry = self.entry(entry);
+    fn fits_hint(&self, entry: EntryId, hint: &str) -> bool {
+        let entry = self.entry(entry);
         let (code, hint) = (slug(hint), key_of(hint));
         let is_hint = |text: &String| key_of(text) == hint;
         let fits_kind = |&kind: &KindId| {
@@ -330,7 +365,7 @@ impl Rulebook {
     }
 
     /// Keeps either a stub or some of its members, never both. Says whether there was a stub.
-    fn choose_stubs(&self, candidates: &mut Candidates, hints: &[String], from: Origin) -> bool {
+    fn choose_stubs(&self, candidates: &mut CandidateList, hints: &[String], from: Origin) -> bool {
         let all = candidates.iter().map(|candidate| candidate.entry);
         let stubs: SmallVec<[EntryId; 2]> =
             all.filter(|&entry| self.summary(entry).is_stub).collect();
@@ -338,26 +373,39 @@ impl Rulebook {
             let is_member = |entry: EntryId| self.summary(entry).stub == Some(stub);
             let all = candidates.iter().map(|candidate| candidate.entry);
             let members: Vec<EntryId> = all.filter(|&one| is_member(one)).collect();
-            let parent =
-                |member: EntryId| self.summary(member).parent.map(|one| self.summary(one).key);
-            let is_picked = !hints.is_empty()
-                && members.iter().all(|&member| parent(member) == parent(members[0]))
-                && (members.len() < self.members(stub).len()
-                    || hints.iter().any(|hint| Some(key_of(hint)) == parent(members[0])));
-            let picked = if is_picked { members.clone() } else { self.in_family(&members, from) };
-            let stands = picked.is_empty() && !members.is_empty();
-            candidates.retain(|one| match one.entry {
-                entry if entry == stub => stands,
-                entry => !is_member(entry) || picked.contains(&entry),
+            let picked = if self.do_hints_pick(&members, stub, hints) {
+                members.clone()
+            } else {
+                self.in_family(&members, from)
+            };
+            let keeps_stub = picked.is_empty() && !members.is_empty();
+            candidates.retain(|one| {
+                if one.entry == stub {
+                    keeps_stub
+                } else {
+                    !is_member(one.entry) || picked.binary_search(&one.entry).is_ok()
+                }
             });
         }
         !stubs.is_empty()
     }
 
+    /// Whether the members of a stub that fit some hints are all of one parent, and were singled
+    /// out: either other members do not fit, or a hint names that parent.
+    fn do_hints_pick(&self, fitting: &[EntryId], stub: EntryId, hints: &[String]) -> bool {
+        if hints.is_empty() {
+            return false;
+        }
+        let parent_of = |member: EntryId| Some(self.summary(self.summary(member).parent?).key);
+        let parent = fitting.first().and_then(|&first| parent_of(first));
+        fitting.iter().all(|&member| parent_of(member) == parent)
+            && (fitting.len() < self.members(stub).len()
+                || hints.iter().any(|hint| Some(key_of(hint)) == parent))
+    }
+
     /// Whether this is a name of any entry that [`Self::in_family`] could give.
     pub(super) fn is_family_name(&self, name: Key, from: Origin) -> bool {
-        let mut family = from.entry.into_iter().flat_map(|entry| self.ancestry(entry));
-        family.any(|relative| {
+        self.citing_family(from).any(|relative| {
             let Summary { key, modifies, .. } = *self.summary(relative);
             self.parts.contains(&(name, key))
                 || modifies.is_some_and(|key| self.parts.contains(&(name, key)))
@@ -367,32 +415,49 @@ impl Rulebook {
     /// Those of `entries` that are children of the citing entry, or else of its nearest ancestor
     /// that has any, or else of what one of those modifies.
     pub(super) fn in_family(&self, entries: &[EntryId], from: Origin) -> Vec<EntryId> {
-        let family = || from.entry.into_iter().flat_map(|entry| self.ancestry(entry));
-        let children = |is_parent: &dyn Fn(EntryId) -> bool| {
-            let all = entries.iter().copied();
-            let found: Vec<_> =
-                all.filter(|&one| self.summary(one).parent.is_some_and(is_parent)).collect();
-            (!found.is_empty()).then_some(found)
-        };
-        let of_modified = |relative| {
-            let modified = self.summary(relative).modifies?;
-            children(&|parent| self.summary(parent).key == modified)
-        };
-        family()
-            .find_map(|relative| children(&|parent| parent == relative))
-            .or_else(|| family().find_map(of_modified))
-            .unwrap_or_default()
+        for relative in self.citing_family(from) {
+            let children = self.children_among(entries, |parent| parent == relative);
+            if !children.is_empty() {
+                return children;
+            }
+        }
+        for relative in self.citing_family(from) {
+            let Some(modified) = self.summary(relative).modifies else { continue };
+            let children =
+                self.children_among(entries, |parent| self.summary(parent).key == modified);
+            if !children.is_empty() {
+                return children;
+            }
+        }
+        Vec::new()
     }
 
-    fn closest(&self, candidates: &[Candidate], trace: &mut Trace) -> Candidates {
+    /// The citing entry, its parent, and so on up.
+    pub(super) fn citing_family(&self, from: Origin) -> impl Iterator<Item = EntryId> + use<'_> {
+        std::iter::successors(from.entry, |&child| self.summary(child).parent)
+    }
+
+    fn children_among(
+        &self,
+        entries: &[EntryId],
+        is_parent: impl Fn(EntryId) -> bool,
+    ) -> Vec<EntryId> {
+        let is_child = |entry: &EntryId| self.summary(*entry).parent.is_some_and(&is_parent);
+        entries.iter().copied().filter(is_child).collect()
+    }
+
+    /// The candidates that have both the lowest offset and the kind that takes in all the others'.
+    fn closest(&self, candidates: &[Candidate], trace: &mut Trace) -> CandidateList {
         let kind = |candidate: &Candidate| self.summary(candidate.entry).kind;
         let lowest = candidates.iter().map(|candidate| candidate.offset).min();
         let top = candidates.iter().map(kind).min_by_key(|&kind| self.taxonomy.lineage(kind).len());
-        let top =
-            top.filter(|&top| candidates.iter().all(|one| self.taxonomy.is_a(kind(one), top)));
-        let closest =
-            candidates.iter().filter(|one| Some(one.offset) == lowest && Some(kind(one)) == top);
-        let closest: Candidates = closest.copied().collect();
+        let mut closest = CandidateList::new();
+        if let Some(top) = top
+            && candidates.iter().all(|one| self.taxonomy.is_a(kind(one), top))
+        {
+            let is_closest = |one: &&Candidate| Some(one.offset) == lowest && kind(one) == top;
+            closest.extend(candidates.iter().filter(is_closest).copied());
+        }
         trace.note(|| Stage::Closest, &closest);
         closest
     }
@@ -401,22 +466,22 @@ impl Rulebook {
     /// publisher that has any. A clash in a near book is never settled by a farther one.
     fn nearest_books(
         &self,
-        candidates: &Candidates,
+        candidates: &CandidateList,
         from: Origin,
         trace: &mut Trace,
-    ) -> Candidates {
+    ) -> CandidateList {
         let own = [(from.publisher, Some(from.source)), (from.publisher, None)];
         let preferred = self.preferences.prefer.iter().map(|publisher| (publisher.as_str(), None));
         for (publisher, source) in own.into_iter().chain(preferred) {
             if publisher.is_empty() || source == Some("") {
                 continue;
             }
-            let (publisher_code, source_code) = (Word::of(publisher), source.map(Word::of));
+            let (publisher_code, source_code) = (WordCode::of(publisher), source.map(WordCode::of));
             let is_near = |entry: EntryId| {
                 let own = self.summary(entry);
                 own.publisher == publisher_code && source_code.is_none_or(|code| own.source == code)
             };
-            let near: Candidates =
+            let near: CandidateList =
                 candidates.iter().copied().filter(|one| self.passes(one.entry, is_near)).collect();
             let stage = || match source {
                 Some(source) => Stage::Source(format!("{publisher}!{source}")),
@@ -431,7 +496,7 @@ impl Rulebook {
     }
 
     /// Of entries with one kind and name, keeps the earliest printed, and then the nearest.
-    fn choose_reprint(&self, reprints: &mut Candidates, from: Origin, trace: &mut Trace) {
+    fn choose_reprint(&self, reprints: &mut CandidateList, from: Origin, trace: &mut Trace) {
         keep_best(reprints, |reprint| {
             let source = &self.entry(reprint.entry).source;
             let place = self.preferences.sources.iter().position(|listed| listed == source);
@@ -449,7 +514,7 @@ impl Rulebook {
 }
 
 /// Keeps the candidates with the highest score.
-fn keep_best<S: Ord>(candidates: &mut Candidates, score: impl Fn(&Candidate) -> S) {
+fn keep_best<S: Ord>(candidates: &mut CandidateList, score: impl Fn(&Candidate) -> S) {
     let best = candidates.iter().map(&score).max();
     candidates.retain(|candidate| Some(score(candidate)) == best);
 }
@@ -459,9 +524,14 @@ pub(super) fn shared_parts(path: &str, other: &str) -> usize {
     path.split('/').zip(other.split('/')).take_while(|(part, other)| part == other).count()
 }
 
-/// Each entry once, at its lowest offset, and never the citing one.
-fn distinct(all: impl Iterator<Item = Candidate>, from: Origin) -> Candidates {
-    let mut candidates: Candidates = all.filter(|one| Some(one.entry) != from.entry).collect();
+/// Each entry once and in order, at its lowest offset, and never the citing one.
+fn distinct(all: impl Iterator<Item = Candidate>, from: Origin) -> CandidateList {
+    let mut candidates = CandidateList::new();
+    for candidate in all {
+        if Some(candidate.entry) != from.entry {
+            candidates.push(candidate);
+        }
+    }
     candidates.sort_unstable_by_key(|one| (one.entry, one.offset));
     candidates.dedup_by_key(|one| one.entry);
     candidates

@@ -1,4 +1,19 @@
 //! The strings that an entry is found by, and how well each fits.
+//!
+//! 1. Its *spellings* are its name, its aliases and their plurals.
+//! 2. Its *stems* are each spelling followed by each choice of its qualifiers: its parent, whom it is
+//!    for, and what it modifies. A parent may also come first.
+//! 3. Its *search strings* are each stem followed by its kind or one above that, and each spelling alone.
+//!
+//! A string's offset counts the qualifiers that it leaves out and its steps up the kinds. For the class
+//! feature *Rage* of the *Barbarian*, where a class feature is a feature:
+//!
+//! ```text
+//! 0  rage barbarian class feature    0  barbarian rage class feature
+//! 1  rage barbarian feature          1  barbarian rage feature
+//! 1  rage class feature              2  rage feature
+//! 9  rage
+//! ```
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,11 +21,10 @@ use std::fmt;
 use smallvec::{SmallVec, smallvec};
 
 use super::entry::Entry;
+use super::plurals::plurals_of;
 use super::taxonomy::Taxonomy;
 use super::tokens::words_of;
 use super::words::{Key, WordList};
-use crate::names::english::ends_head;
-use crate::names::plurals;
 
 /// The offset of a bare name, in tenths.
 const BARE: u16 = 90;
@@ -44,7 +58,7 @@ pub(super) struct Spelling<'a> {
 
 impl Spelling<'_> {
     pub fn key(&self) -> Key {
-        Key::default().extended(self.words.iter().copied())
+        Key::of_words(&self.words)
     }
 }
 
@@ -60,7 +74,9 @@ pub(super) fn spellings<'a>(entry: &'a Entry, taxonomy: &Taxonomy) -> SmallVec<[
     for (place, name) in [&entry.name].into_iter().chain(&entry.aliases).enumerate() {
         let is_alias = place > 0;
         let mut spoken = Cow::from(name);
-        if let Some((head, rest)) = name.split_once(", ") {
+        if name.as_bytes().contains(&b',')
+            && let Some((head, rest)) = name.split_once(", ")
+        {
             add(name.into(), is_alias);
             add(format!("{head} ({rest})").into(), is_alias);
             spoken = name.rsplit(", ").collect::<Vec<_>>().join(" ").into();
@@ -69,24 +85,14 @@ pub(super) fn spellings<'a>(entry: &'a Entry, taxonomy: &Taxonomy) -> SmallVec<[
             taxonomy.get(entry.kind).plurals && (is_alias || entry.plurals.is_empty());
         let plurals = if takes_plurals { plurals_of(&spoken.to_lowercase()) } else { Vec::new() };
         add(spoken, is_alias);
-        plurals.into_iter().for_each(|plural| add(plural.into(), true));
+        for plural in plurals {
+            add(plural.into(), true);
+        }
     }
-    entry.plurals.iter().for_each(|plural| add(plural.into(), true));
+    for plural in &entry.plurals {
+        add(plural.into(), true);
+    }
     all
-}
-
-/// The plurals of a lower-case name, inflected at its head noun.
-pub(super) fn plurals_of(name: &str) -> Vec<String> {
-    let mut spaces = name.match_indices(' ').map(|(at, _)| at);
-    let end = spaces
-        .find(|&at| name[at + 1..].split(' ').next().is_some_and(ends_head))
-        .unwrap_or(name.len());
-    let start = name[..end].trim_end_matches(char::is_alphabetic).len();
-    if end - start < 2 {
-        return Vec::new();
-    }
-    let forms = plurals::of(&name[start..end]).into_iter();
-    forms.map(|noun| format!("{}{noun}{}", &name[..start], &name[end..])).collect()
 }
 
 /// How a search string, less its kind, fits an entry.
@@ -99,14 +105,18 @@ pub(super) struct Stem {
 }
 
 impl Stem {
+    /// With no kind after it, if it is a search string so.
     pub fn alone(self) -> Option<Offset> {
-        self.is_bare.then_some(Offset { tenths: BARE + u16::from(self.is_alias) })
+        if !self.is_bare {
+            return None;
+        }
+        Some(Offset { tenths: BARE + u16::from(self.is_alias) })
     }
 
     /// With a kind after it that is so many steps above the entry's own.
     pub fn with_kind(self, steps: usize, is_kind_alias: bool) -> Offset {
         // However deep the taxonomy, naming a kind is closer than naming none.
-        let whole = (self.qualifiers_left_out + steps as u16).min(8);
+        let whole = (self.qualifiers_left_out + steps as u16).min(BARE / 10 - 1);
         Offset { tenths: whole * 10 + u16::from(self.is_alias) + u16::from(is_kind_alias) }
     }
 }
@@ -120,6 +130,7 @@ pub(super) fn each_stem<T>(
     mut found: impl FnMut(&[&T], Stem),
 ) {
     for (name, is_alias) in names {
+        // Each bit of this says whether one qualifier is left out.
         for left_out in 0..1_u8 << qualifiers.len() {
             let mut parts: SmallVec<[&T; 4]> = smallvec![name];
             for (place, qualifier) in qualifiers.iter().enumerate() {

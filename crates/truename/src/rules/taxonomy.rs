@@ -1,13 +1,18 @@
 //! The kinds of entry, and which is a sort of which.
+//!
+//! If a `mythic feat` is a `feat`, and a `feat` is an `ability`, then those three in that order are the
+//! *lineage* of `mythic feat`. It is traced once, since every search asks for it.
 
 use std::fmt;
+use std::num::NonZeroU32;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::strings::plurals_of;
+use super::plurals::plurals_of;
 use super::tokens::{key, key_of, words_of};
-use super::words::{Key, Word};
+use super::words::{Key, WordCode};
 
+/// No game has kinds so deep, so a longer lineage is taken for a loop.
 const DEEPEST_KIND: usize = 64;
 
 /// A kind of entry, such as `feat`.
@@ -33,15 +38,30 @@ impl Kind {
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
+
+    /// Its name, and then its aliases.
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.aka)
+    }
 }
 
 /// A kind's place in its [`Taxonomy`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct KindId(u32);
+pub struct KindId(NonZeroU32);
 
 impl KindId {
+    /// It is never 0, so that an `Option` of it is no bigger.
+    fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
     pub(super) fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
+    }
+
+    /// One bit of 64, which it shares with other kinds if there are more than that.
+    pub(super) fn bit(self) -> u64 {
+        1 << (self.index() % 64)
     }
 }
 
@@ -85,7 +105,7 @@ impl fmt::Display for TaxonomyError {
 impl std::error::Error for TaxonomyError {}
 
 #[derive(Clone, Debug)]
-struct Node {
+struct KindRecord {
     kind: Kind,
     /// The keys of its name, and then of its aliases.
     keys: Vec<Key>,
@@ -95,9 +115,9 @@ struct Node {
 /// A forest of [`Kind`]s.
 #[derive(Clone, Debug, Default)]
 pub struct Taxonomy {
-    nodes: Vec<Node>,
+    records: Vec<KindRecord>,
     by_key: FxHashMap<Key, KindId>,
-    first_words: FxHashSet<Word>,
+    first_words: FxHashSet<WordCode>,
 }
 
 impl Taxonomy {
@@ -114,42 +134,49 @@ impl Taxonomy {
     pub fn with_every_error(kinds: Vec<Kind>) -> Result<Self, Vec<TaxonomyError>> {
         let mut taxonomy = Self::default();
         for kind in kinds {
-            let keys = [&kind.name].into_iter().chain(&kind.aka).map(|name| key_of(name)).collect();
-            taxonomy.nodes.push(Node { kind, keys, lineage: Vec::new() });
-        }
-        // One kind's own name beats another's alias or plural.
-        for (place, node) in taxonomy.nodes.iter().enumerate() {
-            let id = KindId(place as u32);
-            for name in [&node.kind.name].into_iter().chain(&node.kind.aka).map(|name| key(name)) {
-                for form in plurals_of(&name).iter().chain([&name]) {
-                    taxonomy.by_key.entry(Key::of(form)).or_insert(id);
-                    taxonomy.first_words.extend(words_of(form).first());
-                }
-            }
-            taxonomy.by_key.insert(node.keys[0], id);
+            taxonomy.add(kind);
         }
         let (mut errors, mut reported) = (Vec::new(), FxHashSet::default());
-        for place in 0..taxonomy.nodes.len() {
-            match taxonomy.trace_lineage(KindId(place as u32)) {
-                Ok(lineage) => taxonomy.nodes[place].lineage = lineage,
+        for kind in taxonomy.kinds() {
+            match taxonomy.trace_lineage(kind) {
+                Ok(lineage) => taxonomy.records[kind.index()].lineage = lineage,
                 Err(error @ TaxonomyError::Endless(_)) => {
                     // Every kind below it would say the same.
                     errors.push(error);
                     break;
                 }
-                Err(error) => errors.extend(reported.insert(error.clone()).then_some(error)),
+                Err(error) => {
+                    if reported.insert(error.clone()) {
+                        errors.push(error);
+                    }
+                }
             }
         }
         if errors.is_empty() { Ok(taxonomy) } else { Err(errors) }
+    }
+
+    fn add(&mut self, kind: Kind) {
+        let id = KindId::at(self.records.len());
+        for name in kind.names().map(|name| key(name)) {
+            for form in plurals_of(&name).iter().chain([&name]) {
+                self.by_key.entry(Key::of(form)).or_insert(id);
+                self.first_words.extend(words_of(form).first());
+            }
+        }
+        // One kind's own name beats another's alias or plural.
+        self.by_key.insert(key_of(&kind.name), id);
+        let keys = kind.names().map(|name| key_of(name)).collect();
+        self.records.push(KindRecord { kind, keys, lineage: Vec::new() });
     }
 
     fn trace_lineage(&self, start: KindId) -> Result<Vec<KindId>, TaxonomyError> {
         let mut lineage = vec![start];
         let mut kind = self.get(start);
         while let Some(parent) = &kind.is {
-            let unknown =
-                || TaxonomyError::UnknownParent { kind: kind.name.clone(), parent: parent.clone() };
-            let parent = self.find(parent).ok_or_else(unknown)?;
+            let Some(parent) = self.find(parent) else {
+                let (kind, parent) = (kind.name.clone(), parent.clone());
+                return Err(TaxonomyError::UnknownParent { kind, parent });
+            };
             if lineage.len() == DEEPEST_KIND {
                 return Err(TaxonomyError::Endless(self.get(start).name.clone()));
             }
@@ -168,7 +195,7 @@ impl Taxonomy {
         self.by_key.get(&key).copied()
     }
 
-    pub(super) fn has_name_beginning(&self, word: Word) -> bool {
+    pub(super) fn has_name_beginning(&self, word: WordCode) -> bool {
         self.first_words.contains(&word)
     }
 
@@ -179,22 +206,31 @@ impl Taxonomy {
 
     /// Whether it has no kinds.
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.records.is_empty()
     }
 
     /// A kind as it was declared.
     pub fn get(&self, kind: KindId) -> &Kind {
-        &self.nodes[kind.index()].kind
+        &self.records[kind.index()].kind
     }
 
     /// Every kind.
     pub fn kinds(&self) -> impl Iterator<Item = KindId> + use<> {
-        (0..self.nodes.len() as u32).map(KindId)
+        (0..self.records.len()).map(KindId::at)
+    }
+
+    /// Whether no two kinds share a [bit](KindId::bit).
+    pub(super) fn has_bit_for_each_kind(&self) -> bool {
+        self.records.len() <= 64
+    }
+
+    pub(super) fn is_topic(&self, kind: KindId) -> bool {
+        self.get(kind).is_topic
     }
 
     /// A kind, and then its ancestors up to the root.
     pub fn lineage(&self, kind: KindId) -> &[KindId] {
-        &self.nodes[kind.index()].lineage
+        &self.records[kind.index()].lineage
     }
 
     /// Whether `kind` is `ancestor` or a sort of it.
@@ -203,6 +239,6 @@ impl Taxonomy {
     }
 
     pub(super) fn keys(&self, kind: KindId) -> &[Key] {
-        &self.nodes[kind.index()].keys
+        &self.records[kind.index()].keys
     }
 }

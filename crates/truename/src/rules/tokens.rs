@@ -9,14 +9,14 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::char::is_combining_mark;
 
 use super::passage::{Passage, Role, Run};
-use super::words::{Key, Word, WordList};
+use super::words::{Key, WordCode, WordList, leading_small_letters};
 use crate::names::english::JOINERS;
 use crate::names::fold_into;
 
 /// Stands for anything that no name holds: code, an address, a superscript.
 const OPAQUE: char = '\u{fffc}';
 
-const JOINING_WORDS: [Word; JOINERS.len()] = Word::all(JOINERS);
+const JOINING_WORDS: [WordCode; JOINERS.len()] = WordCode::all(JOINERS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
@@ -40,9 +40,9 @@ pub(super) enum Joint {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token<'a> {
+pub(super) struct TextToken<'a> {
     pub span: Range<usize>,
-    pub word: Word,
+    pub word: WordCode,
     pub class: Class,
     pub joint: Joint,
     pub run: &'a Run,
@@ -50,7 +50,7 @@ pub(super) struct Token<'a> {
     pub stretch: u32,
 }
 
-impl Token<'_> {
+impl TextToken<'_> {
     #[inline]
     pub fn is_mark(&self) -> bool {
         matches!(self.class, Class::Mark(_))
@@ -58,11 +58,21 @@ impl Token<'_> {
 
     #[inline]
     pub fn is_any_of(&self, marks: &str) -> bool {
-        matches!(self.class, Class::Mark(mark) if marks.chars().any(|one| one == mark))
+        match self.class {
+            // Comparing bytes spares decoding `marks`.
+            Class::Mark(mark) if mark.is_ascii() => marks.bytes().any(|one| one == mark as u8),
+            Class::Mark(mark) => marks.contains(mark),
+            _ => false,
+        }
     }
 
     pub fn has_capital(&self) -> bool {
         matches!(self.class, Class::Capitalised | Class::Upper)
+    }
+
+    #[inline]
+    pub fn is_in_label(&self) -> bool {
+        matches!(self.run.role, Role::Label)
     }
 
     pub fn is_opaque(&self) -> bool {
@@ -75,12 +85,12 @@ impl Token<'_> {
 pub(super) enum Superscripts<'a> {
     Apart,
     /// They are fused, except in these words.
-    Fused(&'a FxHashSet<Word>),
+    Fused(&'a FxHashSet<WordCode>),
 }
 
-pub(super) struct Tokens<'a> {
+pub(super) struct TextTokens<'a> {
     pub passage: Passage<'a>,
-    tokens: Vec<Token<'a>>,
+    tokens: Vec<TextToken<'a>>,
     superscripts: Superscripts<'a>,
     joint: Joint,
     stretch: u32,
@@ -88,15 +98,15 @@ pub(super) struct Tokens<'a> {
     folded: String,
 }
 
-impl<'a> Deref for Tokens<'a> {
-    type Target = [Token<'a>];
+impl<'a> Deref for TextTokens<'a> {
+    type Target = [TextToken<'a>];
 
     fn deref(&self) -> &Self::Target {
         &self.tokens
     }
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> TextTokens<'a> {
     pub fn new() -> Self {
         Self {
             passage: Passage { text: "", runs: &[] },
@@ -123,38 +133,62 @@ impl<'a> Tokens<'a> {
         for runs in passage.runs.chunk_by(goes_on) {
             let (run, span) = (&runs[0], runs[0].span.start..runs[runs.len() - 1].span.end);
             self.stretch += u32::from(run.after_markup);
-            match run.reads_as {
-                _ if run.role == Role::Opaque => self.mark(OPAQUE, span, run),
-                Some(letter) => self.mark(letter, span, run),
-                None => self.split(span, run),
+            if matches!(run.role, Role::Opaque) {
+                self.mark(OPAQUE, span, run);
+            } else if let Some(letter) = run.reads_as {
+                self.mark(letter, span, run);
+            } else {
+                self.split(span, run);
             }
         }
     }
 
     fn split(&mut self, span: Range<usize>, run: &'a Run) {
-        let whole = self.passage.text;
-        if whole.get(span.clone()).is_none() {
+        let text = self.passage.text;
+        // The runs come from the caller, and may not fit the text.
+        if text.get(span.clone()).is_none() {
             return;
         }
-        let (bytes, mut at) = (whole.as_bytes(), span.start);
+        let mut at = span.start;
         while at < span.end {
-            let first = bytes[at];
+            let first = text.as_bytes()[at];
             if first == b' ' {
-                (self.joint, at) = (Joint::Space, at + 1);
-            } else if let Some((word, end)) = plain_word(bytes, at, span.end) {
-                let class = if first >= b'a' { Class::Lower } else { Class::Capitalised };
-                self.push(class, word, at..end, run);
-                at = end;
-                if at < span.end && bytes[at] == b' ' {
-                    (self.joint, at) = (Joint::Space, at + 1);
-                }
+                self.joint = Joint::Space;
+                at += 1;
             } else if first.is_ascii() && !first.is_ascii_alphanumeric() {
                 self.mark(char::from(first), at..at + 1, run);
                 at += 1;
             } else {
-                at += self.split_one(&whole[at..span.end], at, run);
+                let start = at;
+                at = self.split_plain_words(start..span.end, run);
+                if at == start {
+                    at += self.split_one(&text[at..span.end], at, run);
+                }
             }
         }
+    }
+
+    /// Takes [plain words](plain_word) for as long as one space parts them, and returns the byte
+    /// after those. Most of a book goes through this loop, which is quicker for having no other job.
+    #[inline(never)]
+    fn split_plain_words(&mut self, span: Range<usize>, run: &'a Run) -> usize {
+        let (bytes, stretch) = (self.passage.text.as_bytes(), self.stretch);
+        let (mut at, mut joint) = (span.start, self.joint);
+        while let Some((word, end)) = plain_word(bytes, at) {
+            let is_before_space = end < span.end && bytes.get(end) == Some(&b' ');
+            if !is_before_space && !ends_word(bytes, end, span.end) {
+                break;
+            }
+            let class = if bytes[at] >= b'a' { Class::Lower } else { Class::Capitalised };
+            self.tokens.push(TextToken { span: at..end, word, class, joint, run, stretch });
+            if !is_before_space {
+                (at, joint) = (end, Joint::Nothing);
+                break;
+            }
+            (at, joint) = (end + 1, Joint::Space);
+        }
+        self.joint = joint;
+        at
     }
 
     /// Takes the first word or mark of `rest`, and returns its length.
@@ -181,31 +215,22 @@ impl<'a> Tokens<'a> {
         {
             (text, word) = (stem, self.fold(stem));
         }
-        let mut letters = text.chars();
-        let class = match letters.next() {
-            Some('0'..='9') => Class::Number,
-            Some(first) if !first.is_uppercase() => Class::Lower,
-            _ if letters.as_str().is_empty() || letters.any(char::is_lowercase) => {
-                Class::Capitalised
-            }
-            _ => Class::Upper,
-        };
-        self.push(class, word, start..start + text.len(), run);
+        self.push(class_of(text), word, start..start + text.len(), run);
         if text.len() < whole.len() {
             self.mark(OPAQUE, start + text.len()..start + whole.len(), run);
         }
     }
 
-    fn fold(&mut self, text: &str) -> Word {
+    fn fold(&mut self, text: &str) -> WordCode {
         if text.is_ascii() {
-            return Word::of_ascii(text.as_bytes());
+            return WordCode::of_ascii(text.as_bytes());
         }
         self.folded.clear();
         fold_into(text, &mut self.folded);
-        Word::of(&self.folded)
+        WordCode::of(&self.folded)
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark(&mut self, mark: char, span: Range<usize>, run: &'a Run) {
         let is_after_word =
             || self.joint == Joint::Nothing && self.last().is_some_and(|last| !last.is_mark());
@@ -213,24 +238,24 @@ impl<'a> Tokens<'a> {
             _ if mark.is_whitespace() => self.joint = Joint::Space,
             '-' | '‐' | '‑' if is_after_word() => self.joint = Joint::Hyphen,
             '\'' | '’' | 'ʼ' if is_after_word() => self.joint = Joint::Apostrophe,
-            _ => self.push(Class::Mark(mark), Word::short(mark.into()), span, run),
+            _ => self.push(Class::Mark(mark), WordCode::of_mark(mark), span, run),
         }
     }
 
     #[inline]
-    fn push(&mut self, class: Class, word: Word, span: Range<usize>, run: &'a Run) {
+    fn push(&mut self, class: Class, word: WordCode, span: Range<usize>, run: &'a Run) {
         let joint = std::mem::replace(&mut self.joint, Joint::Nothing);
-        self.tokens.push(Token { span, word, class, joint, run, stretch: self.stretch });
+        self.tokens.push(TextToken { span, word, class, joint, run, stretch: self.stretch });
     }
 
     /// A token's word, or nothing past the end.
     #[inline]
-    pub fn word_at(&self, at: usize) -> Word {
-        self.get(at).map_or(Word::NONE, |token| token.word)
+    pub fn word_at(&self, at: usize) -> WordCode {
+        self.get(at).map_or(WordCode::NONE, |token| token.word)
     }
 
     #[inline]
-    pub fn before(&self, at: usize) -> Option<&Token<'a>> {
+    pub fn before(&self, at: usize) -> Option<&TextToken<'a>> {
         self.get(at.checked_sub(1)?)
     }
 
@@ -240,7 +265,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The words among some tokens.
-    pub fn words(&self, places: Range<usize>) -> impl Iterator<Item = Word> {
+    pub fn words(&self, places: Range<usize>) -> impl Iterator<Item = WordCode> {
         self[places].iter().filter(|token| !token.is_mark()).map(|token| token.word)
     }
 
@@ -262,6 +287,17 @@ impl<'a> Tokens<'a> {
     }
 }
 
+fn class_of(word: &str) -> Class {
+    let mut letters = word.chars();
+    match letters.next() {
+        Some('0'..='9') => Class::Number,
+        Some(first) if !first.is_uppercase() => Class::Lower,
+        _ if letters.as_str().is_empty() || letters.any(char::is_lowercase) => Class::Capitalised,
+        _ => Class::Upper,
+    }
+}
+
+/// Whether two runs are one piece of text in one style.
 fn goes_on(run: &Run, next: &Run) -> bool {
     !next.after_markup
         && run.span.end == next.span.start
@@ -270,47 +306,40 @@ fn goes_on(run: &Run, next: &Run) -> bool {
         && run.role == next.role
 }
 
-/// The commonest token, an ASCII letter and then small ones, read eight bytes at a time. It gives
-/// the word and its end, or nothing if the token may be of any other sort.
+/// The ASCII letter at `start` and the small ones after it, read eight bytes at a time. It gives
+/// their code and their end, or nothing if there is no letter or the text ends too soon.
 #[inline]
-fn plain_word(bytes: &[u8], start: usize, limit: usize) -> Option<(Word, usize)> {
+fn plain_word(bytes: &[u8], start: usize) -> Option<(WordCode, usize)> {
     let chunk_at = |at: usize| Some(u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-    let low_bytes = |chunk: u64, count: usize| chunk & (u64::MAX >> (64 - 8 * count));
-    if !bytes[start].is_ascii_alphabetic() {
+    // Setting this bit makes a small letter of the first.
+    let (letters, mut count) = leading_small_letters(chunk_at(start)? | 0x20);
+    if count == 0 {
         return None;
     }
-    // Setting this bit makes a small letter of the first.
-    let chunk = chunk_at(start)? | 0x20;
-    let mut count = small_letters(chunk);
-    let (mut word, mut end) = (Word::short(low_bytes(chunk, count)), start + count);
+    let (mut word, mut end) = (WordCode::short(letters), start + count);
     while count == 8 {
-        let chunk = chunk_at(end)?;
-        count = small_letters(chunk);
+        let letters;
+        (letters, count) = leading_small_letters(chunk_at(end)?);
         if count > 0 {
-            (word, end) = (word.longer(low_bytes(chunk, count)), end + count);
+            (word, end) = (word.longer(letters), end + count);
         }
     }
-    let is_whole = match bytes[end] {
-        b' ' | b',' => true,
-        // These may begin an address.
-        b':' | b'.' => bytes.get(end + 1).is_none_or(u8::is_ascii_whitespace),
-        next => next.is_ascii() && !next.is_ascii_alphanumeric(),
-    };
-    (is_whole && end <= limit).then_some((word, end))
+    Some((word, end))
 }
 
-/// How many of eight bytes, from the lowest, are small ASCII letters.
+/// Whether the letters before `end` are sure to be a whole word, within a run that ends at `limit`.
 #[inline]
-fn small_letters(chunk: u64) -> usize {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    // Each sum sets a byte's top bit if the byte has reached that letter, and carries to no other.
-    let low = chunk & (EACH * 0x7f);
-    let from_a = low + EACH * u64::from(0x80 - b'a');
-    let past_z = low + EACH * u64::from(0x7f - b'z');
-    let others = (!from_a | past_z | chunk) & (EACH * 0x80);
-    others.trailing_zeros() as usize / 8
+fn ends_word(bytes: &[u8], end: usize, limit: usize) -> bool {
+    match bytes.get(end) {
+        _ if end > limit => false,
+        // These may begin an address.
+        Some(b':' | b'.') => bytes.get(end + 1).is_none_or(u8::is_ascii_whitespace),
+        Some(next) => next.is_ascii() && !next.is_ascii_alphanumeric(),
+        None => true,
+    }
 }
 
+/// The length of the word that some text begins with, which is 0 if it begins with a mark.
 fn word_length(text: &str) -> usize {
     let ascii = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
     if text.as_bytes().get(ascii).is_none_or(u8::is_ascii) {
@@ -324,10 +353,12 @@ fn word_length(text: &str) -> usize {
     text.find(|letter| !is_in_word(letter)).unwrap_or(text.len())
 }
 
-/// `Initiative`, of a word that looks like `InitiativeB`.
+/// `Initiative`, of a word that looks like `InitiativeB`. A superscript is a book's code of up to
+/// three capitals, such as `APG`. A shorter stem is more likely an abbreviation, such as `PhD`.
 pub(super) fn without_superscript(word: &str) -> Option<&str> {
-    let stem = word.trim_end_matches(|letter: char| letter.is_ascii_uppercase());
-    let is_fused = (1..=3).contains(&(word.len() - stem.len()))
+    let capitals = word.bytes().rev().take_while(u8::is_ascii_uppercase).count();
+    let stem = &word[..word.len() - capitals];
+    let is_fused = (1..=3).contains(&capitals)
         && stem.len() >= 3
         && stem.ends_with(|letter: char| letter.is_ascii_lowercase());
     is_fused.then_some(stem)
@@ -356,7 +387,7 @@ fn ascii_words(text: &str) -> impl Iterator<Item = &[u8]> {
 /// The words of a name.
 pub(super) fn words_of(name: &str) -> WordList {
     if name.is_ascii() {
-        return ascii_words(name).map(Word::of_ascii).collect();
+        return ascii_words(name).map(WordCode::of_ascii).collect();
     }
     let mut words = WordList::new();
     each_token(name, |text, mark| {
@@ -367,17 +398,20 @@ pub(super) fn words_of(name: &str) -> WordList {
     words
 }
 
-pub(super) fn fold_word(text: &str) -> Word {
+pub(super) fn fold_word(text: &str) -> WordCode {
     if text.is_ascii() {
-        Word::of_ascii(text.as_bytes())
+        WordCode::of_ascii(text.as_bytes())
     } else {
-        Word::of(&crate::names::fold(text))
+        WordCode::of(&crate::names::fold(text))
     }
 }
 
 /// A name's [`key`], as a number.
 pub(super) fn key_of(name: &str) -> Key {
-    Key::default().extended(words_of(name))
+    if name.is_ascii() {
+        return Key::default().extended(ascii_words(name).map(WordCode::of_ascii));
+    }
+    Key::of_words(&words_of(name))
 }
 
 /// The form in which names are compared: folded words, with one space between them.
@@ -415,7 +449,7 @@ mod tests {
     fn a_word_is_the_same_number_in_text_and_in_a_name() {
         let text = "A transmutation, Eightchr sixteenlettersxx élan WIDE d20 of {z} `a` @b [c] end";
         let runs = [Run::plain(text)];
-        let tokens = Tokens::of(Passage { text, runs: &runs }, Superscripts::Apart);
+        let tokens = TextTokens::of(Passage { text, runs: &runs }, Superscripts::Apart);
         assert_eq!(tokens.words(0..tokens.len()).collect::<WordList>(), words_of(text));
         assert_eq!(tokens.key(0..tokens.len()), Key::of(&key(text)));
     }

@@ -1,15 +1,12 @@
-//! How a game's books show that words are a name.
+//! How a game's books show that words are a name: as its settings state that, and as a linker holds it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::place::Place;
-use crate::rules::lexicon::{Lexicon, TermId};
-use crate::rules::tokens::{fold_word, key_of, words_of};
-use crate::rules::words::{Key, Word};
+use super::occurrence::{Cue, Occurrence};
+use crate::rules::tokens::{key_of, words_of};
+use crate::rules::trie::{Term, TermId};
+use crate::rules::words::{Key, WordCode};
 use crate::rules::{EntryId, KindId, Rulebook};
-
-/// Stands in a cue for any number.
-pub(super) const NUMBER: Word = Word::of("#");
 
 /// A game's typographic habits, as lists of kinds to try in turn. Kinds that the rulebook lacks are
 /// ignored. A list left as `None` is learnt from the text by [`Linker::study`](super::Linker::study).
@@ -51,16 +48,15 @@ pub(super) enum Suggested {
 }
 
 impl Suggested {
+    /// Whether the kinds were left open by the conventions, and so are learnt.
+    pub fn is_learnt(&self) -> bool {
+        matches!(self, Self::Among(_))
+    }
+
     pub fn kinds(&self) -> &[KindId] {
         let (Self::InTurn(kinds) | Self::Among(kinds)) = self;
         kinds
     }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Cue {
-    pub before: Vec<Word>,
-    pub after: Vec<Word>,
 }
 
 bitflags::bitflags! {
@@ -132,28 +128,27 @@ pub(super) struct Signs {
     pub traits: Vec<Traits>,
     /// For each kind.
     pub kinds: Vec<KindHabits>,
-    cues: Vec<(KindId, Vec<Cue>)>,
+    cues: Vec<(KindId, Cue)>,
     never: FxHashSet<Key>,
 }
 
 impl Signs {
     pub fn new(book: &Rulebook, conventions: &Conventions) -> Self {
         let taxonomy = book.taxonomy();
-        let rules = taxonomy.kinds().filter(|&kind| !taxonomy.get(kind).is_topic);
+        let rules = taxonomy.kinds().filter(|&kind| !taxonomy.is_topic(kind));
         let rules = Suggested::Among(rules.collect());
-        let in_turn = |names: &Vec<String>| Suggested::InTurn(taxonomy.find_all(names));
-        let or_any =
-            |names: &Option<Vec<String>>| names.as_ref().map_or_else(|| rules.clone(), in_turn);
-        let words = |text: &str| text.split_whitespace().map(fold_word).collect();
-        let cue = |text: &String| {
-            let (before, after) = text.split_once('_')?;
-            Some(Cue { before: words(before), after: words(after) })
+        let in_turn = |names: &[String]| Suggested::InTurn(taxonomy.find_all(names));
+        let or_any = |names: &Option<Vec<String>>| match names {
+            Some(names) => in_turn(names),
+            None => rules.clone(),
         };
-        let cues = conventions.cues.iter().filter_map(|(kind, cues)| {
-            Some((taxonomy.find(kind)?, cues.iter().filter_map(cue).collect()))
-        });
+        let mut cues = Vec::new();
+        for (kind, texts) in &conventions.cues {
+            let Some(kind) = taxonomy.find(kind) else { continue };
+            cues.extend(texts.iter().filter_map(|text| Some((kind, Cue::parse(text)?))));
+        }
         let forced = |(name, id): &(String, String)| {
-            Some((book.lexicon.find(key_of(name))?, book.with_id(id)?))
+            Some((book.trie.find(key_of(name))?, book.with_id(id)?))
         };
         let labels = conventions.labels.iter();
         let Conventions { italics, capitals, phrases, .. } = conventions;
@@ -171,31 +166,35 @@ impl Signs {
             force: conventions.force.iter().filter_map(forced).collect(),
             traits: Vec::new(),
             kinds: taxonomy.kinds().map(|_| KindHabits::default()).collect(),
-            cues: cues.collect(),
+            cues,
             never: conventions.never.iter().map(|words| key_of(words)).collect(),
             rules,
         };
-        signs.note_traits(book, conventions);
+        signs.traits =
+            book.trie.terms().map(|(id, term)| signs.traits_by_kind(book, id, term)).collect();
+        signs.note_listed_names(book, conventions);
         signs
     }
 
-    fn note_traits(&mut self, book: &Rulebook, conventions: &Conventions) {
-        let (lexicon, taxonomy) = (&book.lexicon, book.taxonomy());
-        let traits = lexicon.terms().iter().map(|term| {
-            let is_any = |kinds: &Suggested| kinds.kinds().iter().any(|&kind| term.may_be(kind));
-            let mut traits = Traits::empty();
-            traits.set(Traits::ALWAYS, is_any(&self.always));
-            traits.set(Traits::STATE, is_any(&self.states));
-            traits.set(Traits::TOPIC, term.kinds.iter().any(|&kind| taxonomy.get(kind).is_topic));
-            traits.set(Traits::RULE, term.kinds.iter().any(|&kind| !taxonomy.get(kind).is_topic));
-            traits.set(Traits::CUED, self.cues.iter().any(|(kind, _)| term.may_be(*kind)));
-            traits.set(Traits::KIND, taxonomy.find_key(term.key).is_some());
-            traits
-        });
-        let mut traits: Vec<Traits> = traits.collect();
-        let mut note = |words: &[Word], new: Traits| {
-            if let Some(term) = lexicon.find(Key::default().extended(words.iter().copied())) {
-                traits[term.index()] |= new;
+    /// The traits that a name has by the kinds of its entries.
+    fn traits_by_kind(&self, book: &Rulebook, id: TermId, term: &Term) -> Traits {
+        let is_any = |kinds: &Suggested| kinds.kinds().iter().any(|&kind| book.may_be(id, kind));
+        let mut traits = Traits::empty();
+        traits.set(Traits::ALWAYS, is_any(&self.always));
+        traits.set(Traits::STATE, is_any(&self.states));
+        traits.set(Traits::CUED, self.cues.iter().any(|(kind, _)| book.may_be(id, *kind)));
+        traits.set(Traits::KIND, book.taxonomy.find_key(term.key).is_some());
+        for &kind in &term.kinds {
+            traits |= if book.taxonomy.is_topic(kind) { Traits::TOPIC } else { Traits::RULE };
+        }
+        traits
+    }
+
+    /// Gives their traits to the names that the conventions list.
+    fn note_listed_names(&mut self, book: &Rulebook, conventions: &Conventions) {
+        let mut note = |words: &[WordCode], new: Traits| {
+            if let Some(term) = book.trie.find(Key::of_words(words)) {
+                self.traits[term.index()] |= new;
             }
         };
         for name in &conventions.everyday {
@@ -211,7 +210,6 @@ impl Signs {
                 note(&words[..words.len() - 1], Traits::FORBIDDEN_BESIDE);
             }
         }
-        self.traits = traits;
     }
 
     /// Whether a name has any of these traits.
@@ -224,31 +222,35 @@ impl Signs {
         self.has(term, Traits::ALWAYS | Traits::STATE | Traits::FORCED | Traits::TOPIC)
     }
 
-    pub fn may_be_topic(&self, term: TermId) -> bool {
-        self.has(term, Traits::TOPIC)
-    }
-
-    pub fn may_be_state(&self, term: TermId) -> bool {
-        self.has(term, Traits::STATE)
-    }
-
-    pub fn forbids(&self, &Place { tokens, start, end }: &Place, term: TermId) -> bool {
+    /// Whether the conventions forbid a name, alone or with the word before or after it.
+    pub fn forbids(
+        &self,
+        &Occurrence { tokens, start, end, .. }: &Occurrence,
+        term: TermId,
+    ) -> bool {
+        if self.has(term, Traits::FORBIDDEN) {
+            return true;
+        }
+        if !self.has(term, Traits::FORBIDDEN_BESIDE) {
+            return false;
+        }
         let is_listed = |from: usize, to: usize| {
-            tokens.get(from..to).is_some_and(|words| words.iter().all(|word| !word.is_mark()))
-                && self.never.contains(&tokens.key(from..to))
+            let Some(words) = tokens.get(from..to) else { return false };
+            !words.iter().any(|word| word.is_mark()) && self.never.contains(&tokens.key(from..to))
         };
-        self.has(term, Traits::FORBIDDEN)
-            || (self.has(term, Traits::FORBIDDEN_BESIDE)
-                && (is_listed(start, end + 1) || (start > 0 && is_listed(start - 1, end))))
+        is_listed(start, end + 1) || (start > 0 && is_listed(start - 1, end))
     }
 
     /// The first kind whose cue stands beside a name.
-    pub fn cued(&self, place: &Place, term: TermId, lexicon: &Lexicon) -> Option<KindId> {
+    pub fn cued(&self, occurrence: &Occurrence, term: TermId, book: &Rulebook) -> Option<KindId> {
         if !self.has(term, Traits::CUED) {
             return None;
         }
-        let mut fitting =
-            self.cues.iter().filter(|(_, cues)| cues.iter().any(|cue| place.has_cue(cue)));
-        fitting.find(|(kind, _)| lexicon.may_be(term, *kind)).map(|(kind, _)| *kind)
+        for (kind, cue) in &self.cues {
+            if occurrence.has_cue(cue) && book.may_be(term, *kind) {
+                return Some(*kind);
+            }
+        }
+        None
     }
 }

@@ -1,6 +1,16 @@
 //! Whether some words are a name, and of what kind.
+//!
+//! 1. Each sort of evidence is tried in turn, strongest first. [`Trial::weigh`] has the order.
+//! 2. A sort that applies suggests some kinds, and the name is resolved as those.
+//! 3. The first to find one entry wins. An ambiguity is kept aside, and stands only if none does.
+//!
+//! Suppose that *Bane* is both a spell and a feat, in a book that sets its spells in italics. In `the Bane
+//! feat`, the kind beside it settles the matter at once. In `use *bane*`, no kind or label applies, and
+//! then the italics suggest a spell. In `the bane of kings`, nothing applies, and there is no mention.
 
 use std::cmp::Reverse;
+
+use smallvec::SmallVec;
 
 use super::conventions::{Suggested, Traits};
 use super::habits::ENOUGH;
@@ -40,8 +50,12 @@ impl<'a> Trial<'a> {
         groups: &'a Groups<'a>,
         from: Origin<'a>,
     ) -> Self {
-        let own = from.entry.filter(|&own| linker.book.lexicon.is_name_of(sighting.term, own));
-        let own_kind = own.map(|own| linker.book.summary(own).kind);
+        let own_kind = match from.entry {
+            Some(own) if linker.book.trie.is_name_of(sighting.term, own) => {
+                Some(linker.book.summary(own).kind)
+            }
+            _ => None,
+        };
         let field = groups.survey.field_of(sighting);
         Self { linker, sighting, field, groups, from, own_kind, ambiguity: None }
     }
@@ -49,7 +63,7 @@ impl<'a> Trial<'a> {
     /// Nothing, if there is no sign that the words are a name.
     pub fn judge(mut self) -> Option<Judgement> {
         let signs = &self.linker.signs;
-        let listed = self.field.label.and_then(|label| signs.labels.get(&label.key));
+        let listed = self.linker.listed_kinds(self.field);
         if listed.is_some_and(|listed| listed.kinds().is_empty()) {
             return None;
         }
@@ -58,20 +72,22 @@ impl<'a> Trial<'a> {
         {
             return Some(Judgement::Name(Resolution::Found(entry), Evidence::Marked));
         }
-        let judgement = self.weigh(listed).or_else(|| {
-            self.ambiguity.take().map(|(rivals, evidence)| Judgement::Name(rivals, evidence))
-        });
-        match judgement {
-            Some(_) if self.is(Facts::FORBIDDEN) => Some(Judgement::LeftAlone),
-            None if self.own_kind.is_some() && !self.is(Facts::ITALIC) => {
-                Some(Judgement::LeftAlone)
-            }
-            judgement => judgement,
+        let mut judgement = self.weigh(listed);
+        if judgement.is_none()
+            && let Some((rivals, evidence)) = self.ambiguity.take()
+        {
+            judgement = Some(Judgement::Name(rivals, evidence));
         }
+        let is_left_alone = match judgement {
+            Some(_) => self.is(Facts::FORBIDDEN),
+            // No part of an entry's own name is a link. In italics it may be another's name.
+            None => self.own_kind.is_some() && !self.is(Facts::ITALIC),
+        };
+        if is_left_alone { Some(Judgement::LeftAlone) } else { judgement }
     }
 
     fn weigh(&mut self, listed: Option<&Suggested>) -> Option<Judgement> {
-        if self.is(Facts::ALONE) && self.is_category() && !self.is_near() {
+        if self.is(Facts::ALONE) && self.is_category() && !self.is_in_citing_file() {
             return None;
         }
         if let Some(judgement) = self.beside_kind().or_else(|| self.pointed_at()) {
@@ -81,11 +97,11 @@ impl<'a> Trial<'a> {
             return None;
         }
         self.after_label(listed)
-            .or_else(|| self.among_fellows())
+            .or_else(|| self.among_like_items())
             .or_else(|| self.in_italics())
             .or_else(|| self.with_capitals())
             .or_else(|| self.alone())
-            .or_else(|| self.unadorned())
+            .or_else(|| self.without_style())
             .or_else(|| self.before_general_kind())
             .or_else(|| self.as_topic())
     }
@@ -102,13 +118,13 @@ impl<'a> Trial<'a> {
             && self.is(Facts::CAPITAL)
             && (self.sighting.tokens.start, self.field.other_words) == (1, 1);
         let is_stray = self.is(Facts::ALONE) && self.groups.is_in_sparse_series(self.sighting);
-        ends_other_name || (is_stray && !self.is_near())
+        ends_other_name || (is_stray && !self.is_in_citing_file())
     }
 
     /// Whether any entry of this name is in the citing file.
-    fn is_near(&self) -> bool {
+    fn is_in_citing_file(&self) -> bool {
         let book = self.linker.book;
-        let mut entries = book.lexicon.term(self.sighting.term).entries.iter();
+        let mut entries = book.trie.term(self.sighting.term).entries.iter();
         entries.any(|&entry| book.entry(entry).file == self.from.file)
     }
 
@@ -126,11 +142,14 @@ impl<'a> Trial<'a> {
 
     /// The kind whose name follows the words, if it says what they are.
     fn kind_after(&self) -> Option<KindId> {
+        let kind = self.sighting.kind_after?;
         // `fear spells` are a sort of spell, and not the spell Fear.
         let is_one = self.is(Facts::KIND_IS_SINGULAR) && !self.is_everyday();
         let is_telling = self.sighting.stands_out() || self.is(Facts::PHRASE) || is_one;
-        let kind = self.sighting.kind_after?;
-        (is_telling && !self.is(Facts::IN_COMPOUND) && self.is_styled_as(kind)).then_some(kind)
+        if !is_telling || self.is(Facts::IN_COMPOUND) || !self.is_styled_as(kind) {
+            return None;
+        }
+        Some(kind)
     }
 
     /// In a book that always sets its spells in italics, a plain `light spell` is not Light.
@@ -139,20 +158,30 @@ impl<'a> Trial<'a> {
             || !self.linker.signs.kinds[kind.index()].is_always_styled
     }
 
+    /// `the Run feat`, `the feat Run`, or a cue such as `cast light`.
     fn beside_kind(&mut self) -> Option<Judgement> {
         let (book, sighting) = (self.linker.book, self.sighting);
+        if (sighting.kind_after, sighting.kind_before, sighting.cued) == (None, None, None) {
+            return None;
+        }
         let named = [self.kind_after(), sighting.kind_before].into_iter().flatten();
-        let may_be_cued = sighting.stands_out() || !self.is_everyday();
-        let cued = sighting.cued.filter(|&kind| may_be_cued && self.is_styled_as(kind));
-        self.in_turn(
-            named.filter(|&kind| book.has_entries_of(kind)).chain(cued),
-            Evidence::KindWord,
-        )
+        let named = named.filter(|&kind| book.has_entries_of(kind));
+        self.try_in_turn(named.chain(self.cued_kind()), Evidence::KindWord)
+    }
+
+    /// The kind whose cue is beside the words, if they are set as its names are.
+    fn cued_kind(&self) -> Option<KindId> {
+        let kind = self.sighting.cued?;
+        let is_only_word = self.is_everyday() && !self.sighting.stands_out();
+        if is_only_word || !self.is_styled_as(kind) {
+            return None;
+        }
+        Some(kind)
     }
 
     /// A kind such as `ability`, which has no entries of its own, says little.
     fn before_general_kind(&mut self) -> Option<Judgement> {
-        self.in_turn(self.kind_after(), Evidence::KindWord)
+        self.try_in_turn([self.kind_after()?], Evidence::KindWord)
     }
 
     fn pointed_at(&mut self) -> Option<Judgement> {
@@ -166,29 +195,43 @@ impl<'a> Trial<'a> {
         if is_title || is_phrase { self.among_topics(Evidence::Pointer) } else { None }
     }
 
+    /// `**Feats** Dodge, Run`. `listed` is what the conventions say of the label.
     fn after_label(&mut self, listed: Option<&Suggested>) -> Option<Judgement> {
-        let label = self.field.label.filter(|_| self.sighting.is_item())?;
-        if let Some(listed) = listed {
-            return self.suggested(listed, Evidence::Label);
+        let label = self.field.label?;
+        if !self.sighting.is_item() {
+            return None;
         }
-        let learnt = self.linker.signs.learnt_labels.get(&label.key).copied();
+        if let Some(listed) = listed {
+            return self.try_suggested(listed, Evidence::Label);
+        }
         // Sentences may follow a label too, and their last words are no items.
-        let is_listed = self.is(Facts::BEGINS_ITEM) || self.is(Facts::PHRASE);
+        let mut learnt = None;
+        if self.sighting.facts.intersects(Facts::BEGINS_ITEM | Facts::PHRASE) {
+            learnt = self.linker.signs.learnt_labels.get(&label.key).copied();
+        }
+        let named = label.kind.filter(|&kind| self.may_be_kind_of_label(kind));
+        self.try_in_turn(learnt.into_iter().chain(named), Evidence::Label)
+    }
+
+    fn may_be_kind_of_label(&self, kind: KindId) -> bool {
         // After `Spell-Like Abilities`, a name in italics is a spell and no ability.
         let italics = &self.linker.signs.italics;
-        let is_other = self.is(Facts::ITALIC) && matches!(italics, Suggested::Among(_));
-        let named = label.kind.filter(|kind| !is_other || italics.kinds().contains(kind));
+        if self.is(Facts::ITALIC) && italics.is_learnt() && !italics.kinds().contains(&kind) {
+            return false;
+        }
         // A topic is no more named by one word in lower case here than anywhere else.
-        let is_plain_word = !self.sighting.facts.intersects(Facts::CAPITAL | Facts::PHRASE);
-        let named = named.filter(|&kind| self.is_rule(kind) || !is_plain_word);
-        self.in_turn(learnt.filter(|_| is_listed).into_iter().chain(named), Evidence::Label)
+        self.is_rule(kind) || self.sighting.facts.intersects(Facts::CAPITAL | Facts::PHRASE)
     }
 
     /// The rest of its line, list or column are names of one kind.
-    fn among_fellows(&mut self) -> Option<Judgement> {
+    fn among_like_items(&mut self) -> Option<Judgement> {
+        if !self.linker.signs.is_learning {
+            return None;
+        }
         let is_item = self.is(Facts::BEGINS_ITEM | Facts::ENDS_ITEM) && self.field.other_words == 0;
-        let series = self.groups.series_kind(self.sighting).filter(|_| is_item);
-        self.in_turn(self.groups.row_kind(self.sighting).into_iter().chain(series), Evidence::List)
+        let series = if is_item { self.groups.series_kind(self.sighting) } else { None };
+        let row = self.groups.row_kind(self.sighting);
+        self.try_in_turn(row.into_iter().chain(series), Evidence::List)
     }
 
     /// Whether it only sorts the rows of a table of other things.
@@ -202,41 +245,54 @@ impl<'a> Trial<'a> {
             return None;
         }
         if self.is(Facts::PHRASE) || self.is(Facts::BEGINS_ITALIC_ITEM | Facts::ENDS_ITALIC_ITEM) {
-            return self.suggested(&signs.italics, Evidence::Italics);
+            return self.try_suggested(&signs.italics, Evidence::Italics);
         }
         if !self.is(Facts::SHORT_ITALICS) {
             return None;
         }
-        if let Some(judgement) = self.suggested(&signs.within_italics, Evidence::Italics) {
+        if let Some(judgement) = self.try_suggested(&signs.within_italics, Evidence::Italics) {
             return Some(judgement);
         }
         // The last word of *wand of sleep* is a name. That of *+1 steel shield* is not.
         let is_last = self.is(Facts::ENDS_ITALIC_ITEM)
             && !self.sighting.facts.intersects(Facts::ITALICS_HOLD_NUMBER | Facts::IN_LONGER_TITLE)
             && !self.is_everyday();
-        if is_last { self.suggested(&signs.italics, Evidence::Italics) } else { None }
+        if is_last { self.try_suggested(&signs.italics, Evidence::Italics) } else { None }
     }
 
     fn with_capitals(&mut self) -> Option<Judgement> {
-        let signs = &self.linker.signs;
-        let is_learnt = matches!(signs.capitals, Suggested::Among(_));
-        if self.is(Facts::PHRASE | Facts::CAPITALISED) {
-            let judgement = self.suggested(&signs.capitals, Evidence::Capitals);
-            // Several words with capitals are a name, whatever the habit of their kind.
-            let is_open = judgement.is_none() && is_learnt && self.ambiguity.is_none();
-            return if is_open {
-                self.suggested(&signs.rules, Evidence::Capitals)
-            } else {
-                judgement
-            };
+        if !self.is(Facts::CAPITAL) {
+            None
+        } else if self.is(Facts::PHRASE) {
+            self.phrase_with_capitals()
+        } else {
+            self.word_with_capital()
         }
-        if self.is(Facts::PHRASE) || self.is(Facts::IN_LONGER_TITLE) || self.has(Traits::ORDINARY) {
+    }
+
+    fn phrase_with_capitals(&mut self) -> Option<Judgement> {
+        let signs = &self.linker.signs;
+        if !self.is(Facts::CAPITALISED) {
             return None;
         }
+        let judgement = self.try_suggested(&signs.capitals, Evidence::Capitals);
+        if judgement.is_some() || self.ambiguity.is_some() || !signs.capitals.is_learnt() {
+            return judgement;
+        }
+        // Several words with capitals are a name, whatever the habit of their kind.
+        self.try_suggested(&signs.rules, Evidence::Capitals)
+    }
+
+    fn word_with_capital(&mut self) -> Option<Judgement> {
+        let signs = &self.linker.signs;
+        if self.is(Facts::IN_LONGER_TITLE) || self.has(Traits::ORDINARY) {
+            return None;
+        }
+        let is_learnt = signs.capitals.is_learnt();
         // A word that the book never writes in lower case is a name even at the start of a sentence.
-        let is_proper = self.is(Facts::CAPITAL) && is_learnt && self.has(Traits::PROPER);
+        let is_proper = is_learnt && self.has(Traits::PROPER);
         // The first word after a label has a capital in any case, so it must not be an everyday one.
-        let is_listed = self.is(Facts::CAPITAL | Facts::BEGINS_ITEM | Facts::ENDS_ITEM)
+        let is_listed = self.is(Facts::BEGINS_ITEM | Facts::ENDS_ITEM)
             && is_learnt
             && self.field.label.is_some()
             && self.field.other_words == 0
@@ -245,7 +301,7 @@ impl<'a> Trial<'a> {
         if !self.is(Facts::CAPITALISED) && !is_proper && !is_listed {
             return None;
         }
-        let judgement = self.suggested(&signs.capitals, Evidence::Capitals);
+        let judgement = self.try_suggested(&signs.capitals, Evidence::Capitals);
         if judgement.is_some() || !is_proper {
             return judgement;
         }
@@ -255,7 +311,7 @@ impl<'a> Trial<'a> {
     }
 
     fn is_rule(&self, kind: KindId) -> bool {
-        !self.linker.book.taxonomy().get(kind).is_topic
+        !self.linker.book.taxonomy.is_topic(kind)
     }
 
     /// Whether it fills its cell, item or line.
@@ -280,7 +336,7 @@ impl<'a> Trial<'a> {
         }
         if signs.is_learning
             && !self.groups.is_in_mixed_series(self.sighting)
-            && let Some(judgement) = self.in_turn(self.field.heading_kind, Evidence::Alone)
+            && let Some(judgement) = self.try_in_turn(self.field.heading_kind, Evidence::Alone)
         {
             return Some(judgement);
         }
@@ -288,67 +344,76 @@ impl<'a> Trial<'a> {
             return None;
         }
         // A line in lower case is a row of tags that happens to have only one.
-        if !self.is(Facts::CAPITAL) && self.field.series.is_none() {
-            let kinds = self.linker.book.lexicon.term(self.sighting.term).kinds.iter().copied();
-            let rows = |kind: &KindId| signs.kinds[kind.index()].rows;
-            let usual = kinds.max_by_key(rows).filter(|kind| rows(kind) >= ENOUGH);
-            if let Some(judgement) = self.in_turn(usual, Evidence::Alone) {
-                return Some(judgement);
-            }
+        if !self.is(Facts::CAPITAL)
+            && self.field.series.is_none()
+            && let Some(judgement) = self.try_in_turn(self.usual_kind_of_rows(), Evidence::Alone)
+        {
+            return Some(judgement);
         }
         let is_distinct =
             signs.is_learning && (self.is(Facts::PHRASE) || !self.has(Traits::COMMON));
-        let is_wanted = |kind| match is_distinct {
-            true => self.is_rule(kind),
-            false => {
-                signs.capitals.kinds().contains(&kind) || signs.italics.kinds().contains(&kind)
-            }
-        };
-        if self.own_kind.is_some_and(is_wanted) {
-            return Some(Judgement::LeftAlone);
+        if is_distinct {
+            return self.try_suggested(&signs.rules, Evidence::Alone);
         }
-        let resolution = self.linker.resolve_among(self.sighting.term, is_wanted, self.from);
-        self.conclude(resolution, Evidence::Alone)
+        let is_styled =
+            |kind| signs.capitals.kinds().contains(&kind) || signs.italics.kinds().contains(&kind);
+        self.try_among(is_styled, Evidence::Alone)
     }
 
-    fn unadorned(&mut self) -> Option<Judgement> {
-        let (signs, book) = (&self.linker.signs, self.linker.book);
+    /// Of the name's kinds, the one whose names most often fill a line, if that is a habit.
+    fn usual_kind_of_rows(&self) -> Option<KindId> {
+        let kinds = self.linker.book.trie.term(self.sighting.term).kinds.iter().copied();
+        let rows = |kind: &KindId| self.linker.signs.kinds[kind.index()].rows;
+        kinds.max_by_key(rows).filter(|kind| rows(kind) >= ENOUGH)
+    }
+
+    fn without_style(&mut self) -> Option<Judgement> {
+        let signs = &self.linker.signs;
         if self.own_kind.is_some() || self.is(Facts::IN_COMPOUND) || self.is_everyday() {
             return None;
         }
-        if self.is(Facts::PHRASE) && !self.has(Traits::KIND) {
-            // Some stranger's feature may be called Break Free, but those words are seldom its name.
-            let from = self.from;
-            let is_strangers = |entry| {
-                book.summary(entry).parent.is_some() && book.in_family(&[entry], from).is_empty()
-            };
-            // Books drop a name's italics now and then, and stat blocks often do.
-            let is_listed = self.is(Facts::BEGINS_ITEM | Facts::ENDS_ITEM)
-                && self.field.label.is_some()
-                && !self.has(Traits::COMMON);
-            let is_slip = (is_listed || self.has(Traits::ITALIC))
-                && !self.has(Traits::TOPIC)
-                && matches!(signs.phrases, Suggested::Among(_));
-            let kinds = if is_slip { &signs.rules } else { &signs.phrases };
-            match self.suggested(kinds, Evidence::Phrase) {
-                Some(Judgement::Name(Resolution::Found(entry), _)) if is_strangers(entry) => {}
-                None => {}
-                judgement => return judgement,
-            }
+        if let Some(judgement) = self.as_phrase() {
+            return Some(judgement);
         }
         // Where a kind is written in lower case, `Goblin` with a capital is something else.
         if self.is(Facts::CAPITALISED) && !self.is(Facts::ALL_CAPITALS) {
             return None;
         }
         if self.has(Traits::ALWAYS) {
-            return self.suggested(&signs.always, Evidence::Always);
+            return self.try_suggested(&signs.always, Evidence::Always);
         }
         if !self.is(Facts::AS_STATE) || self.is(Facts::ITALIC) {
             return None;
         }
         let states = signs.states.kinds().iter().copied();
-        let states: Vec<KindId> = states.filter(|&kind| self.is_styled_as(kind)).collect();
-        self.in_turn(states, Evidence::State)
+        let states: SmallVec<[KindId; 4]> =
+            states.filter(|&kind| self.is_styled_as(kind)).collect();
+        self.try_in_turn(states, Evidence::State)
+    }
+
+    /// Several words are seldom a name by chance.
+    fn as_phrase(&mut self) -> Option<Judgement> {
+        let (signs, book) = (&self.linker.signs, self.linker.book);
+        if !self.is(Facts::PHRASE) || self.has(Traits::KIND) {
+            return None;
+        }
+        // Books drop a name's italics now and then, and stat blocks often do.
+        let is_listed = self.is(Facts::BEGINS_ITEM | Facts::ENDS_ITEM)
+            && self.field.label.is_some()
+            && !self.has(Traits::COMMON);
+        let may_lack_italics = (is_listed || self.has(Traits::ITALIC))
+            && !self.has(Traits::TOPIC)
+            && signs.phrases.is_learnt();
+        let kinds = if may_lack_italics { &signs.rules } else { &signs.phrases };
+        let judgement = self.try_suggested(kinds, Evidence::Phrase)?;
+        // Some stranger's feature may be called Break Free, but those words are seldom its name.
+        if let Judgement::Name(Resolution::Found(entry), _) = judgement
+            && book.summary(entry).parent.is_some()
+            && book.in_family(&[entry], self.from).is_empty()
+        {
+            return None;
+        }
+        Some(judgement)
     }
 
     /// A title is linked where it is plainly used as one.
@@ -386,17 +451,25 @@ impl<'a> Trial<'a> {
         }
         let is_wanted = |kind| !self.is_rule(kind);
         let entry = self.linker.resolve_among(self.sighting.term, is_wanted, self.from).found()?;
-        // One word may head a part of any chapter, in any sense. So unless the reader is sent
-        // there, it must be near, or a whole file, or a word that the book keeps for a name.
+        if !self.is_surely_topic(entry, evidence) {
+            return None;
+        }
+        Some(Judgement::Name(Resolution::Found(entry), evidence))
+    }
+
+    /// One word may head a part of any chapter, in any sense. So unless the reader is sent there, it
+    /// must be a word that the book keeps for a name, or be near, or be the title of a whole file.
+    fn is_surely_topic(&self, entry: EntryId, evidence: Evidence) -> bool {
+        if evidence == Evidence::Pointer || self.is(Facts::PHRASE) || self.has(Traits::TERM) {
+            return true;
+        }
+        if self.is_stray_cell() {
+            return false;
+        }
         let topic = self.linker.book.entry(entry);
-        let is_sure = evidence == Evidence::Pointer
-            || self.is(Facts::PHRASE)
-            || self.has(Traits::TERM)
-            || (topic.rank == 0
-                && (evidence == Evidence::Alone || !self.has(Traits::COMMON))
-                && !self.is_stray_cell())
-            || (topic.file == self.from.file && !self.is_stray_cell());
-        is_sure.then_some(Judgement::Name(Resolution::Found(entry), evidence))
+        let is_whole_file = topic.rank == 0;
+        let is_distinct = evidence == Evidence::Alone || !self.has(Traits::COMMON);
+        topic.file == self.from.file || (is_whole_file && is_distinct)
     }
 
     /// Whether it is an everyday word under the head of a column of other things.
@@ -404,20 +477,30 @@ impl<'a> Trial<'a> {
         self.field.label.is_some() && self.is_chance_item()
     }
 
-    fn suggested(&mut self, suggested: &Suggested, evidence: Evidence) -> Option<Judgement> {
-        let kinds = match suggested {
-            Suggested::InTurn(kinds) => return self.in_turn(kinds.iter().copied(), evidence),
-            Suggested::Among(kinds) => kinds,
-        };
-        let is_wanted = |kind| kinds.binary_search(&kind).is_ok();
-        if self.own_kind.is_some_and(is_wanted) {
+    fn try_suggested(&mut self, suggested: &Suggested, evidence: Evidence) -> Option<Judgement> {
+        match suggested {
+            Suggested::InTurn(kinds) => self.try_in_turn(kinds.iter().copied(), evidence),
+            Suggested::Among(kinds) => {
+                self.try_among(|kind| kinds.binary_search(&kind).is_ok(), evidence)
+            }
+        }
+    }
+
+    /// Resolves the name among several kinds at once.
+    fn try_among(
+        &mut self,
+        is_wanted: impl Fn(KindId) -> bool,
+        evidence: Evidence,
+    ) -> Option<Judgement> {
+        if self.own_kind.is_some_and(&is_wanted) {
             return Some(Judgement::LeftAlone);
         }
         let resolution = self.linker.resolve_among(self.sighting.term, is_wanted, self.from);
         self.conclude(resolution, evidence)
     }
 
-    fn in_turn(
+    /// Resolves the name as the first of some kinds that has it.
+    fn try_in_turn(
         &mut self,
         kinds: impl IntoIterator<Item = KindId, IntoIter: Clone>,
         evidence: Evidence,
@@ -427,32 +510,36 @@ impl<'a> Trial<'a> {
             return Some(Judgement::LeftAlone);
         }
         let (linker, term, from) = (self.linker, self.sighting.term, self.from);
-        let resolution = kinds.find_map(|kind| linker.resolve_as(term, kind, from).some())?;
+        let resolution =
+            kinds.find_map(|kind| linker.resolve_as(term, kind, from).unless_none())?;
         self.conclude(resolution, evidence)
     }
 
+    /// A judgement if one entry stands out. The first ambiguity is kept aside.
     fn conclude(&mut self, resolution: Resolution, evidence: Evidence) -> Option<Judgement> {
         let entry = match &resolution {
             Resolution::None => return None,
             Resolution::Found(entry) => Some(*entry),
             Resolution::Ambiguous(rivals) => self.likeliest(rivals),
         };
-        if entry.is_none() {
+        let Some(entry) = entry else {
             self.ambiguity.get_or_insert((resolution, evidence));
-        }
-        Some(Judgement::Name(Resolution::Found(entry?), evidence))
+            return None;
+        };
+        Some(Judgement::Name(Resolution::Found(entry), evidence))
     }
 
     /// Of entries of different kinds, the one in this file, or else the one whose kind the book
     /// mentions far most, or else the one in the nearest folder. A short book shows too little.
     fn likeliest(&self, rivals: &[EntryId]) -> Option<EntryId> {
         let (book, signs) = (self.linker.book, &self.linker.signs);
-        let mut here = rivals.iter().filter(|&&rival| book.entry(rival).file == self.from.file);
-        let only_here = here.next().filter(|_| here.next().is_none());
         let mentions = |entry: EntryId| signs.kinds[book.summary(entry).kind.index()].mentions;
-        let most =
-            rivals.iter().map(|&rival| mentions(rival)).max().filter(|&most| most >= ENOUGH)?;
-        if let Some(&only) = only_here {
+        let most = rivals.iter().map(|&rival| mentions(rival)).max()?;
+        if most < ENOUGH {
+            return None;
+        }
+        let mut here = rivals.iter().filter(|&&rival| book.entry(rival).file == self.from.file);
+        if let (Some(&only), None) = (here.next(), here.next()) {
             return Some(only);
         }
         let likely = rivals.iter().copied().filter(|&rival| mentions(rival) * FAR_COMMONER > most);

@@ -15,7 +15,7 @@ mod evidence;
 mod habits;
 mod lists;
 mod lookup;
-mod place;
+mod occurrence;
 mod review;
 mod sighting;
 mod survey;
@@ -27,12 +27,12 @@ pub use self::conventions::Conventions;
 use self::conventions::Signs;
 use self::evidence::{Judgement, Trial};
 use self::lists::Groups;
-use self::lookup::Memory;
+use self::lookup::ResolutionCache;
 pub use self::review::Match;
 use self::sighting::{Facts, Sighting};
 pub use self::survey::{Surroundings, Survey};
-use super::lexicon::TermId;
-use super::{Origin, Passage, Resolution, Rulebook};
+use super::trie::TermId;
+use super::{EntryId, Origin, Passage, Resolution, Rulebook};
 
 /// Why some words were taken for a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ pub struct Mention {
 pub struct Linker<'a> {
     book: &'a Rulebook,
     signs: Arc<Signs>,
-    memory: Arc<Memory>,
+    cache: Arc<ResolutionCache>,
     /// A name to treat as an everyday word, to see what that would change.
     supposed_everyday: Option<TermId>,
 }
@@ -90,24 +90,27 @@ pub struct Linker<'a> {
 #[derive(Clone, Debug)]
 pub struct Habits {
     signs: Arc<Signs>,
-    memory: Arc<Memory>,
+    cache: Arc<ResolutionCache>,
 }
 
 /// A sighting, with what it means if there is evidence for it yet.
-struct Reading<'a> {
+struct Judged<'a> {
     sighting: &'a Sighting,
     meaning: Option<(Resolution, Evidence)>,
+}
+
+impl Judged<'_> {
+    fn entry(&self) -> Option<EntryId> {
+        let (resolution, _) = self.meaning.as_ref()?;
+        resolution.found()
+    }
 }
 
 impl<'a> Linker<'a> {
     /// A linker for one rulebook.
     pub fn new(book: &'a Rulebook, conventions: &Conventions) -> Self {
-        Self {
-            book,
-            signs: Arc::new(Signs::new(book, conventions)),
-            memory: Arc::default(),
-            supposed_everyday: None,
-        }
+        let signs = Arc::new(Signs::new(book, conventions));
+        Self::with_habits(book, &Habits { signs, cache: Arc::default() })
     }
 
     /// A linker that goes on from another's [habits](Self::habits), for the same rulebook.
@@ -116,7 +119,7 @@ impl<'a> Linker<'a> {
         Self {
             book,
             signs: Arc::clone(&habits.signs),
-            memory: Arc::clone(&habits.memory),
+            cache: Arc::clone(&habits.cache),
             supposed_everyday: None,
         }
     }
@@ -124,7 +127,7 @@ impl<'a> Linker<'a> {
     /// Its conventions, with whatever it has [studied](Self::study).
     #[doc(hidden)]
     pub fn habits(&self) -> Habits {
-        Habits { signs: Arc::clone(&self.signs), memory: Arc::clone(&self.memory) }
+        Habits { signs: Arc::clone(&self.signs), cache: Arc::clone(&self.cache) }
     }
 
     /// The names in one passage, in order. They never overlap.
@@ -142,13 +145,12 @@ impl<'a> Linker<'a> {
         origin: impl Fn(usize) -> Origin<'o>,
     ) -> Vec<(usize, Mention)> {
         let groups = Groups::find(self, survey);
-        let (mut mentions, mut readings) =
-            (Vec::with_capacity(survey.sightings.len() / 2), Vec::new());
+        let mut mentions = Vec::with_capacity(survey.sightings.len() / 2);
+        let mut judged_names = Vec::new();
         for (passage, sightings) in survey.by_passage() {
             let from = origin(passage);
-            self.read(sightings, &groups, from, &mut readings);
-            self.follow_lists(&mut readings, from);
-            for Reading { sighting, meaning } in readings.drain(..) {
+            self.judge_passage(sightings, &groups, from, &mut judged_names);
+            for Judged { sighting, meaning } in judged_names.drain(..) {
                 if let Some((resolution, evidence)) = meaning
                     && !self.is_own(&resolution, from)
                 {
@@ -169,13 +171,14 @@ impl<'a> Linker<'a> {
         mentions
     }
 
-    /// Takes, at each place in one passage, the longest name that has evidence.
-    fn read<'s>(
+    /// Takes, at each place in one passage, the longest name that has evidence. Those then vouch for
+    /// their neighbours in lists.
+    fn judge_passage<'s>(
         &self,
         sightings: &'s [Sighting],
         groups: &Groups,
         from: Origin,
-        readings: &mut Vec<Reading<'s>>,
+        judged_names: &mut Vec<Judged<'s>>,
     ) {
         let mut spoken_for = 0;
         for rivals in sightings.chunk_by(|one, next| one.tokens.start == next.tokens.start) {
@@ -184,37 +187,54 @@ impl<'a> Linker<'a> {
                 continue;
             }
             // A longer name that had no evidence may reach over this place.
-            let is_covered =
-                readings.last().is_some_and(|last| last.sighting.tokens.end > longest.tokens.start);
-            let judged = rivals.iter().find_map(|sighting| {
-                let is_part = is_covered || sighting.tokens.end < longest.tokens.end;
-                match Trial::new(self, sighting, groups, from).judge()? {
-                    // The `goblin` of `goblin dog` needs a sign of its own.
-                    Judgement::Name(_, Evidence::Phrase | Evidence::Always | Evidence::State)
-                        if is_part =>
-                    {
-                        None
-                    }
-                    judgement => Some((sighting, judgement)),
-                }
-            });
-            match judged {
+            let is_covered = judged_names
+                .last()
+                .is_some_and(|last| last.sighting.tokens.end > longest.tokens.start);
+            match self.judge_rivals(rivals, is_covered, groups, from) {
                 Some((sighting, Judgement::Name(resolution, evidence))) => {
-                    readings.truncate(readings.len() - usize::from(is_covered));
-                    readings.push(Reading { sighting, meaning: Some((resolution, evidence)) });
+                    if is_covered {
+                        judged_names.pop();
+                    }
+                    judged_names.push(Judged { sighting, meaning: Some((resolution, evidence)) });
                     spoken_for = sighting.tokens.end;
                 }
                 Some((sighting, Judgement::LeftAlone)) => spoken_for = sighting.tokens.end,
                 None if is_covered => {}
-                None => readings.push(Reading { sighting: longest, meaning: None }),
+                None => judged_names.push(Judged { sighting: longest, meaning: None }),
             }
         }
+        self.follow_lists(judged_names, from);
+    }
+
+    /// The longest of the sightings at one place that has evidence.
+    #[inline]
+    fn judge_rivals<'s>(
+        &self,
+        rivals: &'s [Sighting],
+        is_covered: bool,
+        groups: &Groups,
+        from: Origin,
+    ) -> Option<(&'s Sighting, Judgement)> {
+        for (place, sighting) in rivals.iter().enumerate() {
+            let Some(judgement) = Trial::new(self, sighting, groups, from).judge() else {
+                continue;
+            };
+            // The `goblin` of `goblin dog` needs a sign of its own.
+            let is_part = is_covered || place > 0;
+            let has_no_sign = matches!(
+                judgement,
+                Judgement::Name(_, Evidence::Phrase | Evidence::Always | Evidence::State)
+            );
+            if !(is_part && has_no_sign) {
+                return Some((sighting, judgement));
+            }
+        }
+        None
     }
 
     /// A link to the entry that the reader is in, or to one around it, leads nowhere new.
     fn is_own(&self, resolution: &Resolution, from: Origin) -> bool {
-        resolution.found().zip(from.entry).is_some_and(|(target, citing)| {
-            self.book.ancestry(citing).any(|own| self.book.are_alike(own, target))
-        })
+        let Some(target) = resolution.found() else { return false };
+        self.book.citing_family(from).any(|own| self.book.are_alike(own, target))
     }
 }

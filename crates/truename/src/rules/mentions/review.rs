@@ -3,11 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::conventions::Traits;
 use super::lists::Groups;
 use super::sighting::{Facts, Sighting, longest};
 use super::{Linker, Survey};
 use crate::rules::{EntryId, Origin, Resolution};
+
+/// A passage is judged again for each of its names, unless it has more than this. Then none is said
+/// to be lost, and so the author is offered `never`, which always works.
+const MOST_SUPPOSED: usize = 256;
 
 /// Some words that are spelt as a name is, whatever they mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,22 +46,22 @@ impl<'a> Linker<'a> {
         survey: &Survey,
         origin: impl Fn(usize) -> Origin<'o>,
     ) -> Vec<(usize, Match)> {
-        let matches = longest(survey.sightings.iter()).filter_map(|sighting| {
+        let mut matches = Vec::new();
+        for sighting in longest(survey.sightings.iter()) {
             let field = survey.field_of(sighting);
             let (passage, from) = (field.passage as usize, origin(field.passage as usize));
-            let listed = field.label.and_then(|label| self.signs.labels.get(&label.key));
-            let is_named = |own: EntryId| self.book.lexicon.is_name_of(sighting.term, own);
+            let is_named = |own: EntryId| self.book.trie.is_name_of(sighting.term, own);
             if sighting.facts.intersects(Facts::LINKED | Facts::FORBIDDEN)
-                || listed.is_some_and(|listed| listed.kinds().is_empty())
-                || from.entry.is_some_and(|citing| self.book.ancestry(citing).any(is_named))
+                || self.listed_kinds(field).is_some_and(|listed| listed.kinds().is_empty())
+                || self.book.citing_family(from).any(is_named)
             {
-                return None;
+                continue;
             }
             let resolution = self.resolve_among(sighting.term, |_| true, from);
             let (span, stands_out) = (sighting.span(), sighting.stands_out());
-            Some((passage, Match { span, resolution, stands_out }))
-        });
-        matches.collect()
+            matches.push((passage, Match { span, resolution, stands_out }));
+        }
+        matches
     }
 
     /// The bytes of the mentions in a survey that would be none if their name, and no other, were
@@ -69,26 +75,33 @@ impl<'a> Linker<'a> {
         let (groups, mut lost) = (Groups::find(self, survey), Vec::new());
         let mut supposing = Self::with_habits(self.book, &self.habits());
         for (passage, sightings) in survey.by_passage() {
-            let named = |linker: &Self| -> Vec<&Sighting> {
-                let mut readings = Vec::new();
-                linker.read(sightings, &groups, origin(passage), &mut readings);
-                linker.follow_lists(&mut readings, origin(passage));
-                readings
-                    .iter()
-                    .filter(|one| one.meaning.is_some())
-                    .map(|one| one.sighting)
-                    .collect()
-            };
-            let mut before = named(self);
+            let from = origin(passage);
+            let mut before = self.names_among(sightings, &groups, from);
             before.sort_by_key(|sighting| sighting.term.index());
-            for of_name in before.chunk_by(|one, next| one.term == next.term) {
+            let by_name: Vec<_> = before.chunk_by(|one, next| one.term == next.term).collect();
+            if by_name.len() > MOST_SUPPOSED {
+                continue;
+            }
+            for of_name in by_name {
                 supposing.supposed_everyday = Some(of_name[0].term);
-                let after = named(&supposing);
-                let gone =
-                    of_name.iter().filter(|one| after.iter().all(|own| own.bytes != one.bytes));
+                let after = supposing.names_among(sightings, &groups, from);
+                let kept: FxHashSet<_> = after.iter().map(|sighting| &sighting.bytes).collect();
+                let gone = of_name.iter().filter(|sighting| !kept.contains(&sighting.bytes));
                 lost.extend(gone.map(|sighting| (passage, sighting.span())));
             }
         }
         lost
+    }
+
+    /// Those of one passage's sightings that are taken for names.
+    fn names_among<'s>(
+        &self,
+        sightings: &'s [Sighting],
+        groups: &Groups,
+        from: Origin,
+    ) -> Vec<&'s Sighting> {
+        let mut judged = Vec::new();
+        self.judge_passage(sightings, groups, from, &mut judged);
+        judged.iter().filter(|one| one.meaning.is_some()).map(|one| one.sighting).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::rules::KindId;
-use crate::rules::lexicon::TermId;
+use crate::rules::trie::TermId;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,17 +1,26 @@
 //! The survey: one pass over the text, which notes every match of a name and the field it is in.
+//!
+//! 1. A passage is cut into *fields*, at each label and line break.
+//! 2. At each word, the trie gives the names that begin there.
+//! 3. Each becomes a *sighting*, unless it is an everyday word in prose with no sign beside it.
+//!
+//! `**Feats** Dodge, Run; **Gear** a rope` has two fields. The first has the label `Feats`, two
+//! separators, no other words, and a sighting of each feat.
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::Linker;
-use super::place::LONGEST_KIND;
-use super::place::{Place, is_line_break};
+use super::conventions::{Suggested, Traits};
+use super::occurrence::{LONGEST_KIND, Occurrence, is_line_break};
 use super::sighting::{Facts, Sighting};
-use crate::rules::lexicon::TermId;
-use crate::rules::tokens::{Class, Superscripts, Tokens, words_of};
-use crate::rules::words::{Key, Word, WordList};
+use crate::rules::tokens::{Class, Superscripts, TextToken, TextTokens, words_of};
+use crate::rules::trie::TermId;
+use crate::rules::words::{Key, WordCode, WordList};
 use crate::rules::{KindId, Marking, Passage, Role, key};
 
-/// A field with so many words that are no names is prose.
+/// A field with so many words that are no names is prose. A list may have one or two, such as `any`.
 pub(super) const PROSE_WORDS: u32 = 3;
 
 /// What stands round a passage, and says what it holds.
@@ -29,6 +38,7 @@ pub struct Surroundings<'a> {
 /// The matches of names in some passages, for a [`Linker`] to study and judge.
 #[derive(Debug, Default)]
 pub struct Survey {
+    /// Those with no sighting are kept only if there are habits to learn.
     pub(super) fields: Vec<Field>,
     /// In order, and at each place the longest first.
     pub(super) sightings: Vec<Sighting>,
@@ -38,7 +48,7 @@ pub struct Survey {
 }
 
 /// A stretch of a passage, from a label or the start of a line to the next.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Field {
     pub passage: u32,
     pub label: Option<Label>,
@@ -68,15 +78,17 @@ pub(super) struct Marked {
 }
 
 /// The walk through one passage.
-struct Walk<'a> {
+struct PassageWalk<'a> {
     linker: &'a Linker<'a>,
-    tokens: &'a Tokens<'a>,
+    tokens: &'a TextTokens<'a>,
     survey: &'a mut Survey,
     field: Field,
     /// The token after the last that is in any name.
     named_until: usize,
     /// How many brackets are open.
     depth: usize,
+    /// Room for the names that begin at one token, each with the place after its end.
+    matches: &'a mut Vec<(usize, TermId)>,
 }
 
 impl Linker<'_> {
@@ -86,36 +98,53 @@ impl Linker<'_> {
         &self,
         passages: impl IntoIterator<Item = (Passage<'t>, Surroundings<'t>)>,
     ) -> Survey {
-        let (mut survey, mut tokens) = (Survey::default(), Tokens::new());
+        let (mut survey, mut tokens) = (Survey::default(), TextTokens::new());
         let passages = passages.into_iter();
-        survey.fields.reserve(passages.size_hint().0 * 3 / 2);
-        survey.sightings.reserve(passages.size_hint().0 * 3);
+        // Room that is not used costs nothing, and growing would copy what is there.
+        survey.fields.reserve(passages.size_hint().0 * 2);
+        survey.sightings.reserve(passages.size_hint().0 * 6);
+        // Every cell of a column has the same head.
+        let mut heads: FxHashMap<&str, Label> = FxHashMap::default();
+        let mut matches = Vec::new();
         for (place, (passage, around)) in passages.enumerate() {
-            // Superscripts are commonest in stat blocks, where nothing else has their shape.
-            let has_label = passage.runs.first().is_some_and(|run| run.role == Role::Label);
-            let superscripts = match self.signs.fused_superscripts || has_label {
-                true => Superscripts::Fused(&self.book.lexicon.unfused),
-                false => Superscripts::Apart,
-            };
-            tokens.read(passage, superscripts);
-            let field = Field {
+            let mut field = Field {
                 passage: place as u32,
-                label: around.head.map(|head| self.label(&words_of(head))),
                 heading_kind: around.kind,
                 series: around.series,
                 ..Field::default()
             };
-            let (tokens, survey) = (&tokens, &mut survey);
-            Walk { linker: self, tokens, survey, field, named_until: 0, depth: 0 }.run();
+            if let Some(head) = around.head {
+                field.label =
+                    Some(*heads.entry(head).or_insert_with(|| self.label(&words_of(head))));
+            }
+            tokens.read(passage, self.superscripts_in(passage));
+            let (tokens, survey, matches) = (&tokens, &mut survey, &mut matches);
+            PassageWalk { linker: self, tokens, survey, field, named_until: 0, depth: 0, matches }
+                .run();
         }
         survey
     }
 
-    fn label(&self, words: &[Word]) -> Label {
-        let key_from = |start: usize| Key::default().extended(words[start..].iter().copied());
+    fn superscripts_in(&self, passage: Passage) -> Superscripts<'_> {
+        // Superscripts are commonest in stat blocks, where nothing else has their shape.
+        let has_label = passage.runs.first().is_some_and(|run| matches!(run.role, Role::Label));
+        if self.signs.fused_superscripts || has_label {
+            Superscripts::Fused(&self.book.trie.unfused)
+        } else {
+            Superscripts::Apart
+        }
+    }
+
+    fn label(&self, words: &[WordCode]) -> Label {
+        let key_from = |start: usize| Key::of_words(&words[start..]);
         let mut endings = words.len().saturating_sub(LONGEST_KIND)..words.len();
         let kind = endings.find_map(|start| self.book.taxonomy().find_key(key_from(start)));
         Label { key: key_from(0), kind: kind.filter(|&kind| self.book.has_entries_of(kind)) }
+    }
+
+    /// The kinds that the conventions give for what follows a field's label.
+    pub(super) fn listed_kinds(&self, field: &Field) -> Option<&Suggested> {
+        self.signs.labels.get(&field.label?.key)
     }
 
     /// Whether anything is known of what follows a label.
@@ -143,31 +172,41 @@ impl Survey {
     }
 }
 
-impl Walk<'_> {
+impl PassageWalk<'_> {
     fn run(mut self) {
-        let (tokens, lexicon) = (self.tokens, &self.linker.book.lexicon);
         let mut at = self.plain_label();
-        while let Some(token) = tokens.get(at) {
-            match &token.run.role {
-                Role::Label => at = self.label(at),
-                Role::Marked(marking) => at = self.marked(at, marking),
-                _ if token.is_mark() => {
-                    self.mark(at);
-                    at += 1;
-                }
-                _ => {
-                    if lexicon.may_begin(token.word, tokens.word_at(at + 1)) {
-                        self.sight(at);
-                    }
-                    // Once a field is known to be prose, the count no longer matters.
-                    if self.field.other_words < PROSE_WORDS && self.is_other_word(at) {
-                        self.field.other_words += 1;
-                    }
-                    at += 1;
-                }
-            }
+        while let Some(token) = self.tokens.get(at) {
+            at = match &token.run.role {
+                Role::Label => self.label(at),
+                Role::Marked(marking) => self.marked(at, marking),
+                _ if token.is_mark() => self.mark(at),
+                _ => self.word(at),
+            };
         }
-        self.survey.fields.push(self.field);
+        self.end_field();
+    }
+
+    /// Takes a word, and returns the place of the next token that may matter. So do those below.
+    fn word(&mut self, at: usize) -> usize {
+        self.note_matches(at);
+        // Once a field is known to be prose, the count no longer matters.
+        if self.field.other_words >= PROSE_WORDS {
+            return self.skip_prose(at + 1);
+        }
+        self.field.other_words += u32::from(self.is_other_word(at));
+        at + 1
+    }
+
+    /// Passes over the words that begin no name, which are most of a book.
+    #[inline(never)]
+    fn skip_prose(&self, start: usize) -> usize {
+        let (trie, run) = (&self.linker.book.trie, self.tokens[start - 1].run);
+        let is_idle = |pair: &&[TextToken]| {
+            std::ptr::eq(pair[0].run, run)
+                && !pair[0].is_mark()
+                && !trie.may_begin(pair[0].word, pair[1].word)
+        };
+        start + self.tokens[start..].windows(2).take_while(is_idle).count()
     }
 
     fn is_other_word(&self, at: usize) -> bool {
@@ -195,17 +234,24 @@ impl Walk<'_> {
     }
 
     fn begin_field(&mut self, at: usize, label: Option<Label>) {
-        let next = Field { label, separators: 0, other_words: 0, ..self.field.clone() };
-        let ended = std::mem::replace(&mut self.field, next);
         if at > 0 {
-            self.survey.fields.push(ended);
+            self.end_field();
         }
+        self.field = Field { label, separators: 0, other_words: 0, ..self.field };
         self.depth = 0;
+    }
+
+    fn end_field(&mut self) {
+        let Survey { fields, sightings, .. } = self.survey;
+        let has_sighting = sightings.last().is_some_and(|last| last.field as usize == fields.len());
+        if has_sighting || self.linker.signs.is_learning {
+            fields.push(self.field);
+        }
     }
 
     fn label(&mut self, start: usize) -> usize {
         let later = self.tokens[start..].iter();
-        let end = start + later.take_while(|next| matches!(next.run.role, Role::Label)).count();
+        let end = start + later.take_while(|next| next.is_in_label()).count();
         let label = self.linker.label(&self.tokens.words(start..end).collect::<WordList>());
         self.begin_field(start, Some(label));
         end
@@ -228,7 +274,7 @@ impl Walk<'_> {
         end
     }
 
-    fn mark(&mut self, at: usize) {
+    fn mark(&mut self, at: usize) -> usize {
         let token = &self.tokens[at];
         match token.class {
             Class::Mark(',' | ';') if self.depth == 0 => self.field.separators += 1,
@@ -237,58 +283,67 @@ impl Walk<'_> {
             Class::Mark(',' | ';' | '.') => {}
             _ if is_line_break(self.tokens, token) => self.begin_field(at, self.field.label),
             // A name may begin with a sign: `+1 Shield`.
-            _ if self.linker.book.lexicon.may_begin(token.word, self.tokens.word_at(at + 1)) => {
-                self.sight(at)
-            }
-            _ => {}
+            _ => self.note_matches(at),
         }
+        at + 1
     }
 
-    fn may_be_item(&self, place: &Place) -> bool {
-        let may_begin = || self.field.label.is_some() || place.begins_item();
-        place.ends_item() && (may_begin() || place.next_item().is_some())
+    fn may_be_item(&self, occurrence: &Occurrence) -> bool {
+        occurrence.ends_item()
+            && (self.field.label.is_some()
+                || occurrence.begins_item()
+                || occurrence.next_item().is_some())
     }
 
-    fn sight(&mut self, start: usize) {
-        let (book, signs) = (self.linker.book, &self.linker.signs);
-        for (end, id) in book.lexicon.matches(self.tokens, start) {
-            let place = Place { tokens: self.tokens, start, end };
+    /// Notes the names that begin at a token, longest first.
+    #[inline]
+    fn note_matches(&mut self, start: usize) {
+        let trie = &self.linker.book.trie;
+        trie.each_match(self.tokens, start, |end, term| self.matches.push((end, term)));
+        while let Some((end, term)) = self.matches.pop() {
             self.named_until = self.named_until.max(end);
-            let kind_after = place.kind_after(book.taxonomy());
-            let cued = signs.cued(&place, id, &book.lexicon);
-            if place.is_plain_word() {
-                if signs.is_learning {
-                    self.survey.plain_uses.push(id);
-                }
-                // Nearly every match is an everyday word in a sentence, which nothing could link.
-                let has_no_sign =
-                    kind_after.is_none() && cued.is_none() && !signs.needs_no_sign(id);
-                let is_in_prose = self.field.other_words >= PROSE_WORDS;
-                if has_no_sign && is_in_prose && !self.may_be_item(&place) {
-                    continue;
-                }
-            }
-            if place.is_fragment() || (place.is_plain_word_with_article() && kind_after.is_none()) {
-                continue;
-            }
-            let mut facts = place.facts();
-            facts.set(Facts::FORBIDDEN, signs.forbids(&place, id));
-            facts.set(Facts::KIND_IS_SINGULAR, kind_after.is_some_and(|(_, singular)| singular));
-            facts.set(Facts::POINTED_AT, signs.may_be_topic(id) && place.is_pointed_at());
-            facts.set(Facts::AS_STATE, signs.may_be_state(id) && place.is_as_state());
-            let stands_out = facts.intersects(Facts::ITALIC | Facts::CAPITALISED);
-            let span = self.tokens.span(start..end);
-            self.survey.sightings.push(Sighting {
-                bytes: span.start as u32..span.end as u32,
-                tokens: start as u32..end as u32,
-                term: id,
-                facts,
-                field: self.survey.fields.len() as u32,
-                next_item: place.next_item().map(|at| at as u32),
-                kind_after: kind_after.map(|(kind, _)| kind),
-                kind_before: if stands_out { place.kind_before(book.taxonomy()) } else { None },
-                cued,
-            });
+            self.note_match(&Occurrence::new(self.tokens, start, end), term);
         }
+    }
+
+    fn note_match(&mut self, occurrence: &Occurrence, term: TermId) {
+        let (book, signs) = (self.linker.book, &*self.linker.signs);
+        let kind_after = occurrence.kind_after(&book.taxonomy);
+        let cued = signs.cued(occurrence, term, book);
+        if occurrence.is_plain_word() {
+            if signs.is_learning {
+                self.survey.plain_uses.push(term);
+            }
+            // Many a match is an everyday word in a sentence, which nothing could link.
+            let has_no_sign = kind_after.is_none() && cued.is_none() && !signs.needs_no_sign(term);
+            let is_in_prose = self.field.other_words >= PROSE_WORDS;
+            if has_no_sign && is_in_prose && !self.may_be_item(occurrence) {
+                return;
+            }
+        }
+        if occurrence.is_fragment()
+            || (kind_after.is_none() && occurrence.is_plain_word_with_article())
+        {
+            return;
+        }
+        let mut facts = occurrence.facts();
+        facts.set(Facts::FORBIDDEN, signs.forbids(occurrence, term));
+        facts.set(Facts::KIND_IS_SINGULAR, kind_after.is_some_and(|(_, singular)| singular));
+        facts.set(Facts::POINTED_AT, signs.has(term, Traits::TOPIC) && occurrence.is_pointed_at());
+        facts.set(Facts::AS_STATE, signs.has(term, Traits::STATE) && occurrence.is_as_state());
+        let stands_out = facts.intersects(Facts::ITALIC | Facts::CAPITALISED);
+        let (start, end) = (occurrence.start, occurrence.end);
+        let span = self.tokens.span(start..end);
+        self.survey.sightings.push(Sighting {
+            bytes: span.start as u32..span.end as u32,
+            tokens: start as u32..end as u32,
+            term,
+            facts,
+            field: self.survey.fields.len() as u32,
+            next_item: occurrence.next_item().map(|at| at as u32),
+            kind_after: kind_after.map(|(kind, _)| kind),
+            kind_before: if stands_out { occurrence.kind_before(&book.taxonomy) } else { None },
+            cued,
+        });
     }
 }

@@ -1,4 +1,11 @@
 //! Checking a tree against a character.
+//!
+//! A leaf is met, unmet or unknown, which is `Some(true)`, `Some(false)` or `None` here. A node that wants
+//! so many of its parts is met if that many are, unknown if the unknown ones could make up the number, and
+//! otherwise unmet. The verdict holds the part of the tree that is still wanted.
+//!
+//! For one who has only Dodge, `any two of Dodge, Mobility, or Run` is unmet for want of
+//! `one of [Mobility; Run]`. `Dodge, born at sea` is unknown, and hangs on `born at sea`.
 
 use super::{Leaf, Tree};
 use crate::rules::{EntryId, Resolution, Rulebook, key};
@@ -86,20 +93,26 @@ impl Character {
                 Verdict::Unknown(open) => unknown.push(open),
             }
         }
-        let short = wanted.saturating_sub(parts.len() - unmet.len() - unknown.len());
-        let rest = |parts: Vec<Tree>| {
-            if short >= parts.len() { Tree::all(parts) } else { Tree::any(short, parts) }
-                .unwrap_or_else(|| tree.clone())
+        let met = parts.len() - unmet.len() - unknown.len();
+        let lacking = wanted.saturating_sub(met);
+        let still_wanted = |parts: Vec<Tree>| {
+            let rest =
+                if lacking >= parts.len() { Tree::all(parts) } else { Tree::any(lacking, parts) };
+            rest.unwrap_or_else(|| tree.clone())
         };
-        match tree {
-            _ if short == 0 => Verdict::Met,
-            _ if short <= unknown.len() => Verdict::Unknown(rest(unknown)),
-            Tree::All(_) => Verdict::Unmet(rest(unmet)),
-            _ => Verdict::Unmet(rest([unmet, unknown].concat())),
+        if lacking == 0 {
+            Verdict::Met
+        } else if lacking <= unknown.len() {
+            Verdict::Unknown(still_wanted(unknown))
+        } else if matches!(tree, Tree::All(_)) {
+            Verdict::Unmet(still_wanted(unmet))
+        } else {
+            Verdict::Unmet(still_wanted([unmet, unknown].concat()))
         }
     }
 
-    fn meets(&self, book: &Rulebook, leaf: &Leaf) -> Option<bool> {
+    /// Its holdings of what a leaf names.
+    fn holdings_for(&self, book: &Rulebook, leaf: &Leaf) -> Vec<&Holding> {
         let names = [Some(key(&leaf.name)), leaf.score.as_deref().map(key)];
         let is_named =
             |name: &String| leaf.minimum.is_some() && names.iter().flatten().any(|own| own == name);
@@ -115,6 +128,11 @@ impl Character {
         let numbered: Vec<_> =
             holdings.iter().filter(|one| one.number.is_some()).map(|one| &one.choice).collect();
         holdings.retain(|one| one.number.is_some() || !numbered.contains(&&one.choice));
+        holdings
+    }
+
+    fn meets(&self, book: &Rulebook, leaf: &Leaf) -> Option<bool> {
+        let holdings = self.holdings_for(book, leaf);
         let answers: Vec<Option<bool>> =
             holdings.iter().map(|holding| self.satisfies(holding, leaf)).collect();
         let is_held = answers.contains(&Some(true));

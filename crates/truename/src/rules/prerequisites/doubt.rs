@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::item::Item;
-use super::numeral::Numeral;
-use super::split::Line;
+use super::item::LineItem;
+use super::line::Line;
+use super::numeral::WrittenNumber;
 use crate::names::english::ARTICLES;
 use crate::rules::Resolution;
 
@@ -17,7 +17,7 @@ const LINKING_WORDS: [&str; 12] =
 
 impl Line<'_> {
     /// Whether the `or` between two items lies within one phrase: `ability to bind or banish ghosts`.
-    pub fn is_one_phrase(&self, left: &Item, right: &Item) -> bool {
+    pub fn is_one_phrase(&self, left: &LineItem, right: &LineItem) -> bool {
         let (&[.., before_last, last], Some(&first)) = (&left.words[..], right.words.first())
         else {
             return false;
@@ -26,7 +26,7 @@ impl Line<'_> {
         // An article or a number begins something new, as do words that begin both alike.
         let word = self.tokens.word_at(first);
         let begins_anew = ARTICLES.contains(&word)
-            || Numeral::at(self.tokens, first).is_some()
+            || WrittenNumber::at(self.tokens, first).is_some()
             || right.words.iter().any(|&at| LINKING_WORDS.contains(&self.tokens.word_at(at)));
         // `skilled with slings or short bows` lists whole things, where `to bind` is half of one.
         let link = self.tokens.word_at(before_last);
@@ -42,22 +42,23 @@ impl Line<'_> {
     }
 
     /// Marks the items that may owe words to a neighbour, but took none.
-    pub fn doubt_unshared(&self, items: &mut [Item]) {
+    pub fn doubt_unshared(&self, items: &mut [LineItem]) {
         for at in 0..items.len() {
             let own = &items[at];
             let reading = &own.reading;
             if reading.is_shared || reading.minimum.is_some() || reading.target.found().is_none() {
                 continue;
             }
-            let is_tail = reading.is_bare() && items[..at].iter().any(|one| self.leads(one, own));
+            let is_tail =
+                reading.is_bare() && items[..at].iter().any(|one| self.may_lend_opening(one, own));
             let is_head = reading.closing.is_empty()
-                && items[at + 1..].iter().any(|one| self.trails(one, own));
+                && items[at + 1..].iter().any(|one| self.may_lend_closing(one, own));
             items[at].reading.is_doubtful |= is_tail || is_head;
         }
     }
 
     /// Whether an item is words that no pattern explains, and that a list could follow.
-    fn is_open_phrase(&self, item: &Item) -> bool {
+    fn is_open_phrase(&self, item: &LineItem) -> bool {
         let is_unexplained = item.reading.target == Resolution::None || item.reading.has_rest;
         let mut inner = item.words.iter().skip(1).map(|&at| self.tokens.word_at(at));
         is_unexplained
@@ -66,18 +67,18 @@ impl Line<'_> {
     }
 
     /// Whether an earlier item's first words may apply to this one too.
-    fn leads(&self, earlier: &Item, own: &Item) -> bool {
+    fn may_lend_opening(&self, earlier: &LineItem, own: &LineItem) -> bool {
         if earlier.reading.target != Resolution::None && !earlier.reading.has_rest {
             return false;
         }
         let Range { start, end } = earlier.places;
         // `worships Tide or Storm`
-        let ends_alike = (start + 1..end).any(|at| self.name_end(at, own) == Some(end));
+        let ends_alike = (start + 1..end).any(|at| self.end_of_like_name(at, own) == Some(end));
         ends_alike || (self.is_open_phrase(earlier) && !self.is_feat(own))
     }
 
     /// Whether a later item's last words may apply to this one too.
-    fn trails(&self, later: &Item, own: &Item) -> bool {
+    fn may_lend_closing(&self, later: &LineItem, own: &LineItem) -> bool {
         let reading = &later.reading;
         if reading.target != Resolution::None && !reading.has_rest {
             return false;
@@ -87,13 +88,13 @@ impl Line<'_> {
             return true;
         }
         // `Climb or Swim as a class skill`
-        let end = self.name_end(later.places.start, own);
+        let end = self.end_of_like_name(later.places.start, own);
         end.is_some_and(|end| later.words.last().is_some_and(|&last| end <= last))
     }
 
     /// The end of a name that begins at a token, if it is of the same kind as an item.
-    pub fn name_end(&self, at: usize, like: &Item) -> Option<usize> {
-        let &(end, _) = self.parser.book.lexicon.matches(self.tokens, at).first()?;
+    pub fn end_of_like_name(&self, at: usize, like: &LineItem) -> Option<usize> {
+        let end = self.parser.book.trie.end_of_name(self.tokens, at)?;
         if self.kind_of(&self.item(at..end).reading) != self.kind_of(&like.reading) {
             return None;
         }

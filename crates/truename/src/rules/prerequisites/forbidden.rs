@@ -3,7 +3,7 @@
 //! In `any race except Elf or Dwarf`, Dwarf is no option. The list stays in one requirement with
 //! the words that forbid it, for a person to judge.
 
-use super::split::Line;
+use super::line::Line;
 
 impl Line<'_> {
     pub fn protect_forbidden(&mut self) {
@@ -18,14 +18,12 @@ impl Line<'_> {
         }
     }
 
+    /// Whether a token forbids what follows it, and is not the start of a name such as *Never Yield*.
     fn forbids(&self, at: usize) -> bool {
-        let begins_name = |at: usize| {
-            at < self.tokens.len() && !self.parser.book.lexicon.matches(self.tokens, at).is_empty()
-        };
-        let previous = at.checked_sub(1).map_or("", |at| self.tokens.word_at(at));
+        let previous = if at > 0 { self.tokens.word_at(at - 1) } else { "" };
         let is_negative = match self.tokens.word_at(at) {
             // A pattern reads `no Dodge or Cleave`.
-            "no" | "not" => !(begins_name(at + 1) && (at == 0 || self.is_separator(at - 1))),
+            "no" | "not" => !(self.begins_name(at + 1) && (at == 0 || self.is_separator(at - 1))),
             "never" | "cannot" | "neither" | "none" | "without" | "except" | "excluding"
             | "but" => true,
             "than" => previous == "other",
@@ -33,7 +31,7 @@ impl Line<'_> {
             "t" => previous.ends_with('n'),
             _ => false,
         };
-        is_negative && !self.protected[at] && !begins_name(at)
+        is_negative && !self.protected[at] && !self.begins_name(at)
     }
 
     fn is_separator(&self, at: usize) -> bool {
@@ -49,7 +47,7 @@ impl Line<'_> {
             let item = self.item(next..end_from(next));
             let is_alike = match self.kind_of(&item.reading) {
                 _ if item.reading.minimum.is_some() => false,
-                Some(_) => (start..end).any(|at| self.name_end(at, &item) == Some(end)),
+                Some(_) => (start..end).any(|at| self.end_of_like_name(at, &item) == Some(end)),
                 None => self.tokens[end - 1].has_capital() && self.tokens[next].has_capital(),
             };
             if self.is_at(end, ";") || !(is_alike || self.is_at(end, "or")) {

@@ -1,4 +1,7 @@
 //! The graph that prerequisites make of a rulebook.
+//!
+//! If Spring Attack needs Mobility, and Mobility needs Dodge, then Spring Attack *needs* both, and Dodge
+//! *leads to* both.
 
 use petgraph::Direction;
 use petgraph::algo::kosaraju_scc;
@@ -57,10 +60,12 @@ impl Graph {
 
     /// Each set of entries that need one another.
     pub fn cycles(&self) -> Vec<Vec<EntryId>> {
-        let sets = kosaraju_scc(&self.needs).into_iter().filter(|set| set.len() > 1);
-        let mut cycles: Vec<Vec<EntryId>> =
-            sets.map(|set| set.into_iter().map(|one| self.needs[one]).collect()).collect();
-        cycles.iter_mut().for_each(|cycle| cycle.sort());
+        let mut cycles = Vec::new();
+        for set in kosaraju_scc(&self.needs).into_iter().filter(|set| set.len() > 1) {
+            let mut cycle: Vec<EntryId> = set.into_iter().map(|one| self.needs[one]).collect();
+            cycle.sort();
+            cycles.push(cycle);
+        }
         cycles.sort();
         cycles
     }

@@ -1,41 +1,52 @@
 //! Finding where a list of options begins, when commas part other requirements too.
+//!
+//! The list is followed back from its `or` for as long as its items are alike: of one kind, and all with
+//! a number or all without. In `Str 13, Dodge, Run, or Cleave` it begins at `Dodge`.
 
-use super::item::Item;
+use super::item::LineItem;
+use super::line::{Line, Places};
 use super::share::RankOffer;
-use super::split::{Line, Places};
 
 impl Line<'_> {
     /// Where `A, B, or C` begins among other requirements. Only the items' likeness shows it.
     pub fn start_of_list(&self, pieces: &[Places]) -> usize {
-        let items: Vec<Item> = pieces.iter().map(|piece| self.item(piece.clone())).collect();
-        let are_alike = |one: &Item, other: &Item| {
-            let is_lower = |item: &Item| !self.tokens[item.places.start].has_capital();
-            match (self.kind_of(&one.reading), self.kind_of(&other.reading)) {
-                _ if one.reading.minimum.is_some() != other.reading.minimum.is_some() => false,
-                (Some(one), Some(other)) => one == other,
-                _ => is_lower(one) && is_lower(other),
-            }
-        };
-        let last = items.len() - 1;
-        let mut start = last - 1;
+        let items: Vec<LineItem> = pieces.iter().map(|piece| self.item(piece.clone())).collect();
+        let last = &items[items.len() - 1];
+        let mut start = items.len() - 2;
         while start > 0 {
-            let (item, next) = (&items[start - 1], &items[start]);
-            let opens =
-                |item: &Item| !item.reading.opening.is_empty() && item.reading.minimum.is_none();
-            if opens(next) && items[last].reading.opening.is_empty() {
+            let (earlier, first) = (&items[start - 1], &items[start]);
+            if opens_list(first) && last.reading.opening.is_empty() {
                 break;
             }
-            // A comma before `or` suggests three items, unless the last two are plainly a pair.
-            let is_third = start + 1 == last
-                && (item.reading.minimum.is_some() == next.reading.minimum.is_some()
-                    || !are_alike(next, &items[last]) && next.reading.minimum.is_none())
-                && !next.places.clone().any(|at| self.is_at(at, "and"));
-            if !(is_third || are_alike(item, next) || (opens(item) && next.reading.is_bare())) {
+            let is_in_list = (start + 2 == items.len() && self.may_be_third(earlier, first, last))
+                || self.are_alike(earlier, first)
+                || (opens_list(earlier) && first.reading.is_bare());
+            if !is_in_list {
                 break;
             }
             start -= 1;
         }
         start
+    }
+
+    fn are_alike(&self, one: &LineItem, other: &LineItem) -> bool {
+        if has_number(one) != has_number(other) {
+            return false;
+        }
+        let is_lower = |item: &LineItem| !self.tokens[item.places.start].has_capital();
+        match (self.kind_of(&one.reading), self.kind_of(&other.reading)) {
+            (Some(one), Some(other)) => one == other,
+            _ => is_lower(one) && is_lower(other),
+        }
+    }
+
+    /// A comma before `or` suggests three items, unless the last two are plainly a pair.
+    fn may_be_third(&self, item: &LineItem, middle: &LineItem, last: &LineItem) -> bool {
+        if self.has(&middle.places, "and") {
+            return false;
+        }
+        has_number(item) == has_number(middle)
+            || (!has_number(middle) && !self.are_alike(middle, last))
     }
 
     /// Where `expert in A, B, or C` begins, if the pieces end in such a list. With no comma before
@@ -61,4 +72,13 @@ impl Line<'_> {
         let words = [0, 1, 2].map(|step| self.tokens.word_at(at + step));
         self.parser.ranks.leading(&words).map(|(_, length)| at + length)
     }
+}
+
+fn has_number(item: &LineItem) -> bool {
+    item.reading.minimum.is_some()
+}
+
+/// Whether an item has first words that a list could share: `ability to cast A, B, or C`.
+fn opens_list(item: &LineItem) -> bool {
+    !item.reading.opening.is_empty() && !has_number(item)
 }

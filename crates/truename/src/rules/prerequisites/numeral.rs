@@ -6,6 +6,9 @@ use super::spelled::Spelled;
 use crate::names::numbers;
 use crate::rules::tokens::{Class, Joint};
 
+/// A game's fractions go no further than tenths, so a greater number after `/` is a second number.
+const GREATEST_DIVISOR: f64 = 10.0;
+
 const DASHES: &str = "-‐‑−–";
 const FRACTIONS: [(&str, f64); 6] =
     [("½", 0.5), ("¼", 0.25), ("¾", 0.75), ("⅓", 1.0 / 3.0), ("⅔", 2.0 / 3.0), ("⅛", 0.125)];
@@ -23,14 +26,14 @@ pub(super) enum Notation {
     WithUnit,
 }
 
-pub(super) struct Numeral {
+pub(super) struct WrittenNumber {
     pub value: f64,
     pub notation: Notation,
     /// The place after its last token.
     pub end: usize,
 }
 
-impl Numeral {
+impl WrittenNumber {
     /// The number that begins at a token. Its sign is the token before.
     pub fn at(tokens: &Spelled, at: usize) -> Option<Self> {
         let class = tokens.get(at)?.class;
@@ -49,6 +52,7 @@ impl Numeral {
         if is_led_by(tokens, at, ".") {
             numeral.value = format!("0.{}", tokens.word_at(at)).parse().ok()?;
         } else if is_led_by(tokens, at, DASHES) {
+            // Plain negation would make `-0` print with its sign.
             numeral.value = 0.0 - numeral.value;
         }
         Some(numeral)
@@ -60,7 +64,7 @@ pub(super) fn fraction_sign(word: &str) -> Option<f64> {
     FRACTIONS.iter().find(|(sign, _)| *sign == word).map(|&(_, value)| value)
 }
 
-fn in_words(tokens: &Spelled, at: usize) -> Option<Numeral> {
+fn in_words(tokens: &Spelled, at: usize) -> Option<WrittenNumber> {
     let value_at = |at| {
         let word = tokens.word_at(at);
         numbers::cardinal(word).or_else(|| numbers::ordinal(word))
@@ -80,14 +84,14 @@ fn in_words(tokens: &Spelled, at: usize) -> Option<Numeral> {
         value += units;
         end += 1;
     }
-    Some(Numeral { value: value as f64, notation: Notation::Words, end })
+    Some(WrittenNumber { value: value as f64, notation: Notation::Words, end })
 }
 
-fn in_digits(tokens: &Spelled, at: usize) -> Option<Numeral> {
+fn in_digits(tokens: &Spelled, at: usize) -> Option<WrittenNumber> {
     let word = tokens.word_at(at);
     let mut end = at + 1;
     if let Some(value) = fraction_sign(word) {
-        return Some(Numeral { value, notation: Notation::Digits, end });
+        return Some(WrittenNumber { value, notation: Notation::Digits, end });
     }
     let (digits, letters) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
     let mut value: f64 = digits.parse().ok()?;
@@ -99,7 +103,7 @@ fn in_digits(tokens: &Spelled, at: usize) -> Option<Numeral> {
         } else {
             Notation::WithUnit
         };
-        return Some(Numeral { value, notation, end });
+        return Some(WrittenNumber { value, notation, end });
     }
     while let Some(group) = thousands_group(tokens, end) {
         value = value * 1000.0 + tokens.word_at(group).parse::<f64>().ok()?;
@@ -115,7 +119,7 @@ fn in_digits(tokens: &Spelled, at: usize) -> Option<Numeral> {
     } else if let Some(divisor) = digits_after(tokens, end, "/⁄") {
         let divisor: f64 = divisor.parse().ok()?;
         // `1/2` is a fraction, but `6/1` and `15/20` are pairs of numbers.
-        if value >= divisor || divisor > 10.0 {
+        if value >= divisor || divisor > GREATEST_DIVISOR {
             return None;
         }
         value /= divisor;
@@ -124,7 +128,7 @@ fn in_digits(tokens: &Spelled, at: usize) -> Option<Numeral> {
         value += part;
         end += 1;
     }
-    Some(Numeral { value, notation: Notation::Digits, end })
+    Some(WrittenNumber { value, notation: Notation::Digits, end })
 }
 
 /// The place of three more digits, as in `1,000`, `1 000` and `1'000`.

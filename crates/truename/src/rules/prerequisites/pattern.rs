@@ -1,17 +1,21 @@
 //! Patterns: the forms of words that a requirement may take.
+//!
+//! The parts before `NAME` are matched first. Then each length of name is tried, longest first, and fits
+//! if the parts after it take all the words that are left. `Sleight of Hand 5 ranks` fits `NAME N ranks`
+//! in one way, with a name of three words and a minimum of 5.
 
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 use super::Ranks;
-use super::numeral::{Notation, Numeral};
+use super::numeral::{Notation, WrittenNumber};
 use super::spelled::Spelled;
 use crate::names::numbers;
 use crate::rules::key;
 use crate::rules::tokens::Joint;
 
-/// No name is looked for over more words than this.
+/// No name is looked for over more words than this, since each length is tried with each pattern.
 pub(super) const LONGEST_NAME: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +80,7 @@ impl FromStr for Pattern {
 
 /// The words that a pattern is tried on.
 #[derive(Clone, Copy)]
-pub(super) struct Words<'a> {
+pub(super) struct ItemWords<'a> {
     pub tokens: &'a Spelled<'a>,
     /// Their places among the tokens.
     pub places: &'a [usize],
@@ -119,17 +123,17 @@ impl Pattern {
     }
 
     /// Every fit, longest name first.
-    pub(super) fn fits(&self, words: Words) -> impl Iterator<Item = Fit> {
+    pub(super) fn fits(&self, words: ItemWords) -> impl Iterator<Item = Fit> {
         let mut opened = Fit::default();
         let (mut start, mut longest) = (0, 0);
         if self.may_fit(words.folded)
-            && let Some(end) = take(&self.opening, words, 0, &mut opened)
+            && let Some(end) = match_parts(&self.opening, words, 0, &mut opened)
         {
             (start, longest) = (end, LONGEST_NAME.min(words.folded.len() - end));
         }
         (1..=longest).rev().filter_map(move |length| {
             let mut fit = Fit { name: start..start + length, ..opened.clone() };
-            if take(&self.closing, words, fit.name.end, &mut fit)? < words.folded.len() {
+            if match_parts(&self.closing, words, fit.name.end, &mut fit)? < words.folded.len() {
                 return None;
             }
             if fit.minimum.is_none() {
@@ -141,14 +145,14 @@ impl Pattern {
 }
 
 /// Matches parts to the words from `at`, and gives the place after them.
-fn take(parts: &[Part], words: Words, mut at: usize, fit: &mut Fit) -> Option<usize> {
+fn match_parts(parts: &[Part], words: ItemWords, mut at: usize, fit: &mut Fit) -> Option<usize> {
     for part in parts {
         let word = *words.folded.get(at)?;
         match part {
             Part::Word(wanted) if wanted == word => at += 1,
             Part::Word(_) => return None,
             Part::Number => {
-                let numeral = Numeral::at(words.tokens, words.places[at])?;
+                let numeral = WrittenNumber::at(words.tokens, words.places[at])?;
                 // `Third-level` can only be a number, but `Third Eye` has nothing to show it is one.
                 if numeral.notation == Notation::Words
                     && parts.len() == 1
@@ -179,7 +183,7 @@ fn may_be_in_name(tokens: &Spelled, at: usize, end: usize) -> bool {
 }
 
 /// The rank among a pattern's own words, as in `expert in NAME`.
-fn spelled_rank(words: Words, fit: &Fit) -> Option<f64> {
+fn spelled_rank(words: ItemWords, fit: &Fit) -> Option<f64> {
     let before = &words.folded[..fit.name.start];
     let after = if fit.has_rest { &[] } else { &words.folded[fit.name.end..] };
     let rank_in = |own: &[&str]| (0..own.len()).find_map(|at| words.ranks.leading(&own[at..]));

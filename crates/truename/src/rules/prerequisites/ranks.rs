@@ -29,16 +29,17 @@ impl Ranks {
 
     /// What a rank is worth, where a number would also do. The error lists the ranks.
     pub fn worth(&self, name: &str) -> Result<f64, String> {
-        self.value(name).ok_or_else(|| {
-            let names: Vec<String> =
-                self.ranks.iter().map(|words| format!("`{}`", words.join(" "))).collect();
-            let known = match names.len() {
-                0 => "this book has no ranks".to_owned(),
-                1 => format!("this book's only rank is {}", names[0]),
-                _ => format!("this book's ranks are {}", join_list(&names, "and")),
-            };
-            format!("`{name}` is neither a number nor a rank; {known}")
-        })
+        if let Some(value) = self.value(name) {
+            return Ok(value);
+        }
+        let names: Vec<String> =
+            self.ranks.iter().map(|words| format!("`{}`", words.join(" "))).collect();
+        let known = match &names[..] {
+            [] => "this book has no ranks".to_owned(),
+            [only] => format!("this book's only rank is {only}"),
+            _ => format!("this book's ranks are {}", join_list(&names, "and")),
+        };
+        Err(format!("`{name}` is neither a number nor a rank; {known}"))
     }
 
     /// The longest rank that some words begin with: what it is worth, and how many words it has.

@@ -1,8 +1,14 @@
-//! Lending an item the words that it shares with its neighbours: `Str or Dex 13`.
+//! Lending an item the words that it shares with its neighbours.
+//!
+//! An item with no pattern of its own is read again with the opening words of an earlier item, the closing
+//! words of a later one, or both. The new reading is kept only if it names the same sort of thing as the
+//! lender does. A rank is lent further than other words, and may pass a comma.
+//!
+//! So in `Str or Dex 13`, `Str` becomes `Str 13`. In `Dodge or Dex 13`, `Dodge` stays as it is.
 
-use super::item::{Item, Reading};
-use super::numeral::Numeral;
-use super::split::Line;
+use super::item::{ItemReading, LineItem};
+use super::line::Line;
+use super::numeral::WrittenNumber;
 use crate::rules::{KindId, Resolution};
 
 /// The words of a rank, on offer to the items after them: `expert in Crafting and Society`.
@@ -17,7 +23,7 @@ pub(super) struct RankOffer {
 
 impl<'a> Line<'a> {
     /// What an item offers to those after it, if it asks for a rank.
-    pub fn rank_offer(&self, reading: &Reading) -> Option<RankOffer> {
+    pub fn rank_offer(&self, reading: &ItemReading) -> Option<RankOffer> {
         if !reading.is_rank || reading.opening.is_empty() {
             return None;
         }
@@ -26,7 +32,7 @@ impl<'a> Line<'a> {
     }
 
     /// Gives items the rank before them. The first that cannot take it ends the offer.
-    pub fn share_rank(&self, items: &mut [Item<'a>], offer: &mut Option<RankOffer>) {
+    pub fn share_rank(&self, items: &mut [LineItem<'a>], offer: &mut Option<RankOffer>) {
         for item in items {
             match offer.as_ref().and_then(|offer| self.with_rank(item, offer)) {
                 Some(reading) => item.reading = reading,
@@ -36,26 +42,26 @@ impl<'a> Line<'a> {
     }
 
     /// How an item reads with a rank, if it is the sort of thing that has one.
-    pub fn with_rank(&self, item: &Item, offer: &RankOffer) -> Option<Reading<'a>> {
+    pub fn with_rank(&self, item: &LineItem, offer: &RankOffer) -> Option<ItemReading<'a>> {
         let own = &item.reading;
         if !own.opening.is_empty() || own.minimum.is_some() || own.score.is_some() {
             return None;
         }
         let reading = self.read(&[&offer.opening[..], &own.name, &own.closing].concat(), item);
-        let fits = match self.kind_of(&reading).or(self.kind_of(own)) {
+        let takes_rank = match self.kind_of(&reading).or(self.kind_of(own)) {
             Some(kind) if Some(kind) == offer.kind || self.parser.has_ranks(kind) => true,
             // A feat or a class is a requirement by itself: `trained in Stealth and Dodge`.
             Some(kind) if self.parser.is_among(kind, &self.parser.kinds) => false,
             _ => offer.is_in_list,
         };
-        if !fits || !reading.is_rank {
+        if !takes_rank || !reading.is_rank {
             return None;
         }
-        Some(Reading { is_shared: true, is_doubtful: own.is_doubtful, ..reading })
+        Some(ItemReading { is_shared: true, is_doubtful: own.is_doubtful, ..reading })
     }
 
     /// Gives bare items the first one's opening words and the last one's closing words.
-    pub fn share(&self, items: &mut [Item<'a>]) {
+    pub fn share(&self, items: &mut [LineItem<'a>]) {
         for at in 0..items.len() {
             let own = &items[at];
             if own.reading.minimum.is_some() {
@@ -77,41 +83,57 @@ impl<'a> Line<'a> {
         self.share_level(items);
     }
 
+    /// How an item reads with one neighbour's opening words and another's closing words, if they suit it.
     fn shared(
         &self,
-        own: &Item,
-        (opener, closer): (Option<&Item>, Option<&Item>),
-    ) -> Option<Reading<'a>> {
-        let giver = &opener.or(closer)?.reading;
+        own: &LineItem,
+        (opener, closer): (Option<&LineItem>, Option<&LineItem>),
+    ) -> Option<ItemReading<'a>> {
+        let lender = &opener.or(closer)?.reading;
         let opening = opener.map_or(&[][..], |item| &item.reading.opening);
         let closing = closer.map_or(&[][..], |item| &item.reading.closing);
         let words = [opening, &own.reading.name, &own.reading.closing, closing].concat();
-        let mut reading = Reading { is_shared: true, ..self.read(&words, own) };
-        reading.is_doubtful |= own.reading.is_doubtful || giver.is_doubtful;
-        // The giver's sign is not among its words: `Str or Dex > 12`.
-        if reading.minimum.is_some() && giver.minimum > reading.minimum {
-            reading.minimum = giver.minimum;
+        let mut reading = ItemReading { is_shared: true, ..self.read(&words, own) };
+        reading.is_doubtful |= own.reading.is_doubtful || lender.is_doubtful;
+        // The lender's sign is not among its words: `Str or Dex > 12`.
+        if reading.minimum.is_some() && lender.minimum > reading.minimum {
+            reading.minimum = lender.minimum;
         }
         let (own_kind, kind) = (self.kind_of(&own.reading), self.kind_of(&reading));
         // In `Dodge or rage class feature`, Dodge is the feat even if some class has a Dodge too.
         let stands_alone = self.is_feat(own)
             && (own_kind != kind || (opener.is_none() && reading.minimum.is_none()));
-        let fits = match (kind, self.kind_of(giver)) {
-            _ if reading.score.is_some() && giver.score.is_some() => true,
-            (Some(_), Some(_)) => kind == self.kind_of(giver) && reading.target != giver.target,
-            (Some(_), None) => giver.minimum.is_none(),
+        if stands_alone || !self.is_like_lender(&reading, &own.reading, lender) {
+            return None;
+        }
+        Some(reading)
+    }
+
+    /// Whether an item, read with the words that it was lent, is the same sort of thing as their lender.
+    fn is_like_lender(
+        &self,
+        shared: &ItemReading,
+        unshared: &ItemReading,
+        lender: &ItemReading,
+    ) -> bool {
+        if shared.score.is_some() && lender.score.is_some() {
+            return true;
+        }
+        match (self.kind_of(shared), self.kind_of(lender)) {
+            (Some(kind), Some(other)) => kind == other && shared.target != lender.target,
+            (Some(_), None) => lender.minimum.is_none(),
+            // With no entry to go by, the words must at least fit a pattern in the same way.
             (None, _) => {
-                own_kind.is_none()
-                    && reading.name == own.reading.name
-                    && !reading.is_bare()
-                    && (reading.minimum.is_none() || reading.name.len() == giver.name.len())
+                self.kind_of(unshared).is_none()
+                    && shared.name == unshared.name
+                    && !shared.is_bare()
+                    && (shared.minimum.is_none() || shared.name.len() == lender.name.len())
             }
-        };
-        (fits && !stands_alone).then_some(reading)
+        }
     }
 
     /// Whether an item is a name, with its capital, of the kind that is most often required.
-    pub fn is_feat(&self, item: &Item) -> bool {
+    pub fn is_feat(&self, item: &LineItem) -> bool {
         let kind = self.kind_of(&item.reading);
         kind.is_some()
             && kind == self.parser.kinds.first().copied()
@@ -120,12 +142,12 @@ impl<'a> Line<'a> {
 
     /// In `ability to cast 3rd-level arcane or divine spells`, which names no entry, the level and
     /// the noun belong to both options.
-    fn share_level(&self, items: &mut [Item<'a>]) {
+    fn share_level(&self, items: &mut [LineItem<'a>]) {
         let [first, others @ ..] = items else { return };
         let [number, level, _] = first.reading.name[..] else { return };
         if first.reading.target != Resolution::None
             || self.tokens.word_at(level) != "level"
-            || Numeral::at(self.tokens, number).is_none()
+            || WrittenNumber::at(self.tokens, number).is_none()
             || others.iter().any(|item| item.words.len() > 2)
         {
             return;
@@ -134,8 +156,9 @@ impl<'a> Line<'a> {
         let opening = [&first.reading.opening[..], &[number, level]].concat();
         for item in others {
             let closing = if item.words.contains(&noun) { vec![] } else { vec![noun] };
-            let text = Reading::text(item.words.clone());
-            item.reading = Reading { opening: opening.clone(), closing, is_shared: true, ..text };
+            let text = ItemReading::text(item.words.clone());
+            item.reading =
+                ItemReading { opening: opening.clone(), closing, is_shared: true, ..text };
         }
         first.reading.closing = vec![noun];
         first.reading.is_shared = true;

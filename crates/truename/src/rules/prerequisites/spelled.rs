@@ -2,25 +2,25 @@
 
 use std::ops::{Deref, Range};
 
-use crate::rules::tokens::Tokens;
+use crate::rules::tokens::TextTokens;
 
 pub(super) struct Spelled<'a> {
-    tokens: Tokens<'a>,
+    tokens: TextTokens<'a>,
     folded: String,
     /// Each token's bytes in `folded`.
     spans: Vec<Range<usize>>,
 }
 
 impl<'a> Deref for Spelled<'a> {
-    type Target = Tokens<'a>;
+    type Target = TextTokens<'a>;
 
-    fn deref(&self) -> &Tokens<'a> {
+    fn deref(&self) -> &TextTokens<'a> {
         &self.tokens
     }
 }
 
 impl<'a> Spelled<'a> {
-    pub fn new(tokens: Tokens<'a>) -> Self {
+    pub fn new(tokens: TextTokens<'a>) -> Self {
         let (mut folded, mut spans) =
             (String::with_capacity(128), Vec::with_capacity(tokens.len()));
         for at in 0..tokens.len() {
@@ -32,8 +32,12 @@ impl<'a> Spelled<'a> {
     }
 
     /// A token's folded text, or nothing past the end.
+    #[inline]
     pub fn word_at(&self, at: usize) -> &str {
-        self.spans.get(at).map_or("", |span| &self.folded[span.clone()])
+        match self.spans.get(at) {
+            Some(span) => &self.folded[span.clone()],
+            None => "",
+        }
     }
 
     /// The [`key`](crate::rules::key) of the tokens at these places.

@@ -1,278 +1,195 @@
-//! Splitting a line at its semicolons, commas, `or`s and `and`s, loosest first.
+//! Splitting a line at its semicolons and commas.
+//!
+//! 1. Semicolons part *clauses*. All are required, unless one begins with `or`.
+//! 2. Commas part a clause into *pieces*. A piece waits until it is clear what it belongs to.
+//! 3. A piece such as `any two of A` begins a choice, which runs to the first piece with an `or`.
+//! 4. A piece such as `or C` ends one, and takes its other options from those that are waiting.
+//! 5. Any other piece is required by itself. [`choice`](super::choice) reads what is within a piece.
+//!
+//! In `Str 13, dwarf, goblin, or elf`, three pieces are waiting when `or elf` comes. It takes the two
+//! that are races as it is, and so the tree is `all of [Str 13; one of [dwarf; goblin; elf]]`.
 
-use std::ops::Range;
-
-use super::numeral::{Numeral, count};
+use super::line::{Line, Places};
+use super::numeral::count;
 use super::share::RankOffer;
-use super::spelled::Spelled;
-use super::{DEEPEST_BRACKET, PrerequisiteParser, TooBig, Tree};
-use crate::names::english::is_comparative;
-use crate::rules::tokens::{Class, Joint, Tokens};
-use crate::rules::{Origin, Role};
+use super::tree::Tree;
 
-pub(super) type Places = Range<usize>;
-
-pub(super) struct Line<'a> {
-    pub parser: &'a PrerequisiteParser<'a>,
-    pub tokens: &'a Spelled<'a>,
-    pub from: Origin<'a>,
-    /// How many brackets each token is in, counting the brackets themselves.
-    pub depths: Vec<usize>,
-    pub is_all_italic: bool,
-    /// Tokens at which the line is never split.
-    pub protected: Vec<bool>,
-    /// Tokens that only go with a joining word: the `and/` before `or`, the brackets round `(or B)`,
-    /// and each `as` of `as well as`.
-    spare: Vec<bool>,
+/// A choice that runs over some pieces of a clause.
+struct ListedChoice {
+    count: usize,
+    options: Vec<Places>,
+    /// The rank that its own first words ask for: `expert in one of…`.
+    rank: Option<RankOffer>,
+    /// The place of the piece after its last.
+    end: usize,
 }
 
-impl<'a> Line<'a> {
-    pub fn new(
-        parser: &'a PrerequisiteParser<'a>,
-        tokens: &'a Spelled<'a>,
-        from: Origin<'a>,
-    ) -> Result<Self, TooBig> {
-        let (mut depths, mut spare) = (bracket_depths(tokens)?, vec![false; tokens.len()]);
-        for at in (1..tokens.len()).filter(|&at| tokens.word_at(at) == "or") {
-            if at > 1 && tokens.word_at(at - 2) == "and" && tokens[at - 1].is_any_of("/") {
-                spare[at - 2..at].fill(true);
-            } else if tokens[at - 1].is_any_of("(")
-                && depths[at] == 1
-                && !parser.book.lexicon.matches(tokens, at + 1).is_empty()
-                && let Some(close) =
-                    (at..tokens.len()).find(|&at| depths[at] == 1 && tokens[at].is_any_of(")"))
-            {
-                depths[at - 1..=close].iter_mut().for_each(|depth| *depth -= 1);
-                (spare[at - 1], spare[close]) = (true, true);
-            }
-        }
-        for at in (1..tokens.len()).filter(|&at| tokens.word_at(at) == "well") {
-            if tokens.word_at(at - 1) == "as" && tokens.word_at(at + 1) == "as" && depths[at] == 0 {
-                (spare[at - 1], spare[at + 1]) = (true, true);
-            }
-        }
-        // Italics that began before the line, or that hold a list, mark no one name.
-        let is_all_italic = tokens.iter().all(|token| token.run.italic || token.is_mark())
-            && tokens.iter().any(|token| token.is_any_of(",;") || token.stretch == 0);
-        let protected = depths.iter().map(|&depth| depth > 0).collect();
-        let mut line = Self { parser, tokens, from, depths, is_all_italic, protected, spare };
-        (0..tokens.len()).for_each(|at| line.protect_from(at));
-        line.protect_forbidden();
-        Ok(line)
-    }
-
-    fn protect_from(&mut self, at: usize) {
-        let (tokens, token) = (self.tokens, &self.tokens[at]);
-        if let Some(&(end, _)) = self.parser.book.lexicon.matches(tokens, at).first() {
-            self.protected[at + 1..end].fill(true);
-        }
-        let is_styled = matches!(token.run.role, Role::Marked(_))
-            || (token.run.italic
-                && !self.is_all_italic
-                && tokens.get(at + 1).is_some_and(|next| next.stretch == token.stretch));
-        let is_comparison = tokens.word_at(at) == "or"
-            && is_comparative(tokens.word_at(at + 1))
-            && (tokens.get(at + 2).is_none_or(|next| next.is_mark())
-                || tokens.joins_items(at + 2)
-                || (at > 0
-                    && (tokens[at - 1].class == Class::Number
-                        || Numeral::at(tokens, at - 1).is_some())));
-        let is_in_number = token.is_any_of(",")
-            && tokens
-                .get(at + 1)
-                .is_some_and(|next| next.class == Class::Number && next.joint == Joint::Nothing)
-            && tokens.before(at).is_some_and(|previous| previous.class == Class::Number);
-        self.protected[at] |=
-            is_styled || is_comparison || is_in_number || token.joint == Joint::Hyphen;
-    }
-
+impl Line<'_> {
     pub fn tree(&self) -> Option<Tree> {
-        let end = self.tokens.len() - usize::from(self.tokens.last()?.is_any_of("."));
-        let words = self
-            .tokens
-            .iter()
-            .enumerate()
-            .filter(|(_, token)| !token.is_mark() || token.is_opaque());
-        let words: Vec<&str> = words.map(|(at, _)| self.tokens.word_at(at)).take(3).collect();
-        if matches!(words[..], [] | ["none"] | ["n", "a"]) {
+        if self.requires_nothing() {
             return None;
         }
+        let end = self.tokens.len() - usize::from(self.tokens.last()?.is_any_of("."));
         let clauses = self.split(0..end, ";");
         let is_one_of_several = clauses.len() > 1;
         let mut parts: Vec<Tree> = Vec::new();
         for clause in clauses {
-            // `A, B; or C, D` offers two ways.
-            match self.after(clause.clone(), "or").filter(|_| !parts.is_empty()) {
-                Some(rest) => {
+            match self.after(&clause, "or") {
+                // `A, B; or C, D` offers two ways.
+                Some(rest) if !parts.is_empty() => {
                     let ways = [Tree::all(parts), self.clause(rest, true)];
-                    parts =
-                        Tree::any(1, ways.into_iter().flatten().collect()).into_iter().collect();
+                    parts = Vec::from_iter(Tree::any(1, ways.into_iter().flatten().collect()));
                 }
-                None => parts.extend(self.clause(clause, is_one_of_several)),
+                _ => parts.extend(self.clause(clause, is_one_of_several)),
             }
         }
         Tree::all(parts)
     }
 
-    pub fn is_at(&self, at: usize, word: &str) -> bool {
-        let own = self.tokens.word_at(at);
-        let means_and = own == "&" || (own == "well" && at > 0 && self.spare[at - 1]);
-        (own == word || (means_and && word == "and")) && !self.protected[at] && !self.spare[at]
+    /// Whether it has no words, or only `None` or `n/a`.
+    fn requires_nothing(&self) -> bool {
+        let is_word = |&at: &usize| !self.tokens[at].is_mark() || self.tokens[at].is_opaque();
+        let words = (0..self.tokens.len()).filter(is_word).map(|at| self.tokens.word_at(at));
+        matches!(words.take(3).collect::<Vec<_>>()[..], [] | ["none"] | ["n", "a"])
     }
 
-    pub fn split(&self, places: Places, separator: &str) -> Vec<Places> {
-        let cuts = places.clone().filter(|&at| self.is_at(at, separator)).chain([places.end]);
-        let mut start = places.start;
-        let pieces = cuts.map(|cut| std::mem::replace(&mut start, cut + 1)..cut);
-        pieces.map(|piece| self.trimmed(piece)).filter(|piece| !piece.is_empty()).collect()
+    fn clause(&self, clause: Places, is_one_of_several: bool) -> Option<Tree> {
+        let pieces = self.pieces(clause);
+        let ends_in_and = pieces.last().is_some_and(|last| self.is_at(last.start, "and"));
+        let (mut parts, mut waiting, mut offer) = (Vec::new(), Vec::new(), None);
+        let mut at = 0;
+        while let Some(piece) = pieces.get(at) {
+            let choice = self
+                .choice_beginning_at(&pieces, at)
+                .or_else(|| self.choice_ending_at(&pieces, at, &mut waiting, is_one_of_several));
+            let Some(ListedChoice { count, options, rank, end }) = choice else {
+                waiting.push(self.without_leading(piece, "and"));
+                at += 1;
+                continue;
+            };
+            for piece in waiting.drain(..) {
+                parts.extend(self.by_itself(piece, ends_in_and, &mut offer));
+            }
+            if rank.is_some() {
+                offer = rank;
+            } else if let Some(offer) = &mut offer {
+                offer.is_in_list = self.tokens[options[0].start].has_capital();
+            }
+            parts.extend(self.choice(count, &options, &mut offer));
+            at = end;
+        }
+        for piece in waiting {
+            parts.extend(self.by_itself(piece, ends_in_and, &mut offer));
+        }
+        Tree::all(parts)
     }
 
-    /// A piece without the spare tokens at its ends.
-    fn trimmed(&self, piece: Places) -> Places {
-        let mut kept = piece.filter(|&at| !self.spare[at]);
-        let Some(first) = kept.next() else { return 0..0 };
-        first..kept.next_back().unwrap_or(first) + 1
+    /// What lies between a clause's commas. `A and either B or C` reads as if it had one.
+    fn pieces(&self, clause: Places) -> Vec<Places> {
+        let mut pieces = Vec::new();
+        for piece in self.split(clause, ",") {
+            let after = |at: usize| self.trimmed(at + 1..piece.end);
+            let is_cut = |&at: &usize| self.is_at(at, "and") && self.counted(&after(at)).is_some();
+            match piece.clone().find(is_cut) {
+                Some(cut) => pieces.extend([self.trimmed(piece.start..cut), after(cut)]),
+                None => pieces.push(piece),
+            }
+        }
+        pieces.retain(|piece| !piece.is_empty());
+        pieces
     }
 
-    /// What follows a word, if the piece begins with it and has more.
-    fn after(&self, piece: Places, word: &str) -> Option<Places> {
-        (piece.len() > 1 && self.is_at(piece.start, word))
-            .then(|| self.trimmed(piece.start + 1..piece.end))
+    /// The tree of a piece that is no option of a longer choice.
+    fn by_itself(
+        &self,
+        piece: Places,
+        ends_in_and: bool,
+        offer: &mut Option<RankOffer>,
+    ) -> Option<Tree> {
+        // Only `expert in A, B, and C` shows that a mere comma carries a rank on.
+        if let Some(offer) = offer {
+            offer.is_in_list = ends_in_and && self.tokens[piece.start].has_capital();
+        }
+        self.choice(1, &[piece], offer)
     }
 
     /// The count and the rest of `any two of…` or `either…`.
-    fn counted(&self, piece: Places) -> Option<(usize, Places)> {
-        let skip = |piece: Places, word| self.after(piece.clone(), word).unwrap_or(piece);
-        if let Some(rest) = self.after(piece.clone(), "either") {
+    fn counted(&self, piece: &Places) -> Option<(usize, Places)> {
+        if let Some(rest) = self.after(piece, "either") {
             return Some((1, rest));
         }
-        let start = piece.start;
-        let rest = ["any", "at", "least"].into_iter().fold(piece, skip);
+        let mut rest = piece.clone();
+        for word in ["any", "at", "least"] {
+            rest = self.without_leading(&rest, word);
+        }
         let (count, rest) = match count(self.tokens.word_at(rest.start)) {
             Some(count) => (count, rest.start + 1..rest.end),
-            None => (rest.start > start).then_some((1, rest))?,
+            None if rest.start > piece.start => (1, rest),
+            None => return None,
         };
-        let rest = self.after(rest, "of")?;
-        let listed = self.after(rest.clone(), "the").and_then(|rest| self.after(rest, "following"));
-        Some((count, skip(listed.unwrap_or(rest), ":")))
+        let mut rest = self.after(&rest, "of")?;
+        if let Some(after_article) = self.after(&rest, "the")
+            && let Some(options) = self.after(&after_article, "following")
+        {
+            rest = options;
+        }
+        Some((count, self.without_leading(&rest, ":")))
     }
 
     /// The rank's words and the rest of `trained in either…` or `expert in one of…`.
-    fn rank_before_count(&self, piece: Places) -> Option<(RankOffer, Places)> {
-        let rest = self.after(self.rank_end(piece.start)?..piece.end, "in")?;
-        self.counted(rest.clone())?;
+    fn rank_before_count(&self, piece: &Places) -> Option<(RankOffer, Places)> {
+        let rest = self.after(&(self.rank_end(piece.start)?..piece.end), "in")?;
+        self.counted(&rest)?;
         let opening = (piece.start..rest.start).collect();
         Some((RankOffer { opening, kind: None, is_in_list: true }, rest))
     }
 
-    fn clause(&self, clause: Places, is_one_of_several: bool) -> Option<Tree> {
-        // `A and either B or C` reads as if it had a comma.
-        let before_choice = |piece: Places| {
-            let after = |at: usize| self.trimmed(at + 1..piece.end);
-            let is_cut = |&at: &usize| self.is_at(at, "and") && self.counted(after(at)).is_some();
-            match piece.clone().find(is_cut) {
-                Some(cut) => [self.trimmed(piece.start..cut), after(cut)],
-                None => [piece, 0..0],
-            }
+    /// The choice that the piece at a place begins, with a count or with `either`.
+    fn choice_beginning_at(&self, pieces: &[Places], at: usize) -> Option<ListedChoice> {
+        let (rank, rest) = match self.rank_before_count(&pieces[at]) {
+            Some((rank, rest)) => (Some(rank), rest),
+            None => (None, pieces[at].clone()),
         };
-        let pieces = self.split(clause, ",").into_iter().flat_map(before_choice);
-        let pieces: Vec<Places> = pieces.filter(|piece| !piece.is_empty()).collect();
-        let mut parts = Vec::new();
-        let mut waiting: Vec<Places> = Vec::new();
-        let mut offer = None;
-        let ends_in_and = pieces.last().is_some_and(|last| self.is_at(last.start, "and"));
-        let single = |piece: Places, offer: &mut Option<RankOffer>| {
-            // Only `expert in A, B, and C` shows that a mere comma carries a rank on.
-            if let Some(offer) = offer {
-                offer.is_in_list = ends_in_and && self.tokens[piece.start].has_capital();
-            }
-            self.choice(1, &[piece], offer)
+        let (count, first) = self.counted(&rest)?;
+        let end = match pieces[at..].iter().position(|piece| self.has(piece, "or")) {
+            Some(last) => at + last + 1,
+            None => pieces.len(),
         };
-        let mut at = 0;
-        while let Some(piece) = pieces.get(at) {
-            let (mut own_offer, rest) = self.rank_before_count(piece.clone()).unzip();
-            let rest = rest.unwrap_or(piece.clone());
-            let counted = self.counted(rest).and_then(|(count, first)| {
-                let is_last = |piece: &Places| piece.clone().any(|at| self.is_at(at, "or"));
-                let end = pieces[at..]
-                    .iter()
-                    .position(is_last)
-                    .map_or(pieces.len(), |last| at + last + 1);
-                let options = [&[first], &pieces[at + 1..end]].concat();
-                let options = options
-                    .into_iter()
-                    .map(|piece| self.after(piece.clone(), "and").unwrap_or(piece));
-                let options: Vec<Places> =
-                    options.flat_map(|piece| self.split(piece, "or")).collect();
-                (options.len() > 1).then_some((count, options, end))
-            });
-            if counted.is_none() {
-                own_offer = None;
-            }
-            let choice = counted.or_else(|| {
-                let options =
-                    self.list_ending_at(piece.clone(), &mut waiting, is_one_of_several)?;
-                Some((1, options, at + 1))
-            });
-            match choice {
-                Some((count, options, end)) => {
-                    parts.extend(waiting.drain(..).filter_map(|piece| single(piece, &mut offer)));
-                    if let Some(offer) = &mut offer {
-                        offer.is_in_list = self.tokens[options[0].start].has_capital();
-                    }
-                    offer = own_offer.or(offer);
-                    parts.extend(self.choice(count, &options, &mut offer));
-                    at = end;
-                }
-                None => {
-                    waiting.push(self.after(piece.clone(), "and").unwrap_or(piece.clone()));
-                    at += 1;
-                }
-            }
+        let mut options = Vec::new();
+        for piece in [&first].into_iter().chain(&pieces[at + 1..end]) {
+            options.extend(self.split(self.without_leading(piece, "and"), "or"));
         }
-        parts.extend(waiting.into_iter().filter_map(|piece| single(piece, &mut offer)));
-        Tree::all(parts)
-    }
-
-    /// If a piece ends a list of options, takes the rest of that list from the pieces before it.
-    fn list_ending_at(
-        &self,
-        piece: Places,
-        before: &mut Vec<Places>,
-        is_one_of_several: bool,
-    ) -> Option<Vec<Places>> {
-        if before.is_empty() || !piece.clone().any(|at| self.is_at(at, "or")) {
+        if options.len() < 2 {
             return None;
         }
-        let last = self.after(piece.clone(), "or");
-        let has_last_comma = last.is_some();
-        before.push(last.unwrap_or(piece));
-        let start = match self.start_of_ranked_list(before, has_last_comma) {
+        Some(ListedChoice { count, options, rank, end })
+    }
+
+    /// The choice that the piece at a place ends. Its other options are taken from `waiting`.
+    fn choice_ending_at(
+        &self,
+        pieces: &[Places],
+        at: usize,
+        waiting: &mut Vec<Places>,
+        is_one_of_several: bool,
+    ) -> Option<ListedChoice> {
+        let piece = &pieces[at];
+        if waiting.is_empty() || !self.has(piece, "or") {
+            return None;
+        }
+        let has_last_comma = self.after(piece, "or").is_some();
+        waiting.push(self.without_leading(piece, "or"));
+        let start = match self.start_of_ranked_list(waiting, has_last_comma) {
             Some(start) => start,
+            // In `A, B or C`, the choice lies within the last piece.
             None if !has_last_comma => {
-                before.pop();
+                waiting.pop();
                 return None;
             }
+            // Its author has used semicolons to show where the list begins.
             None if is_one_of_several => 0,
-            None => self.start_of_list(before),
+            None => self.start_of_list(waiting),
         };
-        Some(before.split_off(start))
+        Some(ListedChoice { count: 1, options: waiting.split_off(start), rank: None, end: at + 1 })
     }
-}
-
-/// A bracket that is never closed protects nothing.
-fn bracket_depths(tokens: &Tokens) -> Result<Vec<usize>, TooBig> {
-    let mut depths = vec![0; tokens.len()];
-    let mut open = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
-        if token.is_any_of("([") {
-            open.push(at);
-            if open.len() > DEEPEST_BRACKET {
-                return Err(TooBig::Nesting);
-            }
-        } else if let Some(start) = open.pop_if(|_| token.is_any_of(")]")) {
-            depths[start..=at].iter_mut().for_each(|depth| *depth += 1);
-        }
-    }
-    Ok(depths)
 }
