@@ -12,6 +12,13 @@ use crate::chapter::Chapter;
 use crate::document::{Field, Purpose};
 use crate::read::settings::Settings;
 
+/// Kinds whose names have no plural.
+const UNCOUNTED_KINDS: [&str; 8] =
+    ["gear", "magic", "equipment", "folk", "lore", "arcana", "armor", "armour"];
+
+/// A source's code of no more letters than this is taken for initials, such as `crb`.
+const LONGEST_INITIALS: usize = 3;
+
 /// Where an entry is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,7 +49,9 @@ pub struct Book {
     pub(crate) places: Vec<Place>,
     pub(crate) trees: FxHashMap<EntryId, Tree>,
     pub(crate) advice: Vec<Diagnostic>,
+    /// Learnt when the book is first linked.
     pub(crate) habits: OnceLock<Habits>,
+    /// Its guessed entries, by the slug of each name that a former id may hold.
     pub(crate) guessed_by_name: OnceLock<FxHashMap<String, Vec<EntryId>>>,
     /// Whether it is one file, and not a folder.
     pub(crate) is_one_file: bool,
@@ -148,10 +157,15 @@ impl Book {
         if let members @ [_, ..] = self.rules.members(entry) {
             return format!("{kind}, {} versions", members.len());
         }
-        let parent = own.parent.map(|parent| format!(" of {}", self.rules.entry(parent).name));
-        let source = Some(self.source_title(&own.source)).filter(|source| *source != self.title);
-        let source = source.map(|source| format!(", {source}"));
-        format!("{kind}{}{}", parent.unwrap_or_default(), source.unwrap_or_default())
+        let mut description = kind.to_owned();
+        if let Some(parent) = own.parent {
+            description.extend([" of ", &self.rules.entry(parent).name]);
+        }
+        let source = self.source_title(&own.source);
+        if source != self.title {
+            description.extend([", ", &source]);
+        }
+        description
     }
 
     /// Whether an entry is meant to be read. A draft's are not.
@@ -168,16 +182,11 @@ impl Book {
     pub fn kind_title(&self, kind: KindId) -> String {
         let name = &self.rules.taxonomy().get(kind).name;
         let (start, last) = name.split_at(name.rfind(' ').map_or(0, |at| at + 1));
-        // Kinds such as `gear` and `magic` have no plural.
-        let is_uncounted =
-            ["gear", "magic", "equipment", "folk", "lore", "arcana", "armor", "armour"]
-                .contains(&last);
         let is_plural = plurals::singular(last).is_some() && !last.ends_with("us");
-        capitalise(&if is_uncounted || is_plural {
-            name.clone()
-        } else {
-            format!("{start}{}", plurals::of(last)[0])
-        })
+        if is_plural || UNCOUNTED_KINDS.contains(&last) {
+            return capitalise(name);
+        }
+        capitalise(&format!("{start}{}", plurals::of(last)[0]))
     }
 
     /// What a source or publisher is called: its title if the settings give one, or else its code.
@@ -186,7 +195,7 @@ impl Book {
         match self.settings.titles.iter().find(|(code, _)| slug(code) == source) {
             Some((_, title)) => title.clone(),
             None if source == "book" || source == slug(&self.title) => self.title.clone(),
-            None if source.chars().count() <= 3 => source.to_uppercase(),
+            None if source.chars().count() <= LONGEST_INITIALS => source.to_uppercase(),
             None => capitalise(&source.replace('-', " ")),
         }
     }
@@ -211,11 +220,13 @@ impl Book {
     pub fn needed_by(&self) -> FxHashMap<EntryId, Vec<EntryId>> {
         let mut needed_by: FxHashMap<EntryId, Vec<EntryId>> = FxHashMap::default();
         for entry in self.entries() {
-            let leaves = self.prerequisites(entry).into_iter().flat_map(Tree::leaves);
-            for target in leaves.filter(|leaf| !leaf.negated).filter_map(|leaf| leaf.target.found())
-            {
+            let Some(tree) = self.prerequisites(entry) else { continue };
+            for leaf in tree.leaves().into_iter().filter(|leaf| !leaf.negated) {
+                let Some(target) = leaf.target.found() else { continue };
                 let needing = needed_by.entry(target).or_default();
-                needing.extend((needing.last() != Some(&entry)).then_some(entry));
+                if needing.last() != Some(&entry) {
+                    needing.push(entry);
+                }
             }
         }
         needed_by

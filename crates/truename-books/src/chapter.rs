@@ -1,4 +1,11 @@
 //! A chapter: one file of a book, with the entry that each of its sections belongs to.
+//!
+//! ```text
+//!                       section  around  entry   target
+//! # Classes                1       0     -       -
+//! ## Pilot {.class}        2       1     Pilot   Pilot
+//! ### Training             3       2     Pilot   -
+//! ```
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,19 +15,19 @@ use truename::rules::{EntryId, KindId, Origin, Role, Tree};
 
 use crate::anchors::github_anchors;
 use crate::document::{Document, Paragraph, RunOrigin};
-use crate::load::Imprint;
+use crate::imprint::Imprint;
 use crate::read::file::File;
 
 /// What a file is to its book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum FileRole {
     Content,
     /// A README. It is linked, and its headings are no entries.
-    Preface,
+    Readme,
     /// A changelog or a licence, which is not linked either.
-    Paper,
+    Paperwork,
     /// A template or a drawing, which is not even published.
-    Machinery,
+    Unpublished,
 }
 
 /// A file itself, or the text under one of its headings.
@@ -51,7 +58,7 @@ pub enum Destination {
 
 /// A prerequisite line.
 #[derive(Debug)]
-pub(crate) struct Line {
+pub(crate) struct PrerequisiteLine {
     pub section: usize,
     /// Its paragraph, and its bytes with their label, unless it is in the front matter.
     pub place: Option<(usize, Range<usize>)>,
@@ -62,7 +69,7 @@ pub(crate) struct Line {
 #[derive(Debug)]
 pub struct Chapter {
     pub(crate) file: Arc<File>,
-    pub(crate) standing: Standing,
+    pub(crate) role: FileRole,
     pub(crate) is_own: bool,
     pub(crate) is_draft: bool,
     pub(crate) is_guessed: bool,
@@ -74,7 +81,7 @@ pub struct Chapter {
     /// For each of the author's links, where it leads.
     pub(crate) destinations: Vec<Option<Destination>>,
     /// In order.
-    pub(crate) lines: Vec<Line>,
+    pub(crate) lines: Vec<PrerequisiteLine>,
 }
 
 impl Chapter {
@@ -95,7 +102,7 @@ impl Chapter {
 
     /// Whether its author means it to be read: it is no draft, template or drawing.
     pub fn is_public(&self) -> bool {
-        !self.is_draft && self.standing != Standing::Machinery
+        !self.is_draft && self.role != FileRole::Unpublished
     }
 
     /// Where the site of its own book is published.
@@ -120,7 +127,28 @@ impl Chapter {
 
     /// Whether the author has said which source a section is from.
     pub fn is_source_stated(&self, section: usize) -> bool {
-        self.imprints[self.sections[section].imprint].is_source_stated
+        self.imprint(section).is_source_stated
+    }
+
+    pub(crate) fn imprint(&self, section: usize) -> &Imprint {
+        &self.imprints[self.sections[section].imprint]
+    }
+
+    /// Where a section begins in its file.
+    pub(crate) fn section_origin(&self, section: usize) -> RunOrigin {
+        let document = self.document();
+        if section > 0 {
+            return document.headings[section - 1].origin;
+        }
+        match document.front_matter.first() {
+            Some(field) => field.origin,
+            None => RunOrigin::bytes(0..0),
+        }
+    }
+
+    /// The entry whose text holds the paragraph at a place.
+    pub(crate) fn entry_at(&self, paragraph: usize) -> Option<EntryId> {
+        self.entry_in(self.section_of(&self.document().paragraphs[paragraph]))
     }
 
     /// For each heading, the anchor that GitHub gives it.
@@ -143,21 +171,30 @@ impl Chapter {
         self.file.warning(id, message, at)
     }
 
+    /// A warning about the heading of a section, or the top of the file.
+    pub(crate) fn warning_at_section(
+        &self,
+        id: &'static str,
+        message: String,
+        section: usize,
+    ) -> Diagnostic {
+        self.warning(id, message, self.section_origin(section))
+    }
+
     /// Whether links may be added to it.
     pub(crate) fn takes_links(&self) -> bool {
-        let is_prose = matches!(self.standing, Standing::Content | Standing::Preface);
+        let is_prose = matches!(self.role, FileRole::Content | FileRole::Readme);
         self.is_own && self.file.rule.link.unwrap_or(is_prose)
     }
 
     /// Where the names in a section are written.
     pub(crate) fn origin_in(&self, section: usize) -> Origin<'_> {
-        let section = &self.sections[section];
-        let imprint = &self.imprints[section.imprint];
+        let imprint = self.imprint(section);
         // Where sources are only guessed, the folders say better what is near.
         let source =
             if self.is_guessed && !imprint.is_source_stated { "" } else { &imprint.source };
         Origin {
-            entry: section.entry,
+            entry: self.entry_in(section),
             publisher: &imprint.publisher,
             source,
             file: &self.file.name,
@@ -189,21 +226,29 @@ impl Chapter {
     /// The places of the paragraphs from a section's start to the next heading that is no deeper.
     pub(crate) fn extent(&self, section: usize) -> Range<usize> {
         let Document { headings, paragraphs, .. } = self.document();
-        let Some(own) = section.checked_sub(1).map(|heading| &headings[heading]) else {
+        if section == 0 {
             return 0..paragraphs.len();
-        };
-        let entry = self.sections[section].target;
-        let mut later = headings.iter().zip(&self.sections[1..]).skip(section);
-        let next = later.find(|(next, within)| next.level <= own.level && within.entry != entry);
-        own.paragraph..next.map_or(paragraphs.len(), |(next, _)| next.paragraph)
+        }
+        let (own, entry) = (&headings[section - 1], self.sections[section].target);
+        for (next, within) in headings[section..].iter().zip(&self.sections[section + 1..]) {
+            if next.level <= own.level && within.entry != entry {
+                return own.paragraph..next.paragraph;
+            }
+        }
+        own.paragraph..paragraphs.len()
     }
 
     /// The prerequisite lines in the paragraph at a place, each as its bytes with their label.
-    pub(crate) fn lines_in(&self, paragraph: usize) -> impl Iterator<Item = &Range<usize>> {
-        let place = |line: &Line| line.place.as_ref().map(|(paragraph, _)| *paragraph);
+    fn lines_in(&self, paragraph: usize) -> impl Iterator<Item = &Range<usize>> {
+        let place = |line: &PrerequisiteLine| line.place.as_ref().map(|(paragraph, _)| *paragraph);
         let first = self.lines.partition_point(|line| place(line) < Some(paragraph));
         let own = self.lines[first..].iter().take_while(move |line| place(line) == Some(paragraph));
         own.filter_map(|line| line.place.as_ref().map(|(_, whole)| whole))
+    }
+
+    /// Whether some bytes of the paragraph at a place begin in a prerequisite line.
+    pub(crate) fn is_in_line(&self, paragraph: usize, span: &Range<usize>) -> bool {
+        self.lines_in(paragraph).any(|line| line.contains(&span.start))
     }
 
     /// The text of the paragraph at a place, less any prerequisite line that has a label.

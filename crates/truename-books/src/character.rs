@@ -1,4 +1,11 @@
 //! A character sheet, for checking prerequisites against.
+//!
+//! Each item is parsed as a prerequisite would be, so the two cannot disagree about what a name means.
+//!
+//! ```text
+//! has = ["Knack (Rowing)"]     the feat Knack, with the choice `Rowing`
+//! numbers = { Str = 14 }       14 in the entry Strength, or in a number of that name if there is none
+//! ```
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -10,7 +17,7 @@ use crate::Book;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Sheet {
+struct CharacterSheet {
     #[serde(rename = "name")]
     _name: String,
     has: Vec<Spanned<String>>,
@@ -59,15 +66,18 @@ impl Holding {
 
 impl Book {
     /// Reads a character from TOML. Its entries are named as a prerequisite would name them.
+    ///
+    /// # Errors
+    /// If it is not such TOML, and for each item that names no one entry.
     pub fn character(
         &self,
         file: &str,
         text: &str,
         from: Origin,
     ) -> Result<Character, Vec<Diagnostic>> {
-        let sheet: Sheet = toml::from_str(text).map_err(|error| {
-            let fault = Diagnostic::error("character", file, error.message());
-            vec![Diagnostic { span: error.span(), ..fault }.blame_pasting(text)]
+        let sheet: CharacterSheet = toml::from_str(text).map_err(|error| {
+            let diagnostic = Diagnostic::error("character", file, error.message());
+            vec![Diagnostic { span: error.span(), ..diagnostic }.blame_pasting(text)]
         })?;
         let held = sheet.has.iter().map(|name| (name, Ok(None)));
         let numbers = sheet.numbers.iter().map(|(name, amount)| match amount {
@@ -75,16 +85,16 @@ impl Book {
             Amount::Rank(rank) => (name, self.rank(rank).map(Some)),
         });
         let mut character = Character::default();
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         for (name, number) in held.chain(numbers) {
             match number.and_then(|number| self.holding(name.get_ref(), number, from)) {
                 Ok(holding) => holding.give_to(&mut character),
                 Err(message) => {
-                    faults.push(Diagnostic::error("character", file, message).at(name.span()))
+                    errors.push(Diagnostic::error("character", file, message).at(name.span()))
                 }
             }
         }
-        if faults.is_empty() { Ok(character) } else { Err(faults) }
+        if errors.is_empty() { Ok(character) } else { Err(errors) }
     }
 
     /// What a rank such as `expert` is worth. The error says what is wrong.
@@ -135,8 +145,12 @@ impl Book {
             let ids: Vec<&str> = entries.iter().map(|&entry| self.rules.id(entry)).collect();
             return format!("`{name}` could be {}; put its kind after it", ids.join(" or "));
         }
-        let near = self.rules.nearest(name).map(|near| &self.rules.entry(near).name);
-        let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-        format!("no entry is called `{name}`{hint}")
+        match self.rules.nearest(name) {
+            Some(near) => format!(
+                "no entry is called `{name}`; did you mean `{}`?",
+                self.rules.entry(near).name
+            ),
+            None => format!("no entry is called `{name}`"),
+        }
     }
 }

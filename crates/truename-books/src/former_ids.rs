@@ -2,6 +2,9 @@
 //!
 //! A guessed id holds a kind, a parent and a source, any of which may change as a book is
 //! rearranged or as the guesses improve. The name in it does not, and a stored id is followed by that.
+//! If several entries have the name, the id's source, parent and kind narrow them in turn, each only if
+//! some entry fits it. So `entry.rogue.evasion:local!classes` leads to the Rogue's Evasion, and not to
+//! the Monk's, though it is now a `class-feature`.
 
 use rustc_hash::FxHashMap;
 use truename::internal::slug;
@@ -46,9 +49,8 @@ impl Book {
                 let headings = &self.chapters[place.chapter].document().headings;
                 let heading = headings.get(place.section.saturating_sub(1));
                 let own = self.rules.entry(entry);
-                let names =
-                    own.id_name.iter().chain([&own.name]).chain(heading.map(|one| &one.name));
-                for name in names {
+                let names = [own.id_name.as_ref(), Some(&own.name), heading.map(|one| &one.name)];
+                for name in names.into_iter().flatten() {
                     let entries = by_name.entry(slug(name)).or_default();
                     if entries.last() != Some(&entry) {
                         entries.push(entry);

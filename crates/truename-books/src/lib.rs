@@ -29,8 +29,10 @@ mod check;
 #[doc(hidden)]
 pub mod document;
 mod former_ids;
+mod imprint;
 mod linked;
 mod load;
+mod loose_text;
 mod overrule;
 mod read;
 #[doc(hidden)]

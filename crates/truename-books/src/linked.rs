@@ -1,18 +1,25 @@
 //! Linking: every mention in a book's own text.
+//!
+//! 1. Each chapter is surveyed for matches of names. If the settings leave any convention open, the linker
+//!    first learns it from all the surveys.
+//! 2. Each survey is judged, and `[overrule]` settles what it can of the rest.
+//! 3. The author's own links replace whatever was found in their words.
+//! 4. A *new link* is then each resolved mention that is in no link, and each name in a prerequisite.
+//!
+//! In `Use Dodge, or [Run](feats.md#run)`, both feats are mentions, and only Dodge is a new link.
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use truename::internal::{Surroundings, Survey};
-use truename::rules::{EntryId, Evidence, Linker, Mention, Origin, Resolution, Role};
+use truename::rules::{EntryId, Evidence, Linker, Mention, Resolution, Role};
 
 use crate::book::Book;
 use crate::chapter::Chapter;
-use crate::document::{Document, Paragraph, Purpose, RunOrigin, Syntax};
+use crate::document::{CellPlace, Document, Paragraph, Purpose};
 use crate::overrule::Ruling;
-use crate::read::markdown;
+
 use crate::threads::*;
-use crate::write::edits;
 
 /// A mention, with the place of its paragraph.
 pub(crate) type Placed = (usize, Mention);
@@ -38,57 +45,6 @@ pub struct Linked<'a> {
 }
 
 impl Book {
-    /// The mentions in Markdown that is no part of the book, judged as if it were. They are in
-    /// order, and their spans are bytes of `markdown`.
-    pub fn mentions(&self, markdown: &str, from: Origin) -> Vec<Mention> {
-        let document = markdown::read(markdown, false);
-        let found = self.judge_apart(&document, from).into_iter().filter_map(|(_, mention)| {
-            let looks = &document.looks[document.runs_within(&mention.span)];
-            let is_fixed = looks.iter().any(|look| look.syntax == Syntax::Fixed);
-            match document.origin_of(&mention.span)? {
-                RunOrigin::Bytes { start, end } if !is_fixed => {
-                    Some(Mention { span: start as usize..end as usize, ..mention })
-                }
-                _ => None,
-            }
-        });
-        found.collect()
-    }
-
-    /// Those of the [`mentions`](Self::mentions) that mean one entry, are in no link yet, and can be
-    /// made a Markdown link without changing what the marks beside them mean.
-    #[doc(hidden)]
-    pub fn linkable_mentions(&self, markdown: &str, from: Origin<'_>) -> Vec<Mention> {
-        let document = markdown::read(markdown, false);
-        let mut found = self.judge_apart(&document, from);
-        found.retain(|(_, mention)| !mention.linked && mention.resolution.found().is_some());
-        let mut safe = FxHashSet::default();
-        for own in found.chunk_by(|one, next| one.0 == next.0) {
-            let spans = own.iter().map(|(_, mention)| mention.span.clone());
-            safe.extend(edits::linkable(
-                markdown,
-                &document,
-                &document.paragraphs[own[0].0],
-                spans,
-            ));
-        }
-        let found = found.into_iter().filter_map(|(_, mention)| {
-            let RunOrigin::Bytes { start, end } = document.origin_of(&mention.span)? else {
-                return None;
-            };
-            let span = start as usize..end as usize;
-            safe.contains(&span).then_some(Mention { span, ..mention })
-        });
-        found.collect()
-    }
-
-    fn judge_apart(&self, document: &Document, from: Origin<'_>) -> Vec<Placed> {
-        let linker = self.linker();
-        let mut mentions = linker.judge(&survey(&linker, document, None), |_| from);
-        self.settle(&mut mentions, document);
-        mentions
-    }
-
     /// A linker that knows the book's habits.
     pub(crate) fn linker(&self) -> Linker<'_> {
         match self.habits.get() {
@@ -126,7 +82,7 @@ impl Book {
     fn judge(&self, linker: &Linker, place: usize, survey: &Survey) -> Vec<Placed> {
         let chapter = &self.chapters[place];
         let mut mentions = linker.judge(survey, |paragraph| chapter.origin_at(paragraph));
-        self.settle(&mut mentions, chapter.document());
+        self.apply_preferences(&mut mentions, chapter.document());
         if chapter.is_guessed {
             mentions.retain(|(paragraph, mention)| {
                 let target = mention.resolution.found();
@@ -140,40 +96,49 @@ impl Book {
     }
 
     /// Makes ambiguous names mean what `[overrule]` says.
-    fn settle(&self, mentions: &mut [Placed], document: &Document) {
+    pub(crate) fn apply_preferences(&self, mentions: &mut [Placed], document: &Document) {
         for (_, Mention { span, resolution, .. }) in mentions {
-            self.settings.overrule.settle(&document.text[span.clone()], resolution, &self.rules);
+            if matches!(resolution, Resolution::Ambiguous(_)) {
+                self.settings.overrule.settle(
+                    &document.text[span.clone()],
+                    resolution,
+                    &self.rules,
+                );
+            }
         }
     }
 
     /// The entry that a title is in, or else the target itself. That is what a link to it is read as,
     /// so a second run must count mentions of the two together, and so must the first.
     fn entry_around(&self, target: EntryId) -> EntryId {
-        let place = self.place(target);
-        place.and_then(|own| self.chapters[own.chapter].entry_in(own.section)).unwrap_or(target)
+        let Some(place) = self.place(target) else { return target };
+        self.chapters[place.chapter].entry_in(place.section).unwrap_or(target)
     }
 
     /// Whether an entry is the title that a paragraph is under. A link to it leads nowhere new.
     pub(crate) fn is_title_over(&self, entry: EntryId, chapter: usize, paragraph: usize) -> bool {
+        let Some(place) = self.place(entry) else { return false };
+        if !place.is_title || place.chapter != chapter {
+            return false;
+        }
         let own = &self.chapters[chapter];
-        let section = || own.section_of(&own.document().paragraphs[paragraph]);
-        self.place(entry).is_some_and(|place| {
-            place.is_title
-                && place.chapter == chapter
-                && (place.section == 0 || place.section == section())
-        })
+        place.section == 0 || place.section == own.section_of(&own.document().paragraphs[paragraph])
     }
 }
 
 pub(crate) fn survey_chapter(linker: &Linker, chapter: &Chapter) -> Survey {
-    match chapter.takes_links() {
-        true => survey(linker, chapter.document(), Some(chapter)),
-        false => Survey::default(),
+    if !chapter.takes_links() {
+        return Survey::default();
     }
+    survey_document(linker, chapter.document(), Some(chapter))
 }
 
 /// A survey with a passage for every paragraph, which is empty for those that are not prose.
-fn survey(linker: &Linker, document: &Document, chapter: Option<&Chapter>) -> Survey {
+pub(crate) fn survey_document(
+    linker: &Linker,
+    document: &Document,
+    chapter: Option<&Chapter>,
+) -> Survey {
     let mut list_start = 0;
     let passages = document.paragraphs.iter().enumerate().map(|(place, paragraph)| {
         let mut passage = document.passage(paragraph);
@@ -181,23 +146,33 @@ fn survey(linker: &Linker, document: &Document, chapter: Option<&Chapter>) -> Su
             passage.runs = &[];
         }
         let mut around = Surroundings::default();
-        around.kind = chapter.and_then(|own| own.sections[own.section_of(paragraph)].listed_kind);
+        if let Some(chapter) = chapter {
+            around.kind = chapter.sections[chapter.section_of(paragraph)].listed_kind;
+        }
+        // A list is known by the place of its first paragraph, as a column is by that of its head.
         if paragraph.list_depth == 0 {
             list_start = place as u32 + 1;
         } else {
             around.series = Some(list_start);
         }
         if let Some(cell) = paragraph.cell {
-            let head = |place: u32| &document.paragraphs[place as usize];
-            let is_label = |place: &u32| document.runs[head(*place).runs.start].role == Role::Label;
-            let row_label = cell.row_head.filter(is_label);
-            let label = row_label.or(cell.column_head);
-            around.head = label.map(|place| &document.text[document.span(head(place))]);
-            around.series = if row_label.is_some() { None } else { cell.column_head };
+            note_heads(document, cell, &mut around);
         }
         (passage, around)
     });
     linker.survey(passages)
+}
+
+/// A cell whose row begins with a label is that label's value. Any other is an item of its column.
+fn note_heads<'a>(document: &'a Document, cell: CellPlace, around: &mut Surroundings<'a>) {
+    let paragraph = |place: u32| &document.paragraphs[place as usize];
+    let is_label = |place: u32| document.runs[paragraph(place).runs.start].role == Role::Label;
+    let (head, series) = match cell.row_head {
+        Some(head) if is_label(head) => (Some(head), None),
+        _ => (cell.column_head, cell.column_head),
+    };
+    around.head = head.map(|head| &document.text[document.span(paragraph(head))]);
+    around.series = series;
 }
 
 fn is_prose(paragraph: &Paragraph) -> bool {
@@ -214,10 +189,7 @@ fn respect_links(mentions: &mut Vec<Placed>, chapter: &Chapter) {
             written.push((place, Mention { span, resolution, evidence, linked: true }));
         }
     }
-    mentions.retain(|(_, mention)| {
-        let next = written.partition_point(|(_, own)| own.span.end <= mention.span.start);
-        written.get(next).is_none_or(|(_, own)| own.span.start >= mention.span.end)
-    });
+    mentions.retain(|(_, mention)| mention_over(&written, &mention.span).is_none());
     mentions.extend(written.into_iter().filter(|(_, mention)| !mention.span.is_empty()));
     mentions.sort_by_key(|(_, mention)| mention.span.start);
 }
@@ -231,19 +203,22 @@ impl<'a> Linked<'a> {
     /// The words and target of each resolved mention in an entry's own text, outside its
     /// prerequisites.
     pub fn links(&self, entry: EntryId) -> impl Iterator<Item = (&str, EntryId)> {
-        self.book.place(entry).into_iter().flat_map(move |place| {
-            let (chapter, all) =
-                (&self.book.chapters[place.chapter], &self.mentions[place.chapter]);
-            let (document, extent) = (chapter.document(), chapter.extent(place.section));
-            let later = &all[all.partition_point(|(paragraph, _)| *paragraph < extent.start)..];
-            let near = later.iter().take_while(move |(paragraph, _)| *paragraph < extent.end);
-            near.filter_map(move |placed @ (paragraph, mention)| {
-                let citing = chapter.entry_in(chapter.section_of(&document.paragraphs[*paragraph]));
-                let is_own = citing == Some(entry) && !is_in_line(chapter, placed);
-                let target = mention.resolution.found().filter(|_| is_own)?;
-                Some((&document.text[mention.span.clone()], target))
-            })
-        })
+        let mut links = Vec::new();
+        let Some(place) = self.book.place(entry) else { return links.into_iter() };
+        let (chapter, all) = (&self.book.chapters[place.chapter], &self.mentions[place.chapter]);
+        let extent = chapter.extent(place.section);
+        let later = &all[all.partition_point(|(paragraph, _)| *paragraph < extent.start)..];
+        for (paragraph, mention) in
+            later.iter().take_while(|(paragraph, _)| *paragraph < extent.end)
+        {
+            if let Some(target) = mention.resolution.found()
+                && chapter.entry_at(*paragraph) == Some(entry)
+                && !chapter.is_in_line(*paragraph, &mention.span)
+            {
+                links.push((&chapter.document().text[mention.span.clone()], target));
+            }
+        }
+        links.into_iter()
     }
 
     /// For each entry, those whose text mentions it, in the order written.
@@ -269,54 +244,64 @@ impl<'a> Linked<'a> {
         if !chapter.takes_links() {
             return Vec::new();
         }
-        let document = chapter.document();
-        let mut links = required(self.book, chapter);
-        let count = links.len();
-        let mut seen = FxHashSet::default();
-        for placed @ (paragraph, mention) in mentions {
+        let required = prerequisite_links(self.book, chapter);
+        let (mut links, mut seen) = (Vec::new(), FxHashSet::default());
+        for &(paragraph, ref mention) in mentions {
             let Some(target) = mention.resolution.found() else { continue };
-            let next = links[..count].partition_point(|link| link.span.end <= mention.span.start);
-            let is_taken =
-                links[..count].get(next).is_some_and(|link| link.span.start < mention.span.end);
-            let citing = chapter.entry_in(chapter.section_of(&document.paragraphs[*paragraph]));
             let is_wanted = !first_only
-                || is_in_line(chapter, placed)
-                || seen.insert((citing, self.book.entry_around(target)));
-            if is_wanted && !is_taken && !mention.linked {
-                links.push(NewLink { span: mention.span.clone(), target, paragraph: *paragraph });
+                || chapter.is_in_line(paragraph, &mention.span)
+                || seen.insert((chapter.entry_at(paragraph), self.book.entry_around(target)));
+            let is_taken =
+                mention.linked || first_over(&required, &mention.span, |link| &link.span).is_some();
+            if is_wanted && !is_taken {
+                links.push(NewLink { span: mention.span.clone(), target, paragraph });
             }
         }
+        links.extend(required);
         links.sort_by_key(|link| link.span.start);
         links
     }
 }
 
-/// Whether a mention is in a prerequisite line.
-pub(crate) fn is_in_line(chapter: &Chapter, (paragraph, mention): &Placed) -> bool {
-    chapter.lines_in(*paragraph).any(|line| line.contains(&mention.span.start))
+/// The first of a chapter's mentions that has any of these bytes.
+pub(crate) fn mention_over<'a>(mentions: &'a [Placed], span: &Range<usize>) -> Option<&'a Mention> {
+    let (_, mention) = first_over(mentions, span, |(_, mention)| &mention.span)?;
+    Some(mention)
+}
+
+/// The first of some things, whose spans are in order, that has any of these bytes.
+fn first_over<'a, T>(
+    all: &'a [T],
+    span: &Range<usize>,
+    span_of: impl Fn(&T) -> &Range<usize>,
+) -> Option<&'a T> {
+    let next = all.partition_point(|one| span_of(one).end <= span.start);
+    all.get(next).filter(|one| span_of(one).start < span.end)
 }
 
 /// The links for the names in a chapter's prerequisite lines, in order.
-pub(crate) fn required(book: &Book, chapter: &Chapter) -> Vec<NewLink> {
-    let (document, mut links) = (chapter.document(), Vec::<NewLink>::new());
+pub(crate) fn prerequisite_links(book: &Book, chapter: &Chapter) -> Vec<NewLink> {
+    let mut links: Vec<NewLink> = Vec::new();
     for line in &chapter.lines {
         let Some((paragraph, _)) = line.place else { continue };
         for leaf in line.tree.leaves() {
-            let Some((span, target)) = leaf.name_span.clone().zip(leaf.target.found()) else {
-                continue;
-            };
-            let mut runs = document.runs[document.runs_within(&span)].iter();
-            let is_prose = runs.all(|run| matches!(run.role, Role::Prose | Role::Marked(_)));
-            let is_forbidden = book.settings.overrule.of(&document.text[span.clone()])
-                == Some(&Ruling::Never)
-                && !chapter.is_marked(&span);
-            if is_prose
-                && !is_forbidden
+            if let (Some(span), Some(target)) = (&leaf.name_span, leaf.target.found())
                 && links.last().is_none_or(|last| last.span.end <= span.start)
+                && may_be_linked(book, chapter, span)
             {
-                links.push(NewLink { span, target, paragraph });
+                links.push(NewLink { span: span.clone(), target, paragraph });
             }
         }
     }
     links
+}
+
+/// Whether some words are prose, and `[overrule]` does not forbid them.
+fn may_be_linked(book: &Book, chapter: &Chapter, span: &Range<usize>) -> bool {
+    let document = chapter.document();
+    let mut runs = document.runs[document.runs_within(span)].iter();
+    let is_forbidden =
+        book.settings.overrule.of(&document.text[span.clone()]) == Some(&Ruling::Never);
+    runs.all(|run| matches!(run.role, Role::Prose | Role::Marked(_)))
+        && (!is_forbidden || chapter.is_marked(span))
 }

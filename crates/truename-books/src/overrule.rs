@@ -1,4 +1,11 @@
 //! `[overrule]` in `rulebook.toml`: the author's last word on a name, one name to a line.
+//!
+//! ```text
+//! "sea legs" = "everyday"
+//! bane = { prefer = "spell.bane:local!book" }
+//! ```
+//!
+//! Most rulings become conventions for the linker. A preference is applied afterwards, to what is left ambiguous.
 
 use std::fmt;
 
@@ -21,6 +28,7 @@ pub enum Ruling {
     Always(String),
 }
 
+/// The rulings, by their names.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Rulings(IndexMap<String, Ruling>);
 
@@ -49,6 +57,7 @@ impl Rulings {
     }
 
     pub fn of(&self, name: &str) -> Option<&Ruling> {
+        // Most books have none, and need not fold the name.
         if self.0.is_empty() { None } else { self.0.get(&key(name)) }
     }
 

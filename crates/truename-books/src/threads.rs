@@ -1,7 +1,7 @@
 //! Loops that use every core with the feature `threads`, and are plain loops without it.
 
 #[cfg(not(feature = "threads"))]
-pub(crate) use one_thread::{Iterators, Lists, Slices};
+pub(crate) use one_thread::{Collections, Iterators, Slices};
 #[cfg(feature = "threads")]
 pub(crate) use rayon::prelude::*;
 
@@ -26,13 +26,13 @@ mod one_thread {
         }
     }
 
-    pub(crate) trait Lists: IntoIterator + Sized {
+    pub(crate) trait Collections: IntoIterator + Sized {
         fn into_par_iter(self) -> Self::IntoIter {
             self.into_iter()
         }
     }
 
-    impl<T> Lists for Vec<T> {}
+    impl<T> Collections for Vec<T> {}
 
     pub(crate) trait Iterators: Iterator + Sized {
         fn flat_map_iter<U: IntoIterator, F: FnMut(Self::Item) -> U>(

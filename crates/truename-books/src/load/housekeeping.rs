@@ -1,15 +1,23 @@
 //! The files in a book's folder that are about the book, and no part of the game.
+//!
+//! They are known by their names and folders, but a file with a marked entry is content whatever it is called.
+//!
+//! ```text
+//! README.md             a readme: linked, but with no entries
+//! CHANGELOG.md          paperwork: published as it is
+//! Templates/Feat.md     unpublished, if it holds `{{title}}` or the like
+//! ```
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use truename::internal::key;
 
-use crate::chapter::Standing;
+use crate::chapter::FileRole;
 use crate::read::file::File;
 
-/// Files that go with a repository or a site, by the first words of their names.
-const PAPERS: [&str; 13] = [
+/// Files that go with a repository or a site, by the keys of their names.
+const PAPERWORK: [&str; 13] = [
     "changelog",
     "change log",
     "changes",
@@ -37,49 +45,64 @@ const DRAFT_KEYS: [(&str, bool); 5] = [
     ("dg-publish", false),
 ];
 
-/// The standing of each of a book's files.
-pub fn standings(files: &[Arc<File>]) -> Vec<Standing> {
-    // In some games a template is a sort of monster, so the folder's name alone is not enough.
-    let mut placeholder_votes: FxHashMap<&str, isize> = FxHashMap::default();
-    for (file, folder) in files.iter().filter_map(|file| Some((file, template_folder(file)?))) {
-        *placeholder_votes.entry(folder).or_default() += if has_placeholder(file) { 1 } else { -1 };
-    }
-    let standing = |file: &Arc<File>| {
-        let stem = key(&file.stem());
-        let is_paper = |paper: &&str| {
-            stem.strip_prefix(paper).is_some_and(|rest| rest.is_empty() || rest == " information")
-        };
-        let folder = template_folder(file);
-        let is_called_template = folder.is_some()
-            || stem.split(' ').any(|word| word == "template")
-            || file.name.ends_with("archetypes/default.md");
-        let is_template = folder.is_some_and(|folder| placeholder_votes[folder] >= 0)
-            || (is_called_template && has_placeholder(file));
-        if stem.ends_with(" excalidraw") || has_key(file, "excalidraw-plugin") {
-            Standing::Machinery
-        } else if files.len() == 1 || has_stated_entries(file) {
-            Standing::Content
-        } else if is_template || SITE_PARTS.iter().any(|folder| is_in(file, folder)) {
-            Standing::Machinery
-        } else if PAPERS.iter().any(is_paper) {
-            Standing::Paper
-        } else if stem == "readme" && !file.name.contains('/') {
-            Standing::Preface
-        } else {
-            Standing::Content
-        }
-    };
-    let mut standings: Vec<Standing> = files.iter().map(standing).collect();
+/// The role of each of a book's files.
+pub fn roles(files: &[Arc<File>]) -> Vec<FileRole> {
+    let template_folders = template_folders(files);
+    let mut roles: Vec<FileRole> =
+        files.iter().map(|file| role_of(file, files.len() == 1, &template_folders)).collect();
     // A README with more text than all the rest is the book itself.
-    let length = |wanted: Standing| -> usize {
-        let own = files.iter().zip(&standings).filter(|(_, standing)| **standing == wanted);
+    let length = |wanted: FileRole| -> usize {
+        let own = files.iter().zip(&roles).filter(|(_, role)| **role == wanted);
         own.map(|(file, _)| file.document.text.len()).sum()
     };
-    if length(Standing::Preface) > length(Standing::Content) {
-        let prefaces = standings.iter_mut().filter(|standing| **standing == Standing::Preface);
-        prefaces.for_each(|standing| *standing = Standing::Content);
+    if length(FileRole::Readme) > length(FileRole::Content) {
+        for role in roles.iter_mut().filter(|role| **role == FileRole::Readme) {
+            *role = FileRole::Content;
+        }
     }
-    standings
+    roles
+}
+
+fn role_of(file: &File, is_alone: bool, template_folders: &FxHashSet<&str>) -> FileRole {
+    let stem = key(&file.stem());
+    if stem.ends_with(" excalidraw") || has_key(file, "excalidraw-plugin") {
+        FileRole::Unpublished
+    } else if is_alone || has_stated_entries(file) {
+        FileRole::Content
+    } else if is_template(file, &stem, template_folders)
+        || SITE_PARTS.iter().any(|folder| is_in(file, folder))
+    {
+        FileRole::Unpublished
+    } else if PAPERWORK.contains(&stem.strip_suffix(" information").unwrap_or(&stem)) {
+        FileRole::Paperwork
+    } else if stem == "readme" && !file.name.contains('/') {
+        FileRole::Readme
+    } else {
+        FileRole::Content
+    }
+}
+
+/// The folders that are named for templates, and in which half the files have placeholders. In some
+/// games a template is a sort of monster, so the name alone is not enough.
+fn template_folders(files: &[Arc<File>]) -> FxHashSet<&str> {
+    let mut votes: FxHashMap<&str, isize> = FxHashMap::default();
+    for file in files {
+        if let Some(folder) = template_folder(file) {
+            *votes.entry(folder).or_default() += if has_placeholder(file) { 1 } else { -1 };
+        }
+    }
+    votes.retain(|_, votes| *votes >= 0);
+    votes.into_keys().collect()
+}
+
+/// `stem` is the key of the file's name.
+fn is_template(file: &File, stem: &str, template_folders: &FxHashSet<&str>) -> bool {
+    let folder = template_folder(file);
+    let is_called_template = folder.is_some()
+        || stem.split(' ').any(|word| word == "template")
+        || file.name.ends_with("archetypes/default.md");
+    folder.is_some_and(|folder| template_folders.contains(folder))
+        || (is_called_template && has_placeholder(file))
 }
 
 fn has_stated_entries(file: &File) -> bool {
@@ -90,11 +113,11 @@ fn has_stated_entries(file: &File) -> bool {
 
 /// For each file, whether it is kept off its author's site, as Jekyll, Hugo and Obsidian let it be.
 pub fn drafts(files: &[Arc<File>]) -> Vec<bool> {
-    let cascades = files.iter().filter(|file| answer(file, "cascade.draft") == Some(true));
+    let cascades = files.iter().filter(|file| yes_or_no(file, "cascade.draft") == Some(true));
     let folders = cascades.filter_map(|file| file.name.strip_suffix("_index.md"));
     let folders: Vec<&str> = folders.collect();
     let is_draft = |file: &Arc<File>| {
-        DRAFT_KEYS.iter().any(|&(label, hiding)| answer(file, label) == Some(hiding))
+        DRAFT_KEYS.iter().any(|&(label, hiding)| yes_or_no(file, label) == Some(hiding))
             || is_in(file, "_drafts/")
             || folders.iter().any(|folder| file.name.starts_with(folder))
     };
@@ -102,7 +125,7 @@ pub fn drafts(files: &[Arc<File>]) -> Vec<bool> {
 }
 
 /// What the front matter says to a key, if that is yes or no.
-fn answer(file: &File, label: &str) -> Option<bool> {
+fn yes_or_no(file: &File, label: &str) -> Option<bool> {
     let mut fields = file.document.front_matter.iter();
     let field = fields.find(|field| field.label.eq_ignore_ascii_case(label));
     let value = field.map(|field| field.value.as_str()).or_else(|| mistyped_value(file, label))?;
@@ -113,14 +136,19 @@ fn answer(file: &File, label: &str) -> Option<bool> {
     }
 }
 
-/// A key's value in front matter that has a slip in it, such as `draft:true` or no closing line. No
-/// slip may publish a draft.
+/// A key's value in front matter that has a mistake in it, such as `draft:true` or no closing line.
+/// No mistake may publish a draft.
 fn mistyped_value<'f>(file: &'f File, label: &str) -> Option<&'f str> {
-    let lines = file.text.trim_start().strip_prefix("---")?.lines().skip(1);
-    let mut pairs = lines.map_while(|line| {
-        line.split_once(':').or(line.starts_with([' ', '\t']).then_some(("", "")))
-    });
-    pairs.find(|(key, _)| key.trim_end().eq_ignore_ascii_case(label)).map(|(_, value)| value.trim())
+    for line in file.text.trim_start().strip_prefix("---")?.lines().skip(1) {
+        match line.split_once(':') {
+            Some((key, value)) if key.trim_end().eq_ignore_ascii_case(label) => {
+                return Some(value.trim());
+            }
+            None if !line.starts_with([' ', '\t']) => break,
+            _ => {}
+        }
+    }
+    None
 }
 
 fn has_key(file: &File, label: &str) -> bool {

@@ -1,4 +1,11 @@
 //! Following the links that an author wrote, to the sections and entries that they lead to.
+//!
+//! 1. The path gives a file: the one beside the citing file, or else the one at that path in the book, or
+//!    else the only one whose path ends so. A wiki link that gives none may name an entry.
+//! 2. The anchor gives a section, by GitHub's anchors, by bookmarks or by the heading's words.
+//! 3. The section gives the entry whose text it is.
+//!
+//! So `[x](../feats.md#sea-legs)` and `[[Feats#Sea Legs]]` lead to the same entry.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
@@ -13,7 +20,7 @@ use crate::chapter::{Chapter, Destination};
 use crate::document::Link;
 use crate::threads::*;
 
-struct Library<'a> {
+struct LinkFollower<'a> {
     chapters: &'a [Chapter],
     rules: &'a Rulebook,
     /// Each file's whole path, folded and without `.md`.
@@ -28,25 +35,24 @@ pub fn resolve(chapters: &mut [Chapter], rules: &Rulebook) {
     if chapters.iter().all(|chapter| chapter.file.document.links.is_empty()) {
         return;
     }
-    let paths = chapters.iter().map(|chapter| tidy(&bare(&chapter.file.path.to_string_lossy())));
+    let paths =
+        chapters.iter().map(|chapter| normalised(&bare_path(&chapter.file.path.to_string_lossy())));
     let paths: Vec<String> = paths.collect();
     let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (at, path) in paths.iter().enumerate() {
         by_name.entry(last_part(path).to_owned()).or_default().push(at);
     }
     let sections = chapters.iter().map(|_| OnceLock::new()).collect();
-    let library = Library { chapters, rules, paths, by_name, sections };
-    let followed = chapters.par_iter().enumerate().map(|(at, chapter)| {
-        let destinations = chapter.file.document.links.iter().map(|link| library.follow(at, link));
-        destinations.map(|own| (own, own.and_then(|own| library.entry_at(own)))).unzip()
-    });
-    for (followed, chapter) in followed.collect::<Vec<_>>().into_iter().zip(chapters) {
+    let follower = LinkFollower { chapters, rules, paths, by_name, sections };
+    let followed: Vec<_> =
+        chapters.par_iter().enumerate().map(|(at, _)| follower.follow_all(at)).collect();
+    for (chapter, followed) in chapters.iter_mut().zip(followed) {
         (chapter.destinations, chapter.link_targets) = followed;
     }
 }
 
 /// A path, folded and without the ending that a link may leave off or change.
-fn bare(path: &str) -> String {
+fn bare_path(path: &str) -> String {
     let mut path = fold(path.trim().trim_end_matches('/'));
     let ending = [".md", ".markdown", ".html"].into_iter().find(|ending| path.ends_with(ending));
     path.truncate(path.len() - ending.map_or(0, str::len));
@@ -58,24 +64,34 @@ fn last_part(path: &str) -> &str {
 }
 
 /// A path without its `.` and `..`, as far as its spelling shows.
-fn tidy(path: &str) -> String {
-    let mut tidy = PathBuf::new();
+fn normalised(path: &str) -> String {
+    let mut normalised = PathBuf::new();
     for part in Path::new(path).components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            part => tidy.push(part),
+            Component::ParentDir if normalised.file_name().is_some() => drop(normalised.pop()),
+            part => normalised.push(part),
         }
     }
-    tidy.to_string_lossy().replace('\\', "/")
+    normalised.to_string_lossy().replace('\\', "/")
 }
 
-impl Library<'_> {
+impl LinkFollower<'_> {
+    /// Where each link of the chapter at a place leads, and to which entry.
+    fn follow_all(&self, from: usize) -> (Vec<Option<Destination>>, Vec<Option<EntryId>>) {
+        let links = &self.chapters[from].document().links;
+        let destinations: Vec<_> = links.iter().map(|link| self.follow(from, link)).collect();
+        let entries = destinations.iter().map(|&destination| self.entry_at(destination?)).collect();
+        (destinations, entries)
+    }
+
     fn follow(&self, from: usize, Link { address, is_wiki }: &Link) -> Option<Destination> {
-        let address = match is_wiki {
-            true => address.into(),
-            false if address.contains("://") => return None,
-            false => percent_decode_str(address).decode_utf8_lossy(),
+        let address = if *is_wiki {
+            address.into()
+        } else if address.contains("://") {
+            return None;
+        } else {
+            percent_decode_str(address).decode_utf8_lossy()
         };
         let (path, anchor) = address.split_once('#').unwrap_or((&address, ""));
         let Some(to) = self.chapter(from, path) else {
@@ -87,6 +103,7 @@ impl Library<'_> {
             let search = self.rules.search(&Query { from, ..Query::new(path) });
             return search.resolution.found().map(Destination::Entry);
         };
+        // Obsidian's `^` names a block, of which nothing is known here.
         if anchor.is_empty() || anchor.starts_with('^') {
             return Some(Destination::Section(to, 0));
         }
@@ -118,7 +135,7 @@ impl Library<'_> {
 
     /// The file that a path leads to from the citing one or, as in Obsidian, the one that ends so.
     fn chapter(&self, from: usize, path: &str) -> Option<usize> {
-        let path = bare(path);
+        let path = bare_path(path);
         if path.is_empty() {
             return Some(from);
         }
@@ -135,12 +152,19 @@ impl Library<'_> {
         }
         let folder =
             &self.paths[from][..self.paths[from].len() - last_part(&self.paths[from]).len()];
-        let beside = tidy(&format!("{folder}{path}"));
-        let is_exact = |at: &&usize| bare(&self.chapters[**at].file.name) == ending;
+        let beside = normalised(&format!("{folder}{path}"));
+        let is_exact = |at: &&usize| bare_path(&self.chapters[**at].file.name) == ending;
+        if let Some(&at) = named.iter().find(|&&at| self.paths[at] == beside) {
+            return Some(at);
+        }
+        if let Some(&at) = named.iter().find(is_exact) {
+            return Some(at);
+        }
         let mut ending_so = named.iter().filter(ends_so);
-        let only = ending_so.next().filter(|_| ending_so.next().is_none());
-        let exact = || named.iter().find(is_exact);
-        named.iter().find(|&&at| self.paths[at] == beside).or_else(exact).or(only).copied()
+        match (ending_so.next(), ending_so.next()) {
+            (Some(&only), None) => Some(only),
+            _ => None,
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use truename::internal::{capitalise, collapse_spaces, key, slug};
 use truename::names::numbers;
 
-use super::plan::{Basis, Outline, Plan};
-use crate::document::{Attributes, Content, Document, Heading, Style};
+use super::plan::{Basis, EntryPlan, Outline};
+use crate::document::{Attributes, Content, Document, Heading, Look, Style};
 use crate::read::fields::Field;
 use crate::read::file::File;
 
@@ -17,15 +17,15 @@ const STEP_WORDS: [&str; 9] =
     ["level", "tier", "rank", "circle", "grade", "chapter", "part", "step", "appendix"];
 
 /// The plan for a heading that is an entry.
-pub fn heading_plan(document: &Document, heading: &Heading, kind: &str, basis: Basis) -> Plan {
+pub fn heading_plan(document: &Document, heading: &Heading, kind: &str, basis: Basis) -> EntryPlan {
     let plain = plain_name(document, heading);
-    let mut plan = Plan {
+    let mut plan = EntryPlan {
         kind: kind.to_owned(),
         sort_of: None,
         basis,
         name: heading.name.clone(),
         id_name: None,
-        rank: u8::from(matches!(basis, Basis::Topic | Basis::Title)),
+        rank: u8::from(basis.is_topic()),
         aliases: Vec::new(),
         attributes: None,
     };
@@ -55,7 +55,7 @@ pub fn plain_name(document: &Document, heading: &Heading) -> Option<String> {
     let whole = undecorated.as_deref().unwrap_or(&heading.name);
     let name = without_number(without_tags(without_emoji(whole)));
     let is_name = name.len() < heading.name.len() && name.contains(char::is_alphabetic);
-    is_name.then(|| name.to_owned())
+    if is_name { Some(name.to_owned()) } else { None }
 }
 
 /// A heading without its ending in another style, or its icons: `Dodge *Feat 2*`.
@@ -63,24 +63,30 @@ fn without_decoration(document: &Document, heading: &Heading) -> Option<String> 
     let runs = document.paragraphs[heading.paragraph].runs.clone();
     let text = |run: usize| &document.text[document.runs[run].span.clone()];
     let first = runs.clone().find(|&run| text(run).contains(char::is_alphanumeric))?;
-    let aside = Style::ITALIC | Style::SMALL | Style::RAISED | Style::CODE;
-    let is_decoration = |&run: &usize| {
-        let look = &document.looks[run];
-        let is_icon = look.link.is_some()
-            && text(run).chars().filter(|one| one.is_alphanumeric()).count() <= 1;
-        (look.style - document.looks[first].style).intersects(aside)
-            || look.content != Content::Text
-            || is_icon
-            || text(run).trim().is_empty()
-    };
-    let last = (first..runs.end).rev().find(|run| !is_decoration(run))?;
+    let first_style = document.looks[first].style;
+    let last = (first..runs.end)
+        .rfind(|&run| !is_decoration(&document.looks[run], text(run), first_style))?;
+    if last + 1 == runs.end {
+        return None;
+    }
     let span = document.runs[runs.start].span.start..document.runs[last].span.end;
     let name = collapse_spaces(&document.text[span]);
-    // In `Wand of *Fireball*` the italics are part of the name.
-    let ends_phrase =
-        name.rsplit(' ').next().is_some_and(|word| word.starts_with(char::is_lowercase));
+    // In `Wand of *Fireball*` the italics are part of the name. Two bytes or fewer are only an icon.
+    let ends_in_small_word =
+        name.rsplit_once(' ').is_some_and(|(_, word)| word.starts_with(char::is_lowercase));
     let has_words_after = (last + 1..runs.end).any(|run| text(run).trim().len() > 2);
-    (last + 1 < runs.end && !(ends_phrase && name.contains(' ') && has_words_after)).then_some(name)
+    if ends_in_small_word && has_words_after { None } else { Some(name) }
+}
+
+/// Whether a run of a heading is no part of a name that begins in `name_style`.
+fn is_decoration(look: &Look, text: &str, name_style: Style) -> bool {
+    let aside = Style::ITALIC | Style::SMALL | Style::RAISED | Style::CODE;
+    let is_icon =
+        look.link.is_some() && text.chars().filter(|one| one.is_alphanumeric()).count() <= 1;
+    (look.style - name_style).intersects(aside)
+        || look.content != Content::Text
+        || is_icon
+        || text.trim().is_empty()
 }
 
 /// A name without the emoji at either end.
@@ -136,20 +142,45 @@ pub fn is_step(words: &str) -> bool {
     }
 }
 
+/// Whether a title only sorts the entries under it, as `3rd Level`, `A` and `A–M` do.
+pub fn is_grouping(title: &str) -> bool {
+    key(title).split(' ').all(|word| word.chars().count() == 1) || is_step(title)
+}
+
 /// The heading that titles a whole file: its first, if all the others are deeper.
 pub fn title_heading(document: &Document) -> Option<&Heading> {
     let (first, others) = document.headings.split_first()?;
-    others.iter().all(|other| other.level > first.level).then_some(first)
+    if others.iter().all(|other| other.level > first.level) { Some(first) } else { None }
 }
 
 /// The plan for a whole file that is an entry, or a title.
-pub fn file_plan(file: &File, kind: &str, basis: Basis) -> Plan {
-    let (document, stem) = (&file.document, file.stem());
+pub fn file_plan(file: &File, kind: &str, basis: Basis) -> EntryPlan {
+    let (stem, attributes) = (file.stem(), front_matter_attributes(file));
+    let given = file.values_of(Field::Name).next().map(collapse_spaces);
+    let id_name = match (&given, file.document.headings.first()) {
+        (Some(given), _) => given.clone(),
+        (None, Some(first)) if key(&first.name) == key(&stem) => first.name.clone(),
+        (None, _) => stem.clone(),
+    };
+    let title = naming_title(&file.document, &stem, basis);
+    let name = given.or(title.clone()).unwrap_or_else(|| name_from_stem(&stem, &attributes));
+    EntryPlan {
+        kind: kind.to_owned(),
+        sort_of: None,
+        basis,
+        name: collapse_spaces(&name),
+        id_name: Some(id_name),
+        rank: 0,
+        aliases: Vec::from_iter(title.filter(|title| key(title) != key(&name))),
+        attributes: Some(Box::new(attributes)),
+    }
+}
+
+/// What a note's front matter says, as a heading's braces would say it.
+fn front_matter_attributes(file: &File) -> Attributes {
     let mut attributes = Attributes::default();
-    let mut given = None;
     for (field, value) in &file.facts {
         match field {
-            Field::Name => given = given.or(Some(collapse_spaces(value))),
             Field::Key("publisher" | "source") => {}
             // Hugo's aliases are addresses.
             Field::Key("aka") if value.starts_with('/') => {}
@@ -157,39 +188,34 @@ pub fn file_plan(file: &File, kind: &str, basis: Basis) -> Plan {
             _ => {}
         }
     }
-    let first = document.headings.first();
-    let same = first.map(|one| one.name.clone()).filter(|title| key(title) == key(&stem));
-    let id_name = given.clone().or(same).unwrap_or_else(|| stem.clone());
-    let title = title_heading(document)
-        .map(|heading| plain_name(document, heading).unwrap_or_else(|| heading.name.clone()));
-    // A file's name is the note's own, unless it is a slug or is one with its title.
-    let is_slug = !stem.contains(|letter: char| letter.is_uppercase() || letter == ' ');
-    let stem_slug = slug(&stem);
-    let is_stem = |name: &String| stem_slug.starts_with(&slug(name));
-    let is_top = first.is_some_and(|heading| heading.level == 1);
-    let title =
-        title.filter(|title| (is_slug && is_top) || basis == Basis::Title || is_stem(title));
-    let alias = attributes.all("aka").into_iter().find(|alias| is_slug && is_stem(alias));
-    let from_slug = || {
-        if is_slug {
-            capitalise(&stem.replace(['-', '_'], " "))
-        } else {
-            without_emoji(&stem).to_owned()
-        }
-    };
-    let name = given.or(title.clone()).or(alias).unwrap_or_else(from_slug);
-    let aliases = title.filter(|title| key(title) != key(&name)).into_iter().collect();
-    let (kind, name) = (kind.to_owned(), collapse_spaces(&name));
-    Plan {
-        kind,
-        sort_of: None,
-        basis,
-        name,
-        id_name: Some(id_name),
-        rank: 0,
-        aliases,
-        attributes: Some(attributes),
+    attributes
+}
+
+/// A file's title, if that may name it. A note goes by its file's name, unless that is a slug or
+/// begins with the title.
+fn naming_title(document: &Document, stem: &str, basis: Basis) -> Option<String> {
+    let heading = title_heading(document)?;
+    let title = plain_name(document, heading).unwrap_or_else(|| heading.name.clone());
+    let is_name =
+        basis == Basis::Title || (is_slug(stem) && heading.level == 1) || begins_stem(&title, stem);
+    if is_name { Some(title) } else { None }
+}
+
+/// `Low Sweep`, for `low-sweep-apg.md` if that is among its aliases, and otherwise `Low sweep apg`.
+fn name_from_stem(stem: &str, attributes: &Attributes) -> String {
+    if !is_slug(stem) {
+        return without_emoji(stem).to_owned();
     }
+    let alias = attributes.all("aka").into_iter().find(|alias| begins_stem(alias, stem));
+    alias.unwrap_or_else(|| capitalise(&stem.replace(['-', '_'], " ")))
+}
+
+fn is_slug(stem: &str) -> bool {
+    !stem.contains(|letter: char| letter.is_uppercase() || letter == ' ')
+}
+
+fn begins_stem(name: &str, stem: &str) -> bool {
+    slug(stem).starts_with(&slug(name))
 }
 
 /// A value with a name for each wiki link: `Rogue`, for `[[Classes/Rogue|the rogue]]`.
@@ -206,7 +232,12 @@ pub fn without_links(value: &str) -> String {
 
 /// `Climb`, of `Climb (Str)`.
 pub fn without_brackets(name: &str) -> &str {
-    name.split_once(" (").filter(|_| name.ends_with(')')).map_or(name, |(bare, _)| bare)
+    if name.ends_with(')')
+        && let Some((bare, _)) = name.split_once(" (")
+    {
+        return bare;
+    }
+    name
 }
 
 /// Lets `Climb (Str)` answer to `Climb`, where no other entry of its kind could. Where the author
@@ -232,7 +263,7 @@ pub fn add_bare_names(outlines: &mut [Outline]) {
         let is_rival = |kind: &&String| plan.basis == Basis::Stated || **kind == plan.kind;
         let is_alone = rivals[&key(bare)].iter().filter(is_rival).nth(1).is_none();
         // Topics are told apart by where they are.
-        if is_alone || matches!(plan.basis, Basis::Topic | Basis::Title) {
+        if is_alone || plan.basis.is_topic() {
             plan.aliases.push(bare.to_owned());
         }
     }

@@ -20,9 +20,16 @@ pub enum Basis {
     Title,
 }
 
+impl Basis {
+    /// Whether it is only a subject or a title, and no rule.
+    pub fn is_topic(self) -> bool {
+        matches!(self, Self::Topic | Self::Title)
+    }
+}
+
 /// An entry that is yet to be made.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct EntryPlan {
     pub kind: String,
     /// The kind that its own is a special sort of, if the book does not declare it.
     pub sort_of: Option<String>,
@@ -34,13 +41,13 @@ pub struct Plan {
     pub rank: u8,
     pub aliases: Vec<String>,
     /// What a note's front matter says of it. A heading has its own.
-    pub attributes: Option<Attributes>,
+    pub attributes: Option<Box<Attributes>>,
 }
 
 #[derive(Debug, Default)]
 pub struct Outline {
     /// For each section.
-    pub plans: Vec<Option<Plan>>,
+    pub plans: Vec<Option<EntryPlan>>,
     /// For each section, how deep it lies: twice its level, or one less if it heads its equals.
     pub depths: Vec<usize>,
     /// For each section, whether it must not be an entry.
@@ -70,7 +77,7 @@ impl Outline {
         self.entries().next().is_some()
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Plan> {
+    pub fn entries(&self) -> impl Iterator<Item = &EntryPlan> {
         self.plans.iter().flatten().filter(|plan| plan.basis != Basis::Title)
     }
 

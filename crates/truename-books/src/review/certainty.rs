@@ -7,8 +7,18 @@
 use serde::Serialize;
 use truename::rules::{EntryId, Evidence, Query};
 
-use super::Uses;
-use crate::Book;
+use crate::book::Book;
+
+/// How one name has fared in the whole book.
+#[derive(Clone, Copy, Default)]
+pub(super) struct NameUses {
+    pub linked: usize,
+    pub unlinked: usize,
+    /// How many of its links `never` would remove.
+    pub removable: usize,
+    /// How many of them `everyday` would.
+    pub plain: usize,
+}
 
 /// Why some words were taken for a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -103,7 +113,15 @@ impl Certainty {
     }
 }
 
-pub(super) fn doubt(book: &Book, words: &str, target: EntryId, reason: Reason, uses: Uses) -> u8 {
+/// The weights only put the links in order, and are no chances. A reason has more doubt the more
+/// often everyday words would give it too.
+pub(super) fn doubt(
+    book: &Book,
+    words: &str,
+    target: EntryId,
+    reason: Reason,
+    uses: NameUses,
+) -> u8 {
     let of_reason = match reason {
         Reason::Marked | Reason::Forced | Reason::Prerequisite => return 0,
         Reason::KindWord | Reason::Label | Reason::Italics => 1,
@@ -114,6 +132,7 @@ pub(super) fn doubt(book: &Book, words: &str, target: EntryId, reason: Reason, u
     // Italics and cues are how a book picks a name out from the everyday word.
     let of_everyday_use = match uses.unlinked {
         _ if of_reason == 1 => u8::from(uses.unlinked > uses.linked),
+        // Otherwise by the share of its uses that are unlinked: over four fifths, a half or a fifth.
         unlinked if unlinked > uses.linked * 4 => 3,
         unlinked if unlinked > uses.linked => 2,
         unlinked => u8::from(unlinked * 4 > uses.linked),

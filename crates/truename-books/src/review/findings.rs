@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 use truename::rules::{EntryId, Evidence, Linker, Resolution};
 
 use super::certainty::Reason;
-use super::spots::{Finder, Spot};
+use super::spots::{Spot, SpotFinder};
 use crate::chapter::Chapter;
-use crate::linked::{Placed, is_in_line, required, survey_chapter};
+use crate::linked::{Placed, mention_over, prerequisite_links, survey_chapter};
 use crate::threads::*;
 use crate::{Book, Linked};
 
@@ -31,12 +31,12 @@ pub struct Findings {
 }
 
 /// The search of one chapter.
-struct Search<'a> {
+struct ChapterSearch<'a> {
     book: &'a Book,
     place: usize,
     chapter: &'a Chapter,
     mentions: &'a [Placed],
-    finder: Finder<'a>,
+    finder: SpotFinder<'a>,
 }
 
 pub fn find(linked: &Linked) -> Findings {
@@ -45,8 +45,8 @@ pub fn find(linked: &Linked) -> Findings {
     let matcher = linker.keeping_every_match();
     let chapters = book.chapters.par_iter().enumerate().filter(|(_, one)| one.takes_links());
     let chapters = chapters.map(|(place, chapter)| {
-        let (mentions, finder) = (&linked.mentions[place], Finder::new(&book.rules, chapter));
-        let search = Search { book, place, chapter, mentions, finder };
+        let (mentions, finder) = (&linked.mentions[place], SpotFinder::new(&book.rules, chapter));
+        let search = ChapterSearch { book, place, chapter, mentions, finder };
         (search.links(linked, &linker), search.ambiguous(), search.unlinked(&matcher))
     });
     let mut all = Findings::default();
@@ -69,16 +69,16 @@ impl Finding {
     }
 }
 
-impl Search<'_> {
+impl ChapterSearch<'_> {
     fn links(&self, linked: &Linked, linker: &Linker) -> Vec<Finding> {
         let survey = survey_chapter(linker, self.chapter);
         let lost = linker.lost_if_everyday(&survey, |paragraph| self.chapter.origin_at(paragraph));
         let lost: FxHashSet<Range<usize>> = lost.into_iter().map(|(_, span)| span).collect();
         let required: FxHashSet<Range<usize>> =
-            required(self.book, self.chapter).into_iter().map(|link| link.span).collect();
+            prerequisite_links(self.book, self.chapter).into_iter().map(|link| link.span).collect();
         let links = linked.new_links(self.place, false).into_iter().map(|link| {
             let is_required = required.contains(&link.span);
-            let evidence = self.mention_over(&link.span).map(|(_, mention)| mention.evidence);
+            let evidence = mention_over(self.mentions, &link.span).map(|mention| mention.evidence);
             let reason = match evidence {
                 _ if self.chapter.is_marked(&link.span) => Reason::Marked,
                 Some(evidence) if !is_required => Reason::of(evidence),
@@ -109,9 +109,12 @@ impl Search<'_> {
                 found.push(Finding::new(Spot { words: leaf.name.clone(), ..spot }, &leaf.target));
             }
         }
-        for placed @ (paragraph, mention) in self.mentions {
+        for (paragraph, mention) in self.mentions {
             let is_ambiguous = matches!(mention.resolution, Resolution::Ambiguous(_));
-            if is_ambiguous && !mention.linked && !is_in_line(self.chapter, placed) {
+            if is_ambiguous
+                && !mention.linked
+                && !self.chapter.is_in_line(*paragraph, &mention.span)
+            {
                 let spot = self.finder.spot(*paragraph, &mention.span);
                 found.push(Finding::new(spot, &mention.resolution));
             }
@@ -122,25 +125,21 @@ impl Search<'_> {
     fn unlinked(&self, matcher: &Linker) -> Vec<Finding> {
         let survey = survey_chapter(matcher, self.chapter);
         let matches = matcher.matches(&survey, |paragraph| self.chapter.origin_at(paragraph));
-        let unlinked = matches.into_iter().filter_map(|(paragraph, found)| {
-            let spot = || self.finder.spot(paragraph, &found.span);
-            let is_in_line =
-                self.chapter.lines_in(paragraph).any(|own| own.contains(&found.span.start));
-            if is_in_line || self.mention_over(&found.span).is_some() {
-                return None;
+        let mut unlinked = Vec::new();
+        for (paragraph, found) in matches {
+            if self.chapter.is_in_line(paragraph, &found.span)
+                || mention_over(self.mentions, &found.span).is_some()
+            {
+                continue;
             }
-            let finding =
-                Finding { stands_out: found.stands_out, ..Finding::new(spot(), &found.resolution) };
+            let mut finding =
+                Finding::new(self.finder.spot(paragraph, &found.span), &found.resolution);
+            finding.stands_out = found.stands_out;
             let is_here = |&entry: &EntryId| self.book.is_title_over(entry, self.place, paragraph);
-            (!finding.candidates.is_empty() && !finding.candidates.iter().any(is_here))
-                .then_some(finding)
-        });
-        unlinked.collect()
-    }
-
-    /// The first mention that has any of these bytes.
-    fn mention_over(&self, span: &Range<usize>) -> Option<&Placed> {
-        let next = self.mentions.partition_point(|(_, mention)| mention.span.end <= span.start);
-        self.mentions.get(next).filter(|(_, mention)| mention.span.start < span.end)
+            if !finding.candidates.is_empty() && !finding.candidates.iter().any(is_here) {
+                unlinked.push(finding);
+            }
+        }
+        unlinked
     }
 }

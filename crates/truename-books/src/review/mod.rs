@@ -21,6 +21,7 @@ use serde::Serialize;
 use truename::internal::key;
 use truename::rules::{EntryId, Tree};
 
+use self::certainty::NameUses;
 pub use self::certainty::{Certainty, Reason};
 use self::findings::{Finding, Findings};
 pub use self::spots::Spot;
@@ -147,8 +148,9 @@ impl Linked<'_> {
         let entries = entries.filter_map(|entry| {
             let place = book.place(entry)?;
             let chapter = &book.chapters[place.chapter];
-            let finder =
-                finders.entry(place.chapter).or_insert_with(|| spots::Finder::new(rules, chapter));
+            let finder = finders
+                .entry(place.chapter)
+                .or_insert_with(|| spots::SpotFinder::new(rules, chapter));
             Some(Unmentioned {
                 id: rules.id(entry).to_owned(),
                 name: rules.entry(entry).name.clone(),
@@ -173,19 +175,8 @@ fn grouped<K: Eq + std::hash::Hash>(
     groups.into_values().collect()
 }
 
-/// How one name has fared in the whole book.
-#[derive(Clone, Copy, Default)]
-struct Uses {
-    linked: usize,
-    unlinked: usize,
-    /// How many of its links `never` would remove.
-    removable: usize,
-    /// How many of them `everyday` would.
-    plain: usize,
-}
-
 fn link_groups(book: &Book, links: Vec<Finding>, unlinked: &[Finding]) -> Vec<LinkGroup> {
-    let mut uses: FxHashMap<String, Uses> = FxHashMap::default();
+    let mut uses: FxHashMap<String, NameUses> = FxHashMap::default();
     for link in &links {
         let own = uses.entry(key(&link.spot.words)).or_default();
         own.linked += 1;
@@ -195,32 +186,38 @@ fn link_groups(book: &Book, links: Vec<Finding>, unlinked: &[Finding]) -> Vec<Li
     for finding in unlinked {
         uses.entry(key(&finding.spot.words)).or_default().unlinked += 1;
     }
-    let groups = grouped(links, |one| (one.candidates.clone(), one.reason)).into_iter();
-    let groups = groups.filter_map(|group| {
-        let (words, reason) = (group[0].spot.words.clone(), group[0].reason?);
-        let (target, uses) = (*group[0].candidates.first()?, uses[&key(&words)]);
-        let ruling = match reason {
-            Reason::Marked => None,
-            _ if group.iter().all(|one| one.is_lost_if_everyday) => {
-                Some((Ruling::Everyday, uses.plain))
-            }
-            _ => Some((Ruling::Never, uses.removable)),
-        };
-        let doubt = certainty::doubt(book, &words, target, reason, uses);
-        let group = LinkGroup {
-            target: book.rules.id(target).to_owned(),
-            reason,
-            certainty: Certainty::of(doubt),
-            setting: ruling.as_ref().map(|(ruling, _)| ruling.line(&words)),
-            also_removes: ruling.map_or(0, |(_, removed)| removed - group.len()),
-            places: group.into_iter().map(|one| one.spot).collect(),
-            words,
-        };
-        Some((doubt, group))
-    });
-    let mut groups: Vec<_> = groups.collect();
+    let mut groups = Vec::new();
+    for group in grouped(links, |one| (one.candidates.clone(), one.reason)) {
+        let uses = uses[&key(&group[0].spot.words)];
+        groups.extend(link_group(book, group, uses));
+    }
     groups.sort_by_key(|(doubt, group)| Reverse((*doubt, group.places.len())));
     groups.into_iter().map(|(_, group)| group).collect()
+}
+
+/// Some links with the same words, target and reason, after their doubt.
+fn link_group(book: &Book, links: Vec<Finding>, uses: NameUses) -> Option<(u8, LinkGroup)> {
+    let (words, reason, target) =
+        (links[0].spot.words.clone(), links[0].reason?, *links[0].candidates.first()?);
+    // The gentler ruling is offered wherever it would remove them all.
+    let (setting, removed) = if reason == Reason::Marked {
+        (None, links.len())
+    } else if links.iter().all(|one| one.is_lost_if_everyday) {
+        (Some(Ruling::Everyday.line(&words)), uses.plain)
+    } else {
+        (Some(Ruling::Never.line(&words)), uses.removable)
+    };
+    let doubt = certainty::doubt(book, &words, target, reason, uses);
+    let group = LinkGroup {
+        words,
+        target: book.rules.id(target).to_owned(),
+        reason,
+        certainty: Certainty::of(doubt),
+        setting,
+        also_removes: removed - links.len(),
+        places: links.into_iter().map(|one| one.spot).collect(),
+    };
+    Some((doubt, group))
 }
 
 fn name_groups(
@@ -233,19 +230,20 @@ fn name_groups(
     }
     let standing_out = |group: &[Finding]| group.partition_point(|one| one.stands_out);
     groups.sort_by_key(|group| Reverse((standing_out(group), group.len())));
-    let groups = groups.into_iter().map(|group| {
-        let mut votes: IndexMap<EntryId, usize> = IndexMap::new();
-        for &entry in group.iter().flat_map(|one| &one.candidates) {
-            *votes.entry(entry).or_default() += 1;
-        }
-        votes.sort_by(|_, one, _, other| other.cmp(one));
-        let words = group[0].spot.words.clone();
-        let candidates = votes.keys().map(|&entry| {
-            let target = book.rules.id(entry).to_owned();
-            Candidate { setting: ruling(target.clone()).line(&words), target }
-        });
-        let (candidates, places) = (candidates.collect(), group.into_iter().map(|one| one.spot));
-        NameGroup { words, candidates, places: places.collect() }
-    });
-    groups.collect()
+    groups.into_iter().map(|group| name_group(book, group, ruling)).collect()
+}
+
+fn name_group(book: &Book, uses: Vec<Finding>, ruling: fn(String) -> Ruling) -> NameGroup {
+    let mut votes: IndexMap<EntryId, usize> = IndexMap::new();
+    for &entry in uses.iter().flat_map(|one| &one.candidates) {
+        *votes.entry(entry).or_default() += 1;
+    }
+    votes.sort_by(|_, one, _, other| other.cmp(one));
+    let words = uses[0].spot.words.clone();
+    let mut candidates = Vec::new();
+    for &entry in votes.keys() {
+        let target = book.rules.id(entry).to_owned();
+        candidates.push(Candidate { setting: ruling(target.clone()).line(&words), target });
+    }
+    NameGroup { words, candidates, places: uses.into_iter().map(|one| one.spot).collect() }
 }

@@ -8,9 +8,8 @@ use truename::rules::Rulebook;
 
 use crate::chapter::Chapter;
 use crate::document::{Document, Paragraph, RunOrigin};
-use crate::load::section_origin;
 
-/// About so many bytes are shown on each side of the words.
+/// About so many bytes are shown on each side of the words, which is enough to judge their sense.
 const CONTEXT: usize = 60;
 
 /// No more cells than this could be seen in that room.
@@ -36,14 +35,14 @@ pub struct Spot {
     pub after: String,
 }
 
-pub struct Finder<'a> {
+pub struct SpotFinder<'a> {
     rules: &'a Rulebook,
     chapter: &'a Chapter,
     /// The bytes of the file's line feeds.
     line_ends: Vec<usize>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> SpotFinder<'a> {
     pub fn new(rules: &'a Rulebook, chapter: &'a Chapter) -> Self {
         let line_ends = chapter.file.text.match_indices('\n').map(|(at, _)| at);
         Self { rules, chapter, line_ends: line_ends.collect() }
@@ -82,7 +81,7 @@ impl<'a> Finder<'a> {
     }
 
     pub fn line_of_section(&self, section: usize) -> Option<usize> {
-        self.line_of(section_origin(&self.chapter.file, section))
+        self.line_of(self.chapter.section_origin(section))
     }
 
     fn entry_in(&self, section: usize) -> Option<String> {
@@ -104,7 +103,8 @@ impl<'a> Finder<'a> {
 fn surroundings(document: &Document, place: usize) -> Range<usize> {
     let (earlier, later) = document.paragraphs.split_at(place);
     let own = &later[0];
-    let is_in_row = |one: &&Paragraph| one.cell.zip(own.cell).is_some_and(|(a, b)| a.row == b.row);
+    let Some(cell) = own.cell else { return document.span(own) };
+    let is_in_row = |one: &&Paragraph| one.cell.is_some_and(|other| other.row == cell.row);
     let first = earlier.iter().rev().take(MOST_CELLS).take_while(is_in_row).last().unwrap_or(own);
     let last = later.iter().take(MOST_CELLS).take_while(is_in_row).last().unwrap_or(own);
     document.span(first).start..document.span(last).end
@@ -119,6 +119,7 @@ fn ending_of(text: &str) -> String {
     format!("…{}", near.split_once(char::is_whitespace).map_or(near, |(_, whole)| whole))
 }
 
+/// The first whole words of some text.
 fn beginning_of(text: &str) -> String {
     if text.len() <= CONTEXT {
         return text.to_owned();

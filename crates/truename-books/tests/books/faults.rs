@@ -1,4 +1,107 @@
-use crate::support::{assert_says, library, links_in, report, small};
+//! The errors and warnings of loading and checking a book.
+
+use truename::rules::Origin;
+use truename_books::{Book, Files};
+
+use crate::support::{assert_says, library, links_in, load, on_disk, report, small};
+use crate::word::document;
+
+/// Asserts that a book has a diagnostic under this heading, such as `warning[cycle]`, that says this.
+#[track_caller]
+fn assert_raises(files: &Files, heading: &str, part: &str) {
+    let found = Book::load(files).map_or_else(Vec::from, |book| book.link().warnings());
+    let shown: Vec<String> = found.iter().map(|one| files.render(one, false)).collect();
+    let is_wanted = |one: &String| one.starts_with(heading) && one.contains(part);
+    assert!(shown.iter().any(is_wanted), "no {heading} with {part:?} in {shown:#?}");
+}
+
+#[test]
+fn each_warning_about_the_text_has_its_id_and_line() {
+    let too_long = format!("# A {{.feat}}\nRequires: {}", "x ".repeat(5000));
+    for (id, line, text) in [
+        ("unknown-kind", 2, "# A {.feat}\n# B {.faet}"),
+        ("no-name", 2, "# A {.feat}\n# ? {.feat}"),
+        ("unknown-key", 2, "# A {.feat}\n# B {.feat colour=red}"),
+        ("parent", 2, "# A {.feat}\n# B {.feat parent=Nobody}"),
+        ("parent", 3, "# A {.feat}\n# A {.spell}\n# B {.feat parent=A}"),
+        ("parent", 1, "# A {.feat parent=B}\n# B {.feat parent=A}"),
+        ("duplicate-id", 2, "# A {.feat}\n# A {.feat}"),
+        ("too-big", 2, &too_long),
+        ("ambiguous", 4, "# Bane {.feat}\n# Bane {.spell}\n# A {.feat}\nUse Bane."),
+        ("misspelt", 3, "# Dodge {.feat}\n# A {.feat}\nRequires: Dodje"),
+        ("not-found", 2, "# A {.feat}\nRequires: Sea Legs"),
+        ("not-found", 2, "# A {.feat}\nThe [moon]{.spell}."),
+        ("cycle", 1, "# Hen {.feat}\nRequires: Egg\n# Egg {.feat}\nRequires: Hen"),
+    ] {
+        let files = small("kinds = { feat = {}, spell = {} }", text);
+        assert_raises(&files, &format!("warning[{id}]"), &format!("trial.md:{line}:"));
+    }
+}
+
+#[test]
+fn each_mistake_in_the_settings_has_its_id_and_line() {
+    for (heading, setting) in [
+        ("error[kinds]", "kinds.a.is = 'b'"),
+        ("error[unknown-kind]", "mentions.always = ['class']"),
+        ("error[unknown-kind]", "styles.Gift = 'gift'"),
+        ("error[pattern]", "prerequisites.patterns = { 'N ranks' = [] }"),
+        ("error[cue]", "mentions.cues.feat = ['take']"),
+        ("error[unknown-id]", "overrule.a = { always = 'b' }"),
+        ("warning[no-heading]", "files.'*'.skip = ['Tactics']"),
+    ] {
+        let files = small(&format!("kinds.feat = {{}}\n{setting}"), "# A {.feat}");
+        assert_raises(&files, heading, "rulebook.toml:2:");
+    }
+}
+
+#[test]
+fn each_warning_about_a_whole_book_or_file_has_its_id() {
+    let empty = Files::from_iter([("rulebook.toml", "")]);
+    assert_raises(&empty, "warning[no-files]", "has no Markdown files");
+    let unmarked = "# Feats\n## Dodge\n## Run";
+    assert_raises(&Files::from_iter([("a.md", unmarked)]), "warning[guessed]", "no rulebook.toml");
+    assert_raises(&small("", unmarked), "warning[guessed]", "nothing says what is an entry");
+    let unmet: String =
+        (0..8).map(|at| format!("# A{at} {{.feat}}\nRequires: Sea Legs\n")).collect();
+    assert_raises(&small("", &unmet), "warning[unresolved]", "only 0 of 8 prerequisites");
+
+    let word = document("<w:p><w:r><w:t>Text</w:t><w:object/></w:r></w:p>");
+    let settings = b"files.'*.md'.encoding = 'shift_jis'";
+    let folder = on_disk(&[("a.docx", &word), ("b.md", b"\x87\x90"), ("rulebook.toml", settings)]);
+    let files = Files::read(folder.path());
+    assert_raises(&files, "warning[no-headings]", "a.docx");
+    assert_raises(&files, "warning[left-out]", "a.docx");
+    assert_raises(&files, "warning[encoding]", "b.md");
+}
+
+#[test]
+fn a_mistake_in_a_character_has_its_id_and_place() {
+    let book = load(&library(""));
+    for (sheet, place) in [("hass = []", "hass"), ("has = ['Dodge', 'no Run']", "'no Run'")] {
+        let errors = book.character("hero.toml", sheet, Origin::default()).unwrap_err();
+        assert_eq!((errors[0].id, &sheet[errors[0].span.clone().unwrap()]), ("character", place));
+    }
+}
+
+#[test]
+fn only_so_many_unknown_names_get_a_suggestion() {
+    let entry =
+        |at| format!("# Knot {at} {{.feat parent=Knotz}}\nRequires: [Knit {at}]{{.feat}}\n");
+    let text: String = (0..1010).map(entry).collect();
+    let warnings = load(&small("", &format!("# Knots {{.feat}}\n{text}"))).link().warnings();
+    let count = |id: &str, has_help: bool| {
+        warnings.iter().filter(|one| one.id == id && one.help.is_some() == has_help).count()
+    };
+    assert_eq!((count("parent", true), count("parent", false)), (100, 910));
+    assert_eq!((count("misspelt", true), count("not-found", false)), (1000, 10));
+}
+
+#[test]
+fn a_name_of_very_many_kinds_loses_none() {
+    let entries: String = (0..70).map(|at| format!("# Bane {{.k{at}}}\n")).collect();
+    let files = small("", &format!("{entries}# Trial {{.feat}}\nUse Bane."));
+    assert_raises(&files, "warning[ambiguous]", "any of 70 entries");
+}
 
 #[test]
 fn every_error_comes_in_one_run_with_its_line() {

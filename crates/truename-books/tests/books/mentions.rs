@@ -86,3 +86,25 @@ fn with_no_preset_a_books_own_habits_are_learnt() {
         "Light=spell.light Wish=spell.wish"
     );
 }
+
+#[test]
+fn a_name_is_followed_for_64_words() {
+    for (words, is_linked) in [(64, true), (65, false)] {
+        let name = vec!["Ho"; words].join(" ");
+        let text = format!("# {name} {{.feat}}\n# Trial {{.feat}}\nTake {name} now.");
+        assert_eq!(!links_in(&small("", &text)).is_empty(), is_linked, "{words}");
+    }
+}
+
+#[test]
+fn a_sign_in_a_name_must_be_in_the_text_and_a_cue_may_have_a_number() {
+    let settings = "[mentions]\ncapitals = ['item']\nphrases = []\ncues.rule = ['_ # feet']";
+    let links = |text: &str| {
+        let entries = "# +1 Shield {.item}\n# Reach {.rule}\n# Trial {.item}";
+        links_in(&small(settings, &format!("{entries}\n{text}")))
+    };
+    assert_eq!(links("Take a +1 Shield."), "+1 Shield=item.1-shield");
+    assert_eq!(links("Take 1 Shield."), "");
+    assert_eq!(links("It now has reach 10 feet."), "reach=rule.reach");
+    assert_eq!(links("It can now reach its feet."), "");
+}

@@ -170,6 +170,35 @@ fn a_list_may_be_a_choice() {
 }
 
 #[test]
+fn a_list_within_an_item_is_left_for_a_person_to_judge() {
+    let text = "**Prerequisites:**\n- Dodge\n  - and also Cleave\n  - ~~Run~~\n- elf";
+    assert_read(&[
+        (text, "all of [Dodge; and also Cleave; elf]"),
+        (
+            "**Prerequisites:** one of:\n- Dodge\n  - Run\n- elf",
+            "one of [all of [Dodge; Run]; elf]",
+        ),
+        (
+            "#### Prerequisites\n- Dodge\n  - You must have Run.",
+            "all of [Dodge; You must have Run.]",
+        ),
+        ("- **Prerequisites:** Dodge\n  - It is no part of them.", "Dodge"),
+    ]);
+    let book = load(&library(text));
+    let character =
+        book.character("hero.toml", "has = ['Dodge', 'Elf']", Origin::default()).unwrap();
+    let verdict = character.check(book.rules(), &trial(&library(text)).unwrap());
+    assert!(matches!(verdict, Verdict::Unknown(open) if open.to_string() == "and also Cleave"));
+}
+
+#[test]
+fn very_many_lines_are_read_in_one_pass() {
+    let lines: String = (0..3000).map(|at| format!("Requires: knot{at}\n\n")).collect();
+    assert_eq!(trial(&library(&lines)).unwrap().leaves().len(), 3000);
+    assert_eq!(trial(&library(&"Requirements you must meet\n".repeat(20_000))), None);
+}
+
+#[test]
 fn a_map_or_several_columns_hold_prerequisites() {
     for (map, tree) in [
         ("{feats: [Dodge, Run], str: 15}", "all of [Dodge; Run; str 15]"),

@@ -1,4 +1,11 @@
 //! Whether a file is one entry, a list of them, or a chapter of rules.
+//!
+//! 1. If its title or its name is that of a kind, it is a *list* of that kind.
+//! 2. Otherwise it is a *note*, which is one entry, if its folder or its tags give it a kind. So is a file
+//!    in a vault, or one with aliases or no headings.
+//! 3. Any other file is a chapter. Like a list, it is only a title to link to.
+//!
+//! So `spells-a-c.md` is a list of spells, `Spells/Gust.md` is a spell, and `combat.md` is a chapter.
 
 use rustc_hash::FxHashMap;
 use truename::internal::{key, slug};
@@ -6,13 +13,14 @@ use truename::rules::{Role, Taxonomy};
 
 use super::shape::Shape;
 use crate::chapter::Chapter;
+use crate::document::Document;
 use crate::load::names::{file_plan, title_heading, without_links};
 use crate::load::plan::{Basis, Outline, TITLE_KIND};
 use crate::read::fields::Field;
 use crate::read::file::{File, Format};
 use crate::read::titles::{Named, PLAIN_KIND, kind_of_parts, known_kind, read_title};
 
-/// A file in one kind's folder lists another kind only if it has so many headings.
+/// A file in one kind's folder lists another kind only if it has so many headings. A note has a few too.
 const FEWEST_OF_OTHER_KIND: usize = 5;
 
 /// A file with so many headings is a chapter, unless it is a class or the like.
@@ -31,14 +39,18 @@ impl<'a> Folders<'a> {
     pub fn new(chapters: &'a [Chapter], declared: &'a Taxonomy) -> Self {
         let mut kinds = FxHashMap::default();
         for folder in chapters.iter().map(|chapter| folder_of(&chapter.file)) {
+            // `Spells/Evocations` holds spells.
             kinds.entry(folder).or_insert_with(|| {
-                let mut named = folder.rsplit('/').filter_map(|name| read_title(name, declared));
-                // `Spells/Evocations` holds spells.
-                named.clone().find(|one| one.is_known).or(named.next())
+                best_kind(folder.rsplit('/').filter_map(|name| read_title(name, declared)))
             });
         }
         Self { declared, kinds }
     }
+}
+
+/// The first known kind, or else the first of any.
+fn best_kind(mut kinds: impl Iterator<Item = Named> + Clone) -> Option<Named> {
+    kinds.clone().find(|named| named.is_known).or(kinds.next())
 }
 
 fn folder_of(file: &File) -> &str {
@@ -55,48 +67,75 @@ pub fn guess(
     is_alone: bool,
 ) -> Option<Named> {
     let (document, declared) = (&file.document, folders.declared);
-    let (title, stem) = (title_heading(document), file.stem());
-    // A file's title is the file's, and no entry of its own. A lone heading may be either.
-    let has_title = title.is_some_and(|title| {
-        document.headings.len() > 1 || title.level == 1 || key(&title.name) == key(&stem)
-    });
-    outline.skipped[1..].iter_mut().take(usize::from(has_title)).for_each(|one| *one = true);
+    let stem = file.stem();
+    let mut of_heading = None;
+    if has_title(document, &stem) {
+        outline.skipped[1] = true;
+        of_heading = shape.named[1].clone();
+    }
     if outline.plans[0].is_some() {
         return None;
     }
     let of_folder = folders.kinds[folder_of(file)].as_ref();
-    let titles = title.filter(|_| has_title).and_then(|_| shape.named[1].clone()).into_iter();
-    let mut titles = titles.chain(read_title(&stem, declared));
-    let of_title = titles.clone().find(|named| named.is_known).or(titles.next());
-    let headings = (1..outline.plans.len()).filter(|&section| !outline.skipped[section]).count();
-    let listed = of_title.filter(|named| is_list(named, of_folder, headings));
-    let has_aliases = file.values_of(Field::Key("aka")).next().is_some();
-    let listed = listed.filter(|named| named.is_known || !has_aliases);
+    let headings = outline.skipped[1..].iter().filter(|&&is_skipped| !is_skipped).count();
+    let of_title = best_kind(of_heading.into_iter().chain(read_title(&stem, declared)));
+    let listed = of_title.filter(|named| {
+        is_list(named, of_folder, headings) && (named.is_known || !has_aliases(file))
+    });
+    if slug(&stem).is_empty() || (file.text.trim().is_empty() && !is_vault) {
+        return listed;
+    }
+
     // Hugo's `_index.md` is its folder's own page.
     let may_be_note = file.format == Format::Markdown
         && stem != "_index"
         && listed.is_none()
         && !outline.has_entries();
-    let of_note = of_folder.filter(|named| named.is_known).cloned();
-    let of_note = of_note.or_else(|| tagged_kind(file, declared)).or(of_folder.cloned());
-    // `Magic Overview`, among the spells, has too many headings to be one.
-    let is_chapter = |kind: &str| headings >= FEWEST_OF_CHAPTER && kind_of_parts(kind).is_none();
-    let of_note =
-        of_note.filter(|named| !named.is_known || has_aliases || !is_chapter(&named.kind));
-    let is_empty = file.text.trim().is_empty() && !is_vault;
-    let (kind, basis) = match of_note {
-        _ if slug(&stem).is_empty() || is_empty => return listed,
+    let (kind, basis) = match kind_of_note(file, of_folder, headings, declared) {
         Some(Named { kind, is_known: true, .. }) if may_be_note => (kind, Basis::Rule),
         Some(Named { kind, .. }) if may_be_note => (kind, Basis::Topic),
-        None if may_be_note && (is_vault || has_aliases || headings == 0) => {
+        None if may_be_note && (is_vault || has_aliases(file) || headings == 0) => {
             (PLAIN_KIND.to_owned(), Basis::Topic)
         }
+        // The title of a book's only file is the book's.
         _ if is_alone => return listed,
         _ => (TITLE_KIND.to_owned(), Basis::Title),
     };
     outline.plans[0] = Some(file_plan(file, &kind, basis));
-    outline.qualifier = listed.as_ref().map(|named| named.qualifier.clone()).unwrap_or_default();
+    if let Some(listed) = &listed {
+        outline.qualifier.clone_from(&listed.qualifier);
+    }
     listed
+}
+
+/// Whether a file's first heading is its title, and so no entry of its own. A lone heading may be either.
+fn has_title(document: &Document, stem: &str) -> bool {
+    let Some(title) = title_heading(document) else { return false };
+    document.headings.len() > 1 || title.level == 1 || key(&title.name) == key(stem)
+}
+
+fn has_aliases(file: &File) -> bool {
+    file.values_of(Field::Key("aka")).next().is_some()
+}
+
+/// The kind that a file is, if it is a note. Its tags count for less than a folder of a known kind,
+/// and for more than any other folder.
+fn kind_of_note(
+    file: &File,
+    of_folder: Option<&Named>,
+    headings: usize,
+    declared: &Taxonomy,
+) -> Option<Named> {
+    let named = match of_folder {
+        Some(named) if named.is_known => named.clone(),
+        _ => tagged_kind(file, declared).or(of_folder.cloned())?,
+    };
+    // `Magic Overview`, among the spells, has too many headings to be one.
+    let is_chapter = named.is_known
+        && headings >= FEWEST_OF_CHAPTER
+        && kind_of_parts(&named.kind).is_none()
+        && !has_aliases(file);
+    if is_chapter { None } else { Some(named) }
 }
 
 /// Whether a file whose title names a kind is a list of that kind. `Extra Spells` may be a feat.

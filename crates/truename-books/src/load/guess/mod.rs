@@ -7,6 +7,14 @@
 //! 4. Where a kind has a long list in the order of the alphabet, headings that look nothing like its
 //!    members are topics after all. So in `spells.md`, `Range` is no spell.
 //! 5. A file that mostly repeats the names in a plainer one only adds to them.
+//!
+//! ```text
+//! # Feats          the file's title, which names a kind
+//! ## Grit          a feat
+//! ### Benefit      nothing: it only divides Grit
+//! ```
+//!
+//! The numbers in these modules are judgements. Each is meant to be more than chance would give.
 
 mod files;
 mod shape;
@@ -18,22 +26,23 @@ use truename::rules::Taxonomy;
 
 use self::files::Folders;
 use self::shape::Shape;
-pub use self::shape::is_grouping;
-use self::walk::Walk;
+
+use self::walk::HeadingWalk;
 use super::names::without_brackets;
-use super::outline::mark_sections;
-use super::plan::{Basis, Outline, Plan};
-use crate::chapter::{Chapter, Standing};
+use super::plan::{Basis, EntryPlan, Outline};
+use super::stated::mark_sections;
+use crate::chapter::{Chapter, FileRole};
 use crate::read::titles::PLAIN_KIND;
 use crate::threads::*;
 
-/// A list of so many, in order, shows what a kind's entries look like.
+/// A list of so many, in order, shows what a kind's entries look like. The parts of a chapter are
+/// seldom so many, and are not in the order of the alphabet.
 const LONG_LIST: usize = 20;
 
-/// So many notes or listed headings of an unknown kind show it to be a real one.
-const MANY: usize = 8;
+/// So many notes of an unknown kind show it to be a real one. Fewer may be a folder of essays.
+const FEWEST_OF_NEW_KIND: usize = 8;
 
-/// A file that repeats fewer names than this is no supplement.
+/// A file that repeats fewer names than this is no supplement, since any two lists may share a few.
 const FEWEST_REPEATED: usize = 5;
 
 pub fn guess(chapters: &[Chapter], outlines: &mut [Outline], is_vault: bool, declared: &Taxonomy) {
@@ -41,22 +50,24 @@ pub fn guess(chapters: &[Chapter], outlines: &mut [Outline], is_vault: bool, dec
     let is_alone = chapters.len() == 1;
     let walks = chapters.par_iter().zip(outlines.par_iter_mut()).map(|(chapter, outline)| {
         let file = &*chapter.file;
-        if chapter.standing != Standing::Content || file.format.has_rows() {
+        if chapter.role != FileRole::Content || file.format.has_rows() {
             return None;
         }
         outline.is_guessed = true;
         let shape = Shape::of(file, outline, declared);
         mark_sections(file, outline);
         let kind = files::guess(file, outline, &shape, &folders, is_vault, is_alone);
-        Some(Walk::new(file, outline, shape, kind, declared))
+        Some(HeadingWalk::new(file, outline, shape, kind, declared))
     });
-    let walks: Vec<Option<Walk>> = walks.collect();
+    let walks: Vec<Option<HeadingWalk>> = walks.collect();
     let notes = count_notes(outlines);
     let mut listed: FxHashSet<String> =
-        walks.iter().flatten().flat_map(Walk::kinds_with_long_lists).collect();
-    listed.extend(
-        notes.iter().filter(|(_, count)| **count >= LONG_LIST).map(|(kind, _)| kind.clone()),
-    );
+        walks.iter().flatten().flat_map(HeadingWalk::kinds_with_long_lists).collect();
+    for (kind, &count) in &notes {
+        if count >= LONG_LIST {
+            listed.insert(kind.clone());
+        }
+    }
     walks.into_par_iter().zip(outlines.par_iter_mut()).for_each(|(walk, outline)| {
         if let Some(walk) = walk {
             walk.finish(outline, &listed);
@@ -82,7 +93,9 @@ fn count_notes(outlines: &[Outline]) -> FxHashMap<String, usize> {
 fn promote_common_kinds(outlines: &mut [Outline], notes: &FxHashMap<String, usize>) {
     for outline in outlines {
         let [Some(note), parts @ ..] = &mut outline.plans[..] else { continue };
-        if note.basis != Basis::Topic || notes.get(&note.kind).is_none_or(|&count| count < MANY) {
+        if note.basis != Basis::Topic
+            || notes.get(&note.kind).is_none_or(|&count| count < FEWEST_OF_NEW_KIND)
+        {
             continue;
         }
         note.basis = Basis::Rule;
@@ -95,8 +108,8 @@ fn promote_common_kinds(outlines: &mut [Outline], notes: &FxHashMap<String, usiz
 /// `Epic Skills` has a heading for most skills, which says more of each. Those become a special
 /// sort of skill, so that a bare name means the plain one.
 fn set_supplements_apart(outlines: &mut [Outline]) {
-    let is_listed = |plan: &&Plan| plan.basis == Basis::Rule && plan.attributes.is_none();
-    let name = |plan: &Plan| (plan.kind.clone(), key(without_brackets(&plan.name)));
+    let is_listed = |plan: &&EntryPlan| plan.basis == Basis::Rule && plan.attributes.is_none();
+    let name = |plan: &EntryPlan| (plan.kind.clone(), key(without_brackets(&plan.name)));
     let plain = outlines.iter().filter(|outline| outline.qualifier.is_empty());
     let plain: FxHashSet<_> =
         plain.flat_map(Outline::entries).filter(is_listed).map(name).collect();

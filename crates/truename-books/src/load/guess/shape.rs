@@ -1,15 +1,22 @@
 //! What a file's headings look like: which only divide an entry, which head their equals, and
 //! which stand in a list.
+//!
+//! 1. A heading in capitals, or with no text, may be raised above the others of its level.
+//! 2. Headings that only divide an entry are skipped: `Benefit`, or any that comes twice in one place.
+//! 3. The headings of one level under one other are *siblings*, and may show themselves to be a list.
+//! 4. A heading that comes often in the file is skipped too, unless it is in such a list.
+//!
+//! Among `# RACES`, `# Elf`, `# Orc`, `# CLASSES`, `# Bard` and `# Monk`, step 1 makes Elf and Orc the
+//! siblings under RACES.
 
 use rustc_hash::FxHashMap;
 use truename::internal::key;
 use truename::rules::{Role, Taxonomy};
 
-use super::MANY;
 use crate::document::{Document, Purpose};
 use crate::load::names::{is_step, plain_name};
-use crate::load::outline::kind_given_under;
 use crate::load::plan::Outline;
+use crate::load::stated::kind_given_under;
 use crate::read::file::File;
 use crate::read::titles::{Named, is_activity, known_kind, read_title};
 
@@ -39,14 +46,21 @@ const DIVISIONS: [&str; 22] = [
     "to do",
 ];
 
-/// A heading that comes so often in one file divides its entries, as `Actions` does.
+/// A heading that comes so often in one file divides its entries, as `Actions` does. Two rules may
+/// share a name.
 const REPEATS: usize = 3;
 
 /// A heading of more words than this is a sentence.
 const LONGEST_NAME: usize = 10;
 
-/// A stat block shows itself within so many paragraphs of its heading.
+/// A stat block shows itself within so many paragraphs of its heading. Later labels may be a topic's.
 const OPENING_PARAGRAPHS: usize = 4;
+
+/// Fewer headings than this may be in the order of the alphabet by chance.
+const SHORTEST_LIST: usize = 8;
+
+/// Words in capitals that are no longer than this are an abbreviation, such as `NPC`.
+const LONGEST_ABBREVIATION: usize = 3;
 
 /// Some headings of one level, under one other.
 #[derive(Clone, Default)]
@@ -61,18 +75,20 @@ pub struct Siblings {
 }
 
 impl Siblings {
-    /// Whether they are in the order of the alphabet, but for one in five.
+    /// Whether they are in the order of the alphabet, but for one in five. Books sort `Greater` and
+    /// `The` in ways of their own. Two headings are in order half the time, and show nothing.
     pub fn is_sorted(&self) -> bool {
         self.count > 2 && self.in_order * 5 >= (self.count - 1) * 4
     }
 
-    /// Whether they are the parts of a chapter, by how many are plainly no names.
+    /// Whether they are the parts of a chapter. A list of names has hardly any that read as titles,
+    /// so one in six is enough.
     pub fn is_chapter(&self) -> bool {
         self.titles > 1 && self.titles * 6 >= self.count
     }
 
     pub fn is_list(&self) -> bool {
-        self.count >= MANY && self.is_sorted()
+        self.count >= SHORTEST_LIST && self.is_sorted()
     }
 }
 
@@ -144,21 +160,11 @@ impl Shape {
                 members[group].push(key);
             }
         }
-        let groups = members.iter().zip(titles).map(|(names, titles)| {
-            let ending = names.get(names.len() / 2).and_then(|name| name.rsplit_once(' '));
-            let ending = ending.map(|(_, word)| word).filter(|word| {
-                let alike = names.iter().filter(|name| name.ends_with(word)).count();
-                alike > 2 && alike * 5 >= names.len() * 4
-            });
-            Siblings {
-                count: names.len(),
-                titles,
-                in_order: names.windows(2).filter(|pair| pair[0] <= pair[1]).count(),
-                ending: ending
-                    .and_then(|word| known_kind(word, declared).filter(|kind| kind == word)),
-            }
-        });
-        self.groups = groups.collect();
+        for (names, titles) in members.iter().zip(titles) {
+            let in_order = names.windows(2).filter(|pair| pair[0] <= pair[1]).count();
+            let ending = common_ending(names, declared);
+            self.groups.push(Siblings { count: names.len(), in_order, titles, ending });
+        }
     }
 
     pub fn siblings(&self, section: usize) -> &Siblings {
@@ -166,9 +172,21 @@ impl Shape {
     }
 }
 
+/// The known kind that four in five of some names end in. That is tried for the middle name alone,
+/// since a list's odd ones, such as `Gaining Domains`, come at its ends.
+fn common_ending(names: &[&str], declared: &Taxonomy) -> Option<String> {
+    let (_, word) = names.get(names.len() / 2)?.rsplit_once(' ')?;
+    let alike = names.iter().filter(|name| name.ends_with(word)).count();
+    if alike <= 2 || alike * 5 < names.len() * 4 {
+        return None;
+    }
+    known_kind(word, declared).filter(|kind| kind == word)
+}
+
 /// Some books give a part the same level as its chapters, and set it in capitals or give it no text.
 fn raise_dividers(document: &Document, named: &[Option<Named>], outline: &mut Outline) {
-    let is_in_capitals = |name: &str| name.len() > 3 && !name.contains(char::is_lowercase);
+    let is_in_capitals =
+        |name: &str| name.len() > LONGEST_ABBREVIATION && !name.contains(char::is_lowercase);
     // For each level, how many headings it has, and how many are in capitals.
     let mut counts: FxHashMap<usize, (usize, usize)> = FxHashMap::default();
     for heading in &document.headings {
@@ -178,7 +196,7 @@ fn raise_dividers(document: &Document, named: &[Option<Named>], outline: &mut Ou
     }
     for (section, heading) in (1..).zip(&document.headings) {
         let (all, in_capitals) = counts[&heading.level];
-        // One such heading may be an abbreviation.
+        // One such heading may be an abbreviation, and over a third are only the book's style.
         let is_part = is_in_capitals(&heading.name) && in_capitals > 1 && in_capitals * 3 <= all;
         let is_bare = document.headings.get(section).is_some_and(|next| {
             next.level == heading.level && next.paragraph == heading.paragraph + 1
@@ -213,11 +231,6 @@ fn skip_divisions(document: &Document, keys: &[String], parents: &[usize], outli
             || heading.name.ends_with('…')
             || heading.name.ends_with("...");
     }
-}
-
-/// Whether a title only sorts the entries under it, as `3rd Level`, `A` and `A–M` do.
-pub fn is_grouping(title: &str) -> bool {
-    key(title).split(' ').all(|word| word.chars().count() == 1) || is_step(title)
 }
 
 pub fn begins_with_table(document: &Document, section: usize) -> bool {

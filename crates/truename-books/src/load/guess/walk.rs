@@ -1,12 +1,22 @@
 //! The walk down a file's headings, which hands each title's kind to the headings under it.
+//!
+//! Each heading is given a [`Scope`] by the one above it, and is taken for the first of these that fits:
+//!
+//! 1. What the author has marked it as, or has tagged it as: `Blinded [Condition]`.
+//! 2. The title of a list, if it names a kind and has headings under it.
+//! 3. Nothing, if it is skipped or only sorts the headings under it.
+//! 4. An entry of its scope's kind, if it looks like one.
+//! 5. A topic, or within an entry a mere title.
+//!
+//! Under `# Spells`, the heading `## 1st Level` is nothing and hands its scope on. So `### Gust` is a spell.
 
 use rustc_hash::FxHashSet;
 use truename::internal::key;
 use truename::rules::Taxonomy;
 
 use super::LONG_LIST;
-use super::shape::{Shape, begins_with_table, has_stat_block, is_grouping};
-use crate::load::names::{heading_plan, is_step};
+use super::shape::{Shape, begins_with_table, has_stat_block};
+use crate::load::names::{heading_plan, is_grouping, is_step};
 use crate::load::plan::{Basis, Outline, TITLE_KIND};
 use crate::read::file::File;
 use crate::read::titles::{Named, PLAIN_KIND, kind_of_parts, known_kind};
@@ -30,7 +40,7 @@ enum Guess {
     Entry(Named),
 }
 
-pub struct Walk<'a> {
+pub struct HeadingWalk<'a> {
     file: &'a File,
     declared: &'a Taxonomy,
     shape: Shape,
@@ -43,7 +53,7 @@ fn known(kind: &str) -> Named {
     Named { kind: kind.to_owned(), is_known: true, qualifier: String::new() }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> HeadingWalk<'a> {
     pub fn new(
         file: &'a File,
         outline: &Outline,
@@ -60,6 +70,7 @@ impl<'a> Walk<'a> {
         Self { file, declared, shape, top, given }
     }
 
+    /// The scope within an entry of some kind.
     fn inside(kind: &str) -> Scope {
         Scope {
             kind: kind_of_parts(kind).map(known),
@@ -71,13 +82,14 @@ impl<'a> Walk<'a> {
     /// The kinds that have a long list here, if every heading that might be an entry is taken for one.
     pub fn kinds_with_long_lists(&self) -> FxHashSet<String> {
         let mut kinds = FxHashSet::default();
-        if self.given.len() > LONG_LIST {
-            for (section, guess) in (1..).zip(self.guesses(&FxHashSet::default())) {
-                if let Guess::Entry(named) = guess
-                    && self.is_in_long_list(section)
-                {
-                    kinds.insert(named.kind);
-                }
+        if self.given.len() <= LONG_LIST {
+            return kinds;
+        }
+        for (section, guess) in (1..).zip(self.guesses(&FxHashSet::default())) {
+            if let Guess::Entry(named) = guess
+                && self.is_in_long_list(section)
+            {
+                kinds.insert(named.kind);
             }
         }
         kinds
@@ -88,6 +100,7 @@ impl<'a> Walk<'a> {
         siblings.count >= LONG_LIST && siblings.is_sorted()
     }
 
+    /// Plans each heading. `listed` are the kinds that have a long list somewhere in the book.
     pub fn finish(self, outline: &mut Outline, listed: &FxHashSet<String>) {
         let document = &self.file.document;
         for (section, guess) in (1..).zip(self.guesses(listed)) {
@@ -111,7 +124,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// A guess for each heading. `listed` are the kinds that have a long list somewhere in the book.
+    /// A guess for each heading.
     fn guesses(&self, listed: &FxHashSet<String>) -> Vec<Guess> {
         let mut scopes = vec![self.top.clone()];
         let mut guesses = Vec::new();
@@ -129,11 +142,12 @@ impl<'a> Walk<'a> {
         if let Some(kind) = given {
             return (Guess::Nothing, Self::inside(kind));
         }
-        let title = if *is_skipped { Guess::Nothing } else { Guess::Title };
-        if let Some(kind) = self.kind_in_tag(name).filter(|_| !is_skipped) {
+
+        if !is_skipped && let Some(kind) = self.kind_in_tag(name) {
             return (Guess::Entry(known(&kind)), Self::inside(&kind));
         }
         if let Some(named) = self.kind_listed(section, around) {
+            let title = if *is_skipped { Guess::Nothing } else { Guess::Title };
             return (
                 title,
                 Scope { kind: Some(named), is_direct: true, within: around.within.clone() },
@@ -166,11 +180,15 @@ impl<'a> Walk<'a> {
 
     /// The kind of the headings under this one, if it is the title of a list.
     fn kind_listed(&self, section: usize, around: &Scope) -> Option<Named> {
-        let named = self.shape.named[section].as_ref().filter(|_| self.shape.has_parts[section])?;
+        if !self.shape.has_parts[section] {
+            return None;
+        }
+        let named = self.shape.named[section].as_ref()?;
         let outer = around.kind.as_ref().filter(|outer| outer.is_known);
         if !named.is_known {
             // Under `Monsters`, `Angels` are monsters.
-            return Some(named.clone()).filter(|_| outer.is_none() && around.within.is_none());
+            let is_new = outer.is_none() && around.within.is_none();
+            return if is_new { Some(named.clone()) } else { None };
         }
         // In a list of feats, `Extra Spells` is a feat.
         let is_other = outer.is_some_and(|outer| outer.kind != named.kind);
@@ -191,6 +209,7 @@ impl<'a> Walk<'a> {
         next.and_then(|next| self.shape.named[next].as_ref()).is_some_and(|named| named.is_known)
     }
 
+    /// The kind of a heading, if it is taken for an entry.
     fn kind_of_entry(
         &self,
         section: usize,
@@ -201,7 +220,7 @@ impl<'a> Walk<'a> {
         let Some(named) = &around.kind else {
             // A monster with a stat block of its own, under the heading of its family.
             let family = around.within.as_deref().filter(|kind| listed.contains(*kind))?;
-            return Some(known(family)).filter(|_| has_stat_block(document, section));
+            return if has_stat_block(document, section) { Some(known(family)) } else { None };
         };
         // `Bard Spells` is no spell, though no heading lies under it.
         let own = self.shape.named[section].as_ref();
@@ -212,16 +231,24 @@ impl<'a> Walk<'a> {
         if own.is_some() && !siblings.is_list() && begins_with_table(document, section) {
             return None;
         }
-        if let Some(kind) = siblings.ending.as_ref().filter(|_| around.within.is_none()) {
+        if around.within.is_none()
+            && let Some(kind) = &siblings.ending
+        {
             return Some(known(kind));
         }
+        // One or two headings are too few to show any order.
         let is_leaf = !self.shape.has_parts[section];
         let looks_like_entry = siblings.is_list()
             || (siblings.is_sorted() && around.is_direct)
             || has_stat_block(document, section)
             || (around.is_direct && is_leaf && siblings.count <= 2);
+        // A book that keeps its entries in long lists has topics elsewhere, except within a class.
         let is_doubted = around.within.as_deref().and_then(kind_of_parts).is_none()
             && (listed.contains(&named.kind) || (siblings.is_chapter() && !listed.is_empty()));
-        Some(named.clone()).filter(|_| looks_like_entry || (around.is_direct && !is_doubted))
+        if looks_like_entry || (around.is_direct && !is_doubted) {
+            Some(named.clone())
+        } else {
+            None
+        }
     }
 }
