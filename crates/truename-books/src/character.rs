@@ -1,10 +1,11 @@
 //! A character sheet, for checking prerequisites against.
 //!
-//! Each item is parsed as a prerequisite would be, so the two cannot disagree about what a name means.
+//! Each item is parsed as a prerequisite would be, so the two cannot disagree about what a name
+//! means.
 //!
 //! ```text
 //! has = ["Knack (Rowing)"]     the feat Knack, with the choice `Rowing`
-//! numbers = { Str = 14 }       14 in the entry Strength, or in a number of that name if there is none
+//! numbers = { Str = 14 }       14 in Strength, whether or not that is an entry
 //! ```
 
 use indexmap::IndexMap;
@@ -103,7 +104,8 @@ impl Book {
         self.forms.ranks.worth(name)
     }
 
-    /// Reads one item of a character's sheet, such as `Knack (Rowing)`. The error says what is wrong.
+    /// Reads one item of a character's sheet, such as `Knack (Rowing)`. The error says what is
+    /// wrong.
     #[doc(hidden)]
     pub fn holding(
         &self,

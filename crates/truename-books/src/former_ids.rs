@@ -1,10 +1,10 @@
 //! Finding an entry by an id that it was once guessed to have.
 //!
 //! A guessed id holds a kind, a parent and a source, any of which may change as a book is
-//! rearranged or as the guesses improve. The name in it does not, and a stored id is followed by that.
-//! If several entries have the name, the id's source, parent and kind narrow them in turn, each only if
-//! some entry fits it. So `entry.rogue.evasion:local!classes` leads to the Rogue's Evasion, and not to
-//! the Monk's, though it is now a `class-feature`.
+//! rearranged or as the guesses improve. The name in it does not, and a stored id is followed by
+//! that. If several entries have the name, the id's source, parent and kind narrow them in turn,
+//! each only if some entry fits it. So `entry.rogue.evasion:local!classes` leads to the Rogue's
+//! Evasion, and not to the Monk's, though it is now a `class-feature`.
 
 use rustc_hash::FxHashMap;
 use truename::internal::slug;

@@ -1,10 +1,11 @@
 //! Linking: every mention in a book's own text.
 //!
-//! 1. Each chapter is surveyed for matches of names. If the settings leave any convention open, the linker
-//!    first learns it from all the surveys.
+//! 1. Each chapter is surveyed for matches of names. If the settings leave any convention open, the
+//!    linker first learns it from all the surveys.
 //! 2. Each survey is judged, and `[overrule]` settles what it can of the rest.
 //! 3. The author's own links replace whatever was found in their words.
-//! 4. A *new link* is then each resolved mention that is in no link, and each name in a prerequisite.
+//! 4. A *new link* is then each resolved mention that is in no link, and each name in a
+//!    prerequisite.
 //!
 //! In `Use Dodge, or [Run](feats.md#run)`, both feats are mentions, and only Dodge is a new link.
 
@@ -20,6 +21,9 @@ use crate::document::{CellPlace, Document, Paragraph, Purpose};
 use crate::overrule::Ruling;
 
 use crate::threads::*;
+
+/// So many paragraphs, and their survey, fit in the processor's cache.
+const PARAGRAPHS_AT_ONCE: usize = 256;
 
 /// A mention, with the place of its paragraph.
 pub(crate) type Placed = (usize, Mention);
@@ -72,16 +76,22 @@ impl Book {
     pub fn link(&self) -> Linked<'_> {
         let (linker, surveys) = self.study();
         let chapters = self.chapters.par_iter().enumerate();
-        let mentions = chapters.map(|(place, chapter)| match &surveys {
-            Some(surveys) => self.judge(&linker, place, &surveys[place]),
-            None => self.judge(&linker, place, &survey_chapter(&linker, chapter)),
+        let mentions = chapters.map(|(place, chapter)| {
+            let found = match &surveys {
+                Some(surveys) => {
+                    linker.judge(&surveys[place], |paragraph| chapter.origin_at(paragraph))
+                }
+                None => judge_in_parts(&linker, chapter),
+            };
+            self.corrected(found, place)
         });
         Linked { book: self, mentions: mentions.collect() }
     }
 
-    fn judge(&self, linker: &Linker, place: usize, survey: &Survey) -> Vec<Placed> {
+    /// The mentions in the chapter at a place, corrected by what the book knows and its linker does
+    /// not.
+    fn corrected(&self, mut mentions: Vec<Placed>, place: usize) -> Vec<Placed> {
         let chapter = &self.chapters[place];
-        let mut mentions = linker.judge(survey, |paragraph| chapter.origin_at(paragraph));
         self.apply_preferences(&mut mentions, chapter.document());
         if chapter.is_guessed {
             mentions.retain(|(paragraph, mention)| {
@@ -108,8 +118,8 @@ impl Book {
         }
     }
 
-    /// The entry that a title is in, or else the target itself. That is what a link to it is read as,
-    /// so a second run must count mentions of the two together, and so must the first.
+    /// The entry that a title is in, or else the target itself. That is what a link to it is read
+    /// as, so a second run must count mentions of the two together, and so must the first.
     fn entry_around(&self, target: EntryId) -> EntryId {
         let Some(place) = self.place(target) else { return target };
         self.chapters[place.chapter].entry_in(place.section).unwrap_or(target)
@@ -126,21 +136,43 @@ impl Book {
     }
 }
 
+/// A linker that learns nothing judges each paragraph by itself, and so needs no survey of the
+/// whole.
+fn judge_in_parts(linker: &Linker, chapter: &Chapter) -> Vec<Placed> {
+    if !chapter.takes_links() {
+        return Vec::new();
+    }
+    let (document, count) = (chapter.document(), chapter.document().paragraphs.len());
+    // Room that is not used costs nothing, and growing would copy what is there.
+    let mut mentions = Vec::with_capacity(count * 3);
+    for start in (0..count).step_by(PARAGRAPHS_AT_ONCE) {
+        let part = start..count.min(start + PARAGRAPHS_AT_ONCE);
+        let survey = survey_paragraphs(linker, document, part, Some(chapter));
+        let found = linker.judge(&survey, |passage| chapter.origin_at(start + passage));
+        mentions.extend(found.into_iter().map(|(passage, mention)| (start + passage, mention)));
+    }
+    mentions
+}
+
 pub(crate) fn survey_chapter(linker: &Linker, chapter: &Chapter) -> Survey {
     if !chapter.takes_links() {
         return Survey::default();
     }
-    survey_document(linker, chapter.document(), Some(chapter))
+    let document = chapter.document();
+    survey_paragraphs(linker, document, 0..document.paragraphs.len(), Some(chapter))
 }
 
-/// A survey with a passage for every paragraph, which is empty for those that are not prose.
-pub(crate) fn survey_document(
+/// A survey with a passage for each of some paragraphs, which is empty for those that are not
+/// prose.
+pub(crate) fn survey_paragraphs(
     linker: &Linker,
     document: &Document,
+    places: Range<usize>,
     chapter: Option<&Chapter>,
 ) -> Survey {
-    let mut list_start = 0;
-    let passages = document.paragraphs.iter().enumerate().map(|(place, paragraph)| {
+    let mut list_start = places.start as u32;
+    let passages = places.map(|place| {
+        let paragraph = &document.paragraphs[place];
         let mut passage = document.passage(paragraph);
         if !is_prose(paragraph) {
             passage.runs = &[];

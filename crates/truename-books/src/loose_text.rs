@@ -10,7 +10,7 @@ use truename::rules::{Mention, Origin};
 
 use crate::book::Book;
 use crate::document::{Document, RunOrigin, Syntax};
-use crate::linked::{Placed, survey_document};
+use crate::linked::{Placed, survey_paragraphs};
 use crate::read::markdown;
 use crate::write::edits;
 
@@ -31,8 +31,8 @@ impl Book {
         found
     }
 
-    /// Those of the [`mentions`](Self::mentions) that mean one entry, are in no link yet, and can be
-    /// made a Markdown link without changing what the marks beside them mean.
+    /// Those of the [`mentions`](Self::mentions) that mean one entry, are in no link yet, and can
+    /// be made a Markdown link without changing what the marks beside them mean.
     #[doc(hidden)]
     pub fn linkable_mentions(&self, markdown: &str, from: Origin<'_>) -> Vec<Mention> {
         let document = markdown::read(markdown, false);
@@ -57,7 +57,8 @@ impl Book {
 
     fn judge_loose_text(&self, document: &Document, from: Origin<'_>) -> Vec<Placed> {
         let linker = self.linker();
-        let mut mentions = linker.judge(&survey_document(&linker, document, None), |_| from);
+        let survey = survey_paragraphs(&linker, document, 0..document.paragraphs.len(), None);
+        let mut mentions = linker.judge(&survey, |_| from);
         self.apply_preferences(&mut mentions, document);
         mentions
     }

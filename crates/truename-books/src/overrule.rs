@@ -5,7 +5,8 @@
 //! bane = { prefer = "spell.bane:local!book" }
 //! ```
 //!
-//! Most rulings become conventions for the linker. A preference is applied afterwards, to what is left ambiguous.
+//! Most rulings become conventions for the linker. A preference is applied afterwards, to what is
+//! left ambiguous.
 
 use std::fmt;
 

@@ -5,7 +5,8 @@
 //! 3. Entries that require one another.
 //! 4. [`names`] that are ambiguous, or that mean nothing.
 //!
-//! If Hen requires Egg and Egg requires Hen, step 3 gives one warning, at whichever is written first.
+//! If Hen requires Egg and Egg requires Hen, step 3 gives one warning, at whichever is written
+//! first.
 
 mod names;
 mod summary;

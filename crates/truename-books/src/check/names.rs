@@ -1,8 +1,9 @@
 //! The warnings about names that are ambiguous, or that mean nothing.
 //!
-//! Every such name in the book's own text is noted, and repeats are gathered. One that means nothing is
-//! worth a warning only if it was meant as a name: if it is marked, is close to an entry's, or is a
-//! requirement with capitals. So `Prerequisites: Dodje, born at sea` gets one warning, for `Dodje`.
+//! Every such name in the book's own text is noted, and repeats are gathered. One that means
+//! nothing is worth a warning only if it was meant as a name: if it is marked, is close to an
+//! entry's, or is a requirement with capitals. So `Prerequisites: Dodje, born at sea` gets one
+//! warning, for `Dodje`.
 
 use indexmap::IndexMap;
 use truename::internal::{collapse_spaces, key, slug};
@@ -20,10 +21,11 @@ const MOST_CANDIDATES: usize = 6;
 /// So many of a warning's other places are listed, which fit on a line.
 const MOST_PLACES: usize = 3;
 
-/// Each suggestion is a search of all the book's names, so only the so many commonest problems get one.
+/// Each suggestion is a search of all the book's names, so only so many are tried, commonest first.
 const MOST_SUGGESTIONS: usize = 1000;
 
-/// No word that a title leaves in lower case, such as `of` or `the`, is taken to be longer than this.
+/// No word that a title leaves in lower case, such as `of` or `the`, is taken to be longer than
+/// this.
 const LONGEST_SMALL_WORD: usize = 3;
 
 /// What makes two warnings repeats of each other.
@@ -66,11 +68,11 @@ pub fn warnings(Linked { book, mentions }: &Linked) -> Vec<Diagnostic> {
     }
     let NameProblems(mut problems) = problems;
     problems.sort_by(|_, one, _, other| other.places.len().cmp(&one.places.len()));
-    let mut warnings = Vec::new();
-    for (place, (problem, repeats)) in problems.iter().enumerate() {
+    let (mut warnings, mut searches_left) = (Vec::new(), MOST_SUGGESTIONS);
+    for (problem, repeats) in &problems {
         warnings.extend(match problem {
             NameProblem::Ambiguous(rivals) => Some(repeats.ambiguous(book, rivals)),
-            NameProblem::Unresolved(_) => repeats.unresolved(book, place < MOST_SUGGESTIONS),
+            NameProblem::Unresolved(_) => repeats.unresolved(book, &mut searches_left),
         });
     }
     warnings
@@ -148,14 +150,11 @@ impl Repeats<'_> {
         )
     }
 
-    fn unresolved(&self, book: &Book, may_suggest: bool) -> Option<Diagnostic> {
+    fn unresolved(&self, book: &Book, searches_left: &mut usize) -> Option<Diagnostic> {
         let words = &self.words;
         // Such words are a name, but not of a kind that may stand here.
         let is_name = !book.rules.search(&Query::new(words)).candidates.is_empty();
-        if may_suggest
-            && !is_name
-            && let Some(near) = self.likely_meant(book)
-        {
+        if !is_name && let Some(near) = self.likely_meant(book, searches_left) {
             let help = format!("did you mean `{near}`?");
             return Some(self.warning(
                 "misspelt",
@@ -176,10 +175,11 @@ impl Repeats<'_> {
     }
 
     /// Plain words in a prerequisite are mostly meant as words, as is the first part of a name.
-    fn likely_meant<'b>(&self, book: &'b Book) -> Option<&'b str> {
+    fn likely_meant<'b>(&self, book: &'b Book, searches_left: &mut usize) -> Option<&'b str> {
         if self.intent != Intent::Marked && !self.words.contains(char::is_uppercase) {
             return None;
         }
+        *searches_left = searches_left.checked_sub(1)?;
         let near = &book.rules.entry(book.rules.nearest(&self.words)?).name;
         if key(near).starts_with(&format!("{} ", key(&self.words))) { None } else { Some(near) }
     }

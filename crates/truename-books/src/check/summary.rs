@@ -1,8 +1,9 @@
 //! How well a book was understood: how many of its likely names were found to mean an entry.
 //!
-//! Two sorts of words are nearly always meant as names: requirements with capitals, and short italics within
-//! a sentence. If most of either name no entry, then some headings were not taken for entries. So where nine
-//! feats require `Sea Legs`, and that is a heading but no entry, the author is given the setting to make it one.
+//! Two sorts of words are nearly always meant as names: requirements with capitals, and short
+//! italics within a sentence. If most of either name no entry, then some headings were not taken
+//! for entries. So where nine feats require `Sea Legs`, and that is a heading but no entry, the
+//! author is given the setting to make it one.
 
 use std::fmt;
 
@@ -36,7 +37,8 @@ struct Tally {
     remedy: Option<String>,
 }
 
-/// How many entries, links and likely names a book has. Its `Display` is a few lines for its author.
+/// How many entries, links and likely names a book has. Its `Display` is a few lines for its
+/// author.
 #[derive(Clone, Debug)]
 pub struct Summary {
     entries: usize,

@@ -1,13 +1,13 @@
 //! From outlines to entries, each added after its parent.
 //!
-//! 1. Each chapter is given its sections, and each sound plan becomes a *pending* entry. Its parent is
-//!    the nearest pending entry above it that may be one.
+//! 1. Each chapter is given its sections, and each sound plan becomes a *pending* entry. Its parent
+//!    is the nearest pending entry above it that may be one.
 //! 2. A parent that is given by name replaces that. It may come later in the book, which is why
 //!    nothing is added at once.
 //! 3. The entries are added in the order written, but each after its ancestors.
 //!
-//! If `## Keen Eye {.feature parent=Pilot}` comes before `## Pilot {.class}`, Pilot is added first, and
-//! then `feature.pilot.keen-eye`.
+//! If `## Keen Eye {.feature parent=Pilot}` comes before `## Pilot {.class}`, Pilot is added first,
+//! and then `feature.pilot.keen-eye`.
 
 use rustc_hash::FxHashMap;
 use truename::internal::{key, nearest};
@@ -157,7 +157,8 @@ impl<'a> Entries<'a> {
         })
     }
 
-    /// A pending entry, its parent, and so on up. Parents that are given by name may make it endless.
+    /// A pending entry, its parent, and so on up. Parents that are given by name may make it
+    /// endless.
     fn ancestry(&self, at: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(at), |&child| self.pending[child].parent)
     }

@@ -1,6 +1,7 @@
 //! The files in a book's folder that are about the book, and no part of the game.
 //!
-//! They are known by their names and folders, but a file with a marked entry is content whatever it is called.
+//! They are known by their names and folders, but a file with a marked entry is content whatever it
+//! is called.
 //!
 //! ```text
 //! README.md             a readme: linked, but with no entries

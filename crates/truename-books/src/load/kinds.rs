@@ -1,7 +1,7 @@
 //! A book's kinds: those that its settings declare, and those that only its entries show.
 //!
-//! With no settings, `Spells/Gust.md` and a heading called `Movement` give the kinds `spell` and `entry`.
-//! The second is a topic, since nothing of that kind is taken for a rule.
+//! With no settings, `Spells/Gust.md` and a heading called `Movement` give the kinds `spell` and
+//! `entry`. The second is a topic, since nothing of that kind is taken for a rule.
 
 use indexmap::IndexMap;
 use truename::internal::key;

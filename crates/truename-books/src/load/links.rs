@@ -1,7 +1,7 @@
 //! Following the links that an author wrote, to the sections and entries that they lead to.
 //!
-//! 1. The path gives a file: the one beside the citing file, or else the one at that path in the book, or
-//!    else the only one whose path ends so. A wiki link that gives none may name an entry.
+//! 1. The path gives a file: the one beside the citing file, or else the one at that path in the
+//!    book, or else the only one whose path ends so. A wiki link that gives none may name an entry.
 //! 2. The anchor gives a section, by GitHub's anchors, by bookmarks or by the heading's words.
 //! 3. The section gives the entry whose text it is.
 //!

@@ -5,8 +5,8 @@
 //! 3. [`kinds`] gathers the kinds of those plans, and [`entries`] adds them to the index.
 //! 4. The author's [`links`] and the [`prerequisites`] are resolved against the index.
 //!
-//! With no settings, a file `feats.md` that holds `# Feats` and `## Dodge` is planned as a title and a
-//! feat, and gives the entry `feat.dodge:local!feats`.
+//! With no settings, a chapter `feats.md` that holds `# Feats` and `## Dodge` is planned as a list
+//! with one feat, and gives the entry `feat.dodge:local!feats`.
 //!
 //! An untidy file gives warnings, and whatever else it holds is still loaded.
 

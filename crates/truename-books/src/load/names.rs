@@ -71,7 +71,8 @@ fn without_decoration(document: &Document, heading: &Heading) -> Option<String> 
     }
     let span = document.runs[runs.start].span.start..document.runs[last].span.end;
     let name = collapse_spaces(&document.text[span]);
-    // In `Wand of *Fireball*` the italics are part of the name. Two bytes or fewer are only an icon.
+    // In `Wand of *Fireball*` the italics are part of the name. Two bytes or fewer are only an
+    // icon.
     let ends_in_small_word =
         name.rsplit_once(' ').is_some_and(|(_, word)| word.starts_with(char::is_lowercase));
     let has_words_after = (last + 1..runs.end).any(|run| text(run).trim().len() > 2);
@@ -92,7 +93,9 @@ fn is_decoration(look: &Look, text: &str, name_style: Style) -> bool {
 /// A name without the emoji at either end.
 fn without_emoji(name: &str) -> &str {
     name.trim_matches(|letter| {
-        matches!(letter, ' ' | '\u{200d}' | '\u{2190}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f000}'..='\u{1faff}')
+        let is_symbol = matches!(letter, '\u{2190}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+        // The joiner and the variation selector are parts of some emoji.
+        is_symbol || matches!(letter, ' ' | '\u{200d}' | '\u{fe0f}')
     })
 }
 

@@ -1,8 +1,8 @@
 //! Deciding which sections of a book's files are entries.
 //!
-//! What the author has [`stated`] comes first. If that leaves most of the book unexplained, the rest is
-//! [guessed](guess). So marking one heading of a hundred only corrects the guesses, where marking sixty
-//! says that the other forty are mere titles.
+//! What the author has [`stated`] comes first. If that leaves most of the book unexplained, the
+//! rest is [guessed](guess). So with an empty `rulebook.toml`, marking one heading of a hundred
+//! only corrects the guesses, where marking sixty says that the other forty are mere titles.
 
 use truename::names::Diagnostic;
 use truename::rules::Taxonomy;
@@ -13,7 +13,8 @@ use crate::chapter::{Chapter, FileRole};
 use crate::read::files::Folder;
 use crate::threads::*;
 
-/// The outline of each of a folder's chapters. If anything was guessed, `advice` is told how to do better.
+/// The outline of each of a folder's chapters. If anything was guessed, `advice` is told how to do
+/// better.
 pub fn outlines(
     chapters: &[Chapter],
     folder: &Folder,

@@ -1,11 +1,13 @@
 //! The entries that an author has stated. The first of these to mark a section has its way:
 //!
 //! 1. A heading's own braces, style or row.
-//! 2. `sections` in the settings, for the headings under some title.
-//! 3. `headings`, in the front matter and then in the settings, for each level.
-//! 4. `kind`, likewise, for a whole file or for its list of headings.
+//! 2. `headings`, in the front matter and then in the settings, for each level. It leaves alone
+//!    what step 4 would mark.
+//! 3. `kind`, likewise, for a whole file or for its list of headings.
+//! 4. `sections` in the settings, for the headings under some title.
 //!
-//! With `headings = { 2 = "feat" }`, the heading `## Dodge` is a feat, and `## Glow {.spell}` a spell.
+//! With `headings = { 2 = "feat" }`, the heading `## Dodge` is a feat, and `## Glow {.spell}` a
+//! spell.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use truename::internal::{key, slug};
@@ -61,7 +63,8 @@ fn mark_by_classes(file: &File, outline: &mut Outline, declared: &Taxonomy) {
     }
 }
 
-/// The first of a heading's classes that is a declared kind, or else the first that could be a kind.
+/// The first of a heading's classes that is a declared kind, or else the first that could be a
+/// kind.
 fn kind_among<'a>(classes: &'a [String], declared: &Taxonomy) -> Option<&'a String> {
     let mut kinds = classes.iter().filter(|class| !LAYOUT_CLASSES.contains(&class.as_str()));
     let known = kinds.clone().find(|class| declared.find(class).is_some());
@@ -186,7 +189,8 @@ fn mark_file(file: &File, outline: &mut Outline, kind: &str, declared: &Taxonomy
         plan.as_ref().is_some_and(|plan| is_same_kind(&plan.kind, kind, declared))
     };
     let first_marked = outline.plans[1..].iter().position(is_marked);
-    // A `kind` that the book does not have is some other program's, if the file has entries without it.
+    // A `kind` that the book does not have is some other program's, if the file has entries without
+    // it.
     let is_foreign = !declared.is_empty() && declared.find(kind).is_none() && outline.has_entries();
     // A note that marks entries of its own kind only says what they are.
     let is_only_label = first_marked.is_some() && file.rule.kind.is_none();

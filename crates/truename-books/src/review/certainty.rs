@@ -1,8 +1,9 @@
 //! Why a link was made, and how far that can be trusted.
 //!
 //! A link's *doubt* is a sum. Each reason has some, and there is more if the words are often not
-//! taken for a name, if they are a single word, and if they are a name of several kinds. So `shield`
-//! alone in a cell, in a book full of plain shields, has 3 + 3 + 1, and `Sea Legs feat` has 1.
+//! taken for a name, if they are a single word, and if they are a name of several kinds. So
+//! `shield` alone in a cell, in a book full of plain shields, has 3 + 3 + 1, and `Sea Legs feat`
+//! has 1.
 
 use serde::Serialize;
 use truename::rules::{EntryId, Evidence, Query};
@@ -132,7 +133,8 @@ pub(super) fn doubt(
     // Italics and cues are how a book picks a name out from the everyday word.
     let of_everyday_use = match uses.unlinked {
         _ if of_reason == 1 => u8::from(uses.unlinked > uses.linked),
-        // Otherwise by the share of its uses that are unlinked: over four fifths, a half or a fifth.
+        // Otherwise by the share of its uses that are unlinked: over four fifths, a half or a
+        // fifth.
         unlinked if unlinked > uses.linked * 4 => 3,
         unlinked if unlinked > uses.linked => 2,
         unlinked => u8::from(unlinked * 4 > uses.linked),

@@ -85,14 +85,15 @@ fn a_mistake_in_a_character_has_its_id_and_place() {
 
 #[test]
 fn only_so_many_unknown_names_get_a_suggestion() {
-    let entry =
-        |at| format!("# Knot {at} {{.feat parent=Knotz}}\nRequires: [Knit {at}]{{.feat}}\n");
-    let text: String = (0..1010).map(entry).collect();
-    let warnings = load(&small("", &format!("# Knots {{.feat}}\n{text}"))).link().warnings();
+    let mut text = "# Knots {.feat}\n".to_owned();
+    text.extend((0..110).map(|at| format!("# A{at} {{.feat parent=Knotz}}\n")));
+    // Each is `Knots` with another last letter.
+    text.extend(('一'..).take(1010).map(|last| format!("Use [Knot{last}]{{.feat}}.\n\n")));
+    let warnings = load(&small("kinds.feat = {}", &text)).link().warnings();
     let count = |id: &str, has_help: bool| {
         warnings.iter().filter(|one| one.id == id && one.help.is_some() == has_help).count()
     };
-    assert_eq!((count("parent", true), count("parent", false)), (100, 910));
+    assert_eq!((count("parent", true), count("parent", false)), (100, 10));
     assert_eq!((count("misspelt", true), count("not-found", false)), (1000, 10));
 }
 

@@ -98,7 +98,7 @@ fn a_name_is_followed_for_64_words() {
 
 #[test]
 fn a_sign_in_a_name_must_be_in_the_text_and_a_cue_may_have_a_number() {
-    let settings = "[mentions]\ncapitals = ['item']\nphrases = []\ncues.rule = ['_ # feet']";
+    let settings = "[mentions]\nphrases = ['item']\ncues.rule = ['_ # feet']";
     let links = |text: &str| {
         let entries = "# +1 Shield {.item}\n# Reach {.rule}\n# Trial {.item}";
         links_in(&small(settings, &format!("{entries}\n{text}")))

@@ -4,8 +4,9 @@
 //! 2. [`RulebookBuilder::finish`] makes a stub for each group of child entries.
 //! 3. It then files each entry under its [stems](super::strings), and its names in the trie.
 //!
-//! If the Rogue and the Assassin each have the feature *Sneak Attack*, the stem `sneak attack` leads to
-//! both and to the stub `feature.sneak-attack:stub`. The stem `rogue sneak attack` leads to one.
+//! If the Rogue and the Assassin each have the feature *Sneak Attack*, the stem `sneak attack`
+//! leads to both and to the stub `feature.sneak-attack:stub`. The stem `rogue sneak attack` leads
+//! to one.
 
 use std::fmt;
 use std::ops::Range;
@@ -16,6 +17,7 @@ use smallvec::SmallVec;
 
 use super::entry::{Entry, EntryId, make_slug, push_slug, slug};
 use super::strings::{Offset, Stem, each_stem, spellings};
+use super::table::KeyTable;
 use super::taxonomy::{KindId, Taxonomy};
 use super::tokens::{key, key_of, words_of};
 use super::trie::{NameTrie, TermId};
@@ -100,7 +102,7 @@ pub struct Rulebook {
     summaries: Vec<Summary>,
     by_id: FxHashMap<WordCode, EntryId>,
     /// Filing each stem once, and not once for every kind above it, keeps the index small.
-    by_stem: FxHashMap<Key, SmallVec<[(EntryId, Stem); 2]>>,
+    by_stem: KeyTable<(EntryId, Stem)>,
     kinds_in_use: FxHashSet<KindId>,
     /// Each name of a child entry, with its parent's.
     pub(super) parts: FxHashSet<(Key, Key)>,
@@ -217,11 +219,12 @@ impl RulebookBuilder {
             book.add_stub(members.into_vec());
         }
         // Plurals and qualifiers give most entries more than one name, and more stems still.
-        book.by_stem.reserve(book.records.len() * 2);
+        let mut stems = Vec::with_capacity(book.records.len() * 4);
         book.trie.reserve(book.records.len() * 3 / 2);
         for entry in book.entries() {
-            book.file(entry);
+            book.file(entry, &mut stems);
         }
+        book.by_stem = KeyTable::new(&stems);
         book
     }
 }
@@ -237,7 +240,7 @@ impl Rulebook {
             records: Vec::new(),
             summaries: Vec::new(),
             by_id: FxHashMap::default(),
-            by_stem: FxHashMap::default(),
+            by_stem: KeyTable::new(&[]),
             kinds_in_use: FxHashSet::default(),
             parts: FxHashSet::default(),
             written_keys: OnceLock::new(),
@@ -265,7 +268,8 @@ impl Rulebook {
         place
     }
 
-    /// Whether some entries of one kind and name are parts of others, as a feature of several classes is.
+    /// Whether some entries of one kind and name are parts of others, as a feature of several
+    /// classes is.
     fn needs_stub(&self, group: &[EntryId]) -> bool {
         group.len() > 1
             && !self.is_topic(group[0])
@@ -292,7 +296,8 @@ impl Rulebook {
         parent.into_iter().chain(&own.alternate).chain(&own.modifies)
     }
 
-    fn file(&mut self, entry: EntryId) {
+    /// Puts an entry's names in the trie, and adds its stems to `stems`.
+    fn file(&mut self, entry: EntryId, stems: &mut Vec<(Key, (EntryId, Stem))>) {
         let qualifiers: SmallVec<[WordList; 3]> =
             self.qualifiers(entry).map(|name| words_of(name)).collect();
         let own = &self.records[entry.index()].entry;
@@ -306,7 +311,7 @@ impl Rulebook {
         }
         each_stem(&names, &qualifiers, own.parent.is_some(), |parts, stem| {
             let key = Key::default().extended(parts.iter().flat_map(|words| words.iter().copied()));
-            self.by_stem.entry(key).or_default().push((entry, stem));
+            stems.push((key, (entry, stem)));
         });
     }
 
@@ -327,23 +332,20 @@ impl Rulebook {
 
     /// Whether any entry is filed under these words.
     pub(super) fn has_stem(&self, stem: Key) -> bool {
-        self.by_stem.contains_key(&stem)
-    }
-
-    fn stems(&self, stem: Key) -> impl Iterator<Item = (EntryId, Stem)> {
-        self.by_stem.get(&stem).map_or(&[][..], SmallVec::as_slice).iter().copied()
+        self.by_stem.get(stem).next().is_some()
     }
 
     /// The entries that have this bare name, in order. Here and below, an entry may come more than
     /// once.
     pub(super) fn named(&self, name: Key) -> impl Iterator<Item = Candidate> {
-        self.stems(name)
+        self.by_stem
+            .get(name)
             .filter_map(|(entry, stem)| Some(Candidate { entry, offset: stem.alone()? }))
     }
 
     /// The entries for which a stem and then a kind's name make a search string.
     pub(super) fn with_kind(&self, stem: Key, kind: Key) -> impl Iterator<Item = Candidate> {
-        self.stems(stem).filter_map(move |(entry, stem)| {
+        self.by_stem.get(stem).filter_map(move |(entry, stem)| {
             let lineage = self.taxonomy.lineage(self.summary(entry).kind);
             for (steps, &own) in lineage.iter().enumerate() {
                 let names = self.taxonomy.keys(own);

@@ -34,6 +34,7 @@ mod plurals;
 mod prerequisites;
 mod resolve;
 mod strings;
+mod table;
 mod taxonomy;
 mod tokens;
 mod trie;

@@ -3,11 +3,13 @@
 //! 1. Take the entries that are filed under the string, and keep those that fit every hint.
 //! 2. Let a stub stand for its members, unless a hint or the citing entry's family picks some.
 //! 3. A candidate wins if it alone has the lowest offset, and a kind that takes in all the others'.
-//! 4. Otherwise drop the special sorts, and try step 3 on those from the nearest books that have any.
+//! 4. Otherwise drop the special sorts, and try step 3 on those from the nearest books that have
+//!    any.
 //! 5. Among reprints, take the earliest and then the nearest file. Anything else is ambiguous.
 //!
-//! Suppose that *Alertness* is a feat in a core book, a mythic feat in another, and a feat in ours. For
-//! `alertness feat`, step 3 leaves the two plain feats. If it is written in our book, step 4 picks ours.
+//! Suppose that *Alertness* is a feat in a core book, a mythic feat in another, and a feat in ours.
+//! For `alertness feat`, step 3 leaves the two plain feats. If it is written in our book, step 4
+//! picks ours.
 
 use std::cmp::Reverse;
 

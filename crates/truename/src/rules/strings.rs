@@ -1,12 +1,13 @@
 //! The strings that an entry is found by, and how well each fits.
 //!
 //! 1. Its *spellings* are its name, its aliases and their plurals.
-//! 2. Its *stems* are each spelling followed by each choice of its qualifiers: its parent, whom it is
-//!    for, and what it modifies. A parent may also come first.
-//! 3. Its *search strings* are each stem followed by its kind or one above that, and each spelling alone.
+//! 2. Its *stems* are each spelling followed by each choice of its qualifiers: its parent, whom it
+//!    is for, and what it modifies. A parent may also come first.
+//! 3. Its *search strings* are each stem followed by its kind or one above that, and each spelling
+//!    alone.
 //!
-//! A string's offset counts the qualifiers that it leaves out and its steps up the kinds. For the class
-//! feature *Rage* of the *Barbarian*, where a class feature is a feature:
+//! A string's offset counts the qualifiers that it leaves out and its steps up the kinds. For the
+//! class feature *Rage* of the *Barbarian*, where a class feature is a feature:
 //!
 //! ```text
 //! 0  rage barbarian class feature    0  barbarian rage class feature

@@ -1,7 +1,7 @@
 //! The kinds of entry, and which is a sort of which.
 //!
-//! If a `mythic feat` is a `feat`, and a `feat` is an `ability`, then those three in that order are the
-//! *lineage* of `mythic feat`. It is traced once, since every search asks for it.
+//! If a `mythic feat` is a `feat`, and a `feat` is an `ability`, then those three in that order are
+//! the *lineage* of `mythic feat`. It is traced once, since every search asks for it.
 
 use std::fmt;
 use std::num::NonZeroU32;

@@ -168,24 +168,43 @@ impl<'a> TextTokens<'a> {
         }
     }
 
-    /// Takes [plain words](plain_word) for as long as one space parts them, and returns the byte
-    /// after those. Most of a book goes through this loop, which is quicker for having no other job.
+    /// Takes [plain words](plain_word) with the spaces, commas and full stops between them, and
+    /// returns the byte after those. Most of a book goes through this loop, which is quicker for
+    /// having no other job.
     #[inline(never)]
     fn split_plain_words(&mut self, span: Range<usize>, run: &'a Run) -> usize {
         let (bytes, stretch) = (self.passage.text.as_bytes(), self.stretch);
         let (mut at, mut joint) = (span.start, self.joint);
         while let Some((word, end)) = plain_word(bytes, at) {
-            let is_before_space = end < span.end && bytes.get(end) == Some(&b' ');
-            if !is_before_space && !ends_word(bytes, end, span.end) {
-                break;
-            }
+            let after = bytes.get(end..span.end).unwrap_or_default();
             let class = if bytes[at] >= b'a' { Class::Lower } else { Class::Capitalised };
-            self.tokens.push(TextToken { span: at..end, word, class, joint, run, stretch });
-            if !is_before_space {
-                (at, joint) = (end, Joint::Nothing);
-                break;
+            let token = TextToken { span: at..end, word, class, joint, run, stretch };
+            match *after {
+                [b' ', ..] => {
+                    self.tokens.push(token);
+                    (at, joint) = (end + 1, Joint::Space);
+                }
+                [mark @ (b',' | b'.'), b' ', ..] => {
+                    let mark = char::from(mark);
+                    let (word, class) = (WordCode::of_mark(mark), Class::Mark(mark));
+                    let next = TextToken {
+                        span: end..end + 1,
+                        word,
+                        class,
+                        joint: Joint::Nothing,
+                        ..token
+                    };
+                    self.tokens.extend([token, next]);
+                    (at, joint) = (end + 2, Joint::Space);
+                }
+                _ => {
+                    if ends_word(bytes, end, span.end) {
+                        self.tokens.push(token);
+                        (at, joint) = (end, Joint::Nothing);
+                    }
+                    break;
+                }
             }
-            (at, joint) = (end + 1, Joint::Space);
         }
         self.joint = joint;
         at

@@ -1,8 +1,8 @@
 //! Words and names as numbers, so that text is compared without being copied or hashed again.
 //!
-//! `Sea`, `sea` and `SEA` are all one [`WordCode`], which is the three bytes of `sea`. A [`Key`] is a
-//! hash of some of those in order, so `Sea Legs` and `sea-legs` have one key. It is made a word at a
-//! time, and so a search can lengthen a name without going over it again.
+//! `Sea`, `sea` and `SEA` are all one [`WordCode`], which is the three bytes of `sea`. A [`Key`] is
+//! a hash of some of those in order, so `Sea Legs` and `sea-legs` have one key. It is made a word
+//! at a time, and so a search can lengthen a name without going over it again.
 
 use smallvec::SmallVec;
 
@@ -92,6 +92,13 @@ impl Key {
     #[inline]
     pub fn followed_by(self, word: WordCode) -> Self {
         Self(scramble(self.0.rotate_left(29)).wrapping_add(word.0))
+    }
+
+    /// One of so many buckets, over which keys are spread evenly.
+    #[inline]
+    pub fn bucket(self, buckets: usize) -> usize {
+        let hash = self.0.wrapping_mul(GOLDEN_RATIO);
+        ((u128::from(hash) * buckets as u128) >> 64) as usize
     }
 
     pub fn extended(self, words: impl IntoIterator<Item = WordCode>) -> Self {

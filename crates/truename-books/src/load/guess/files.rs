@@ -1,11 +1,12 @@
 //! Whether a file is one entry, a list of them, or a chapter of rules.
 //!
 //! 1. If its title or its name is that of a kind, it is a *list* of that kind.
-//! 2. Otherwise it is a *note*, which is one entry, if its folder or its tags give it a kind. So is a file
-//!    in a vault, or one with aliases or no headings.
+//! 2. Otherwise it is a *note*, which is one entry, if its folder or its tags give it a kind. So is
+//!    a file in a vault, or one with aliases or no headings.
 //! 3. Any other file is a chapter. Like a list, it is only a title to link to.
 //!
-//! So `spells-a-c.md` is a list of spells, `Spells/Gust.md` is a spell, and `combat.md` is a chapter.
+//! So `spells-a-c.md` is a list of spells, `Spells/Gust.md` is a spell, and `combat.md` is a
+//! chapter.
 
 use rustc_hash::FxHashMap;
 use truename::internal::{key, slug};
@@ -20,7 +21,8 @@ use crate::read::fields::Field;
 use crate::read::file::{File, Format};
 use crate::read::titles::{Named, PLAIN_KIND, kind_of_parts, known_kind, read_title};
 
-/// A file in one kind's folder lists another kind only if it has so many headings. A note has a few too.
+/// A file in one kind's folder lists another kind only if it has so many headings. A note has a few
+/// too.
 const FEWEST_OF_OTHER_KIND: usize = 5;
 
 /// A file with so many headings is a chapter, unless it is a class or the like.
@@ -108,7 +110,8 @@ pub fn guess(
     listed
 }
 
-/// Whether a file's first heading is its title, and so no entry of its own. A lone heading may be either.
+/// Whether a file's first heading is its title, and so no entry of its own. A lone heading may be
+/// either.
 fn has_title(document: &Document, stem: &str) -> bool {
     let Some(title) = title_heading(document) else { return false };
     document.headings.len() > 1 || title.level == 1 || key(&title.name) == key(stem)

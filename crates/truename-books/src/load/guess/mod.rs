@@ -2,10 +2,10 @@
 //!
 //! 1. Each file is a note, a list or a chapter, by its title, its folder and its tags ([`files`]).
 //! 2. Headings that only divide an entry, such as `Actions`, are set aside ([`shape`]).
-//! 3. A title such as `Combat Feats` gives its kind to the headings under it. Any other heading is a
-//!    topic ([`walk`]).
-//! 4. Where a kind has a long list in the order of the alphabet, headings that look nothing like its
-//!    members are topics after all. So in `spells.md`, `Range` is no spell.
+//! 3. A title such as `Combat Feats` gives its kind to the headings under it. Any other heading is
+//!    a topic ([`walk`]).
+//! 4. Where a kind has a long list in the order of the alphabet, headings that look nothing like
+//!    its members are topics after all. So in `spells.md`, `Range` is no spell.
 //! 5. A file that mostly repeats the names in a plainer one only adds to them.
 //!
 //! ```text

@@ -2,12 +2,14 @@
 //! which stand in a list.
 //!
 //! 1. A heading in capitals, or with no text, may be raised above the others of its level.
-//! 2. Headings that only divide an entry are skipped: `Benefit`, or any that comes twice in one place.
-//! 3. The headings of one level under one other are *siblings*, and may show themselves to be a list.
+//! 2. Headings that only divide an entry are skipped: `Benefit`, or any that comes twice in one
+//!    place.
+//! 3. The headings of one level under one other are *siblings*, and may show themselves to be a
+//!    list.
 //! 4. A heading that comes often in the file is skipped too, unless it is in such a list.
 //!
-//! Among `# RACES`, `# Elf`, `# Orc`, `# CLASSES`, `# Bard` and `# Monk`, step 1 makes Elf and Orc the
-//! siblings under RACES.
+//! Among `# RACES`, `# Elf`, `# Orc`, `# CLASSES`, `# Bard` and `# Monk`, step 1 makes Elf and Orc
+//! the siblings under RACES.
 
 use rustc_hash::FxHashMap;
 use truename::internal::key;
@@ -53,7 +55,8 @@ const REPEATS: usize = 3;
 /// A heading of more words than this is a sentence.
 const LONGEST_NAME: usize = 10;
 
-/// A stat block shows itself within so many paragraphs of its heading. Later labels may be a topic's.
+/// A stat block shows itself within so many paragraphs of its heading. Later labels may be a
+/// topic's.
 const OPENING_PARAGRAPHS: usize = 4;
 
 /// Fewer headings than this may be in the order of the alphabet by chance.
@@ -172,8 +175,7 @@ impl Shape {
     }
 }
 
-/// The known kind that four in five of some names end in. That is tried for the middle name alone,
-/// since a list's odd ones, such as `Gaining Domains`, come at its ends.
+/// The known kind that four in five of some names end in. Only the middle name's is tried.
 fn common_ending(names: &[&str], declared: &Taxonomy) -> Option<String> {
     let (_, word) = names.get(names.len() / 2)?.rsplit_once(' ')?;
     let alike = names.iter().filter(|name| name.ends_with(word)).count();
@@ -183,7 +185,8 @@ fn common_ending(names: &[&str], declared: &Taxonomy) -> Option<String> {
     known_kind(word, declared).filter(|kind| kind == word)
 }
 
-/// Some books give a part the same level as its chapters, and set it in capitals or give it no text.
+/// Some books give a part the same level as its chapters, and set it in capitals or give it no
+/// text.
 fn raise_dividers(document: &Document, named: &[Option<Named>], outline: &mut Outline) {
     let is_in_capitals =
         |name: &str| name.len() > LONGEST_ABBREVIATION && !name.contains(char::is_lowercase);

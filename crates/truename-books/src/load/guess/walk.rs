@@ -1,6 +1,7 @@
 //! The walk down a file's headings, which hands each title's kind to the headings under it.
 //!
-//! Each heading is given a [`Scope`] by the one above it, and is taken for the first of these that fits:
+//! Each heading is given a [`Scope`] by the one above it, and is taken for the first of these that
+//! fits:
 //!
 //! 1. What the author has marked it as, or has tagged it as: `Blinded [Condition]`.
 //! 2. The title of a list, if it names a kind and has headings under it.
@@ -8,7 +9,8 @@
 //! 4. An entry of its scope's kind, if it looks like one.
 //! 5. A topic, or within an entry a mere title.
 //!
-//! Under `# Spells`, the heading `## 1st Level` is nothing and hands its scope on. So `### Gust` is a spell.
+//! Under `# Spells`, the heading `## 1st Level` is nothing and hands its scope on. So `### Gust` is
+//! a spell.
 
 use rustc_hash::FxHashSet;
 use truename::internal::key;
@@ -79,7 +81,8 @@ impl<'a> HeadingWalk<'a> {
         }
     }
 
-    /// The kinds that have a long list here, if every heading that might be an entry is taken for one.
+    /// The kinds that have a long list here, if every heading that might be an entry is taken for
+    /// one.
     pub fn kinds_with_long_lists(&self) -> FxHashSet<String> {
         let mut kinds = FxHashSet::default();
         if self.given.len() <= LONG_LIST {

@@ -1,7 +1,7 @@
 //! Lines that are the options of a choice.
 //!
-//! Either words such as `one of:` come before a list, or `or` stands between its items. These two lists
-//! both require Dodge or Cleave:
+//! Either words such as `one of:` come before a list, or `or` stands between its items. These two
+//! lists both require Dodge or Cleave:
 //!
 //! ```text
 //! Prerequisites: one of:      Prerequisites:

@@ -208,7 +208,8 @@ fn has_only_numbers(text: &str) -> bool {
     words.all(|word| word.starts_with(|one: char| one.is_ascii_digit()))
 }
 
-/// Gives each line that is an item of a list the deeper items after it that are no lines themselves.
+/// Gives each line that is an item of a list the deeper items after it that are no lines
+/// themselves.
 fn note_sublists(document: &Document, found: &mut [FoundLine]) {
     for at in 0..found.len() {
         let end = found.get(at + 1).map_or(document.paragraphs.len(), |next| next.paragraph);

@@ -1,8 +1,8 @@
 //! Finding a prerequisite label in a paragraph, and the end of what follows it.
 //!
-//! A label is sure if it has a colon or a style of its own. Without either it is *weak*, and counts only
-//! if what follows reads as requirements. In `**Cost:** 3 | **Requires:** Dodge | **Action:** Free`, the
-//! label is `Requires:` and its value is `Dodge`.
+//! A label is sure if it has a colon or a style of its own. Without either it is *weak*, and counts
+//! only if what follows reads as requirements. In `**Cost:** 3 | **Requires:** Dodge | **Action:**
+//! Free`, the label is `Requires:` and its value is `Dodge`.
 
 use std::ops::Range;
 
@@ -38,7 +38,8 @@ pub struct Labels<'a> {
     openings: Option<Vec<[u8; 2]>>,
 }
 
-/// Whether some text is one of the labels that have these keys. `Pre-requisites` may have its hyphen.
+/// Whether some text is one of the labels that have these keys. `Pre-requisites` may have its
+/// hyphen.
 pub fn is_label(keys: &[String], text: &str) -> bool {
     let own = key(text);
     keys.contains(&own)
@@ -148,9 +149,7 @@ impl<'a> Labels<'a> {
         }
         let whole = document.span(paragraph);
         let text = &document.text[whole.clone()];
-        let open = text.as_bytes()[..text.len().min(LONGEST_CATEGORY + 1)]
-            .iter()
-            .position(|&byte| byte == b'(')?;
+        let open = text[..text.floor_char_boundary(LONGEST_CATEGORY + 1)].find('(')?;
         let line = text.lines().next()?.trim_end().trim_end_matches('.');
         let inside = line.strip_suffix(')')?.get(open + 1..)?;
         let (label, value) = inside.split_once(':')?;
@@ -162,7 +161,8 @@ impl<'a> Labels<'a> {
         Some(FieldSpan { label: start..start, value: start..end })
     }
 
-    /// A line whose first word may be a label or may begin a sentence, so that the rest must decide.
+    /// A line whose first word may be a label or may begin a sentence, so that the rest must
+    /// decide.
     pub fn weak_field_in(
         &self,
         document: &Document,
@@ -197,7 +197,8 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// Whether some text has a line break. Few paragraphs do, and with no early exit this is vectorised.
+/// Whether some text has a line break. Few paragraphs do, and with no early exit this is
+/// vectorised.
 fn has_lines(text: &str) -> bool {
     text.bytes().fold(false, |found, byte| found | (byte == b'\n'))
 }

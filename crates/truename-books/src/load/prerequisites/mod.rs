@@ -4,8 +4,8 @@
 //! 2. Each is parsed. What cannot be read is kept as text, so that it is still required.
 //! 3. An entry's lines are joined into one tree, without their repeats.
 //!
-//! A note with `prerequisites: Con 13` in its front matter, and `**Prerequisites:** Con 13, Grit` in its
-//! text, requires `all of [Con 13; Grit]`.
+//! A note with `prerequisites: Con 13` in its front matter, and `**Prerequisites:** Con 13, Grit`
+//! in its text, requires `all of [Con 13; Grit]`.
 
 mod choices;
 mod find;
@@ -121,7 +121,11 @@ impl ChapterLines<'_> {
 
     fn read_text(&mut self) {
         let document = self.chapter.document();
-        let is_known = |paragraph: &Paragraph, span: Range<usize>| matches!(self.parse(paragraph, span), Ok(Some(tree)) if begins_known(&tree));
+        let is_known = |paragraph: &Paragraph, span: Range<usize>| match self.parse(paragraph, span)
+        {
+            Ok(Some(tree)) => begins_known(&tree),
+            _ => false,
+        };
         let found = find::find(document, &self.book.settings.prerequisites.labels, &is_known);
         // An option with no words, such as one that is struck out, leaves its place to the next.
         let mut unused = None;
@@ -150,7 +154,8 @@ impl ChapterLines<'_> {
         if has_omission(&chapter.file, line.whole.start) {
             trees.push(text_leaf("what a template's tag stands for"));
         }
-        // A list within an item may add to it, offer choices or only explain it. A person must say which.
+        // A list within an item may add to it, offer choices or only explain it. A person must say
+        // which.
         for item in &document.paragraphs[line.sublist.clone()] {
             let words = as_read(document, document.span(item));
             if !words.is_empty() {
@@ -201,7 +206,8 @@ fn begins_known(tree: &Tree) -> bool {
     is_known(leaves[0]) && leaves.iter().all(|leaf| is_known(leaf) || is_short(leaf))
 }
 
-/// All of some trees, without what a later one only repeats: a note may give its prerequisites twice.
+/// All of some trees, without what a later one only repeats: a note may give its prerequisites
+/// twice.
 fn joined(mut trees: Vec<Tree>) -> Option<Tree> {
     if trees.len() < 2 {
         return trees.pop();

@@ -1,7 +1,8 @@
 //! Parsing some bytes of a document as a prerequisite line.
 //!
-//! The parser is given the text as a reader would read it, and each leaf is then given its words as its
-//! author wrote them. `Str ~~13~~15, *wish*` needs a Strength of 15, and its last leaf's text is `*wish*`.
+//! The parser is given the text as a reader would read it, and each leaf is then given its words as
+//! its author wrote them. `Str ~~13~~15, *wish*` needs a Strength of 15, and its last leaf's text
+//! is `*wish*`.
 
 use std::ops::Range;
 
@@ -97,8 +98,8 @@ fn as_written<'a>(
     [outer, own].into_iter().filter_map(|bytes| source.get(bytes)).find(|written| is_whole(written))
 }
 
-/// Whether some Markdown stands alone. Markup that closes elsewhere is not its own, and nor is anything
-/// that was hidden.
+/// Whether some Markdown stands alone. Markup that closes elsewhere is not its own, and nor is
+/// anything that was hidden.
 fn is_whole(written: &str) -> bool {
     if written.contains("hidden") {
         return false;

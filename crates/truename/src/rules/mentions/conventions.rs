@@ -1,4 +1,5 @@
-//! How a game's books show that words are a name: as its settings state that, and as a linker holds it.
+//! How a game's books show that words are a name: as its settings state that, and as a linker holds
+//! it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,7 +10,8 @@ use crate::rules::words::{Key, WordCode};
 use crate::rules::{EntryId, KindId, Rulebook};
 
 /// A game's typographic habits, as lists of kinds to try in turn. Kinds that the rulebook lacks are
-/// ignored. A list left as `None` is learnt from the text by [`Linker::study`](super::Linker::study).
+/// ignored. A list left as `None` is learnt from the text by
+/// [`Linker::study`](super::Linker::study).
 #[derive(Clone, Debug, Default)]
 pub struct Conventions {
     /// What a name in italics is.

@@ -4,9 +4,10 @@
 //! 2. A sort that applies suggests some kinds, and the name is resolved as those.
 //! 3. The first to find one entry wins. An ambiguity is kept aside, and stands only if none does.
 //!
-//! Suppose that *Bane* is both a spell and a feat, in a book that sets its spells in italics. In `the Bane
-//! feat`, the kind beside it settles the matter at once. In `use *bane*`, no kind or label applies, and
-//! then the italics suggest a spell. In `the bane of kings`, nothing applies, and there is no mention.
+//! Suppose that *Bane* is both a spell and a feat, in a book that sets its spells in italics. In
+//! `the Bane feat`, the kind beside it settles the matter at once. In `use *bane*`, no kind or
+//! label applies, and then the italics suggest a spell. In `the bane of kings`, nothing applies,
+//! and there is no mention.
 
 use std::cmp::Reverse;
 
@@ -24,8 +25,12 @@ use crate::rules::{EntryId, KindId, Origin, Resolution};
 /// A kind settles a clash if its names are mentioned this many times as often as each rival's.
 const FAR_COMMONER: u32 = 2;
 
+/// What some words are. It is small enough to be passed in a register.
+#[derive(Clone, Copy)]
 pub(super) enum Judgement {
-    Name(Resolution, Evidence),
+    Name(EntryId, Evidence),
+    /// They are a name of several entries, which are the trial's [rivals](Trial::into_rivals).
+    Ambiguous(Evidence),
     /// The words are spoken for, and no part of them is linked.
     LeftAlone,
 }
@@ -40,7 +45,7 @@ pub(super) struct Trial<'a> {
     /// The citing entry's kind, if the words are its name.
     own_kind: Option<KindId>,
     /// Stands unless weaker evidence finds one entry.
-    ambiguity: Option<(Resolution, Evidence)>,
+    ambiguity: Option<(Vec<EntryId>, Evidence)>,
 }
 
 impl<'a> Trial<'a> {
@@ -61,7 +66,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Nothing, if there is no sign that the words are a name.
-    pub fn judge(mut self) -> Option<Judgement> {
+    pub fn judge(&mut self) -> Option<Judgement> {
         let signs = &self.linker.signs;
         let listed = self.linker.listed_kinds(self.field);
         if listed.is_some_and(|listed| listed.kinds().is_empty()) {
@@ -70,13 +75,13 @@ impl<'a> Trial<'a> {
         if self.has(Traits::FORCED)
             && let Some(&entry) = signs.force.get(&self.sighting.term)
         {
-            return Some(Judgement::Name(Resolution::Found(entry), Evidence::Marked));
+            return Some(Judgement::Name(entry, Evidence::Marked));
         }
         let mut judgement = self.weigh(listed);
         if judgement.is_none()
-            && let Some((rivals, evidence)) = self.ambiguity.take()
+            && let Some((_, evidence)) = self.ambiguity
         {
-            judgement = Some(Judgement::Name(rivals, evidence));
+            judgement = Some(Judgement::Ambiguous(evidence));
         }
         let is_left_alone = match judgement {
             Some(_) => self.is(Facts::FORBIDDEN),
@@ -84,6 +89,14 @@ impl<'a> Trial<'a> {
             None => self.own_kind.is_some() && !self.is(Facts::ITALIC),
         };
         if is_left_alone { Some(Judgement::LeftAlone) } else { judgement }
+    }
+
+    /// The entries that the words could mean, if they were judged ambiguous.
+    pub fn into_rivals(self) -> Vec<EntryId> {
+        match self.ambiguity {
+            Some((rivals, _)) => rivals,
+            None => Vec::new(),
+        }
     }
 
     fn weigh(&mut self, listed: Option<&Suggested>) -> Option<Judgement> {
@@ -114,6 +127,7 @@ impl<'a> Trial<'a> {
         {
             return false;
         }
+        // The item is two words with capitals, and only the second is a name.
         let ends_other_name = self.is(Facts::FOLLOWS_CAPITAL_OR_NUMBER | Facts::ENDS_ITEM)
             && self.is(Facts::CAPITAL)
             && (self.sighting.tokens.start, self.field.other_words) == (1, 1);
@@ -184,6 +198,7 @@ impl<'a> Trial<'a> {
         self.try_in_turn([self.kind_after()?], Evidence::KindWord)
     }
 
+    /// `see Movement`, `the Weather table`
     fn pointed_at(&mut self) -> Option<Judgement> {
         if !self.is(Facts::POINTED_AT) || self.is(Facts::ITALIC) || self.is(Facts::IN_COMPOUND) {
             return None;
@@ -239,6 +254,7 @@ impl<'a> Trial<'a> {
         self.groups.is_category(self.sighting) && self.groups.is_in_mixed_series(self.sighting)
     }
 
+    /// A whole name in italics, or one word of a short phrase in them.
     fn in_italics(&mut self) -> Option<Judgement> {
         let signs = &self.linker.signs;
         if !self.is(Facts::ITALIC) || (self.is(Facts::ITALIC_HEADING) && !self.is(Facts::PHRASE)) {
@@ -260,6 +276,7 @@ impl<'a> Trial<'a> {
         if is_last { self.try_suggested(&signs.italics, Evidence::Italics) } else { None }
     }
 
+    /// Capitals that the start of a sentence does not account for.
     fn with_capitals(&mut self) -> Option<Judgement> {
         if !self.is(Facts::CAPITAL) {
             None
@@ -289,9 +306,11 @@ impl<'a> Trial<'a> {
             return None;
         }
         let is_learnt = signs.capitals.is_learnt();
-        // A word that the book never writes in lower case is a name even at the start of a sentence.
+        // A word that the book never writes in lower case is a name even at the start of a
+        // sentence.
         let is_proper = is_learnt && self.has(Traits::PROPER);
-        // The first word after a label has a capital in any case, so it must not be an everyday one.
+        // The first word after a label has a capital in any case, so it must not be an everyday
+        // one.
         let is_listed = self.is(Facts::BEGINS_ITEM | Facts::ENDS_ITEM)
             && is_learnt
             && self.field.label.is_some()
@@ -329,6 +348,7 @@ impl<'a> Trial<'a> {
             && (self.has(Traits::COMMON) || self.groups.is_category(self.sighting))
     }
 
+    /// A name that has a cell, an item or a line to itself.
     fn alone(&mut self) -> Option<Judgement> {
         let signs = &self.linker.signs;
         if !self.is_alone() || self.has(Traits::ORDINARY) {
@@ -367,6 +387,7 @@ impl<'a> Trial<'a> {
         kinds.max_by_key(rows).filter(|kind| rows(kind) >= ENOUGH)
     }
 
+    /// A name of several words, of a kind that is always linked, or of a state.
     fn without_style(&mut self) -> Option<Judgement> {
         let signs = &self.linker.signs;
         if self.own_kind.is_some() || self.is(Facts::IN_COMPOUND) || self.is_everyday() {
@@ -407,7 +428,7 @@ impl<'a> Trial<'a> {
         let kinds = if may_lack_italics { &signs.rules } else { &signs.phrases };
         let judgement = self.try_suggested(kinds, Evidence::Phrase)?;
         // Some stranger's feature may be called Break Free, but those words are seldom its name.
-        if let Judgement::Name(Resolution::Found(entry), _) = judgement
+        if let Judgement::Name(entry, _) = judgement
             && book.summary(entry).parent.is_some()
             && book.in_family(&[entry], self.from).is_empty()
         {
@@ -421,7 +442,8 @@ impl<'a> Trial<'a> {
         if !self.has(Traits::TOPIC) || self.is(Facts::IN_COMPOUND) || self.ambiguity.is_some() {
             return None;
         }
-        // An abbreviation such as `STR` is in every stat block, and no one needs it explained there.
+        // An abbreviation such as `STR` is in every stat block, and no one needs it explained
+        // there.
         if self.is(Facts::ALL_CAPITALS) && !self.is(Facts::PHRASE) {
             return None;
         }
@@ -454,11 +476,12 @@ impl<'a> Trial<'a> {
         if !self.is_surely_topic(entry, evidence) {
             return None;
         }
-        Some(Judgement::Name(Resolution::Found(entry), evidence))
+        Some(Judgement::Name(entry, evidence))
     }
 
-    /// One word may head a part of any chapter, in any sense. So unless the reader is sent there, it
-    /// must be a word that the book keeps for a name, or be near, or be the title of a whole file.
+    /// One word may head a part of any chapter, in any sense. So unless the reader is sent there,
+    /// it must be a word that the book keeps for a name, or be near, or be the title of a whole
+    /// file.
     fn is_surely_topic(&self, entry: EntryId, evidence: Evidence) -> bool {
         if evidence == Evidence::Pointer || self.is(Facts::PHRASE) || self.has(Traits::TERM) {
             return true;
@@ -505,28 +528,33 @@ impl<'a> Trial<'a> {
         kinds: impl IntoIterator<Item = KindId, IntoIter: Clone>,
         evidence: Evidence,
     ) -> Option<Judgement> {
-        let mut kinds = kinds.into_iter();
+        let kinds = kinds.into_iter();
         if self.own_kind.is_some_and(|own| kinds.clone().any(|kind| kind == own)) {
             return Some(Judgement::LeftAlone);
         }
         let (linker, term, from) = (self.linker, self.sighting.term, self.from);
-        let resolution =
-            kinds.find_map(|kind| linker.resolve_as(term, kind, from).unless_none())?;
-        self.conclude(resolution, evidence)
+        for kind in kinds.filter(|&kind| linker.book.may_be(term, kind)) {
+            match linker.resolve_as(term, kind, from) {
+                Resolution::None => {}
+                resolution => return self.conclude(resolution, evidence),
+            }
+        }
+        None
     }
 
     /// A judgement if one entry stands out. The first ambiguity is kept aside.
     fn conclude(&mut self, resolution: Resolution, evidence: Evidence) -> Option<Judgement> {
-        let entry = match &resolution {
-            Resolution::None => return None,
-            Resolution::Found(entry) => Some(*entry),
-            Resolution::Ambiguous(rivals) => self.likeliest(rivals),
-        };
-        let Some(entry) = entry else {
-            self.ambiguity.get_or_insert((resolution, evidence));
-            return None;
-        };
-        Some(Judgement::Name(Resolution::Found(entry), evidence))
+        match resolution {
+            Resolution::None => None,
+            Resolution::Found(entry) => Some(Judgement::Name(entry, evidence)),
+            Resolution::Ambiguous(rivals) => {
+                if let Some(entry) = self.likeliest(&rivals) {
+                    return Some(Judgement::Name(entry, evidence));
+                }
+                self.ambiguity.get_or_insert((rivals, evidence));
+                None
+            }
+        }
     }
 
     /// Of entries of different kinds, the one in this file, or else the one whose kind the book

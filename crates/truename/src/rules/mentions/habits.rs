@@ -1,7 +1,7 @@
 //! Learning a book's habits from the book itself.
 //!
-//! A name of several words, or one with its kind beside it, is seldom anything but a name. So the way
-//! those *sure* sightings are set in sentences shows how the book sets each kind.
+//! A name of several words, or one with its kind beside it, is seldom anything but a name. So the
+//! way those *sure* sightings are set in sentences shows how the book sets each kind.
 //!
 //! 1. Count each name's sure sightings by their style, and its uses as an everyday word.
 //! 2. Add those up by kind, and give each style the kinds that often have it.
@@ -9,8 +9,9 @@
 //!
 //! If nine in ten of the sure spells are in italics, then *light* is a spell and `Light` is not.
 //!
-//! The shares here are judgements, and follow from no theory. The more often a style is there by chance,
-//! the higher its share must be: italics seldom are, capitals sometimes, and plain text always.
+//! The shares here are judgements, and follow from no theory. The more often a style is there by
+//! chance, the higher its share must be: italics seldom are, capitals sometimes, and plain text
+//! always.
 
 use std::sync::Arc;
 

@@ -1,11 +1,11 @@
 //! What a name's neighbours in a list, a line or a column say of its kind.
 //!
-//! A *row* is a field that holds names and little else. A *series* is the cells of a column, or the items
-//! of a list. In both, each name votes for every kind that it may be, and a clear majority speaks for all.
-//! Within a sentence, a name that has evidence vouches for the next in its list.
+//! A *row* is a field that holds names and little else. A *series* is the cells of a column, or the
+//! items of a list. In both, each name votes for every kind that it may be, and a clear majority
+//! speaks for all. Within a sentence, a name that has evidence vouches for the next in its list.
 //!
-//! In a column of `Heal`, `Harm`, `Fire` and `Light`, where `Fire` is both a spell and a trait, spells
-//! have four votes and traits one. So that `Fire` is the spell.
+//! In a column of `Heal`, `Harm`, `Fire` and `Light`, where `Fire` is both a spell and a trait,
+//! spells have four votes and traits one. So that `Fire` is the spell.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -25,7 +25,8 @@ const SHORTEST_SERIES: u32 = 4;
 /// words holds a few names by chance.
 const SPARSE_SHARE: u32 = 5;
 
-/// A name that fills so many cells of one column only sorts the rows. A reference comes once or twice.
+/// A name that fills so many cells of one column only sorts the rows. A reference comes once or
+/// twice.
 const FEWEST_OF_CATEGORY: u32 = 3;
 
 /// How many of some names may be of each kind.
@@ -48,8 +49,8 @@ impl Votes {
         self.0.iter().copied().max_by_key(|&(kind, count)| (count, rank(kind)))
     }
 
-    /// The [best](Self::best) kind, if two in three of so many items may be of it. Half would not do:
-    /// half of a creature's languages may be the names of monsters.
+    /// The [best](Self::best) kind, if two in three of so many items may be of it. Half would not
+    /// do: half of a creature's languages may be the names of monsters.
     pub fn majority(&self, items: u32, rank: impl Fn(KindId) -> u32) -> Option<(KindId, u32)> {
         self.best(rank).filter(|&(_, count)| count * 3 >= items * 2)
     }

@@ -1,11 +1,11 @@
 //! Resolving a name in running text, and remembering the answer.
 //!
 //! A name means the same throughout a source, except in the entry that has it and in that entry's
-//! family. So the work of settling a clash is done once for each name, kind and source. Only if that
-//! leaves it ambiguous is it done again for each file.
+//! family. So the work of settling a clash is done once for each name, kind and source. Only if
+//! that leaves it ambiguous is it done again for each file.
 //!
-//! If two books each have the feat *Dodge*, the first `Dodge` in one of them is resolved in full, and
-//! the rest in that book are looked up. In the text of *Dodge* itself it is resolved each time.
+//! If two books each have the feat *Dodge*, the first `Dodge` in one of them is resolved in full,
+//! and the rest in that book are looked up. In the text of *Dodge* itself it is resolved each time.
 
 use std::sync::{Mutex, PoisonError};
 

@@ -171,8 +171,8 @@ impl<'a> Linker<'a> {
         mentions
     }
 
-    /// Takes, at each place in one passage, the longest name that has evidence. Those then vouch for
-    /// their neighbours in lists.
+    /// Takes, at each place in one passage, the longest name that has evidence. Those then vouch
+    /// for their neighbours in lists.
     fn judge_passage<'s>(
         &self,
         sightings: &'s [Sighting],
@@ -190,43 +190,49 @@ impl<'a> Linker<'a> {
             let is_covered = judged_names
                 .last()
                 .is_some_and(|last| last.sighting.tokens.end > longest.tokens.start);
-            match self.judge_rivals(rivals, is_covered, groups, from) {
-                Some((sighting, Judgement::Name(resolution, evidence))) => {
-                    if is_covered {
-                        judged_names.pop();
-                    }
-                    judged_names.push(Judged { sighting, meaning: Some((resolution, evidence)) });
-                    spoken_for = sighting.tokens.end;
+            let Some(judged) = self.judge_rivals(rivals, is_covered, groups, from) else {
+                if !is_covered {
+                    judged_names.push(Judged { sighting: longest, meaning: None });
                 }
-                Some((sighting, Judgement::LeftAlone)) => spoken_for = sighting.tokens.end,
-                None if is_covered => {}
-                None => judged_names.push(Judged { sighting: longest, meaning: None }),
+                continue;
+            };
+            spoken_for = judged.sighting.tokens.end;
+            if judged.meaning.is_some() {
+                if is_covered {
+                    judged_names.pop();
+                }
+                judged_names.push(judged);
             }
         }
         self.follow_lists(judged_names, from);
     }
 
-    /// The longest of the sightings at one place that has evidence.
-    #[inline]
+    /// The longest of the sightings at one place that has evidence. It has no meaning if it is to
+    /// be left alone.
+    #[inline(always)]
     fn judge_rivals<'s>(
         &self,
         rivals: &'s [Sighting],
         is_covered: bool,
         groups: &Groups,
         from: Origin,
-    ) -> Option<(&'s Sighting, Judgement)> {
+    ) -> Option<Judged<'s>> {
         for (place, sighting) in rivals.iter().enumerate() {
-            let Some(judgement) = Trial::new(self, sighting, groups, from).judge() else {
-                continue;
+            let mut trial = Trial::new(self, sighting, groups, from);
+            let (resolution, evidence) = match trial.judge() {
+                None => continue,
+                Some(Judgement::LeftAlone) => return Some(Judged { sighting, meaning: None }),
+                Some(Judgement::Name(entry, evidence)) => (Resolution::Found(entry), evidence),
+                Some(Judgement::Ambiguous(evidence)) => {
+                    (Resolution::Ambiguous(trial.into_rivals()), evidence)
+                }
             };
             // The `goblin` of `goblin dog` needs a sign of its own.
             let is_part = is_covered || place > 0;
-            let has_no_sign = matches!(
-                judgement,
-                Judgement::Name(_, Evidence::Phrase | Evidence::Always | Evidence::State)
-            );
+            let has_no_sign =
+                matches!(evidence, Evidence::Phrase | Evidence::Always | Evidence::State);
             if !(is_part && has_no_sign) {
-                return Some((sighting, judgement));
+                return Some(Judged { sighting, meaning: Some((resolution, evidence)) });
             }
         }
         None

@@ -1,7 +1,8 @@
 //! Reading the facts about a name from its style and its neighbours.
 //!
 //! In `It has Dodge, and more`, the word `Dodge` has a `CAPITAL`. It is `CAPITALISED` too, since no
-//! sentence begins there, and it `ENDS_ITEM`, since a comma follows. Nothing here says what that is worth.
+//! sentence begins there, and it `ENDS_ITEM`, since a comma follows. Nothing here says what that is
+//! worth.
 
 use super::sighting::Facts;
 use crate::names::english::{
@@ -11,7 +12,8 @@ use crate::rules::tokens::{Class, Joint, TextToken, TextTokens, fold_word};
 use crate::rules::words::{Key, WordCode};
 use crate::rules::{KindId, Taxonomy};
 
-/// No kind's name is looked for over more words than this, which is enough for `spell-like ability`.
+/// No kind's name is looked for over more words than this, which is enough for
+/// `spell-like ability`.
 pub(super) const LONGEST_KIND: usize = 3;
 
 /// Italics over more tokens than this are a sentence or a list, not one name.
@@ -275,7 +277,8 @@ impl<'a> Occurrence<'a> {
         })
     }
 
-    /// Where the next item of a list begins: after any note in brackets, and a comma or conjunction.
+    /// Where the next item of a list begins: after any note in brackets, and a comma or
+    /// conjunction.
     pub fn next_item(&self) -> Option<usize> {
         let is_mark = |at: usize, mark| self.tokens.get(at).is_some_and(|one| one.is_any_of(mark));
         let mut at = self.end;

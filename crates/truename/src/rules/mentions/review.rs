@@ -28,7 +28,8 @@ pub struct Match {
 }
 
 impl<'a> Linker<'a> {
-    /// A linker whose surveys keep even the everyday words in a sentence, for [`matches`](Self::matches).
+    /// A linker whose surveys keep even the everyday words in a sentence, for
+    /// [`matches`](Self::matches).
     #[doc(hidden)]
     pub fn keeping_every_match(&self) -> Self {
         let mut linker = Self::with_habits(self.book, &self.habits());
@@ -38,8 +39,8 @@ impl<'a> Linker<'a> {
         linker
     }
 
-    /// The longest match at each place in a survey, with or without evidence, each with the place of
-    /// its passage. It leaves out what is in a link, is forbidden, or names where it is written.
+    /// The longest match at each place in a survey, with or without evidence, each with the place
+    /// of its passage. It leaves out what is in a link, is forbidden, or names where it is written.
     #[doc(hidden)]
     pub fn matches<'o>(
         &self,

@@ -15,12 +15,13 @@ use super::Linker;
 use super::conventions::{Suggested, Traits};
 use super::occurrence::{LONGEST_KIND, Occurrence, is_line_break};
 use super::sighting::{Facts, Sighting};
-use crate::rules::tokens::{Class, Superscripts, TextToken, TextTokens, words_of};
+use crate::rules::tokens::{Class, Superscripts, TextTokens, words_of};
 use crate::rules::trie::TermId;
 use crate::rules::words::{Key, WordCode, WordList};
 use crate::rules::{KindId, Marking, Passage, Role, key};
 
-/// A field with so many words that are no names is prose. A list may have one or two, such as `any`.
+/// A field with so many words that are no names is prose. A list may have one or two, such as
+/// `any`.
 pub(super) const PROSE_WORDS: u32 = 3;
 
 /// What stands round a passage, and says what it holds.
@@ -188,25 +189,35 @@ impl PassageWalk<'_> {
 
     /// Takes a word, and returns the place of the next token that may matter. So do those below.
     fn word(&mut self, at: usize) -> usize {
-        self.note_matches(at);
-        // Once a field is known to be prose, the count no longer matters.
+        // Once a field is known to be prose, its words need not be counted.
         if self.field.other_words >= PROSE_WORDS {
-            return self.skip_prose(at + 1);
+            return self.prose(at);
         }
+        self.note_matches(at);
         self.field.other_words += u32::from(self.is_other_word(at));
         at + 1
     }
 
-    /// Passes over the words that begin no name, which are most of a book.
+    /// Takes the words, commas and full stops of one run, which are most of a book.
     #[inline(never)]
-    fn skip_prose(&self, start: usize) -> usize {
-        let (trie, run) = (&self.linker.book.trie, self.tokens[start - 1].run);
-        let is_idle = |pair: &&[TextToken]| {
-            std::ptr::eq(pair[0].run, run)
-                && !pair[0].is_mark()
-                && !trie.may_begin(pair[0].word, pair[1].word)
-        };
-        start + self.tokens[start..].windows(2).take_while(is_idle).count()
+    fn prose(&mut self, start: usize) -> usize {
+        let (trie, tokens) = (&self.linker.book.trie, &self.tokens[start..]);
+        for (at, pair) in (start..).zip(tokens.windows(2)) {
+            match pair[0].class {
+                _ if !std::ptr::eq(pair[0].run, tokens[0].run) => return at,
+                Class::Mark(',') => self.field.separators += u32::from(self.depth == 0),
+                Class::Mark('.') => {}
+                Class::Mark(_) => return at,
+                _ if trie.may_begin(pair[0].word, pair[1].word) => self.note_each_match(at),
+                _ => {}
+            }
+        }
+        // The last token has no other after it, and is taken in the usual way.
+        if tokens.len() > 1 {
+            return self.tokens.len() - 1;
+        }
+        self.note_matches(start);
+        start + 1
     }
 
     fn is_other_word(&self, at: usize) -> bool {
@@ -298,6 +309,14 @@ impl PassageWalk<'_> {
     /// Notes the names that begin at a token, longest first.
     #[inline]
     fn note_matches(&mut self, start: usize) {
+        let (word, next) = (self.tokens.word_at(start), self.tokens.word_at(start + 1));
+        if self.linker.book.trie.may_begin(word, next) {
+            self.note_each_match(start);
+        }
+    }
+
+    #[inline(never)]
+    fn note_each_match(&mut self, start: usize) {
         let trie = &self.linker.book.trie;
         trie.each_match(self.tokens, start, |end, term| self.matches.push((end, term)));
         while let Some((end, term)) = self.matches.pop() {

@@ -1,8 +1,8 @@
 //! Checking a tree against a character.
 //!
-//! A leaf is met, unmet or unknown, which is `Some(true)`, `Some(false)` or `None` here. A node that wants
-//! so many of its parts is met if that many are, unknown if the unknown ones could make up the number, and
-//! otherwise unmet. The verdict holds the part of the tree that is still wanted.
+//! A leaf is met, unmet or unknown, which is `Some(true)`, `Some(false)` or `None` here. A node
+//! that wants so many of its parts is met if that many are, unknown if the unknown ones could make
+//! up the number, and otherwise unmet. The verdict holds the part of the tree that is still wanted.
 //!
 //! For one who has only Dodge, `any two of Dodge, Mobility, or Run` is unmet for want of
 //! `one of [Mobility; Run]`. `Dodge, born at sea` is unknown, and hangs on `born at sea`.

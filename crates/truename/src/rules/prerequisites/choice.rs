@@ -4,8 +4,8 @@
 //! 2. The items [share](super::share) their words.
 //! 3. Some items turn out to be needed with every option, and are moved out of the choice.
 //!
-//! `Level 8 and Wizard or Fighter` is first cut into the options `Level 8 and Wizard` and `Fighter`. Step 3
-//! moves the level out, which gives `all of [Level 8; one of [Wizard; Fighter]]`.
+//! `Level 8 and Wizard or Fighter` is first cut into the options `Level 8 and Wizard` and
+//! `Fighter`. Step 3 moves the level out, which gives `all of [Level 8; one of [Wizard; Fighter]]`.
 
 use super::Tree;
 use super::item::LineItem;

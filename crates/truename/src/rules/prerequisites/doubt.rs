@@ -16,7 +16,8 @@ const LINKING_WORDS: [&str; 12] =
     ["to", "from", "of", "with", "in", "as", "for", "by", "that", "among", "against", "than"];
 
 impl Line<'_> {
-    /// Whether the `or` between two items lies within one phrase: `ability to bind or banish ghosts`.
+    /// Whether the `or` between two items lies within one phrase:
+    /// `ability to bind or banish ghosts`.
     pub fn is_one_phrase(&self, left: &LineItem, right: &LineItem) -> bool {
         let (&[.., before_last, last], Some(&first)) = (&left.words[..], right.words.first())
         else {

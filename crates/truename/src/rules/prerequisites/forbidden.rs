@@ -18,7 +18,8 @@ impl Line<'_> {
         }
     }
 
-    /// Whether a token forbids what follows it, and is not the start of a name such as *Never Yield*.
+    /// Whether a token forbids what follows it, and is not the start of a name such as *Never
+    /// Yield*.
     fn forbids(&self, at: usize) -> bool {
         let previous = if at > 0 { self.tokens.word_at(at - 1) } else { "" };
         let is_negative = match self.tokens.word_at(at) {

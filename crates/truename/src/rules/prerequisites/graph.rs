@@ -1,7 +1,7 @@
 //! The graph that prerequisites make of a rulebook.
 //!
-//! If Spring Attack needs Mobility, and Mobility needs Dodge, then Spring Attack *needs* both, and Dodge
-//! *leads to* both.
+//! If Spring Attack needs Mobility, and Mobility needs Dodge, then Spring Attack *needs* both, and
+//! Dodge *leads to* both.
 
 use petgraph::Direction;
 use petgraph::algo::kosaraju_scc;

@@ -4,8 +4,9 @@
 //! 2. Each pattern that fits is tried, longest name first. The first name to mean anything wins.
 //! 3. Otherwise the first fit that needs no entry wins, and otherwise the item is only text.
 //!
-//! `Climb 5 ranks` is no name, but it fits `NAME N ranks` and *Climb* is a skill. `caster level 5th`
-//! names no entry under any pattern, so by step 3 it is a number called `caster level`.
+//! `Climb 5 ranks` is no name, but it fits `NAME N ranks` and *Climb* is a skill.
+//! `caster level 5th` names no entry under any pattern, so by step 3 it is a number called
+//! `caster level`.
 
 use std::ops::Range;
 

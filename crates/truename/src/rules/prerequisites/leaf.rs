@@ -77,7 +77,8 @@ impl Line<'_> {
         self.span_of(&shared)
     }
 
-    /// The bytes of a name, unless a link round them would cross markup, a link or a square bracket.
+    /// The bytes of a name, unless a link round them would cross markup, a link or a square
+    /// bracket.
     fn linkable_span(&self, name: &[usize]) -> Option<Range<usize>> {
         let tokens = self.tokens.get(*name.first()?..name.last()? + 1)?;
         let is_linkable = tokens.iter().all(|token| {

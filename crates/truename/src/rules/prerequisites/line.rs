@@ -1,8 +1,9 @@
 //! A line's tokens, and where it may be cut.
 //!
-//! A separator counts unless it is *protected*: in brackets, in a name, in styled words, in a number,
-//! in a comparison or in a [list of what is forbidden](super::forbidden). So if *Duck and Cover* is a
-//! feat, `Duck and Cover, Perform (act or sing), 1,000 gp or more` is cut only at two commas.
+//! A separator counts unless it is *protected*: in brackets, in a name, in styled words, in a
+//! number, in a comparison or in a [list of what is forbidden](super::forbidden). So if *Duck and
+//! Cover* is a feat, `Duck and Cover, Perform (act or sing), 1,000 gp or more` is cut only at two
+//! commas.
 
 use std::ops::Range;
 
@@ -26,8 +27,8 @@ pub(super) struct Line<'a> {
     pub is_all_italic: bool,
     /// Tokens at which the line is never split.
     pub protected: Vec<bool>,
-    /// Tokens that only go with a joining word: the `and/` before `or`, the brackets round `(or B)`,
-    /// and each `as` of `as well as`.
+    /// Tokens that only go with a joining word: the `and/` before `or`, the brackets round
+    /// `(or B)`, and each `as` of `as well as`.
     spare: Vec<bool>,
 }
 

@@ -1,7 +1,7 @@
 //! Finding where a list of options begins, when commas part other requirements too.
 //!
-//! The list is followed back from its `or` for as long as its items are alike: of one kind, and all with
-//! a number or all without. In `Str 13, Dodge, Run, or Cleave` it begins at `Dodge`.
+//! The list is followed back from its `or` for as long as its items are alike: of one kind, and all
+//! with a number or all without. In `Str 13, Dodge, Run, or Cleave` it begins at `Dodge`.
 
 use super::item::LineItem;
 use super::line::{Line, Places};

@@ -1,6 +1,6 @@
 //! Prerequisites: from a line to a tree, and from trees to a verdict or a graph.
 //!
-//! 1. [`line`] finds the separators that may cut the line, and [`split`] cuts it at the loosest.
+//! 1. [`line`](mod@line) finds the separators that may cut the line, and [`split`] cuts it at the loosest.
 //! 2. [`choice`] cuts each piece at its `or`s and `and`s, into *items*.
 //! 3. [`item`] fits each item to a pattern, and resolves its name.
 //! 4. [`share`] lends an item the words that it shares with its neighbours.
@@ -10,8 +10,8 @@
 //! Dodge, Str or Dex 13    all of [Dodge; one of [Str 13; Dex 13]]
 //! ```
 //!
-//! One rule settles every doubt: a line must never be falsely met. So words that cannot be read stay
-//! in the tree as text, and whatever hangs on them is left for a person to judge.
+//! One rule settles every doubt: a line must never be falsely met. So words that cannot be read
+//! stay in the tree as text, and whatever hangs on them is left for a person to judge.
 
 mod check;
 mod choice;

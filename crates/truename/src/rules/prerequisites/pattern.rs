@@ -1,8 +1,8 @@
 //! Patterns: the forms of words that a requirement may take.
 //!
-//! The parts before `NAME` are matched first. Then each length of name is tried, longest first, and fits
-//! if the parts after it take all the words that are left. `Sleight of Hand 5 ranks` fits `NAME N ranks`
-//! in one way, with a name of three words and a minimum of 5.
+//! The parts before `NAME` are matched first. Then each length of name is tried, longest first, and
+//! fits if the parts after it take all the words that are left. `Sleight of Hand 5 ranks` fits
+//! `NAME N ranks` in one way, with a name of three words and a minimum of 5.
 
 use std::fmt;
 use std::ops::Range;
@@ -153,7 +153,8 @@ fn match_parts(parts: &[Part], words: ItemWords, mut at: usize, fit: &mut Fit) -
             Part::Word(_) => return None,
             Part::Number => {
                 let numeral = WrittenNumber::at(words.tokens, words.places[at])?;
-                // `Third-level` can only be a number, but `Third Eye` has nothing to show it is one.
+                // `Third-level` can only be a number, but `Third Eye` has nothing to show it is
+                // one.
                 if numeral.notation == Notation::Words
                     && parts.len() == 1
                     && may_be_in_name(words.tokens, words.places[at], numeral.end)

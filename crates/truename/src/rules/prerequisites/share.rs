@@ -1,8 +1,8 @@
 //! Lending an item the words that it shares with its neighbours.
 //!
-//! An item with no pattern of its own is read again with the opening words of an earlier item, the closing
-//! words of a later one, or both. The new reading is kept only if it names the same sort of thing as the
-//! lender does. A rank is lent further than other words, and may pass a comma.
+//! An item with no pattern of its own is read again with the opening words of an earlier item, the
+//! closing words of a later one, or both. The new reading is kept only if it names the same sort of
+//! thing as the lender does. A rank is lent further than other words, and may pass a comma.
 //!
 //! So in `Str or Dex 13`, `Str` becomes `Str 13`. In `Dodge or Dex 13`, `Dodge` stays as it is.
 
@@ -83,7 +83,8 @@ impl<'a> Line<'a> {
         self.share_level(items);
     }
 
-    /// How an item reads with one neighbour's opening words and another's closing words, if they suit it.
+    /// How an item reads with one neighbour's opening words and another's closing words, if they
+    /// suit it.
     fn shared(
         &self,
         own: &LineItem,
@@ -109,7 +110,8 @@ impl<'a> Line<'a> {
         Some(reading)
     }
 
-    /// Whether an item, read with the words that it was lent, is the same sort of thing as their lender.
+    /// Whether an item, read with the words that it was lent, is the same sort of thing as their
+    /// lender.
     fn is_like_lender(
         &self,
         shared: &ItemReading,

@@ -4,10 +4,11 @@
 //! 2. Commas part a clause into *pieces*. A piece waits until it is clear what it belongs to.
 //! 3. A piece such as `any two of A` begins a choice, which runs to the first piece with an `or`.
 //! 4. A piece such as `or C` ends one, and takes its other options from those that are waiting.
-//! 5. Any other piece is required by itself. [`choice`](super::choice) reads what is within a piece.
+//! 5. Any other piece is required by itself. [`choice`](super::choice) reads what is within a
+//!    piece.
 //!
-//! In `Str 13, dwarf, goblin, or elf`, three pieces are waiting when `or elf` comes. It takes the two
-//! that are races as it is, and so the tree is `all of [Str 13; one of [dwarf; goblin; elf]]`.
+//! In `Str 13, dwarf, goblin, or elf`, three pieces are waiting when `or elf` comes. It takes the
+//! two that are races as it is, and so the tree is `all of [Str 13; one of [dwarf; goblin; elf]]`.
 
 use super::line::{Line, Places};
 use super::numeral::count;

@@ -6,8 +6,8 @@
 //! 3. Words in brackets are tried as part of the name, and then as a hint.
 //! 4. If all that fails, the name's last words are tried as its kind.
 //!
-//! `Alertness (mythic)` is the mythic feat, by step 3. `Spell Focus (fire)` finds nothing there, so it
-//! is *Spell Focus* with a choice. `rage class feature` is found by step 4.
+//! `Alertness (mythic)` is the mythic feat, by step 3. `Spell Focus (fire)` finds nothing there, so
+//! it is *Spell Focus* with a choice. `rage class feature` is found by step 4.
 
 use super::item::ItemReading;
 use super::line::{Line, Places};
