@@ -3,7 +3,7 @@
 use truename::internal::slug;
 
 use crate::document::Attributes;
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::file::File;
 use crate::read::settings::Settings;
 
@@ -19,7 +19,7 @@ pub struct Imprint {
 impl Imprint {
     /// A file's own, by its front matter, or else its pattern, or else its book's settings.
     pub fn of_file(file: &File, settings: &Settings) -> Self {
-        let in_front = |name| file.values_of(Field::Key(name)).next();
+        let in_front = |name| file.values_of(Fact::Key(name)).next();
         let publisher = in_front("publisher")
             .or(file.rule.publisher.as_deref())
             .or(settings.publisher.as_deref());

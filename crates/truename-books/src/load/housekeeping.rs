@@ -14,6 +14,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use truename::internal::key;
 
+use crate::attachments::has_licence_name;
 use crate::chapter::FileRole;
 use crate::read::file::File;
 
@@ -112,7 +113,8 @@ fn has_stated_entries(file: &File) -> bool {
         || headings.any(|one| !one.name.is_empty() && !one.attributes.classes.is_empty())
 }
 
-/// For each file, whether it is kept off its author's site, as Jekyll, Hugo and Obsidian let it be.
+/// For each file, whether it is kept off its author's site, as Jekyll, Hugo, MkDocs and Obsidian let
+/// it be.
 pub fn drafts(files: &[Arc<File>]) -> Vec<bool> {
     let cascades = files.iter().filter(|file| yes_or_no(file, "cascade.draft") == Some(true));
     let folders = cascades.filter_map(|file| file.name.strip_suffix("_index.md"));
@@ -120,6 +122,8 @@ pub fn drafts(files: &[Arc<File>]) -> Vec<bool> {
     let is_draft = |file: &Arc<File>| {
         DRAFT_KEYS.iter().any(|&(label, hiding)| yes_or_no(file, label) == Some(hiding))
             || is_in(file, "_drafts/")
+            // Jekyll's users exclude their licence as a matter of course, but a copy must carry it.
+            || (file.is_excluded && !has_licence_name(&file.path))
             || folders.iter().any(|folder| file.name.starts_with(folder))
     };
     files.iter().map(is_draft).collect()

@@ -16,7 +16,7 @@ use crate::read::titles::{PLAIN_KIND, known_kind};
 
 /// The kinds that the settings declare, or else whatever keeps the book from being loaded.
 pub fn declared(files: &Files, settings: &Settings) -> Result<Taxonomy, Vec<Diagnostic>> {
-    let mut errors = files.faults.clone();
+    let mut errors = files.errors.clone();
     if files.folders.first().is_some_and(|own| own.pages.is_empty()) {
         errors.extend_from_slice(&files.unread);
     }

@@ -9,7 +9,7 @@ use truename::names::numbers;
 
 use super::plan::{Basis, EntryPlan, Outline};
 use crate::document::{Attributes, Content, Document, Heading, Look, Style};
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::file::File;
 
 /// Words that number a heading, or a step on the way to it: `Level 3`, `Chapter 2`.
@@ -159,7 +159,7 @@ pub fn title_heading(document: &Document) -> Option<&Heading> {
 /// The plan for a whole file that is an entry, or a title.
 pub fn file_plan(file: &File, kind: &str, basis: Basis) -> EntryPlan {
     let (stem, attributes) = (file.stem(), front_matter_attributes(file));
-    let given = file.values_of(Field::Name).next().map(collapse_spaces);
+    let given = file.values_of(Fact::Name).next().map(collapse_spaces);
     let id_name = match (&given, file.document.headings.first()) {
         (Some(given), _) => given.clone(),
         (None, Some(first)) if key(&first.name) == key(&stem) => first.name.clone(),
@@ -184,10 +184,10 @@ fn front_matter_attributes(file: &File) -> Attributes {
     let mut attributes = Attributes::default();
     for (field, value) in &file.facts {
         match field {
-            Field::Key("publisher" | "source") => {}
+            Fact::Key("publisher" | "source") => {}
             // Hugo's aliases are addresses.
-            Field::Key("aka") if value.starts_with('/') => {}
-            Field::Key(key) => attributes.pairs.push((key.to_string(), without_links(value))),
+            Fact::Key("aka") if value.starts_with('/') => {}
+            Fact::Key(key) => attributes.pairs.push((key.to_string(), without_links(value))),
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use truename::internal::{key, nearest, slug};
 use truename::names::Diagnostic;
 use truename::rules::{Pattern, Rulebook, Taxonomy, TaxonomyError};
 
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::files::{Files, Folder};
 use crate::read::settings::quoting;
 
@@ -57,7 +57,7 @@ pub fn settings_errors(folder: &Folder, rules: &Rulebook) -> Vec<Diagnostic> {
 fn unknown_kinds(Folder { main, settings, .. }: &Folder, taxonomy: &Taxonomy) -> Vec<Diagnostic> {
     let mut cited = settings.kinds_cited();
     for meaning in settings.styles.values() {
-        if !meaning.is_empty() && Field::called(meaning) != Some(Field::Prerequisites) {
+        if !meaning.is_empty() && Fact::called(meaning) != Some(Fact::Prerequisites) {
             cited.push((&["styles"], meaning));
         }
     }

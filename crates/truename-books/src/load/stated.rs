@@ -18,7 +18,7 @@ use super::names::{file_plan, heading_plan, is_grouping, plain_name, without_lin
 use super::plan::{Basis, EntryPlan, Outline};
 use crate::document::Heading;
 use crate::document::attributes::is_exemption;
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::file::{File, Format};
 use crate::read::files::Folder;
 use crate::read::patterns::heading_level;
@@ -36,7 +36,7 @@ pub fn outline(file: &File, declared: &Taxonomy) -> Outline {
     let mut outline = Outline::new(file.document.headings.iter().map(|heading| heading.level));
     mark_by_classes(file, &mut outline, declared);
     mark_by_levels(file, &mut outline);
-    let in_front = file.values_of(Field::Kind).next().map(without_links);
+    let in_front = file.values_of(Fact::Kind).next().map(without_links);
     if let Some(kind) = in_front.or(file.rule.kind.clone()) {
         mark_file(file, &mut outline, &kind, declared);
     }
@@ -162,7 +162,7 @@ fn mark(file: &File, outline: &mut Outline, section: usize, kind: &str) {
 
 /// The kind that a note's `type` gives it, or in a vault its folder.
 pub fn implied_kind(file: &File, is_vault: bool, declared: &Taxonomy) -> Option<String> {
-    if let Some(kind) = file.values_of(Field::Type).next().map(without_links)
+    if let Some(kind) = file.values_of(Fact::Type).next().map(without_links)
         && (declared.is_empty() || declared.find(&kind).is_some())
     {
         return Some(kind);

@@ -51,7 +51,7 @@ const SORTING_KEYS: [&str; 24] = [
 
 /// One fact about an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum Fact {
     Name,
     Kind,
     /// The kind in some books, and a sort of feat or weapon in others.
@@ -62,7 +62,7 @@ pub enum Field {
     Key(&'static str),
 }
 
-impl Field {
+impl Fact {
     /// The fact that a column or a key of this name holds.
     pub fn called(name: &str) -> Option<Self> {
         let name = key(name);
@@ -95,19 +95,19 @@ pub fn says_nothing(value: &str) -> bool {
 }
 
 /// The fields of front matter that mean something here, each with its value.
-pub fn known_facts(front_matter: &[crate::document::Field]) -> Vec<(Field, String)> {
+pub fn known_facts(front_matter: &[crate::document::Field]) -> Vec<(Fact, String)> {
     let mut facts = Vec::new();
     for list in front_matter.chunk_by(|one, next| one.label == next.label) {
         let label = &list[0].label;
         let values = list.iter().map(|item| item.value.as_str());
-        if let Some(field) = Field::called(label) {
+        if let Some(field) = Fact::called(label) {
             facts.extend(values.map(|value| (field, value.to_owned())));
         } else if let Some((outer, path)) = label.split_once('.')
-            && Field::called(outer) == Some(Field::Prerequisites)
+            && Fact::called(outer) == Some(Fact::Prerequisites)
         {
             let values: Vec<&str> = values.filter(|value| !says_nothing(value)).collect();
             for line in prerequisite_lines(path, &values) {
-                facts.push((Field::Prerequisites, line));
+                facts.push((Fact::Prerequisites, line));
             }
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use truename::names::Diagnostic;
 
-use super::fields::Field;
+use super::fields::Fact;
 use super::patterns::FileRule;
 use crate::document::{Document, Heading, RunOrigin, WordPart};
 
@@ -61,7 +61,7 @@ pub struct File {
     pub text: String,
     pub document: Document,
     /// What its front matter says that has a meaning here.
-    pub facts: Vec<(Field, String)>,
+    pub facts: Vec<(Fact, String)>,
     /// The pictures and handouts in its book, for a page that gives one's name alone.
     pub attachments: Arc<[PathBuf]>,
     /// Its bytes, if encoding its text would not give them back. Shift JIS has two codes for some
@@ -133,7 +133,7 @@ impl File {
     }
 
     /// The values that its front matter gives one fact.
-    pub fn values_of(&self, wanted: Field) -> impl Iterator<Item = &str> {
+    pub fn values_of(&self, wanted: Fact) -> impl Iterator<Item = &str> {
         self.facts.iter().filter(move |(own, _)| *own == wanted).map(|(_, value)| value.as_str())
     }
 

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use truename::internal::nearest;
 use truename::names::Diagnostic;
 
-use super::fields::Field;
+use super::fields::Fact;
 use super::file::File;
 use super::settings::{Settings, quoting, replace_if_given};
 
@@ -177,7 +177,7 @@ fn check_rule(main: &File, rule: &FileRule, errors: &mut Vec<Diagnostic>) {
         }
     }
     for field in rule.columns.values() {
-        if Field::called(field).is_none() {
+        if Fact::called(field).is_none() {
             let message = format!("a column cannot be `{field}`");
             let help = "a column may be: name, kind, prerequisites, text, aka, parent, source, \
                         publisher, plural, hint, modifies, alternate";

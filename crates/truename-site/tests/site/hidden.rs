@@ -89,6 +89,31 @@ fn a_draft_and_a_template_have_no_page_and_are_named_nowhere() {
 }
 
 #[test]
+fn what_the_authors_own_generator_leaves_out_has_no_page() {
+    let mkdocs = "x: !!python/name:a.b\nexclude_docs: |\n  /gm/ # secrets\n  !gm/map.md\ndraft_docs: '*.wip.md'";
+    for (settings, text, pages, book) in [
+        ("_config.yml", "exclude: [gm/plot.md, '*.wip.md', LICENSE.md]", "", ""),
+        ("mkdocs.yml", mkdocs, "docs/", ""),
+        ("mkdocs.yml", mkdocs, "docs/", "docs"),
+    ] {
+        let texts = [
+            ("gm/plot.md", "# Plot\nxyzzy"),
+            ("spells/ice.wip.md", "# Ice\nxyzzy"),
+            ("gm/map.md", "# Map\nNorth is up."),
+            ("LICENSE.md", "Share alike."),
+        ];
+        let texts = texts.map(|(name, text)| (format!("{pages}{name}"), text));
+        let mut files = vec![(settings, text.as_bytes())];
+        files.extend(texts.iter().map(|(name, text)| (name.as_str(), text.as_bytes())));
+        let folder = on_disk(&files);
+        let site = site(&Files::read(&folder.path().join(book)));
+        let all: String = site.values().map(String::as_str).collect();
+        assert!(!all.contains("xyzzy"), "{settings} {book}");
+        assert_says(&all, &["North is up.", "Share alike."]);
+    }
+}
+
+#[test]
 fn a_picture_is_never_one_that_is_ignored() {
     let folder = on_disk(&[
         ("rulebook.toml", b"[files.'GM/**']\nignore = true"),

@@ -25,7 +25,14 @@ pub fn fold(text: &str) -> String {
 
 /// Text on one line, with one space between its words and none at either end.
 pub fn collapse_spaces(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut collapsed = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !collapsed.is_empty() {
+            collapsed.push(' ');
+        }
+        collapsed.push_str(word);
+    }
+    collapsed
 }
 
 /// Appends the [folded](fold) text.

@@ -72,7 +72,7 @@ impl Entry {
 /// A name as it stands in an id.
 ///
 /// ```
-/// assert_eq!(truename::rules::slug("Ranger’s Mark, Greater"), "rangers-mark-greater");
+/// assert_eq!(truename::internal::slug("Ranger’s Mark, Greater"), "rangers-mark-greater");
 /// ```
 pub fn slug(name: &str) -> String {
     let mut slug = String::with_capacity(name.len());

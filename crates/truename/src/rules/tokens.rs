@@ -436,7 +436,7 @@ pub(super) fn key_of(name: &str) -> Key {
 /// The form in which names are compared: folded words, with one space between them.
 ///
 /// ```
-/// assert_eq!(truename::rules::key("Point-Blank\nSHOT"), "point blank shot");
+/// assert_eq!(truename::internal::key("Point-Blank\nSHOT"), "point blank shot");
 /// ```
 pub fn key(text: &str) -> String {
     let mut key = String::with_capacity(text.len());

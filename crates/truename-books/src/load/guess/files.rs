@@ -17,7 +17,7 @@ use crate::chapter::Chapter;
 use crate::document::Document;
 use crate::load::names::{file_plan, title_heading, without_links};
 use crate::load::plan::{Basis, Outline, TITLE_KIND};
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::file::{File, Format};
 use crate::read::titles::{Named, PLAIN_KIND, kind_of_parts, known_kind, read_title};
 
@@ -118,7 +118,7 @@ fn has_title(document: &Document, stem: &str) -> bool {
 }
 
 fn has_aliases(file: &File) -> bool {
-    file.values_of(Field::Key("aka")).next().is_some()
+    file.values_of(Fact::Key("aka")).next().is_some()
 }
 
 /// The kind that a file is, if it is a note. Its tags count for less than a folder of a known kind,
@@ -170,6 +170,6 @@ fn tagged_kind(file: &File, declared: &Taxonomy) -> Option<Named> {
     if let Some(kind) = names.find_map(|name| known_kind(&key(name), declared)) {
         return Some(named(kind, true));
     }
-    let of_type = file.values_of(Field::Type).next().map(|kind| key(&without_links(kind)));
+    let of_type = file.values_of(Fact::Type).next().map(|kind| key(&without_links(kind)));
     of_type.filter(|kind| !kind.is_empty()).map(|kind| named(kind, false))
 }

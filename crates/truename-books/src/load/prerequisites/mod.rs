@@ -27,7 +27,7 @@ use super::names::without_links;
 use crate::book::Book;
 use crate::chapter::{Chapter, PrerequisiteLine};
 use crate::document::{Paragraph, RunOrigin};
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::markdown;
 use crate::threads::*;
 
@@ -110,7 +110,7 @@ impl ChapterLines<'_> {
         if chapter.entry_in(0).is_none() {
             return;
         }
-        for value in chapter.file.values_of(Field::Prerequisites) {
+        for value in chapter.file.values_of(Fact::Prerequisites) {
             let parsed =
                 self.book.parse_with(self.parser, &without_links(value), chapter.origin_in(0));
             if let Some(tree) = self.or_text(parsed, chapter.section_origin(0)) {

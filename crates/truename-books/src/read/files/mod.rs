@@ -83,7 +83,7 @@ pub struct Files {
     /// The rulebook's own comes first.
     pub(crate) folders: Vec<Folder>,
     /// What keeps the book from being loaded.
-    pub(crate) faults: Vec<Diagnostic>,
+    pub(crate) errors: Vec<Diagnostic>,
     /// The files that were passed over, and why.
     pub(crate) unread: Vec<Diagnostic>,
     pub(crate) advice: Vec<Diagnostic>,
@@ -159,7 +159,7 @@ impl Files {
                     queue.extend(settings.uses.iter().map(|used| folder.join(used)));
                     found.push(files.find(&path, site));
                 }
-                Err(error) => files.faults.push(*error),
+                Err(error) => files.errors.push(*error),
             }
         }
         files.read_pages(found);
@@ -184,7 +184,7 @@ impl Files {
     /// Adds a book that has no pages yet.
     pub(super) fn add(&mut self, main: File, has_settings: bool, is_vault: bool) -> &Settings {
         let settings = Settings::parse(&main).unwrap_or_else(|error| {
-            self.faults.push(*error);
+            self.errors.push(*error);
             Settings { is_broken: true, ..Settings::default() }
         });
         let (pages, licences) = (Vec::new(), Vec::new());
@@ -221,7 +221,7 @@ impl Files {
     }
 
     fn read_folder(&mut self, folder: &mut Folder, found: Vec<UnreadFile>, context: &Context) {
-        let patterns = Patterns::new(&folder.main, &folder.settings, &mut self.faults);
+        let patterns = Patterns::new(&folder.main, &folder.settings, &mut self.errors);
         self.warn_of_idle_patterns(folder, &patterns, &found);
         let is_one_file = self.is_one_file && found.len() == 1;
         let (attachments, pages): (Vec<_>, Vec<_>) =

@@ -12,7 +12,7 @@ use truename::internal::{collapse_spaces, key, slug};
 use super::cells::{Row, SheetCell};
 use super::columns::Columns;
 use crate::document::Attributes;
-use crate::read::fields::{Field, says_nothing};
+use crate::read::fields::{Fact, says_nothing};
 
 /// No entry's name is longer, in bytes. A longer one is not copied for each of its children.
 const LONGEST_NAME: usize = 500;
@@ -43,12 +43,12 @@ pub fn attributes_of(row: &Row, columns: &Columns, names: &NamesById) -> Attribu
     let mut attributes = Attributes::default();
     let mut kind = slug(columns.kind.as_deref().unwrap_or_default());
     for cell in &row.cells {
-        let Some(field @ (Field::Kind | Field::Key(_))) = columns.field_of(cell) else { continue };
+        let Some(field @ (Fact::Kind | Fact::Key(_))) = columns.field_of(cell) else { continue };
         let text = cell.plain();
         if says_nothing(&text) {
             continue;
         }
-        if let Field::Key(key) = field {
+        if let Fact::Key(key) = field {
             for value in values_of(key, &text, names) {
                 attributes.pairs.push((key.to_owned(), collapse_spaces(value)));
             }

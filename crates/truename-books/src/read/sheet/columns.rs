@@ -15,7 +15,7 @@ use truename::names::plurals::singular;
 
 use super::Worksheet;
 use super::cells::{Row, SheetCell};
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 
 /// The header is looked for no further down than this. Above it there are only titles and notes.
 pub const MOST_ROWS_ABOVE: usize = 50;
@@ -27,7 +27,7 @@ pub struct Column {
     /// Its name, as the label of its cells.
     pub label: String,
     /// What it holds, unless that is a plain field.
-    pub field: Option<Field>,
+    pub field: Option<Fact>,
 }
 
 pub struct Columns {
@@ -50,7 +50,7 @@ impl Columns {
             named.insert(cell.column, Column { label, field: field_called(&title, sheet) });
         }
         let mut kind = sheet.kind.clone();
-        let names = match first_holding(&named, Field::Name) {
+        let names = match first_holding(&named, Fact::Name) {
             Some(names) => names,
             None => {
                 let (names, named_kind) = name_by_kind(&mut named, sheet)?;
@@ -69,12 +69,12 @@ impl Columns {
     }
 
     /// The first column that holds a field.
-    pub fn holding(&self, field: Field) -> Option<u32> {
+    pub fn holding(&self, field: Fact) -> Option<u32> {
         first_holding(&self.named, field)
     }
 
     /// What a cell holds, by its column.
-    pub fn field_of(&self, cell: &SheetCell) -> Option<Field> {
+    pub fn field_of(&self, cell: &SheetCell) -> Option<Fact> {
         self.named.get(&cell.column)?.field
     }
 
@@ -85,19 +85,19 @@ impl Columns {
 
     /// Decides whether a `type` column holds kinds, or sorts of one kind such as `Combat`.
     pub fn settle_type(&mut self, rows: &[Row], sheet: &Worksheet) {
-        let Some(number) = self.holding(Field::Type) else { return };
-        if self.holding(Field::Kind).is_some() || sheet.rule.kind.is_some() {
+        let Some(number) = self.holding(Fact::Type) else { return };
+        if self.holding(Fact::Kind).is_some() || sheet.rule.kind.is_some() {
             return;
         }
         let mut cells = rows.iter().filter_map(|row| row.cell(number));
         let are_kinds = cells.all(|cell| sheet.context.kinds.find(&cell.plain()).is_some());
         if are_kinds || self.kind.is_none() {
-            self.named.entry(number).and_modify(|column| column.field = Some(Field::Kind));
+            self.named.entry(number).and_modify(|column| column.field = Some(Fact::Kind));
         }
     }
 }
 
-fn first_holding(columns: &BTreeMap<u32, Column>, field: Field) -> Option<u32> {
+fn first_holding(columns: &BTreeMap<u32, Column>, field: Fact) -> Option<u32> {
     let (&number, _) = columns.iter().find(|(_, column)| column.field == Some(field))?;
     Some(number)
 }
@@ -106,7 +106,7 @@ fn first_holding(columns: &BTreeMap<u32, Column>, field: Field) -> Option<u32> {
 fn name_by_kind(columns: &mut BTreeMap<u32, Column>, sheet: &Worksheet) -> Option<(u32, String)> {
     for (&number, column) in columns {
         if let Some(kind) = kind_named_by(&column.label, sheet) {
-            column.field = Some(Field::Name);
+            column.field = Some(Fact::Name);
             return Some((number, kind));
         }
     }
@@ -115,16 +115,16 @@ fn name_by_kind(columns: &mut BTreeMap<u32, Column>, sheet: &Worksheet) -> Optio
 
 /// What a column with this title holds. A field that the settings give to one column is in no
 /// other.
-fn field_called(title: &str, sheet: &Worksheet) -> Option<Field> {
+fn field_called(title: &str, sheet: &Worksheet) -> Option<Fact> {
     let (given, title) = (&sheet.rule.columns, key(title));
     if let Some((_, field)) = given.iter().find(|(own, _)| key(own) == title) {
-        return Field::called(field);
+        return Fact::called(field);
     }
     if sheet.context.settings.prerequisites.labels.contains(&title) {
-        return Some(Field::Prerequisites);
+        return Some(Fact::Prerequisites);
     }
-    let field = Field::called(&title)?;
-    let is_given_elsewhere = given.values().any(|own| Field::called(own) == Some(field));
+    let field = Fact::called(&title)?;
+    let is_given_elsewhere = given.values().any(|own| Fact::called(own) == Some(field));
     if is_given_elsewhere { None } else { Some(field) }
 }
 

@@ -10,7 +10,7 @@ use super::columns::Columns;
 use crate::document::{
     Attributes, Builder, Cell, Container, Mistake, Pen, Purpose, RunOrigin, Style,
 };
-use crate::read::fields::{Field, says_nothing};
+use crate::read::fields::{Fact, says_nothing};
 use crate::read::html;
 use crate::read::titles::PLAIN_KIND;
 
@@ -103,7 +103,7 @@ impl SheetWriter<'_> {
             return;
         }
         if !self.sheet.context.kinds.is_empty() {
-            if columns.holding(Field::Kind).is_some() {
+            if columns.holding(Fact::Kind).is_some() {
                 return;
             }
             let message = "nothing says what kind of entry these rows are";
@@ -129,9 +129,9 @@ impl SheetWriter<'_> {
         for cell in row.cells.iter().filter(|cell| cell.column != name.column) {
             let origin = self.sheet.origin(row.line, cell.column);
             match columns.field_of(cell) {
-                Some(Field::Kind | Field::Key(_)) => {}
-                Some(Field::Prerequisites) => self.prerequisites(cell, origin),
-                Some(Field::Text) => self.text(cell, true, origin),
+                Some(Fact::Kind | Fact::Key(_)) => {}
+                Some(Fact::Prerequisites) => self.prerequisites(cell, origin),
+                Some(Fact::Text) => self.text(cell, true, origin),
                 _ => {
                     if let Some(column) = columns.named.get(&cell.column)
                         && !column.label.is_empty()
@@ -260,7 +260,7 @@ impl SheetWriter<'_> {
 fn is_totals(row: &Row, columns: &Columns) -> bool {
     let Some(label) = row.cell(columns.names).or(row.cells.first()) else { return false };
     let is_own_text = |cell: &SheetCell| {
-        matches!(columns.field_of(cell), Some(Field::Text | Field::Prerequisites | Field::Kind))
+        matches!(columns.field_of(cell), Some(Fact::Text | Fact::Prerequisites | Fact::Kind))
             && cell.column != label.column
             && cell.text.contains(char::is_alphabetic)
     };

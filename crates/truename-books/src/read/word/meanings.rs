@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use truename::internal::{key, slug};
 
-use crate::read::fields::Field;
+use crate::read::fields::Fact;
 use crate::read::files::Context;
 
 /// Words that may follow a kind in the name of the style that heads its entries.
@@ -95,7 +95,7 @@ impl<'a> Meanings<'a> {
         let labels = &self.context.settings.prerequisites.labels;
         let is_label = |word: &str| {
             labels.iter().any(|label| label == word)
-                || Field::called(word) == Some(Field::Prerequisites)
+                || Fact::called(word) == Some(Fact::Prerequisites)
         };
         is_label(words) || words.split(' ').any(is_label)
     }
