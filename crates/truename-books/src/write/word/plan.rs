@@ -122,6 +122,10 @@ fn address(
     bookmarks: &mut BookmarksByChapter,
 ) -> Option<(Option<String>, String)> {
     let (chapters, to) = (&linked.book.chapters, linked.book.place(target)?);
+    // A link would give away a draft's name and path.
+    if chapters[from].is_public() && !chapters[to.chapter].is_public() {
+        return None;
+    }
     let bookmark =
         bookmarks.get_mut(&to.chapter)?.name(chapters[to.chapter].document(), to.section)?;
     if to.chapter == from {
