@@ -27,7 +27,9 @@ fn succeeds(folder: &Path, line: &str) -> String {
 
 /// On spare ports and a database of its own.
 fn serves(folder: &Path, line: &str) {
-    let mut command = truename(folder, &format!("{line} --telnet 0 --web 0 --db a.db --log off"));
+    let data = tempfile::tempdir().unwrap();
+    let mut command = truename(folder, &format!("{line} --telnet 0 --web 0 --log off"));
+    command.arg("--db").arg(data.path().join("world.db"));
     let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
     let first = BufReader::new(server.stdout.take().unwrap()).lines().next();
     server.kill().unwrap();
