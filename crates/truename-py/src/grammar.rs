@@ -9,7 +9,7 @@ use truename::command::{
     self as engine, Filter, Flags, Follow, Holder, Merge, Merger, Mux, Rule, Sentence, Stack,
     Syntax, stock,
 };
-use truename::internal::fold;
+use truename::names::fold;
 
 use crate::boundary::{Text, did_you_mean, guarded, one_of};
 use crate::world::Id;

@@ -1,8 +1,8 @@
 //! A thing's name.
 
 use pyo3::prelude::*;
-use truename::internal::{fold, nearest, words};
-use truename::names::{self, Kind, Pronoun};
+use truename::internal::{nearest, words};
+use truename::names::{self, Kind, Pronoun, fold};
 
 use crate::boundary::{Text, guarded, one_of};
 

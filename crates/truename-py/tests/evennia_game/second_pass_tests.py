@@ -93,6 +93,24 @@ class PartlyDone(Game):
         self.assertEqual((ball.db.kicks, can.db.kicks), (1, None))
         self.assertEqual(self.types("kick the can, ball"), "You kick can.\nYou kick ball.")
 
+    def test_a_find_that_got_no_help_counts_too(self):
+        class CmdPay(Command):
+            key = "pay"
+
+            def func(self):
+                self.caller.search("Char", **self.caller.ndb.options)
+                self.caller.db.fees = (self.caller.db.fees or 0) + 1
+                self.msg("You pay.")
+                words = self.args.strip()
+                at_search_result(self.caller.search(words, quiet=True), self.caller, words)
+
+        self.add(CmdPay)
+        self.make("gem")
+        for fees, options in enumerate([{}, {"global_search": True, "exact": True}], start=1):
+            self.player.ndb.options = options
+            self.assertEqual(self.types("pay the gem"), "You pay.\nCould not find 'the gem'.")
+            self.assertEqual(self.player.db.fees, fees)
+
     def test_a_question_does_not_swallow_a_prompt(self):
         class CmdProd(Command):
             key = "prod"

@@ -27,9 +27,14 @@ def _assisted(own_search: Callable[..., Any]) -> Callable[..., Any]:
             with unassisted():
                 return own_search(caller, words, *arguments, **options)
 
-        if is_unassisted.get() or not _is_by_name(searchdata, arguments, options):
+        if is_unassisted.get():
             return plain(searchdata)
         conversation = Conversation.of(caller)
+        if not _is_by_name(searchdata, arguments, options):
+            result = plain(searchdata)
+            if conversation.searches is not None:
+                conversation.searches.note_other_search(result)
+            return result
         search = Search(caller, searchdata, options)
         if conversation.searches is not None:
             return conversation.searches.search(search, plain)

@@ -90,7 +90,7 @@ class Searches:
         words = search.plain_words
         # A command may look for a torch of its own accord.
         if not words or words not in self.arguments:
-            return plain(search.words)
+            return self.note_other_search(plain(search.words))
         key = PinKey(words, self._counts[words])
         self._counts[words] += 1
         pinned = self._pinned(key)
@@ -103,6 +103,12 @@ class Searches:
         if search.is_quiet:
             return self._search_quietly(key, search, plain)
         return self._search_aloud(key, search, plain, has_been_read=reads_first)
+
+    def note_other_search(self, result: Any) -> Any:
+        """Passes on the result of a search that gets no help. The command may act on it."""
+        if result:
+            self.complaints.note_a_find()
+        return result
 
     def settle_a_quiet_failure(self) -> bool:
         """Once the command has complained of it. True if it should run again, with the new pin."""
@@ -152,6 +158,8 @@ class Searches:
         elif not search.is_stacked:
             self.complaints.expect(things, search.words)
             self._quiet_failures.append((key, search))
+        elif things:
+            self.complaints.note_a_find()
         return result
 
     def _search_aloud(
