@@ -57,7 +57,7 @@ pub mod internal {
     pub use crate::character::Holding;
     pub use crate::check::Summary;
     pub use crate::linked::NewLink;
-    pub use crate::read::files::MAIN_FILE;
+    pub use crate::read::files::{INDEX_FILE, MAIN_FILE, SIGNATURE_START};
     pub use crate::write::folder::{OutputError, OutputFolder, Published, Update, fingerprint};
     pub use crate::write::generator::Generator;
     pub use crate::write::word::{PageWording, WordCopy, WordOptions};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
-use truename::internal::fold;
+use truename::names::fold;
 use truename_server::{IpNet, passwords};
 use truename_world::StoreFault;
 use truename_world::internal::{Accounts, restore_backup};

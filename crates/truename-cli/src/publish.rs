@@ -21,7 +21,8 @@ const SEARCHED_FOR_MARK: u64 = 64 << 10;
 
 const NO_RUNTIME: &str = "\
 this truename was built without the web runtime, or after its engine had changed
-In truename's source folder, run:
+A release archive has it. To build it instead, which needs micromamba and fetches 4 GB,
+run these in truename's source folder:
   scripts/build-runtime
   cargo install --locked --path crates/truename-cli";
 

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use truename::internal::fold;
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, fold};
 use truename_world::{Game, Loaded, Sources};
 
 use crate::failure::{self, Failure};

@@ -44,6 +44,14 @@ fn replies(output: &Output) -> Vec<Value> {
 }
 
 #[test]
+fn the_state_never_replaces_a_file_of_the_world() {
+    let folder = world(SHED);
+    let output = run(&folder, &["play", ".", "--state", "world.toml"], b"");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("should end in .json"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("world.toml")).unwrap(), SHED);
+}
+
+#[test]
 fn json_has_one_object_for_the_opening_and_one_for_each_line() {
     let folder = world(SHED);
     let output = run(

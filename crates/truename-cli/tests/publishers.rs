@@ -174,6 +174,31 @@ fn a_copy_keeps_its_edits_and_follows_its_book() {
 }
 
 #[test]
+fn the_authors_file_stays_theirs_though_a_copy_would_write_the_same() {
+    let root = folder_of(&[
+        ("rules/a.md", b"![](logo.png)"),
+        ("rules/logo.png", b"logo"),
+        ("docs/logo.png", b"logo"),
+    ]);
+    rules(&root, "link rules --format mkdocs --out docs").unwrap();
+    fs::write(root.path().join("rules/a.md"), "No picture.").unwrap();
+    rules(&root, "link rules --format mkdocs --out docs").unwrap();
+    assert_eq!(read_text(&root, "docs/logo.png").unwrap(), "logo");
+}
+
+#[test]
+fn files_may_be_linked_one_at_a_time_into_one_folder() {
+    let root = folder_of(&[("a.md", b"One."), ("b.md", FEATS)]);
+    rules(&root, "link a.md --format markdown --out copy").unwrap();
+    rules(&root, "link b.md --format markdown --out copy").unwrap();
+    assert_eq!(read_text(&root, "copy/a.md").unwrap(), "One.");
+    fs::write(root.path().join("a.md"), "Two.").unwrap();
+    rules(&root, "link a.md --format markdown --out copy").unwrap();
+    assert_eq!(read_text(&root, "copy/a.md").unwrap(), "Two.");
+    assert!(read_text(&root, "copy/b.md").is_some());
+}
+
+#[test]
 fn a_copy_with_no_list_is_taken_over_only_while_it_is_up_to_date() {
     let root = folder_of(&[("book/a.md", b"One."), ("book/feats.md", FEATS)]);
     let link = || rules(&root, "link book --format markdown --out copy");

@@ -114,6 +114,26 @@ fn a_converted_file_is_replaced_only_while_it_is_as_truename_wrote_it() {
 }
 
 #[test]
+fn an_edited_index_is_kept_and_a_withdrawn_sheet_is_not_published() {
+    let root = tempfile::tempdir().unwrap();
+    let path = |name: &str| root.path().join(name);
+    let link = || run(&root, &["rules", "link", ".", "--format", "markdown", "--out", "."]);
+    fs::write(path("feats.md"), "# Dodge {.feat}").unwrap();
+    fs::write(path("items.csv"), "name,text\nDoom Hoe,Secret.").unwrap();
+    fs::write(path("truename-index.md"), "# Index").unwrap();
+    assert!(link().0);
+
+    fs::remove_file(path("items.csv")).unwrap();
+    let (succeeded, said) = link();
+    assert!(succeeded && said.contains("[orphan]"), "{said}");
+    let index = fs::read_to_string(path("truename-index.md")).unwrap();
+    assert!(index.contains("Dodge") && !index.contains("Doom Hoe"), "{index}");
+
+    fs::write(path("truename-index.md"), index + "Mine.").unwrap();
+    assert!(link().1.contains("truename-index.md is there already"));
+}
+
+#[test]
 fn a_broken_or_doubtful_book_writes_nothing() {
     let root = tempfile::tempdir().unwrap();
     run(&root, &["new", "rulebook", "book"]);

@@ -15,8 +15,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
+use truename::command::stock::MINOR;
 use truename::command::{Command, CommandSet, Flags, Merge, World};
-use truename::internal::MINOR;
 use truename::names::Diagnostic;
 
 use crate::engine::{Effect, Game, OUT_OF_WORLD_PRIORITY};

@@ -3,8 +3,8 @@
 //! Among `open` and `locked`, `opne` gets "did you mean `open`?", and `ajar`, which is near
 //! neither, gets "expected `open` or `locked`".
 
-use truename::internal::{fold, join_list, nearest};
-use truename::names::Diagnostic;
+use truename::internal::{join_list, nearest};
+use truename::names::{Diagnostic, fold};
 
 /// A longer list would bury the rest of its diagnostic.
 const MOST_LISTED: usize = 24;

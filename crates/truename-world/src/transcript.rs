@@ -19,7 +19,7 @@
 
 use std::time::Duration;
 
-use truename::internal::fold;
+use truename::names::fold;
 
 use crate::engine::{Game, Reply};
 use crate::solo::Solo;

@@ -332,7 +332,8 @@ fn entry_of(plan: EntryPlan, kind: KindId, chapter: &Chapter, section: usize) ->
         name: plan.name,
         id_name: plan.id_name,
         file: chapter.name().to_owned(),
-        rank: plan.rank,
+        // A draft may be a rewrite, and must not take links from the entry that is published.
+        rank: if chapter.is_draft { u8::MAX } else { plan.rank },
         ..Entry::new("", kind, publisher, source)
     }
 }

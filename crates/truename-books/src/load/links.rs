@@ -12,7 +12,8 @@ use std::sync::OnceLock;
 
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
-use truename::internal::{fold, key};
+use truename::internal::key;
+use truename::names::fold;
 use truename::rules::{EntryId, Query, Rulebook};
 
 use crate::anchors::{github_anchors, github_slug};

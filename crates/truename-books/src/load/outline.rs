@@ -10,7 +10,9 @@ use truename::rules::Taxonomy;
 use super::plan::{Basis, Outline};
 use super::{guess, stated};
 use crate::chapter::{Chapter, FileRole};
+use crate::read::file::Format;
 use crate::read::files::Folder;
+use crate::read::titles::kind_in_title;
 use crate::threads::*;
 
 /// The outline of each of a folder's chapters. If anything was guessed, `advice` is told how to do
@@ -55,9 +57,36 @@ fn should_guess(
     if !folder.has_settings || (marked == 0 && !has_implied(chapters, folder, declared)) {
         return true;
     }
+    if has_unmarked_chapters_beside_sheets(chapters, outlines, declared)
+        && !has_implied(chapters, folder, declared)
+    {
+        return true;
+    }
     // Marking a few headings corrects the guesses. Marking most says that the rest are only titles.
     let sections: usize = outlines.iter().map(|outline| outline.plans.len() - 1).sum();
     declared.is_empty() && marked * 2 < sections
+}
+
+/// Whether only spreadsheets have entries, though some other file with headings is named for a
+/// kind. Adding `items.csv` to a book must not take away the feats in its `feats.md`.
+fn has_unmarked_chapters_beside_sheets(
+    chapters: &[Chapter],
+    outlines: &[Outline],
+    declared: &Taxonomy,
+) -> bool {
+    let mut is_any_named_for_a_kind = false;
+    for (chapter, outline) in chapters.iter().zip(outlines) {
+        let file = &chapter.file;
+        if matches!(file.format, Format::Sheet | Format::Workbook) {
+            continue;
+        }
+        if outline.entries().next().is_some() {
+            return false;
+        }
+        is_any_named_for_a_kind |=
+            file.document.headings.len() > 1 && kind_in_title(&file.stem(), declared).is_some();
+    }
+    is_any_named_for_a_kind
 }
 
 /// Whether any note's `type` or folder gives it a kind that the book's own settings declare.

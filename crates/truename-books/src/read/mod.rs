@@ -31,4 +31,4 @@ pub mod word;
 
 /// Lists, quotations and tables that lie deeper in one another than this are read as if they did
 /// not. No page could show so many indents, and a writer need never go deeper.
-const DEEPEST_NESTING: usize = 64;
+pub(crate) const DEEPEST_NESTING: usize = 64;

@@ -11,7 +11,7 @@
 //! ```text
 //! in the folder        still wanted    no longer wanted
 //! nothing              written
-//! the same bytes       left alone
+//! the same bytes       left alone, and it stays whoever's it was
 //! ours                 replaced        removed
 //! ours, but edited     the run fails   kept, with a warning
 //! never ours           the run fails   left alone
@@ -102,6 +102,7 @@ pub struct OutputFolder<'a> {
     /// The real paths of the book's own files, which are never ours whatever a list says.
     sources: FxHashSet<PathBuf>,
     may_overwrite: bool,
+    is_shared: bool,
 }
 
 /// The changes that would bring a folder up to date.
@@ -122,13 +123,14 @@ pub struct Update<'a> {
 impl<'a> OutputFolder<'a> {
     /// The folder of a site.
     pub fn for_site(path: &'a Path) -> Self {
-        Self { path, list_name: SITE_LIST, sources: FxHashSet::default(), may_overwrite: false }
+        let sources = FxHashSet::default();
+        Self { path, list_name: SITE_LIST, sources, may_overwrite: false, is_shared: false }
     }
 
     /// The folder of a copy of the book whose files are `sources`.
     pub fn for_copy<'s>(path: &'a Path, sources: impl Iterator<Item = &'s Path>) -> Self {
         let sources = sources.filter_map(|source| source.canonicalize().ok()).collect();
-        Self { path, list_name: COPY_LIST, sources, may_overwrite: false }
+        Self { path, list_name: COPY_LIST, sources, may_overwrite: false, is_shared: false }
     }
 
     /// Sets whether a page may replace someone else's file. A source is still never replaced.
@@ -137,16 +139,27 @@ impl<'a> OutputFolder<'a> {
         Self { may_overwrite, ..self }
     }
 
+    /// Sets whether the folder may hold other books' pages, so that none is removed.
+    #[must_use]
+    pub fn shared(self, is_shared: bool) -> Self {
+        Self { is_shared, ..self }
+    }
+
     /// Works out how to make the folder hold these pages. It changes nothing.
     pub fn plan(&self, pages: &'a [Page]) -> Result<Update<'a>, OutputError> {
         let list_path = self.path.join(self.list_name);
         let old_list = FileList::read(&list_path)?;
         let verdicts: Vec<_> =
             pages.par_iter().map(|page| self.needs_writing(page, &old_list)).collect();
-        let mut changed = Vec::new();
+        let may_adopt = self.may_overwrite || self.is_unlisted(&old_list);
+        let (mut changed, mut ours) = (Vec::new(), Vec::new());
         for (page, needs_writing) in pages.iter().zip(verdicts) {
-            if needs_writing? {
+            let needs_writing = needs_writing?;
+            if needs_writing {
                 changed.push(page);
+            }
+            if needs_writing || may_adopt || old_list.has(&page.name) {
+                ours.push(page);
             }
         }
         let mut update = Update {
@@ -156,7 +169,7 @@ impl<'a> OutputFolder<'a> {
             folder: self.path,
             list_path,
             old_list,
-            new_list: FileList::of(pages),
+            new_list: FileList::of(&ours),
             page_count: pages.len(),
         };
         self.sort_out_unwanted(&mut update);
@@ -172,30 +185,37 @@ impl<'a> OutputFolder<'a> {
             Ok(false)
         } else if self.may_overwrite || list.vouches_for(&page.name, &bytes) {
             Ok(true)
-        } else if list.0.is_empty() && self.path.join(self.list_name).exists() {
+        } else if self.is_unlisted(list) {
             Err(OutputError::Unlisted(path))
         } else {
             Err(OutputError::InTheWay(path))
         }
     }
 
+    /// Whether truename wrote the folder without listing its files, as 0.1 did a copy.
+    fn is_unlisted(&self, list: &FileList) -> bool {
+        list.0.is_empty() && self.path.join(self.list_name).exists()
+    }
+
     /// Finds the listed files that are no longer wanted, and which of them have been edited.
     fn sort_out_unwanted(&self, update: &mut Update) {
         let mut names: Vec<&str> = update.old_list.0.iter().map(|(name, _)| &**name).collect();
         names.dedup();
-        names.retain(|name| update.new_list.fingerprints(name).next().is_none());
+        names.retain(|name| !update.new_list.has(name));
         for name in names {
             let path = self.path.join(name);
             let Ok(Some(bytes)) = read_plain_file(&path) else { continue };
             if self.is_source(&path) || !self.really_holds(name) {
                 continue;
             }
-            if update.old_list.vouches_for(name, &bytes) {
+            if !self.is_shared && update.old_list.vouches_for(name, &bytes) {
                 update.stale.push(name.to_owned());
-            } else {
-                // It stays in the list, so that each run mentions it until it is gone.
-                let items = update.old_list.fingerprints(name).map(|old| (name.to_owned(), old));
-                update.new_list.0.extend(items);
+                continue;
+            }
+            // What is kept stays in the list, for a later run to replace or to mention again.
+            let items = update.old_list.fingerprints(name).map(|old| (name.to_owned(), old));
+            update.new_list.0.extend(items);
+            if !self.is_shared {
                 update.left_behind.push(path);
             }
         }
@@ -284,7 +304,7 @@ fn read_plain_file(path: &Path) -> Result<Option<Vec<u8>>, OutputError> {
 struct FileList(BTreeSet<(String, u32)>);
 
 impl FileList {
-    fn of(pages: &[Page]) -> Self {
+    fn of(pages: &[&Page]) -> Self {
         let items = pages.par_iter().map(|page| (page.name.clone(), fingerprint(&page.bytes)));
         Self(items.collect())
     }
@@ -318,6 +338,10 @@ impl FileList {
         file.write_all(text.as_bytes()).map_err(error_at(path))?;
         drop(file);
         fs::rename(&staged, path).map_err(error_at(path))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.fingerprints(name).next().is_some()
     }
 
     fn fingerprints(&self, name: &str) -> impl Iterator<Item = u32> {

@@ -137,6 +137,13 @@ fn what_html_or_attributes_hide_is_not_left_for_a_search_to_find() {
         ("A [xyzzy]{.hidden}, *xyzzy*{: .hidden} or [b]{.red}.", "A ,  or [b]{.red}."),
         ("xyzzy\n{: style=\"display:none\"}\n\nWide.\n{: .wide}", "Wide.\n{: .wide}"),
         ("[a <i hidden>xyzzy</i>](_drafts/b.md)", "a <i hidden></i>"),
+        ("!!! note\n\n    A <!-- xyzzy --> <b hidden>xyzzy</b>", "    A <!----> <b hidden></b>"),
+        ("!!! note\n\n    ```\n    <!-- code -->\n    ```", "<!-- code -->"),
+        ("!!! note\n\n    A [link](_drafts/b.md).", "    A link."),
+        ("=== \"A\"\n    One.\n\n    ??? tip\n\n        B %% xyzzy %%<!-- xyzzy -->", "B <!---->"),
+        ("```ad-note\nA <!-- xyzzy -->\n```", "A <!---->\n```"),
+        ("[//]: # (xyzzy)\n[//]: # (xyzzy)\n\n[comment]: <> (xyzzy)\n[1]: a.md", "[1]: a.md"),
+        ("Code:\n\n    <!-- code -->", "<!-- code -->"),
         ("`<i hidden>code</i> <!-- code -->`", "`<i hidden>code</i> <!-- code -->`"),
     ] {
         let text = format!("# Trial {{.feat}}\nBefore.\n\n{hidden}\n\nAfter.");
@@ -146,6 +153,16 @@ fn what_html_or_attributes_hide_is_not_left_for_a_search_to_find() {
             assert_says(&pages["a.md"], &["Before.", kept, "After."]);
         }
     }
+}
+
+#[test]
+fn a_rewrite_in_draft_takes_no_link_from_the_published_entry() {
+    let texts = [
+        ("_drafts/feats.md", "# Sure Foot {.feat}"),
+        ("feats.md", "# Sure Foot {.feat}"),
+        ("items.md", "# Boots {.item}\nPrerequisites: Sure Foot"),
+    ];
+    assert_says(&pages(Generator::MdBook, &texts)["items.md"], &["[Sure Foot](feats.md#"]);
 }
 
 #[test]

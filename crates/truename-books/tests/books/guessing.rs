@@ -122,6 +122,18 @@ fn marking_one_heading_leaves_the_rest_to_be_guessed() {
 }
 
 #[test]
+fn a_spreadsheet_does_not_stop_the_guessing_of_a_chapter_that_is_named_for_a_kind() {
+    for (name, entries) in [("feats.md", "feat.grit feat.dash item.rope"), ("a.md", "item.rope")] {
+        let files = Files::from_iter([
+            ("rulebook.toml", "[kinds]\nfeat = {}\nitem = {}"),
+            (name, "# Feats\n## Grit\n## Dash"),
+            ("items.csv", "name,text\nRope,Long."),
+        ]);
+        assert_eq!(outline(&files), entries);
+    }
+}
+
+#[test]
 fn settings_can_scope_a_kind_skip_a_heading_and_forbid_links() {
     let text = "# Magic\n## 1st Level\n### Gust\n## Lull\n## Tactics\n# Foes\n## Bog Hound";
     let settings = "guess = false\n[files.'trial.md']\nsections = { Magic = 'spell', foes = 'monster' }\nskip = ['tactics']";

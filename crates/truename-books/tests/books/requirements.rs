@@ -182,6 +182,7 @@ fn a_list_within_an_item_is_left_for_a_person_to_judge() {
             "#### Prerequisites\n- Dodge\n  - You must have Run.",
             "all of [Dodge; You must have Run.]",
         ),
+        ("**Prerequisites:**\n- Dodge, or\n  - Run\n- elf", "one of [all of [Dodge; Run]; elf]"),
         ("- **Prerequisites:** Dodge\n  - It is no part of them.", "Dodge"),
     ]);
     let book = load(&library(text));

@@ -40,6 +40,13 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
+    // A slip of the Tab key must not put the state in place of `world.toml`.
+    if let Some(path) = &options.state
+        && path.extension().is_some_and(|own| own == "toml" || own == "luau" || own == "md")
+    {
+        let path = path.display();
+        return Err(Failure::Message(format!("the state is JSON, so {path} should end in .json")));
+    }
     let mut game = worlds::load(&worlds::sources(options.world.as_deref()))?;
     game.set_seed(options.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
     game.set_staff(game.player(), options.staff);

@@ -17,6 +17,8 @@ pub struct CopyFolder<'a> {
     pub book_folder: Option<&'a Path>,
     /// Whether a file that truename did not write may be replaced. A source never is.
     pub may_overwrite: bool,
+    /// Whether it may hold the copies of other books too.
+    pub is_shared: bool,
 }
 
 impl<'a> CopyFolder<'a> {
@@ -28,7 +30,7 @@ impl<'a> CopyFolder<'a> {
             )));
         }
         let folder = OutputFolder::for_copy(self.path, self.files.paths());
-        Ok(folder.overwriting(self.may_overwrite).plan(pages)?)
+        Ok(folder.overwriting(self.may_overwrite).shared(self.is_shared).plan(pages)?)
     }
 
     /// Whether it is a folder within the book, with chapters in it or pictures that they use. Once

@@ -1,21 +1,20 @@
 //! Putting links in a book's own files.
 //!
-//! That folder is the author's, so it gets no list of truename's files. The Markdown that is made
-//! from a Word file or a spreadsheet carries its own fingerprint instead, in a comment at its end.
+//! That folder is the author's, so it gets no list of truename's files. The index, and the Markdown
+//! that is made from a Word file or a spreadsheet, carry their own fingerprints instead, in a comment
+//! at the end.
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-use truename_books::internal::{OutputError, fingerprint};
+use truename_books::internal::{INDEX_FILE, OutputError, SIGNATURE_START, fingerprint};
 use truename_books::{Files, Page};
 
 use super::copy::describe_changes;
 use crate::failure::{Failure, warn};
 use crate::output::write_together;
-
-const SIGNATURE_START: &str = "\n<!-- truename replaces this file unless it is edited: ";
 
 /// The pages that differ from what is in the book's folder. The others should keep their dates.
 pub fn changed_pages(pages: Vec<Page>, folder: &Path, files: &Files) -> Result<Vec<Page>, Failure> {
@@ -24,8 +23,12 @@ pub fn changed_pages(pages: Vec<Page>, folder: &Path, files: &Files) -> Result<V
     for mut page in pages {
         let path = folder.join(&page.name);
         let old = fs::read(&path).ok();
-        if is_conversion(&path, &sources) {
-            if old.as_ref().is_some_and(|old| *old != page.bytes && !is_unedited(old)) {
+        let is_index = page.name == INDEX_FILE;
+        if is_index || is_conversion(&path, &sources) {
+            // No author would give a file the index's name, so one with no signature is 0.1's.
+            let is_ours =
+                |old: &[u8]| old == page.bytes || is_unedited(old) || (is_index && !is_signed(old));
+            if old.as_deref().is_some_and(|old| !is_ours(old)) {
                 return Err(OutputError::InTheWay(path).into());
             }
             page.bytes.extend(signature(&page.bytes).bytes());
@@ -55,6 +58,10 @@ fn is_conversion(path: &Path, sources: &HashSet<&OsStr>) -> bool {
 
 fn signature(text: &[u8]) -> String {
     format!("{SIGNATURE_START}{:08x} -->\n", fingerprint(text))
+}
+
+fn is_signed(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(bytes).contains(SIGNATURE_START)
 }
 
 fn is_unedited(bytes: &[u8]) -> bool {

@@ -174,7 +174,10 @@ impl LinkOptions {
     fn copy_folder<'a>(&'a self, path: &'a Path, files: &'a Files) -> CopyFolder<'a> {
         // The built-in sample is in no folder.
         let book_folder = if self.book.is_some() { Some(self.book_folder()) } else { None };
-        CopyFolder { path, files, book_folder, may_overwrite: self.overwrite }
+        // People link their files one at a time, into the same folder.
+        let is_shared =
+            files.is_one_file() && matches!(self.format(), LinkFormat::Markdown | LinkFormat::Wiki);
+        CopyFolder { path, files, book_folder, may_overwrite: self.overwrite, is_shared }
     }
 }
 

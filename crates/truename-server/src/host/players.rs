@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use tracing::{error, info};
-use truename::internal::fold;
+use truename::names::fold;
 use truename_world::internal::Account;
 use truename_world::{Status, StoreError, ThingId};
 

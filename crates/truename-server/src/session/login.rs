@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use tokio::sync::OwnedSemaphorePermit;
 use tracing::info;
-use truename::internal::{clean, fold};
+use truename::internal::clean;
+use truename::names::fold;
 use truename_world::Passage;
 
 use super::{Link, Received, Session};

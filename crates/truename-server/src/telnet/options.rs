@@ -173,7 +173,7 @@ impl Options {
     }
 }
 
-/// `standing` is `None` for an option that is not supported. Returns whether it has just come on.
+/// `state` is `None` for an option that is not supported. Returns whether it has just come on.
 fn settle(
     state: Option<&mut OptionState>,
     is_wanted: bool,

@@ -40,6 +40,7 @@ fn no_comment_or_hidden_style_is_published() {
         "{% comment %}\nxyzzy\n\nxyzzy\n{% endcomment %}",
         "{::comment}\nxyzzy\n{:/comment}",
         "[//]: # (xyzzy)",
+        "!!! note\n\n    A <!-- xyzzy --> <b hidden>xyzzy</b>\n\n    === \"B\"\n\n\t\t%% xyzzy %%",
         "Roll 2d6%%xyzzy%% or 5%% xyzzy %% more.",
         "{{gm,display:none\nxyzzy\n{{note\nxyzzy\n}}\n\nxyzzy\n}}",
         "<style>@media screen { .gm {/* a */display:none} }</style>\n\nA {{gm xyzzy}} word.",
@@ -95,6 +96,14 @@ fn what_the_authors_own_generator_leaves_out_has_no_page() {
         ("_config.yml", "exclude: [gm/plot.md, '*.wip.md', LICENSE.md]", "", ""),
         ("mkdocs.yml", mkdocs, "docs/", ""),
         ("mkdocs.yml", mkdocs, "docs/", "docs"),
+        // The book is a part of the site.
+        ("_config.yml", "exclude: [rules/gm/pl, '*.wip.md', rules/]", "rules/", "rules"),
+        (
+            "mkdocs.yml",
+            "exclude_docs: plot.md\ndraft_docs: \"ice*\\n!plot.md\"",
+            "docs/a/",
+            "docs/a",
+        ),
     ] {
         let texts = [
             ("gm/plot.md", "# Plot\nxyzzy"),
@@ -111,6 +120,20 @@ fn what_the_authors_own_generator_leaves_out_has_no_page() {
         assert!(!all.contains("xyzzy"), "{settings} {book}");
         assert_says(&all, &["North is up.", "Share alike."]);
     }
+}
+
+#[test]
+fn a_handout_that_the_generator_leaves_out_is_not_published() {
+    let folder = on_disk(&[
+        ("_config.yml", b"exclude: [gm, README.md]"),
+        ("a.md", b"# Dodge {.feat}\n[Plot](gm/plot.pdf) [Map](map.pdf)"),
+        ("README.md", b"# About\nNamed alone."),
+        ("gm/plot.pdf", b"xyzzy"),
+        ("map.pdf", b"North is up."),
+    ]);
+    let all = everything(&Files::read(folder.path()));
+    assert!(all.contains("North is up.") && !all.contains("xyzzy"));
+    assert_says(&everything(&Files::read(&folder.path().join("README.md"))), &["Named alone."]);
 }
 
 #[test]

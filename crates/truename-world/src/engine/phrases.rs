@@ -1,7 +1,7 @@
 //! Matching loose words, for topics and menus.
 
-use truename::internal::{WordKind, fold, words};
-use truename::names::plurals;
+use truename::internal::{WordKind, words};
+use truename::names::{fold, plurals};
 
 /// How many words `phrase` has, if `text` has them all, in the singular or the plural.
 pub(crate) fn mentions(text: &str, phrase: &str) -> Option<usize> {

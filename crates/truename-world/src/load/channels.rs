@@ -1,7 +1,8 @@
 //! The `channels` of `[world]`, which only a server has.
 
 use truename::command::stock;
-use truename::internal::{MINOR, fold};
+use truename::command::stock::MINOR;
+use truename::names::fold;
 
 use super::outline::Outline;
 use super::reader::Reader;

@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use truename::command::{CommandSet, Flags, stock};
-use truename::internal::{fold, nearest};
-use truename::names::Diagnostic;
+use truename::internal::nearest;
+use truename::names::{Diagnostic, fold};
 
 use super::keys::{KEYS, Sort, flags_of_things};
 use super::outline::Outline;

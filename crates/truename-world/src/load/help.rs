@@ -25,6 +25,9 @@ const DEEPEST_INDENT: usize = 10;
 /// Elements that are never closed, and have no text.
 const EMPTY_ELEMENTS: [&str; 2] = ["hr", "img"];
 
+/// Elements that are no placeholders even if they are never closed.
+const TEXT_ELEMENTS: [&str; 4] = ["div", "li", "p", "span"];
+
 pub(super) fn read(sources: &Sources) -> Vec<HelpTopic> {
     let files = sources.with_extension("md").into_iter();
     files.filter(|(name, _)| is_help(name)).map(|(name, text)| topic(name, text)).collect()
@@ -70,17 +73,24 @@ fn closed_elements(markdown: &str) -> HashSet<String> {
     markdown.split("</").skip(1).map(element_name).collect()
 }
 
-/// Whether a browser would hide any of a block of HTML. It may then hold an author's secrets.
-fn is_invisible(html: &str) -> bool {
-    let html = html.to_ascii_lowercase();
-    let has_an_open_comment = html.rfind("<!--") > html.rfind("-->");
-    let mut tags = html.split('<').skip(1).map(|rest| rest.split('>').next().unwrap_or(rest));
-    has_an_open_comment
-        || tags.any(|tag| {
-            matches!(element_name(tag).as_str(), "script" | "style" | "template")
-                || tag.contains(" hidden")
-                || tag.replace(' ', "").contains("display:none")
-        })
+/// Whether a browser would hide what an opening tag holds. It may then be an author's secret.
+fn hides(tag: &str) -> bool {
+    let tag = tag.to_ascii_lowercase();
+    // Every other piece is a quoted value, as in `alt="a hidden door"`.
+    let unquoted = tag.split(['"', '\'']).step_by(2);
+    let mut words = unquoted.flat_map(|piece| piece.split([' ', '\t', '\n', '=', '/', '>']));
+    let without_spaces: String = tag.split_whitespace().collect();
+    matches!(element_name(&tag).as_str(), "script" | "style" | "template")
+        || words.any(|word| word == "hidden")
+        || without_spaces.contains("display:none")
+        || without_spaces.contains("visibility:hidden")
+}
+
+/// An element whose content is being left out.
+struct HiddenElement {
+    name: String,
+    /// How many elements of that name are open, with it.
+    depth: usize,
 }
 
 #[derive(Default)]
@@ -97,6 +107,7 @@ struct Writer {
     html: String,
     /// The elements that have a closing tag somewhere in the file.
     closed: HashSet<String>,
+    hidden: Option<HiddenElement>,
     is_in_code: bool,
 }
 
@@ -105,12 +116,14 @@ impl Writer {
         match event {
             Event::Start(tag) => self.start(tag),
             Event::End(tag) => self.end(tag),
+            Event::Html(line) => self.html += &line,
+            Event::InlineHtml(tag) if self.hidden.is_some() => self.pass_over_tag(&tag),
+            _ if self.hidden.is_some() => {}
 
             Event::Text(text) if self.is_in_code => {
                 self.text.extend(text.split_inclusive('\n').flat_map(|line| ["    ", line]));
             }
             Event::Text(text) | Event::Code(text) => self.text += &text,
-            Event::Html(line) => self.html += &line,
             Event::InlineHtml(tag) => self.write_tag(&tag),
             Event::SoftBreak => self.text.push(' '),
             Event::HardBreak => self.text.push('\n'),
@@ -120,6 +133,11 @@ impl Writer {
 
     fn write_tag(&mut self, tag: &str) {
         let name = element_name(tag);
+        let has_content = self.closed.contains(&name) || TEXT_ELEMENTS.contains(&name.as_str());
+        if has_content && !name.is_empty() && !tag.starts_with("</") && hides(tag) {
+            self.hidden = Some(HiddenElement { name, depth: 1 });
+            return;
+        }
         match name.as_str() {
             // A comment, or some other note to a browser.
             "" => {}
@@ -131,11 +149,26 @@ impl Writer {
         }
     }
 
-    /// Writes a block of HTML as though it were a paragraph that has tags in it.
-    fn write_html(&mut self, html: &str) {
-        if is_invisible(html) {
+    /// Follows a tag within a hidden element, to find where that ends.
+    fn pass_over_tag(&mut self, tag: &str) {
+        let Some(hidden) = &mut self.hidden else { return };
+        if element_name(tag) != hidden.name {
             return;
         }
+        hidden.depth = if tag.starts_with("</") { hidden.depth - 1 } else { hidden.depth + 1 };
+        if hidden.depth == 0 {
+            self.hidden = None;
+        }
+    }
+
+    /// Writes a block of HTML as though it were a paragraph that has tags in it.
+    fn write_html(&mut self, html: &str) {
+        let has_an_open_comment = html.rfind("<!--") > html.rfind("-->");
+        if has_an_open_comment {
+            return;
+        }
+        // In HTML these are only signs.
+        let html = &html.replace('*', "&#42;").replace('`', "&#96;");
         let line_break = if element_name(html) == "pre" { "<br>" } else { " " };
         // On one line, and after a tag that shows nothing, it can start no other block.
         let paragraph = format!("<img> {}", html.trim().replace('\n', line_break));
@@ -158,6 +191,7 @@ impl Writer {
                 self.is_in_code = true;
             }
             Tag::List(first) => self.lists.push(first),
+            Tag::Item | Tag::TableCell if self.hidden.is_some() => {}
             Tag::Item => {
                 self.end_line();
                 self.text += &"  ".repeat(self.lists.len().min(DEEPEST_INDENT));
@@ -181,6 +215,7 @@ impl Writer {
                 let html = std::mem::take(&mut self.html);
                 self.write_html(&html);
             }
+            TagEnd::Heading(_) if self.hidden.is_some() && self.text.is_empty() => {}
             TagEnd::Heading(level) => {
                 let text = collapse_spaces(&std::mem::take(&mut self.text)).trim().to_owned();
                 let is_first = self.title.is_none() && self.passages.is_empty();
@@ -192,7 +227,8 @@ impl Writer {
             }
             TagEnd::Link => {
                 let address = self.links.pop().unwrap_or_default();
-                if address.contains("://") && !self.text.ends_with(&address) {
+                let is_shown = self.hidden.is_none() && address.contains("://");
+                if is_shown && !self.text.ends_with(&address) {
                     self.text += &format!(" ({address})");
                 }
             }

@@ -1,7 +1,6 @@
 //! Reading the kinds, and checking that none is its own ancestor.
 
-use truename::internal::fold;
-use truename::names::Kind;
+use truename::names::{Kind, fold};
 
 use super::fields::Fields;
 use super::keys::Sort;

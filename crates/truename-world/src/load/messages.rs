@@ -2,7 +2,7 @@
 
 use toml::de::DeTable;
 use truename::command::Wording;
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::fields::Fields;
 use super::keys::{PERSONS, TENSES};

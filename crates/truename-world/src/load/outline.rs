@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use truename::internal::fold;
-use truename::names::Diagnostic;
+use truename::names::{Diagnostic, fold};
 
 use super::documents::Document;
 use super::keys::Sort;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use truename::command::Flags;
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::fields::Fields;
 use super::keys::Sort;

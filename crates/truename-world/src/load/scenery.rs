@@ -7,7 +7,8 @@
 //! ```
 
 use truename::command::Flags;
-use truename::internal::{collapse_spaces, fold};
+use truename::internal::collapse_spaces;
+use truename::names::fold;
 
 use super::fields::Fields;
 use super::keys::Sort;

@@ -2,7 +2,8 @@
 
 use mlua::{Error, Lua, MultiValue, Table, Value};
 use truename::command::{Outcome, World};
-use truename::internal::{Article, fold, list_names};
+use truename::internal::{Article, list_names};
+use truename::names::fold;
 
 use super::budget::{BYTES_TOLD_PER_STEP, MESSAGE, PaidText, paid_to_string};
 use super::host::{Host, change, define, read, speak};

@@ -10,10 +10,12 @@
 //! ```
 
 use mlua::{Function, Lua, Table, Value};
+use truename::command::stock::MINOR;
 use truename::command::{
     Command, Filter, Flags, Follow, Mux, Outcome, Sentence, Slot, Syntax, SystemCommand,
 };
-use truename::internal::{MINOR, STOCK_PRIORITY, fold};
+use truename::internal::STOCK_PRIORITY;
+use truename::names::fold;
 
 use super::Handler;
 use super::host::{self, Host, declare_in_game};

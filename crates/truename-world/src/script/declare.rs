@@ -2,7 +2,7 @@
 
 use mlua::{Lua, Table, Value};
 use truename::command::{Command, CommandSet, Merge, Rule, When};
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::budget::PaidText;
 use super::commands::{self, Context};

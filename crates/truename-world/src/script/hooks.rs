@@ -2,7 +2,7 @@
 
 use mlua::{Error, Function, Lua, Value};
 use truename::command::Object;
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::Handler;
 use super::host::{Host, declare_in_game, define};

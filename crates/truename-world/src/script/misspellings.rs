@@ -15,8 +15,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use mlua::{Lua, Table, Value};
 use truename::command::{Command, CommandSet};
-use truename::internal::{fold, nearest};
-use truename::names::Diagnostic;
+use truename::internal::nearest;
+use truename::names::{Diagnostic, fold};
 
 use super::TYPE_DEFINITIONS;
 use super::mentions::{Mention, Mentioned, Named, Names};

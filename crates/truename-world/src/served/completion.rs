@@ -1,7 +1,7 @@
 //! Completing a line on a server, where some commands take a player's name as free text.
 
 use truename::command::{Completion, World};
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::Served;
 use crate::state::ThingId;

@@ -11,7 +11,8 @@
 //! ```
 
 use truename::command::{Object, Session, Syntax, World};
-use truename::internal::{MOST_LINE_BYTES, fold, is_grammatical};
+use truename::internal::{MOST_LINE_BYTES, is_grammatical};
+use truename::names::fold;
 
 use super::Served;
 use super::commands::name_and_words;

@@ -15,8 +15,8 @@
 use std::fmt;
 
 use truename::command::{Flags, World, visible_within};
-use truename::internal::{capitalise, compass, fold, is_grammatical};
-use truename::names::numbers;
+use truename::internal::{capitalise, compass, is_grammatical};
+use truename::names::{fold, numbers};
 
 use crate::state::{State, ThingId};
 

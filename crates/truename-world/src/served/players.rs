@@ -3,7 +3,8 @@
 use std::net::IpAddr;
 
 use truename::command::{Flags, World};
-use truename::internal::{fold, holders};
+use truename::internal::holders;
+use truename::names::fold;
 
 use super::company::Connection;
 use super::{NameFault, Served, names};

@@ -2,7 +2,7 @@
 //! out.
 
 use truename::command::{Command, CommandSet, Outcome, Syntax};
-use truename::internal::fold;
+use truename::names::fold;
 
 use crate::engine::{Effect, Request, Turn};
 

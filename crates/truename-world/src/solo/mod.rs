@@ -17,7 +17,8 @@ use std::fmt;
 use std::time::Duration;
 
 use truename::command::{Completion, Object, Session};
-use truename::internal::{clean, fold};
+use truename::internal::clean;
+use truename::names::fold;
 
 pub(crate) use commands::commands;
 

@@ -1,7 +1,8 @@
 //! The staff commands that only look.
 
 use truename::command::{MuxArguments, World, classic};
-use truename::internal::{STOCK_PRIORITY, fold};
+use truename::internal::STOCK_PRIORITY;
+use truename::names::fold;
 
 use super::Report;
 use super::naming::{label, list_of_labels, target, usage};

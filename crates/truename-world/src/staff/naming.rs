@@ -14,7 +14,8 @@
 //! ```
 
 use truename::command::{World, classic};
-use truename::internal::{fold, holders};
+use truename::internal::holders;
+use truename::names::fold;
 
 use crate::engine::{Message, Turn};
 use crate::state::ThingId;

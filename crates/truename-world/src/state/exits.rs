@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use truename::command::Flags;
-use truename::internal::{collapse_spaces, compass, fold};
+use truename::internal::{collapse_spaces, compass};
+use truename::names::fold;
 
 use super::items::{Item, overlay};
 use super::{State, ThingId};

@@ -180,7 +180,7 @@ impl State {
     }
 
     /// Whether there is light where `actor` is.
-    pub(crate) fn has_light(&self, actor: ThingId) -> bool {
+    pub fn has_light(&self, actor: ThingId) -> bool {
         let limit = horizon(self, actor);
         (self.is_room(limit) && !self.is(limit, DARK))
             || self.shines(limit)
@@ -195,7 +195,7 @@ impl State {
     }
 
     /// The closed container that keeps `actor` from touching `thing`.
-    pub(crate) fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
+    pub fn barrier(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
         self.container_between(thing, actor)
             .or_else(|| self.container_between(actor, thing))
             .or_else(|| holders(self, actor).find(|&holder| self.is_shut_off(thing, holder, actor)))
@@ -215,7 +215,7 @@ impl State {
     }
 
     /// The person other than `actor` who has `thing`.
-    pub(crate) fn bearer(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
+    pub fn bearer(&self, actor: ThingId, thing: ThingId) -> Option<ThingId> {
         holders(self, thing)
             .find(|&holder| self.is(holder, Flags::PERSON))
             .filter(|&holder| holder != actor)

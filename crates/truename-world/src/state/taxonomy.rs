@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use truename::internal::Kinds;
+use truename::names::Kinds;
 
 use super::{Definition, Value, lookup};
 

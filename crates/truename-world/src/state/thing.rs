@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use truename::command::{Flags, When};
-use truename::internal::Kinds;
-use truename::names::{Name, Pronoun};
+use truename::names::{Kinds, Name, Pronoun};
 
 use super::items::Items;
 use super::{DefinedExit, SheetItem, Value};

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use truename::command::Flags;
-use truename::internal::Kinds;
+use truename::names::Kinds;
 
 use super::thing::{Origin, Thing};
 use super::{Definition, ThingId};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::StoreFault;
 use crate::state::Snapshot;

@@ -26,9 +26,8 @@ mod travelling;
 mod using;
 pub(crate) mod walking;
 
-use truename::command::Flags;
-use truename::command::{Command, CommandSet, Outcome, stock};
-use truename::internal::MINOR;
+use truename::command::stock::MINOR;
+use truename::command::{Command, CommandSet, Flags, Outcome, stock};
 
 use crate::engine::{Effect, Message, Turn, works_from_afar};
 use crate::state::ThingId;

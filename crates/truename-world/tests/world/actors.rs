@@ -81,3 +81,14 @@ fn what_one_player_types_reaches_another_as_text() {
         "the player: Ann says, \"{actor} hi  there\""
     );
 }
+
+#[test]
+fn a_first_name_is_enough_before_what_is_given() {
+    let reply = |line: &str| {
+        let mut game = hall_with("mary: Mary Smith @hall person; coin: a coin @player");
+        game.play(game.player(), line).text()
+    };
+    for line in ["give mary the coin", "give mary coin", "give smith the coin"] {
+        assert_eq!(reply(line), reply("give coin to mary"));
+    }
+}

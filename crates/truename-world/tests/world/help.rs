@@ -71,6 +71,12 @@ fn no_text_is_lost_but_what_a_browser_would_hide() {
         ("<div align=center>\n  <p>Salt &amp; pepper</p><p>Oil</p>\n</div>", "Salt & pepper\nOil"),
         ("<!-- secret --> One <img src=a.png>", "One"),
         ("One\n\n<!-- secret", "One"),
+        ("One <span hidden>a <span>b</span> secret</span>two", "One two"),
+        ("<div title='a>b'\nhidden>secret</div>\n\nOne", "One"),
+        ("<p style='visibility: hidden'>secret</p>\n\nOne", "One"),
+        ("<div hidden>\n\n## secret\n\n- [a](http://secret)\n\n</div>\n\nOne", "One"),
+        ("<p>A <img alt='a hidden door'>2*3*4</p>", "A 2*3*4"),
+        ("Type <the hidden word> now", "Type <the hidden word> now"),
         ("One\n\n<div><p hidden>secret</p></div>\n\n<style>\nsecret\n</style>", "One"),
     ] {
         let mut game =

@@ -48,7 +48,7 @@ fn nothing_is_lost_without_a_question() {
         > undo
         There is nothing to undo.
         > save ../elsewhere
-        A save's name can have only letters, digits, spaces and hyphens, and at most 100.
+        A save's name can have only letters, digits, spaces and hyphens, and must be short.
         > take cup. undo. restart
         You take the cup.
         Undone: take cup. undo. restart

@@ -168,7 +168,6 @@ impl<Id: Copy, A> Call<Id, A> {
 
     /// Whether an object is outside its slot's scope, and was bound only because it
     /// [heeds](super::World::heeds) the command. The command's usual effect should not run.
-    #[doc(hidden)]
     pub fn is_beyond_scope(&self) -> bool {
         self.beyond_scope
     }

@@ -66,8 +66,8 @@ pub use problem::{Problem, Searched};
 pub use question::{Choice, Question, Wants};
 pub use repair::Repairs;
 pub use sets::{
-    Command, CommandSet, Commands, Follow, Holder, Identified, InForce, Merge, Merger, Stack,
-    SystemCommand, When,
+    Command, CommandSet, Commands, Follow, Holder, Identified, InForce, Merge, Merger, STAFF_LOCK,
+    Stack, SystemCommand, When,
 };
 pub use syntax::{Mux, MuxArguments, SplitArguments, Syntax};
 pub use wording::Wording;
@@ -80,9 +80,8 @@ use trace::{Fate, ReadingVerdict, Stages};
 pub(crate) mod internal {
     pub use super::classic::phrase::{Phrase, after_my, any_word_begins, begin_in_order, begins};
     pub use super::clean::clean;
-    pub use super::grammar::{GO, MINOR, ORDER};
+    pub use super::grammar::{GO, ORDER};
     pub use super::limits::{MOST_COMMANDS, MOST_LINE_BYTES, MOST_WORDS};
-    pub use super::sets::STAFF_LOCK;
     pub use super::stock::{STOCK_PRIORITY, compass};
     pub use super::world::{holders, horizon};
 }

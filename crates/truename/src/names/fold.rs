@@ -15,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 /// typographic punctuation.
 ///
 /// ```
-/// assert_eq!(truename::internal::fold("Bosun’s Crème"), "bosun's creme");
+/// assert_eq!(truename::names::fold("Bosun’s Crème"), "bosun's creme");
 /// ```
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());

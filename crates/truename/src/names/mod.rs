@@ -32,7 +32,8 @@ mod usage;
 mod words;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use kinds::Kind;
+pub use fold::fold;
+pub use kinds::{Kind, Kinds};
 pub use name::{Name, NameBuilder};
 pub use pronoun::Pronoun;
 
@@ -46,8 +47,7 @@ pub(crate) use words::fold_words;
 
 pub(crate) mod internal {
     pub use super::english::is_grammatical;
-    pub use super::fold::{collapse_spaces, fold};
-    pub use super::kinds::Kinds;
+    pub use super::fold::collapse_spaces;
     pub use super::prose::{Article, capitalise, join_list, list_names};
     pub use super::suggest::{near_misses, nearest};
     pub use super::words::{Word, WordKind, Words, words};

@@ -6,8 +6,7 @@ use truename::command::{
     Call, CommandSet, Commands, Flags, Holder, Object, Outcome, Reference, Session, Stack, Staff,
     Step, WayOut, When, Wording, World, stock,
 };
-use truename::internal::Kinds;
-use truename::names::{Kind, Name, NameBuilder};
+use truename::names::{Kind, Kinds, Name, NameBuilder};
 
 pub type Id = &'static str;
 

@@ -105,7 +105,8 @@ pub fn join_at_ors(document: &Document, found: &mut [FoundLine]) {
     let text = |line: &FoundLine| document.text[line.span.clone()].trim();
     let are_neighbours = |one: &FoundLine, next: &FoundLine| {
         let depth = |line: &FoundLine| document.paragraphs[line.paragraph].list_depth;
-        one.paragraph + 1 == next.paragraph && depth(one) == depth(next) && depth(one) > 0
+        let is_next = one.paragraph + 1 + one.sublist.len() == next.paragraph;
+        is_next && depth(one) == depth(next) && depth(one) > 0
     };
     let has_number = |line: &FoundLine| text(line).contains(|one: char| one.is_ascii_digit());
     for at in (1..found.len()).rev() {

@@ -63,8 +63,8 @@ pub fn find(document: &Document, labels: &[String], is_known: IsKnown) -> Vec<Fo
         place += 1;
     }
     let mut found = finder.found;
-    join_at_ors(document, &mut found);
     note_sublists(document, &mut found);
+    join_at_ors(document, &mut found);
     found
 }
 

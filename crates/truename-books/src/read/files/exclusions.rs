@@ -10,7 +10,7 @@
 //!                 !gm/map.md
 //! ```
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
 
@@ -25,34 +25,51 @@ struct Exclusion {
     is_exception: bool,
 }
 
-/// One generator's list, whose patterns start from the folder of its pages.
-#[derive(Default)]
+/// One of a generator's lists.
 struct List {
+    /// The real path of the folder that its patterns start from.
+    root: PathBuf,
     exclusions: Vec<Exclusion>,
-    /// The path from the book's folder down to that of the pages, with its closing `/`.
-    prefix: String,
 }
 
 #[derive(Default)]
-pub struct Exclusions(Vec<List>);
+pub struct Exclusions {
+    /// The real path of the book's folder.
+    book: PathBuf,
+    lists: Vec<List>,
+}
 
 impl Exclusions {
-    /// Reads the generators' settings that govern a book's folder.
+    /// Reads the generators' settings in a book's folder and above it, since a book may be only a
+    /// part of a site.
     pub fn read(folder: &Path) -> Self {
-        let Ok(folder) = folder.join(".").canonicalize() else { return Self::default() };
-        let mut lists = vec![jekyll(&folder)];
-        // The book is either a whole MkDocs project or its folder of pages.
-        lists.extend(folder.ancestors().take(2).filter_map(|project| mkdocs(project, &folder)));
-        Self(lists)
+        let Ok(book) = folder.join(".").canonicalize() else { return Self::default() };
+        let mut lists = Vec::new();
+        for project in book.ancestors() {
+            lists.push(jekyll(project));
+            lists.extend(mkdocs(project));
+        }
+        for list in &mut lists {
+            // An author who names a folder as the book means to publish it.
+            if let Some(name) = list.name_of(&book).filter(|name| !name.is_empty()) {
+                list.exclusions.retain(|one| one.is_exception || !fits(&one.glob, &name));
+            }
+        }
+        lists.retain(|list| !list.exclusions.is_empty());
+        Self { book, lists }
     }
 
     /// `name` is a file's name within the book's folder.
     pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|list| list.has(name))
+        self.lists.iter().any(|list| list.has(&self.book.join(name)))
     }
 }
 
 impl List {
+    fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), exclusions: Vec::new() }
+    }
+
     fn add(&mut self, pattern: &mut GlobBuilder, is_exception: bool) {
         // The generator reports its own bad patterns.
         if let Ok(glob) = pattern.build() {
@@ -60,42 +77,51 @@ impl List {
         }
     }
 
+    fn name_of(&self, path: &Path) -> Option<String> {
+        path.strip_prefix(&self.root).ok().map(with_slashes)
+    }
+
     /// The last pattern that fits has the last word.
-    fn has(&self, name: &str) -> bool {
-        let Some(name) = name.strip_prefix(&self.prefix) else { return false };
-        let last = self.exclusions.iter().rfind(|exclusion| fits(&exclusion.glob, name));
+    fn has(&self, path: &Path) -> bool {
+        let Some(name) = self.name_of(path) else { return false };
+        let last = self.exclusions.iter().rfind(|exclusion| fits(&exclusion.glob, &name));
         last.is_some_and(|exclusion| !exclusion.is_exception)
     }
 }
 
-/// Jekyll's patterns start from the top, and their `*` crosses folders.
-fn jekyll(folder: &Path) -> List {
-    let mut list = List::default();
-    for (key, pattern) in settings_in(folder, "_config") {
-        if key == "exclude" {
-            list.add(
-                &mut GlobBuilder::new(pattern.trim_start_matches("./").trim_matches('/')),
-                false,
-            );
+/// Jekyll's patterns start from the top, and their `*` crosses folders. One with no `*` need only
+/// begin a name: `secret` is `secret-plans.md` too.
+fn jekyll(project: &Path) -> List {
+    let mut list = List::new(project);
+    for (key, pattern) in settings_in(project, "_config") {
+        let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
+        if key != "exclude" || pattern.is_empty() {
+            continue;
+        }
+        list.add(&mut GlobBuilder::new(pattern.trim_end_matches('/')), false);
+        if !pattern.contains('*') && !pattern.ends_with('/') {
+            list.add(&mut GlobBuilder::new(&format!("{pattern}*")), false);
         }
     }
     list
 }
 
-/// MkDocs's patterns are those of a `.gitignore`.
-fn mkdocs(project: &Path, book: &Path) -> Option<List> {
+/// MkDocs has two lists, and an exception in one does not hold for the other.
+fn mkdocs(project: &Path) -> Vec<List> {
     let settings = settings_in(project, "mkdocs");
     let pages = match settings.iter().find(|(key, _)| key == "docs_dir") {
         Some((_, folder)) => project.join(folder),
         None => project.join("docs"),
     };
-    let mut prefix = with_slashes(pages.canonicalize().ok()?.strip_prefix(book).ok()?);
-    if !prefix.is_empty() {
-        prefix.push('/');
-    }
-    let mut list = List { prefix, ..List::default() };
+    let Ok(pages) = pages.canonicalize() else { return Vec::new() };
     let texts = settings.iter().filter(|(key, _)| key == "exclude_docs" || key == "draft_docs");
-    for line in texts.flat_map(|(_, text)| text.lines()) {
+    texts.map(|(_, text)| gitignore(&pages, text)).collect()
+}
+
+/// Patterns in the form of a `.gitignore`.
+fn gitignore(root: &Path, text: &str) -> List {
+    let mut list = List::new(root);
+    for line in text.lines() {
         let line = line.split('#').next().unwrap_or(line).trim();
         let pattern = line.trim_start_matches('!').trim_end_matches('/');
         if pattern.is_empty() {
@@ -105,7 +131,7 @@ fn mkdocs(project: &Path, book: &Path) -> Option<List> {
         let pattern = format!("{anywhere}{}", pattern.trim_start_matches('/'));
         list.add(GlobBuilder::new(&pattern).literal_separator(true), line.starts_with('!'));
     }
-    Some(list)
+    list
 }
 
 /// The keys and values of `STEM.yml` or `STEM.yaml`, as far as it can be read.

@@ -39,13 +39,16 @@ use crate::threads::*;
 pub const MAIN_FILE: &str = "rulebook.toml";
 
 /// The page that the linker adds to a book. It is never read as part of one.
-pub(crate) const INDEX_FILE: &str = "truename-index.md";
+pub const INDEX_FILE: &str = "truename-index.md";
 
 /// The list of what truename wrote in a linked copy of a book. Its folder is no part of any book.
 pub(crate) const COPY_LIST: &str = ".truename-copy";
 
 /// The same for a site. The two are kept apart so that one folder can hold both.
 pub(crate) const SITE_LIST: &str = ".truename-site";
+
+/// What begins the last line of a page that truename has made in the book's own folder.
+pub const SIGNATURE_START: &str = "\n<!-- truename replaces this file unless it is edited: ";
 
 /// The folder that makes its parent an Obsidian vault.
 const VAULT_FOLDER: &str = ".obsidian";
@@ -124,6 +127,12 @@ impl Files {
     pub fn are_at(path: &Path) -> bool {
         Self::folder_of(path).join(MAIN_FILE).exists()
             || Self::default().find(path, None).iter().any(|found| is_page(&found.file.path))
+    }
+
+    /// Whether the book is a single file, and not a folder.
+    #[doc(hidden)]
+    pub fn is_one_file(&self) -> bool {
+        self.is_one_file
     }
 
     /// The path of every file that was read.
@@ -229,23 +238,29 @@ impl Files {
         let mut attachments: Vec<File> = attachments.into_iter().map(|found| found.file).collect();
         attachments.retain(|file| !is_ignored(&patterns, &file.name));
         folder.licences = self.read_licences(&attachments);
-        let attachments: Arc<[PathBuf]> = attachments.into_iter().map(|file| file.path).collect();
 
+        let is_on_disk = pages.iter().all(|page| page.text.is_none());
         let exclusions = match folder.main.path.parent() {
-            Some(root) if pages.iter().all(|page| page.text.is_none()) => Exclusions::read(root),
+            Some(root) if is_on_disk && !is_one_file => Exclusions::read(root),
             _ => Exclusions::default(),
         };
+        let for_drafts: Arc<[PathBuf]> = attachments.iter().map(|file| file.path.clone()).collect();
+        attachments.retain(|file| !exclusions.has(&file.name));
+        let public: Arc<[PathBuf]> = attachments.into_iter().map(|file| file.path).collect();
+
         let results = pages.into_par_iter().filter_map(|mut page| {
             page.file.rule = patterns.rule(&page.file.name);
             if page.file.rule.ignore == Some(true) {
                 return None;
             }
             page.file.is_excluded = exclusions.has(&page.file.name);
-            page.file.attachments = Arc::clone(&attachments);
+            let attachments = if page.file.is_excluded { &for_drafts } else { &public };
+            page.file.attachments = Arc::clone(attachments);
             Some(page.read(folder, context))
         });
         for result in results.collect::<Vec<_>>() {
             match result {
+                Ok(page) if is_orphan(&page) => self.advice.push(orphan_warning(&page)),
                 Ok(mut page) => {
                     if is_one_file {
                         page.attachments = attachments_of_lone_page(&page, &patterns);
@@ -348,6 +363,17 @@ fn stated_encoding(file: &File, settings: &Settings) -> Option<String> {
         return settings.encoding.clone();
     }
     file.rule.encoding.clone()
+}
+
+/// Whether truename made a page from a Word file or a spreadsheet. The walk lists such a page only
+/// once its original is gone, and the author may have meant to withdraw it.
+fn is_orphan(page: &File) -> bool {
+    Format::of(&page.path.with_extension("")).is_some() && page.text.contains(SIGNATURE_START)
+}
+
+fn orphan_warning(page: &File) -> Diagnostic {
+    page.error("orphan", "truename made this from a file that is gone, so it is not read")
+        .help("delete it, or to keep it in the book, delete the comment at its end")
 }
 
 /// Notes a book as read, and says whether it is new. Books may use one another in a ring.

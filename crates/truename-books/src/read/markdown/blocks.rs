@@ -153,8 +153,7 @@ impl MarkdownReader<'_> {
 
     fn start_code(&mut self, kind: &CodeBlockKind, span: Range<usize>) {
         // A fence may hold another, and each is read by a further call.
-        if let CodeBlockKind::Fenced(language) = kind
-            && let Some(fence) = Fence::of(language)
+        if let Some(fence) = Fence::of(kind, &self.source[..span.start])
             && self.builder.containers().len() < DEEPEST_NESTING
         {
             self.gathered = Some(Gathered::Fence(fence));

@@ -1,4 +1,5 @@
-//! The fences that Obsidian's plugins draw, and that are code everywhere else.
+//! The fences that Obsidian's plugins draw, and the indented text of MkDocs's boxes. Both are code
+//! everywhere else.
 //!
 //! They are shown as their plugins would show them, by reading their text as Markdown of its own.
 //! No link is written in them. One whose language is `ad-note` is read so:
@@ -11,6 +12,7 @@
 
 use std::ops::Range;
 
+use pulldown_cmark::CodeBlockKind;
 use truename::internal::collapse_spaces;
 use truename::rules::Role;
 
@@ -21,6 +23,9 @@ use crate::document::{Container, RunOrigin};
 
 /// The keys that may begin a block of the Admonition plugin, besides `title`.
 const ADMONITION_KEYS: [&str; 3] = ["collapse:", "icon:", "color:"];
+
+/// What begins a box or a tab whose text is indented under it.
+const INDENTED_BOX_MARKS: [&str; 4] = ["!!! ", "??? ", "???+ ", "=== \""];
 
 /// Fences that ask a plugin for something that only it can make.
 const QUERIES: [&str; 10] = [
@@ -53,14 +58,24 @@ pub struct Fence {
 }
 
 impl Fence {
-    pub fn of(language: &str) -> Option<Self> {
-        let plugin = match language.trim() {
-            "statblock" => Plugin::Statblock,
-            language if language.starts_with("ad-") => Plugin::Admonition,
-            language if QUERIES.contains(&language) => Plugin::Query,
-            _ => return None,
+    /// `None` if a block is really code. `before` is all the source before it.
+    pub fn of(kind: &CodeBlockKind, before: &str) -> Option<Self> {
+        let plugin = match kind {
+            CodeBlockKind::Indented if ends_in_box(before) => Plugin::Admonition,
+            CodeBlockKind::Indented => return None,
+            CodeBlockKind::Fenced(language) => match language.trim() {
+                "statblock" => Plugin::Statblock,
+                language if language.starts_with("ad-") => Plugin::Admonition,
+                language if QUERIES.contains(&language) => Plugin::Query,
+                _ => return None,
+            },
         };
         Some(Self { plugin, text: String::new(), pieces: Vec::new() })
+    }
+
+    /// Its text, if that is Markdown.
+    pub fn markdown(&self) -> Option<&str> {
+        matches!(self.plugin, Plugin::Admonition).then_some(&self.text)
     }
 
     pub fn push(&mut self, text: &str, span: Range<usize>) {
@@ -69,12 +84,24 @@ impl Fence {
     }
 
     /// Where a byte of its text is in the source.
-    fn in_source(&self, at: usize) -> usize {
+    pub fn in_source(&self, at: usize) -> usize {
         // The first piece begins at 0.
         let place = self.pieces.partition_point(|(start, _)| *start <= at) - 1;
         let (start, span) = &self.pieces[place];
         span.end.min(span.start + (at - start))
     }
+}
+
+/// Whether the indent at the end of some text puts what follows under a line such as `!!! note`.
+fn ends_in_box(text: &str) -> bool {
+    let mut lines = text.rsplit('\n');
+    let indent = lines.next().unwrap_or_default().len();
+    let is_outside = |line: &&str| {
+        let words = line.trim_start();
+        !words.is_empty() && line.len() - words.len() < indent
+    };
+    let Some(line) = lines.find(is_outside) else { return false };
+    INDENTED_BOX_MARKS.iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
 impl MarkdownReader<'_> {

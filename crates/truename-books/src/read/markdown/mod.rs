@@ -31,7 +31,7 @@ use self::blocks::Blocks;
 use self::boxes::Boxes;
 use self::dialect::{Dialect, Effect};
 use self::events::each_event;
-use self::fences::Fence;
+pub(crate) use self::fences::Fence;
 use self::mend::mended;
 use super::html::{Html, StyleSheets};
 use crate::attachments::is_picture;

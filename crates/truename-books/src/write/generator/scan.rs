@@ -7,8 +7,9 @@ use truename::rules::Taxonomy;
 
 use super::headings::without_own_attributes;
 use super::hidden::HiddenText;
+use crate::read::DEEPEST_NESTING;
 use crate::read::html::StyleSheets;
-use crate::read::markdown::OPTIONS;
+use crate::read::markdown::{Fence, OPTIONS};
 use crate::write::splice::Splice;
 
 /// Neither generator knows these, and either would hide an address or a tag from the scan.
@@ -17,6 +18,9 @@ const UNKNOWN_TO_GENERATORS: Options = Options::ENABLE_WIKILINKS.union(Options::
 /// The elements that authors put round Markdown, and always close.
 const BLOCKS: [&str; 9] =
     ["div", "section", "article", "aside", "details", "figure", "center", "blockquote", "table"];
+
+/// Markdown has no comments, so authors define links that they never use: `[//]: # (a note)`.
+const COMMENT_LABELS: [&str; 2] = ["[//]:", "[comment]:"];
 
 /// A closing brace is looked for no further on than this, so that a long line is not searched
 /// again for each opening one.
@@ -61,6 +65,10 @@ struct Scanner<'a> {
     /// How many of the [`BLOCKS`] are open.
     open_blocks: usize,
     is_in_code: bool,
+    /// The block of code that is open, if it may be the text of a box.
+    open_fence: Option<Fence>,
+    /// How many boxes the text that is being read lies in.
+    depth: usize,
 }
 
 /// The references in a text from byte `start` on, and the splices that take out truename's marks
@@ -78,21 +86,64 @@ pub fn scan(text: &str, start: usize, kinds: &Taxonomy) -> (Vec<Reference>, Vec<
         open_brackets: Vec::new(),
         open_blocks: 0,
         is_in_code: false,
+        open_fence: None,
+        depth: 0,
     };
-    let options = OPTIONS.difference(UNKNOWN_TO_GENERATORS);
-    let events = Parser::new_ext(&text[start..], options).into_offset_iter();
-    let in_text = |span: &Range<usize>| start + span.start..start + span.end;
-    for (_, definition) in events.reference_definitions().iter() {
-        scanner.add(&definition.dest, in_text(&definition.span), ReferenceKind::Definition);
-    }
-    for (event, span) in events {
-        scanner.read(event, in_text(&span));
-    }
+    scanner.read_markdown(&text[start..], &|at| start + at);
     scanner.finish()
 }
 
 impl Scanner<'_> {
-    fn read(&mut self, event: Event, span: Range<usize>) {
+    /// `in_text` says where a byte of the Markdown is in the page's text.
+    fn read_markdown(&mut self, markdown: &str, in_text: &dyn Fn(usize) -> usize) {
+        let options = OPTIONS.difference(UNKNOWN_TO_GENERATORS);
+        let events = Parser::new_ext(markdown, options).into_offset_iter();
+        let in_text_span = |span: &Range<usize>| in_text(span.start)..in_text(span.end);
+        for (_, definition) in events.reference_definitions().iter() {
+            self.add(&definition.dest, in_text_span(&definition.span), ReferenceKind::Definition);
+        }
+        // What no event covers is definitions, and the parser lists only the first of each label.
+        let mut covered_to = 0;
+        for (event, span) in events {
+            if span.start > covered_to {
+                self.hide_comment_definitions(in_text_span(&(covered_to..span.start)));
+            }
+            covered_to = covered_to.max(span.end);
+            self.read(&event, in_text_span(&span));
+            match (event, &mut self.open_fence) {
+                (Event::Start(Tag::CodeBlock(kind)), _) if self.depth < DEEPEST_NESTING => {
+                    self.open_fence = Fence::of(&kind, &markdown[..span.start]);
+                }
+                (Event::Text(text), Some(fence)) => fence.push(&text, span),
+                (Event::End(TagEnd::CodeBlock), _) => self.read_box(in_text),
+                _ => {}
+            }
+        }
+        if covered_to < markdown.len() {
+            self.hide_comment_definitions(in_text_span(&(covered_to..markdown.len())));
+        }
+    }
+
+    fn hide_comment_definitions(&mut self, span: Range<usize>) {
+        let mut start = span.start;
+        for line in self.text[span].split_inclusive('\n') {
+            if COMMENT_LABELS.iter().any(|label| line.trim_start().starts_with(label)) {
+                self.hidden.hide(start..start + line.trim_end().len());
+            }
+            start += line.len();
+        }
+    }
+
+    /// Reads the block of code that has just ended, if it is the text of a box.
+    fn read_box(&mut self, in_text: &dyn Fn(usize) -> usize) {
+        let Some(fence) = self.open_fence.take() else { return };
+        let Some(markdown) = fence.markdown() else { return };
+        self.depth += 1;
+        self.read_markdown(markdown, &|at| in_text(fence.in_source(at)));
+        self.depth -= 1;
+    }
+
+    fn read(&mut self, event: &Event, span: Range<usize>) {
         let is_link_start = matches!(event, Event::Start(Tag::Link { .. }));
         match event {
             Event::Start(tag) => self.start(tag, span.clone()),
@@ -111,14 +162,14 @@ impl Scanner<'_> {
         self.last_end = if is_link_start { span.start + "[".len() } else { span.end };
     }
 
-    fn start(&mut self, tag: Tag, span: Range<usize>) {
+    fn start(&mut self, tag: &Tag, span: Range<usize>) {
         match tag {
             Tag::Link { dest_url, .. } => {
                 self.open_link = Some(dest_url.to_string());
                 self.hide_if_marked(span);
             }
             Tag::Image { dest_url, .. } => {
-                self.add(&dest_url, span.clone(), ReferenceKind::Picture);
+                self.add(dest_url, span.clone(), ReferenceKind::Picture);
                 self.hide_if_marked(span);
             }
             Tag::Emphasis | Tag::Strong | Tag::Strikethrough => self.hide_if_marked(span),

@@ -10,8 +10,9 @@
 
 use std::sync::Arc;
 
+use truename::command::stock::MINOR;
 use truename::command::{Command, CommandSet, Follow, Merge, Syntax};
-use truename::internal::{MINOR, STOCK_PRIORITY};
+use truename::internal::STOCK_PRIORITY;
 
 use super::{DeclaredSet, Sets};
 use crate::engine::Effect;

@@ -17,8 +17,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use truename::command::{Command, CommandSet, Commands, Holder, Merge, Merger, Stack, stock};
-use truename::internal::{STAFF_LOCK, STOCK_PRIORITY, compass};
+use truename::command::{
+    Command, CommandSet, Commands, Holder, Merge, Merger, STAFF_LOCK, Stack, stock,
+};
+use truename::internal::{STOCK_PRIORITY, compass};
 
 use super::Effect;
 use crate::state::{State, ThingId};

@@ -1,7 +1,7 @@
 //! Channels, which everyone hears until they turn them off. Each is a command of its own name.
 
 use truename::command::{Command, Outcome, World};
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::command;
 use super::talking::{after_a_name, unquoted};

@@ -7,7 +7,8 @@ mod talking;
 use std::rc::Rc;
 
 use truename::command::{Command, CommandSet, Follow, Outcome, Syntax, World};
-use truename::internal::{STOCK_PRIORITY, fold, join_list};
+use truename::internal::{STOCK_PRIORITY, join_list};
+use truename::names::fold;
 
 pub(super) use talking::name_and_words;
 
@@ -78,7 +79,7 @@ fn connected_player(turn: &Turn<'_>, name: &str) -> Option<ThingId> {
     turn.present.get(&fold(name)).copied()
 }
 
-/// An account's name as it is display_name.
+/// An account's name as it is shown.
 fn display_name(turn: &Turn<'_>, account: &str) -> String {
     match turn.character(account) {
         Some(character) => turn.name(character).text().to_owned(),

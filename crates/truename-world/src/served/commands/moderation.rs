@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use truename::command::{Command, MuxArguments};
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::{connected_player, display_name};
 use crate::engine::{Effect, HostRequest, Message, Request, Turn};

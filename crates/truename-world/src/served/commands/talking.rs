@@ -1,7 +1,8 @@
 //! Talking to one player or to a room, and choosing not to hear one.
 
 use truename::command::{Object, Outcome, World};
-use truename::internal::{fold, join_list};
+use truename::internal::join_list;
+use truename::names::fold;
 
 use super::{connected_player, display_name};
 use crate::engine::{Message, Turn};

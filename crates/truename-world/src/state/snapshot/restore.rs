@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 use truename::command::World;
-use truename::internal::fold;
+use truename::names::fold;
 
 use super::values::{decode, decode_item, number_in};
 use super::{Record, Snapshot, StoredItem};

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use ipnet::IpNet;
-use truename::internal::fold;
+use truename::names::fold;
 
 /// A longer time is taken to mean for good.
 const CENTURY: i64 = 100 * 365 * 24 * 60 * 60;

@@ -17,8 +17,10 @@
 mod topics;
 
 use indexmap::{IndexMap, IndexSet};
+use truename::command::stock::MINOR;
 use truename::command::{Command, InForce, Outcome};
-use truename::internal::{MINOR, fold, join_list, nearest};
+use truename::internal::{join_list, nearest};
+use truename::names::fold;
 
 use crate::engine::{Call, Effect, HelpTopic, Message, Turn};
 use crate::state::ThingId;

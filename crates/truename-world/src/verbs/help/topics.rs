@@ -10,8 +10,7 @@
 use truename::command::{
     Command, CommandSet, Flags, Holder, Merger, Sentence, Session, Slot, Stack, Step, World,
 };
-use truename::internal::fold;
-use truename::names::Name;
+use truename::names::{Name, fold};
 
 use crate::engine::HelpTopic;
 

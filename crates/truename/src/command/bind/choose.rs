@@ -77,7 +77,9 @@ impl<W: World, A> Binder<'_, W, A> {
 
         binding.plural |= chosen.len() > 1 || (selection == Selection::Every && !chosen.is_empty());
         binding.fits |= chosen.iter().any(|one| one.rank.fits);
-        binding.by_noun = chosen.iter().any(|one| one.rank.head || one.quality.ends_name);
+        binding.by_noun = chosen
+            .iter()
+            .any(|one| one.rank.head || one.quality.ends_name || self.is_named_person(one.thing));
         binding.all_of_a_holder =
             selection == Selection::Every && self.is_all_of_a_holder(group, &chosen);
         let tie = self.tie(self.tokens.list[group.span.start].span.start, rivals);
@@ -90,6 +92,12 @@ impl<W: World, A> Binder<'_, W, A> {
             binding.tie = tie;
         }
         Ok(chosen)
+    }
+
+    /// Any word of such a name is as good as a noun: `give mary the coin`, for Mary Smith.
+    fn is_named_person(&self, thing: W::Id) -> bool {
+        let world = self.scene.world;
+        world.name(thing).is_proper() && world.flags(thing).contains(Flags::PERSON)
     }
 
     /// Works out the item's number. If its noun is plural, `candidates` keeps only those that it is

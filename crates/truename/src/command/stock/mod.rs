@@ -12,7 +12,8 @@ mod everyday;
 mod minor;
 mod rules;
 
-use super::grammar::{GO, MINOR, ORDER};
+pub use super::grammar::MINOR;
+use super::grammar::{GO, ORDER};
 use super::{Command, CommandSet, Commands, Filter, Flags, Holder, Rule, Sentence, Slot, Stack};
 use crate::names::english::{self, DIRECTIONS};
 
