@@ -21,7 +21,8 @@ pub fn near_misses<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) ->
     let typed_letters = letter_set(typed);
     let mut near: Vec<(usize, &str)> = Vec::new();
     for word in known {
-        if word.chars().count().abs_diff(length) > allowed {
+        // No word has more letters than bytes, and bytes need no counting.
+        if word.len() + allowed < length || word.chars().count().abs_diff(length) > allowed {
             continue;
         }
         let lacking = (typed_letters & !letter_set(word)).count_ones() as usize;

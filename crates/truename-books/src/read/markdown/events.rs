@@ -10,6 +10,7 @@
 
 use std::ops::Range;
 
+use memchr::memchr3_iter;
 use pulldown_cmark::{Event, Parser};
 
 use super::OPTIONS;
@@ -60,9 +61,13 @@ fn may_stay_open(text: &str) -> bool {
         let before = text[..at].trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with(['\n', '\r'])
     };
-    text.contains("```")
-        || text.contains("~~~")
-        || text.match_indices('<').any(|(at, _)| begins_line(at))
+    // This searches every byte of a book, and `str::contains` is slow for a repeated letter.
+    memchr3_iter(b'`', b'~', b'<', text.as_bytes()).any(|at| {
+        let rest = &text[at..];
+        rest.starts_with("```")
+            || rest.starts_with("~~~")
+            || (rest.starts_with('<') && begins_line(at))
+    })
 }
 
 #[cfg(test)]

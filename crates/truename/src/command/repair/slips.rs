@@ -154,7 +154,9 @@ fn is_someones_name<W: World, A>(stuck: &Stuck<'_, W, A>, word: &str) -> bool {
 
 /// Proposes the words that a real word begins, or is one slip from.
 fn respell_real_word<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
-    let (word, shown) = (stuck.word(at), shown_words(stuck));
+    let word = stuck.word(at);
+    // One slip leaves a word at most one letter shorter.
+    let shown = shown_words(stuck, word.chars().count().saturating_sub(1));
     let mut begun: Vec<&str> = Vec::new();
     for &own in shown.iter().filter(|own| own.starts_with(word)) {
         if begun.len() < MOST_NEAR && !begun.iter().any(|known| own.starts_with(known)) {
@@ -168,15 +170,17 @@ fn respell_real_word<W: World, A>(stuck: &mut Stuck<'_, W, A>, at: usize) {
     }
 }
 
-/// The words that the names of nameable things show. A real word must not draw out an alias, or
-/// `x murdered` would give away that the butler answers to `murderer`.
-fn shown_words<'s, W: World, A>(stuck: &Stuck<'s, W, A>) -> Vec<&'s str> {
+/// The words that the names of nameable things show, but for short ones. A real word must not draw
+/// out an alias, or `x murdered` would give away that the butler answers to `murderer`.
+fn shown_words<'s, W: World, A>(stuck: &Stuck<'s, W, A>, fewest_bytes: usize) -> Vec<&'s str> {
     let mut words = Vec::new();
     for thing in stuck.scene.nameable(&stuck.lists) {
         let name = stuck.scene.world.name(thing);
         for (word, usage) in name.usages() {
-            let is_shown = usage.bit() & name.shown_words() != 0;
-            if is_shown && !usage.role.intersects(WordRole::VARIANT | WordRole::PLURAL) {
+            if word.len() >= fewest_bytes
+                && usage.bit() & name.shown_words() != 0
+                && !usage.role.intersects(WordRole::VARIANT | WordRole::PLURAL)
+            {
                 words.push(word);
             }
         }
