@@ -77,7 +77,8 @@ def run(*command: object, given: Path | None = None) -> tuple[float, float]:
     """The CPU seconds and the peak megabytes of a program."""
     with open(given or os.devnull) as lines:
         arguments = [str(part) for part in command]
-        child = subprocess.Popen(arguments, stdin=lines, stdout=subprocess.DEVNULL)
+        unread = subprocess.DEVNULL
+        child = subprocess.Popen(arguments, stdin=lines, stdout=unread, stderr=unread)
     # A child's own count of its peak starts from its parent's size, so it is watched instead.
     peak = 0
     while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:

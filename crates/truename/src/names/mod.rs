@@ -40,7 +40,7 @@ pub use pronoun::Pronoun;
 pub(crate) use fold::{fold_into, strip_folded_prefix};
 pub(crate) use internal::*;
 pub(crate) use search::has_word;
-pub(crate) use sieve::{Initials, Probe};
+pub(crate) use sieve::{Initials, Probe, Sieve};
 pub(crate) use suggest::slips_between;
 pub(crate) use usage::{Usage, WordRole};
 pub(crate) use words::fold_words;

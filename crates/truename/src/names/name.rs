@@ -275,6 +275,10 @@ impl Name {
         self.shared.vocabulary.begun_by(typed)
     }
 
+    pub(crate) fn sieve(&self) -> &Sieve {
+        &self.sieve
+    }
+
     pub(crate) fn usages(&self) -> impl Iterator<Item = (&str, &Usage)> {
         self.shared.vocabulary.iter()
     }

@@ -62,6 +62,12 @@ impl Sieve {
         self.0[usize::from(probe.lane) % LANES] |= probe.bits;
     }
 
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        for (lane, bits) in self.0.iter_mut().zip(other.0) {
+            *lane |= bits;
+        }
+    }
+
     /// False only if no word that was added begins with the probe's.
     #[inline]
     pub(crate) fn passes(&self, probe: Probe) -> bool {

@@ -102,6 +102,7 @@ impl Vocabulary {
         })
     }
 
+    #[inline]
     fn text(&self, usage: &Usage) -> &str {
         &self.letters[usage.letters.start as usize..usage.letters.end as usize]
     }

@@ -19,6 +19,7 @@ use super::allowance::Allowance;
 use super::pronouns::Pronouns;
 use super::trace::Tracer;
 use super::{Command, Commands, Flags, Identified, Identifier, Slot, WayOut, World, holders};
+use crate::names::Sieve;
 
 pub(crate) struct Scene<'a, W: World, A> {
     pub world: &'a W,
@@ -29,6 +30,8 @@ pub(crate) struct Scene<'a, W: World, A> {
     pub trace: Tracer<W::Id>,
     identifier: Option<&'a Identifier<W::Id, A>>,
     perceived: OnceCell<Vec<W::Id>>,
+    /// The words of all their names together.
+    sieve: OnceCell<Sieve>,
     ways_out: OnceCell<Vec<WayOut<W::Id>>>,
     /// What the actor is in, from the inside out.
     enclosure: SmallVec<[W::Id; 4]>,
@@ -51,6 +54,7 @@ impl<'a, W: World, A> Scene<'a, W, A> {
             trace: Tracer::off(),
             identifier,
             perceived: OnceCell::new(),
+            sieve: OnceCell::new(),
             ways_out: OnceCell::new(),
             enclosure: holders(world, actor).collect(),
         }

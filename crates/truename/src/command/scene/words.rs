@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Scene;
 use crate::command::World;
-use crate::names::{Name, Probe, WordRole, english, has_word};
+use crate::names::{Name, Probe, Sieve, WordRole, english, has_word};
 
 impl<'a, W: World, A> Scene<'a, W, A> {
     /// The names of the [nameable](Self::nameable) things that may have a word which begins so.
@@ -14,9 +14,21 @@ impl<'a, W: World, A> Scene<'a, W, A> {
         word: &str,
     ) -> impl Iterator<Item = &'a Name> {
         let (world, probe) = (self.world, Probe::of(word));
-        self.nameable(lists)
-            .map(move |thing| world.name(thing))
-            .filter(move |name| name.might_match(probe))
+        // A repair asks about many words that nothing has, and one test turns most of those away.
+        let perceived = if self.sieve().passes(probe) { self.perceived() } else { &[] };
+        let listed = lists.iter().flat_map(|list| self.listed(list));
+        let things = perceived.iter().copied().chain(listed);
+        things.map(move |thing| world.name(thing)).filter(move |name| name.might_match(probe))
+    }
+
+    fn sieve(&self) -> &Sieve {
+        self.sieve.get_or_init(|| {
+            let mut all = Sieve::default();
+            for &thing in self.perceived() {
+                all.add_all(self.world.name(thing).sieve());
+            }
+            all
+        })
     }
 
     /// Whether anything perceived has this word or, unless `whole`, one that begins with it.
