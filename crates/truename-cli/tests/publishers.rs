@@ -72,6 +72,7 @@ fn a_word_file_is_never_replaced_by_accident() {
     for (line, cause) in [
         ("link book.docx --out ./book.docx --overwrite", "is a source"),
         ("link book.docx --out mine.docx", "--overwrite"),
+        ("link book.docx --format html --out mine.docx", "names a file"),
         ("link book.docx --format docx --out new.md", "must end in .docx"),
         ("link . --out new.docx", "a folder is copied to a folder"),
         ("link . --format docx --out . --overwrite", "is a source"),

@@ -119,7 +119,8 @@ impl LinkOptions {
 
     /// Why the other options do not suit a format, if they do not.
     fn conflict(&self, format: LinkFormat) -> Option<&'static str> {
-        use LinkFormat::{Docx, Html, Json, Mdbook, Mkdocs};
+        use LinkFormat::{Docx, Html, Json, Markdown, Mdbook, Mkdocs, Wiki};
+        let is_file = self.out.as_deref().is_some_and(Path::is_file);
         let is_in_place = self.out.as_deref().is_some_and(|out| self.is_book_folder(out));
         let has_word_options = self.page_references.is_some() || self.overwrite;
         Some(match format {
@@ -132,6 +133,9 @@ impl LinkOptions {
             }
             Mkdocs | Mdbook if self.out_holds_the_book() => {
                 "the generator would publish all that is in `--out`, so that cannot hold the book"
+            }
+            Html | Markdown | Wiki | Mkdocs | Mdbook if is_file => {
+                "`--out` names a file, and this format is written to a folder"
             }
             Docx if self.book.is_none() => "name the Word file to put links in",
             _ if has_word_options && format != Docx => {

@@ -174,7 +174,12 @@ impl Name {
     /// The plural, without an article.
     pub fn plural(&self) -> String {
         let written = &self.shared.written;
-        written.plural.clone().unwrap_or_else(|| pluralise(self.bare(), &written.kinds))
+        match &written.plural {
+            Some(plural) => plural.clone(),
+            // `some boots` is plural already. The ending alone would mistake `a lens`.
+            None if self.article() == Some("some") && self.is_plural() => self.bare().to_owned(),
+            None => pluralise(self.bare(), &written.kinds),
+        }
     }
 
     /// Whether a folded word is one of the thing's words, in full.
@@ -313,6 +318,9 @@ mod tests {
             ("an Elven Knife", "Elven Knives"),
             ("a crème brûlée", "crème brûlées"),
             ("a yo-yo", "yo-yos"),
+            ("some old boots", "old boots"),
+            ("a pair of boots", "pairs of boots"),
+            ("a lens", "lenses"),
             ("", ""),
         ] {
             assert_eq!(Name::new(name).plural(), plural);

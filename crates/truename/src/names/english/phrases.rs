@@ -282,9 +282,14 @@ pub(crate) const CORRECTABLE_GRAMMAR: [&str; 27] = [
     "myself", "back", "that", "this", "other", "it",
 ];
 
-/// `a` or `an`, whichever suits the spelling of the next word.
+/// `a` or `an`, whichever suits the first sound of the next word: `a unicorn`, `an hourglass`.
 pub(crate) fn indefinite_article(next: &str) -> &'static str {
-    if next.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+    const SILENT_H: [&str; 4] = ["heir", "honest", "hono", "hour"];
+    const SOUNDED_AS_Y: [&str; 12] =
+        ["eu", "ewe", "uk", "unic", "unif", "unio", "uniq", "unit", "univ", "uri", "use", "ute"];
+    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| next.starts_with(start));
+    let has_vowel = next.starts_with(['a', 'e', 'i', 'o', 'u']) && !starts_with_any(&SOUNDED_AS_Y);
+    if has_vowel || starts_with_any(&SILENT_H) { "an" } else { "a" }
 }
 
 /// Nouns for a part of a thing, so that to name that part is to name the thing.
@@ -314,4 +319,13 @@ pub(crate) fn are_opposites(one: &str, other: &str) -> bool {
 pub(crate) fn is_amount(word: &str) -> bool {
     let is_roman = word.len() > 1 && word.bytes().all(|letter| b"ivx".contains(&letter));
     is_roman || matches!(word, "half" | "few" | "several" | "many" | "most" | "only")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_article_goes_by_sound() {
+        let words = ["unicorn", "ewer", "house", "hourglass", "unlit", "urn"];
+        assert_eq!(words.map(super::indefinite_article), ["a", "a", "a", "an", "an", "an"]);
+    }
 }
