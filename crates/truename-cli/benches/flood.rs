@@ -1,7 +1,8 @@
 //! One player does their worst, at the default limits, to 20 others who read at 128 kbit/s.
 //!
-//! `cargo bench -p truename-cli --bench flood`. Linux only, since clients come from several loopback
-//! addresses. Each victim asks for their inventory, waits for the reply, and asks again a moment later.
+//! `cargo bench --profile dist -p truename-cli --bench flood`. Linux only, since clients come from
+//! several loopback addresses. Each victim asks for their inventory, waits for the reply, and asks
+//! again a moment later.
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};

@@ -1,7 +1,7 @@
 //! What a world costs a real server while it runs by itself. Linux only.
 //!
-//! `cargo bench -p truename-cli --bench living_world`. Add `-- wandering`, `bursts`, `churn` or `undo`
-//! for one part.
+//! `cargo bench --profile dist -p truename-cli --bench living_world`. Add `-- wandering`, `bursts`,
+//! `churn` or `undo` for one part.
 
 use std::fmt::Write as _;
 use std::fs;

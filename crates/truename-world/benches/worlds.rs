@@ -1,4 +1,6 @@
-//! The cost of loading worlds and playing in them. Run with `cargo bench -p truename-world`.
+//! The cost of loading worlds and playing in them.
+//!
+//! Run with `cargo bench --profile dist -p truename-world`.
 
 use std::fmt::Write;
 use std::path::Path;

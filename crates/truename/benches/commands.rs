@@ -1,4 +1,6 @@
-//! The speed of matching, parsing and merging. Run with `cargo bench -p truename`.
+//! The speed of matching, parsing and merging.
+//!
+//! Run with `cargo bench --profile dist -p truename`.
 
 use divan::{Bencher, black_box};
 use truename::command::{
