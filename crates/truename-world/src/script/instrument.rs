@@ -20,9 +20,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use full_moon::LuaVersion;
 use full_moon::ast::{self, Expression, FunctionArgs, Parameter, Var};
 use full_moon::node::Node;
-use full_moon::tokenizer::TokenReference;
+use full_moon::tokenizer::{Lexer, LexerResult, TokenReference};
 use full_moon::visitors::Visitor;
 use truename::names::Diagnostic;
 
@@ -76,7 +77,24 @@ fn with_a_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// The parser can panic at a token that it cannot read, and Luau allows a few such, as a form feed.
+fn check_tokens(file: &str, text: &str) -> Result<(), Vec<Diagnostic>> {
+    let mut lexer = Lexer::new(text, LuaVersion::new());
+    while let Some(token) = lexer.consume() {
+        let (LexerResult::Fatal(errors) | LexerResult::Recovered(_, errors)) = token else {
+            continue;
+        };
+        if let Some(error) = errors.first() {
+            let message = error.error().to_string().escape_debug().to_string();
+            let span = Lines::new(text).span(error.position().line());
+            return Err(vec![Diagnostic::error("script-syntax", file, message).at(span)]);
+        }
+    }
+    Ok(())
+}
+
 fn instrument(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
+    check_tokens(file, text)?;
     let tree = full_moon::parse(text).map_err(|errors| {
         let at_its_line = |error: &full_moon::Error| {
             let span = Lines::new(text).span(error.range().0.line());

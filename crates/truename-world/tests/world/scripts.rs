@@ -207,6 +207,8 @@ fn a_script_that_cannot_be_read_as_a_whole_says_why() {
         ("-- a\rprint(1)\r".to_owned(), "carriage return"),
         ("local a: { b\0 c".to_owned(), "NUL"),
         ("print(1)\0print(2)".to_owned(), "NUL"),
+        ("local a: { b \u{b} } = {}".to_owned(), r"unexpected character \u{b}"),
+        ("local a: { b\u{c}} = {}".to_owned(), r"unexpected character \u{c}"),
     ] {
         let found = Game::load(&scripted_sources(&script)).unwrap_err();
         assert!(found[0].id == "script-syntax" && found[0].message.contains(cause), "{found:?}");
