@@ -59,9 +59,13 @@ pub(super) fn prepare(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic
         let (message, _) = super::host::describe(&failure);
         let (line, message) = message.split_once(": ").unwrap_or(("", &message));
         let line = line.trim_start_matches(':').parse().unwrap_or(1);
-        return Err(vec![error(message).at(Lines::new(text).span(line)).blame_pasting(text)]);
+        return Err(vec![syntax_error(file, text, line, message).blame_pasting(text)]);
     }
     with_a_deep_stack(|| instrument(file, text))
+}
+
+fn syntax_error(file: &str, text: &str, line: usize, message: &str) -> Diagnostic {
+    Diagnostic::error("script-syntax", file, message).at(Lines::new(text).span(line))
 }
 
 /// The parser recurses as deeply as Luau's own limit on nesting allows, which takes about a quarter
@@ -86,8 +90,7 @@ fn check_tokens(file: &str, text: &str) -> Result<(), Vec<Diagnostic>> {
         };
         if let Some(error) = errors.first() {
             let message = error.error().to_string().escape_debug().to_string();
-            let span = Lines::new(text).span(error.position().line());
-            return Err(vec![Diagnostic::error("script-syntax", file, message).at(span)]);
+            return Err(vec![syntax_error(file, text, error.position().line(), &message)]);
         }
     }
     Ok(())
@@ -97,8 +100,7 @@ fn instrument(file: &str, text: &str) -> Result<Prepared, Vec<Diagnostic>> {
     check_tokens(file, text)?;
     let tree = full_moon::parse(text).map_err(|errors| {
         let at_its_line = |error: &full_moon::Error| {
-            let span = Lines::new(text).span(error.range().0.line());
-            Diagnostic::error("script-syntax", file, error.error_message()).at(span)
+            syntax_error(file, text, error.range().0.line(), &error.error_message())
         };
         // The rest follow from the first.
         Vec::from_iter(errors.first().map(at_its_line))
